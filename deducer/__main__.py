@@ -1,0 +1,4 @@
+from deducer.cli import main
+
+if __name__ == "__main__":
+    main()

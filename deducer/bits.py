@@ -1,0 +1,45 @@
+"""Sets of small numbers, kept as the bits of an int: member n is bit n."""
+
+from collections.abc import Iterable
+
+
+def bits(mask: int) -> list[int]:
+    """The members, lowest first."""
+    members = []
+    while mask:
+        low = mask & -mask
+        members.append(low.bit_length() - 1)
+        mask ^= low
+    return members
+
+
+def mask_of(members: Iterable[int]) -> int:
+    mask = 0
+    for member in members:
+        mask |= 1 << member
+    return mask
+
+
+def union(masks: Iterable[int]) -> int:
+    whole = 0
+    for mask in masks:
+        whole |= mask
+    return whole
+
+
+def span(low: int, high: int) -> int:
+    """The numbers from low to high, both included."""
+    low = max(low, 0)
+    return (1 << high + 1) - (1 << low) if high >= low else 0
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
+def is_single(mask: int) -> bool:
+    return mask.bit_count() == 1

@@ -1,0 +1,28 @@
+from typing import Annotated
+
+import typer
+
+from deducer.cli import arguments as arg
+from deducer.cli.console import print_json
+from deducer.errors import unknown
+from deducer.formats import load
+from deducer.samples import sample_files
+
+
+def samples(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Print this sample's file.")] = None,
+    as_json: arg.AsJson = False,
+) -> None:
+    """List the generated sample puzzles, which any command takes by name."""
+    files = sample_files()
+    if name:
+        if name not in files:
+            raise unknown("sample", name, files)
+        print(files[name].read_text(encoding="utf-8"), end="")
+        return
+    puzzles = {sample: load(path) for sample, path in files.items()}
+    if as_json:
+        print_json([{"name": sample, "genre": p.genre.name, "title": p.title} for sample, p in puzzles.items()])
+        return
+    for sample, puzzle in puzzles.items():
+        print(f"{sample:{max(map(len, files))}}  {puzzle.title}")

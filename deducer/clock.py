@@ -1,0 +1,28 @@
+"""The time limit, and word of progress to whoever waits."""
+
+import math
+import time
+from collections.abc import Callable
+
+from deducer.errors import OutOfTime
+
+Progress = Callable[[str, float], None]
+"""Told what is being done, and the share of the work that is finished."""
+
+
+class Clock:
+    def __init__(self, seconds: float | None = None, progress: Progress | None = None) -> None:
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._progress = progress
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def check(self) -> None:
+        if time.monotonic() >= self._deadline:
+            raise OutOfTime
+
+    def report(self, activity: str, share: float) -> None:
+        if self._progress:
+            self._progress(activity, share)

@@ -1,0 +1,1 @@
+"""The ladder: named techniques, then the shortest what-if, then search."""

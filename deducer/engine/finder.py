@@ -1,0 +1,79 @@
+"""Finding the easiest named move, again and again along one line of play."""
+
+from collections.abc import Iterable
+
+from deducer.bits import bits, union
+from deducer.board import Cell, first_cell
+from deducer.engine.toolbox import Toolbox
+from deducer.state import State
+from deducer.steps import Move, Step
+from deducer.technique import Technique
+from deducer.variables import Fact
+
+_FAR = 99
+
+
+def site(facts: Iterable[Fact]) -> Cell | None:
+    """Where on the board some facts are."""
+    cells = union(fact.var.cells for fact in facts)
+    return first_cell(cells) if cells else None
+
+
+def distance(facts: Iterable[Fact], near: Cell | None) -> int:
+    here = site(facts)
+    return here.distance(near) if here and near else _FAR
+
+
+class Finder:
+    """Keeps what each technique found on each subject until one of the subject's variables changes."""
+
+    def __init__(self, toolbox: Toolbox, state: State) -> None:
+        self.toolbox = toolbox
+        self.state = state
+        self.near: Cell | None = None
+        self._stale = dict(toolbox.reach)
+        self._found: dict[Technique, dict[int, list[Move]]] = {technique: {} for technique in toolbox.reach}
+
+    def moves(self, technique: Technique) -> list[Move]:
+        """All that the technique offers now."""
+        found = self._found[technique]
+        if stale := self._stale[technique] & self.toolbox.reach[technique]:
+            self.toolbox.clock.check()
+            self._stale[technique] = 0
+            for subject in bits(stale):
+                if moves := self.toolbox.moves(technique, subject, self.state):
+                    found[subject] = moves
+                else:
+                    found.pop(subject, None)
+        return [move for subject in sorted(found) for move in found[subject] if self._is_news(move)]
+
+    def easiest(self, techniques: Iterable[Technique]) -> Move | None:
+        """Among equals, a broken rule comes first, and then the move nearest to the last one."""
+        best: list[Move] = []
+        for technique in techniques:
+            if best and technique.difficulty > best[0].difficulty:
+                break
+            for move in self.moves(technique):
+                if not best or move.difficulty < best[0].difficulty:
+                    best = [move]
+                elif move.difficulty == best[0].difficulty:
+                    best.append(move)
+        return min(best, key=self._remoteness, default=None)
+
+    def make(self, move: Move) -> Step:
+        step = move.made(self.state)
+        self.state.forget()
+        self.state = step.after
+        self.near = site(step.changes) or self.near
+        woken = self.toolbox.woken_by(step.touched())
+        for technique in self._stale:
+            self._stale[technique] |= woken
+        return step
+
+    def _is_news(self, move: Move) -> bool:
+        conclusions = move.deduction.conclusions
+        return not conclusions or any(map(self.state.is_news, conclusions))
+
+    def _remoteness(self, move: Move) -> int:
+        conclusions = move.deduction.conclusions
+        return distance(conclusions[:1], self.near) if conclusions else -1

@@ -1,0 +1,148 @@
+"""One solve: climb the ladder only as far as each position needs, and reach a verdict."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from deducer.deduction import broken
+from deducer.engine.finder import Finder
+from deducer.engine.search import SEARCH, refutation, search
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if import WhatIfs
+from deducer.errors import OutOfTime
+from deducer.exact.prover import Prover
+from deducer.exact.solver import ExactSolver
+from deducer.rules.base import Rule
+from deducer.state import State
+from deducer.steps import Move, Step, dead_end
+from deducer.variables import Var
+from deducer.words import capital
+
+Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
+
+COSTLY = 6.0
+"""From this difficulty on, the exact solver is first asked whether anything is left to find."""
+
+
+class Ladder:
+    """Iterate over `climb` for the steps. When they end, `status` is the verdict."""
+
+    def __init__(self, toolbox: Toolbox, state: State | None = None) -> None:
+        self.toolbox = toolbox
+        self.model = toolbox.model
+        self.finder = Finder(toolbox, state or self.model.start)
+        self.status: Status = "timeout"
+        self.reason: Step | None = None
+        """For an unsolvable puzzle, the step that shows it."""
+        self.solutions: list[State] | None = None
+        """Up to two, once they are known."""
+        self.varying: set[Var] | None = None
+        """For an ambiguous puzzle, the variables on which its solutions differ."""
+        self._answers = [var for var in self.model.variables if var.answer]
+        self._answer_bits = sum(var.bit for var in self._answers)
+        self._cheap = [tool for tool in toolbox.reach if tool.difficulty < COSTLY and not tool.assumes_unique]
+        costly = [tool.difficulty for tool in toolbox.reach if tool not in self._cheap]
+        self._easiest_costly = min(costly, default=SEARCH)
+        self._what_ifs = WhatIfs(toolbox)
+
+    @property
+    def state(self) -> State:
+        return self.finder.state
+
+    def climb(self) -> Iterator[Step]:
+        emptied = next((var for var in self.model.variables if not self.state[var]), None)
+        try:
+            while emptied or self._answer_bits & ~self.state.placed:
+                move = dead_end(emptied) if emptied else self._next_move()
+                if not move:
+                    self._give_up()
+                    return
+                step = self.finder.make(move)
+                if step.is_broken:
+                    self.status, self.reason = "unsolvable", step
+                    return
+                yield step
+                emptied = step.emptied()
+            self._check_the_grid()
+        except OutOfTime:
+            self.status = "multiple" if self.solutions and len(self.solutions) > 1 else "timeout"
+
+    def _next_move(self) -> Move | None:
+        options = self.toolbox.options
+        self._report("applying techniques")
+        move = self.finder.easiest(self._cheap)
+        if move and move.difficulty <= self._easiest_costly:
+            return move
+        solutions = self._consult()
+        if self.varying is not None and all(self.state.is_placed(var) or var in self.varying for var in self._answers):
+            return move
+        unique = len(solutions) == 1
+        if move := self.finder.easiest(tool for tool in self.toolbox.reach if unique or not tool.assumes_unique):
+            return move
+        self._report("trying what-ifs")
+        if move := self._what_ifs.plain(self.state, self.finder.near):
+            return move
+        if not unique:
+            return None
+        self._report("trying nested what-ifs")
+        if move := self._what_ifs.nested(self.state):
+            return move
+        if not (options.search and options.allows("search", SEARCH)):
+            return None
+        self._report("searching")
+        return search(self.toolbox, self._prover, self.state, solutions[0])
+
+    def _consult(self) -> list[State]:
+        if self.solutions is None:
+            self._report("counting solutions")
+            solver = ExactSolver(self.model, self.toolbox.clock, self.state)
+            self.solutions = list(islice(solver.solutions(), 2))
+            if len(self.solutions) > 1:
+                unplaced = [var for var in self._answers if self.state[var].bit_count() > 1]
+                self.varying = solver.varying(self.solutions[0], unplaced)
+        return self.solutions
+
+    def _give_up(self) -> None:
+        solutions = self._consult()
+        if solutions:
+            self.status = "multiple" if len(solutions) > 1 else "stuck"
+        else:
+            self.status, self.reason = "unsolvable", refutation(self._prover, self.state).made(self.state)
+
+    def _check_the_grid(self) -> None:
+        """Sound steps filled the grid, so if it keeps every rule it is the only solution."""
+        filled = self.state
+        while (move := self.finder.easiest(self._cheap)) and not self.reason:
+            # What is left is a helper variable to fill in, or a rule that the grid breaks.
+            step = self.finder.make(move)
+            if step.is_broken and step.before is filled:
+                self.reason = step
+            elif step.is_broken or step.emptied():
+                break
+        finished, self.finder.state = self.state, filled
+        if self.reason:
+            self.status = "unsolvable"
+        elif all(finished[var].bit_count() == 1 for var in self.model.variables):
+            finished = finished.knowing(map(finished.fact, self.model.variables))
+            if rules := self.model.broken_rules(finished):
+                self.status, self.reason = "unsolvable", self._plainly_broken(rules[0]).made(filled)
+            else:
+                self.status, self.solutions = "unique", [finished]
+        elif self._consult():
+            self.status = "unique"
+        else:
+            self._give_up()
+
+    def _plainly_broken(self, rule: Rule) -> Move:
+        rules, facts = self._prover.core([rule, *(r for r in self.model.rules if r is not rule)], self.state.facts())
+        text = capital(f"{rule} does not hold in the only filling that is left.")
+        return Move("broken-rule", "Broken rule", 1.0, broken(*rules, facts=facts, text=text))
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self.model, self.toolbox.clock)
+
+    def _report(self, activity: str) -> None:
+        placed = (self.state.placed & self._answer_bits).bit_count()
+        self.toolbox.clock.report(activity, placed / len(self._answers))

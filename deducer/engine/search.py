@@ -1,0 +1,42 @@
+"""The last resort: the exact solver proves one fact, and the step says so."""
+
+from deducer.deduction import Deduction, broken
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.trial import Trial
+from deducer.exact.prover import Prover
+from deducer.state import State
+from deducer.steps import Move
+from deducer.words import some
+
+SEARCH = 10.0
+_FACTS_COMPARED = 60
+
+
+def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> Move:
+    """Reveal the fact from which techniques get furthest, so that search is needed as seldom as can be."""
+    facts = [solution.fact(var) for var in state.model.variables if var.answer and not state.is_placed(var)]
+    trials = [Trial(toolbox, state, fact) for fact in facts[:: 1 + len(facts) // _FACTS_COMPARED]]
+    for trial in trials:
+        trial.run()
+    fact = min(trials, key=lambda trial: _candidates(trial.state)).fact
+    rules, used = prover.core(state.model.rules, [*state.facts(), fact.opposite])
+    deduction = Deduction(
+        [fact],
+        rules=rules,
+        facts=[premise for premise in used if premise != fact.opposite],
+        text=f"No technique or what-if applies here. A search by the exact solver shows that {fact}.",
+        look=0,
+    )
+    return Move("search", "Search", SEARCH, deduction, "search")
+
+
+def refutation(prover: Prover, state: State) -> Move:
+    """Why a position has no solution, when no technique shows it."""
+    rules, facts = prover.core(state.model.rules, state.facts())
+    which = some([rule for rule in rules if not rule.is_lemma] or rules, 8) if rules else "the facts so far"
+    text = f"A search by the exact solver shows that these cannot all hold from here: {which}."
+    return Move("search", "Search", SEARCH, broken(*rules, facts=facts, text=text, look=0), "search")
+
+
+def _candidates(state: State) -> int:
+    return sum(map(int.bit_count, state.domains))

@@ -1,0 +1,135 @@
+"""The techniques that apply to one model, and which of them a change wakes."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+
+from deducer import registry
+from deducer.bits import bits, union
+from deducer.clock import Clock
+from deducer.deduction import Deduction
+from deducer.engine.options import Options
+from deducer.errors import unknown
+from deducer.model import Model
+from deducer.state import State
+from deducer.steps import Move
+from deducer.technique import Subject, Technique
+from deducer.variables import Var
+
+RUNGS = ("what-if", "nested-what-if", "search")
+HARDEST_EASY = 2.5
+_MOST_REMEMBERED = 60_000
+_LARGEST_REMEMBERED = 130
+_VARIABLES_A_UNIT = 12
+
+
+class Toolbox:
+    """Subjects are numbered, and a set of them is a bitmask. `work` counts effort, for budgets that ignore time."""
+
+    def __init__(
+        self, model: Model, options: Options, clock: Clock, techniques: Iterable[Technique] | None = None
+    ) -> None:
+        self.model = model
+        self.options = options
+        self.clock = clock
+        self.work = 0
+        techniques = list(registry.techniques().values() if techniques is None else techniques)
+        for name in options.without:
+            if name not in (known := [*RUNGS, *(technique.name for technique in techniques)]):
+                raise unknown("technique", name, known)
+        self.subjects: list[Subject] = []
+        self.reach: dict[Technique, int] = {}
+        """The subjects of each technique that has any, easiest first."""
+        subjects_of: dict[object, int] = {}
+        for technique in sorted(techniques, key=lambda technique: technique.difficulty):
+            if options.allows(technique.name, technique.difficulty) and (
+                options.assume_unique or not technique.assumes_unique
+            ):
+                if technique.on not in subjects_of:
+                    subjects_of[technique.on] = self._enrol(technique.subjects(model))
+                if subjects_of[technique.on]:
+                    self.reach[technique] = subjects_of[technique.on]
+        doubts = list(dict.fromkeys(fact.var for fact in model.conditions.values()))
+        self._variables = [[*subject.variables, *doubts] for subject in self.subjects]
+        self._watchers = [0] * (len(model.variables) + 1)
+        for number, variables in enumerate(self._variables):
+            for var in variables:
+                self._watchers[var] |= 1 << number
+        self._kits: dict[tuple[int, bool], _Kit] = {}
+        self._remembered: dict[object, list[Move]] = {}
+
+    def woken_by(self, variables: Iterable[Var]) -> int:
+        watchers, woken = self._watchers, 0
+        for var in variables:
+            woken |= watchers[var]
+        return woken
+
+    def moves(self, technique: Technique, subject: int, state: State) -> list[Move]:
+        """What one technique finds on one subject that is news."""
+        moves = []
+        if self.model.conditions and not self.model.trusts(self.subjects[subject], state):  # type: ignore[arg-type]
+            return []
+        for found in technique.find(self.subjects[subject], state):
+            deduction = self._trusted(found, state) if self.model.conditions else found
+            if deduction and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
+                difficulty = max(technique.difficulty, deduction.difficulty)
+                if self.options.allows(technique.name, difficulty):
+                    name, title, unique = technique.name, technique.title, technique.assumes_unique
+                    moves.append(Move(name, title, difficulty, deduction, assumes_unique=unique))
+        return moves
+
+    def chain_moves(self, subjects: int, state: State, *, easy: bool) -> list[Move]:
+        """What the easy, or the other, techniques that a what-if may use find on some subjects.
+
+        Most suppositions leave a subject as some other one did, so results are kept by the subject's candidates.
+        """
+        self.clock.check()
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered.clear()
+        moves: list[Move] = []
+        for subject in bits(subjects):
+            kit = self._kits.get((subject, easy)) or self._kit(subject, easy)
+            if not kit.techniques:
+                continue
+            self.work += 1
+            key = (kit, kit.domains(state.domains), state.placed & kit.bits) if kit.small else None
+            found = self._remembered.get(key)
+            if found is None:
+                self.work += kit.cost
+                found = [move for technique in kit.techniques for move in self.moves(technique, subject, state)]
+                if key:
+                    self._remembered[key] = found
+            moves += found
+        state.forget()
+        return moves
+
+    def _enrol(self, subjects: list[Subject]) -> int:
+        first = len(self.subjects)
+        self.subjects += subjects
+        return (1 << len(self.subjects)) - (1 << first)
+
+    def _kit(self, subject: int, easy: bool) -> "_Kit":
+        techniques = [
+            technique
+            for technique, subjects in self.reach.items()
+            if subjects >> subject & 1 and technique.in_chains and (technique.difficulty <= HARDEST_EASY) == easy
+        ]
+        self._kits[subject, easy] = kit = _Kit(techniques, self._variables[subject])
+        return kit
+
+    def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
+        """The deduction with the reason that its clues can be trusted, or None if they cannot."""
+        reasons = [self.model.conditions[rule] for rule in deduction.rules if rule in self.model.conditions]
+        if not all(map(state.knows, reasons)):
+            return None
+        return deduction.amended(deduction.conclusions, reasons, lambda: deduction.text) if reasons else deduction
+
+
+class _Kit:
+    """Some techniques on one subject, with a quick way to read what they depend on."""
+
+    def __init__(self, techniques: list[Technique], variables: list[Var]) -> None:
+        self.techniques = techniques
+        self.small = len(variables) <= _LARGEST_REMEMBERED
+        self.domains = itemgetter(0, *variables)
+        self.bits = union(var.bit for var in variables if var.announced)
+        self.cost = len(techniques) * (1 + min(len(variables), _LARGEST_REMEMBERED) // _VARIABLES_A_UNIT)

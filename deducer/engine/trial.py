@@ -1,0 +1,159 @@
+"""Following one supposition with named techniques."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deducer.deduction import Deduction
+from deducer.engine.toolbox import Toolbox
+from deducer.state import State
+from deducer.steps import Case, Move, Needs, Step, dead_end, needed, replay
+from deducer.variables import Fact, Var
+
+_ENDINGS_COMPARED = 4
+
+
+class Chain(NamedTuple):
+    """The steps of a trial that its end needed, and the facts that they take from outside it."""
+
+    supposition: Step
+    steps: list[Step]
+    facts: list[Fact]
+
+    @property
+    def size(self) -> int:
+        return sum(1 + len(list(step.inner())) for step in self.steps)
+
+    @property
+    def cost(self) -> tuple[int, float]:
+        return self.size, sum(step.difficulty for step in self.steps)
+
+    @property
+    def fact(self) -> Fact:
+        return self.supposition.changes[0]
+
+    def case(self) -> Case:
+        """The chain played again without the steps that it did not need."""
+        return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
+
+
+class Trial:
+    """It goes in waves, each of all the moves on offer, so that what follows soonest is found first.
+
+    The state that it starts from must offer no move.
+    """
+
+    def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
+        self.toolbox = toolbox
+        self.state = state
+        self.fact = fact
+        self.steps: list[Step] = []
+        self.refutation: Chain | None = None
+        self.stalled = False
+        self._stale = self._stale_for_harder = 0
+        suppose = Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}.")
+        self.make(Move("suppose", "Suppose", 0.0, suppose))
+
+    @property
+    def is_over(self) -> bool:
+        return self.stalled or self.refutation is not None
+
+    def wave(self) -> None:
+        """Make every easy move. Only if there is none, make the harder ones."""
+        moves = self.offers(easy=True) or self.offers(easy=False)
+        self.stalled = not moves
+        if endings := [move for move in moves if not move.deduction.conclusions]:
+            chains = (self._ended_by(move.made(self.state)) for move in endings[:_ENDINGS_COMPARED])
+            self.refutation = min(chains, key=lambda chain: chain.cost)
+            return
+        for move in sorted(moves, key=lambda move: move.difficulty):
+            if self.refutation is None and any(map(self.state.is_news, move.deduction.conclusions)):
+                self.make(move)
+
+    def run(self, waves: int = 1000) -> None:
+        for _ in range(waves):
+            if not self.is_over:
+                self.wave()
+
+    def offers(self, *, easy: bool) -> list[Move]:
+        if easy:
+            stale, self._stale = self._stale, 0
+        else:
+            stale, self._stale_for_harder = self._stale_for_harder, 0
+        return self.toolbox.chain_moves(stale, self.state, easy=easy)
+
+    def make(self, move: Move) -> None:
+        step = move.made(self.state)
+        if step.is_broken:
+            self.refutation = self._ended_by(step)
+            return
+        self.steps.append(step)
+        self.state = step.after
+        self.stalled = False
+        touched = step.touched()
+        self.toolbox.work += 2 + len(touched) // 4
+        woken = self.toolbox.woken_by(touched)
+        self._stale |= woken
+        self._stale_for_harder |= woken
+        for var in touched:
+            if not self.state.domains[var]:
+                self.make(dead_end(var))
+                return
+
+    def chain_to(self, facts: Iterable[Fact]) -> Chain:
+        needs = Needs(facts)
+        steps = needed(self.steps[1:], needs)
+        needs.met_by(self.steps[0])
+        return Chain(self.steps[0], steps, needs.left())
+
+    def _ended_by(self, ending: Step) -> Chain:
+        chain = self.chain_to(ending.facts)
+        chain.steps.append(ending)
+        return chain
+
+
+class FrugalTrial(Trial):
+    """A slower trial that always makes the moves resting on the fewest steps, and so finds shorter chains."""
+
+    def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
+        self._waiting: list[tuple[int, Move]] = []
+        self._sources: dict[Var, list[tuple[int, int]]] = defaultdict(list)
+        """For each variable, the values that a step ruled out, and that step with all that it rests on."""
+        super().__init__(toolbox, state, fact)
+
+    def refute(self, longest: int) -> Chain | None:
+        while not self.refutation:
+            found = self.offers(easy=True) + self.offers(easy=False)
+            self._waiting += [(self._price(move), move) for move in found]
+            self._waiting = [entry for entry in self._waiting if entry[0] < longest and self._is_live(entry[1])]
+            if not self._waiting:
+                return None
+            least = min(price for price, _ in self._waiting)
+            cheapest = [move for price, move in self._waiting if price == least]
+            for move in sorted(cheapest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
+                if not self.refutation and self._is_live(move):
+                    self.make(move)
+        return self.refutation
+
+    def make(self, move: Move) -> None:
+        number, before = len(self.steps), self.state
+        support = self._support(move.deduction.facts) | (1 << number if number else 0)
+        super().make(move)
+        if len(self.steps) > number:
+            for var in dict.fromkeys(self.steps[number].touched()):
+                self._sources[var].append((before[var] & ~self.state[var], support))
+
+    def _is_live(self, move: Move) -> bool:
+        return not move.deduction.conclusions or any(map(self.state.is_news, move.deduction.conclusions))
+
+    def _price(self, move: Move) -> int:
+        self.toolbox.work += 2
+        return self._support(move.deduction.facts).bit_count()
+
+    def _support(self, facts: Iterable[Fact]) -> int:
+        support = 0
+        for var, values in facts:
+            for gone, steps in self._sources.get(var, ()):
+                if gone & ~values or not gone:
+                    support |= steps
+        return support

@@ -1,0 +1,28 @@
+"""The errors that callers can meet."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class PuzzleError(ValueError):
+    """Input that is refused. The message names the cause.
+
+    `key` is the key of the puzzle file at fault and `row` the row of its grid, from which the loader finds the line.
+    """
+
+    def __init__(self, message: str, *, key: str | None = None, row: int | None = None) -> None:
+        super().__init__(message)
+        self.key = key
+        self.row = row
+
+
+class OutOfTime(Exception):
+    """The clock ran out. Whoever started the clock catches this."""
+
+
+def unknown(what: str, name: str, known: Iterable[str], *, key: str | None = None) -> PuzzleError:
+    """The refusal of a name, with the nearest known one, or else the choices."""
+    choices = sorted(known)
+    nearest = get_close_matches(name.lower(), choices, n=1)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"expected one of {', '.join(choices)}"
+    return PuzzleError(f"unknown {what} {name[:60]!r}; {advice}", key=key)

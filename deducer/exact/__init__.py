@@ -1,0 +1,1 @@
+"""The exact solver and the proof check. No technique imports this package."""

@@ -1,0 +1,138 @@
+"""The proof check: every step must follow from what it cites, and cite only what earlier steps established."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from attrs import Factory, define
+
+from deducer.bits import union
+from deducer.clock import Clock
+from deducer.errors import OutOfTime
+from deducer.exact.prover import Prover
+from deducer.exact.sat import OutOfBudget
+from deducer.exact.solver import ExactSolver
+from deducer.model import Model
+from deducer.rules.base import Rule
+from deducer.state import State, Upkeep
+from deducer.steps import Step
+from deducer.variables import Fact
+
+
+@define
+class Verified:
+    """The count of steps, inner ones included, and why each failed one failed."""
+
+    proved: int = 0
+    unchecked: int = 0
+    failures: list[str] = Factory(list)
+
+    @property
+    def failed(self) -> int:
+        return len(self.failures)
+
+    def to_dict(self) -> dict[str, int]:
+        return {"proved": self.proved, "unchecked": self.unchecked, "failed": self.failed}
+
+
+class _Flaw(Exception):
+    """Why a step is no proof."""
+
+
+def verify(model: Model, steps: Sequence[Step], clock: Clock | None = None, *, solvable: bool = True) -> Verified:
+    """Check a trace from the givens on."""
+    checker = _Checker(model, clock or Clock())
+    blank = State.blank(model)
+    try:
+        known = checker.kept_up(blank.knowing(model.givens), blank.after(model.givens)[1])
+    except _Flaw as flaw:
+        return Verified(failures=[f"the givens: {flaw}"])
+    except (OutOfBudget, OutOfTime):
+        return Verified(unchecked=sum(1 + len(list(step.inner())) for step in steps))
+    for number, step in enumerate(steps, 1):
+        checker.clock.report("checking the proof", number / len(steps))
+        known = checker.check(step, known, f"step {number}", solvable=solvable)
+    return checker.tally
+
+
+class _Checker:
+    def __init__(self, model: Model, clock: Clock) -> None:
+        self.model = model
+        self.clock = clock
+        self.tally = Verified()
+        self._prover: Prover | None = None
+        self._kept: set[Upkeep] = set()
+
+    @property
+    def prover(self) -> Prover:
+        self._prover = self._prover or Prover(self.model, self.clock)
+        return self._prover
+
+    def check(self, step: Step, known: State, place: str, *, solvable: bool) -> State:
+        """Count the step, and return what is known after it."""
+        after = known.knowing(step.deduction.conclusions)
+        try:
+            if missing := [fact for fact in step.facts if not known.knows(fact)]:
+                raise _Flaw(f"it cites that {missing[0]}, which is not known")
+            if step.cases:
+                self._what_if(step, place)
+            elif step.move.assumes_unique:
+                self._against_the_puzzle(step)
+            else:
+                self._argument(step, solvable=solvable)
+            after = self.kept_up(after, step.upkeep)
+            self.tally.proved += 1
+            return after
+        except _Flaw as flaw:
+            self.tally.failures.append(f"{place} ({step.technique}): {flaw}")
+        except (OutOfBudget, OutOfTime):
+            self.tally.unchecked += 1
+        return after.knowing(mark.fact for mark in step.upkeep)
+
+    def kept_up(self, known: State, upkeep: Iterable[Upkeep]) -> State:
+        """Prove and add the marks that follow from what is known."""
+        groups: dict[tuple[Rule, tuple[Fact, ...]], list[Upkeep]] = defaultdict(list)
+        for mark in upkeep:
+            if all(map(known.knows, mark.because)):
+                known = known.knowing([mark.fact])
+                if mark not in self._kept:
+                    groups[mark.rule, mark.because].append(mark)
+        for (rule, because), marks in groups.items():
+            if not self.prover.forces([rule], because, [mark.fact for mark in marks]):
+                raise _Flaw(f"the pencil marks rubbed out by {rule} do not follow")
+            self._kept.update(marks)
+        return known
+
+    def _argument(self, step: Step, *, solvable: bool) -> None:
+        if step.is_broken:
+            if self.prover.possible(step.rules, step.facts):
+                raise _Flaw("what it cites can all hold, so nothing is broken")
+        elif not self.prover.forces(step.rules, step.facts, step.deduction.conclusions):
+            raise _Flaw("what it cites does not force its conclusions")
+        elif not self.prover.possible(step.rules, step.facts):
+            # Anything follows from a contradiction. Under a false supposition that is no fault, but no proof either.
+            raise _Flaw("what it cites cannot all hold") if solvable else OutOfBudget
+
+    def _against_the_puzzle(self, step: Step) -> None:
+        solver = ExactSolver(self.model, self.clock)
+        if any(solver.find([fact.opposite]) for fact in step.deduction.conclusions):
+            raise _Flaw("a solution of the puzzle goes against it")
+
+    def _what_if(self, step: Step, place: str) -> None:
+        """Each case starts from the cited facts alone, and ends on a broken rule or on the conclusions."""
+        cited = State.blank(self.model).knowing(step.facts)
+        failed, unchecked = self.tally.failed, self.tally.unchecked
+        for case in step.cases:
+            known = self.kept_up(cited.knowing([case.fact]), case.supposition.upkeep)
+            for number, inner in enumerate(case.steps, 1):
+                known = self.check(inner, known, f"{place}.{number}", solvable=False)
+            refuted = any(inner.is_broken for inner in case.steps)
+            if not refuted and (step.is_broken or not all(map(known.knows, step.deduction.conclusions))):
+                raise _Flaw(f"the case that {case.fact} does not reach the conclusion")
+        var = step.cases[0].fact.var
+        rest = var.without(union(case.fact.values for case in step.cases if case.fact.var is var))
+        if cited.allows(rest) and (step.is_broken or not all(map(cited.knowing([rest]).knows, step.changes))):
+            raise _Flaw(f"it leaves out the case that {rest}")
+        if self.tally.failed > failed:
+            raise _Flaw("a step of its chain fails")
+        if self.tally.unchecked > unchecked:
+            raise OutOfBudget

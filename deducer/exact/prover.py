@@ -1,0 +1,65 @@
+"""Whether some rules and facts, and no others, force a conclusion."""
+
+from collections.abc import Sequence
+
+from deducer.clock import Clock
+from deducer.exact.sat import OutOfBudget, Sat
+from deducer.model import Model
+from deducer.rules.base import Rule
+from deducer.variables import Fact
+
+SLICES_A_QUESTION = 100
+
+
+class Prover:
+    """Each rule sits behind its own selector, and is written out when first cited.
+
+    A question that takes more than its budget raises `OutOfBudget`.
+    """
+
+    def __init__(self, model: Model, clock: Clock) -> None:
+        self.model = model
+        self._sat = Sat(model, clock)
+        self._selectors: dict[Rule, int] = {}
+        self._definitions = [rule for rule in model.rules if rule.is_definition]
+        for rule in self._definitions:
+            self._sat.load(rule)
+
+    def possible(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> bool:
+        return self._ask(rules, facts, [])
+
+    def forces(self, rules: Sequence[Rule], facts: Sequence[Fact], conclusions: Sequence[Fact]) -> bool:
+        sat = self._sat
+        self._select(rules)
+        # Left to find them one filling at a time, the solver is slow to meet the cuts that the argument uses.
+        cited = sat.blank.knowing(facts)
+        for fact in conclusions:
+            sat.cut(rules, cited.knowing([fact.opposite]))
+        return not self._ask(rules, facts, [-sat.cnf.all_of(map(sat.cnf.fact, conclusions))])
+
+    def core(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> tuple[list[Rule], list[Fact]]:
+        """Those of some clashing rules and facts that the solver needed. All of them, if it cannot tell in time."""
+        try:
+            if self.possible(rules, facts):
+                return list(rules), list(facts)
+        except OutOfBudget:
+            return list(rules), list(facts)
+        core = self._sat.core()
+        return (
+            [rule for rule in rules if self._selectors.get(rule) in core],
+            [fact for fact in facts if core.intersection(self._sat.literals([fact]))],
+        )
+
+    def _ask(self, rules: Sequence[Rule], facts: Sequence[Fact], also: list[int]) -> bool:
+        sat = self._sat
+        assumptions = [*self._select(rules), *sat.literals(facts), *also]
+        active = [*self._definitions, *(rule for rule in rules if not rule.is_definition)]
+        sat.cut(active, sat.blank.knowing(facts))
+        return sat.solve(assumptions, active, SLICES_A_QUESTION) is not None
+
+    def _select(self, rules: Sequence[Rule]) -> list[int]:
+        for rule in rules:
+            if rule not in self._selectors and not rule.is_definition:
+                self._selectors[rule] = self._sat.cnf.new()
+                self._sat.load(rule, self._selectors[rule])
+        return [self._selectors[rule] for rule in rules if not rule.is_definition]

@@ -1,0 +1,97 @@
+"""CaDiCaL with a model's rules: budgets, the clock, and clauses added when a filling breaks a rule."""
+
+from collections.abc import Iterable, Sequence
+from threading import Thread
+
+from deducer.bits import bits
+from deducer.clock import Clock
+from deducer.exact.cnf import Cnf
+from deducer.model import Model
+from deducer.rules.base import Rule
+from deducer.state import State
+from deducer.variables import Fact
+
+CONFLICTS_A_SLICE = 2000
+CUT_ROUNDS_A_SLICE = 20
+
+
+class OutOfBudget(Exception):
+    """A question was not settled in the work allowed for it."""
+
+
+class Sat:
+    def __init__(self, model: Model, clock: Clock) -> None:
+        from pysat.solvers import Cadical195  # an easy puzzle never needs it
+
+        self.model = model
+        self.clock = clock
+        self.blank = State.blank(model)
+        self._solver = Cadical195()
+        self.cnf = Cnf(model.variables, self._solver.add_clause)
+        self._guards: dict[Rule, int] = {}
+
+    def load(self, rule: Rule, selector: int = 0) -> None:
+        """Add a rule, to hold whenever the selector and the rule's condition do."""
+        self.clock.check()
+        if condition := self.model.conditions.get(rule):
+            selector = self.cnf.all_of([self.cnf.fact(condition), *filter(None, [selector])])
+        self._guards[rule] = self.cnf.selector = selector
+        rule.encode(self.cnf)
+        self.cnf.selector = 0
+
+    def literals(self, facts: Iterable[Fact]) -> list[int]:
+        """The values that the facts rule out, a literal each."""
+        return [-self.cnf.lit(var, value) for var, values in facts for value in bits(var.full & ~values)]
+
+    def cut(self, rules: Iterable[Rule], state: State) -> bool:
+        """Add the clauses of these rules that the state breaks. True if there were any."""
+        found = False
+        for rule in rules:
+            if self.model.trusts(rule, state):
+                for clause in rule.cuts(self.cnf, state):
+                    self.cnf.selector = self._guards[rule]
+                    self.cnf.add(*clause)
+                    self.cnf.selector = 0
+                    found = True
+        return found
+
+    def solve(self, assumptions: Sequence[int], rules: Sequence[Rule], slices: float = float("inf")) -> State | None:
+        """A filling that keeps the assumptions and the lazy part of `rules`, or None if there is none."""
+        while slices > 0:
+            self.clock.check()
+            outcome = self._slice(list(assumptions))
+            if outcome is None:
+                slices -= 1
+            elif not outcome:
+                return None
+            elif self.cut(rules, filling := self._filling()):
+                slices -= 1 / CUT_ROUNDS_A_SLICE
+            else:
+                return filling
+        raise OutOfBudget
+
+    def core(self) -> set[int]:
+        """The assumptions that the last refutation used."""
+        return set(self._solver.get_core() or ())
+
+    def prefer(self, literals: list[int]) -> None:
+        self._solver.set_phases(literals)
+
+    def _slice(self, assumptions: list[int]) -> bool | None:
+        # On the main thread python-sat answers Ctrl-C by jumping out of CaDiCaL, which can crash.
+        outcome: list[bool | None] = []
+        self._solver.conf_budget(CONFLICTS_A_SLICE)
+        thread = Thread(target=lambda: outcome.append(self._solver.solve_limited(assumptions)))
+        thread.start()
+        thread.join()
+        return outcome[0]
+
+    def _filling(self) -> State:
+        assigned = self._solver.get_model()
+        assigned += range(-len(assigned) - 1, -self.cnf.top - 1, -1)  # literals that no clause mentions
+        return self.blank.knowing(
+            Fact(var, 1 << value)
+            for var, literals in self.cnf.literals.items()
+            for value, literal in literals.items()
+            if assigned[abs(literal) - 1] == literal
+        )

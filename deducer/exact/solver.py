@@ -1,0 +1,55 @@
+"""The exact solver: finds and counts the solutions of a model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from deducer.clock import Clock
+from deducer.exact.sat import Sat
+from deducer.model import Model
+from deducer.state import State
+from deducer.variables import Fact, Var
+
+
+class ExactSolver:
+    def __init__(self, model: Model, clock: Clock | None = None, known: State | None = None) -> None:
+        """`known` is what is already proved; without it, the givens."""
+        self.model = model
+        self.sat = Sat(model, clock or Clock())
+        self.answers = [var for var in model.variables if var.answer]
+        known = known or model.start
+        for literal in self.sat.literals(known.facts()):
+            self.sat.cnf.add(literal)
+        for rule in model.rules:
+            self.sat.load(rule)
+        self.sat.cut(model.rules, known)
+
+    def find(self, facts: Iterable[Fact] = ()) -> State | None:
+        """A solution in which these facts hold."""
+        return self.sat.solve(self.sat.literals(facts), self.model.rules)
+
+    def solutions(self) -> Iterator[State]:
+        """Every solution, once."""
+        unseen: list[int] = []
+        while solution := self.sat.solve(unseen, self.model.rules):
+            yield solution
+            unseen = [self.sat.cnf.all_of([*unseen, self._differs(solution, self.answers)])]
+
+    def varying(self, solution: State, among: Sequence[Var]) -> set[Var]:
+        """The variables on which some other solution differs from this one."""
+        fixed, chance = list(among), Random(0)
+        while fixed:
+            # Steering far from the known solution settles many variables with each answer.
+            self.sat.prefer([self._another_value(solution, var, chance) for var in fixed])
+            other = self.sat.solve([self._differs(solution, fixed)], self.model.rules)
+            if not other:
+                break
+            fixed = [var for var in fixed if other[var] == solution[var]]
+        return set(among).difference(fixed)
+
+    def _differs(self, solution: State, variables: Sequence[Var]) -> int:
+        return -self.sat.cnf.all_of(self.sat.cnf.fact(solution.fact(var)) for var in variables)
+
+    def _another_value(self, solution: State, var: Var, chance: Random) -> int:
+        # With every phase flipped, lazy rules are broken everywhere at once; half is enough.
+        literal = self.sat.cnf.fact(solution.fact(var))
+        return -literal if chance.random() < 0.5 else literal

@@ -1,0 +1,1 @@
+"""Turning shapes and steps into something to look at."""

@@ -1,0 +1,90 @@
+"""What a solve returns."""
+
+from attrs import frozen
+
+from deducer.engine.ladder import Status
+from deducer.engine.options import Options
+from deducer.exact.proof import Verified
+from deducer.puzzle import Puzzle
+from deducer.state import State
+from deducer.steps import Step
+from deducer.variables import Json, Var
+from deducer.words import capital, count, some
+
+FORMAT = 1
+
+
+@frozen(eq=False, repr=False)
+class Result:
+    puzzle: Puzzle
+    options: Options
+    status: Status
+    steps: tuple[Step, ...]
+    state: State
+    """The position reached."""
+    solutions: tuple[State, ...] = ()
+    """Up to two, where they are known."""
+    reason: Step | None = None
+    """For an unsolvable puzzle, the rule that breaks after the steps."""
+    varying: frozenset[Var] | None = None
+    verified: Verified | None = None
+
+    @property
+    def solution(self) -> dict[str, Json] | None:
+        return self.puzzle.model.solution(self.solutions[0]) if self.status == "unique" else None
+
+    @property
+    def code(self) -> str | None:
+        code = self.puzzle.model.code
+        return code(self.solutions[0]) if code and self.status == "unique" else None
+
+    @property
+    def open(self) -> list[Var]:
+        """What an ambiguous puzzle leaves open, or an unfinished solve unsettled."""
+        if self.status in ("unique", "unsolvable"):
+            return []
+        unsettled = [var for var in self.puzzle.model.variables if var.answer and not self.state.is_placed(var)]
+        return unsettled if self.varying is None else [var for var in unsettled if var in self.varying]
+
+    @property
+    def verdict(self) -> str:
+        """The status in a sentence or two."""
+        steps = count(len(self.steps), "step")
+        if self.status == "unique":
+            return f"The solution is unique, and took {steps}."
+        if self.status == "unsolvable":
+            return f"There is no solution. {self.reason.text if self.reason else ''}".strip()
+        if self.status == "multiple":
+            return f"There is more than one solution. {self._left_open()}"
+        if self.status == "stuck":
+            return f"Stuck after {steps}: the allowed techniques go no further."
+        return f"Out of time after {steps}."
+
+    def _left_open(self) -> str:
+        placed = [var for var in self.open if var.cells]
+        text = f"Left open: {some(dict.fromkeys(map(str, placed)), 12)}." if placed else ""
+        for var in self.open:
+            if not var.cells:
+                text += f" {capital(str(var))} may be {some(map(var.label, self.state.candidates(var)), 8, 'or')}."
+        return text.strip()
+
+    def to_dict(self) -> dict[str, Json]:
+        result = {
+            "format": FORMAT,
+            "genre": self.puzzle.genre.name,
+            "status": self.status,
+            "verdict": self.verdict,
+            "solution": self.solution,
+            "code": self.code,
+            "open": [var.name for var in self.open],
+            "reason": self.reason.to_dict() if self.reason else None,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+        if self.puzzle.ignored:
+            result["ignored"] = list(self.puzzle.ignored)
+        if self.verified:
+            result["verified"] = self.verified.to_dict()
+        return result
+
+    def __repr__(self) -> str:
+        return f"<{self.status}: {count(len(self.steps), 'step')}>"

@@ -1,0 +1,1 @@
+"""The rules that genres are made of. Each module holds one idea that setters know."""

@@ -1,0 +1,152 @@
+"""Cells that may not hold the same digit: houses, other groups, and all that a cell sees."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal
+
+from deducer.bits import mask_of
+from deducer.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
+from deducer.exact.cnf import Cnf
+from deducer.model import Model
+from deducer.rules.base import Rule
+from deducer.rules.digits import Digits
+from deducer.shapes import Edge, Shape
+from deducer.state import State, Upkeep
+from deducer.variables import Var
+
+BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
+"""Rows by columns."""
+
+
+class Sight(Rule):
+    """Cells that see each other hold different digits. Placing a digit rubs it out of the cells that see it."""
+
+    digits: Digits
+    keeps_marks = True
+
+    @abstractmethod
+    def seen_from(self, cell: Cell) -> Cells: ...
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return [self.digits[cell] for cell in self.digits.board.cells if self.seen_from(cell)]
+
+    def pairs(self) -> Iterable[tuple[Cell, Cell]]:
+        cells = self.digits.board.cells
+        return ((cell, other) for cell in cells for other in cells_in(self.seen_from(cell)) if cell < other)
+
+    def holds(self, state: State) -> bool:
+        return all(state[self.digits[cell]] != state[self.digits[other]] for cell, other in self.pairs())
+
+    def encode(self, cnf: Cnf) -> None:
+        for cell, other in self.pairs():
+            for digit in self.digits.values:
+                cnf.add(-cnf.lit(self.digits[cell], digit), -cnf.lit(self.digits[other], digit))
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        if var.slot != self.digits.slot:
+            return ()
+        because = (state.fact(var),)
+        seen = self.digits.are_not(self.seen_from(first_cell(var.cells)), state.value(var))
+        return [Upkeep(fact, self, because) for fact in seen]
+
+
+class NoRepeat(Sight):
+    """No digit repeats in these cells."""
+
+    cells: tuple[Cell, ...]
+    title: str
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @cached_property
+    def mask(self) -> Cells:
+        return mask_of(self.cells)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [self.digits[cell] for cell in self.cells]
+
+    def seen_from(self, cell: Cell) -> Cells:
+        return self.mask ^ cell.bit if self.mask & cell.bit else 0
+
+    def holds(self, state: State) -> bool:
+        return len({state[var] for var in self.variables}) == len(self.cells)
+
+    def encode(self, cnf: Cnf) -> None:
+        for digit in self.digits.values:
+            cnf.at_most_one([cnf.lit(var, digit) for var in self.variables])
+        if len(self.cells) > self.digits.size:
+            cnf.add()
+
+
+class House(NoRepeat):
+    """Each digit once. The walls of a `box` or `region` are drawn; an `extra` house draws itself, if at all."""
+
+    kind: Literal["row", "column", "box", "region", "extra"]
+
+    def encode(self, cnf: Cnf) -> None:
+        for digit in self.digits.values:
+            cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if self.kind in ("box", "region"):
+            for cell in self.cells:
+                others = (cell.step(direction) for direction in DIRECTIONS)
+                yield from (
+                    Edge(cell, other) for other in others if other in self.digits.board and other not in self.cells
+                )
+
+
+def rows_and_columns(digits: Digits) -> list[House]:
+    rows = [House(digits, digits.board.row(n), f"row {n}", "row") for n in digits.values]
+    return rows + [House(digits, digits.board.column(n), f"column {n}", "column") for n in digits.values]
+
+
+def boxes(digits: Digits) -> list[House]:
+    """For a size in `BOX_SHAPES`."""
+    high, wide = BOX_SHAPES[digits.size]
+    corners = [(row, col) for row in digits.values[::high] for col in digits.values[::wide]]
+    return [
+        House(digits, tuple(cell_at(row + r, col + c) for r in range(high) for c in range(wide)), f"box {n}", "box")
+        for n, (row, col) in enumerate(corners, 1)
+    ]
+
+
+class DigitGrid:
+    """All the digits, with what each cell sees through any rule: the subject of techniques that span houses."""
+
+    def __init__(self, model: Model) -> None:
+        self.digits = digits = model.layer(Digits)
+        self.variables = list(digits.vars.values())
+        self.sights = [rule for rule in model.rules_of(Sight) if rule not in model.conditions]
+        self.houses = [rule for rule in self.sights if isinstance(rule, House)]
+        self.houses_of = {cell: [house for house in self.houses if house.mask & cell.bit] for cell in model.board.cells}
+        self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
+        for rule in self.sights:
+            for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
+                self.peers[cell] |= rule.seen_from(cell)
+
+    def seeing_all(self, cells: Cells) -> Cells:
+        """The cells that see every one of these."""
+        seeing = self.digits.board.all
+        for cell in cells_in(cells):
+            seeing &= self.peers[cell]
+        return seeing
+
+    def sight(self, cell: Cell, other: Cell) -> Sight:
+        """A rule by which two cells see each other."""
+        return next(rule for rule in self.sights if rule.seen_from(cell) & other.bit)
+
+    def sights_between(self, cells: Cells, others: Cells) -> list[Sight]:
+        """Rules enough to show that each of some cells sees each of some others."""
+        pairs = ((cell, other) for cell in cells_in(cells) for other in cells_in(others) if cell != other)
+        return list(dict.fromkeys(self.sight(cell, other) for cell, other in pairs))
+
+
+def digit_grid(model: Model) -> list[DigitGrid]:
+    """For `technique(on=...)`."""
+    return [model.view(DigitGrid)] if any(isinstance(layer, Digits) for layer in model.layers) else []

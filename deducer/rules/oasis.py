@@ -1,0 +1,70 @@
+"""One water cell with a ring of land."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from deducer.bits import is_single
+from deducer.board import CELLS, around, cells_in, first_cell
+from deducer.exact.cnf import Cnf
+from deducer.model import Model
+from deducer.rules.connectivity import TerrainRule
+from deducer.rules.terrain import LAND, WATER, Terrain
+from deducer.shapes import Shape, Token
+from deducer.state import State
+from deducer.variables import Fact, Var
+from deducer.words import named
+
+
+def _site_words(fact: Fact) -> str:
+    sites, others = fact.values, fact.var.full & ~fact.values
+    if not sites:
+        return "no site is left for the oasis"
+    if is_single(sites) or sites.bit_count() <= others.bit_count():
+        return f"the oasis is at {named(sites, 'or')}"
+    return f"the oasis is not at {named(others, 'or')}"
+
+
+def oasis_site(model: Model, terrain: Terrain) -> Var:
+    """The variable that says which cell is the oasis. A set of its values is a set of cells."""
+    terrain.oasis = model.variable(
+        "oasis",
+        model.board.all,
+        noun="the oasis",
+        label=lambda cell: str(CELLS[cell]),
+        phrase=_site_words,
+        answer=True,
+        announced=True,
+    )
+    return terrain.oasis
+
+
+class Oasis(TerrainRule):
+    """The cell that `site` names is water, and all eight of its neighbours exist and are land."""
+
+    site: Var
+
+    @property
+    def name(self) -> str:
+        return "the oasis rule"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.terrain.vars.values(), self.site]
+
+    def holds(self, state: State) -> bool:
+        site, land = state[self.site], state.places(self.terrain, LAND)
+        return not site & land and not around(site) & ~land
+
+    def encode(self, cnf: Cnf) -> None:
+        board = self.terrain.board
+        for cell in cells_in(board.all):
+            here = cnf.lit(self.site, cell)
+            if around(cell.bit) & ~board.all:
+                cnf.add(-here)
+                continue
+            for literal in (*self.literals(cnf, cell.bit, WATER), *self.literals(cnf, around(cell.bit), LAND)):
+                cnf.add(-here, literal)
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if state.is_placed(self.site) and state[self.site]:
+            yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O")

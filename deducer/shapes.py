@@ -1,0 +1,95 @@
+"""What a rule or layer may draw. Every renderer knows these shapes, so a genre needs no renderer of its own.
+
+Cells in row or column 0, or just past the board, are outside it: that is where outside clues go.
+"""
+
+from typing import Literal
+
+from attrs import frozen
+
+from deducer.board import Cell, Cells
+
+Tone = Literal[
+    "land", "water", "grey", "black", "white", "red", "green", "blue", "yellow", "purple", "orange", "teal", "pink"
+]
+HUES: tuple[Tone, ...] = ("red", "green", "blue", "yellow", "purple", "orange", "teal", "pink")
+
+
+@frozen
+class Shade:
+    """A cell's background. `mark` is one ASCII character that stands for it where there is no colour."""
+
+    cell: Cell
+    tone: Tone
+    mark: str = ""
+
+
+@frozen
+class Label:
+    """Text in a cell: a given `clue`, a solver's `entry`, or a small `note` in the corner."""
+
+    cell: Cell
+    text: str
+    style: Literal["clue", "entry", "note"] = "clue"
+    struck: bool = False
+
+
+@frozen
+class Pencil:
+    """The candidates of an open cell, out of 1 to `size`. Renderers show them only where they matter."""
+
+    cell: Cell
+    values: tuple[int, ...]
+    size: int
+
+
+@frozen
+class Edge:
+    """What lies between two touching cells: a `wall` between regions, or nothing, because they are `joined`."""
+
+    cell: Cell
+    other: Cell
+    style: Literal["wall", "joined"] = "wall"
+
+
+@frozen
+class Cage:
+    """A dashed outline just inside some cells, with a label in its first corner."""
+
+    cells: Cells
+    label: str = ""
+
+
+@frozen
+class Line:
+    """A line through the centres of cells. `width` is a share of a cell."""
+
+    cells: tuple[Cell, ...]
+    tone: Tone = "grey"
+    width: float = 0.25
+    arrowhead: bool = False
+
+
+@frozen
+class Token:
+    """A mark at the mean of some cells: in a cell, on an edge or on a corner. `size` is a share of a cell.
+
+    `mark` is one ASCII character that stands for it in a terminal. With no `fill` it is only an outline.
+    """
+
+    cells: tuple[Cell, ...]
+    form: Literal["circle", "square", "diamond", "none"] = "circle"
+    size: float = 0.8
+    fill: Tone | None = None
+    text: str = ""
+    mark: str = "o"
+
+
+@frozen
+class Caption:
+    """A line of text under the board, for what cannot be drawn on it."""
+
+    text: str
+
+
+Shape = Shade | Label | Pencil | Edge | Cage | Line | Token | Caption

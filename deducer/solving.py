@@ -1,0 +1,63 @@
+"""Solving a puzzle, from options to result."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from deducer.clock import Clock, Progress
+from deducer.engine.ladder import Ladder
+from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.toolbox import Toolbox
+from deducer.exact import proof
+from deducer.puzzle import Puzzle
+from deducer.result import Result
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    verify: bool = False,
+    assume_unique: bool = False,
+    without: str | Iterable[str] = (),
+    max_difficulty: float | None = None,
+    max_chain: int | None = None,
+    search: bool = True,
+    progress: Progress | None = None,
+) -> Result:
+    """Solve a puzzle step by step. At `timeout` seconds the result has the steps so far.
+
+    With `verify`, the exact solver then checks every step, and has as long again to do it.
+    """
+    options = Options(
+        timeout=timeout,
+        assume_unique=assume_unique,
+        without=without,
+        max_difficulty=max_difficulty,
+        max_chain=max_chain,
+        search=search,
+    )
+    result = climb(puzzle, options, Clock(timeout, progress))
+    return checked(result, Clock(timeout, progress)) if verify else result
+
+
+def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
+    """Every step that the ladder takes."""
+    ladder = Ladder(Toolbox(puzzle.model, options, clock))
+    steps = tuple(ladder.climb())
+    return Result(
+        puzzle,
+        options,
+        ladder.status,
+        steps,
+        ladder.state,
+        tuple(ladder.solutions or ()),
+        ladder.reason,
+        None if ladder.varying is None else frozenset(ladder.varying),
+    )
+
+
+def checked(result: Result, clock: Clock) -> Result:
+    steps = [*result.steps, *filter(None, [result.reason])]
+    solvable = bool(result.solutions)
+    return evolve(result, verified=proof.verify(result.puzzle.model, steps, clock, solvable=solvable))

@@ -1,0 +1,1 @@
+"""The genres, one folder each, and the add-ons that they share."""

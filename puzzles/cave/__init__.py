@@ -1,0 +1,19 @@
+from deducer.genre import genre
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
+from deducer.rules.terrain import Terrain
+
+
+@genre(SIGHT_GRID, credit="Also called Corral or Bag. Published by Nikoli.", takes=[COUNTING_ADDONS])
+def cave(puzzle: Puzzle) -> Model:
+    """Make every cell land or water. A clue is land, and a number counts the land cells that it sees in the four
+    directions, itself included, up to the first water or the border. All land is connected, and all water is
+    connected to the border.
+    """
+    model = Model(puzzle[SIGHT_GRID].board)
+    terrain = Terrain(model)
+    add_sightlines(model, terrain, puzzle[SIGHT_GRID])
+    model.add(Connected(terrain), ReachesBorder(terrain), NoCheckerboard(terrain))
+    return model

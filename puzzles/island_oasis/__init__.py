@@ -1,0 +1,21 @@
+from deducer.genre import genre
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.oasis import Oasis, oasis_site
+from deducer.rules.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
+from deducer.rules.terrain import Terrain
+
+
+@genre(SIGHT_GRID, credit="Invented by Zotmeister, 2006.", takes=[COUNTING_ADDONS])
+def island_oasis(puzzle: Puzzle) -> Model:
+    """Make every cell land or water. A clue is land, and a number counts the land cells that it sees in the four
+    directions, itself included, up to the first water or the border. All land is connected. Exactly one water cell
+    is the oasis: all eight of its neighbours are land. All other water is connected to the border.
+    """
+    model = Model(puzzle[SIGHT_GRID].board)
+    terrain = Terrain(model)
+    site = oasis_site(model, terrain)
+    add_sightlines(model, terrain, puzzle[SIGHT_GRID])
+    model.add(Connected(terrain), Oasis(terrain, site), ReachesBorder(terrain, exempt=site), NoCheckerboard(terrain))
+    return model

@@ -1,0 +1,1 @@
+"""Named deductions, one module a family."""

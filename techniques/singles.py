@@ -1,0 +1,64 @@
+"""Placing a digit."""
+
+from collections.abc import Iterator
+
+from deducer.bits import bits, is_single
+from deducer.board import cells_in, first_cell
+from deducer.deduction import Deduction, broken
+from deducer.rules.houses import DigitGrid, House, digit_grid
+from deducer.state import State
+from deducer.technique import technique
+from deducer.words import capital
+
+
+@technique(on=House, difficulty=1.0)
+def full_house(house: House, state: State) -> Iterator[Deduction]:
+    """The last empty cell of a house takes the one digit that the house lacks."""
+    digits = house.digits
+    empty = state.open(digits) & house.mask
+    if is_single(empty) and is_single(state[var := digits[first_cell(empty)]]):
+        others = [state.fact(other) for other in house.variables if other is not var]
+        if sum(fact.values for fact in others) == digits.full ^ state[var]:
+            yield Deduction(
+                [state.fact(var)],
+                rules=[house],
+                facts=others,
+                text=lambda: f"{var} is the last empty cell of {house}, so it is {state.value(var)}.",
+            )
+
+
+@technique(on=House, difficulty=1.2)
+def hidden_single(house: House, state: State) -> Iterator[Deduction]:
+    """A digit that has one place left in a house goes there. It is easier to see in a box than in a line."""
+    digits = house.digits
+    empty = state.open(digits) & house.mask
+    for digit in digits.values:
+        places = state.places(digits, digit) & house.mask
+        if not places:
+            yield broken(
+                house,
+                facts=lambda: digits.are_not(house.mask, digit),
+                text=lambda: capital(f"{house} has no place left for {digit}."),
+            )
+        elif places & empty and is_single(places):
+            cell = first_cell(places)
+            yield Deduction(
+                [digits[cell].is_(digit)],
+                rules=[house],
+                facts=lambda: digits.are_not(house.mask ^ places, digit),
+                text=lambda: f"The only place for {digit} in {house} is {cell}.",
+                difficulty=1.2 if house.kind in ("box", "region") else 1.5,
+            )
+
+
+@technique(on=digit_grid, difficulty=2.3)
+def naked_single(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """A cell that has one candidate left takes it."""
+    once = twice = 0
+    for digit in bits(grid.digits.full):
+        places = state.places(grid.digits, digit)
+        twice |= once & places
+        once |= places
+    for cell in cells_in(state.open(grid.digits) & once & ~twice):
+        fact = state.fact(grid.digits[cell])
+        yield Deduction([fact], rules=(), facts=[fact], text=lambda: f"Only one candidate is left, so {fact}.")
