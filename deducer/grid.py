@@ -8,7 +8,7 @@ from deducer.board import MAX_SIDE, Board, Cell, cell_at, cell_named
 from deducer.errors import PuzzleError
 from deducer.fields import Field, expected
 from deducer.variables import Json
-from deducer.words import count
+from deducer.words import count, listed
 
 Token = int | str | None
 """What one cell holds. None is an empty cell."""
@@ -126,5 +126,5 @@ class GridField(Field[Grid]):
             return text
         if text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
             return int(text)
-        choices = ", ".join(["a number", *map(repr, self.symbols)])
-        raise PuzzleError(f"{cell}: {expected(f'{choices} or {chr(39)}.{chr(39)}', text)}", row=cell.row)
+        choices = listed(["a number", *map(repr, self.symbols + ".")], "or")
+        raise PuzzleError(f"{cell}: {expected(choices, text)}", row=cell.row)

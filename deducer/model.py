@@ -101,8 +101,10 @@ class Model:
         return {answer.key: answer.write(state) for answer in self.answers}
 
     def draw(self, state: State) -> Iterator["Shape"]:
-        for part in (*self.layers, *self.rules):
-            yield from part.draw(state)
+        for layer in self.layers:
+            yield from layer.draw(state)
+        for rule in self.rules:
+            yield from rule.draw(state)
 
     @cached_property
     def start(self) -> State:

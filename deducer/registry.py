@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from deducer.errors import PuzzleError, unknown
 from deducer.genre import Addon, Genre
@@ -14,17 +14,21 @@ T = TypeVar("T")
 ENTRY_POINT_GROUP = "deducer.plugins"
 
 _added: list[ModuleType] = []
+_found: dict[type, list[Any]] = {}
 
 
 def register(module: ModuleType) -> None:
     """Take in everything that a module defines."""
     _added.append(module)
-    _found.cache_clear()
+    _found.clear()
 
 
 def every(kind: type[T]) -> list[T]:
     """The module-level values of a class, in every plug-in, in a fixed order."""
-    return [value for value in _found(kind) if isinstance(value, kind)]
+    if kind not in _found:
+        values = (value for module in (*_installed(), *_added) for value in vars(module).values())
+        _found[kind] = list(dict.fromkeys(value for value in values if isinstance(value, kind)))
+    return list(_found[kind])
 
 
 def techniques() -> dict[str, Technique]:
@@ -56,12 +60,6 @@ def _by_name(kind: type[Named]) -> dict[str, Named]:
         if named.setdefault(value.name, value) is not value:
             raise PuzzleError(f"two {kind.__name__.lower()}s are named {value.name!r}; rename the plug-in's")
     return named
-
-
-@cache
-def _found(kind: type) -> list[object]:
-    values = (value for module in (*_installed(), *_added) for value in vars(module).values())
-    return list(dict.fromkeys(value for value in values if isinstance(value, kind)))
 
 
 @cache

@@ -122,7 +122,7 @@ class DigitGrid:
     def __init__(self, model: Model) -> None:
         self.digits = digits = model.layer(Digits)
         self.variables = list(digits.vars.values())
-        self.sights = [rule for rule in model.rules_of(Sight) if rule not in model.conditions]
+        self.sights = [rule for rule in model.rules if isinstance(rule, Sight) and rule not in model.conditions]
         self.houses = [rule for rule in self.sights if isinstance(rule, House)]
         self.houses_of = {cell: [house for house in self.houses if house.mask & cell.bit] for cell in model.board.cells}
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)

@@ -1,0 +1,1 @@
+"""Twists that add keys to a genre, such as thermometers or a false clue."""
