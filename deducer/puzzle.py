@@ -1,27 +1,38 @@
 """A puzzle: a genre, and a value for each key of its file."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from attrs import field, frozen
 
 from deducer import registry
+from deducer.entries import POSITION, SOLUTION
 from deducer.errors import PuzzleError, unknown
 from deducer.fields import Field, Text, expected
 from deducer.genre import Addon, Genre
+from deducer.grid import Grid, GridField
 from deducer.model import Model
 from deducer.variables import Json
+from deducer.words import some
 
 T = TypeVar("T")
 
 TITLE, AUTHOR, SOURCE, RULES_TEXT = Text("title"), Text("author"), Text("source"), Text("rules")
 HEADINGS: tuple[Field[Any], ...] = (TITLE, AUTHOR, SOURCE, RULES_TEXT)
+ENTRIES: tuple[Field[Any], ...] = (SOLUTION, POSITION)
+"""Keys that are about a puzzle and no part of it. No model is built from them."""
 
 
 def fields_of(genre: Genre) -> dict[str, Field[Any]]:
     added = (field for addon in registry.addons(genre) for field in addon.fields)
-    return {field.key: field for field in (*HEADINGS, *genre.fields, *added)}
+    return {field.key: field for field in (*HEADINGS, *genre.fields, *added, *ENTRIES)}
+
+
+def _tidied(name: object) -> str:
+    text = " ".join(str(name).split())
+    return text.lower() if re.fullmatch(r"[Rr][0-9]+[Cc][0-9]+", text) else text
 
 
 @frozen(slots=False, repr=False)
@@ -84,6 +95,59 @@ class Puzzle:
     def rules(self) -> list[str]:
         """The rules that were read, as a solver is told them."""
         return [self.genre.rules, *(addon.rules for addon in self.addons)]
+
+    @property
+    def clues(self) -> dict[str, Json]:
+        """Each clue as a file would give it, by name. A clue in the grid is named by its cell."""
+        return {name: clue for field in self._fields for name, clue in field.clues(self[field]).items()}
+
+    def with_clue(self, name: str, clue: Json) -> "Puzzle":
+        """A copy with a clue added or changed. To add to a list, such as `cages`, give the list's key as the name."""
+        return self.with_clues([(name, clue)])
+
+    def without_clue(self, *names: str) -> "Puzzle":
+        """A copy with these clues removed."""
+        # Last first, since clues that would share a name are numbered in order.
+        order = {name: number for number, name in enumerate(self.clues)}
+        last_first = sorted(set(map(_tidied, names)), key=lambda name: (-order.get(name, 0), name))
+        return self.with_clues((name, None) for name in last_first)
+
+    def with_clues(self, edits: Iterable[tuple[str, Json]]) -> "Puzzle":
+        """A copy with several edits made in turn, each a name and a clue. A clue of None removes it."""
+        values, fields = dict(self._values), self._fields
+        for name, clue in edits:
+            field, value = self._edit(fields, values, _tidied(name), clue)
+            values[field.key] = value
+            if value == field.default:
+                del values[field.key]
+        return Puzzle(self.genre, values, self.ignored)
+
+    def with_keys(self, **keys: Json) -> "Puzzle":
+        """A copy with some keys of its file set, such as `title` or `solution`. None removes a key."""
+        data = {key: value for key, value in (self.to_dict() | keys).items() if value is not None}
+        return Puzzle.from_dict(data, self.ignored)
+
+    @property
+    def _fields(self) -> list[Field[Any]]:
+        return list(fields_of(self.genre).values())
+
+    def _edit(
+        self, fields: list[Field[Any]], values: Mapping[str, Any], name: str, clue: Json
+    ) -> tuple[Field[Any], Any]:
+        """The field that an edit falls to, and its new value."""
+        held = {field: values.get(field.key, field.default) for field in fields}
+        owner = next((field for field in fields if name in field.clues(held[field])), None)
+        if clue is None and owner:
+            return owner, owner.without_clue(held[owner], name)
+        if clue is not None:
+            for field in [owner] if owner else fields:
+                value = held[field]
+                if isinstance(field, GridField) and not value:
+                    value = Grid.of(self.model.board.rows, self.model.board.cols)
+                if (edited := field.with_clue(value, name, clue)) is not None:
+                    return field, edited
+        advice = f"its clues are {some(self.clues)}" if self.clues else "it has no clues"
+        raise PuzzleError(f"the puzzle has no {'clue' if clue is None else 'place for a clue'} {name[:60]!r}; {advice}")
 
     @cached_property
     def model(self) -> Model:
