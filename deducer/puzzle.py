@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from attrs import field, frozen
+import attrs
 
 from deducer import registry
 from deducer.entries import POSITION, SOLUTION
@@ -35,13 +35,13 @@ def _tidied(name: object) -> str:
     return text.lower() if re.fullmatch(r"[Rr][0-9]+[Cc][0-9]+", text) else text
 
 
-@frozen(slots=False, repr=False)
+@attrs.frozen(slots=False, repr=False)
 class Puzzle:
     """Immutable, and always well formed: its model is built, and so checked, as it is made."""
 
     genre: Genre
-    _values: Mapping[str, Any] = field(hash=False)
-    ignored: tuple[str, ...] = field(default=(), eq=False)
+    _values: Mapping[str, Any] = attrs.field(hash=False)
+    ignored: tuple[str, ...] = attrs.field(default=(), eq=False)
     """Keys of the input that the user told us to pass over."""
 
     def __attrs_post_init__(self) -> None:
