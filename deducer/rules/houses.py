@@ -1,11 +1,11 @@
 """Cells that may not hold the same digit: houses, other groups, and all that a cell sees."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar
 
-from deducer.bits import mask_of
+from deducer.bits import bits, mask_of, union
 from deducer.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
@@ -15,6 +15,9 @@ from deducer.shapes import Edge, Shape
 from deducer.state import State, Upkeep
 from deducer.variables import Var
 
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 20_000
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
 """Rows by columns."""
 
@@ -88,6 +91,10 @@ class House(NoRepeat):
 
     kind: Literal["row", "column", "box", "region", "extra"]
 
+    @property
+    def is_line(self) -> bool:
+        return self.kind in ("row", "column")
+
     def encode(self, cnf: Cnf) -> None:
         for digit in self.digits.values:
             cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])
@@ -124,29 +131,70 @@ class DigitGrid:
         self.variables = list(digits.vars.values())
         self.sights = [rule for rule in model.rules if isinstance(rule, Sight) and rule not in model.conditions]
         self.houses = [rule for rule in self.sights if isinstance(rule, House)]
-        self.houses_of = {cell: [house for house in self.houses if house.mask & cell.bit] for cell in model.board.cells}
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
+        self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}
+        """The houses and other no-repeat groups that each cell lies in."""
+        self.remembered: dict[object, Any] = {}
         for rule in self.sights:
             for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
                 self.peers[cell] |= rule.seen_from(cell)
+                if isinstance(rule, NoRepeat):
+                    self.groups_of[cell].append(rule)
+
+    @cached_property
+    def houses_of(self) -> dict[Cell, list[House]]:
+        cells = self.digits.board.cells
+        return {cell: [group for group in self.groups_of[cell] if isinstance(group, House)] for cell in cells}
+
+    def groups_around(self, cells: Cells) -> list[NoRepeat]:
+        """The no-repeat groups that each hold all of these cells."""
+        return [group for group in self.groups_of[cells.bit_length() - 1] if cells & group.mask == cells]
 
     def seeing_all(self, cells: Cells) -> Cells:
         """The cells that see every one of these."""
         seeing = self.digits.board.all
-        for cell in cells_in(cells):
+        for cell in bits(cells):
             seeing &= self.peers[cell]
         return seeing
 
     def sight(self, cell: Cell, other: Cell) -> Sight:
         """A rule by which two cells see each other."""
-        return next(rule for rule in self.sights if rule.seen_from(cell) & other.bit)
+        return next(rule for rule in (*self.groups_of[cell], *self.sights) if rule.seen_from(cell) & other.bit)
 
     def sights_between(self, cells: Cells, others: Cells) -> list[Sight]:
         """Rules enough to show that each of some cells sees each of some others."""
-        pairs = ((cell, other) for cell in cells_in(cells) for other in cells_in(others) if cell != other)
-        return list(dict.fromkeys(self.sight(cell, other) for cell, other in pairs))
+        rules: list[Sight] = []
+        for cell in cells_in(cells):
+            unseen = others & ~cell.bit & ~union(rule.seen_from(cell) for rule in rules)
+            while unseen:
+                # One group that holds them all is the plainest reason.
+                whole = self.groups_around(unseen | cells) or self.groups_around(unseen | cell.bit)
+                rules.append(whole[0] if whole else self.sight(cell, first_cell(unseen)))
+                unseen &= ~rules[-1].seen_from(cell)
+        return rules
 
 
 def digit_grid(model: Model) -> list[DigitGrid]:
     """For `technique(on=...)`."""
     return [model.view(DigitGrid)] if any(isinstance(layer, Digits) for layer in model.layers) else []
+
+
+def by_places(work: Callable[[DigitGrid, Cells], T]) -> Callable[[DigitGrid, Cells], T]:
+    """Remember the patterns in one digit's places, since a step leaves most digits' places as they were."""
+
+    @wraps(work)
+    def remembering(grid: DigitGrid, places: Cells) -> T:
+        found: T | None = grid.remembered.get((work, places))
+        if found is None:
+            if len(grid.remembered) > _MOST_REMEMBERED:
+                grid.remembered.clear()
+            found = grid.remembered[work, places] = work(grid, places)
+        return found
+
+    return remembering
+
+
+@by_places
+def choices(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells]]:
+    """Each house that has several of a digit's places, with those places."""
+    return [(house, here) for house in grid.houses if (here := places & house.mask).bit_count() > 1]

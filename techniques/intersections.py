@@ -1,0 +1,56 @@
+"""A digit that one house confines to the cells it shares with another."""
+
+from collections.abc import Iterator
+
+from deducer.board import Cells
+from deducer.deduction import Deduction
+from deducer.rules.houses import DigitGrid, House, NoRepeat, by_places, choices, digit_grid
+from deducer.state import State
+from deducer.technique import technique
+from deducer.words import are, named
+
+
+@technique(on=digit_grid, difficulty=2.6)
+def pointing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """If a box or region has a digit only within one line, the digit leaves the rest of that line.
+
+    Any other group without repeats, such as a cage, serves as well as a line.
+    """
+    return _locked(grid, state, from_line=False)
+
+
+@technique(on=digit_grid, difficulty=2.8)
+def claiming(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """If a row or column has a digit only within one box, the digit leaves the rest of that box.
+
+    Any other group without repeats, such as a region or a cage, serves as well as a box.
+    """
+    return _locked(grid, state, from_line=True)
+
+
+def _locked(grid: DigitGrid, state: State, *, from_line: bool) -> Iterator[Deduction]:
+    digits = grid.digits
+    for digit in digits.values:
+        for house, inside, group, rest in _crossings(grid, state.places(digits, digit)):
+            if house.is_line == from_line:
+                yield Deduction(
+                    digits.are_not(rest, digit),
+                    rules=[house, group],
+                    facts=lambda: digits.are_not(house.mask ^ inside, digit),
+                    text=lambda: (
+                        f"The only places for {digit} in {house} are {named(inside)}, "
+                        f"{'both' if inside.bit_count() == 2 else 'all'} in {group}. So {are(rest, f'not {digit}')}."
+                    ),
+                    look=inside,
+                )
+
+
+@by_places
+def _crossings(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, NoRepeat, Cells]]:
+    """A house, its places, another group that holds them all, and that group's other places."""
+    return [
+        (house, inside, group, places & group.mask ^ inside)
+        for house, inside in choices(grid, places)
+        for group in grid.groups_of[inside.bit_length() - 1]
+        if group is not house and inside & group.mask == inside != places & group.mask
+    ]
