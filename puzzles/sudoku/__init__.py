@@ -8,17 +8,23 @@ from deducer.rules.digits import DIGIT_ADDONS, Digits
 from deducer.rules.houses import BOX_SHAPES, boxes, rows_and_columns
 from deducer.words import listed
 
+from ..variants.houses import REGIONS
+
 GRID = GridField()
+IRREGULAR_SIZES = range(3, 17)
 
 
 @genre(GRID, CODE, credit="First published as Number Place, 1979; credited to Howard Garns.", takes=[DIGIT_ADDONS])
 def sudoku(puzzle: Puzzle) -> Model:
     """Fill the grid so that every row, column and box holds each digit once."""
     rows, cols = puzzle[GRID].shape
-    if rows != cols or rows not in BOX_SHAPES:
-        raise PuzzleError(f"it is {rows}x{cols}; expected a square of side {listed(BOX_SHAPES, 'or')}", key="grid")
+    irregular = bool(puzzle[REGIONS])
+    if rows != cols or rows not in (IRREGULAR_SIZES if irregular else BOX_SHAPES):
+        sides = f"{IRREGULAR_SIZES[0]} to {IRREGULAR_SIZES[-1]}" if irregular else listed(BOX_SHAPES, "or")
+        advice = ", or else a grid of 'regions'" if rows == cols and rows in IRREGULAR_SIZES else ""
+        raise PuzzleError(f"it is {rows}x{cols}; expected a square of side {sides}{advice}", key="grid")
     model = Model(puzzle[GRID].board)
     digits = Digits(model, puzzle[GRID])
-    model.add(*boxes(digits), *rows_and_columns(digits))
+    model.add(*([] if irregular else boxes(digits)), *rows_and_columns(digits))
     add_code(model, puzzle[CODE], digits.digit)
     return model

@@ -1,0 +1,195 @@
+"""Clues in cells and on their corners: candidates, odd and even, minimum and maximum, quadruples, clones."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from deducer.bits import mask_of
+from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.errors import PuzzleError
+from deducer.fields import Items, cell_names, expected, table, whole_number
+from deducer.genre import addon
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.lines import Match
+from deducer.rules.marks import CellMark, Mark, Quadruple
+from deducer.rules.relations import Relation, Tie
+from deducer.shapes import HUES, Label, Shade, Shape, Token, Tone
+from deducer.state import State
+from deducer.variables import Json
+from deducer.words import numbers
+
+from .reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group
+
+POINTING = {UP: "^", DOWN: "v", LEFT: "<", RIGHT: ">"}
+
+
+class Listing(NamedTuple):
+    cells: Path
+    digits: tuple[int, ...]
+
+
+def _digit_list(raw: Json) -> tuple[int, ...]:
+    if not isinstance(raw, list | tuple) or not raw:
+        raise expected("digits such as [1, 2]", raw)
+    return tuple(sorted(whole_number(digit, 1, HIGHEST_DIGIT, "a digit") for digit in raw))
+
+
+def _candidates(raw: Json) -> Listing:
+    entries = table(raw, ["cell", "digits"])
+    return Listing((cell_named(entries["cell"]),), tuple(dict.fromkeys(_digit_list(entries["digits"]))))
+
+
+def _quadruple(raw: Json) -> Listing:
+    entries = table(raw, ["cells", "digits"])
+    cells, digits = tuple(sorted(group(entries["cells"], 1))), _digit_list(entries["digits"])
+    if [cell - cells[0] for cell in cells] != [0, RIGHT, DOWN, DOWN + RIGHT]:
+        raise PuzzleError(f"expected the four cells round one corner, found {cell_names(cells):.40}")
+    if len(digits) > len(cells):
+        raise PuzzleError(f"it lists {len(digits)} digits for four cells")
+    return Listing(cells, digits)
+
+
+def _clone(raw: Json) -> tuple[Path, Path]:
+    entries = table(raw, ["cells", "copy"])
+    cells, copy = group(entries["cells"], 1), group(entries["copy"], 1)
+    if len(cells) != len(copy):
+        raise PuzzleError(f"cells and copy differ in length: {len(cells)} and {len(copy)}")
+    for cell, other in zip(cells, copy, strict=True):
+        if cell == other:
+            raise PuzzleError(f"{cell} is its own copy")
+    return cells, copy
+
+
+CANDIDATES = Items(
+    "candidates",
+    _candidates,
+    lambda item: {"cell": str(item.cells[0]), "digits": list(item.digits)},
+    lambda item: f"candidates {item.cells[0]}",
+)
+QUADRUPLES = Items(
+    "quadruples",
+    _quadruple,
+    lambda item: {"cells": cell_names(item.cells), "digits": list(item.digits)},
+    lambda item: f"quadruple {item.cells[0]}",
+)
+CLONES = Items(
+    "clones",
+    _clone,
+    lambda item: {"cells": cell_names(item[0]), "copy": cell_names(item[1])},
+    lambda item: f"clone {item[0][0]}",
+)
+ODD, EVEN, MINIMUM, MAXIMUM = map(cell_items, ("odd", "even", "minimum", "maximum"))
+
+
+class Extreme(Mark, Relation):
+    """The first cell is higher than each of the others, or else lower."""
+
+    highest: bool
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        return [(self.cells[0], other) for other in self.cells[1:]]
+
+    def allows(self, first: int, second: int) -> bool:
+        return first > second if self.highest else first < second
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return "is higher than" if (cell == self.cells[0]) == self.highest else "is lower than"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Shade(self.cells[0], "grey", "+" if self.highest else "-")
+        for cell, other in self.ties:
+            sign = POINTING[other - cell if self.highest else cell - other]
+            yield Token((cell, other), "none", 0.3, text=sign, mark=sign)
+
+
+class Clone(Match):
+    """The second half of the cells copies the first."""
+
+    tone: Tone
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        half = len(self.cells) // 2
+        return list(zip(self.cells[:half], self.cells[half:], strict=True))
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        return [Shade(cell, self.tone, "=") for cell in self.cells]
+
+
+def _listings(field: Items[Listing], puzzle: Puzzle, digits: Digits) -> Iterable[tuple[str, Listing]]:
+    for name, listing in clues(field, puzzle[field], digits, lambda item: item.cells):
+        with blamed(field, name):
+            whole_number(listing.digits[-1], 1, digits.size, "a digit")
+        yield name, listing
+
+
+def _marked(field: Items[Cell], puzzle: Puzzle, digits: Digits) -> Iterable[tuple[str, Cell]]:
+    return clues(field, puzzle[field], digits, lambda cell: (cell,))
+
+
+def _add_extremes(puzzle: Puzzle, model: Model, field: Items[Cell]) -> None:
+    digits = model.layer(Digits)
+    for name, cell in _marked(field, puzzle, digits):
+        others = [other for other in model.board.neighbours(cell) if other not in puzzle[field]]
+        model.add(Extreme(digits, (cell, *others), f"the {field.key} at {cell}", name, field is MAXIMUM))
+
+
+@addon(DIGIT_ADDONS, CANDIDATES)
+def candidates(puzzle: Puzzle, model: Model) -> None:
+    """A cell with small digits in it holds one of them."""
+    digits = model.layer(Digits)
+    for name, ((cell,), allowed) in _listings(CANDIDATES, puzzle, digits):
+        fact = digits[cell].within(mask_of(allowed))
+        note = Label(cell, (" " if digits.size > 9 else "").join(map(str, allowed)), "note")
+        model.add(CellMark(digits, (cell,), f"the list of digits in {cell}", name, fact, numbers(fact.values), note))
+        model.give(fact)  # the pencil marks are there from the start, so copying them is no step
+
+
+@addon(DIGIT_ADDONS, ODD)
+def odd(puzzle: Puzzle, model: Model) -> None:
+    """A grey circle holds an odd digit."""
+    digits = model.layer(Digits)
+    for name, cell in _marked(ODD, puzzle, digits):
+        fact, circle = digits[cell].within(mask_of(digits.values[::2])), Token((cell,), fill="grey")
+        model.add(CellMark(digits, (cell,), f"the grey circle at {cell}", name, fact, "odd", circle))
+
+
+@addon(DIGIT_ADDONS, EVEN)
+def even(puzzle: Puzzle, model: Model) -> None:
+    """A grey square holds an even digit."""
+    digits = model.layer(Digits)
+    for name, cell in _marked(EVEN, puzzle, digits):
+        fact = digits[cell].within(mask_of(digits.values[1::2]))
+        square = Token((cell,), "square", fill="grey", mark="e")
+        model.add(CellMark(digits, (cell,), f"the grey square at {cell}", name, fact, "even", square))
+
+
+@addon(DIGIT_ADDONS, MINIMUM)
+def minimum(puzzle: Puzzle, model: Model) -> None:
+    """A minimum cell is lower than each cell that shares an edge with it, other minimum cells aside."""
+    _add_extremes(puzzle, model, MINIMUM)
+
+
+@addon(DIGIT_ADDONS, MAXIMUM)
+def maximum(puzzle: Puzzle, model: Model) -> None:
+    """A maximum cell is higher than each cell that shares an edge with it, other maximum cells aside."""
+    _add_extremes(puzzle, model, MAXIMUM)
+
+
+@addon(DIGIT_ADDONS, QUADRUPLES)
+def quadruples(puzzle: Puzzle, model: Model) -> None:
+    """The digits in a circle on a corner are among the four cells round it, as often as they are listed."""
+    digits = model.layer(Digits)
+    for name, (cells, wanted) in _listings(QUADRUPLES, puzzle, digits):
+        model.add(Quadruple(digits, cells, f"the quadruple between {cells[0]} and {cells[-1]}", name, wanted))
+
+
+@addon(DIGIT_ADDONS, CLONES)
+def clones(puzzle: Puzzle, model: Model) -> None:
+    """A shaded shape and its clone hold the same digits in the same positions."""
+    digits = model.layer(Digits)
+    for number, (name, (cells, copy)) in enumerate(clues(CLONES, puzzle[CLONES], digits, lambda c: c[0] + c[1])):
+        title = f"the clone of {cells[0]} at {copy[0]}"
+        model.add(Clone(digits, cells + copy, title, name, HUES[number % len(HUES)]))

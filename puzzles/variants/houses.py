@@ -1,0 +1,162 @@
+"""More cells that may not repeat a digit: irregular and extra regions, diagonals, disjoint groups, chess moves."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from deducer.bits import mask_of
+from deducer.board import DIRECTIONS, Cell, Cells, cell_at
+from deducer.errors import PuzzleError
+from deducer.fields import Flag, Items, expected
+from deducer.genre import addon
+from deducer.grid import GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.houses import House, NoRepeat, Sight
+from deducer.rules.marks import Mark
+from deducer.shapes import HUES, Caption, Edge, Line, Shade, Shape
+from deducer.state import State
+from deducer.variables import Json
+
+from .reading import check_fits, clues, group, line_items
+
+
+def _slope(raw: Json) -> str:
+    if not isinstance(raw, str) or raw.strip().lower() not in ("falling", "rising"):
+        raise expected('"falling" or "rising"', raw)
+    return raw.strip().lower()
+
+
+REGIONS = GridField("regions", words=True, required=False)
+EXTRA_REGIONS = line_items("extra_regions", "extra region", group)
+DIAGONALS = Items("diagonals", _slope, str, lambda slope: f"{slope} diagonal")
+DISJOINT_GROUPS, ANTI_KNIGHT, ANTI_KING = Flag("disjoint_groups"), Flag("anti_knight"), Flag("anti_king")
+
+
+class SmallRegion(NoRepeat):
+    """A region with too few cells to be a house."""
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        for cell in self.cells:
+            others = (cell.step(direction) for direction in DIRECTIONS)
+            yield from (Edge(cell, other) for other in others if other in self.digits.board and other not in self.cells)
+
+
+class ExtraGroup(Mark, NoRepeat):
+    shapes: tuple[Shape, ...]
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        return self.shapes
+
+
+class ExtraHouse(ExtraGroup, House):
+    pass
+
+
+class DisjointGroup(House):
+    def draw(self, state: State) -> Iterable[Shape]:
+        if self.cells[0] == cell_at(1, 1):
+            yield Caption("Disjoint groups")
+
+
+class ChessMove(Sight):
+    """Cells that are one move of a piece apart."""
+
+    piece: str
+    moves: frozenset[tuple[int, int]]
+
+    @property
+    def name(self) -> str:
+        return f"the anti-{self.piece} rule"
+
+    @cached_property
+    def _seen(self) -> dict[Cell, Cells]:
+        cells = self.digits.board.cells
+        return {
+            cell: mask_of(to for to in cells if (abs(to.row - cell.row), abs(to.col - cell.col)) in self.moves)
+            for cell in cells
+        }
+
+    def seen_from(self, cell: Cell) -> Cells:
+        return self._seen[cell]
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Caption(f"Anti-{self.piece}")
+
+
+def outlined(model: Model) -> list[NoRepeat]:
+    """The boxes, or the regions that replace them."""
+    return [
+        rule
+        for rule in model.rules_of(NoRepeat)
+        if isinstance(rule, SmallRegion) or (isinstance(rule, House) and rule.kind in ("box", "region"))
+    ]
+
+
+@addon(DIGIT_ADDONS, REGIONS)
+def irregular_regions(puzzle: Puzzle, model: Model) -> None:
+    """The outlined regions take the place of the boxes. No digit repeats in a region."""
+    digits, labels = model.layer(Digits), puzzle[REGIONS]
+    if labels.shape != (digits.size, digits.size):
+        (rows, cols), size = labels.shape, digits.size
+        raise PuzzleError(f"it is {rows}x{cols}; expected {size}x{size}, like the grid", key=REGIONS.key)
+    members = defaultdict(list)
+    for cell, label in labels.filled():
+        members[label].append(cell)
+    regions: list[NoRepeat] = []
+    for label, cells in members.items():
+        if len(cells) > digits.size:
+            message = f"region {label!r:.20} has {len(cells)} cells, and there are only {digits.size} digits"
+            raise PuzzleError(message, key=REGIONS.key, row=cells[0].row)
+        region = digits, tuple(cells), f"the region at {cells[0]}"
+        regions.append(House(*region, "region") if len(cells) == digits.size else SmallRegion(*region))
+    boxes = outlined(model)
+    model.rules[:] = [*regions, *(rule for rule in model.rules if rule not in boxes)]
+
+
+@addon(DIGIT_ADDONS, EXTRA_REGIONS)
+def extra_regions(puzzle: Puzzle, model: Model) -> None:
+    """No digit repeats in a shaded region."""
+    digits = model.layer(Digits)
+    for number, (name, cells) in enumerate(clues(EXTRA_REGIONS, puzzle[EXTRA_REGIONS], digits, tuple)):
+        check_fits(EXTRA_REGIONS, name, cells, digits)
+        title = f"the extra region at {cells[0]}"
+        shades = tuple(Shade(cell, HUES[number % len(HUES)], "#") for cell in cells)
+        if len(cells) == digits.size:
+            model.add(ExtraHouse(digits=digits, cells=cells, title=title, key=name, shapes=shades, kind="extra"))
+        else:
+            model.add(ExtraGroup(digits, cells, title, name, shades))
+
+
+@addon(DIGIT_ADDONS, DIAGONALS)
+def diagonals(puzzle: Puzzle, model: Model) -> None:
+    """No digit repeats along a marked diagonal."""
+    digits = model.layer(Digits)
+    for name, slope in DIAGONALS.named(puzzle[DIAGONALS]).items():
+        cells = tuple(cell_at(n, n if slope == "falling" else digits.size + 1 - n) for n in digits.values)
+        title, line = f"the {slope} diagonal", Line(cells, "blue", 0.04)
+        model.add(ExtraHouse(digits=digits, cells=cells, title=title, key=name, shapes=(line,), kind="extra"))
+
+
+@addon(DIGIT_ADDONS, DISJOINT_GROUPS)
+def disjoint_groups(puzzle: Puzzle, model: Model) -> None:
+    """Cells at the same position in their boxes hold different digits."""
+    digits = model.layer(Digits)
+    boxes = sorted(house.cells for house in model.rules_of(House) if house.kind == "box")
+    if not boxes:
+        raise PuzzleError("disjoint groups need boxes, and this puzzle has none", key=DISJOINT_GROUPS.key)
+    for cells in zip(*boxes, strict=True):
+        model.add(DisjointGroup(digits, cells, f"the disjoint group of {cells[0]}", "extra"))
+
+
+@addon(DIGIT_ADDONS, ANTI_KNIGHT)
+def anti_knight(puzzle: Puzzle, model: Model) -> None:
+    """Cells a knight's move apart hold different digits."""
+    model.add(ChessMove(model.layer(Digits), "knight", frozenset({(1, 2), (2, 1)})))
+
+
+@addon(DIGIT_ADDONS, ANTI_KING)
+def anti_king(puzzle: Puzzle, model: Model) -> None:
+    """Cells a king's move apart hold different digits."""
+    model.add(ChessMove(model.layer(Digits), "king", frozenset({(0, 1), (1, 0), (1, 1)})))
