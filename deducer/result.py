@@ -20,6 +20,9 @@ class Result:
     options: Options
     status: Status
     steps: tuple[Step, ...]
+    """Those that the verdict rests on."""
+    trace: tuple[Step, ...]
+    """Every step that was taken, needed or not."""
     state: State
     """The position reached."""
     solutions: tuple[State, ...] = ()

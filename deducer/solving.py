@@ -11,6 +11,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.exact import proof
 from deducer.puzzle import Puzzle
 from deducer.result import Result
+from deducer.trimming import refutation, trimmed
 
 
 def solve(
@@ -37,7 +38,7 @@ def solve(
         max_chain=max_chain,
         search=search,
     )
-    result = climb(puzzle, options, Clock(timeout, progress))
+    result = shortened(climb(puzzle, options, Clock(timeout, progress)))
     return checked(result, Clock(timeout, progress)) if verify else result
 
 
@@ -50,11 +51,22 @@ def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
         options,
         ladder.status,
         steps,
+        steps,
         ladder.state,
         tuple(ladder.solutions or ()),
         ladder.reason,
         None if ladder.varying is None else frozenset(ladder.varying),
     )
+
+
+def shortened(result: Result) -> Result:
+    """Without the steps that the verdict does not rest on. An unfinished solve keeps all that it found."""
+    if result.status == "unique":
+        return evolve(result, steps=tuple(trimmed(result.trace)))
+    if result.reason:
+        *steps, reason = refutation(result.trace, result.reason)
+        return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)
+    return result
 
 
 def checked(result: Result, clock: Clock) -> Result:

@@ -1,0 +1,85 @@
+"""Dropping the steps that the verdict does not rest on."""
+
+from collections.abc import Iterable, Sequence
+
+from deducer.state import State
+from deducer.steps import Case, Needs, Step, needed
+from deducer.variables import Fact
+
+
+class _NeedsBeyond(Needs):
+    """Needs that leave out what is `granted`: what the placements alone have shown by that point."""
+
+    def __init__(self, facts: Iterable[Fact], granted: State) -> None:
+        self.granted = granted
+        super().__init__(facts)
+
+    def add(self, facts: Iterable[Fact]) -> None:
+        super().add(
+            fact
+            if fact.var.announced and not fact.var.answer
+            else Fact(fact.var, fact.values | ~self.granted[fact.var])
+            for fact in facts
+        )
+
+
+def trimmed(steps: Sequence[Step]) -> Sequence[Step]:
+    """A finished solve: the steps that place part of the solution, and those that they rest on.
+
+    An elimination is dropped even if a later step cites it, when a placement in between would have made it anyway.
+    """
+    if not steps:
+        return steps
+    answers = [var for var in steps[0].before.model.variables if var.answer]
+    answer_bits = sum(var.bit for var in answers)
+    places = [bool((step.after.placed ^ step.before.placed) & answer_bits) for step in steps]
+    if all(places):
+        return steps
+    first = places.index(False)
+    rest, places = steps[first:], places[first:]
+    granted = [rest[0].before]
+    for step, placing in zip(rest, places, strict=True):
+        granted.append(granted[-1].after(step.deduction.conclusions)[0] if placing else granted[-1])
+    needs = _NeedsBeyond(map(steps[-1].after.fact, answers), granted.pop())
+    kept = []
+    for step, placing in zip(reversed(rest), reversed(places), strict=True):
+        needs.granted = granted.pop()
+        if needs.met_by(step):
+            kept.append(step)
+        elif placing:
+            kept.append(step)
+            needs.add(step.facts)
+    made = _remade(steps, [*steps[:first], *reversed(kept)])
+    return made if made[-1].after.placed & answer_bits == answer_bits else steps
+
+
+def refutation(steps: Sequence[Step], reason: Step) -> Sequence[Step]:
+    """The steps that lead to a broken rule, and last the step that shows it."""
+    return _remade([*steps, reason], [*needed(steps, Needs(reason.facts)), reason])
+
+
+def _remade(steps: Sequence[Step], kept: Sequence[Step]) -> Sequence[Step]:
+    """The kept steps, each made from what the one before it left. All the steps, if one then lacks a premise.
+
+    That can happen only where a rule's upkeep depends on the order in which values are placed.
+    """
+    made = _replayed(kept, steps[0].before)
+    return steps if made is None else made
+
+
+def _replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
+    made = []
+    for step in steps:
+        if step.before is not state:
+            if not all(map(state.knows, step.facts)):
+                return None
+            cases = []
+            for case in step.cases:
+                chain = _replayed([case.supposition, *case.steps], state)
+                if chain is None:
+                    return None
+                cases.append(Case(chain[0], tuple(chain[1:])))
+            step = (step.move._replace(cases=tuple(cases)) if cases else step.move).made(state)
+        made.append(step)
+        state = step.after
+    return made
