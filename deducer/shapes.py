@@ -45,11 +45,14 @@ class Pencil:
 
 @frozen
 class Edge:
-    """What lies between two touching cells: a `wall` between regions, or nothing, because they are `joined`."""
+    """What lies between two touching cells: a `wall` between regions, or nothing, because they are `joined`.
+
+    A variable of two cells that draws neither is shown as `open`.
+    """
 
     cell: Cell
     other: Cell
-    style: Literal["wall", "joined"] = "wall"
+    style: Literal["wall", "joined", "open"] = "wall"
 
 
 @frozen

@@ -1,14 +1,24 @@
 """What the command writes, and how it ends."""
 
+import codecs
 import json
+import locale
+import os
+import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from deducer.clock import Progress
 from deducer.variables import Json
 from deducer.words import plain
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from deducer.render.picture import Picture
 
 NOT_UNIQUE, BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 1, 2, 3, 130
 EXIT_CODES = {
@@ -19,10 +29,78 @@ EXIT_CODES = {
     "timeout": OUT_OF_TIME,
 }
 _QUIET_SECONDS = 0.5
+_NARROWEST, _WIDEST_PROSE = 30, 100
+_LOOKALIKES = str.maketrans(
+    {"\u00d7": "x", "\u2013": "-", "\u2014": "--", "\u2212": "-", "\u2026": "...", "\u2018": "'", "\u2019": "'"}
+)
+
+
+def ascii_only() -> bool:
+    """Whether the reader may lack box drawing. Python writes UTF-8 in the C locale too, so ask the locale as well."""
+    if codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name != "utf-8":
+        return True
+    if os.name == "nt" or os.environ.get("PYTHONUTF8") == "1" or os.environ.get("PYTHONIOENCODING"):
+        return False
+    coerced = os.environ.get("LANG") in ("C", "POSIX") and not os.environ.get("LC_ALL") and sys.flags.utf8_mode
+    return bool(coerced) or codecs.lookup(locale.getencoding()).name == "ascii"
+
+
+def width() -> int:
+    """The columns to fill: those of the terminal, or 80 in a pipe."""
+    return max(shutil.get_terminal_size().columns, _NARROWEST)
+
+
+def say(text: "str | Text" = "", *, indent: int = 0, style: str = "") -> None:
+    """Print a paragraph, wrapped, with `indent` before its later lines. Markup and escape codes stay text."""
+    from rich.text import Text
+
+    from deducer.render.terminal import wrapped
+
+    paragraph = _printable(Text(plain(text), style) if isinstance(text, str) else text)
+    say_lines(wrapped(paragraph, min(width(), _WIDEST_PROSE), indent))
+
+
+def say_lines(lines: "Iterable[Text]") -> None:
+    """Print lines as they are. They have colour only on a terminal, and never with NO_COLOR."""
+    lines = list(map(_printable, lines))
+    if os.environ.get("NO_COLOR") or not (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")):
+        sys.stdout.writelines(f"{line.plain}\n" for line in lines)
+        return
+    from rich.console import Console
+
+    console = Console(highlight=False, soft_wrap=True)
+    with console.capture() as captured:
+        for line in lines:
+            console.print(line)
+    sys.stdout.write(captured.get())
+
+
+def say_boards(*pictures: "Picture", titles: Sequence[str] = (), indent: int = 0) -> None:
+    """Print boards side by side, or one under another where they do not fit."""
+    from rich.text import Text
+
+    from deducer.render.terminal import board_lines, side_by_side, wrapped
+
+    room = width() - indent
+    blocks = [board_lines(picture, width=room, ascii_only=ascii_only()) for picture in pictures]
+    for block, title in zip(blocks, titles, strict=False):
+        block[:0] = wrapped(Text(plain(title), "bold"), room)
+    say_lines(Text(" " * indent) + line if line else line for line in side_by_side(blocks, room))
 
 
 def warn(message: str) -> None:
-    print(plain(message), file=sys.stderr)
+    print(_encodable(plain(message)), file=sys.stderr)
+
+
+def _encodable(text: str) -> str:
+    if text.isascii() or not ascii_only():
+        return text
+    return text.translate(_LOOKALIKES).encode("ascii", "backslashreplace").decode()
+
+
+def _printable(text: "Text") -> "Text":
+    safe = _encodable(plain(text.plain))
+    return text if safe == text.plain else text.blank_copy(safe)
 
 
 def print_json(data: Json) -> None:

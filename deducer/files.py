@@ -1,0 +1,59 @@
+"""Writing a file whole or not at all."""
+
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from deducer.errors import PuzzleError
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now, before any long work, a path that `write_whole` would refuse. Nothing is left behind."""
+    with _refusing(path):
+        if path.is_dir():
+            raise OSError(errno.EISDIR, "it is a folder")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if not _is_stream(path):
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+
+
+def write_whole(files: Mapping[Path, str]) -> None:
+    """All are written in full beside their places before any is moved in, so a failure harms no old file."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, text in files.items():
+            check_writable(path)
+            if not _is_stream(path):
+                with _refusing(path):
+                    drafts[path] = draft = path.resolve().with_name(f".{os.urandom(6).hex()}.tmp")
+                    draft.write_text(text, encoding="utf-8", newline="\n")
+                    if path.exists():
+                        shutil.copymode(path, draft)
+        for path, text in files.items():
+            with _refusing(path):
+                if path in drafts:
+                    drafts[path].replace(path.resolve())
+                else:
+                    path.write_text(text, encoding="utf-8")
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, which must be written to and not replaced."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError, ValueError) as error:  # the last two: a loop of links, a null byte
+        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else getattr(error, "strerror", "")
+        raise PuzzleError(f"cannot write {path}: {reason or error}") from None

@@ -1,0 +1,205 @@
+"""The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeVar
+
+from attrs import evolve, frozen
+
+from deducer.bits import bits, is_single, union
+from deducer.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
+from deducer.errors import PuzzleError
+from deducer.model import Model
+from deducer.shapes import Caption, Edge, Label, Pencil, Shape, Token
+from deducer.state import State
+from deducer.steps import Case, Step
+from deducer.variables import Fact
+
+S = TypeVar("S")
+Role = Literal["clue", "basis", "trial", "change", "broken"]
+ROLES: dict[Role, str] = {
+    "clue": "clue or rule used",
+    "basis": "rests on",
+    "trial": "on trial",
+    "change": "changes",
+    "broken": "breaks",
+}
+"""What a mark says of its place, from the weakest to the strongest."""
+
+_NEEDS_CANDIDATES = 2.0
+"""An easier placement is seen without pencil marks."""
+_MOST_SITES_MARKED = 12
+
+
+@frozen
+class Mark:
+    """Points at some cells, or with `edge` at the side that two share. A `note` goes in the first one's corner."""
+
+    role: Role
+    cells: Cells
+    edge: bool = False
+    note: str = ""
+
+
+@frozen
+class Spot:
+    """One candidate of a cell, or with no `value` the middle of some cells."""
+
+    cells: Cells
+    value: int | None = None
+
+
+@frozen
+class Tie:
+    """A link of a chain."""
+
+    start: Spot
+    end: Spot
+    strong: bool
+
+
+@frozen
+class Picture:
+    board: Board
+    shapes: tuple[Shape, ...]
+    marks: tuple[Mark, ...] = ()
+    pencilled: Cells = 0
+    """The cells whose candidates matter."""
+    removed: frozenset[Spot] = frozenset()
+    ties: tuple[Tie, ...] = ()
+    tentative: frozenset[Shape] = frozenset()
+    """The shapes that hold only under a supposition."""
+
+    def every(self, kind: type[S]) -> list[S]:
+        return [shape for shape in self.shapes if isinstance(shape, kind)]
+
+    @property
+    def captions(self) -> list[str]:
+        return [caption.text for caption in self.every(Caption)]
+
+    @property
+    def roles(self) -> list[Role]:
+        used = {mark.role for mark in self.marks}
+        return [role for role in ROLES if role in used]
+
+    def writing(self) -> Iterator[tuple[Cell, str]]:
+        """Each cell that holds text, on the board or outside it."""
+        for shape in self.shapes:
+            if isinstance(shape, Label):
+                yield shape.cell, shape.text
+            elif isinstance(shape, Token) and len(shape.cells) == 1:
+                yield shape.cells[0], shape.text
+
+
+def position(state: State, marked: Cells = 0, *, role: Role = "change", pencilled: Cells = 0) -> Picture:
+    """The board as it stands, with some cells marked. The candidates of the `pencilled` cells are shown."""
+    return Picture(state.model.board, _shapes(state), (Mark(role, marked),) if marked else (), pencilled)
+
+
+def of_step(step: Step, supposed_from: State | None = None) -> Picture:
+    """What a step rests on and what it changes. Within a what-if, give the state from before the supposition."""
+    model, drawn = step.before.model, _shapes(step.after)
+    # The candidates are those that the step saw, so that its argument can be checked on them.
+    pencils = {shape.cell: shape for shape in _shapes(step.before) if isinstance(shape, Pencil)}
+    shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in drawn)
+    left = {shape.cell: shape for shape in drawn if isinstance(shape, Pencil)}
+    changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
+    changed = union(mark.cells for mark in changes if not mark.edge)
+    removed = frozenset(
+        Spot(cell.bit, value)
+        for cell in cells_in(changed)
+        if cell in left and cell in pencils
+        for value in set(pencils[cell].values) - set(left[cell].values)
+    )
+    used = union(rule.where for rule in step.rules) if not step.cases and step.kind != "search" else 0
+    grounds = list(_grounds(step))
+    if step.is_broken:
+        marks = [*grounds, Mark("broken", used)] if used else [evolve(mark, role="broken") for mark in grounds]
+    else:
+        marks = [Mark("clue", used), *grounds, *changes]
+    ties = tuple(
+        Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
+    )
+    pencilled = changed
+    if removed or step.is_broken or step.difficulty >= _NEEDS_CANDIDATES:
+        pencilled |= union(mark.cells for mark in grounds if not mark.edge)
+        pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
+    tentative = frozenset(drawn).difference(_shapes(supposed_from)) if supposed_from else frozenset()
+    return Picture(model.board, shapes, tuple(m for m in marks if m.cells), pencilled, removed, ties, tentative)
+
+
+def of_case(case: Case) -> Picture:
+    """A whole line of a what-if at once: each cell numbered by the step that reached it, and the rule that breaks."""
+    start, steps = case.supposition.before, [case.supposition, *case.steps]
+    numbered: dict[Cells, Mark] = {}
+    for number, step in enumerate(steps):
+        for mark in _pointing("trial", step.changes, step.before):
+            for cells in [mark.cells] if mark.edge else [cell.bit for cell in cells_in(mark.cells)]:
+                numbered[cells] = Mark("trial", cells, mark.edge, str(number) if number else "?")
+    ending = of_step(steps[-1], start)
+    marks = (*numbered.values(), *(mark for mark in ending.marks if mark.role == "broken"))
+    reached = union(mark.cells for mark in numbered.values() if not mark.edge)
+    return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
+
+
+def cells_of(fact: Fact, state: State) -> Cells:
+    """Where a fact lies. A variable that chooses a cell, as the oasis does, lies at the cells that it speaks of."""
+    var, values = fact
+    if var.cells:
+        return var.cells
+    spoken_of = values if is_single(values) else state[var] & ~values
+    try:
+        sites = [cell_named(var.label(value)) for value in bits(spoken_of)]
+    except PuzzleError:
+        return 0
+    return union(site.bit for site in sites) if len(sites) <= _MOST_SITES_MARKED else 0
+
+
+def _is_edge(cells: Cells) -> bool:
+    return cells.bit_count() == 2 and bool(beside(cells & -cells) & cells)
+
+
+def _pointing(role: Role, facts: Iterable[Fact], state: State) -> Iterator[Mark]:
+    cells = 0
+    for fact in dict.fromkeys(facts):
+        if _is_edge(fact.var.cells):
+            yield Mark(role, fact.var.cells, edge=True)
+        else:
+            cells |= cells_of(fact, state)
+    if cells:
+        yield Mark(role, cells)
+
+
+def _grounds(step: Step) -> Iterator[Mark]:
+    if step.cases:
+        yield from _pointing("basis", (case.fact for case in step.cases), step.before)
+    elif step.deduction.look is not None:
+        yield Mark("basis", step.deduction.look)
+    else:
+        facts = (fact for fact in step.facts if fact.values != fact.var.full)
+        yield from _pointing("basis", facts, step.before)
+
+
+def _spot(fact: Fact, pencils: dict[Cell, Pencil]) -> Spot:
+    var = fact.var
+    values = fact.values if is_single(fact.values) else fact.opposite.values
+    pencil = pencils.get(first_cell(var.cells)) if is_single(var.cells) else None
+    value = values.bit_length() - 1
+    return Spot(var.cells, value if pencil and is_single(values) and value in pencil.values else None)
+
+
+def _edges(model: Model) -> list[Edge]:
+    pairs = (cells_in(var.cells) for var in model.variables if var.answer and _is_edge(var.cells))
+    return [Edge(cell, other, "open") for cell, other in pairs]
+
+
+def _shapes(state: State) -> tuple[Shape, ...]:
+    """Each shape once, and each edge once, in reading order."""
+    shapes: dict[Shape, None] = {}
+    edges = {(edge.cell, edge.other): edge for edge in state.model.view(_edges)}
+    for shape in state.model.draw(state):
+        if isinstance(shape, Edge):
+            cell, other = sorted((shape.cell, shape.other))
+            edges[cell, other] = Edge(cell, other, shape.style)
+        else:
+            shapes[shape] = None
+    return (*shapes, *edges.values())
