@@ -7,6 +7,7 @@ from attrs import frozen
 from deducer.board import MAX_SIDE, Board, Cell, cell_at, cell_named
 from deducer.errors import PuzzleError
 from deducer.fields import Field, expected
+from deducer.untidy import split_cells
 from deducer.variables import Json
 from deducer.words import count, listed
 
@@ -77,12 +78,15 @@ class GridField(Field[Grid]):
     def read(self, raw: Json) -> Grid:
         if not isinstance(raw, str):
             raise expected("rows of cells in triple quotes", raw)
-        rows = [line.split() for line in raw.splitlines() if line.strip()]
+        rows = split_cells(raw, words=self.words)
         if not rows:
             raise PuzzleError("it has no rows")
         if max(len(rows), *map(len, rows)) > MAX_SIDE:
             shape = f"{len(rows)}x{max(map(len, rows))}"
             raise PuzzleError(f"the board is {shape}, and the largest allowed is {MAX_SIDE}x{MAX_SIDE}")
+        if self.words and not any(cell.isdigit() and cell != "0" for row in rows for cell in row):
+            # Among labels that are not numbers, a 0 is no label.
+            rows = [["." if cell == "0" else cell for cell in row] for row in rows]
         return self._grid(rows)
 
     def write(self, value: Grid) -> Json:
@@ -100,7 +104,9 @@ class GridField(Field[Grid]):
             return None
         if cell not in value.board or not (value[cell] is None or self._is_clue(value[cell])):
             raise PuzzleError(f"{cell} is not on the board")
-        return value.with_token(cell, self._token(str(clue), cell))
+        if (token := self._token(str(clue), cell)) is None or not self._is_clue(token):
+            raise PuzzleError(f"{cell}: {expected('a clue', clue)}")
+        return value.with_token(cell, token)
 
     def without_clue(self, value: Grid, name: str) -> Grid:
         return value.with_token(cell_named(name), None)
@@ -120,7 +126,7 @@ class GridField(Field[Grid]):
         return Grid.of(len(rows), usual, lambda cell: self._token(rows[cell.row - 1][cell.col - 1], cell))
 
     def _token(self, text: str, cell: Cell) -> Token:
-        if text == ".":
+        if text == "." or (text == "0" and self.least and not self.words):
             return None
         if self.words or text in tuple(self.symbols):
             return text

@@ -1,13 +1,19 @@
 """The arguments and options that several subcommands share."""
 
+import os
+import re
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from deducer.formats import load, loads
+from deducer.errors import PuzzleError
+from deducer.formats import is_one_line, load, loads
+from deducer.formats.files import LARGEST_INPUT, decoded
+from deducer.plugins import load_plugins
 from deducer.puzzle import Puzzle
 from deducer.samples import sample_files
 
@@ -25,12 +31,23 @@ MaxDifficulty = Annotated[float | None, typer.Option(metavar="X", min=0, help="U
 MaxChain = Annotated[int | None, typer.Option(metavar="N", min=0, help="Use no what-if of more steps than this.")]
 NoSearch = Annotated[bool, typer.Option("--no-search", help="Get stuck rather than search.")]
 
+_TEXT = re.compile(r"\n|^\s*\{|^pzprv3/|[0-9.]{16}.?[0-9.]{16}|^[0-9.]{16}$")
+"""An argument that is a puzzle itself, well formed or not."""
+
 
 def read_puzzle(
     source: str, genre: str | None = None, ignore: Sequence[str] | None = None, plugins: Sequence[Path] | None = None
 ) -> Puzzle:
+    load_plugins(plugins or ())
     if source == "-":
-        return loads(sys.stdin.read())
-    if len(source) == 81 and set(source) <= set(".0123456789"):
-        return loads(source)
-    return load(source if Path(source).exists() else sample_files().get(source, source))
+        return loads(decoded(sys.stdin.buffer.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore or ())
+    if os.path.lexists(source):
+        return load(source, genre=genre, ignore=ignore or ())
+    if is_one_line(source) or _TEXT.search(source):
+        return loads(source, genre=genre, ignore=ignore or ())
+    samples = sample_files()
+    if source.lower() not in samples and re.fullmatch(r"[\w-]+", source):
+        nearest = get_close_matches(source.lower(), samples, n=1, cutoff=0.5)
+        advice = f"did you mean the sample {nearest[0]!r}?" if nearest else "`deducer samples` lists the samples"
+        raise PuzzleError(f"{source:.200}: no such file or sample; {advice}")
+    return load(samples.get(source.lower(), source), genre=genre, ignore=ignore or ())

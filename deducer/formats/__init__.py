@@ -1,36 +1,107 @@
-"""Reading puzzles, by their content, and writing them."""
+"""Reading puzzles, by their content and with no network, and writing them."""
 
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from os import PathLike
-from pathlib import Path
 
-from deducer.errors import PuzzleError
-from deducer.formats.toml import read_toml, write_toml
+from deducer import registry
+from deducer.errors import PuzzleError, unknown
+from deducer.formats.base import Format, Reading
+from deducer.formats.files import LARGEST_INPUT, decoded, lines_of, opened, too_large
+from deducer.formats.links import is_link, link_in, unreadable
+from deducer.formats.puzzlink import PUZZLINK
+from deducer.formats.toml import TOML, is_toml
+from deducer.grid import GridField
 from deducer.puzzle import Puzzle
 
-LARGEST_INPUT = 1_000_000
+_LINES_TO_TELL_A_LIST = 50
+_INVISIBLE = re.compile("^\ufeff+|\x1a$")
 
 
-def loads(text: str) -> Puzzle:
+def formats() -> list[Format]:
+    return [PUZZLINK, *registry.every(Format), TOML]
+
+
+def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = ()) -> Puzzle:
+    """Read a puzzle file's text, a link, or any other format that we know.
+
+    `genre` is that of a bare grid. `ignore` names keys to pass over, which would otherwise be refused.
+    """
+    if isinstance(text, bytes):
+        text = decoded(text)
+    if not isinstance(text, str):
+        raise PuzzleError(f"expected the text of a puzzle, found {type(text).__name__}; `load` reads a file")
     if len(text) > LARGEST_INPUT:
-        raise PuzzleError("the puzzle is over 1 MB")
+        raise too_large()
+    text = re.sub("\r\n?", "\n", _INVISIBLE.sub("", text))
     if not text.strip():
         raise PuzzleError("it is empty; expected a puzzle")
-    line = text.strip()
-    if len(line) == 81 and set(line) <= set(".0123456789"):
-        rows = (" ".join(line[start : start + 9].replace("0", ".")) for start in range(0, 81, 9))
-        return Puzzle.from_dict({"genre": "sudoku", "grid": "\n".join(rows)})
-    return read_toml(text)
+    if "\0" in text:
+        raise PuzzleError("it is not text; expected a puzzle file")
+    reading = Reading(genre, ignore)
+    for known in [TOML] if is_toml(text, surely=True) else formats():
+        if puzzle := known.read(text, reading):
+            return puzzle
+    if link := link_in(text):
+        raise unreadable(link)
+    return _bare_grid(text, reading)
 
 
-def load(path: str | PathLike[str]) -> Puzzle:
-    try:
-        with Path(path).open("rb") as file:
-            return loads(file.read(LARGEST_INPUT + 1).decode())
-    except OSError as error:
-        raise PuzzleError(f"{path}: {error.strerror}") from None
-    except (PuzzleError, UnicodeError) as error:
-        raise PuzzleError(f"{path}: {error}") from None
+def _bare_grid(text: str, reading: Reading) -> Puzzle:
+    if not reading.genre:
+        raise PuzzleError(
+            'it names no genre; expected a puzzle file with a line such as genre = "...", or a link. '
+            f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genres()))}"
+        )
+    fields = reading.genre.fields
+    grids = sorted((field for field in fields if isinstance(field, GridField)), key=lambda field: not field.required)
+    if not grids:
+        raise PuzzleError(f"a bare grid cannot hold a {reading.genre} puzzle; write a puzzle file")
+    data: dict[str, object] = {grids[0].key: text}
+    if any(field.key == "size" for field in fields):
+        data["size"] = grids[0].read(text).shape[0]
+    return reading.puzzle(data)
 
 
-def dumps(puzzle: Puzzle) -> str:
-    return write_toml(puzzle)
+def load(path: str | PathLike[str], *, genre: str | None = None, ignore: str | Iterable[str] = ()) -> Puzzle:
+    """Read a file, as `loads` reads text."""
+    with opened(path) as file:
+        return loads(decoded(file.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore)
+
+
+def dumps(puzzle: Puzzle, to: str = "toml") -> str:
+    """Write a puzzle as `toml`, `puzzlink`, `fpuzzles` or `sudokupad`. A rule that the target lacks is refused."""
+    writers = {known.name: known.write for known in formats() if known.write}
+    name = re.sub("[^a-z]", "", to.lower())
+    if name not in writers:
+        raise unknown("format", to, writers)
+    return writers[name](puzzle)
+
+
+def is_one_line(text: str) -> bool:
+    """It is a whole puzzle, and so not the name of a file."""
+    return is_link(text) or any(known.is_line(text) for known in formats() if known.is_line)
+
+
+def puzzles_in(path: str | PathLike[str]) -> Iterator[tuple[int | None, str]]:
+    """The text of each puzzle in a file, with its line number if the file lists one a line. It reads as it goes."""
+    with opened(path) as file:
+        yield from puzzles_among(lines_of(file))
+
+
+def puzzles_among(lines: Iterator[str]) -> Iterator[tuple[int | None, str]]:
+    head = [line.lstrip("\ufeff") for line in islice(lines, _LINES_TO_TELL_A_LIST)]
+    whole = [line for line in head if is_one_line(line)]
+    # A lone link may be wrapped over the lines that follow it.
+    if whole and not is_toml("".join(head), surely=True) and (len(whole) > 1 or not is_link(whole[0])):
+        for number, line in enumerate(chain(head, lines), 1):
+            if line.strip(" \t\n,;\x1a") and not line.lstrip().startswith("#"):
+                yield number, line.strip()
+        return
+    size = 0
+    for line in lines:
+        head.append(line)
+        if (size := size + len(line)) > LARGEST_INPUT:
+            raise too_large()
+    yield None, "".join(head)

@@ -1,3 +1,4 @@
+from deducer.formats.puzzlink import PuzzlinkGenre
 from deducer.genre import genre
 from deducer.model import Model
 from deducer.puzzle import Puzzle
@@ -5,8 +6,10 @@ from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
 from deducer.rules.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
 from deducer.rules.terrain import Terrain
 
+PUZZLINK = PuzzlinkGenre("cave", names=("cave", "bag", "corral", "correl"))
 
-@genre(SIGHT_GRID, credit="Also called Corral or Bag. Published by Nikoli.", takes=[COUNTING_ADDONS])
+
+@genre(SIGHT_GRID, credit="Also called Corral or Bag; first published by Nikoli.", takes=[COUNTING_ADDONS])
 def cave(puzzle: Puzzle) -> Model:
     """Make every cell land or water. A clue is land, and a number counts the land cells that it sees in the four
     directions, itself included, up to the first water or the border. All land is connected, and all water is

@@ -1,0 +1,27 @@
+from typing import Annotated
+
+import typer
+
+from deducer.cli import arguments as arg
+from deducer.cli.console import warn
+from deducer.formats import dumps, loads
+from deducer.words import listed
+
+
+def convert(
+    source: arg.Source,
+    to: Annotated[str, typer.Option(metavar="FORMAT", help="toml, puzzlink, fpuzzles or sudokupad.")] = "toml",
+    genre: arg.GenreName = None,
+    ignore: arg.Ignore = None,
+    plugins: arg.Plugins = None,
+) -> None:
+    """Print a puzzle as a puzzle file or a link. A rule that the target cannot hold is refused."""
+    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    text = dumps(puzzle, to)
+    if puzzle.ignored:
+        warn(f"Ignored, as asked: {listed(puzzle.ignored)}.")
+    kept = loads(text).to_dict()
+    if lost := [key for key in puzzle.to_dict() if key not in kept and key != "regions"]:
+        warn(f"The rules are all there, but {to} has no place for the {listed(lost)}.")
+    # A puzzle file is UTF-8, whatever the terminal's encoding.
+    typer.echo((text.rstrip("\n") + "\n").encode(errors="replace"), nl=False)

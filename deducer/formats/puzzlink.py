@@ -1,0 +1,155 @@
+"""puzz.link and pzv.jp links, and pzprv3 files, for genres that are one grid of numbers."""
+
+import re
+from itertools import groupby
+
+from attrs import frozen
+
+from deducer import registry
+from deducer.board import MAX_SIDE
+from deducer.errors import PuzzleError
+from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
+from deducer.formats.links import link_in, spellings
+from deducer.formats.lz_string import damaged
+from deducer.puzzle import Puzzle
+from deducer.words import listed
+
+_HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app")
+_TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
+_FILE = re.compile(r"\s*(?:v:([^\n/]*)[\n/]\s*)?pzprv3(?:\.[0-9]+)?\s*[\n/]", re.IGNORECASE)
+_LONGEST_RUN, _LARGEST_NUMBER = 20, 0xFFF
+
+
+@frozen
+class PuzzlinkGenre:
+    """That puzz.link knows one of our genres. A genre's module says so by defining one."""
+
+    genre: str
+    names: tuple[str, ...]
+    """Its names there. The first is written."""
+    sides: tuple[int, ...] = ()
+    """If it is square, the sizes at which both sides mean the same puzzle."""
+    unknown: str = "?"
+    """What a clue with no number is to us."""
+
+    def puzzle(self, rows: list[list[str]], reading: Reading) -> Puzzle:
+        if self.sides and (len(rows) != len(rows[0]) or len(rows) not in self.sides):
+            raise PuzzleError(f"a puzz.link {self.genre} is a square of side {listed(self.sides, 'or')}")
+        if any(cell == "0" for row in rows for cell in row):
+            raise PuzzleError(f"it has a clue of 0, which {self.genre} does not have")
+        grid = "\n".join(" ".join(row).replace("?", self.unknown) for row in rows)
+        return reading.puzzle({"genre": self.genre, "grid": grid})
+
+
+def _genre_named(name: str) -> PuzzlinkGenre:
+    genres = registry.every(PuzzlinkGenre)
+    name = re.sub("_(edit|play)$", "", name.strip().lower())
+    if found := next((genre for genre in genres if name in genre.names), None):
+        return found
+    raise PuzzleError(f"the puzz.link genre {name!r:.40} cannot be read; only {listed(g.names[0] for g in genres)} can")
+
+
+def _variant(name: str, reading: Reading) -> None:
+    reading.refuse("v", f"'v:{name:.40}' says that the setter uses variant rules, which are not in the link or file")
+
+
+def _side(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", text) or not int(text):
+        raise damaged(f"expected the size of the board, found {text!r:.20}")
+    if int(text) > MAX_SIDE:
+        raise PuzzleError(f"the board has a side of {text}, and the largest allowed is {MAX_SIDE}x{MAX_SIDE}")
+    return int(text)
+
+
+def _read(text: str, reading: Reading) -> Puzzle | None:
+    if link := link_in(text):
+        # Penpa+ may wrap a whole link of this kind.
+        inner = re.search("[#?&]p=(https?:.*)", link.rest) if "penpa" in link.rest[:40] else None
+        link = link_in(inner[1].partition("&a=")[0]) if inner else link
+        if not link or link.host not in _HOSTS:
+            return None
+        text = re.sub(r"^(?:\w+=[^&/]*&)*", "", link.rest.partition("?")[2])
+        if not _FILE.match(text):
+            return _read_link(text.partition("#")[0].partition("&")[0], reading)
+    return _read_file(text, reading) if _FILE.match(text) else None
+
+
+def _read_link(query: str, reading: Reading) -> Puzzle:
+    name, *parts = query.lower().rstrip("/").split("/")
+    if not parts:
+        raise damaged("it stops before the size of the board")
+    genre = _genre_named(name.replace(" ", ""))
+    while parts and not parts[0].replace(" ", "").isdigit():
+        flag = parts.pop(0)
+        if flag.startswith("v:"):
+            _variant(flag[2:], reading)
+        else:
+            reading.refuse(flag, f"the link has the flag {flag!r:.40}, which {genre.genre} does not define")
+    if len(parts) != 3:
+        raise damaged("it holds no clues" if len(parts) < 3 else "something follows its clues")
+    cols, rows = (_side(side.replace(" ", "")) for side in parts[:2])
+    readings = [_cells(body) for body in spellings(parts[2])]
+    cells = next((cells for cells in readings if cells and len(cells) == rows * cols), None)
+    if not cells:
+        found = next(filter(None, readings), None)
+        raise damaged(f"it describes {len(found)} cells of {rows * cols}" if found else "its clues do not decode")
+    return genre.puzzle([cells[start : start + cols] for start in range(0, len(cells), cols)], reading)
+
+
+def _cells(body: str) -> list[str] | None:
+    cells: list[str] = []
+    for token in (tokens := _TOKEN.findall(body[: 5 * MAX_SIDE**2])):
+        if token >= "g":
+            cells += "." * (ord(token) - ord("f"))
+        else:
+            cells.append("?" if token == "." else str(int(token.lstrip("+-"), 16)))
+    return cells if "".join(tokens) == body else None
+
+
+def _read_file(text: str, reading: Reading) -> Puzzle:
+    """Only the clues are read. The answer and the notes that follow them are the solver's."""
+    head = _FILE.match(text)
+    assert head
+    if head[1] is not None:
+        _variant(head[1], reading)
+    name, *lines = [line.strip() for line in re.split("[\n/]", text[head.end() :]) if line.strip()] or [""]
+    genre = _genre_named(name)
+    sizes = 1 if genre.sides else 2
+    if len(lines) <= sizes:
+        raise PuzzleError("the pzprv3 file is cut off before its clues")
+    rows, cols = _side(lines[0]), _side(lines[sizes - 1])
+    grid = [line.split() for line in lines[sizes : sizes + rows]]
+    for number, row in enumerate([*grid, []][:rows], 1):
+        if len(row) != cols or not all(re.fullmatch("[.-]|[0-9]+", cell) for cell in row):
+            raise PuzzleError(f"the pzprv3 file is cut off or damaged: expected {cols} cells in row {number}")
+    return genre.puzzle([["?" if cell == "-" else cell for cell in row] for row in grid], reading)
+
+
+def _write(puzzle: Puzzle) -> str:
+    genre = next((genre for genre in registry.every(PuzzlinkGenre) if genre.genre == puzzle.genre.name), None)
+    if not genre:
+        raise cannot_hold("puzz.link", puzzle)
+    if extra := [key for key in rule_keys(puzzle) if key != "grid"]:
+        raise cannot_hold("puzz.link", puzzle, extra)
+    board, cells = puzzle.model.board, puzzle.to_dict()["grid"].split()
+    if genre.sides and board.rows not in genre.sides:
+        raise PuzzleError(f"puzz.link cannot hold the boxes of a {board.rows}x{board.cols} {genre.genre}")
+    body = ""
+    for is_empty, group in groupby(cells, ".".__eq__):
+        if is_empty:
+            whole, rest = divmod(len(list(group)), _LONGEST_RUN)
+            body += "z" * whole + (chr(ord("f") + rest) if rest else "")
+        else:
+            body += "".join(map(_token, group))
+    return f"https://puzz.link/p?{genre.names[0]}/{board.cols}/{board.rows}/{body}{'' if body[-1].isalnum() else '/'}"
+
+
+def _token(clue: str) -> str:
+    if clue == "?":
+        return "."
+    if (number := int(clue)) > _LARGEST_NUMBER:
+        raise PuzzleError(f"puzz.link cannot hold a clue of {number}")
+    return f"{number:x}" if number < 0x10 else f"-{number:x}" if number < 0x100 else f"+{number:x}"
+
+
+PUZZLINK = Format("puzzlink", _read, _write)

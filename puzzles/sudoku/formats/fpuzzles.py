@@ -1,0 +1,168 @@
+"""Reading f-puzzles links and JSON."""
+
+import re
+from math import isqrt
+
+from deducer.board import Cell, cell_at
+from deducer.errors import PuzzleError
+from deducer.fields import expected, whole_number
+from deducer.formats.base import Format, Reading
+from deducer.formats.links import json_object, link_in, short_id, unpacked
+from deducer.formats.lz_string import damaged
+from deducer.grid import Grid
+from deducer.puzzle import Puzzle
+from deducer.rules.houses import BOX_SHAPES
+from deducer.variables import Json
+
+from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, items, outside
+from .fpuzzles_writer import fpuzzles_link
+
+LARGEST_SIZE = 16
+_DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
+_PICTURE_MARKS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
+_NO_RULES = {"size", "grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
+_LOOKS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size", *_PICTURE_MARKS}
+_SOLVERS_OWN = {"centerPencilMarks", "cornerPencilMarks", "highlight", "highlightArray", "candidates"}
+_NO_COLOUR = (0, "0", "#FFFFFF", "#FFF", "#ffffff", "#fff")
+
+
+def is_absent(value: Json) -> bool:
+    return value is None or value is False or value in ([], "")
+
+
+def _read(text: str, reading: Reading) -> Puzzle | None:
+    if text.lstrip().startswith("{"):
+        data = json_object(text, in_link=False)
+        return None if "cells" in data and "grid" not in data else from_fpuzzles(data, reading)
+    link = link_in(text)
+    if not link or link.host != "f-puzzles.com":
+        return None
+    if payload := re.search("[?&]load=([^&#]*)", link.rest):
+        return from_fpuzzles(json_object(unpacked(payload[1]), in_link=True), reading)
+    if name := re.search("[?&]id=([^&#]*)", link.rest):
+        raise short_id("f-puzzles", name[1], "open it there, and export a link with '?load=' in it")
+    raise damaged("it has no '?load=' part")
+
+
+def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
+    size = whole_number(source.get("size"), 1, LARGEST_SIZE, "an f-puzzles 'size'")
+    data: Entry = {"genre": "sudoku", **_grid(source.get("grid"), size, reading)}
+    for key, value in source.items():
+        if key not in _NO_RULES and not is_absent(value) and not reading.ignores(key):
+            try:
+                _rule(key, value, size, data, reading)
+            except PuzzleError as error:
+                reading.refuse(key, f"{key!r:.40} cannot be read: {error}")
+    return reading.puzzle(data)
+
+
+def _rule(key: str, value: Json, size: int, data: Entry, reading: Reading) -> None:
+    if key in HEADINGS:
+        data[HEADINGS[key]] = str(value)
+    elif key in FLAGS:
+        data[FLAGS[key]] = value
+    elif key in DIAGONALS:
+        if value is not True:
+            raise expected("true or false", value)
+        data.setdefault("diagonals", []).append(DIAGONALS[key])
+    elif key == "negative":
+        for name in items(value):
+            if not isinstance(name, str) or name not in NEGATIVES:
+                raise expected("'ratio' or 'xv'", name)
+            data[NEGATIVES[name]] = True
+    elif local := LOCALS.get(key):
+        data[local.ours] = [item for entry in _entries(value, local.parts) for item in local.read(entry, size)]
+    elif key == "numberedroom":
+        for entry in _entries(value, "cell value"):
+            side, place = outside(entry, size)
+            clues = data.get(side, ". " * size).split()
+            clues[place - 1] = str(whole_number(entry["value"], 1, size)) if entry.get("value") else "?"
+            data[side] = " ".join(clues)
+    elif key in _DRAWINGS:
+        if [entry for entry in _entries(value) if not (_is_picture(entry) or (key == "cage" and _note(entry, data)))]:
+            reading.refuse(key, f"{key!r} is a drawing with no rule behind it, so its meaning is only in the text")
+    else:
+        reading.refuse(key, f"the rule {key!r:.40} is not one that we know")
+
+
+def _entries(value: Json, parts: str | None = None) -> list[Entry]:
+    for entry in items(value):
+        if not isinstance(entry, dict):
+            raise expected("an object", entry)
+        for part in entry if parts else ():
+            if part not in (*_LOOKS, *str(parts).split()) and not is_absent(entry[part]):
+                raise PuzzleError(f"it has {part!r:.40}, which may change the rule")
+    return items(value)
+
+
+def _is_picture(drawing: Entry) -> bool:
+    """It draws a user script's rule, which has a key of its own and is read or refused there."""
+    return any(drawing.get(mark) for mark in _PICTURE_MARKS)
+
+
+def _note(cage: Entry, data: Entry) -> bool:
+    """Read a cage that only carries a `name: text` note. False if it is a drawing."""
+    unseen = not cage.get("cells") or re.fullmatch("#.{6}00|#...0|transparent", str(cage.get("outlineC")))
+    return bool(unseen) and read_note(cage.get("value"), data)
+
+
+def read_note(text: Json, data: Entry) -> bool:
+    note = re.fullmatch(r"(\w+): ?(.*)", text, re.DOTALL) if isinstance(text, str) else None
+    if not note or note[1].lower().startswith(("fog", "anti", "norowcol")):
+        return False
+    if note[1] == "rules" and "rules" in data:
+        data["rules"] += "\n" + note[2]
+    elif note[1] in ("title", "author", "rules", "source"):
+        data.setdefault(note[1], note[2])
+    elif note[1] == "code" and re.fullmatch(r"(?:[rc]\d+ ?)+", note[2]):
+        data["code"] = note[2].split()
+    return True
+
+
+def default_box(cell: Cell, size: int) -> int:
+    high = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+    return (cell.row - 1) // high * high + (cell.col - 1) // (size // high)
+
+
+def regions_key(regions: dict[Cell, int | None], size: int) -> Entry:
+    """Nothing, where the regions are the usual boxes."""
+    pairs = {(region, default_box(cell, size)) for cell, region in regions.items()}
+    labels = {region for region, _ in pairs}
+    if size in BOX_SHAPES and len(pairs) == len(labels) == size and None not in labels:
+        return {}
+    return {"regions": str(Grid.of(size, size, lambda cell: None if (n := regions[cell]) is None else n + 1))}
+
+
+def square(rows: Json, size: int) -> dict[Cell, Entry]:
+    shaped = isinstance(rows, list) and len(rows) == size
+    if not shaped or any(not isinstance(row, list) or len(row) != size for row in rows):
+        raise PuzzleError(f"expected a grid of {size} rows of {size} cells")
+    cells = {cell_at(r, c): cell for r, row in enumerate(rows, 1) for c, cell in enumerate(row, 1)}
+    for cell, entry in cells.items():
+        if not isinstance(entry, dict):
+            raise PuzzleError(f"{cell}: {expected('an object', entry)}")
+    return cells
+
+
+def _grid(rows: Json, size: int, reading: Reading) -> Entry:
+    givens: dict[Cell, int] = {}
+    regions: dict[Cell, int | None] = {}
+    limits = []
+    for cell, entry in square(rows, size).items():
+        if entry.get("given") and not is_absent(entry.get("value")):
+            givens[cell] = whole_number(entry["value"], 1, size, f"{cell} to be a digit")
+        region = entry.get("region", default_box(cell, size))
+        regions[cell] = None if region is None else whole_number(region, 0, size**2, f"the region of {cell} to be")
+        if entry.get("givenPencilMarks") and not reading.ignores("givenPencilMarks"):
+            limits.append({"cell": str(cell), "digits": entry["givenPencilMarks"]})
+        for key in entry.keys() - {"value", "given", "region", "givenPencilMarks", *_SOLVERS_OWN}:
+            colours = entry[key] if isinstance(entry[key], list) else [entry[key]]
+            if key not in ("c", "cArray") and not is_absent(entry[key]):
+                reading.refuse(key, f"the cell key {key!r:.40} at {cell} is not one that we know")
+            elif any(not is_absent(colour) and colour not in _NO_COLOUR for colour in colours):
+                reading.refuse("c", f"the cell colour 'c' at {cell} is a drawing with no rule behind it")
+    grid = str(Grid.of(size, size, givens.get))
+    return {"grid": grid} | regions_key(regions, size) | ({"candidates": limits} if limits else {})
+
+
+FPUZZLES = Format("fpuzzles", _read, fpuzzles_link)

@@ -1,0 +1,62 @@
+"""Writing f-puzzles data, which SudokuPad opens too."""
+
+import json
+
+from deducer.board import cell_named
+from deducer.formats.base import cannot_hold, rule_keys
+from deducer.formats.lz_string import compress
+from deducer.puzzle import Puzzle
+
+from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry
+
+_PICTURE_OF = {"renban": "Renban", "whispers": "Whispers", "regionsumline": "Region Sum Line"}
+_HELD = {"grid", "regions", "candidates", "diagonals", *SIDES, *FLAGS.values(), *NEGATIVES.values()}
+
+
+def fpuzzles_link(puzzle: Puzzle) -> str:
+    return f"https://www.f-puzzles.com/?load={payload(puzzle, 'f-puzzles')}"
+
+
+def payload(puzzle: Puzzle, target: str) -> str:
+    if puzzle.genre.name != "sudoku":
+        raise cannot_hold(target, puzzle)
+    held = _HELD.union(local.ours for local in LOCALS.values())
+    if extra := [key for key in rule_keys(puzzle) if key not in held]:
+        raise cannot_hold(target, puzzle, extra)
+    return compress(json.dumps(_object(puzzle), separators=(",", ":"), ensure_ascii=False))
+
+
+def _object(puzzle: Puzzle) -> Entry:
+    data, size = puzzle.to_dict(), puzzle.model.board.rows
+    source: Entry = {"size": size, "grid": _grid(data, size)}
+    source |= {theirs: data[ours] for theirs, ours in (HEADINGS | FLAGS).items() if ours in data}
+    source |= {theirs: True for theirs, ours in DIAGONALS.items() if ours in data.get("diagonals", ())}
+    source["negative"] = [theirs for theirs, ours in NEGATIVES.items() if ours in data]
+    source["line"], source["text"], source["numberedroom"] = [], [], []
+    for key, local in LOCALS.items():
+        source[key] = [local.write(item, size) for item in data.get(local.ours, ())]
+        look = {"outlineC": local.colour, "width": 0.25, "fromConstraint": _PICTURE_OF.get(key)}
+        source["line"] += [{"lines": entry["lines"], **look} for entry in source[key] if local.colour]
+    for side, name in zip(SIDES, ("R0C{}", f"R{size + 1}C{{}}", "R{}C0", f"R{{}}C{size + 1}"), strict=True):
+        for place, clue in enumerate(data.get(side, "").split(), 1):
+            if clue != ".":
+                source["numberedroom"].append({"cell": name.format(place), "value": clue.strip("?")})
+                look = {"fontC": "#000000", "size": 0.6, "fromConstraint": "Numbered Room"}
+                source["text"].append({"cells": [name.format(place)], "value": clue, **look})
+    notes = {"source": data.get("source"), "code": " ".join(data.get("code", ()))}
+    source["cage"] = [{"cells": [], "value": f"{name}: {text}"} for name, text in notes.items() if text]
+    return {key: value for key, value in source.items() if value != []}
+
+
+def _grid(data: Entry, size: int) -> list[list[Entry]]:
+    cells: list[Entry] = [{} if t == "." else {"value": int(t), "given": True} for t in data["grid"].split()]
+    labels = data.get("regions", "").split()
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(x for x in labels if x != "."))}
+    for entry, label in zip(cells, labels, strict=False):
+        entry["region"] = numbers.get(label)
+    for limit in data.get("candidates", ()):
+        cell = cell_named(limit["cell"])
+        entry = cells[(cell.row - 1) * size + cell.col - 1]
+        allowed = entry.get("givenPencilMarks", limit["digits"])
+        entry["givenPencilMarks"] = [digit for digit in limit["digits"] if digit in allowed]
+    return [cells[start : start + size] for start in range(0, len(cells), size)]

@@ -1,0 +1,141 @@
+"""SudokuPad links that carry their data."""
+
+import json
+import re
+
+from deducer.board import Cell, cell_at
+from deducer.errors import PuzzleError
+from deducer.fields import cell_names, expected, whole_number
+from deducer.formats.base import Format, Reading
+from deducer.formats.links import json_object, link_in, short_id, unpacked
+from deducer.grid import Grid
+from deducer.puzzle import Puzzle
+from deducer.variables import Json
+
+from .fpuzzles import LARGEST_SIZE, from_fpuzzles, is_absent, read_note, regions_key, square
+from .fpuzzles_rules import FLAGS, Entry, items
+from .fpuzzles_writer import payload
+
+_HOST = re.compile(r"(?:.+\.)?sudokupad\.app|(?:app|test)\.crackingthecryptic\.com|sudokupad\.svencodes\.com")
+_SHORTEST_PAYLOAD = 16
+_DRAWINGS = ("lines", "arrows", "overlays", "underlays")
+_NO_RULES = {"cells", "regions", "id", "cellSize", "settings", "videos", "duration", "solution", "source"}
+_HARMLESS_METADATA = {"solution", "msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown", "source"}
+_GLOBALS = FLAGS | {"disjoint": "disjoint_groups", "antixv": "all_xv"}
+_LONG_KEYS = {
+    **{"ce": "cells", "re": "regions", "ca": "cages", "v": "value", "cs": "cellSize", "t": "title", "vd": "videos"},
+    **{"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays", "d": "duration", "c": "color"},
+}
+_SHORT_PART = re.compile(
+    r"'(?P<text>(?:[^'\\]|\\.)*+)'|(?P<key>\w++):|(?P<word>[\w#.+-]++)|(?P<gap>(?<=[\[,])(?=,)|(?<=,)(?=\]))", re.DOTALL
+)
+
+
+def _read(text: str, reading: Reading) -> Puzzle | None:
+    if text.lstrip().startswith("{"):
+        return _from_scl(json_object(text, in_link=False), reading)
+    link = link_in(text)
+    if not link or not _HOST.fullmatch(link.host):
+        return None
+    asked = re.search("[?&]puzzleid=([^&#]*)", link.rest)
+    name = asked[1] if asked else re.sub("^/(?:sudoku/|puzzle/)?", "", re.split("[?#]", link.rest)[0])
+    kind = re.match("fpuzzles|fpuz|scl|ctc", name)
+    if kind and (
+        name[kind.end() :].startswith("N4") or len(name) > kind.end() + _SHORTEST_PAYLOAD or kind[0][0] == "f"
+    ):
+        data = unpacked(name[kind.end() :])
+        if kind[0].startswith("f"):
+            return from_fpuzzles(json_object(data, in_link=True), reading)
+        is_json = re.match(r'\s*\{\s*"', data)
+        return _from_scl(json_object(data if is_json else _SHORT_PART.sub(_lengthened, data), in_link=True), reading)
+    if compact := re.match("scf|classic", name):
+        raise PuzzleError(f"SudokuPad's {compact[0]!r} code cannot be read; give the 81 digits as one line")
+    raise short_id("SudokuPad", name, "one that goes on with 'fpuzzles' or 'scl', as the setter's editor exports it")
+
+
+def _lengthened(part: re.Match[str]) -> str:
+    """A piece of the shortened form, as JSON."""
+    if part.lastgroup == "text":
+        return '"' + re.sub(r"\\(.)|\"|\n", _requoted, part["text"], flags=re.DOTALL) + '"'
+    if part.lastgroup == "key":
+        return f'"{_LONG_KEYS.get(part["key"], part["key"])}":'
+    if not (word := part["word"]):
+        return "{}"
+    if re.fullmatch(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false|null", word):
+        return word
+    return {"t": "true", "f": "false"}.get(word, json.dumps(word))
+
+
+def _requoted(found: re.Match[str]) -> str:
+    return "'" if found[1] == "'" else found[0] if found[1] else json.dumps(found[0])[1:-1]
+
+
+def _from_scl(source: Entry, reading: Reading) -> Puzzle:
+    size = whole_number(len(items(source.get("cells"))), 1, LARGEST_SIZE, "a number of rows")
+    cells = square(source["cells"], size)
+    givens = {
+        cell: whole_number(entry["value"], 1, size, f"{cell} to be a digit")
+        for cell, entry in cells.items()
+        if not is_absent(entry.get("value"))
+    }
+    for key in {key for entry in cells.values() for key, value in entry.items() if not is_absent(value)} - {"value"}:
+        reading.refuse(key, f"the cell key {key!r:.40} is a mark with no rule behind it")
+    regions: dict[Cell, int | None] = dict.fromkeys(cells)
+    for number, region in enumerate(items(source.get("regions") or [])):
+        for cell in _cells(region, size):
+            if regions[cell] not in (None, number):
+                raise PuzzleError(f"{cell} is in two regions")
+            regions[cell] = number
+    data: Entry = {"genre": "sudoku", "grid": str(Grid.of(size, size, givens.get)), **regions_key(regions, size)}
+    for key, value in source.items():
+        if key in _NO_RULES or is_absent(value) or reading.ignores(key):
+            continue
+        if key == "cages":
+            for cage in items(value):
+                _cage(cage, size, data, reading)
+        elif key == "global":
+            for name in items(value):
+                _setting(str(name), True, data, reading)
+        elif key.lower() == "metadata" and isinstance(value, dict):
+            for name, setting in value.items():
+                _setting(name, setting, data, reading)
+        elif key in _DRAWINGS:
+            reading.refuse(key, f"{key!r} is a drawing with no rule behind it (an f-puzzles link would keep the rule)")
+        else:
+            _setting(key, value, data, reading)
+    return reading.puzzle(data)
+
+
+def _setting(name: str, value: Json, data: Entry, reading: Reading) -> None:
+    if is_absent(value) or name in _HARMLESS_METADATA or reading.ignores(name):
+        return
+    if name in ("title", "author", "rules"):
+        data[name] = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+    elif name in _GLOBALS:
+        data[_GLOBALS[name]] = True if value == "true" else value
+    else:
+        reading.refuse(name, f"the rule {name!r:.40} is not one that we know")
+
+
+def _cells(places: Json, size: int) -> list[Cell]:
+    if any(not isinstance(place, list) or len(place) != 2 for place in items(places)):
+        raise expected("a list of [row, column]", places)
+    return [cell_at(*(1 + whole_number(n, 0, size - 1, "a row or column") for n in place)) for place in places]
+
+
+def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> None:
+    if not isinstance(cage, dict):
+        raise expected("a cage", cage)
+    cells, label = _cells(cage.get("cells") or [], size), cage.get("value")
+    if not cells and (is_absent(label) or read_note(label, data)):
+        return
+    total = cage.get("sum")
+    if cage.get("unique") is not True or not cells or not (is_absent(label) or str(label) == str(total)):
+        reading.refuse("cages", "one of its 'cages' is only a drawing: it does not say that it is a killer cage")
+    elif not is_absent(total):
+        data.setdefault("cages", []).append({"cells": cell_names(cells), "sum": total})
+    elif not cage.get("hidden") or min(len({cell.row for cell in cells}), len({cell.col for cell in cells})) > 1:
+        data.setdefault("cages", []).append({"cells": cell_names(cells)})
+
+
+SUDOKUPAD = Format("sudokupad", _read, lambda puzzle: f"https://sudokupad.app/fpuzzles{payload(puzzle, 'SudokuPad')}")
