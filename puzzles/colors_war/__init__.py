@@ -1,0 +1,97 @@
+from typing import NamedTuple
+
+from deducer.board import Cell, cell_at, cells_in, components, first_cell
+from deducer.errors import PuzzleError
+from deducer.fields import CODE, Items, add_code, expected, table, whole_number
+from deducer.genre import genre
+from deducer.grid import GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.houses import boxes, rows_and_columns
+from deducer.rules.sums import unknown_total
+from deducer.variables import Json
+from deducer.words import listed
+
+from .palette import Color, colors_of
+from .rules import Battle, Territory, TerritorySum
+
+SIZES = (4, 6, 9)
+LARGEST_MARGIN = 999
+
+
+class BattleClue(NamedTuple):
+    line: str
+    winner: str
+    loser: str
+    margin: int
+
+    @staticmethod
+    def read(raw: Json) -> "BattleClue":
+        entry = table(raw, BattleClue._fields)
+        for key, what in (("line", 'a line such as "r2" or "c5"'), ("winner", "a colour"), ("loser", "a colour")):
+            if not isinstance(entry[key], str):
+                raise expected(f"the {key} to be {what} in quotes", entry[key])
+        margin = whole_number(entry["margin"], 0, LARGEST_MARGIN, "a margin")
+        return BattleClue(entry["line"].strip().lower(), entry["winner"].strip(), entry["loser"].strip(), margin)
+
+
+COLORS = GridField("colors", words=True)
+GRID = GridField(required=False)
+BATTLES = Items("battles", BattleClue.read, BattleClue._asdict, lambda battle: f"battle {battle.line}")
+
+
+@genre(COLORS, GRID, BATTLES, CODE, credit="Invented by AstralSky, 2022.", takes=[DIGIT_ADDONS])
+def colors_war(puzzle: Puzzle) -> Model:
+    """Fill the grid so that every row, column and box holds each digit once.
+
+    A territory is a connected group of cells of one colour. Digits do not repeat in a territory, and all the
+    territories of one colour have the same sum, which is not given. In the line of a battle, the digits on the
+    winner's colour add up to the margin more than those on the loser's.
+    """
+    rows, cols = puzzle[COLORS].shape
+    if rows != cols or rows not in SIZES:
+        raise PuzzleError(f"it is {rows}x{cols}; expected a square of side {listed(SIZES, 'or')}", key=COLORS.key)
+    model = Model(puzzle[COLORS].board)
+    digits = Digits(model, puzzle[GRID])
+    model.add(*boxes(digits), *rows_and_columns(digits))
+    colors = colors_of(puzzle[COLORS])
+    for color in colors.values():
+        _add_territories(model, digits, color)
+    taken: set[Cell] = set()
+    for name, clue in BATTLES.named(puzzle[BATTLES]).items():
+        try:
+            model.add(_battle(digits, colors, name, clue, taken))
+        except PuzzleError as error:
+            raise PuzzleError(f"{name}: {error}", key=BATTLES.key) from None
+    add_code(model, puzzle[CODE], digits.digit)
+    return model
+
+
+def _add_territories(model: Model, digits: Digits, color: Color) -> None:
+    territories = [
+        Territory(digits, tuple(cells_in(cells)), f"{color.name}'s territory at {first_cell(cells)}", color)
+        for cells in components(color.cells)
+    ]
+    model.add(*territories)
+    if len(territories) > 1:
+        each = f"{color.name}'s territories each add up to"
+        total = unknown_total(model, f"sum {color.key}", sum(digits.values), noun=f"{color.name}'s sum", each=each)
+        model.add(*(TerritorySum(digits, area.cells, area.title, total) for area in territories))
+
+
+def _battle(digits: Digits, colors: dict[str, Color], name: str, clue: BattleClue, taken: set[Cell]) -> Battle:
+    line = digits.board.line(clue.line)
+    for word in (clue.winner, clue.loser):
+        if word.casefold() not in colors:
+            choices = listed([repr(color.word) for color in colors.values()], "or") if colors else "a coloured board"
+            raise PuzzleError(f"the colour {word[:40]!r} is not on the board; expected {choices}")
+    winner, loser = colors[clue.winner.casefold()], colors[clue.loser.casefold()]
+    if winner is loser:
+        raise PuzzleError(f"the colour {winner.word!r} is on both sides")
+    row, col, past = line[0].row, line[0].col, digits.size + 1
+    is_row = clue.line.startswith("r")
+    ends = (cell_at(row, past), cell_at(row, 0)) if is_row else (cell_at(past, col), cell_at(0, col))
+    place = next((end for end in ends if end not in taken), None)
+    taken.update(filter(None, [place]))
+    return Battle(digits, line, f"row {row}" if is_row else f"column {col}", winner, loser, clue.margin, name, place)

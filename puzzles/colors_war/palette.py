@@ -1,0 +1,60 @@
+"""The colours of a board: what each is called, and how it is shown."""
+
+from collections import defaultdict
+from itertools import chain, cycle
+from string import ascii_letters, ascii_uppercase, punctuation
+
+from attrs import frozen
+
+from deducer.board import Cells
+from deducer.grid import Grid
+from deducer.shapes import HUES, Tone
+from deducer.words import plain
+
+_TONES: dict[str, Tone] = {
+    **{hue: hue for hue in HUES},
+    **{hue[0]: hue for hue in reversed(HUES)},
+    **dict.fromkeys(("gold", "amber"), "yellow"),
+    **dict.fromkeys(("violet", "v"), "purple"),
+    **dict.fromkeys(("cyan", "c"), "teal"),
+    **dict.fromkeys(("magenta", "m"), "pink"),
+    **dict.fromkeys(("grey", "gray"), "grey"),
+}
+
+
+@frozen
+class Color:
+    word: str
+    """As the grid first has it."""
+    cells: Cells
+    tone: Tone
+    mark: str
+    """Its letter, which no other colour of the board has."""
+
+    @property
+    def key(self) -> str:
+        return self.word.casefold()
+
+    @property
+    def name(self) -> str:
+        return plain(self.key.capitalize())
+
+
+def colors_of(grid: Grid) -> dict[str, Color]:
+    """By `key`. A colour gets the tone and the letter that its name suggests, unless an earlier one has them."""
+    words: dict[str, str] = {}
+    cells: dict[str, Cells] = defaultdict(int)
+    for cell, token in grid.filled():
+        words.setdefault(key := str(token).casefold(), str(token))
+        cells[key] |= cell.bit
+    tones: dict[str, Tone] = {}
+    marks: dict[str, str] = {}
+    for key in sorted(words, key=lambda key: key not in HUES):
+        if key in _TONES and _TONES[key] not in tones.values():
+            tones[key] = _TONES[key]
+    for key in sorted(words, key=len):
+        letters = [letter for letter in key.upper() if letter in ascii_uppercase]
+        choices = chain(letters, ascii_uppercase, ascii_letters, punctuation)
+        marks[key] = next(mark for mark in choices if mark not in marks.values())
+    spare = chain([hue for hue in HUES if hue not in tones.values()], cycle(HUES))
+    return {key: Color(word, cells[key], tones.get(key) or next(spare), marks[key]) for key, word in words.items()}

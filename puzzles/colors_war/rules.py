@@ -1,0 +1,60 @@
+"""Territories and battles."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from deducer.board import Cell
+from deducer.rules.houses import NoRepeat
+from deducer.rules.sums import DistinctSum, Equation, LinearSum
+from deducer.shapes import Caption, Label, Shade, Shape
+from deducer.state import State
+from deducer.words import capital
+
+from .palette import Color
+
+
+class Territory(NoRepeat):
+    color: Color
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        return (Shade(cell, self.color.tone, self.color.mark) for cell in self.cells)
+
+
+class TerritorySum(DistinctSum):
+    """A territory adds up to the sum of its colour."""
+
+
+class Battle(LinearSum):
+    line: tuple[Cell, ...]
+    line_name: str
+    winner: Color
+    loser: Color
+    margin: int
+    clue_name: str
+    place: Cell | None
+    """Where it is written beside its line, if there is room."""
+
+    @property
+    def name(self) -> str:
+        return f"the battle of {self.winner.name} and {self.loser.name} in {self.line_name}"
+
+    @property
+    def clue(self) -> str:
+        return self.clue_name
+
+    @cached_property
+    def equation(self) -> Equation:
+        sides = ((self.winner, 1), (self.loser, -1))
+        terms = [(self.digits[cell], sign) for color, sign in sides for cell in self.line if cell.bit & color.cells]
+        return Equation.of(terms, self.margin)
+
+    def claim(self, state: State) -> str:
+        if not self.margin:
+            return f"in {self.line_name}, {self.winner.name} draws with {self.loser.name}"
+        return f"in {self.line_name}, {self.winner.name} beats {self.loser.name} by {self.margin}"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        score = f"{self.winner.mark}={self.loser.mark}" + (f"+{self.margin}" if self.margin else "")
+        if self.place:
+            yield Label(self.place, score)
+        yield Caption(capital(f"{self.claim(state)}."))

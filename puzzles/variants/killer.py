@@ -1,0 +1,122 @@
+"""Killer cages and little killers."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.errors import PuzzleError, unknown
+from deducer.fields import Items, cell_list, cell_names, expected, table, whole_number
+from deducer.genre import addon
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.houses import NoRepeat
+from deducer.rules.sums import DistinctSum, Sum
+from deducer.shapes import Cage, Label, Line, Shape
+from deducer.state import State
+from deducer.variables import Json
+
+LARGEST_SUM = 999
+DIAGONALS = {"up-left": UP + LEFT, "up-right": UP + RIGHT, "down-left": DOWN + LEFT, "down-right": DOWN + RIGHT}
+
+
+class CageClue(NamedTuple):
+    cells: tuple[Cell, ...]
+    total: int | None
+
+    @staticmethod
+    def read(raw: Json) -> "CageClue":
+        entry = table(raw, ["cells"], ["sum"])
+        cells = cell_list(entry["cells"])
+        if twice := [cell for cell in cells if cells.count(cell) > 1]:
+            raise PuzzleError(f"{twice[0]} is in the cage twice")
+        return CageClue(cells, whole_number(entry["sum"], 1, LARGEST_SUM, "a sum") if "sum" in entry else None)
+
+    def write(self) -> Json:
+        return {"cells": cell_names(self.cells)} | ({"sum": self.total} if self.total else {})
+
+
+class LittleKillerClue(NamedTuple):
+    start: Cell
+    direction: str
+    total: int
+
+    @staticmethod
+    def read(raw: Json) -> "LittleKillerClue":
+        entry = table(raw, ["from", "direction", "sum"])
+        if not isinstance(entry["direction"], str):
+            raise expected('a direction such as "down-left"', entry["direction"])
+        direction = "-".join(entry["direction"].lower().replace("_", " ").split())
+        if direction not in DIAGONALS:
+            raise unknown("direction", entry["direction"], DIAGONALS)
+        return LittleKillerClue(
+            cell_named(entry["from"]), direction, whole_number(entry["sum"], 1, LARGEST_SUM, "a sum")
+        )
+
+    def write(self) -> Json:
+        return {"from": str(self.start), "direction": self.direction, "sum": self.total}
+
+
+CAGES = Items("cages", CageClue.read, CageClue.write, lambda cage: f"cage {min(cage.cells)}")
+LITTLE_KILLERS = Items(
+    "little_killers", LittleKillerClue.read, LittleKillerClue.write, lambda clue: f"little killer {clue.start}"
+)
+
+
+class PlainCage(NoRepeat):
+    """A cage with no sum."""
+
+    clue_name: str
+
+    @property
+    def clue(self) -> str:
+        return self.clue_name
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Cage(self.mask)
+
+
+class KillerCage(DistinctSum, PlainCage):
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Cage(self.mask, str(self.total))
+
+
+class LittleKiller(Sum):
+    start: Cell
+    clue_name: str
+
+    @property
+    def clue(self) -> str:
+        return self.clue_name
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Line((self.start, self.cells[0]), "black", width=0.03, arrowhead=True)
+        yield Label(self.start, str(self.total))
+
+
+@addon(DIGIT_ADDONS, CAGES)
+def killer(puzzle: Puzzle, model: Model) -> None:
+    """Digits do not repeat in a cage, and add up to its sum if it has one."""
+    digits = model.layer(Digits)
+    for name, (cells, total) in CAGES.named(puzzle[CAGES]).items():
+        if outside := [cell for cell in cells if cell not in model.board]:
+            raise PuzzleError(f"{name}: {outside[0]} is not on the {digits.size}x{digits.size} board", key=CAGES.key)
+        cells, title = tuple(sorted(cells)), f"the cage at {name.removeprefix('cage ')}"
+        if total:
+            model.add(KillerCage(digits=digits, cells=cells, title=title, total=total, clue_name=name))
+        else:
+            model.add(PlainCage(digits, cells, title, name))
+
+
+@addon(DIGIT_ADDONS, LITTLE_KILLERS)
+def little_killer(puzzle: Puzzle, model: Model) -> None:
+    """A number outside the grid is the sum of the diagonal that its arrow points along. Digits may repeat there."""
+    digits = model.layer(Digits)
+    for name, (start, direction, total) in LITTLE_KILLERS.named(puzzle[LITTLE_KILLERS]).items():
+        if start in model.board:
+            raise PuzzleError(f"{name}: expected a cell just outside the board, such as r0c4", key=LITTLE_KILLERS.key)
+        cells = model.board.ray(start, DIAGONALS[direction])
+        if not cells:
+            raise PuzzleError(f"{name}: going {direction}, it does not enter the board", key=LITTLE_KILLERS.key)
+        title = f"the diagonal from {cells[0]} to {cells[-1]}" if len(cells) > 1 else f"the diagonal at {cells[0]}"
+        model.add(LittleKiller(digits, cells, title, total, start, name))
