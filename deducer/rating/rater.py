@@ -1,18 +1,28 @@
 """From a solve to its rating card."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from deducer.clock import Progress
+from deducer.clock import Clock, Progress
 from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.errors import OutOfTime
 from deducer.puzzle import Puzzle
-from deducer.rating.card import GRADES, Rating
+from deducer.rating.card import GRADES, Bottleneck, Rating
+from deducer.rating.effort import AT_SIGHT, FITTED, PARAMETERS, Look, score_of
+from deducer.rating.play import plays
 from deducer.result import Result
 from deducer.solving import solve
+from deducer.steps import Step
+from deducer.variables import Var
+from deducer.words import count
 
-_LIMITS = (2.5, 4.5, 7.0)
+_GRADE_EFFORTS = (3.0, 10.0, 40.0)
+"""The effort for each cell of the board at which each grade after the first begins."""
+_MOST_BOTTLENECKS = 3
+_SLOW = 0.25
+"""An easy step is a bottleneck if finding it costs this much for each cell of the board."""
 
 
 def rate(
@@ -27,6 +37,7 @@ def rate(
     progress: Progress | None = None,
 ) -> Rating:
     """Rate a puzzle. The options are those of `solve`."""
+    clock = Clock(timeout, progress)
     result = solve(
         puzzle,
         timeout=timeout,
@@ -37,24 +48,90 @@ def rate(
         search=search,
         progress=progress,
     )
-    return rating_of(result)
+    return _rating(result, clock)
 
 
 def rating_of(result: Result) -> Rating:
     """Rate a puzzle that is already solved."""
-    card = Rating(genre=result.puzzle.genre.name, status=result.status, verdict=result.verdict, options=result.options)
+    return _rating(result, Clock(result.options.timeout))
+
+
+def grade_limits(cells: int) -> list[float]:
+    """The score at which each grade after the first begins. A large board takes longer without being harder."""
+    return [round(score_of(effort * cells), 1) for effort in _GRADE_EFFORTS]
+
+
+def _rating(result: Result, clock: Clock) -> Rating:
+    puzzle, steps = result.puzzle, result.steps
+    card = Rating(genre=puzzle.genre.name, status=result.status, verdict=result.verdict, options=result.options)
+    if result.status == "stuck":
+        return evolve(card, position=tuple(fact.to_dict() for fact in result.state.facts() if fact.var.answer))
     if result.status != "unique":
         return card
-    steps = sorted(result.steps, key=lambda step: step.difficulty)
-    top = [step.difficulty for step in steps[-5:]] or [0.0]
-    score = round(sum(top) / len(top), 2)
+    try:
+        played = plays(result, clock)
+    except OutOfTime:
+        return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
+    looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]
+    effort, cells = sum(cost for _, cost in looks), len(puzzle.model.board.cells)
+    score, limits = score_of(effort), grade_limits(cells)
+    grade = sum(round(score, 1) >= limit for limit in limits)
+    by_difficulty = sorted(steps, key=lambda step: (step.difficulty, step.technique))
     return evolve(
         card,
         score=score,
-        grade=GRADES[sum(score >= limit for limit in _LIMITS)],
-        hardest=top[-1],
-        hardest_technique=steps[-1].technique if steps else None,
+        grade=GRADES[grade],
+        why=f"{_reason(by_difficulty, looks)} {_band(grade, cells)}",
+        calibrated=puzzle.genre.name == FITTED["genre"] and cells == FITTED["cells"] and not puzzle.addons,
+        hardest=by_difficulty[-1].difficulty if steps else 0.0,
+        hardest_technique=by_difficulty[-1].technique if steps else None,
         needs_search=any(step.kind == "search" for step in steps),
-        techniques=Counter(step.technique for step in steps),
-        difficulties=tuple(step.difficulty for step in result.steps),
+        bottlenecks=_bottlenecks(steps, looks, cells),
+        techniques=dict(Counter(step.technique for step in by_difficulty)),
+        difficulties=tuple(step.difficulty for step in steps),
     )
+
+
+def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], cells: int) -> tuple[Bottleneck, ...]:
+    """The hardest of the steps that must be hunted for, and then the easy ones that take longest to find."""
+    waits: dict[Var, float] = defaultdict(float)
+    for look, cost in looks:
+        if look.offers:
+            for fact in look.found:
+                waits[fact.var] += cost / look.moves
+    slow = []
+    for number, step in enumerate(steps, 1):
+        wait = max(waits[fact.var] for fact in step.changes) / cells
+        if step.difficulty > AT_SIGHT:
+            slow.append((step.difficulty, 0.0, -number))
+        elif wait >= _SLOW:
+            slow.append((0.0, wait, -number))
+    chosen = {-number: steps[-number - 1] for *_, number in sorted(slow)[-_MOST_BOTTLENECKS:]}
+    return tuple(Bottleneck(n, step.technique, step.difficulty, step.text) for n, step in sorted(chosen.items()))
+
+
+def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) -> str:
+    """Where the effort goes."""
+    if not by_difficulty:
+        return "There is nothing left to find."
+    hunted = [step for step in by_difficulty if step.difficulty > AT_SIGHT]
+    if hunted:
+        share = sum(cost for look, cost in looks if not look.offers) / sum(cost for _, cost in looks)
+        hardest = f"{hunted[-1].technique} ({hunted[-1].difficulty:.1f})"
+        needs = f"{len(hunted)} steps need harder techniques, up to" if hunted[1:] else "One step needs"
+        effort = f", and {min(share, 0.99):.0%} of the effort goes on positions with no easy move" if share else ""
+        return f"{needs} {hardest}{effort}."
+    choices = sum(cost * look.choices for look, cost in looks) / sum(cost for _, cost in looks)
+    on_offer = count(max(1, round(choices)), "move")
+    return f"Every step is an easy one, so the effort is in spotting it, with about {on_offer} on offer at a time."
+
+
+def _band(grade: int, cells: int) -> str:
+    limits = grade_limits(cells)
+    if grade == 0:
+        scores = f"under {limits[0]}"
+    elif grade == len(limits):
+        scores = f"of {limits[-1]} or more"
+    else:
+        scores = f"from {limits[grade - 1]} to {limits[grade] - 0.1:.1f}"
+    return f"On {cells} cells, a score {scores} is {GRADES[grade]}."

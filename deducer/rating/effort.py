@@ -1,0 +1,74 @@
+"""The effort model: what it costs to find a move, given the open cells and the moves on offer."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import frozen
+
+from deducer.variables import Fact
+
+AT_SIGHT = 2.3
+"""The hardest move that a solver comes upon while scanning. A harder one is hunted for, when there is nothing else."""
+FITTED = tomllib.loads(Path(__file__).with_name("fitted.toml").read_text(encoding="utf-8"))
+_UNIT = 30.0
+
+
+class Offer(NamedTuple):
+    """All that the model knows of a move on offer."""
+
+    difficulty: float
+    follows: bool
+    """It places the same value as the last move did."""
+    veiled: bool
+    """It shows only after a pencil mark that has not been made."""
+
+
+class Look(NamedTuple):
+    """One look at the board, and what the solver then did."""
+
+    open_cells: int
+    offers: Mapping[Offer, int]
+    choices: int
+    """How many different things the offers conclude."""
+    moves: int
+    difficulty: float
+    """Of the move that had to be hunted for, or else `AT_SIGHT`."""
+    found: list[Fact]
+
+
+@frozen(kw_only=True)
+class Parameters:
+    spread: float
+    """How far above difficulty 1 a move's weight has fallen to 1/e."""
+    momentum: float
+    """The factor on the weight of a move that follows the last."""
+    veil: float
+    """The factor on the weight of a veiled move."""
+    persistence: float
+    """The weight that stands for a methodical hunt, which ends even when nothing catches the eye."""
+    growth: float
+    """The factor on a hunt's cost for each point of difficulty above `AT_SIGHT`."""
+
+    def weight(self, offer: Offer) -> float:
+        """How readily the move catches the eye."""
+        weight = math.exp(-((max(offer.difficulty - 1, 0) / self.spread) ** 2))
+        return weight * (self.momentum if offer.follows else 1) * (self.veil if offer.veiled else 1)
+
+    def price(self, open_cells: float, weight: float, difficulty: float) -> float:
+        """Of one move, where all that are on offer have this weight."""
+        return float(open_cells * self.growth ** (difficulty - AT_SIGHT) / (weight + self.persistence))
+
+    def cost(self, look: Look) -> float:
+        weight = sum(self.weight(offer) * times for offer, times in look.offers.items())
+        return look.moves * self.price(look.open_cells, weight, look.difficulty)
+
+
+PARAMETERS = Parameters(**FITTED["parameters"])
+
+
+def score_of(effort: float) -> float:
+    """Efforts range over four orders of magnitude, so a point of score is about a doubling."""
+    return round(math.log2(1 + effort / _UNIT), 2)
