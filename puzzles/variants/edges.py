@@ -22,8 +22,11 @@ from .reading import Valued, clues, edge, valued, write_valued
 LETTERS = {5: "V", 10: "X"}
 
 
-def _dots(key: str, noun: str, value_key: str, least: int) -> Items[Valued]:
-    read = partial(valued, read=edge, cells_key="cells", value_key=value_key, least=least)
+def _dots(key: str, noun: str, value_key: str, usual: int) -> Items[Valued]:
+    def read(raw: Json) -> Valued:
+        cells, value = valued(raw, edge, "cells", value_key, least=usual)
+        return Valued(cells, 0 if value == usual else value)
+
     write = partial(write_valued, cells_key="cells", value_key=value_key)
     return Items(key, read, write, lambda dot: f"{noun} {cell_names(dot.cells)}")
 

@@ -9,7 +9,7 @@ from deducer.board import DIRECTIONS, Cell, Cells, cell_at
 from deducer.errors import PuzzleError
 from deducer.fields import Flag, Items, expected
 from deducer.genre import addon
-from deducer.grid import GridField
+from deducer.grid import Grid, GridField
 from deducer.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.digits import DIGIT_ADDONS, Digits
@@ -28,9 +28,23 @@ def _slope(raw: Json) -> str:
     return raw.strip().lower()
 
 
-REGIONS = GridField("regions", words=True, required=False)
+class _Regions(GridField):
+    """Labels mean nothing beyond who shares them, so they are numbered afresh and equal layouts read equal."""
+
+    def read(self, raw: Json) -> Grid:
+        labels = super().read(raw)
+        numbers = {label: str(n) for n, label in enumerate(dict.fromkeys(label for _, label in labels.filled()), 1)}
+        return Grid.of(*labels.shape, lambda cell: numbers.get(labels[cell] or ""))
+
+
+class _Diagonals(Items[str]):
+    def read(self, raw: Json) -> tuple[str, ...]:
+        return tuple(sorted(set(super().read(raw))))
+
+
+REGIONS = _Regions("regions", words=True, required=False)
 EXTRA_REGIONS = line_items("extra_regions", "extra region", group)
-DIAGONALS = Items("diagonals", _slope, str, lambda slope: f"{slope} diagonal")
+DIAGONALS = _Diagonals("diagonals", _slope, str, lambda slope: f"{slope} diagonal")
 DISJOINT_GROUPS, ANTI_KNIGHT, ANTI_KING = Flag("disjoint_groups"), Flag("anti_knight"), Flag("anti_king")
 
 
@@ -105,9 +119,9 @@ def irregular_regions(puzzle: Puzzle, model: Model) -> None:
     for cell, label in labels.filled():
         members[label].append(cell)
     regions: list[NoRepeat] = []
-    for label, cells in members.items():
+    for cells in members.values():
         if len(cells) > digits.size:
-            message = f"region {label!r:.20} has {len(cells)} cells, and there are only {digits.size} digits"
+            message = f"the region at {cells[0]} has {len(cells)} cells, and there are only {digits.size} digits"
             raise PuzzleError(message, key=REGIONS.key, row=cells[0].row)
         region = digits, tuple(cells), f"the region at {cells[0]}"
         regions.append(House(*region, "region") if len(cells) == digits.size else SmallRegion(*region))
