@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from deducer.board import Cells
 from deducer.deduction import Deduction
+from deducer.model import Model
 from deducer.rules.houses import DigitGrid, House, NoRepeat, by_places, choices, digit_grid
 from deducer.state import State
 from deducer.technique import technique
-from deducer.words import are, named
+from deducer.words import agree, are, named
 
 
 @technique(on=digit_grid, difficulty=2.6)
@@ -53,4 +54,44 @@ def _crossings(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, NoRep
         for house, inside in choices(grid, places)
         for group in grid.groups_of[inside.bit_length() - 1]
         if group is not house and inside & group.mask == inside != places & group.mask
+    ]
+
+
+def irregular_grid(model: Model) -> list[DigitGrid]:
+    """The grid, if cells see each other by more than rows, columns and boxes."""
+    return [
+        grid
+        for grid in digit_grid(model)
+        if not all(isinstance(rule, House) and (rule.is_line or rule.kind == "box") for rule in grid.sights)
+    ]
+
+
+@technique(on=irregular_grid, difficulty=3.0)
+def common_peer(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """A cell that sees every place left for a digit in some house cannot hold that digit.
+
+    It may see them by different rules: one along a row and another in its region, or by a knight's move.
+    """
+    digits = grid.digits
+    for digit in digits.values:
+        for house, inside, onlookers in _onlookers(grid, state.places(digits, digit)):
+            yield Deduction(
+                digits.are_not(onlookers, digit),
+                rules=[house, *grid.sights_between(onlookers, inside)],
+                facts=lambda: digits.are_not(house.mask ^ inside, digit),
+                text=lambda: (
+                    f"The only places for {digit} in {house} are {named(inside)}. {named(onlookers)} "
+                    f"{agree(onlookers.bit_count(), 'sees', 'see')} {'both' if inside.bit_count() == 2 else 'them all'}"
+                    f", so {agree(onlookers.bit_count(), 'it is', 'they are')} not {digit}."
+                ),
+                look=inside,
+            )
+
+
+@by_places
+def _onlookers(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, Cells]]:
+    return [
+        (house, inside, onlookers)
+        for house, inside in choices(grid, places)
+        if (onlookers := grid.seeing_all(inside) & places)
     ]
