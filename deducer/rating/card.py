@@ -1,7 +1,7 @@
 """The rating card: what is said of a puzzle's difficulty. It is plain data, so it can travel between processes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -27,11 +27,14 @@ class Bottleneck(NamedTuple):
 class Rating:
     """Only a puzzle whose status is `unique` has a score, and the fields that follow it."""
 
-    genre: str
-    status: Status
+    genre: str | None = None
+    title: str = ""
+    status: Status | Literal["error"]
+    """Only a batch gives `error`, and then the verdict is the cause."""
     verdict: str
     options: Options
     version: str = VERSION
+    ignored: tuple[str, ...] = ()
     position: tuple[Json, ...] | None = field(default=None, hash=False, repr=False)
     """Where a stuck solve got to: what it knows of each answer variable."""
     score: float | None = None
@@ -49,8 +52,9 @@ class Rating:
     """Of each step, in order."""
 
     def to_dict(self) -> dict[str, Json]:
-        card = {
+        card: dict[str, Json] = {
             "genre": self.genre,
+            "title": self.title,
             "status": self.status,
             "verdict": self.verdict,
             "score": self.score,
@@ -66,7 +70,13 @@ class Rating:
             "version": self.version,
             "options": self.options.to_dict(),
         }
-        return card if self.position is None else card | {"position": list(self.position)}
+        if self.position is not None:
+            card["position"] = list(self.position)
+        if self.ignored:
+            card["ignored"] = list(self.ignored)
+        if self.status == "error":
+            card["error"] = self.verdict
+        return card
 
     def __str__(self) -> str:
         """The card in one line."""

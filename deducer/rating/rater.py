@@ -48,12 +48,7 @@ def rate(
         search=search,
         progress=progress,
     )
-    return _rating(result, clock)
-
-
-def rating_of(result: Result) -> Rating:
-    """Rate a puzzle that is already solved."""
-    return _rating(result, Clock(result.options.timeout))
+    return rating_of(result, clock)
 
 
 def grade_limits(cells: int) -> list[float]:
@@ -61,15 +56,23 @@ def grade_limits(cells: int) -> list[float]:
     return [round(score_of(effort * cells), 1) for effort in _GRADE_EFFORTS]
 
 
-def _rating(result: Result, clock: Clock) -> Rating:
+def rating_of(result: Result, clock: Clock | None = None) -> Rating:
+    """Rate a puzzle that is already solved. Without a clock, this may take as long again as the solve was allowed."""
     puzzle, steps = result.puzzle, result.steps
-    card = Rating(genre=puzzle.genre.name, status=result.status, verdict=result.verdict, options=result.options)
+    card = Rating(
+        genre=puzzle.genre.name,
+        title=puzzle.title,
+        status=result.status,
+        verdict=result.verdict,
+        options=result.options,
+        ignored=puzzle.ignored,
+    )
     if result.status == "stuck":
         return evolve(card, position=tuple(fact.to_dict() for fact in result.state.facts() if fact.var.answer))
     if result.status != "unique":
         return card
     try:
-        played = plays(result, clock)
+        played = plays(result, clock or Clock(result.options.timeout))
     except OutOfTime:
         return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
     looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]

@@ -1,0 +1,96 @@
+"""The puzzles in the files, folders and lists that a batch is given, read as they are needed."""
+
+import json
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from attrs import frozen
+
+from deducer.engine.options import Options
+from deducer.errors import PuzzleError
+from deducer.formats import is_one_line, loads, puzzles_among, puzzles_in
+from deducer.formats.files import lines_of
+from deducer.rating.batch import Entry, refuse
+from deducer.samples import sample_files
+from deducer.version import VERSION
+from deducer.words import listed
+
+SUFFIXES = (".toml", ".txt", ".sdk", ".sdm", ".ss", ".json")
+"""Of the files that are taken from a folder."""
+
+
+@frozen
+class Inputs:
+    sources: tuple[str, ...]
+    options: Options
+    genre: str | None = None
+    ignore: tuple[str, ...] = ()
+    output: Path | None = None
+    """The batch's own file, which may lie in a folder that it reads."""
+
+    def __iter__(self) -> Iterator[Entry]:
+        for source in self.sources:
+            if source == "-":
+                yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer)))  # type: ignore[arg-type]
+            elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name as long as a link)
+                yield from self._folder(source)
+            elif not os.path.lexists(source) and (is_one_line(source) or "\n" in source):
+                yield self._entry(source, source)
+            else:
+                path = source if os.path.lexists(source) else sample_files().get(source.lower(), source)
+                yield from self._listed(source, puzzles_in(path))
+
+    @property
+    def can_be_read_twice(self) -> bool:
+        paths = [Path(source) for source in self.sources if os.path.lexists(source)]
+        return "-" not in self.sources and all(path.is_file() or path.is_dir() for path in paths)
+
+    def _folder(self, folder: str) -> Iterator[Entry]:
+        found = False
+        for entry in self._walk(Path(folder)):
+            found = True
+            yield entry
+        if not found:
+            yield self._refusal(folder, f"{folder}: the folder has no file that ends in {listed(SUFFIXES, 'or')}")
+
+    def _walk(self, folder: Path) -> Iterator[Entry]:
+        """In order of name. Hidden files are left out, and so are links to folders, which may loop."""
+        try:
+            names = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
+        except OSError as error:
+            yield self._refusal(str(folder), f"{folder}: {error.strerror}")
+            return
+        for path in (folder / name for name in names):
+            if os.path.isdir(path):  # noqa: PTH112
+                yield from () if path.is_symlink() else self._walk(path)
+            elif path.suffix.lower() in SUFFIXES and not (self.output and is_same_file(path, self.output)):
+                yield from self._listed(str(path), puzzles_in(path))
+
+    def _listed(self, source: str, puzzles: Iterable[tuple[int | None, str]]) -> Iterator[Entry]:
+        try:
+            for line, text in puzzles:
+                yield self._entry(source if line is None else f"{source}:{line}", text)
+        except PuzzleError as error:
+            yield self._refusal(source, str(error))
+
+    def _entry(self, source: str, text: str) -> Entry:
+        return Entry(partial(loads, text, genre=self.genre, ignore=self.ignore), source, self._checksum(text))
+
+    def _refusal(self, source: str, message: str) -> Entry:
+        return Entry(partial(refuse, message), source, self._checksum(""))
+
+    def _checksum(self, text: str) -> str:
+        """Of all that a rating depends on but the time limit. It starts with a letter, so it stays text in a sheet."""
+        options = self.options.to_dict() | {"timeout": None}
+        return f"x{zlib.crc32(json.dumps([text, self.genre, self.ignore, options, VERSION]).encode()):08x}"
+
+
+def is_same_file(one: str | Path, other: str | Path) -> bool:
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
