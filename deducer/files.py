@@ -4,11 +4,21 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from deducer.errors import PuzzleError
+
+
+def check_outputs(outputs: Iterable[Path | None], source: str) -> None:
+    """Each can be written, and is neither another of them nor the file that is being read."""
+    taken = [os.path.realpath(source)] if os.path.isfile(source) else []  # noqa: PTH113 (a link is no valid Path)
+    for path in filter(None, outputs):
+        check_writable(path)
+        if os.path.realpath(path) in taken:
+            raise PuzzleError(f"cannot write {path}: it is already the puzzle's file or another output")
+        taken.append(os.path.realpath(path))
 
 
 def check_writable(path: Path) -> None:

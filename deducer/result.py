@@ -5,6 +5,7 @@ from attrs import frozen
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
 from deducer.exact.proof import Verified
+from deducer.path import Detail, SolvePath
 from deducer.puzzle import Puzzle
 from deducer.state import State
 from deducer.steps import Step
@@ -50,6 +51,11 @@ class Result:
         return unsettled if self.varying is None else [var for var in unsettled if var in self.varying]
 
     @property
+    def path(self) -> SolvePath:
+        """The break-in, the key steps, a summary, and the steps as paragraphs."""
+        return SolvePath(self.steps, finished=self.status == "unique")
+
+    @property
     def verdict(self) -> str:
         """The status in a sentence or two."""
         steps = count(len(self.steps), "step")
@@ -72,11 +78,15 @@ class Result:
         return text.strip()
 
     def to_dict(self) -> dict[str, Json]:
+        path = self.path
         result = {
             "format": FORMAT,
             "genre": self.puzzle.genre.name,
             "status": self.status,
             "verdict": self.verdict,
+            "summary": path.summary,
+            "break_in": path.break_in,
+            "key_steps": path.key,
             "solution": self.solution,
             "code": self.code,
             "open": [var.name for var in self.open],
@@ -88,6 +98,19 @@ class Result:
         if self.verified:
             result["verified"] = self.verified.to_dict()
         return result
+
+    def to_html(self, detail: Detail = "normal") -> str:
+        """The walkthrough page."""
+        from deducer.render.html import page
+        from deducer.render.walkthrough import Walkthrough
+
+        return page(Walkthrough(self, detail))
+
+    def _repr_html_(self) -> str:
+        from deducer.render.html import notebook_cell
+        from deducer.render.walkthrough import Walkthrough
+
+        return notebook_cell(Walkthrough(self))
 
     def __repr__(self) -> str:
         return f"<{self.status}: {count(len(self.steps), 'step')}>"

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from deducer.render.picture import Picture
+    from deducer.steps import Step
 
 NOT_UNIQUE, BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 1, 2, 3, 130
 EXIT_CODES = {
@@ -86,6 +87,26 @@ def say_boards(*pictures: "Picture", titles: Sequence[str] = (), indent: int = 0
     for block, title in zip(blocks, titles, strict=False):
         block[:0] = wrapped(Text(plain(title), "bold"), room)
     say_lines(Text(" " * indent) + line if line else line for line in side_by_side(blocks, room))
+
+
+def say_step(step: "Step", label: str = "", *, tag: str = "", indent: int = 0) -> None:
+    """Print a step's title and sentence after a label such as `12.`, and under it the chain of a what-if."""
+    say_titled(step.title, step.text, label, tag=tag, indent=indent)
+    indent += len(label) + 1 if label else 2
+    for case in step.cases:
+        if len(step.cases) > 1:
+            say(f"{' ' * indent}If {case.fact}:" + " it holds at once." * (not case.steps), indent=indent)
+        for number, inner in enumerate(case.steps, 1):
+            say_step(inner, f"({number})", indent=indent + 2 * (len(step.cases) > 1))
+
+
+def say_titled(title: str, text: str, label: str = "", *, tag: str = "", indent: int = 0, style: str = "") -> None:
+    from rich.text import Text
+
+    start = " " * indent + (f"{label} " if label else "")
+    flag = f"[{tag}] " if tag else ""
+    parts = (start, "dim"), (flag, "bold color(202)"), (plain(f"{title}."), "bold"), plain(f" {text}")
+    say(Text.assemble(*parts, style=style), indent=len(start))
 
 
 def warn(message: str) -> None:

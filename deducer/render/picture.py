@@ -1,6 +1,6 @@
 """The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeVar
 
 from attrs import evolve, frozen
@@ -12,7 +12,7 @@ from deducer.model import Model
 from deducer.shapes import Caption, Edge, Label, Pencil, Shape, Token
 from deducer.state import State
 from deducer.steps import Case, Step
-from deducer.variables import Fact
+from deducer.variables import Fact, Var
 
 S = TypeVar("S")
 Role = Literal["clue", "basis", "trial", "change", "broken"]
@@ -127,6 +127,13 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
     return Picture(model.board, shapes, tuple(m for m in marks if m.cells), pencilled, removed, ties, tentative)
 
 
+def of_run(steps: Sequence[Step]) -> Picture:
+    """Where some steps in a row leave the board, and all that they change."""
+    marks = _pointing("change", (fact for step in steps for fact in step.changes), steps[0].before)
+    picture = evolve(position(steps[-1].after), marks=tuple(marks))
+    return evolve(picture, pencilled=union(mark.cells for mark in picture.marks if not mark.edge))
+
+
 def of_case(case: Case) -> Picture:
     """A whole line of a what-if at once: each cell numbered by the step that reached it, and the rule that breaks."""
     start, steps = case.supposition.before, [case.supposition, *case.steps]
@@ -139,6 +146,12 @@ def of_case(case: Case) -> Picture:
     marks = (*numbered.values(), *(mark for mark in ending.marks if mark.role == "broken"))
     reached = union(mark.cells for mark in numbered.values() if not mark.edge)
     return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
+
+
+def of_variables(state: State, variables: Iterable[Var], role: Role = "change") -> Picture:
+    """The board with some variables marked, and their candidates shown."""
+    marks = tuple(_pointing(role, (state.fact(var) for var in variables if var.cells), state))
+    return evolve(position(state, pencilled=union(mark.cells for mark in marks if not mark.edge)), marks=marks)
 
 
 def cells_of(fact: Fact, state: State) -> Cells:

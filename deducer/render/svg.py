@@ -82,7 +82,7 @@ def svg(picture: Picture, title: str = "") -> str:
     lines = [line for text in picture.captions for line in textwrap.wrap(text, int(max(width, 300) / 6.6))]
     if lines:
         width = max(width, max(map(len, lines)) * 6.4 + 2 * _PAD)
-    body = [element.markup for element in sorted(elements(picture), key=lambda e: e.layer) if element.layer != IDLE]
+    body = visible(picture)
     for line in lines:
         height += _CAPTION_LINE
         body.append(_text((x + _PAD, y + height - 10), line, _SMALL, "caption"))
@@ -103,6 +103,11 @@ def view_box(picture: Picture) -> tuple[float, float, float, float]:
     top, right, bottom, left = _margins(picture)
     x, y = -left - _AXIS - _PAD, -top - _AXIS - _PAD
     return x, y, picture.board.cols * SIDE + right + 2 * _PAD - x, picture.board.rows * SIDE + bottom + 2 * _PAD - y
+
+
+def visible(picture: Picture) -> list[str]:
+    """The markup of a still picture, from the bottom up."""
+    return [part.markup for part in sorted(elements(picture), key=lambda part: part.layer) if part.layer != IDLE]
 
 
 def elements(picture: Picture) -> Iterator[Element]:
@@ -211,7 +216,6 @@ def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
     if label.style == "note":
         yield Element(TEXT, _text((x - SIDE / 2 + 3, y - SIDE / 2 + 7), text, 9, f"note caption halo{style}"))
         return
-    named = f' data-cell="{cell}"'
     if cell not in board and _is_long(text):
         lines = _outside_lines(cell, text, board)
         for index, line in enumerate(lines):
@@ -223,7 +227,7 @@ def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
     else:
         size = min(23 if cell in board else 19, (SIDE - 10) / _LETTER / max(len(text), 1))
         weight = ' font-weight="700"' * (label.style == "clue")
-        yield Element(TEXT, _text((x, y), text, size, "entry" * (label.style == "entry") + style, weight + named))
+        yield Element(TEXT, _text((x, y), text, size, "entry" * (label.style == "entry") + style, weight))
     if label.struck:
         cross = polyline([(x - 11, y + 11), (x + 11, y - 11)])
         yield Element(BADGES, f'<path class="strike" style="stroke-width:2.6" d="{cross}"/>')

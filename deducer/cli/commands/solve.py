@@ -1,3 +1,5 @@
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -5,13 +7,30 @@ import typer
 import deducer
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, warn
+from deducer.clock import Clock, Progress
 from deducer.engine.options import DEFAULT_TIMEOUT
-from deducer.rating import rating_of
-from deducer.render.terminal import board_text
+from deducer.files import check_outputs, write_whole
+from deducer.render.walkthrough import Walkthrough
+
+
+class Level(StrEnum):
+    key = "key"
+    normal = "normal"
+    full = "full"
 
 
 def solve(
     source: arg.Source,
+    detail: Annotated[
+        Level, typer.Option(help="Show the key steps, fold only routine ones, or show all.")
+    ] = Level.normal,
+    boards: Annotated[bool, typer.Option("--boards", help="Draw the board at each key step.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page that steps through the solve.")
+    ] = None,
+    markdown: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write Markdown, with pictures beside it.")
+    ] = None,
     as_json: arg.AsJson = False,
     verify: Annotated[bool, typer.Option("--verify", help="Have the exact solver check every step.")] = False,
     timeout: arg.Timeout = DEFAULT_TIMEOUT,
@@ -25,6 +44,7 @@ def solve(
     plugins: arg.Plugins = None,
 ) -> None:
     """Solve a puzzle and explain each step."""
+    check_outputs([html, markdown], source)
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
     with progress_bar() as progress:
         result = deducer.solve(
@@ -38,14 +58,32 @@ def solve(
             search=not no_search,
             progress=progress,
         )
+        walkthrough = Walkthrough(result, detail.value)
+        _write(walkthrough, html, markdown, progress)
     if as_json:
         print_json(result.to_dict())
     else:
-        for number, step in enumerate(result.steps, 1):
-            print(f"{number}. {step}")
-            for inner in step.inner():
-                print(f"    - {inner}")
-        print(board_text(result.state), result.verdict, rating_of(result), result.verified or "", sep="\n")
+        from deducer.cli.report import say_outline, say_walkthrough
+
+        if (html or markdown) and not boards:
+            say_outline(walkthrough)
+        else:
+            say_walkthrough(walkthrough, boards=boards)
+    for path in filter(None, [html, markdown]):
+        warn(f"Wrote {path}")
     for failure in result.verified.failures if result.verified else ():
         warn(f"proof check: {failure}")
     raise typer.Exit(NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status])
+
+
+def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None, progress: Progress | None) -> None:
+    files: dict[Path, str] = {}
+    if markdown:
+        from deducer.render.markdown import markdown as markdown_files
+
+        files |= markdown_files(walkthrough, markdown)
+    if html:
+        from deducer.render.html import page
+
+        files[html] = page(walkthrough, Clock(progress=progress))
+    write_whole(files)

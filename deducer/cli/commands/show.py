@@ -1,0 +1,47 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deducer.cli import arguments as arg
+from deducer.cli.console import print_json, say, say_boards, warn
+from deducer.files import check_outputs, write_whole
+from deducer.render.walkthrough import Heading
+
+
+def show(
+    source: arg.Source,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the picture as SVG.")] = None,
+    as_json: arg.AsJson = False,
+    genre: arg.GenreName = None,
+    ignore: arg.Ignore = None,
+    plugins: arg.Plugins = None,
+) -> None:
+    """Draw a puzzle as it was read, with its rules."""
+    from deducer.cli.report import say_heading
+    from deducer.render.svg import svg as drawn
+
+    check_outputs([svg], source)
+    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    heading = Heading(puzzle)
+    if svg:
+        write_whole({svg: drawn(heading.picture, heading.title)})
+        warn(f"Wrote {svg}")
+    if as_json:
+        print_json({"puzzle": puzzle.to_dict(), "rules": heading.rules, "ignored": list(puzzle.ignored)})
+        return
+    say_heading(heading)
+    say()
+    say_boards(heading.picture)
+    say()
+    say("Rules that were read:", style="bold")
+    for rule in heading.rules:
+        say(f"- {rule}", indent=2)
+    if heading.own_rules:
+        say()
+        say("Rules in the setter's words, which the solver does not read:", style="bold")
+    for rule in heading.own_rules:
+        say(f"  {rule}", indent=2)
+    if heading.credit:
+        say()
+        say(heading.credit, style="dim")

@@ -1,0 +1,56 @@
+"""Puzzles and walkthroughs, as the terminal shows them."""
+
+from rich.text import Text
+
+from deducer.cli.console import say, say_boards, say_step, say_titled
+from deducer.render.picture import Picture
+from deducer.render.terminal import legend
+from deducer.render.walkthrough import Heading, Walkthrough, figures
+from deducer.words import plain
+
+
+def say_heading(heading: Heading) -> None:
+    say(Text.assemble((plain(heading.title), "bold"), plain(f" ({heading.byline})")))
+    if heading.ignored:
+        say(heading.ignored)
+
+
+def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
+    """Boards with their titles, and what their brackets mean."""
+    pictures = [picture for _, picture in titled]
+    say()
+    say_boards(*pictures, titles=[f"{title}:" for title, _ in titled if title], indent=indent)
+    if key := legend(pictures):
+        say(Text(" " * indent) + key, indent=indent)
+    say()
+
+
+def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
+    paragraphs, result = walkthrough.paragraphs, walkthrough.result
+    say_heading(walkthrough.heading)
+    if boards:
+        say_figures([("", walkthrough.heading.picture)])
+    if paragraphs:
+        say(walkthrough.summary)
+        say()
+    wide = max((len(paragraph.label) for paragraph in paragraphs), default=0)
+    for paragraph in paragraphs:
+        label = f"{paragraph.label:>{wide}}."
+        if paragraph.is_fold:
+            say_titled(paragraph.title, paragraph.text, label, style="dim")
+        else:
+            say_step(paragraph.steps[0], label, tag=paragraph.tag)
+        if boards and paragraph.tag:
+            say_figures(figures(paragraph.steps[0]), indent=2 * (result.puzzle.model.board.cols < 15))
+    if any(paragraph.is_fold for paragraph in paragraphs):
+        say("`--detail full` opens the folded steps.", style="dim")
+    say_figures([("", walkthrough.ending)])
+    for line in walkthrough.closing:
+        say(line)
+
+
+def say_outline(walkthrough: Walkthrough) -> None:
+    """For when the steps have gone to a file."""
+    say_heading(walkthrough.heading)
+    for line in filter(None, [walkthrough.summary, *walkthrough.closing]):
+        say(line)

@@ -1,0 +1,81 @@
+"""A walkthrough as Markdown, with its pictures in files beside it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_lowercase
+from urllib.parse import quote
+
+from deducer.path import Paragraph
+from deducer.render.picture import Picture
+from deducer.render.svg import svg
+from deducer.render.walkthrough import Walkthrough, figures, one_line
+from deducer.steps import Step
+from deducer.words import plain
+
+LEGEND = (
+    "In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one "
+    "what it changes. A what-if starts at the `?`, goes through the dashed cells in order, and breaks at the `!`."
+)
+# Inline markup, then what starts a block, then what some sites make a link or an emoji of.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@{}]|^[-+=]|:(?=\S)|(?<=www)\.")
+
+
+def escaped(text: str) -> str:
+    """One line, in which nothing acts as Markdown or HTML."""
+    text = _ACTIVE.sub(lambda found: "\\" + found[0], plain(one_line(text)))
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+
+
+def chain_lines(step: Step, indent: str = "") -> Iterator[str]:
+    """The steps of a what-if, as lists."""
+    for case in step.cases:
+        inside = indent
+        if len(step.cases) > 1:
+            yield f"{indent}- If {escaped(str(case.fact))}:" + " it holds at once." * (not case.steps)
+            inside += "  "
+        for number, inner in enumerate(case.steps, 1):
+            yield f"{inside}{number}. **{escaped(inner.title)}.** {escaped(inner.text)}"
+            yield from chain_lines(inner, inside + " " * len(f"{number}. "))
+
+
+def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
+    """The text of every file, by its path: the pictures, which are named after the page, and then the page."""
+    files, heading = {}, walkthrough.heading
+
+    def image(name: str, title: str, picture: Picture) -> str:
+        file = path.with_name(f"{path.stem}-{name}.svg")
+        files[file] = svg(picture, title)
+        return f"![{escaped(title)}]({quote(file.name, errors='surrogateescape')})"
+
+    def blocks(paragraph: Paragraph) -> Iterator[str]:
+        tag = f" ({paragraph.tag})" * bool(paragraph.tag)
+        yield f"**{paragraph.label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
+        if paragraph.is_fold:
+            yield "<details><summary>Each step</summary>"
+            yield from (block for inner in paragraph.opened() for block in blocks(inner))
+            yield "</details>"
+            return
+        yield "\n".join(chain_lines(paragraph.steps[0]))
+        if paragraph.tag:
+            *cases, (_, picture) = figures(paragraph.steps[0])
+            name = f"step-{paragraph.first}"
+            images = [image(name + letter, *case) for letter, case in zip(ascii_lowercase, cases, strict=False)]
+            yield "\n".join([*images, image(name, f"Step {paragraph.first}", picture)])
+
+    parts = [
+        f"# {escaped(heading.title)}",
+        escaped(heading.byline),
+        image("puzzle", "The puzzle", heading.picture),
+        "## Rules",
+        *map(escaped, heading.rules),
+        "In the setter's words:" * bool(heading.own_rules),
+        *(f"> {escaped(rule)}" for rule in heading.own_rules),
+        escaped(heading.ignored),
+        *(["## Solve path", escaped(walkthrough.summary), LEGEND] if walkthrough.paragraphs else []),
+        *(block for paragraph in walkthrough.paragraphs for block in blocks(paragraph)),
+        f"## {walkthrough.ending_title}",
+        image("end", walkthrough.ending_title, walkthrough.ending),
+        *map(escaped, [*walkthrough.closing, heading.credit]),
+    ]
+    return files | {path: "\n\n".join(filter(None, parts)) + "\n"}

@@ -1,0 +1,137 @@
+"""The technique reference, made from the techniques' own docstrings and worked examples."""
+
+import inspect
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from attrs import frozen
+
+from deducer import registry
+from deducer.engine.search import SEARCH
+from deducer.engine.what_if import NESTED, WHAT_IF
+from deducer.errors import unknown
+from deducer.examples import Example, example_of
+from deducer.render.markdown import escaped
+from deducer.render.picture import of_step
+from deducer.render.svg import svg
+from deducer.render.walkthrough import one_line
+from deducer.technique import Technique
+from deducer.variables import Json
+from deducer.words import capital
+
+_INTRODUCTION = """\
+# Techniques
+
+<!-- Generated from the techniques' docstrings and worked examples by `python docs/generate.py`. -->
+
+The solver always takes the easiest step on offer. Difficulty is on the Sudoku Explainer scale; the figure given is a
+technique's least, and a harder instance of it can cost more. A technique belongs to rules, not to a genre, so it works
+in every puzzle that has those rules. `deducer techniques` lists them, `deducer techniques NAME` shows one entry, and
+`--without NAME` solves without it.
+
+In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one what it
+changes. A candidate that goes is struck out, and `!` marks a rule that breaks. In a chain, a solid link is strong (at
+least one end is true) and a dashed one weak (at most one is)."""
+
+
+@frozen(slots=False)
+class Entry:
+    name: str
+    title: str
+    difficulty: float
+    family: str
+    doc: str
+    technique: Technique | None = None
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """An indented one is a diagram, and keeps its lines."""
+        paragraphs = [text if text.startswith("  ") else one_line(text) for text in self.doc.split("\n\n") if text]
+        if self.technique and self.technique.assumes_unique:
+            paragraphs.append("It assumes that the solution is unique, so it is used only when you ask for that.")
+        return paragraphs
+
+    @cached_property
+    def example(self) -> Example | None:
+        return example_of(self.technique) if self.technique else None
+
+    def to_dict(self) -> dict[str, Json]:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "difficulty": self.difficulty,
+            "family": self.family,
+            "assumes_unique": bool(self.technique and self.technique.assumes_unique),
+            "text": "\n\n".join(self.paragraphs),
+        }
+
+
+_LAST_RESORTS = (
+    Entry(
+        "what-if",
+        "What-if",
+        WHAT_IF,
+        "Last resorts",
+        "Suppose one fact and follow named steps to a broken rule, or follow each side of a choice to one conclusion. "
+        "The shortest chain that is found is the one given, and a longer one costs more.",
+    ),
+    Entry("nested-what-if", "Nested what-if", NESTED, "Last resorts", "A what-if with short what-ifs in its chain."),
+    Entry(
+        "search",
+        "Search",
+        SEARCH,
+        "Last resorts",
+        "Nothing else applies. The exact solver proves one fact, the step says so, and techniques resume.",
+    ),
+)
+
+
+def entries() -> list[Entry]:
+    """Family by family, and within each the easiest first."""
+    found = [
+        Entry(tool.name, tool.title, tool.difficulty, _family(tool), tool.doc, tool)
+        for tool in registry.techniques().values()
+    ]
+    return [*sorted(found, key=lambda entry: (entry.family, entry.difficulty, entry.name)), *_LAST_RESORTS]
+
+
+def entry_named(name: str) -> Entry:
+    """By its name or its title."""
+    known = entries()
+    wanted = "-".join(name.lower().replace("_", " ").split())
+    for entry in known:
+        if wanted in (entry.name, "-".join(entry.title.lower().split())):
+            return entry
+    raise unknown("technique", wanted, (entry.name for entry in known))
+
+
+def reference() -> dict[Path, str]:
+    """The manual's page and its pictures, by their paths within the manual."""
+    files: dict[Path, str] = {}
+    families: dict[str, list[Entry]] = {}
+    for entry in entries():
+        families.setdefault(entry.family, []).append(entry)
+    table = ["| Family | Techniques |", "|---|---|"]
+    blocks = []
+    for family, members in families.items():
+        links = (f"[{escaped(entry.title)}](#{entry.name}) {entry.difficulty:.1f}" for entry in members)
+        table.append(f"| {family} | {', '.join(links)} |")
+        blocks += [f"## {family}", *(block for entry in members for block in _blocks(entry, files))]
+    return files | {Path("techniques.md"): "\n\n".join([_INTRODUCTION, "\n".join(table), *blocks]) + "\n"}
+
+
+def _family(technique: Technique) -> str:
+    return capital(Path(inspect.getfile(technique.find)).stem.replace("_", " "))
+
+
+def _blocks(entry: Entry, files: dict[Path, str]) -> Iterator[str]:
+    yield f'<a id="{entry.name}"></a>'
+    yield f"### {escaped(entry.title)}"
+    yield f"`{entry.name}`, difficulty {entry.difficulty:.1f}."
+    yield from (f"```text\n{text}\n```" if text.startswith("  ") else escaped(text) for text in entry.paragraphs)
+    if example := entry.example:
+        step, image = example.step, Path("images", "techniques", f"{entry.name}.svg")
+        files[image] = svg(of_step(step))
+        yield f"![{escaped(entry.title)} in {example.position.puzzle.genre.title}]({image.as_posix()})"
+        yield f"> {escaped(step.text)}"

@@ -1,0 +1,111 @@
+"""What a walkthrough says, whichever way it is written out."""
+
+from functools import cached_property
+
+from attrs import frozen
+
+from deducer.path import Detail, Paragraph
+from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
+from deducer.rating import rating_of
+from deducer.render.picture import Picture, of_case, of_step, of_variables, position
+from deducer.result import Result
+from deducer.steps import Step
+from deducer.words import count, listed
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+@frozen
+class Heading:
+    """What is said of a puzzle before it is solved."""
+
+    puzzle: Puzzle
+
+    @property
+    def title(self) -> str:
+        return one_line(self.puzzle.title) or self.puzzle.genre.title
+
+    @property
+    def byline(self) -> str:
+        """`10x10 Cave, by Ann`."""
+        puzzle, board = self.puzzle, self.puzzle.model.board
+        kind = f"{board.rows}x{board.cols}" + f" {puzzle.genre.title}" * bool(one_line(puzzle.title))
+        return kind + f", by {one_line(puzzle.author)}" * bool(one_line(puzzle.author))
+
+    @property
+    def rules(self) -> list[str]:
+        return [one_line(rule) for rule in self.puzzle.rules if rule.strip()]
+
+    @property
+    def own_rules(self) -> list[str]:
+        """The paragraphs of the rules as the setter wrote them, which the solver does not read."""
+        return [one_line(line) for line in self.puzzle[RULES_TEXT].splitlines() if line.strip()]
+
+    @property
+    def credit(self) -> str:
+        source, genre = one_line(self.puzzle[SOURCE]), self.puzzle.genre
+        return " ".join(
+            filter(None, [genre.credit and f"{genre.title}: {genre.credit}", source and f"Source: {source}"])
+        )
+
+    @property
+    def ignored(self) -> str:
+        keys = self.puzzle.ignored
+        return f"Ignored, as asked: {listed(keys)}. What follows is about the puzzle without that." if keys else ""
+
+    @property
+    def picture(self) -> Picture:
+        return position(self.puzzle.model.start)
+
+
+@frozen(slots=False)
+class Walkthrough:
+    result: Result
+    detail: Detail = "normal"
+
+    @property
+    def heading(self) -> Heading:
+        return Heading(self.result.puzzle)
+
+    @cached_property
+    def paragraphs(self) -> list[Paragraph]:
+        return self.result.path.paragraphs(self.detail)
+
+    @property
+    def summary(self) -> str:
+        return self.result.path.summary
+
+    @property
+    def ending_title(self) -> str:
+        return {"unique": "Solution", "unsolvable": "Where it breaks"}.get(self.result.status, "Position reached")
+
+    @property
+    def ending(self) -> Picture:
+        result = self.result
+        if result.reason:
+            return of_step(result.reason)
+        if result.status == "unique":
+            return position(result.solutions[0])
+        return position(result.state, pencilled=of_variables(result.state, result.open).pencilled)
+
+    @cached_property
+    def closing(self) -> list[str]:
+        """The verdict, and those of the code, the rating and the proof check that there are."""
+        result = self.result
+        lines = [result.verdict]
+        if result.code:
+            lines.append(f"Solution code: {result.code}")
+        if result.status == "unique":
+            lines.append(str(rating_of(result)))
+        if tally := result.verified:
+            proved = count(tally.proved, "step")
+            lines.append(f"Proof check: {proved} proved, {tally.unchecked} unchecked, {tally.failed} failed.")
+        return lines
+
+
+def figures(step: Step) -> list[tuple[str, Picture]]:
+    """The still pictures that explain a step, with their titles: each line of a what-if, and then the step."""
+    cases = [(f"If {case.fact}", of_case(case)) for case in step.cases]
+    return [*cases, ("So" if cases else "", of_step(step))]
