@@ -1,0 +1,161 @@
+"""Digits in regions that the solver must find."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from deducer.board import Cell, Cells, cells_in, first_cell
+from deducer.exact.cnf import FALSE, TRUE, Cnf
+from deducer.rules.base import Rule
+from deducer.rules.digits import Digits
+from deducer.rules.plots import Plot
+from deducer.rules.regions import APART, Regions
+from deducer.state import State, Upkeep
+from deducer.variables import Fact, Values, Var
+
+
+class Need(NamedTuple):
+    """Why a region must hold a digit. `words` follow the region's name: `needs a 4`."""
+
+    words: str
+    rules: list[Rule]
+    facts: list[Fact]
+
+
+class RegionDigits(Rule):
+    """A rule on which digits may repeat in a region. Techniques ask it where their argument holds."""
+
+    digits: Digits
+    regions: Regions
+
+    @property
+    def where(self) -> Cells:
+        return 0
+
+    @abstractmethod
+    def plain(self, state: State) -> Cells:
+        """The cells whose digit is known not to repeat in their region."""
+
+    @abstractmethod
+    def why_plain(self, cells: Cells) -> list[Fact]: ...
+
+    @abstractmethod
+    def ordinary(self, state: State) -> Values:
+        """The digits that are known to repeat in no region."""
+
+    @abstractmethod
+    def why_ordinary(self, digit: int) -> list[Fact]: ...
+
+    def needs(self, plot: Plot, state: State) -> Values:
+        """The digits that a region must hold."""
+        return self.ordinary(state) if plot.cells else 0
+
+    def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
+        lemma = self.every_digit(first_cell(plot.cells))
+        return Need(f"needs a {digit}", [lemma], self.why_ordinary(digit))
+
+    def is_ordinary(self, cnf: Cnf, digit: int) -> int:
+        return cnf.all_of(map(cnf.fact, self.why_ordinary(digit)))
+
+    def has_no_repeat(self, cnf: Cnf, cell: Cell) -> int:
+        """A literal that is true when no digit repeats in the region of a cell."""
+        return TRUE
+
+    def every_digit(self, cell: Cell) -> "EveryDigit":
+        return self._lemmas[cell]
+
+    @cached_property
+    def _lemmas(self) -> dict[Cell, "EveryDigit"]:
+        return {cell: EveryDigit(self, cell) for cell in self.digits.board.cells}
+
+    def near_pairs(self, cnf: Cnf) -> Iterable[tuple[Cell, Cell, int]]:
+        """Each two cells that could share a region, and the literal that says that they do."""
+        pairs = combinations(self.digits.board.cells, 2)
+        return ((cell, other, same) for cell, other in pairs if (same := self.regions.same(cnf, cell, other)) != FALSE)
+
+
+class NoRepeatInRegion(RegionDigits):
+    """No digit repeats in a region. Placing a digit marks its cell as apart from the other copies."""
+
+    keeps_marks = upkeep_reads_state = True
+
+    @property
+    def name(self) -> str:
+        return "the rule that no digit repeats in a region"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.digits.vars.values(), *self.regions.variables]
+
+    def plain(self, state: State) -> Cells:
+        return self.digits.board.all
+
+    def why_plain(self, cells: Cells) -> list[Fact]:
+        return []
+
+    def ordinary(self, state: State) -> Values:
+        return self.digits.full
+
+    def why_ordinary(self, digit: int) -> list[Fact]:
+        return []
+
+    def holds(self, state: State) -> bool:
+        areas = self.regions.areas(state)
+        return all((state.places(self.digits, n) & area).bit_count() < 2 for area in areas for n in self.digits.values)
+
+    def encode(self, cnf: Cnf) -> None:
+        for cell, other, same in self.near_pairs(cnf):
+            for digit in self.digits.values:
+                cnf.add(-same, -cnf.lit(self.digits[cell], digit), -cnf.lit(self.digits[other], digit))
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        if var.slot == self.digits.slot:
+            cell, digit = first_cell(var.cells), state.value(var)
+            for other in cells_in(state.known(self.digits, digit) & self.regions.noted[cell]):
+                apart = self.regions.pairs[cell.bit | other.bit].is_(APART)
+                yield Upkeep(apart, self, (var.is_(digit), self.digits[other].is_(digit)))
+
+
+class EveryDigit(Rule):
+    """The region of a cell holds every ordinary digit, and every digit at all if none repeats in it.
+
+    An ordinary digit is in each row, so it has as many copies as there are regions, and no region has two of them.
+    A region without a repeat has as many different digits as there are digits.
+    """
+
+    rule: RegionDigits
+    cell: Cell
+    is_lemma = True
+
+    @property
+    def name(self) -> str:
+        return f"the rule that the region of {self.cell} has its digits"
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return self.rule.variables
+
+    @property
+    def where(self) -> Cells:
+        return 0
+
+    def holds(self, state: State) -> bool:
+        digits = self.rule.digits
+        area = next(area for area in self.rule.regions.areas(state) if area & self.cell.bit)
+        held = [digit for digit in digits.values if state.places(digits, digit) & area]
+        if len(held) == area.bit_count():
+            return len(held) == digits.size
+        return all(digit in held for digit in digits.values if self.rule.ordinary(state) >> digit & 1)
+
+    def encode(self, cnf: Cnf) -> None:
+        rule, digits = self.rule, self.rule.digits
+        mates = [
+            (rule.regions.same(cnf, self.cell, other), var)
+            for other, var in zip(digits.board.cells, digits.vars.values(), strict=True)
+        ]
+        for digit in digits.values:
+            held = cnf.any_of(cnf.all_of((same, cnf.lit(var, digit))) for same, var in mates)
+            cnf.add(-rule.is_ordinary(cnf, digit), held)
+            cnf.add(-rule.has_no_repeat(cnf, self.cell), held)

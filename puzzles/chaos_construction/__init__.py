@@ -1,0 +1,28 @@
+from deducer.board import Board
+from deducer.fields import CODE, Number, add_code
+from deducer.genre import genre
+from deducer.grid import GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.houses import rows_and_columns
+from deducer.rules.plots import Division
+from deducer.rules.region_digits import NoRepeatInRegion
+from deducer.rules.regions import WALLS, Regions, add_walls
+
+SIZE = Number("size", 4, 9, required=True)
+GRID = GridField(required=False)
+
+
+@genre(SIZE, WALLS, GRID, CODE, credit="A Sudoku variant in which the solver finds the regions.", takes=[DIGIT_ADDONS])
+def chaos_construction(puzzle: Puzzle) -> Model:
+    """Fill the NxN grid so that every row and column holds 1 to N once each. Divide it into N connected regions of N
+    cells, each of which holds every digit once. A wall lies between two regions.
+    """
+    size = puzzle[SIZE]
+    model = Model(Board(size, size))
+    digits, regions = Digits(model, puzzle[GRID]), Regions(model, size, notes=size)
+    model.add(*rows_and_columns(digits), Division(regions), NoRepeatInRegion(digits, regions))
+    add_walls(model, regions, puzzle[WALLS])
+    add_code(model, puzzle[CODE], digits.digit)
+    return model

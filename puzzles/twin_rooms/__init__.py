@@ -1,0 +1,38 @@
+from deducer.board import Board
+from deducer.fields import CODE, Number, add_code
+from deducer.genre import genre
+from deducer.grid import GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.houses import rows_and_columns
+from deducer.rules.numbered_rooms import Side, add_numbered_rooms
+from deducer.rules.plots import Division
+from deducer.rules.regions import WALLS, Regions, add_walls
+from deducer.rules.twin_clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
+from deducer.rules.twins import TwinRule, Twins
+
+SIZE = Number("size", 4, 9, required=True)
+SIDES = [Side(key, marks_stay=True) for key in ("top", "bottom", "left", "right")]
+GRID = GridField(required=False)
+
+
+@genre(SIZE, *SIDES, WALLS, GRID, CODE, credit="Invented by Agent, 2022.", takes=[DIGIT_ADDONS])
+def twin_rooms(puzzle: Puzzle) -> Model:
+    """Fill the NxN grid so that every row and column holds 1 to N once each, and divide it into N connected regions
+    of N cells. If the first digit seen from an outside clue is X, the clue points at the X-th cell in that direction
+    and equals its digit; a ? points in the same way. The cells pointed at are the twins, and no two clues point at
+    the same cell. A cell is a twin exactly when its digit repeats in its region. Twins of one digit lie in one
+    region, and a region has at most one twin digit. A wall lies between two regions.
+    """
+    size = puzzle[SIZE]
+    model = Model(Board(size, size))
+    digits, regions = Digits(model, puzzle[GRID]), Regions(model, size)
+    model.add(*rows_and_columns(digits), Division(regions))
+    add_walls(model, regions, puzzle[WALLS])
+    rooms = tuple(add_numbered_rooms(model, {side: puzzle[side] for side in SIDES}))
+    twins = Twins(model, digits)
+    rule = TwinRule(digits, regions, twins)
+    model.add(rule, Targets(twins, rooms), TwinCount(twins, rooms), TwinBalance(rule), RegionsWithoutTwins(rule))
+    add_code(model, puzzle[CODE], digits.digit)
+    return model

@@ -1,0 +1,13 @@
+from deducer.genre import addon
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS
+from deducer.rules.numbered_rooms import SIDES, add_numbered_rooms
+
+
+@addon(DIGIT_ADDONS, *SIDES)
+def numbered_rooms(puzzle: Puzzle, model: Model) -> None:
+    """A clue outside the grid is a numbered room: if the first digit seen from it is X, the X-th cell in that
+    direction holds the clue's digit. A ? stands for any digit.
+    """
+    add_numbered_rooms(model, {side: puzzle[side] for side in SIDES})
