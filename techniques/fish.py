@@ -72,12 +72,14 @@ def _finned(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
                 if size < crossed.bit_count() <= size + _MOST_FINS:
                     base = [line for line, _ in chosen]
                     body = places & _cells(base)
-                    for cover in combinations([grid.houses[number] for number in bits(crossed)], size):
-                        fins = body & ~_cells(cover)
-                        if fins.bit_count() <= _MOST_FINS and (
-                            losers := grid.seeing_all(fins) & places & _cells(cover) & ~body
-                        ):
-                            yield _deduction(grid, digit, base, cover, fins, losers, places)
+                    across = [grid.houses[number] for number in bits(crossed)]
+                    thin = [line for line in across if (body & line.mask).bit_count() <= _MOST_FINS]
+                    for spare in combinations(thin, len(across) - size):
+                        fins = body & _cells(spare)
+                        if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & places & ~body):
+                            cover = [line for line in across if line not in spare]
+                            if losers := seeing & _cells(cover):
+                                yield _deduction(grid, digit, base, cover, fins, losers, places)
 
 
 @by_places
@@ -131,7 +133,7 @@ def _deduction(
 
 
 def _cells(lines: Sequence[House]) -> Cells:
-    return union(line.mask for line in lines)
+    return sum([line.mask for line in lines])  # parallel lines share no cell
 
 
 def _names(lines: Sequence[House], word: str = "and") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeVar
 
-from deducer.bits import bits, mask_of, union
+from deducer.bits import mask_of, union
 from deducer.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
@@ -13,7 +13,7 @@ from deducer.rules.base import Rule
 from deducer.rules.digits import Digits
 from deducer.shapes import Edge, Shape
 from deducer.state import State, Upkeep
-from deducer.variables import Var
+from deducer.variables import Fact, Var
 
 T = TypeVar("T")
 
@@ -75,6 +75,11 @@ class NoRepeat(Sight):
 
     def seen_from(self, cell: Cell) -> Cells:
         return self.mask ^ cell.bit if self.mask & cell.bit else 0
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        # The same marks as any `Sight` gives, without the cost of finding the cells.
+        because, others = (state.fact(var),), self.digits.full ^ state[var]
+        return [Upkeep(Fact(peer, others), self, because) for peer in self.variables if peer is not var]
 
     def holds(self, state: State) -> bool:
         return len({state[var] for var in self.variables}) == len(self.cells)
@@ -153,8 +158,10 @@ class DigitGrid:
     def seeing_all(self, cells: Cells) -> Cells:
         """The cells that see every one of these."""
         seeing = self.digits.board.all
-        for cell in bits(cells):
+        while cells:
+            cell = cells.bit_length() - 1
             seeing &= self.peers[cell]
+            cells ^= 1 << cell
         return seeing
 
     def sight(self, cell: Cell, other: Cell) -> Sight:
