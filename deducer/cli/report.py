@@ -26,7 +26,7 @@ def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
 
 
 def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
-    paragraphs, result = walkthrough.paragraphs, walkthrough.result
+    paragraphs = walkthrough.paragraphs
     say_heading(walkthrough.heading)
     if boards:
         say_figures([("", walkthrough.heading.picture)])
@@ -41,7 +41,9 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
         else:
             say_step(paragraph.steps[0], label, tag=paragraph.tag)
         if boards and paragraph.tag:
-            say_figures(figures(paragraph.steps[0]), indent=2 * (result.puzzle.model.board.cols < 15))
+            # For a what-if, the lines that it follows: its conclusion is one change, which the sentence names.
+            step = paragraph.steps[0]
+            say_figures(figures(step)[: len(step.cases) or 1])
     if any(paragraph.is_fold for paragraph in paragraphs):
         say("`--detail full` opens the folded steps.", style="dim")
     say_figures([("", walkthrough.ending)])

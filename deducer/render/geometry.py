@@ -75,10 +75,10 @@ def arrowhead(points: Sequence[Point], size: float) -> str:
     return path([barbs[0], (x, y), barbs[1]])
 
 
-def candidate(cell: Cell, value: int, size: int) -> tuple[Point, float]:
-    """The middle of a pencil mark, and the room that it has."""
+def candidate(cell: Cell, value: int, size: int, crowded: bool) -> tuple[Point, float]:
+    """The middle of a pencil mark, and the room that it has. On a `crowded` board the corners are left free."""
     across = math.isqrt(size - 1) + 1
     down = math.ceil(size / across)
-    room = (SIDE - 8) / across
+    room = (SIDE - (14 if crowded else 8)) / across
     (x, y), (row, col) = middle([cell]), divmod(value - 1, across)
-    return (x + (col - (across - 1) / 2) * room, y + (row - (down - 1) / 2) * max(room, 12 * (down < 3))), room
+    return (x + (col - (across - 1) / 2) * room, y + (row - (down - 1) / 2) * room * (1.2 if down < 3 else 1)), room

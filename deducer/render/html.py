@@ -43,7 +43,8 @@ class Row:
 class _Film:
     """Many pictures of one board. Each part is stored once, and a frame as the parts that come or go."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: Picture) -> None:
+        self._start = start
         self._parts: dict[svg.Element, int] = {}
         self._showing: set[int] = set()
         self._changes: list[set[int]] = []
@@ -52,7 +53,7 @@ class _Film:
     def add(self, picture: Picture) -> int:
         parts = {self._parts.setdefault(element, len(self._parts)) for element in svg.elements(picture)}
         self._changes.append(parts ^ self._showing)
-        self._captions.append(picture.captions)
+        self._captions.append(picture.since(self._start).captions)
         self._showing = parts
         return len(self._changes) - 1
 
@@ -72,7 +73,8 @@ class _Film:
 
 
 def page(walkthrough: Walkthrough, clock: Clock | None = None) -> str:
-    film, start, steps = _Film(), walkthrough.heading.picture, walkthrough.result.steps
+    start, steps = walkthrough.heading.picture, walkthrough.result.steps
+    film = _Film(start)
     film.add(start)
 
     def row_of(paragraph: Paragraph) -> Row:

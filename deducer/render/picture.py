@@ -17,17 +17,18 @@ from deducer.variables import Fact, Var
 S = TypeVar("S")
 Role = Literal["clue", "basis", "trial", "change", "broken"]
 ROLES: dict[Role, str] = {
-    "clue": "clue or rule used",
+    "clue": "rule used",
     "basis": "rests on",
-    "trial": "on trial",
     "change": "changes",
     "broken": "breaks",
+    "trial": "on trial",
 }
 """What a mark says of its place, from the weakest to the strongest."""
 
 _NEEDS_CANDIDATES = 2.0
 """An easier placement is seen without pencil marks."""
 _MOST_SITES_MARKED = 12
+_MOST_RULES_OUTLINED = 4
 
 
 @frozen
@@ -81,6 +82,11 @@ class Picture:
         used = {mark.role for mark in self.marks}
         return [role for role in ROLES if role in used]
 
+    def since(self, earlier: "Picture") -> "Picture":
+        """Without the captions that have been read under an earlier picture."""
+        read = earlier.captions
+        return evolve(self, shapes=tuple(s for s in self.shapes if not (isinstance(s, Caption) and s.text in read)))
+
     def writing(self) -> Iterator[tuple[Cell, str]]:
         """Each cell that holds text, on the board or outside it."""
         for shape in self.shapes:
@@ -110,12 +116,17 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         if cell in left and cell in pencils
         for value in set(pencils[cell].values) - set(left[cell].values)
     )
-    used = union(rule.where for rule in step.rules) if not step.cases and step.kind != "search" else 0
+    used = [rule.where for rule in step.rules] if step.kind == "technique" else []
+    if step.deduction.links or sum(cells.bit_count() > 2 for cells in used) > _MOST_RULES_OUTLINED:
+        # So many outlines would cross that they would hide the pattern.
+        used = [cells for index, cells in enumerate(used) if is_single(cells) or (step.is_broken and not index)]
     grounds = list(_grounds(step))
-    if step.is_broken:
-        marks = [*grounds, Mark("broken", used)] if used else [evolve(mark, role="broken") for mark in grounds]
+    if not step.is_broken:
+        marks = [*(Mark("clue", cells) for cells in used), *grounds, *changes]
+    elif used and used[0]:
+        marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
-        marks = [Mark("clue", used), *grounds, *changes]
+        marks = [evolve(mark, role="broken") for mark in grounds]
     ties = tuple(
         Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
     )

@@ -8,7 +8,8 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-from deducer.board import DOWN, RIGHT, Board, Cell, cells_in, first_cell
+from deducer.bits import mask_of
+from deducer.board import DOWN, RIGHT, Board, Cell, Cells, cells_in, first_cell
 from deducer.render.geometry import SIDE, Point, arrowhead, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Mark, Picture, Spot
@@ -115,6 +116,8 @@ def elements(picture: Picture) -> Iterator[Element]:
     yield from _board(picture)
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone == "black"}
+    shaded = mask_of(shade.cell for shade in picture.every(Shade))
+    crowded = bool(picture.every(Cage)) or any(shade.mark and shade.tone in HUES for shade in picture.every(Shade))
     for shape in picture.shapes:
         tentative = " tentative" * (shape in picture.tentative)
         if isinstance(shape, Shade):
@@ -122,7 +125,7 @@ def elements(picture: Picture) -> Iterator[Element]:
         elif isinstance(shape, Label):
             yield from _label(shape, picture.board, tentative or " light" * (shape.cell in dark))
         elif isinstance(shape, Pencil):
-            yield from _pencil(shape, picture)
+            yield from _pencil(shape, picture, crowded)
         elif isinstance(shape, Edge):
             yield _edge(shape, bool(tentative))
         elif isinstance(shape, Cage):
@@ -132,8 +135,8 @@ def elements(picture: Picture) -> Iterator[Element]:
         elif isinstance(shape, Token):
             yield from _token(shape, picture.board)
     for mark in picture.marks:
-        yield from _mark(mark)
-    yield from _ties(picture)
+        yield from _mark(mark, shaded)
+    yield from _ties(picture, crowded)
 
 
 def _classes(rule: str) -> list[str]:
@@ -160,7 +163,7 @@ def _outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
 
 
 def _is_long(text: str) -> bool:
-    return len(text) > 3
+    return len(text) > 2 and not text.isdigit()
 
 
 def _margins(picture: Picture) -> Margins:
@@ -223,7 +226,8 @@ def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
             across = shift * ((cell.col > board.cols) - (cell.col < 1))
             first = 12 - len(lines) * 13 if cell.row < 1 else -8 if cell.row > board.rows else -6.5 * (len(lines) - 1)
             at = x + across, y + first + (index + (cell.row < 1) * 0.8) * 13
-            yield Element(TEXT, _text(at, line, _SMALL, style))
+            size = _SMALL if 1 <= cell.row <= board.rows else min(_SMALL, (SIDE - 3) / (_LETTER + 0.06) / len(line))
+            yield Element(TEXT, _text(at, line, size, style, ' font-weight="700"'))
     else:
         size = min(23 if cell in board else 19, (SIDE - 10) / _LETTER / max(len(text), 1))
         weight = ' font-weight="700"' * (label.style == "clue")
@@ -233,10 +237,10 @@ def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
         yield Element(BADGES, f'<path class="strike" style="stroke-width:2.6" d="{cross}"/>')
 
 
-def _pencil(pencil: Pencil, picture: Picture) -> Iterator[Element]:
+def _pencil(pencil: Pencil, picture: Picture, crowded: bool) -> Iterator[Element]:
     layer = TEXT if pencil.cell.bit & picture.pencilled else IDLE
     for value in pencil.values:
-        (x, y), room = candidate(pencil.cell, value, pencil.size)
+        (x, y), room = candidate(pencil.cell, value, pencil.size, crowded)
         size = min(room * (0.95 if value < 10 else 0.78), 12)
         if Spot(pencil.cell.bit, value) in picture.removed:
             stroke = _path(polyline([(x - size / 2.4, y + size / 2.4), (x + size / 2.4, y - size / 2.4)]), "strike")
@@ -301,13 +305,17 @@ def _token(token: Token, board: Board) -> Iterator[Element]:
         yield Element(TEXT, _text(at, line, size, style, ' font-weight="700"'))
 
 
-def _mark(mark: Mark) -> Iterator[Element]:
+def _mark(mark: Mark, shaded: Cells) -> Iterator[Element]:
     """The roles differ in their line as well as their colour: thin, dotted, thick, dashed, or with a badge."""
     cells, role = cells_in(mark.cells), mark.role
     if mark.edge:
         yield Element(GLOW, _path(side(cells[0], cells[1], trim=6), f"glow {role}"))
     elif role == "basis":
-        yield Element(WASH, _path(outline(mark.cells), "wash"))
+        # A wash would turn a shaded cell's colour into another.
+        if mark.cells & ~shaded:
+            yield Element(WASH, _path(outline(mark.cells & ~shaded), "wash"))
+        if mark.cells & shaded:
+            yield Element(WASH, _path(outline(mark.cells, 2.5), "frame"))
         yield Element(MARKS, _path(outline(mark.cells, 2.5), role))
     elif role in ("clue", "broken"):
         yield Element(MARKS, _path(outline(mark.cells, 2), role))
@@ -322,12 +330,12 @@ def _mark(mark: Mark) -> Iterator[Element]:
         yield Element(BADGES, disc + _text(at, note, 9, "light", ' font-weight="700"'))
 
 
-def _ties(picture: Picture) -> Iterator[Element]:
+def _ties(picture: Picture, crowded: bool) -> Iterator[Element]:
     sizes = {pencil.cell: pencil.size for pencil in picture.every(Pencil)}
 
     def place(spot: Spot) -> Point:
         cells = cells_in(spot.cells)
-        return candidate(cells[0], spot.value, sizes[cells[0]])[0] if spot.value else middle(cells)
+        return candidate(cells[0], spot.value, sizes[cells[0]], crowded)[0] if spot.value else middle(cells)
 
     for tie in picture.ties:
         if not tie.start.cells or not tie.end.cells:

@@ -108,4 +108,5 @@ class Walkthrough:
 def figures(step: Step) -> list[tuple[str, Picture]]:
     """The still pictures that explain a step, with their titles: each line of a what-if, and then the step."""
     cases = [(f"If {case.fact}", of_case(case)) for case in step.cases]
-    return [*cases, ("So" if cases else "", of_step(step))]
+    start = position(step.before.model.start)
+    return [(title, picture.since(start)) for title, picture in [*cases, ("So" if cases else "", of_step(step))]]

@@ -148,5 +148,8 @@ onafterprint = () => {
 
 document.body.classList.add("live");
 byId("controls").hidden = byId("options").hidden = false;
+byId("captions").classList.toggle("used", film.captions.some((captions) => captions.length));
 applyOptions();
 go(linked() ?? rows[0], { link: false });
+// The browser's own jump to a link's target would put it at the very top.
+onload = () => requestAnimationFrame(() => scrollToRow(current));
