@@ -103,6 +103,17 @@ def components(cells: Cells) -> Iterator[Cells]:
         cells ^= part
 
 
+def pinches(cells: Cells) -> Cells:
+    """Those of the cells whose removal could split them: round each, the others form two arcs or more."""
+    ring = [shift(cells, -way) for way in (UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + LEFT, LEFT, UP + LEFT)]
+    once = twice = 0
+    for side in range(0, 8, 2):
+        arc_ends = ring[side] & ~(ring[side + 1] & ring[(side + 2) % 8])
+        twice |= once & arc_ends
+        once |= arc_ends
+    return cells & twice
+
+
 @frozen(slots=False)
 class Board:
     """A rectangle, less the cells in `outside`."""

@@ -1,75 +1,120 @@
 """What one clue's count says about the land that it sees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deducer.bits import union
+from deducer.board import Cells
 from deducer.deduction import Deduction, broken
-from deducer.rules.sightlines import Sightline
+from deducer.rules.sightlines import Arm, Sightline, least_seen, most_seen
 from deducer.state import State
 from deducer.technique import technique
-from deducer.words import WAY, are, capital, count, named
+from deducer.words import WAY, are, capital, count, listed, named
+
+
+def sight(clue: Sightline, arms: Sequence[Arm]) -> str:
+    """`3 cells (r1c1, r1c2 and r1c3)`."""
+    seen = union(arm.seen for arm in arms)
+    return f"{1 + seen.bit_count()} cells ({named(seen | clue.cell.bit)})" if seen else "itself"
+
+
+def room(arms: Sequence[Arm]) -> str:
+    """`2 up, 1 left and none right`."""
+    return listed(f"{arm.most or 'none'} {WAY[arm.direction]}" for arm in arms)
+
+
+def ends(arms: Sequence[Arm]) -> Cells:
+    """The cells that are water if these arms grow no further."""
+    return union([arm.stop(arm.least) for arm in arms if arm.is_open])
+
+
+def must_supply(arms: Sequence[Arm], needed: int) -> Cells:
+    """The new land, if these arms supply `needed` cells between them."""
+    spare = most_seen(arms) - needed
+    if spare < 0:
+        return 0
+    return union([arm.prefixes[arm.most - spare] ^ arm.seen for arm in arms if arm.most - spare > arm.least])
 
 
 @technique(on=Sightline, difficulty=1.0)
 def finished_clue(clue: Sightline, state: State) -> Iterator[Deduction]:
     """A clue that already sees its number has water at the end of every arm."""
     arms = clue.arms(state)
-    sees = 1 + sum(arm.least for arm in arms)
+    sees = 1 + least_seen(arms)
     if sees > clue.number:
         yield broken(
             clue,
             facts=lambda: clue.land_seen(arms),
-            text=lambda: capital(f"{clue} sees {_seen(clue, state)}: too many."),
+            text=lambda: capital(f"{clue} sees {sight(clue, arms)}: too many."),
         )
-    elif sees == clue.number and (ends := union(arm.stop(arm.least) for arm in arms if arm.is_open)):
+    elif sees == clue.number and (water := ends(arms)):
         yield Deduction(
-            clue.terrain.water(ends),
+            clue.terrain.water(water),
             rules=[clue],
             facts=lambda: clue.land_seen(arms),
-            text=lambda: capital(f"{clue} already sees {_seen(clue, state)}, so {are(ends, 'water')}."),
+            text=lambda: capital(f"{clue} already sees {sight(clue, arms)}, so {are(water, 'water')}."),
         )
-
-
-def _seen(clue: Sightline, state: State) -> str:
-    """`3 cells (itself, r1c2 and r1c3)`."""
-    seen = union(arm.seen for arm in clue.arms(state))
-    return f"{1 + seen.bit_count()} cells ({named(seen | clue.cell.bit)})" if seen else "itself"
 
 
 @technique(on=Sightline, difficulty=1.2)
 def full_sight(clue: Sightline, state: State) -> Iterator[Deduction]:
     """If all the cells that a clue could see just make its number, they are all land."""
     arms = clue.arms(state)
-    most = 1 + sum(arm.most for arm in arms)
+    most = 1 + most_seen(arms)
+
+    def limit() -> str:
+        others = [arm for arm in arms if arm.most]
+        return f"{count(most, 'cell')} (itself, {room(others)})" if others else "itself"
+
     if most < clue.number:
-        text = lambda: capital(f"{clue} has room to see only {count(most, 'cell')}.")  # noqa: E731
-        yield broken(clue, facts=lambda: clue.walls(arms), text=text)
-    elif most == clue.number:
-        unknown = union(arm.prefixes[arm.most] for arm in arms) & state.open(clue.terrain)
-        if unknown:
-            yield Deduction(
-                clue.terrain.land(unknown),
-                rules=[clue],
-                facts=lambda: clue.walls(arms),
-                text=lambda: capital(f"{clue} has room to see just {most} cells, so {are(unknown, 'land')}."),
-            )
+        yield broken(clue, facts=lambda: clue.walls(arms), text=lambda: capital(f"{clue} can see only {limit()}."))
+    elif most == clue.number and (land := must_supply(arms, most - 1) & state.open(clue.terrain)):
+        yield Deduction(
+            clue.terrain.land(land),
+            rules=[clue],
+            facts=lambda: clue.walls(arms),
+            text=lambda: capital(f"{clue} has room for just {limit()}, so {are(land, 'land')}."),
+        )
 
 
 @technique(on=Sightline, difficulty=1.5)
 def overshoot(clue: Sightline, state: State) -> Iterator[Deduction]:
     """If making a cell land would join an arm to the land beyond it and exceed the clue, the cell is water."""
     arms = clue.arms(state)
-    spare = clue.number - 1 - sum(arm.least for arm in arms)
-    for arm in arms:
-        if arm.is_open and spare > 0 and not arm.lengths >> arm.least + 1 & (1 << spare) - 1:
+    spare = clue.number - 1 - least_seen(arms)
+    for arm in arms if spare > 0 else ():
+        if beyond := arm.overshoot(spare):
             gap = arm.cells[arm.least]
-            beyond = arm.prefixes[arm.least + spare + 1] ^ arm.prefixes[arm.least + 1]
             yield Deduction(
                 clue.terrain.water(gap.bit),
                 rules=[clue],
                 facts=lambda: clue.land_seen(arms) + clue.terrain.land(beyond),
                 text=lambda: (
-                    f"If {gap} were land, {clue} would see on {WAY[arm.direction]} to {named(beyond)}, which makes "
-                    f"{clue.number + 1} cells. So {gap} is water."
+                    f"If {gap} were land, {clue} would see {named(beyond)} as well, and so {clue.number + 1} cells "
+                    f"in all. So {gap} is water."
                 ),
             )
+
+
+@technique(on=Sightline, difficulty=2.0)
+def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
+    """What three arms cannot supply at their longest, the fourth must.
+
+    So where a clue has one cell to spare, all but the last cell of each arm is land.
+    """
+    arms = clue.arms(state)
+    spare = 1 + most_seen(arms) - clue.number
+    if spare <= 0 or not (land := must_supply(arms, clue.number - 1) & state.open(clue.terrain)):
+        return
+    grown = [arm for arm in arms if arm.prefixes[-1] & land]
+    limiting = arms if len(grown) > 1 else [arm for arm in arms if arm not in grown]
+
+    def text() -> str:
+        if len(grown) > 1:
+            return (
+                f"Besides itself, {clue} has room for {room(arms)}. It can spare only {spare} of those cells, "
+                f"so {are(land, 'land')}."
+            )
+        needs = f"{grown[0].most - spare} {WAY[grown[0].direction]}"
+        return f"Besides itself, {clue} has room for {room(limiting)}. So it needs {needs}, and {are(land, 'land')}."
+
+    yield Deduction(clue.terrain.land(land), rules=[clue], facts=lambda: clue.walls(limiting), text=text)

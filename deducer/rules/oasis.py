@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from deducer.bits import is_single
-from deducer.board import CELLS, around, cells_in, first_cell
+from deducer.bits import is_single, union
+from deducer.board import CELLS, DIAGONALS, DIRECTIONS, Cells, around, cells_in, first_cell, shift
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
 from deducer.rules.connectivity import TerrainRule
@@ -50,6 +50,29 @@ class Oasis(TerrainRule):
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.terrain.vars.values(), self.site]
+
+    def sites(self, state: State) -> Cells:
+        """The candidates that a glance does not rule out: inland, not land, and with no water round them."""
+        return state[self.site] & self.inland & state.places(self.terrain, WATER) & ~self._near_water(state)
+
+    def why_not(self, cells: Cells, state: State) -> list[Fact]:
+        """The facts by which these cells are no sites."""
+        cells &= self.inland
+        struck, land = cells & ~state[self.site], cells & state[self.site] & state.known(self.terrain, LAND)
+        water = 0
+        for cell in cells_in(cells & ~struck & ~land):
+            near = around(cell.bit) & state.known(self.terrain, WATER)
+            water |= 0 if near & water else near & -near
+        return [*([self.site.without(struck)] if struck else []), *self.terrain.land(land), *self.terrain.water(water)]
+
+    @cached_property
+    def inland(self) -> Cells:
+        board = self.terrain.board
+        return board.all & ~around(around(board.all))
+
+    def _near_water(self, state: State) -> Cells:
+        water = state.known(self.terrain, WATER)
+        return union(shift(water, way) for way in (*DIRECTIONS, *DIAGONALS))
 
     def holds(self, state: State) -> bool:
         site, land = state[self.site], state.places(self.terrain, LAND)

@@ -51,6 +51,20 @@ class Arm(NamedTuple):
         """The water that limits it, if any does."""
         return self.stop(self.most)
 
+    def overshoot(self, spare: int) -> Cells:
+        """The land past its first gap, if filling the gap would add more than `spare` cells."""
+        if not self.is_open or self.lengths >> self.least + 1 & (1 << spare) - 1:
+            return 0
+        return self.prefixes[self.least + spare + 1] ^ self.prefixes[self.least + 1]
+
+
+def least_seen(arms: Iterable[Arm]) -> int:
+    return sum([arm.least for arm in arms])
+
+
+def most_seen(arms: Iterable[Arm]) -> int:
+    return sum([arm.most for arm in arms])
+
 
 class Sightline(Rule):
     """A number counts the land cells that it sees in the four directions, its own cell included."""
@@ -94,7 +108,11 @@ class Sightline(Rule):
         return state.memo(Sightline._arms, self)
 
     def _arms(self, state: State) -> list[Arm]:
-        dry, wet = state.places(self.terrain, LAND), state.places(self.terrain, WATER)
+        return self.arms_with(state, 0, 0)
+
+    def arms_with(self, state: State, land: Cells, water: Cells) -> list[Arm]:
+        """The arms as they would be with some more land and water."""
+        dry, wet = state.places(self.terrain, LAND) & ~water, state.places(self.terrain, WATER) & ~land
         arms = []
         for direction, cells, prefixes in self.rays:
             key = direction, dry & prefixes[-1], wet & prefixes[-1]
@@ -113,7 +131,7 @@ class Sightline(Rule):
         return self.terrain.water(union(arm.wall for arm in arms))
 
     def holds(self, state: State) -> bool:
-        return 1 + sum(arm.least for arm in self.arms(state)) == self.number
+        return 1 + least_seen(self.arms(state)) == self.number
 
     def truth(self, cnf: Cnf) -> int:
         def run(cells: Sequence[Cell]) -> Unary:

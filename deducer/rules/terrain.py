@@ -31,6 +31,9 @@ class Terrain(Layer):
     def water(self, cells: Cells) -> list[Fact]:
         return self.are(cells, WATER)
 
+    def known_in(self, cells: Cells, state: State) -> list[Fact]:
+        return self.land(cells & state.known(self, LAND)) + self.water(cells & state.known(self, WATER))
+
     def write(self, state: State) -> Json:
         def name(cell: Cell) -> str:
             return "oasis" if self.oasis and state[self.oasis] == cell.bit else NAMES[state.value(self[cell])]
