@@ -4,12 +4,13 @@ from deducer.errors import PuzzleError
 from deducer.formats import dumps, load, loads
 from deducer.plugins import load_plugins
 from deducer.puzzle import Puzzle
-from deducer.rating import Rating, rate
+from deducer.rating import GRADES, Rating, rate, rate_many
 from deducer.result import Result
 from deducer.solving import solve
 from deducer.version import VERSION as __version__
 
 __all__ = [
+    "GRADES",
     "Puzzle",
     "PuzzleError",
     "Rating",
@@ -20,5 +21,6 @@ __all__ = [
     "load_plugins",
     "loads",
     "rate",
+    "rate_many",
     "solve",
 ]

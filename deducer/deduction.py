@@ -37,10 +37,10 @@ class Deduction:
 
     With no conclusions, it says that the rules and facts cannot all hold. `facts` and `text` may be lambdas, which
     are called only if the deduction is used. `difficulty` may raise the technique's own. `look` is the cells to
-    point at, if not those of the facts.
+    point at, if not those of the facts. `uses` names the other techniques whose arguments it quotes.
     """
 
-    __slots__ = ("_facts", "_text", "conclusions", "difficulty", "links", "look", "rules")
+    __slots__ = ("_facts", "_text", "conclusions", "difficulty", "links", "look", "rules", "uses")
 
     def __init__(
         self,
@@ -52,7 +52,9 @@ class Deduction:
         difficulty: float = 0.0,
         look: Cells | None = None,
         links: Sequence[Link] = (),
+        uses: Sequence[str] = (),
     ) -> None:
+        self.uses = uses
         self.conclusions = conclusions
         self.rules = rules
         self.difficulty = difficulty
@@ -83,6 +85,7 @@ class Deduction:
             difficulty=self.difficulty,
             look=self.look,
             links=self.links,
+            uses=self.uses,
         )
 
 

@@ -37,6 +37,10 @@ class Model:
         self.rules: list[Rule] = []
         self.conditions: dict[Rule, Fact] = {}
         """Rules that hold only if a fact does, as a clue that may be false. A step that uses one cites the fact."""
+        self.vouch: Callable[[Sequence[Rule], State], str] | None = None
+        """Says why the conditions of some rules are met, for the end of a step that uses them."""
+        self.shortlists: dict[Var, Callable[[State, Var], Values]] = {}
+        """For a variable with candidates that are not worth supposing, those that are."""
         self.answers: list[Answer] = []
         self.code: Callable[[State], str] | None = None
         self._views: dict[object, object] = {}
@@ -95,7 +99,12 @@ class Model:
 
     def broken_rules(self, state: State) -> list["Rule"]:
         """The plain check of a finished state."""
-        return [rule for rule in self.rules if self.trusts(rule, state) and not rule.holds(state)]
+        rules = (
+            rule
+            for rule in self.rules
+            if not rule.is_definition or all(state[var].bit_count() == 1 for var in rule.variables)
+        )
+        return [rule for rule in rules if self.trusts(rule, state) and not rule.holds(state)]
 
     def solution(self, state: State) -> dict[str, Json]:
         return {answer.key: answer.write(state) for answer in self.answers}

@@ -90,7 +90,11 @@ class Step:
 
     @property
     def text(self) -> str:
-        return self.deduction.text
+        model = self.before.model
+        if not model.vouch or self.kind != "technique":
+            return self.deduction.text
+        trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
+        return f"{self.deduction.text} {model.vouch(trusted, self.before)}".rstrip()
 
     @property
     def facts(self) -> Sequence[Fact]:

@@ -123,7 +123,7 @@ class Ladder:
         finished, self.finder.state = self.state, filled
         if self.reason:
             self.status = "unsolvable"
-        elif all(finished[var].bit_count() == 1 for var in self.model.variables):
+        elif all(finished[var].bit_count() == 1 for var in self._checked_variables()):
             finished = finished.knowing(map(finished.fact, self.model.variables))
             if rules := self.model.broken_rules(finished):
                 self.status, self.reason = "unsolvable", self._plainly_broken(rules[0]).made(filled)
@@ -133,6 +133,10 @@ class Ladder:
             self.status = "unique"
         else:
             self._give_up()
+
+    def _checked_variables(self) -> set[Var]:
+        """A helper that no rule reads but its definition need not be filled in."""
+        return {*self._answers, *(var for rule in self.model.rules if not rule.is_definition for var in rule.variables)}
 
     def _plainly_broken(self, rule: Rule) -> Move:
         rules, facts = self._prover.core([rule, *(r for r in self.model.rules if r is not rule)], self.state.facts())

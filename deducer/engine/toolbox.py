@@ -72,6 +72,8 @@ class Toolbox:
             deduction = self._trusted(found, state) if self.model.conditions else found
             if deduction and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
                 difficulty = max(technique.difficulty, deduction.difficulty)
+                if deduction.uses and not all(self.options.allows(name, difficulty) for name in deduction.uses):
+                    continue
                 if self.options.allows(technique.name, difficulty):
                     name, title, unique = technique.name, technique.title, technique.assumes_unique
                     moves.append(Move(name, title, difficulty, deduction, assumes_unique=unique))
@@ -118,6 +120,8 @@ class Toolbox:
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
         """The deduction with the reason that its clues can be trusted, or None if they cannot."""
+        if deduction.uses:
+            return deduction  # an argument about the doubt itself, which cites what it takes on trust
         reasons = [self.model.conditions[rule] for rule in deduction.rules if rule in self.model.conditions]
         if not all(map(state.knows, reasons)):
             return None

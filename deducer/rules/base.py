@@ -10,7 +10,7 @@ from deducer.bits import union
 from deducer.board import Cells
 from deducer.shapes import Shape
 from deducer.state import State, Upkeep
-from deducer.variables import Var
+from deducer.variables import Fact, Var
 
 if TYPE_CHECKING:
     from deducer.exact.cnf import Cnf
@@ -59,6 +59,14 @@ class Rule(ABC):
     def truth(self, cnf: "Cnf") -> int:
         """A literal that is true exactly when the rule holds. Only a clue that can be negated needs it."""
         raise NotImplementedError(f"{self} cannot be negated")
+
+    def assured_by(self, state: State) -> Sequence[Fact] | None:
+        """Facts that make the rule hold however the rest is filled in, if the state has such facts.
+
+        A clue that can be negated should see this before all its variables are settled.
+        """
+        settled = all(state[var].bit_count() == 1 for var in self.variables)
+        return [state.fact(var) for var in self.variables] if settled and self.holds(state) else None
 
     def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
         """The pencil marks that a person rubs out, without calling it a step, now that `var` is placed."""

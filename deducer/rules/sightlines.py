@@ -133,6 +133,12 @@ class Sightline(Rule):
     def holds(self, state: State) -> bool:
         return 1 + least_seen(self.arms(state)) == self.number
 
+    def assured_by(self, state: State) -> Sequence[Fact] | None:
+        arms = self.arms(state)
+        if any(arm.is_open for arm in arms) or not self.holds(state):
+            return None
+        return self.land_seen(arms) + self.walls(arms)
+
     def truth(self, cnf: Cnf) -> int:
         def run(cells: Sequence[Cell]) -> Unary:
             lengths: list[int] = []
