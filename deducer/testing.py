@@ -1,0 +1,108 @@
+"""Checking a technique of your own."""
+
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from deducer import registry
+from deducer.bits import bits
+from deducer.clock import Clock
+from deducer.engine.options import Options
+from deducer.engine.toolbox import Toolbox
+from deducer.errors import PuzzleError, unknown
+from deducer.exact.prover import Prover
+from deducer.exact.sat import OutOfBudget
+from deducer.exact.solver import ExactSolver
+from deducer.formats import dumps
+from deducer.puzzle import Puzzle
+from deducer.state import State
+from deducer.steps import Move
+from deducer.technique import Technique
+from deducer.variables import Fact
+from deducer.words import count, listed
+
+__all__ = ["assert_sound"]
+
+_SOLUTIONS = 20
+
+
+def assert_sound(
+    technique: Technique | str, puzzles: Puzzle | Iterable[Puzzle], *, positions: int = 200, seed: int = 0
+) -> int:
+    """Run a technique on random positions of some puzzles, and return how many different deductions were proved.
+
+    A position is a random part of a solution. Each deduction must cite only facts that are known there, and the
+    rules and facts that it cites must force its conclusions. Otherwise, or if the technique never fires, this raises
+    `AssertionError` with the position and the sentence.
+    """
+    if isinstance(technique, str):
+        if technique not in registry.techniques():
+            raise unknown("technique", technique, registry.techniques())
+        technique = registry.techniques()[technique]
+    chance, proved = Random(seed), 0
+    for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
+        proved += _checked(technique, puzzle, positions, chance)
+    if not proved:
+        raise AssertionError(f"{technique} made no deduction in {count(positions, 'position')}, so nothing was checked")
+    return proved
+
+
+def _checked(technique: Technique, puzzle: Puzzle, positions: int, chance: Random) -> int:
+    model, clock = puzzle.model, Clock()
+    solutions = list(islice(ExactSolver(model).solutions(), _SOLUTIONS))
+    if not solutions or (technique.assumes_unique and len(solutions) > 1):
+        raise PuzzleError(
+            f"{puzzle!r} has {'more than one' if solutions else 'no'} solution, so it cannot test {technique}"
+        )
+    toolbox, prover = Toolbox(model, Options(assume_unique=True), clock, [technique]), Prover(model, clock)
+    proved = set[object]()
+    for _ in range(positions):
+        solution = chance.choice(solutions)
+        state = _position(solution, chance)
+        for move in (m for subject in range(len(toolbox.subjects)) for m in toolbox.moves(technique, subject, state)):
+            deduction = move.deduction
+            argument = tuple(deduction.rules), frozenset(deduction.facts), frozenset(deduction.conclusions)
+            try:
+                fault = _plain_fault(move, state, solution) or (argument not in proved and _gap(move, prover))
+            except OutOfBudget:
+                continue
+            if fault:
+                known = listed(fact for fact in state.facts() if not model.start.knows(fact))
+                raise AssertionError(
+                    f'{technique} says: "{deduction.text}"\nBut {fault}.\nKnown: {known}.\n\n{dumps(puzzle)}'
+                )
+            proved.add(argument)
+    return len(proved)
+
+
+def _position(solution: State, chance: Random) -> State:
+    """Some values placed, and some wrong candidates rubbed out."""
+    placed, rubbed = chance.random() ** 2, chance.random()
+    facts: list[Fact] = []
+    for var in solution.model.variables:
+        if chance.random() < placed:
+            facts.append(solution.fact(var))
+        elif var.full.bit_count() > 2:
+            wrong = bits(var.full & ~solution[var])
+            facts += [var.is_not(value) for value in wrong if chance.random() < rubbed]
+    return solution.model.start.after(facts)[0]
+
+
+def _plain_fault(move: Move, state: State, solution: State) -> str | None:
+    deduction = move.deduction
+    if not deduction.text.strip():
+        return "that is no sentence"
+    if missing := [fact for fact in deduction.facts if not state.knows(fact)]:
+        return f"it cites that {missing[0]}, which is not known"
+    if not deduction.conclusions:
+        return "the position has a solution"
+    if wrong := [fact for fact in deduction.conclusions if not solution.allows(fact)]:
+        return f"the position has a solution in which {solution.fact(wrong[0].var)}"
+    return None
+
+
+def _gap(move: Move, prover: Prover) -> str | None:
+    deduction = move.deduction
+    if move.assumes_unique or prover.forces(deduction.rules, deduction.facts, deduction.conclusions):
+        return None
+    return f"that does not follow from what it cites: {listed([*deduction.rules, *deduction.facts])}"

@@ -1,0 +1,37 @@
+import math
+
+from deducer.board import Cell
+from deducer.fields import Items, cell_list, cell_names, table, whole_number
+from deducer.genre import addon
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.predicate import Predicate
+from deducer.variables import Json
+
+Product = tuple[tuple[Cell, ...], int]
+
+
+def _read(raw: Json) -> Product:
+    entry = table(raw, ["cells", "product"])
+    return cell_list(entry["cells"]), whole_number(entry["product"], 1, 10**6, "a product")
+
+
+PRODUCTS: Items[Product] = Items(
+    "products",
+    _read,
+    write=lambda cage: {"cells": cell_names(cage[0]), "product": cage[1]},
+    name=lambda cage: f"product {min(cage[0])}",
+)
+
+
+@addon(DIGIT_ADDONS, PRODUCTS)
+def products(puzzle: Puzzle, model: Model) -> None:
+    """The digits in a cage marked with x multiply to its number. They may repeat where the other rules allow."""
+    for clue, (cells, product) in PRODUCTS.named(puzzle[PRODUCTS]).items():
+
+        def test(*digits: int, product: int = product) -> bool:
+            return math.prod(digits) == product
+
+        name = f"the {product}x cage at {min(cells)}"
+        model.add(Predicate(name, model.layer(Digits), cells, test, label=f"{product}x", source=clue))
