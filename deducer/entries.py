@@ -4,7 +4,7 @@ Either is one grid, or a table with the keys of the genre's solution. They are r
 for, so a draft whose solution is out of date still loads.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from deducer.bits import union
 from deducer.board import Board
@@ -12,6 +12,8 @@ from deducer.errors import PuzzleError, unknown
 from deducer.fields import Field, expected
 from deducer.grid import Grid
 from deducer.model import Answer, Model
+from deducer.state import State
+from deducer.untidy import split_cells
 from deducer.variables import Fact, Json, Var
 
 Written = tuple[tuple[str, str], ...]
@@ -49,10 +51,16 @@ class Entries(Field[Written]):
 SOLUTION, POSITION = Entries("solution"), Entries("position")
 
 
+def shown(model: Model, entries: Iterable[Fact] = ()) -> State:
+    """The givens and some entries as they are written, with nothing worked out. A given outranks an entry."""
+    state = State.blank(model).knowing(model.givens)
+    return state.knowing(filter(state.allows, entries))
+
+
 def _text(raw: Json) -> str:
     """Rows as tidy lines. A single word, such as a cell's name, stays one."""
     if isinstance(raw, str):
-        rows = [line.split() for line in raw.splitlines() if line.strip()]
+        rows = [raw.split()] if len(raw.split()) == 1 else split_cells(raw, words=True)
     elif isinstance(raw, list | tuple) and all(isinstance(row, list | tuple) for row in raw):
         rows = [["." if entry is None else "".join(str(entry).split()) or "." for entry in row] for row in raw if row]
     else:
@@ -68,8 +76,8 @@ def _facts(answer: Answer, text: str, board: Board) -> Iterator[Fact]:
         if len(text) != board.rows * board.cols:
             yield from answer.read(text)
             return
-        words = [[text[start : start + board.cols]] for start in range(0, len(text), board.cols)]
-    words = [list(row[0]) if len(row) == 1 and len(row[0]) == board.cols else row for row in words]
+        text = text.replace("0", ".")  # a sudoku line
+        words = [list(text[start : start + board.cols]) for start in range(0, len(text), board.cols)]
     yield from answer.read([[None if _EITHER in word else _entry(word) for word in row] for row in words])
     for r, row in enumerate(words):
         for c, word in enumerate(row):

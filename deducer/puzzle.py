@@ -159,6 +159,12 @@ class Puzzle:
     def __reduce__(self) -> tuple[object, tuple[dict[str, Json], tuple[str, ...]]]:
         return Puzzle.from_dict, (self.to_dict(), self.ignored)
 
+    def _repr_svg_(self) -> str:
+        from deducer.render.picture import position
+        from deducer.render.svg import svg
+
+        return svg(position(self.model.start), self.title)
+
     def __repr__(self) -> str:
         board = self.model.board
         return f"<{board.rows}x{board.cols} {self.genre.name}{f' {self.title!r}' if self.title else ''}>"

@@ -1,0 +1,75 @@
+from typing import Annotated
+
+import typer
+
+from deducer.cli import arguments as arg
+from deducer.cli.console import (
+    EXIT_CODES,
+    OUT_OF_TIME,
+    print_json,
+    progress_bar,
+    say,
+    say_boards,
+    say_lines,
+)
+from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.entries import shown
+from deducer.render.picture import position
+from deducer.words import plain
+from deducer.workbench import audit as auditing
+from deducer.workbench.clues import cells_of
+
+_MOST_STEPS_LISTED = 6
+
+
+def audit(
+    source: arg.Source,
+    as_json: arg.AsJson = False,
+    requires: Annotated[
+        str | None, typer.Option(metavar="TECHNIQUE", help="Tell whether there is a way round this technique.")
+    ] = None,
+    timeout: arg.Timeout = DEFAULT_TIMEOUT,
+    genre: arg.GenreName = None,
+    ignore: arg.Ignore = None,
+    plugins: arg.Plugins = None,
+) -> None:
+    """Tell which clues a puzzle needs, and which can go."""
+    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    with progress_bar() as progress:
+        report = auditing.audit(puzzle, requires=requires, timeout=timeout, progress=progress)
+    if as_json:
+        print_json(report.to_dict())
+    else:
+        _print(report)
+    raise typer.Exit(EXIT_CODES[report.status] if report.finished else OUT_OF_TIME)
+
+
+def _print(report: auditing.Audit) -> None:
+    from rich.text import Text
+
+    if report.status == "unique":
+        say_boards(position(shown(report.puzzle.model), cells_of(report.puzzle, report.redundant)))
+        say()
+        rows = [("Clue", "Value", "Needed", "Without it", "Used in steps"), *map(_row, report.clues)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        say_lines(Text("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows)
+        say()
+        say(str(report.rating))
+    say(report.verdict, style="bold")
+    if report.requires:
+        say(report.requires.text, style="bold")
+    if report.status == "unique" and not report.finished:
+        say("Time ran out before the rest was worked out.")
+
+
+def _row(clue: auditing.Clue) -> tuple[str, ...]:
+    steps = " ".join(map(str, clue.steps[:_MOST_STEPS_LISTED])) or "none"
+    if more := clue.steps[_MOST_STEPS_LISTED:]:
+        steps += f" and {len(more)} more"
+    return (
+        plain(clue.name),
+        plain(str(clue.value)) if len(str(clue.value)) < 5 else "",
+        {True: "yes", False: "no", None: "?"}[clue.needed],
+        f"{clue.rating.grade} {clue.rating.score:.1f}" if clue.rating else "",
+        steps,
+    )

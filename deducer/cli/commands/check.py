@@ -1,0 +1,105 @@
+from typing import Annotated
+
+import typer
+from attrs import evolve
+
+from deducer.bits import union
+from deducer.cli import arguments as arg
+from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, say, say_boards, say_step
+from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.entries import SOLUTION, shown
+from deducer.render.picture import Mark, Picture, position
+from deducer.state import State
+from deducer.variables import Var
+from deducer.words import agree, capital, listed, some
+from deducer.workbench import check as checking
+from deducer.workbench.clues import cells_of
+from deducer.workbench.fixes import MOST_CLUES
+
+
+def check(
+    source: arg.Source,
+    as_json: arg.AsJson = False,
+    limit: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Count this many solutions at most.")
+    ] = checking.DEFAULT_LIMIT,
+    timeout: arg.Timeout = DEFAULT_TIMEOUT,
+    genre: arg.GenreName = None,
+    ignore: arg.Ignore = None,
+    plugins: arg.Plugins = None,
+) -> None:
+    """Tell whether a draft is unique, and if not, what to mend."""
+    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    with progress_bar() as progress:
+        report = checking.check(puzzle, limit=limit, timeout=timeout, progress=progress)
+    if as_json:
+        print_json(report.to_dict())
+    else:
+        say(report.verdict, style="bold")
+        if report.varying:
+            _ambiguity(report)
+        if report.steps:
+            _clash(report)
+        if report.breaches is not None:
+            _intended(report)
+        if not report.finished and report.status != "timeout":
+            say("Time ran out before the rest was worked out.")
+    raise typer.Exit(NOT_UNIQUE if report.breaches else EXIT_CODES[report.status])
+
+
+def _marked(state: State, variables: list[Var]) -> Picture:
+    edges = [Mark("change", var.cells, edge=True) for var in variables if var.cells.bit_count() == 2]
+    cells = union(var.cells for var in variables if var.cells.bit_count() == 1)
+    picture = position(state, cells)
+    return evolve(picture, marks=(*picture.marks, *edges))
+
+
+def _ambiguity(report: checking.Check) -> None:
+    (one, other), model = report.states, report.puzzle.model
+    settled = model.start.knowing(one.fact(var) for var in model.variables if var.answer and var not in report.varying)
+    say(f"Left open: {some(dict.fromkeys(map(str, report.varying)), 12)}.")
+    say()
+    say_boards(_marked(settled, report.varying), titles=["What all the solutions share"])
+    say()
+    differing = [var for var in report.varying if one[var] != other[var]]
+    first = "The intended solution" if report.breaches == [] else "One solution"
+    say_boards(_marked(one, differing), _marked(other, differing), titles=[first, "Another"])
+    say()
+    for var in differing:
+        if not var.cells:
+            say(f"In the first {one.fact(var)}, and in the other {other.fact(var)}.")
+    if report.fixes:
+        say("To leave only the first" + agree(len(report.fixes), ":", ", do any one of these:"))
+    elif report.finished:
+        say(f"No way was found to make it unique with up to {MOST_CLUES} more clues.")
+    for fix in report.fixes:
+        say(f"  - {capital(fix.text)}.", indent=4)
+
+
+def _clash(report: checking.Check) -> None:
+    puzzle = report.puzzle
+    say()
+    say_boards(position(shown(puzzle.model), cells_of(puzzle, report.clash), role="broken"))
+    say()
+    for number, step in enumerate(report.steps, 1):
+        say_step(step, f"{number}.")
+    if report.suspects:
+        say()
+        say(f"The puzzle has a solution without {listed(report.suspects, 'or')}.")
+    elif report.clash:
+        say()
+        say("Dropping one of them is not enough: the puzzle has another fault too.")
+
+
+def _intended(report: checking.Check) -> None:
+    say()
+    if not report.breaches:
+        say("The intended solution keeps every rule.")
+        return
+    model = report.puzzle.model
+    say("The intended solution is wrong:", style="bold")
+    for breach in report.breaches:
+        say(f"  - {breach.text}", indent=4)
+    say()
+    state = shown(model, SOLUTION.facts(report.puzzle[SOLUTION], model))
+    say_boards(position(state, union(breach.cells for breach in report.breaches), role="broken"))

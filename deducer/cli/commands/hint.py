@@ -1,0 +1,43 @@
+from typing import Annotated
+
+import typer
+
+from deducer.cli import arguments as arg
+from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step
+from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.render.picture import of_step, position
+from deducer.workbench import hint as hinting
+
+
+def hint(
+    source: arg.Source,
+    as_json: arg.AsJson = False,
+    level: Annotated[
+        int, typer.Option(metavar="N", min=1, max=3, help="1: where to look. 2: which technique. 3: the whole step.")
+    ] = hinting.WHERE,
+    timeout: arg.Timeout = DEFAULT_TIMEOUT,
+    genre: arg.GenreName = None,
+    ignore: arg.Ignore = None,
+    plugins: arg.Plugins = None,
+) -> None:
+    """Point out a wrong entry in the file's `position`, or else hint at the next step."""
+    from deducer.render.terminal import legend
+
+    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    with progress_bar() as progress:
+        report = hinting.hint(puzzle, level=level, timeout=timeout, progress=progress)
+    if as_json:
+        print_json(report.to_dict())
+    elif report.steps and level == hinting.WHOLE_STEP:
+        say_boards(picture := of_step(report.steps[0]))
+        say_lines([legend([picture])])
+        say()
+        for number, step in enumerate(report.steps, 1):
+            say_step(step, f"{number}." if report.steps[1:] else "")
+    else:
+        say_boards(position(report.state, report.cells, role="broken" if report.wrong else "clue"))
+        say()
+        say(report.text, style="bold")
+        if report.steps:
+            say(f"For more, ask with --level {level + 1}.")
+    raise typer.Exit(EXIT_CODES.get(report.status, 0))

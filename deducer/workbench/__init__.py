@@ -1,0 +1,1 @@
+"""The setter's tools: check a draft, audit its clues, give a hint, and generate a puzzle."""

@@ -1,0 +1,168 @@
+"""Which clues a unique puzzle needs, and whether it needs a technique."""
+
+from collections import Counter
+from contextlib import suppress
+
+from attrs import Factory, asdict, define, frozen
+
+from deducer.clock import Clock, Progress
+from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.toolbox import Toolbox
+from deducer.errors import OutOfTime
+from deducer.puzzle import Puzzle
+from deducer.rating import Rating, rating_of
+from deducer.result import FORMAT, Result
+from deducer.variables import Json
+from deducer.words import agree, listed, some
+from deducer.workbench.clues import Sources
+from deducer.workbench.trials import solutions_of, solved
+
+
+def _brief(rating: Rating | None) -> dict[str, Json] | None:
+    keys = "score", "grade", "hardest", "hardest_technique"
+    return {key: getattr(rating, key) for key in keys} if rating else None
+
+
+@define
+class Clue:
+    name: str
+    value: Json
+    steps: list[int]
+    """The steps that use it, numbered from 1 as `solve` gives them."""
+    needed: bool | None = None
+    """None if time ran out."""
+    rating: Rating | None = None
+    """Of the puzzle without it, where that is still unique."""
+
+    def to_dict(self) -> dict[str, Json]:
+        return {
+            "name": self.name,
+            "value": self.value,
+            "needed": self.needed,
+            "steps": self.steps,
+            "rating": _brief(self.rating),
+        }
+
+
+@frozen
+class Requirement:
+    technique: str
+    required: bool
+    """Without it there is no solve whose hardest step is no harder."""
+    steps: list[int]
+    """The steps that use it."""
+    instead: list[str]
+    """If it is used and not required: the techniques that the way round uses more often."""
+    text: str
+
+    def to_dict(self) -> dict[str, Json]:
+        return asdict(self)
+
+
+@define(eq=False, repr=False)
+class Audit:
+    puzzle: Puzzle
+    status: str = "timeout"
+    """The puzzle's. Only a unique one is audited."""
+    rating: Rating | None = None
+    clues: list[Clue] = Factory(list)
+    requires: Requirement | None = None
+    finished: bool = False
+    """False if time ran out. What is filled in is still true."""
+
+    @property
+    def redundant(self) -> list[str]:
+        """The clues that can go. Each can go alone; they may not all go together."""
+        return [clue.name for clue in self.clues if clue.needed is False]
+
+    @property
+    def verdict(self) -> str:
+        if self.status == "timeout":
+            return "Out of time before the puzzle was solved."
+        if self.status != "unique":
+            fault = "more than one solution" if self.status == "multiple" else "no solution"
+            return f"There is {fault}, so there is nothing to audit. `check` tells what to mend."
+        if any(clue.needed is None for clue in self.clues):
+            return "Out of time before every clue was tried."
+        if not self.redundant:
+            return "Every clue is needed."
+        if len(self.redundant) == 1:
+            return f"One clue can go: {self.redundant[0]}."
+        return f"Any one of {len(self.redundant)} clues can go: {some(self.redundant, 12, 'or')}."
+
+    def to_dict(self) -> dict[str, Json]:
+        return {
+            "format": FORMAT,
+            "genre": self.puzzle.genre.name,
+            "status": self.status,
+            "verdict": self.verdict,
+            "finished": self.finished,
+            "rating": _brief(self.rating),
+            "redundant": self.redundant,
+            "clues": [clue.to_dict() for clue in self.clues],
+            "requires": self.requires.to_dict() if self.requires else None,
+        } | ({"ignored": list(self.puzzle.ignored)} if self.puzzle.ignored else {})
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}>"
+
+
+def audit(
+    puzzle: Puzzle,
+    *,
+    requires: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
+) -> Audit:
+    """Try the puzzle without each clue in turn, and without the technique that it `requires`."""
+    options = Options(timeout=timeout, without=requires or ())
+    report, clock = Audit(puzzle), Clock(timeout, progress)
+    Toolbox(puzzle.model, options, clock)  # refuses an unknown technique before the long work
+    with suppress(OutOfTime):
+        _fill_in(report, options.without[0] if requires else None, clock)
+        report.finished = True
+    return report
+
+
+def requirement(result: Result, technique: str, clock: Clock) -> Requirement:
+    """Whether the puzzle of a finished solve can be solved, at no greater difficulty, without a technique."""
+    uses = [n for n, s in enumerate(result.steps, 1) if any(t.technique == technique for t in (s, *s.inner()))]
+    if not uses:
+        return Requirement(technique, False, [], [], f"It does not require {technique}: the solve never uses it.")
+    hardest = max(step.difficulty for step in result.steps)
+    other = solved(result.puzzle, clock, without=technique, max_difficulty=hardest)
+    where = f"{agree(len(uses), 'step', 'steps')} {some(uses)}"
+    if other.status != "unique":
+        text = f"It requires {technique} ({where}): without it, steps up to difficulty {hardest} get stuck."
+        return Requirement(technique, True, uses, [], text)
+    instead = list(_tally(other) - _tally(result)) or [max(other.steps, key=lambda step: step.difficulty).technique]
+    text = f"It does not require {technique} ({where}): there is a way round, by {listed(instead)}."
+    return Requirement(technique, False, uses, instead, text)
+
+
+def _tally(result: Result) -> Counter[str]:
+    return Counter(step.technique for step in sorted(result.steps, key=lambda step: -step.difficulty))
+
+
+def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
+    puzzle = report.puzzle
+    clock.report("solving", 0)
+    if (found := len(solutions_of(puzzle, clock, 2))) != 1:
+        report.status = "multiple" if found else "unsolvable"
+        return
+    result, sources = solved(puzzle, clock), Sources(puzzle)
+    report.status, report.rating = "unique", rating_of(result)
+    used = [sources.used_by([step]) for step in result.steps]
+    for name, value in puzzle.clues.items():
+        steps = [number for number, names in enumerate(used, 1) if name in names]
+        report.clues.append(Clue(name, value, steps))
+    if technique:
+        report.requires = requirement(result, technique, clock)
+    for number, clue in enumerate(report.clues):
+        clock.report("trying each clue", number / len(report.clues))
+        less = puzzle.without_clue(clue.name) if clue.name in sources.droppable else None
+        clue.needed = not less or list(map(less.model.solution, solutions_of(less, clock, 2))) != [result.solution]
+    spare = [clue for clue in report.clues if not clue.needed]
+    for number, clue in enumerate(spare):
+        clock.report("rating it without each spare clue", number / len(spare))
+        clue.rating = rating_of(solved(puzzle.without_clue(clue.name), clock))

@@ -1,0 +1,153 @@
+"""Is a draft unique? If not, where is it open, or which clues broke it?"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Literal
+
+from attrs import Factory, define
+
+from deducer.clock import Clock, Progress
+from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.entries import SOLUTION
+from deducer.errors import OutOfTime
+from deducer.exact.solver import ExactSolver
+from deducer.fields import whole_number
+from deducer.puzzle import Puzzle
+from deducer.result import FORMAT
+from deducer.state import State
+from deducer.steps import Step
+from deducer.variables import Json, Var
+from deducer.words import agree, count, listed
+from deducer.workbench.clash import clash_of
+from deducer.workbench.fixes import Fix, fixes_of
+from deducer.workbench.intended import Breach, breaches
+
+DEFAULT_LIMIT = 20
+
+
+@define(eq=False, repr=False)
+class Check:
+    puzzle: Puzzle
+    status: Literal["unique", "multiple", "unsolvable", "timeout"] = "timeout"
+    count: int = 0
+    """The solutions found."""
+    counted_all: bool = False
+    states: list[State] = Factory(list)
+    """Up to two solutions. The first is the one that the fixes keep: the intended one, if that is a solution."""
+    varying: list[Var] = Factory(list)
+    fixes: list[Fix] = Factory(list)
+    clash: list[str] = Factory(list)
+    """Clues that cannot all hold, though any fewer of them can."""
+    suspects: list[str] = Factory(list)
+    """Those of the clash without which the whole puzzle has a solution."""
+    steps: list[Step] = Factory(list)
+    """Why they clash. The last step is the rule that breaks."""
+    breaches: list[Breach] | None = None
+    """What the file's `solution` breaks. None if it has none."""
+    finished: bool = False
+    """False if time ran out. What is filled in is still true."""
+
+    @property
+    def open(self) -> list[str]:
+        """The variables on which the solutions differ."""
+        return [var.name for var in self.varying]
+
+    @property
+    def solutions(self) -> list[dict[str, Json]]:
+        return [self.puzzle.model.solution(state) for state in self.states]
+
+    @property
+    def reason(self) -> str | None:
+        return self.steps[-1].text if self.steps else None
+
+    @property
+    def verdict(self) -> str:
+        if self.status == "unique":
+            return "The solution is unique."
+        if self.status == "multiple":
+            return f"There are {'' if self.counted_all else 'at least '}{self.count} solutions."
+        if self.status == "timeout":
+            return f"Out of time, with {count(self.count, 'solution')} found."
+        if self.clash:
+            fault = agree(len(self.clash), "This clue cannot hold", f"These {len(self.clash)} clues clash")
+            return f"There is no solution. {fault}: {listed(self.clash)}."
+        return "There is no solution, whatever the clues say." if self.finished else "There is no solution."
+
+    def to_dict(self) -> dict[str, Json]:
+        return {
+            "format": FORMAT,
+            "genre": self.puzzle.genre.name,
+            "status": self.status,
+            "verdict": self.verdict,
+            "finished": self.finished,
+            "count": self.count,
+            "counted_all": self.counted_all,
+            "solutions": self.solutions,
+            "open": self.open,
+            "fixes": [fix.to_dict() for fix in self.fixes],
+            "clash": self.clash,
+            "suspects": self.suspects,
+            "reason": self.reason,
+            "steps": [step.to_dict() for step in self.steps],
+            "breaches": None if self.breaches is None else [breach.to_dict() for breach in self.breaches],
+        } | ({"ignored": list(self.puzzle.ignored)} if self.puzzle.ignored else {})
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}>"
+
+
+def check(
+    puzzle: Puzzle,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
+) -> Check:
+    """Count a draft's solutions, up to `limit`, and say what to mend if there is not just one."""
+    limit = max(2, whole_number(limit, 1, 10**9, "limit to be a whole number"))
+    report, clock = Check(puzzle), Clock(Options(timeout=timeout).timeout, progress)
+    with suppress(OutOfTime):
+        _fill_in(report, limit, clock)
+        report.finished = True
+    return report
+
+
+def _fill_in(report: Check, limit: int, clock: Clock) -> None:
+    puzzle, model = report.puzzle, report.puzzle.model
+    entries = SOLUTION.facts(puzzle[SOLUTION], model)
+    solver = ExactSolver(model, clock)
+    intended = solver.find(entries) if entries else None
+    if entries:
+        report.breaches = [] if intended else breaches(model, entries, clock)
+    found: list[State] = []
+    for solution in islice(solver.solutions(), limit):
+        report.count += 1
+        found += [solution] if len(found) < DEFAULT_LIMIT else []
+        report.states, report.status = found[:2], "multiple" if report.count > 1 else "timeout"
+        clock.report("counting solutions", report.count / limit)
+    report.counted_all = report.count < limit
+    if report.count == 1:
+        report.status = "unique"
+    elif found:
+        if intended:
+            found = [intended, *(other for other in found if _differing([intended, other]))]
+        report.states = _pair(found[0], found)
+        varying = set(_differing(found))
+        report.varying = sorted(varying | solver.varying(found[0], [v for v in solver.answers if v not in varying]))
+        kept, report.fixes = fixes_of(puzzle, found, clock, keep_first=bool(intended))
+        report.states = _pair(kept, found)
+    else:
+        report.status = "unsolvable"
+        report.clash, report.suspects, report.steps = clash_of(puzzle, clock)
+
+
+def _pair(first: State, solutions: Sequence[State]) -> list[State]:
+    """A solution and the nearest other one, which shows the fault most plainly."""
+    others = (other for other in solutions if other is not first)
+    return [first, min(others, key=lambda other: len(_differing([first, other])))]
+
+
+def _differing(solutions: Sequence[State]) -> list[Var]:
+    first = solutions[0]
+    return [var for var in first.model.variables if var.answer and any(other[var] != first[var] for other in solutions)]

@@ -1,0 +1,88 @@
+"""Clues by name: which can be dropped, and which of them a step rests on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from deducer.bits import union
+from deducer.board import Cell, Cells, cell_named
+from deducer.errors import PuzzleError
+from deducer.puzzle import Puzzle
+from deducer.rules.base import Rule
+from deducer.state import State
+from deducer.steps import Step
+from deducer.variables import Fact, Values, Var
+
+
+def without(puzzle: Puzzle, names: Iterable[str]) -> Puzzle | None:
+    """None if the genre does not let these clues be dropped."""
+    try:
+        return puzzle.without_clue(*names)
+    except PuzzleError:
+        return None
+
+
+def clues_only_restrict(puzzle: Puzzle) -> bool:
+    """Whether dropping a clue keeps every solution. It does not where a clue may lie: the one dropped may be it."""
+    return not puzzle.model.conditions
+
+
+def cell_of(name: str) -> Cell | None:
+    """The cell of a clue in the grid."""
+    try:
+        return cell_named(name)
+    except PuzzleError:
+        return None
+
+
+def cells_of(puzzle: Puzzle, names: Collection[str]) -> Cells:
+    """Where some clues are, as far as they are anywhere."""
+    cells = union(cell.bit for cell in map(cell_of, names) if cell)
+    return cells | union(
+        rule.where for rule in puzzle.model.rules if rule.clue in names and not cell_of(rule.clue or "")
+    )
+
+
+class Sources:
+    """What each clue puts into a model: its rules, its givens, and the pencil marks that those rub out."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        model = puzzle.model
+        self.names = list(puzzle.clues)
+        self.droppable: list[str] = []
+        self._of_rule: dict[Rule, set[str]] = {rule: {rule.clue or ""} for rule in model.rules}
+        self._of_values: dict[Var, list[tuple[Values, set[str]]]] = defaultdict(list)
+        for name in self.names:
+            if (less := without(puzzle, [name])) and less != puzzle:
+                self.droppable.append(name)
+                kept = {(fact.var.name, fact.values) for fact in less.model.givens}
+                for fact in model.givens:
+                    if (fact.var.name, fact.values) not in kept:
+                        self._note(fact, {name})
+                if all(rule.clue != name for rule in model.rules):
+                    others = {rule.name for rule in less.model.rules}
+                    for rule in model.rules:
+                        if rule.name not in others:
+                            self._of_rule[rule].add(name)
+        for mark in State.blank(model).after(model.givens)[1]:
+            self._note(mark.fact, self._behind(mark.because) | self._of_rule.get(mark.rule, set()))
+
+    def used_by(self, steps: Iterable[Step]) -> list[str]:
+        """The clues that these steps cite, themselves or through a pencil mark that the clue rubbed out."""
+        used: set[str] = set()
+        for step in steps:
+            used |= self._behind(step.facts)
+            used.update(name for rule in step.rules for name in self._of_rule.get(rule, ()))
+        return [name for name in self.names if name in used]
+
+    def _note(self, fact: Fact, names: set[str]) -> None:
+        self._of_values[fact.var].append((fact.var.full & ~fact.values, names))
+
+    def _behind(self, facts: Iterable[Fact]) -> set[str]:
+        names: set[str] = set()
+        for var, values in facts:
+            wanted = var.full & ~values
+            for gone, sources in self._of_values.get(var, ()):
+                if gone & wanted:
+                    names |= sources
+                    wanted &= ~gone
+        return names

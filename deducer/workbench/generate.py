@@ -1,0 +1,210 @@
+"""New puzzles: plant a solution with clues to spare, and thin them out until the puzzle is what was asked for.
+
+No choice depends on the clock, which only ends the work. So a seed gives the same puzzle on any machine.
+"""
+
+import itertools
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+
+from attrs import frozen
+
+from deducer import registry
+from deducer.clock import Clock, Progress
+from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if import LONGEST_HUMAN_CHAIN, WHAT_IF
+from deducer.errors import OutOfTime, PuzzleError, unknown
+from deducer.fields import whole_number
+from deducer.puzzle import Puzzle
+from deducer.rating import GRADES, Rating, rating_of
+from deducer.steps import Step
+from deducer.words import count, listed
+from deducer.workbench.audit import requirement
+from deducer.workbench.clues import clues_only_restrict
+from deducer.workbench.recipe import Plot, recipe_of
+from deducer.workbench.symmetry import Symmetry
+from deducer.workbench.thinning import is_solved, symmetric, thinned
+from deducer.workbench.trials import solutions_of, solved
+
+LARGEST_SEED = 10**18
+_USUAL_HARDEST = 5.5
+_ANY_WHAT_IF = WHAT_IF + 0.9
+_STAGES = {
+    "easy": (1.5, 2.5),
+    "medium": (2.8, 4.0, 5.5),
+    "hard": (5.5, 7.9, _ANY_WHAT_IF),
+    "fiendish": (5.5, _ANY_WHAT_IF),
+}
+"""For each grade, the hardest step allowed in one round of thinning after another."""
+
+
+class NotGenerated(PuzzleError):
+    """The time limit came first. The message says how close the generator came, and `closest` is that puzzle."""
+
+    closest: Puzzle | None = None
+
+
+@frozen
+class Request:
+    genre: str
+    size: int
+    grade: str | None
+    requires: str | None
+    symmetry: Symmetry
+
+    @staticmethod
+    def read(genre: str, size: int | None, grade: str | None, requires: str | None, symmetry: str | None) -> "Request":
+        recipe = recipe_of(registry.genre_named(genre))
+        if size is not None and (isinstance(size, bool) or size not in recipe.sizes):
+            sizes = recipe.sizes
+            choices = f"from {sizes[0]} to {sizes[-1]}" if isinstance(sizes, range) else f"of {listed(sizes, 'or')}"
+            raise PuzzleError(f"expected a {recipe.name} size {choices}, found {size!r}")
+        if grade is not None and (grade := grade.lower()) not in GRADES:
+            raise unknown("grade", grade, GRADES)
+        if requires is not None:
+            (requires,) = Options(without=requires).without
+            if requires not in (known := ["what-if", *registry.techniques()]):
+                raise unknown("technique", requires, known)
+        return Request(recipe.name, size or recipe.usual_size, grade, requires, Symmetry((symmetry or "none").lower()))
+
+    def command(self, seed: int) -> str:
+        options = {"size": self.size, "seed": seed, "grade": self.grade, "requires": self.requires}
+        options |= {"symmetry": self.symmetry.name} if self.symmetry else {}
+        flags = (f"--{name} {value}" for name, value in options.items() if value is not None)
+        return " ".join(["deducer generate", self.genre, *flags])
+
+
+@frozen
+class Draft:
+    """A unique puzzle with a human solve, and how far it is from the request."""
+
+    puzzle: Puzzle
+    rating: Rating
+    distance: int
+    fault: str
+
+
+def generate(
+    genre: str,
+    size: int | None = None,
+    *,
+    seed: int | None = None,
+    grade: str | None = None,
+    requires: str | None = None,
+    symmetry: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
+) -> Puzzle:
+    """A unique puzzle that has a human solve. Its `source` is the command that makes it again.
+
+    Raises `NotGenerated` at the time limit.
+    """
+    request = Request.read(genre, size, grade, requires, symmetry)
+    return drafted(request, chosen_seed(seed), Options(timeout=timeout).timeout, progress).puzzle
+
+
+def drafted(request: Request, seed: int, timeout: float | None, progress: Progress | None = None) -> Draft:
+    clock = Clock(timeout, progress)
+    return first_fit(request, (attempt(request, seed, number, clock) for number in itertools.count()))
+
+
+def chosen_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**6) if seed is None else whole_number(seed, 0, LARGEST_SEED, "a seed")
+
+
+def first_fit(request: Request, attempts: Iterable[Draft | None]) -> Draft:
+    """The first draft that meets the request. The attempts end only by running out of time."""
+    closest, tries = None, 0
+    with suppress(OutOfTime):
+        for draft in attempts:
+            tries += 1
+            if draft and not draft.distance:
+                return draft
+            closest = min(filter(None, [closest, draft]), key=lambda draft: draft.distance, default=None)
+    came = "none was unique with a human solve" if tries else "a smaller size or a longer time limit may do"
+    if closest:
+        came = (
+            f"the closest was unique and rated {closest.rating.grade} (score {closest.rating.score}), {closest.fault}"
+        )
+    error = NotGenerated(f"out of time after {count(tries, 'finished try', 'finished tries')}: {came}")
+    error.closest = closest.puzzle if closest else None
+    raise error
+
+
+def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | None:
+    """One planting, and the puzzle nearest to the request that comes of it."""
+    clock.check()
+    clock.report(f"try {number + 1}", 0)
+    recipe = recipe_of(registry.genre_named(request.genre))
+    plot = Plot(request.size, request.symmetry, Random(f"{request.genre} {seed} {number}"), clock)
+    if not (puzzle := recipe.plant(plot)):
+        return None
+    puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
+    stages = _stages(request, puzzle, clock)
+    if not clues_only_restrict(puzzle):
+        return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None
+    puzzle, drafts = symmetric(puzzle, plot), []
+    for hardest in stages:
+        if not is_solved(puzzle, hardest, clock):
+            continue
+        history = [puzzle, *thinned(puzzle, recipe, plot, hardest)]
+        puzzle = history[-1]
+        drafts.append(draft := _judged(puzzle, request, clock))
+        if not draft or _is_too_hard(draft, request):
+            drafts += _eased(history, request, clock)
+        if not draft or not draft.distance or _is_too_hard(draft, request):
+            break
+    return min(filter(None, drafts), key=lambda draft: (draft.distance, len(draft.puzzle.clues)), default=None)
+
+
+def _stages(request: Request, puzzle: Puzzle, clock: Clock) -> Sequence[float]:
+    stages = _STAGES[request.grade] if request.grade else (_USUAL_HARDEST,)
+    if request.requires == "what-if":
+        return _USUAL_HARDEST, _ANY_WHAT_IF
+    if request.requires:
+        technique = registry.techniques()[request.requires]
+        if technique not in Toolbox(puzzle.model, Options(), clock).reach:
+            raise PuzzleError(f"{technique} is not a technique that solves {request.genre}")
+        # A longer or wider instance of a technique may cost more than its simplest.
+        least = technique.difficulty
+        return [least, least + 0.5, *(stage for stage in stages if request.grade and stage > least + 0.5)]
+    return stages
+
+
+def _eased(history: Sequence[Puzzle], request: Request, clock: Clock) -> Iterator[Draft]:
+    """Put clues back, by halves, in search of the barest puzzle that is not too hard."""
+    low, high = -1, len(history) - 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        draft = _judged(history[middle], request, clock)
+        low, high = (low, middle) if not draft or _is_too_hard(draft, request) else (middle, high)
+        yield from filter(None, [draft])
+
+
+def _is_too_hard(draft: Draft, request: Request) -> bool:
+    return bool(request.grade) and GRADES.index(draft.rating.grade) > GRADES.index(request.grade)
+
+
+def _judged(puzzle: Puzzle, request: Request, clock: Clock) -> Draft | None:
+    """By the very solve that `solve` and `rate` will give. None if that is not unique and human."""
+    # The limits only cut short a solve that would not be human.
+    result = solved(puzzle, clock, max_chain=LONGEST_HUMAN_CHAIN, without="nested-what-if", search=False)
+    if result.status == "unique" and any(step.cases for step in result.steps):
+        result = solved(puzzle, clock)
+    if result.status != "unique" or not all(map(_is_human, result.steps)):
+        return None
+    rating, distance, faults = rating_of(result), 0, []
+    if request.grade and rating.grade != request.grade:
+        distance += abs(GRADES.index(rating.grade) - GRADES.index(request.grade))
+        faults.append(f"is not {request.grade}")
+    if request.requires and not (need := requirement(result, request.requires, clock)).required:
+        distance += 1 if need.steps else 2
+        faults.append(f"{'has a way round' if need.steps else 'does not use'} {request.requires}")
+    return Draft(puzzle, rating, distance, f"but it {listed(faults)}")
+
+
+def _is_human(step: Step) -> bool:
+    return step.kind != "search" and len(step.chain) <= LONGEST_HUMAN_CHAIN and not any(s.cases for s in step.chain)

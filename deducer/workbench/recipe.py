@@ -1,0 +1,136 @@
+"""What the workbench must be told about a genre: how to plant a solution, and which clues a solution can bear.
+
+A genre whose clues are numbers in a grid needs to say neither.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from attrs import frozen
+
+from deducer import registry
+from deducer.answers import filled_cells
+from deducer.bits import is_single
+from deducer.board import Cell
+from deducer.clock import Clock
+from deducer.errors import PuzzleError
+from deducer.exact.solver import ExactSolver
+from deducer.genre import Genre
+from deducer.grid import Grid, GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.state import State
+from deducer.variables import Json
+from deducer.workbench.symmetry import Symmetry
+
+Solution = dict[str, Json]
+Edit = tuple[str, Json]
+"""A clue's name and its new value, as `Puzzle.with_clues` takes them."""
+Offer = tuple[Edit, ...]
+
+
+@frozen
+class Plot:
+    """All that a planting may depend on, and the clock that it must watch."""
+
+    size: int
+    symmetry: Symmetry
+    chance: Random
+    clock: Clock
+
+
+@frozen(eq=False, kw_only=True)
+class Recipe:
+    name: str
+    """The genre's."""
+    plant: Callable[[Plot], Puzzle | None]
+    """A random puzzle with clues to spare, or None if this try came to nothing."""
+    sizes: Sequence[int]
+    usual_size: int
+    offers: Callable[[Puzzle, Solution], Iterable[Offer]] | None = None
+    """The edits that keep a solution, nicest first, if they are not just numbers in the grid."""
+    rank: Callable[[str], int] = lambda name: 0
+    """Clues of the lowest rank are thinned out first."""
+
+
+def recipe_of(genre: Genre) -> Recipe:
+    for recipe in registry.every(Recipe):
+        if recipe.name == genre.name:
+            return recipe
+    return Recipe(name=genre.name, plant=lambda plot: plant_numbers(genre, plot), sizes=range(3, 31), usual_size=8)
+
+
+def offers(puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
+    """For each solution, the edits that keep it."""
+    if find := recipe_of(puzzle.genre).offers:
+        return [list(find(puzzle, puzzle.model.solution(solution))) for solution in solutions]
+    return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions)]
+
+
+def random_solution(model: Model, plot: Plot) -> State | None:
+    """The solver is only asked whether a value is possible, so the result does not depend on how it searches."""
+    solver = ExactSolver(model, plot.clock)
+    solution, state = solver.find(), model.start
+    for var in plot.chance.sample(solver.answers, len(solver.answers)) if solution else ():
+        values = state.candidates(var)
+        for fact in map(var.is_, plot.chance.sample(values, len(values))):
+            if solution and (other := solution if solution.knows(fact) else solver.find([*state.facts(), fact])):
+                solution, state = other, state.after([fact])[0]
+                break
+    return solution
+
+
+def missing_digits(puzzle: Puzzle, solution: Solution) -> list[Offer]:
+    """A given for each cell that has none."""
+    given, digits = puzzle.clues, filled_cells(puzzle.model.board, solution["digits"])
+    return [((str(cell), digit),) for cell, digit in digits if str(cell) not in given]
+
+
+def _clue_grid(genre: Genre) -> GridField | None:
+    return next((field for field in genre.fields if isinstance(field, GridField) and not field.words), None)
+
+
+def plant_numbers(genre: Genre, plot: Plot) -> Puzzle:
+    """Any solution of an empty grid, with every number that is true of it."""
+    field = _clue_grid(genre)
+    if not field or any(other.required and other is not field for other in genre.fields):
+        raise PuzzleError(f"{genre.name} cannot be generated: its clues are not just numbers in a grid")
+    blank = Puzzle.from_dict({"genre": genre.name, field.key: str(Grid.of(plot.size, plot.size))})
+    solution = random_solution(blank.model, plot)
+    if not solution:
+        raise PuzzleError(f"{genre.name} cannot be generated: an empty {plot.size}x{plot.size} grid has no solution")
+    return blank.with_clues(_true_numbers(blank, [solution])[0].items())
+
+
+def _true_numbers(puzzle: Puzzle, solutions: Sequence[State]) -> list[dict[str, int]]:
+    """The number that each empty cell could hold in each solution. One number is tried in all the cells at once."""
+    field, board = _clue_grid(puzzle.genre), puzzle.model.board
+    found: list[dict[str, int]] = [{} for _ in solutions]
+    if not field:
+        return found
+    grid = puzzle[field] or Grid.of(board.rows, board.cols)
+    values = [{var.name: solution[var] for var in puzzle.model.variables} for solution in solutions]
+    for number in range(field.least, board.rows + board.cols + 1):
+        cells = [cell for cell in board.cells if grid[cell] is None and any(str(cell) not in f for f in found)]
+        trial = dict(grid.filled()) | dict.fromkeys(cells, number)
+        try:
+            model = puzzle.with_keys(**{field.key: str(Grid.of(*grid.shape, trial.get))}).model
+        except PuzzleError:
+            continue
+        for known, clues in zip(values, found, strict=True):
+            state = State.blank(model).knowing(var.within(known.get(var.name, -1)) for var in model.variables)
+            clues |= {str(cell): number for cell in _kept(state, [cell for cell in cells if str(cell) not in clues])}
+    return found
+
+
+def _kept(state: State, cells: Sequence[Cell]) -> list[Cell]:
+    """Those of the cells whose clue says something, and is true in the state."""
+    verdicts: dict[Cell, bool] = {}
+    by_bit, by_name = {cell.bit: cell for cell in cells}, {str(cell): cell for cell in cells}
+    for fact in state.model.givens:
+        if cell := by_bit.get(fact.var.cells):
+            verdicts[cell] = verdicts.get(cell, True) and state.knows(fact)
+    for rule in state.model.rules:
+        if (cell := by_name.get(rule.clue or "")) and verdicts.get(cell, True):
+            verdicts[cell] = all(is_single(state[var]) for var in rule.variables) and rule.holds(state)
+    return [cell for cell in cells if verdicts.get(cell)]

@@ -1,0 +1,88 @@
+"""Planting a Colors War: territories of equal sums are laid over a full sudoku, and every line may hold a battle."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from deducer.answers import filled_cells
+from deducer.board import Board, Cell, Cells, beside, cells_in
+from deducer.grid import Grid
+from deducer.puzzle import Puzzle
+from deducer.workbench.clues import cell_of
+from deducer.workbench.recipe import Offer, Plot, Recipe, Solution, missing_digits, plant_numbers
+
+from ..sudoku import GRID, sudoku
+from . import BATTLES, COLORS, SIZES
+
+_COLORS = {4: "RB", 6: "RBG", 9: "RBGY"}
+_LARGEST_TERRITORY = {4: 3, 6: 4, 9: 4}
+_COVERED_PERCENT = 75
+_SETS_OF_SUMS = 4
+_TRIES_A_CELL = 30
+
+
+def _plant(plot: Plot) -> Puzzle | None:
+    full = plant_numbers(sudoku, plot)[GRID]
+    maps = [_territories(full, plot) for _ in range(_SETS_OF_SUMS)]
+    colors = max(maps, key=lambda colors: min(map(len, colors.values())))
+    if min(map(len, colors.values())) < 2:
+        return None
+    owner = {cell: color for color, areas in colors.items() for area in areas for cell in cells_in(area)}
+    puzzle = Puzzle.from_dict(
+        {"genre": "colors-war", "colors": str(Grid.of(*full.shape, owner.get)), "grid": str(full)}
+    )
+    battles = [plot.chance.choice(line) for line in _battles(puzzle, {"digits": full.rows}) if line]
+    return puzzle.with_clues(sum(battles, ()))
+
+
+def _territories(full: Grid, plot: Plot) -> dict[str, list[Cells]]:
+    board, digits, size = full.board, full.numbers(), plot.size
+    names = _COLORS[size]
+    sums = dict(zip(names, plot.chance.sample(range(size, 2 * size + 2), len(names)), strict=True))
+    colors: dict[str, list[Cells]] = {name: [] for name in names}
+    free = board.all
+    for turn in range(_TRIES_A_CELL * len(board.cells)):
+        if 100 * (board.all ^ free).bit_count() >= _COVERED_PERCENT * len(board.cells):
+            break
+        # Every other turn goes to the colour that is behind.
+        color = min(names, key=lambda name: len(colors[name])) if turn % 2 else plot.chance.choice(names)
+        if area := _grown(free & ~beside(sum(colors[color])), sums[color], digits, plot):
+            colors[color].append(area)
+            free ^= area
+    return colors
+
+
+def _grown(room: Cells, total: int, digits: dict[Cell, int], plot: Plot) -> Cells:
+    """A random territory of two cells or more with this sum, or none."""
+    area, held = 0, list[int]()
+    while sum(held) < total and len(held) < _LARGEST_TERRITORY[plot.size]:
+        cells = [cell for cell in cells_in(beside(area) & room if area else room) if digits[cell] not in held]
+        if not cells:
+            return 0
+        area |= (cell := plot.chance.choice(cells)).bit
+        held.append(digits[cell])
+    return area if sum(held) == total and len(held) > 1 else 0
+
+
+def _battles(puzzle: Puzzle, solution: Solution) -> Iterator[list[Offer]]:
+    """For each line without a battle, those that it could hold."""
+    board: Board = puzzle.model.board
+    digits, fought = dict(filled_cells(board, solution["digits"])), {battle.line for battle in puzzle[BATTLES]}
+    for line in (f"{way}{number}" for way in "rc" for number in range(1, board.rows + 1)):
+        strength: Counter[str] = Counter()
+        for cell in board.line(line) if line not in fought else ():
+            if color := puzzle[COLORS][cell]:
+                strength[str(color)] += digits[cell]
+        yield [
+            ((BATTLES.key, {"line": line, "winner": winner, "loser": loser, "margin": more - less}),)
+            for (winner, more), (loser, less) in combinations(strength.most_common(), 2)
+        ]
+
+
+def _offers(puzzle: Puzzle, solution: Solution) -> list[Offer]:
+    return [*(offer for line in _battles(puzzle, solution) for offer in line), *missing_digits(puzzle, solution)]
+
+
+RECIPE = Recipe(
+    name="colors-war", plant=_plant, sizes=SIZES, usual_size=6, offers=_offers, rank=lambda name: not cell_of(name)
+)

@@ -1,0 +1,13 @@
+"""Planting a sudoku: any full grid will do."""
+
+from deducer.workbench.recipe import Recipe, missing_digits, plant_numbers
+
+from . import sudoku
+
+RECIPE = Recipe(
+    name=sudoku.name,
+    plant=lambda plot: plant_numbers(sudoku, plot),
+    sizes=(4, 6, 8, 9, 10, 12, 16),
+    usual_size=9,
+    offers=missing_digits,
+)
