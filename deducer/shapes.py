@@ -65,7 +65,10 @@ class Cage:
 
 @frozen
 class Line:
-    """A line through the centres of cells. `width` is a share of a cell."""
+    """A line through the centres of cells. `width` is a share of a cell.
+
+    A hairline (0.04 or less) runs right through its end cells, and a line from outside stops at the board.
+    """
 
     cells: tuple[Cell, ...]
     tone: Tone = "grey"

@@ -1,5 +1,6 @@
 """A picture as SVG."""
 
+import math
 import re
 import textwrap
 from collections.abc import Iterator
@@ -32,12 +33,12 @@ FILLS: dict[Tone, str] = {
     "pink": "#fccde5",
 }
 _INKS: dict[Tone, str] = FILLS | {
-    "grey": "#c3c8d1",
+    "grey": "#c9ced6",
     "red": "#f59089",
-    "green": "#7fd68a",
-    "blue": "#86bdf7",
+    "green": "#8fdc99",
+    "blue": "#9cc9f8",
     "yellow": "#f2d750",
-    "purple": "#cba3f2",
+    "purple": "#d8b8f6",
     "orange": "#fbb268",
     "teal": "#63d3c3",
     "pink": "#f7a1cb",
@@ -50,6 +51,8 @@ PAPER, SHADES, WASH, LINES, GRID, GLOW, WALLS, TOKENS, MARKS, TIES, IDLE, TEXT, 
 
 _AXIS, _PAD, _LETTER = 18, 4, 0.58
 _SMALL = 12
+_HAIRLINE = 0.04
+_CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
 _CAPTION_LINE = 16
 
 
@@ -270,15 +273,16 @@ def _line(line: Line, picture: Picture) -> Element:
     points = [middle([cell]) for cell in line.cells]
     width = line.width * SIDE
     ink = _THIN_INK if line.tone == "grey" and line.width < 0.1 else _INKS[line.tone]
-    if len(points) > 1:
-        # A line stops at the rim of an empty circle that it starts or ends in.
-        for token in picture.every(Token):
-            for end, inner in ((0, 1), (-1, -2)):
-                if token.cells == (line.cells[end],) and token.fill is None and token.form == "circle":
-                    points[end] = towards(points[end], points[inner], token.size * SIDE / 2)
+    if len(points) > 1 and line.cells[0] not in picture.board:
+        # It points into the board from an outside clue, and covers neither the clue nor a cell.
+        reach = math.dist(*points[:2]) / 2
+        points = [towards(points[0], points[1], 15), towards(points[0], points[1], reach - 2)]
+    elif len(points) > 1 and line.width <= _HAIRLINE and not line.arrowhead:
+        for end, inner in ((0, 1), (-1, -2)):
+            points[end] = towards(points[end], points[inner], -math.dist(points[end], points[inner]) / 2)
     shape = polyline(points if len(points) > 1 else points * 2)
     if line.arrowhead and len(points) > 1:
-        shape += arrowhead(points, 9)
+        shape += arrowhead(points, min(9, math.dist(*points[-2:]) / 2))
     return Element(LINES, f'<path d="{shape}" stroke="{ink}" stroke-width="{number(width)}"/>')
 
 
@@ -296,6 +300,11 @@ def _token(token: Token, board: Board) -> Iterator[Element]:
         square = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
         points = polyline(turned if token.form == "diamond" else square)[1:]
         yield Element(layer, f'<polygon points="{points}" {paint}/>')
+    elif token.text in _CHEVRONS and not within:
+        back_x, back_y = _CHEVRONS[token.text]
+        barbs = arrowhead([(x + back_x, y + back_y), (x - 3 * back_x, y - 3 * back_y)], 7.5)
+        yield Element(layer, _path(barbs, "rim") + f'<path d="{barbs}" stroke="{FILLS["black"]}" stroke-width="1.6"/>')
+        return
     words = token.text.split()
     lines = [" ".join(words[:2]), " ".join(words[2:])] if len(words) > 2 else [token.text] * bool(token.text)
     for index, line in enumerate(lines):

@@ -208,12 +208,15 @@ class _Lattice:
         shades = {shade.cell: shade for shade in picture.every(Shade)}
         for label in picture.every(Label):
             colour = "color(25)" if label.cell in shades else "color(33)"
-            style = {"clue": "bold", "entry": colour, "note": "dim"}[label.style]
+            style = colour if label.style == "entry" else "bold"
             style = _ROLE_COLOURS["trial"] if label in picture.tentative else style
             text = plain(" ".join(label.text.split()))
             if label.cell not in self.board and not 1 <= label.cell.row <= self.board.rows and cell_len(text) > 6:
                 self.notes.append(f"Column {label.cell.col}: {text}")
                 text = "*"
+            if label.style == "note":
+                self.notes.append(f"Written in {label.cell}: {text}")
+                continue
             parts[label.cell].append(f"x{text}" if label.struck else text, style + " strike" * label.struck)
         for pencil in picture.every(Pencil):
             if pencil.cell.bit & picture.pencilled and pencils:

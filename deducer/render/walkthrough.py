@@ -9,8 +9,9 @@ from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating import rating_of
 from deducer.render.picture import Picture, of_case, of_step, of_variables, position
 from deducer.result import Result
+from deducer.shapes import Line
 from deducer.steps import Step
-from deducer.words import count, listed
+from deducer.words import capital, count, listed
 
 
 def one_line(text: str) -> str:
@@ -42,6 +43,13 @@ class Heading:
     def own_rules(self) -> list[str]:
         """The paragraphs of the rules as the setter wrote them, which the solver does not read."""
         return [one_line(line) for line in self.puzzle[RULES_TEXT].splitlines() if line.strip()]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each line that is drawn, in words, for a terminal, where one kind looks like another."""
+        model = self.puzzle.model
+        drawn = ((rule, shape) for rule in model.rules for shape in rule.draw(model.start) if isinstance(shape, Line))
+        return list(dict.fromkeys(f"{capital(rule.name)}: {' '.join(map(str, line.cells))}" for rule, line in drawn))
 
     @property
     def credit(self) -> str:

@@ -33,6 +33,8 @@ def show(
     say_heading(heading)
     say()
     say_boards(heading.picture)
+    for line in heading.lines:
+        say(line, indent=2)
     say()
     say("Rules that were read:", style="bold")
     for rule in heading.rules:
