@@ -13,6 +13,7 @@ from deducer.path import Paragraph
 from deducer.render import svg
 from deducer.render.geometry import number
 from deducer.render.picture import ROLES, Picture, of_case, of_run, of_step
+from deducer.render.svg_ink import IDLE, Element
 from deducer.render.walkthrough import Walkthrough, figures
 from deducer.shapes import Pencil
 from deducer.state import State
@@ -45,7 +46,7 @@ class _Film:
 
     def __init__(self, start: Picture) -> None:
         self._start = start
-        self._parts: dict[svg.Element, int] = {}
+        self._parts: dict[Element, int] = {}
         self._showing: set[int] = set()
         self._changes: list[set[int]] = []
         self._captions: list[list[str]] = []
@@ -64,7 +65,7 @@ class _Film:
         captions = list(dict.fromkeys(map(tuple, self._captions)))
         data = {
             "parts": [element.markup.replace('"', "'") for element in parts],
-            "idle": [sum(part.layer < layer for part in parts) for layer in (svg.IDLE, svg.IDLE + 1)],
+            "idle": [sum(part.layer < layer for part in parts) for layer in (IDLE, IDLE + 1)],
             "frames": [sorted(place[part] for part in change) for change in self._changes],
             "captions": [list(map(plain, texts)) for texts in captions],
             "captionOf": [captions.index(tuple(texts)) for texts in self._captions],

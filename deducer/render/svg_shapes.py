@@ -1,0 +1,187 @@
+"""Each shape that a rule may draw, as SVG."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+
+from deducer.board import Board, Cell, first_cell
+from deducer.render.geometry import SIDE, arrowhead, candidate, corner, middle, number, outline, side, towards
+from deducer.render.geometry import path as polyline
+from deducer.render.picture import Picture, Spot
+from deducer.render.svg_ink import (
+    BADGE_FILLS,
+    BADGES,
+    FILLS,
+    GRID,
+    IDLE,
+    INKS,
+    LETTER,
+    LINES,
+    SHADES,
+    SMALL,
+    TEXT,
+    THIN_INK,
+    TOKENS,
+    WALLS,
+    WASH,
+    Element,
+    stroke,
+    text_at,
+)
+from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Token
+
+_HAIRLINE = 0.04
+_CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
+
+
+def shape_elements(picture: Picture) -> Iterator[Element]:
+    written = {cell for cell, _ in picture.writing()}
+    dark = {shade.cell for shade in picture.every(Shade) if shade.tone == "black"}
+    crowded = is_crowded(picture)
+    for shape in picture.shapes:
+        tentative = " tentative" * (shape in picture.tentative)
+        if isinstance(shape, Shade):
+            yield from _shade(shape, shape.cell in written, bool(tentative))
+        elif isinstance(shape, Label):
+            yield from _label(shape, picture.board, tentative or " light" * (shape.cell in dark))
+        elif isinstance(shape, Pencil):
+            yield from _pencil(shape, picture, crowded)
+        elif isinstance(shape, Edge):
+            yield _edge(shape, bool(tentative))
+        elif isinstance(shape, Cage):
+            yield from _cage(shape)
+        elif isinstance(shape, Line):
+            yield _line(shape, picture)
+        elif isinstance(shape, Token):
+            yield from _token(shape, picture.board)
+
+
+def is_crowded(picture: Picture) -> bool:
+    """Whether the corners of cells hold cage totals or colours' letters."""
+    return bool(picture.every(Cage)) or any(shade.mark and shade.tone in HUES for shade in picture.every(Shade))
+
+
+def outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
+    """Long text beside the board: a word a line over a column, and a few words a line beside a row."""
+    lines = text.splitlines() or [""]
+    if 1 <= cell.row <= board.rows:
+        return lines
+    return [part for line in lines for part in textwrap.wrap(line, 6, max_lines=4, placeholder="~")]
+
+
+def is_long(text: str) -> bool:
+    return len(text) > 2 and not text.isdigit()
+
+
+def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
+    """Each tone has a sign too, for those who cannot tell the colours apart."""
+    (x, y), (mid_x, mid_y) = corner(shade.cell), middle([shade.cell])
+    markup = f'<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{FILLS[shade.tone]}"/>'
+    if shade.tone == "water" and not written:
+        markup += stroke(f"M{x + 10} {y + 20}q5-6 10 0t10 0", "wave")
+    elif shade.tone == "land" and not written:
+        markup += f'<circle cx="{number(mid_x)}" cy="{number(mid_y)}" r="2.6" fill="#4f8036"/>'
+    yield Element(SHADES, markup)
+    if shade.mark and shade.tone in HUES:
+        yield Element(TEXT, text_at((x + SIDE - 5, y + SIDE - 5.5), shade.mark, 7, "note"))
+    if tentative:
+        wedge = f"M{x} {y + SIDE}v-11l11 11z"
+        yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')
+
+
+def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
+    cell, text = label.cell, label.text
+    x, y = middle([cell])
+    if label.style == "note":
+        yield Element(TEXT, text_at((x - SIDE / 2 + 3, y - SIDE / 2 + 7), text, 9, f"note caption halo{style}"))
+        return
+    if cell not in board and is_long(text):
+        lines = outside_lines(cell, text, board)
+        for index, line in enumerate(lines):
+            shift = (max(map(len, lines)) * SMALL * (LETTER + 0.04) + 10 - SIDE) / 2
+            across = shift * ((cell.col > board.cols) - (cell.col < 1))
+            first = 12 - len(lines) * 13 if cell.row < 1 else -8 if cell.row > board.rows else -6.5 * (len(lines) - 1)
+            at = x + across, y + first + (index + (cell.row < 1) * 0.8) * 13
+            size = SMALL if 1 <= cell.row <= board.rows else min(SMALL, (SIDE - 3) / (LETTER + 0.06) / len(line))
+            yield Element(TEXT, text_at(at, line, size, style, ' font-weight="700"'))
+    else:
+        size = min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(len(text), 1))
+        weight = ' font-weight="700"' * (label.style == "clue")
+        yield Element(TEXT, text_at((x, y), text, size, "entry" * (label.style == "entry") + style, weight))
+    if label.struck:
+        cross = polyline([(x - 11, y + 11), (x + 11, y - 11)])
+        yield Element(BADGES, f'<path class="strike" style="stroke-width:2.6" d="{cross}"/>')
+
+
+def _pencil(pencil: Pencil, picture: Picture, crowded: bool) -> Iterator[Element]:
+    layer = TEXT if pencil.cell.bit & picture.pencilled else IDLE
+    for value in pencil.values:
+        (x, y), room = candidate(pencil.cell, value, pencil.size, crowded)
+        size = min(room * (0.95 if value < 10 else 0.78), 12)
+        if Spot(pencil.cell.bit, value) in picture.removed:
+            slash = stroke(polyline([(x - size / 2.4, y + size / 2.4), (x + size / 2.4, y - size / 2.4)]), "strike")
+            yield Element(TEXT, text_at((x, y), str(value), size, "removed") + slash)
+        else:
+            yield Element(layer, text_at((x, y), str(value), size, "pencil"))
+
+
+def _edge(edge: Edge, tentative: bool) -> Element:
+    ink = f' style="stroke:{BADGE_FILLS["trial"]}"' * tentative
+    if edge.style == "joined":
+        centre = middle((edge.cell, edge.other))
+        shape = polyline(towards(centre, middle([cell]), 4) for cell in (edge.cell, edge.other))
+    else:
+        shape = side(edge.cell, edge.other)
+    return Element(GRID if edge.style == "open" else WALLS, f'<path class="{edge.style}"{ink} d="{shape}"/>')
+
+
+def _cage(cage: Cage) -> Iterator[Element]:
+    yield Element(WALLS, stroke(outline(cage.cells, 3.5), "cage"))
+    if cage.label:
+        x, y = corner(first_cell(cage.cells))
+        yield Element(BADGES, text_at((x + 2, y + 6), cage.label, 9, "caption halo", ' font-weight="700"'))
+
+
+def _line(line: Line, picture: Picture) -> Element:
+    points = [middle([cell]) for cell in line.cells]
+    width = line.width * SIDE
+    ink = THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
+    if len(points) > 1 and line.cells[0] not in picture.board:
+        # It points into the board from an outside clue, and covers neither the clue nor a cell.
+        reach = math.dist(*points[:2]) / 2
+        points = [towards(points[0], points[1], 15), towards(points[0], points[1], reach - 2)]
+    elif len(points) > 1 and line.width <= _HAIRLINE and not line.arrowhead:
+        for end, inner in ((0, 1), (-1, -2)):
+            points[end] = towards(points[end], points[inner], -math.dist(points[end], points[inner]) / 2)
+    shape = polyline(points if len(points) > 1 else points * 2)
+    if line.arrowhead and len(points) > 1:
+        shape += arrowhead(points, min(9, math.dist(*points[-2:]) / 2))
+    return Element(LINES, f'<path d="{shape}" stroke="{ink}" stroke-width="{number(width)}"/>')
+
+
+def _token(token: Token, board: Board) -> Iterator[Element]:
+    (x, y), half = middle(token.cells), token.size * SIDE / 2
+    within = len(token.cells) == 1
+    rimmed = token.fill in (None, "white", "black") or not within
+    paint = f'fill="{INKS[token.fill] if token.fill else "none"}"'
+    paint += f' stroke="{THIN_INK if within else FILLS["black"]}" stroke-width="{1.8 if within else 1.2}"' * rimmed
+    layer = LINES if within else TOKENS
+    if token.form == "circle":
+        yield Element(layer, f'<circle cx="{number(x)}" cy="{number(y)}" r="{number(half)}" {paint}/>')
+    elif token.form != "none":
+        turned = [(x, y - half), (x + half, y), (x, y + half), (x - half, y)]
+        square = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
+        points = polyline(turned if token.form == "diamond" else square)[1:]
+        yield Element(layer, f'<polygon points="{points}" {paint}/>')
+    elif token.text in _CHEVRONS and not within:
+        back_x, back_y = _CHEVRONS[token.text]
+        barbs = arrowhead([(x + back_x, y + back_y), (x - 3 * back_x, y - 3 * back_y)], 7.5)
+        yield Element(layer, stroke(barbs, "rim") + f'<path d="{barbs}" stroke="{FILLS["black"]}" stroke-width="1.6"/>')
+        return
+    words = token.text.split()
+    lines = [" ".join(words[:2]), " ".join(words[2:])] if len(words) > 2 else [token.text] * bool(token.text)
+    for index, line in enumerate(lines):
+        size = min(19, 2 * half * 0.95 / len(lines) ** 1.3, 2 * half * 1.05 / LETTER / (len(line) + 0.6))
+        style = "light" if token.fill == "black" else "halo" * (token.form == "none" and not within)
+        at = x, y + (index - (len(lines) - 1) / 2) * size
+        yield Element(TEXT, text_at(at, line, size, style, ' font-weight="700"'))
