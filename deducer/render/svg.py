@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -51,26 +51,27 @@ def template(name: str) -> str:
     return (files("deducer.render") / "templates" / name).read_text(encoding="utf-8")
 
 
-def svg(picture: Picture, title: str = "") -> str:
-    """A file's worth. `title` is what a screen reader says."""
-    x, y, width, height = view_box(picture)
-    lines = [line for text in picture.captions for line in textwrap.wrap(text, int(max(width, 300) / 6.6))]
-    if lines:
-        width = max(width, max(map(len, lines)) * 6.4 + 2 * _PAD)
-    body = visible(picture)
-    for line in lines:
-        height += _CAPTION_LINE
-        body.append(text_at((x + _PAD, y + height - 10), line, SMALL, "caption"))
-    drawing = "\n".join(body)
+def svg(picture: Picture | Sequence[Picture], title: str = "") -> str:
+    """A file's worth: one picture, or several side by side. `title` is what a screen reader says."""
+    width = height = 0.0
+    groups = []
+    for part in [picture] if isinstance(picture, Picture) else picture:
+        x, y, wide, high = view_box(part)
+        body = visible(part)
+        for line in (line for text in part.captions for line in textwrap.wrap(text, int(max(wide, 300) / 6.6))):
+            wide, high = max(wide, len(line) * 6.4 + 2 * _PAD), high + _CAPTION_LINE
+            body.append(text_at((x + _PAD, y + high - 10), line, SMALL, "caption"))
+        groups.append("\n".join([f'<g transform="translate({number(width - x)} {number(-y)})">', *body, "</g>\n"]))
+        width, height = width + wide, max(height, high)
+    drawing = "".join(groups)
     used = {name for names in re.findall('class="([^"]*)"', drawing) for name in names.split()} | {"deducer"}
     styles = (rule for rule in template("board.css").splitlines() if used.issuperset(_classes(rule)))
-    box = " ".join(map(number, (x, y, width, height)))
+    size = f'width="{number(width)}" height="{number(height)}"'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="deducer" role="img" viewBox="{box}" '
-        f'width="{number(width)}" height="{number(height)}">\n'
-        + (f"<title>{markup_text(title)}</title>\n" if title else "")
-        + f"<style>{''.join(styles)}</style>\n"
-        f'<rect x="{number(x)}" y="{number(y)}" width="100%" height="100%" rx="6" fill="#fff"/>\n{drawing}\n</svg>\n'
+        '<svg xmlns="http://www.w3.org/2000/svg" class="deducer" role="img" '
+        f'viewBox="0 0 {number(width)} {number(height)}" {size}>\n'
+        + f"<title>{markup_text(title)}</title>\n" * bool(title)
+        + f'<style>{"".join(styles)}</style>\n<rect {size} rx="6" fill="#fff"/>\n{drawing}</svg>\n'
     )
 
 
