@@ -1,0 +1,40 @@
+from deducer.bits import mask_of
+from deducer.board import Board
+from deducer.errors import PuzzleError
+from deducer.fields import CODE, code_cells
+from deducer.genre import genre
+from deducer.grid import GridField
+from deducer.model import Model
+from deducer.puzzle import Puzzle
+from deducer.rules.cross_clues import add_cross_clues
+from deducer.rules.crosses import ArmLengths, Coast, Crosses, Joins
+from deducer.rules.roles import Roles
+from deducer.state import State
+
+GRID = GridField(least=0, symbols="#")
+
+
+@genre(GRID, CODE, credit="Invented by DarkBeamIta, 2018.")
+def urban_center(puzzle: Puzzle) -> Model:
+    """Divide the board into crosses and blank cells. A cross is a centre with four straight arms, each at least one
+    cell long. Exactly one clue is false, and is discarded. No blank touches the outside or holds a valid clue.
+    A cross holds one valid clue, its area, and touches no blank; or it holds two, its area and twice the number of
+    blanks that touch it. The area clue is never on the centre.
+    """
+    grid = puzzle[GRID]
+    board = Board(*grid.shape, outside=mask_of(cell for cell, token in grid.filled() if token == "#"))
+    if not board.cells:
+        raise PuzzleError("every cell is '#', so there is no board", key=GRID.key)
+    model = Model(board)
+    roles = Roles(model)
+    model.add(Crosses(roles), Coast(roles), ArmLengths(roles), Joins(roles))
+    numbers = grid.numbers()
+    liar = add_cross_clues(model, roles, numbers)
+    lines = code_cells(board, puzzle[CODE])
+
+    def code(state: State) -> str:
+        false_number = list(numbers.values())[state.value(liar.var)]
+        return "".join(str(roles.area(state, cell) or "B") for cell in lines) + str(false_number)
+
+    model.code = code if puzzle[CODE] else None
+    return model
