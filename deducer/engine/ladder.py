@@ -17,7 +17,7 @@ from deducer.rules.base import Rule
 from deducer.state import State
 from deducer.steps import Move, Step, dead_end
 from deducer.variables import Var
-from deducer.words import capital
+from deducer.words import capital, listed
 
 Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
 
@@ -54,7 +54,7 @@ class Ladder:
         emptied = next((var for var in self.model.variables if not self.state[var]), None)
         try:
             while emptied or self._answer_bits & ~self.state.placed:
-                move = dead_end(emptied) if emptied else self._next_move()
+                move = self._dead_end(emptied) if emptied else self._next_move()
                 if not move:
                     self._give_up()
                     return
@@ -67,6 +67,17 @@ class Ladder:
             self._check_the_grid()
         except OutOfTime:
             self.status = "multiple" if self.solutions and len(self.solutions) > 1 else "timeout"
+
+    def _dead_end(self, var: Var) -> Move:
+        """Where it is the givens that clash, name them and the rule."""
+        givens = self.model.givens
+        if self.state is self.model.start:
+            for fact, rule, because in State.blank(self.model).after(givens)[1]:
+                for given in givens if fact.var is var else ():
+                    if given.var is var and not given.values & fact.values:
+                        text = capital(f"{listed([*because, given])}, so {rule} cannot hold.")
+                        return Move("broken-rule", "Broken rule", 1.0, broken(rule, facts=[*because, given], text=text))
+        return dead_end(var)
 
     def _next_move(self) -> Move | None:
         options = self.toolbox.options
