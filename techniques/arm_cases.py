@@ -7,14 +7,13 @@ from typing import NamedTuple
 from deducer.bits import bits, span, union
 from deducer.board import Cells
 from deducer.deduction import Deduction, broken
-from deducer.model import Model
 from deducer.rules.sightlines import Arm, Sightline, least_seen, most_seen
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact
 from deducer.words import WAY, are, capital, count, listed
 
-from .faults import Fault, Surroundings
+from .faults import Fault, Surroundings, surroundings
 
 MOST_WAYS = 6
 
@@ -101,10 +100,6 @@ def arm_cases(clue: Sightline, state: State) -> Iterator[Deduction]:
             return f"{_lacks(clue, state)}. {rule} {choices}. {lead} {agreed}."
 
         yield Deduction(conclusions, rules=[clue], facts=lambda: _in_view(clue, state), text=text)
-
-
-def surroundings(model: Model) -> list[Surroundings]:
-    return [Surroundings(model)] if model.rules_of(Sightline) else []
 
 
 @technique(on=surroundings, difficulty=4.4)

@@ -239,9 +239,10 @@ def big_meets_small(outlook: Outlook, state: State) -> Iterator[Deduction]:
                 return [*clue.terrain.known_in(passed, state), *clue.walls(arms), *reasons]
 
             def text() -> str:
+                most = f"at most {count(other, 'cell')}" if other else "nothing"
                 return (
-                    f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees at most "
-                    f"{count(other, 'cell')} in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
+                    f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
+                    f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
                     f"{_LINES[bool(first)]}. {_supplied(_shortened(arms, used)[first : first + 2], land)}"
                 )
 

@@ -18,8 +18,13 @@ def sight(clue: Sightline, arms: Sequence[Arm]) -> str:
 
 
 def room(arms: Sequence[Arm]) -> str:
-    """`2 up, 1 left and none right`."""
-    return listed(f"{arm.most or 'none'} {WAY[arm.direction]}" for arm in arms)
+    """`2 up and 1 left, and none down or right`."""
+    free = [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
+    shut = [WAY[arm.direction] for arm in arms if not arm.most]
+    if not shut:
+        return listed(free)
+    none = listed(shut, "or")
+    return f"{listed(free)}{',' * (len(free) > 1)} and none {none}" if free else f"nothing {none}"
 
 
 def ends(arms: Sequence[Arm]) -> Cells:

@@ -35,8 +35,8 @@ class Surroundings:
         self._seas = seas(model)
         self.variables = [*self.terrain.vars.values(), *filter(None, (sea.rule.exempt for sea in self._seas))]
 
-    def fault(self, state: State, land: Cells, water: Cells, but: Sightline) -> Fault | None:
-        """The plainest one, of any rule but the clue that the land and water come from."""
+    def fault(self, state: State, land: Cells, water: Cells, *but: Sightline) -> Fault | None:
+        """The plainest one, of any rule but the clues that the land and water come from."""
         all_land, all_water = state.known(self.terrain, LAND) | land, state.known(self.terrain, WATER) | water
         for faults in (
             self._checkerboards(state, all_land, all_water),
@@ -54,9 +54,9 @@ class Surroundings:
                 facts = self.terrain.known_in(cell.bit | facing.bit | flanks, state)
                 yield Fault([rule], facts, f"make a checkerboard with the land at {cell} and {facing}")
 
-    def _miscounts(self, state: State, land: Cells, water: Cells, but: Sightline) -> Iterator[Fault]:
+    def _miscounts(self, state: State, land: Cells, water: Cells, but: Sequence[Sightline]) -> Iterator[Fault]:
         for clue in self.clues:
-            if clue.cross & (land | water) and clue is not but and state.model.trusts(clue, state):
+            if clue.cross & (land | water) and clue not in but and state.model.trusts(clue, state):
                 arms = clue.arms_with(state, land, water)
                 if (least := 1 + least_seen(arms)) > clue.number:
                     facts = self.terrain.known_in(union(arm.seen for arm in arms), state)
@@ -90,3 +90,7 @@ class Surroundings:
                 here, there = first_cell(small & known), first_cell(large & known)
                 facts = self.terrain.known_in(beside(small) & barrier | here.bit | there.bit, state)
                 yield Fault([rule], facts, f"cut off the {NAMES[rule.value]} at {here}")
+
+
+def surroundings(model: Model) -> list[Surroundings]:
+    return [Surroundings(model)] if model.rules_of(Sightline) else []
