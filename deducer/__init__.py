@@ -8,15 +8,27 @@ from deducer.rating import GRADES, Rating, rate, rate_many
 from deducer.result import Result
 from deducer.solving import solve
 from deducer.version import VERSION as __version__
+from deducer.workbench.audit import Audit, audit
+from deducer.workbench.check import Check, check
+from deducer.workbench.generate import NotGenerated, generate
+from deducer.workbench.hint import Hint, hint
 
 __all__ = [
     "GRADES",
+    "Audit",
+    "Check",
+    "Hint",
+    "NotGenerated",
     "Puzzle",
     "PuzzleError",
     "Rating",
     "Result",
     "__version__",
+    "audit",
+    "check",
     "dumps",
+    "generate",
+    "hint",
     "load",
     "load_plugins",
     "loads",
