@@ -4,7 +4,7 @@ import math
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -16,21 +16,12 @@ FITTED = tomllib.loads(Path(__file__).with_name("fitted.toml").read_text(encodin
 _UNIT = 30.0
 
 
-class Offer(NamedTuple):
-    """All that the model knows of a move on offer."""
-
-    difficulty: float
-    follows: bool
-    """It places the same value as the last move did."""
-    veiled: bool
-    """It shows only after a pencil mark that has not been made."""
-
-
 class Look(NamedTuple):
     """One look at the board, and what the solver then did."""
 
     open_cells: int
-    offers: Mapping[Offer, int]
+    offers: Mapping[float, int]
+    """How many moves of each difficulty were in sight."""
     choices: int
     """How many different things the offers conclude."""
     moves: int
@@ -43,27 +34,22 @@ class Look(NamedTuple):
 class Parameters:
     spread: float
     """How far above difficulty 1 a move's weight has fallen to 1/e."""
-    momentum: float
-    """The factor on the weight of a move that follows the last."""
-    veil: float
-    """The factor on the weight of a veiled move."""
     persistence: float
     """The weight that stands for a methodical hunt, which ends even when nothing catches the eye."""
     growth: float
     """The factor on a hunt's cost for each point of difficulty above `AT_SIGHT`."""
 
-    def weight(self, offer: Offer) -> float:
-        """How readily the move catches the eye."""
-        weight = math.exp(-((max(offer.difficulty - 1, 0) / self.spread) ** 2))
-        return weight * (self.momentum if offer.follows else 1) * (self.veil if offer.veiled else 1)
+    def weight(self, difficulty: float) -> float:
+        """How readily a move catches the eye."""
+        return math.exp(-((max(difficulty - 1, 0) / self.spread) ** 2))
 
-    def price(self, open_cells: float, weight: float, difficulty: float) -> float:
-        """Of one move, where all that are on offer have this weight."""
-        return float(open_cells * self.growth ** (difficulty - AT_SIGHT) / (weight + self.persistence))
+    def price(self, open_cells: Any, weight: Any, difficulty: Any) -> Any:
+        """Of one move, where all that are on offer have this weight. The fit passes arrays."""
+        return open_cells * self.growth ** (difficulty - AT_SIGHT) / (weight + self.persistence)
 
     def cost(self, look: Look) -> float:
-        weight = sum(self.weight(offer) * times for offer, times in look.offers.items())
-        return look.moves * self.price(look.open_cells, weight, look.difficulty)
+        weight = sum(self.weight(difficulty) * times for difficulty, times in look.offers.items())
+        return float(look.moves * self.price(look.open_cells, weight, look.difficulty))
 
 
 PARAMETERS = Parameters(**FITTED["parameters"])

@@ -21,6 +21,7 @@ from deducer.words import listed
 
 SUFFIXES = (".toml", ".txt", ".sdk", ".sdm", ".ss", ".json")
 """Of the files that are taken from a folder."""
+_SHORTEST_LINE = 24
 
 
 @frozen
@@ -73,7 +74,12 @@ class Inputs:
     def _listed(self, source: str, puzzles: Iterable[tuple[int | None, str]]) -> Iterator[Entry]:
         try:
             for line, text in puzzles:
-                yield self._entry(source if line is None else f"{source}:{line}", text)
+                if line is None:
+                    yield self._entry(source, text)
+                elif len(text) < _SHORTEST_LINE:
+                    yield self._refusal(f"{source}:{line}", f"expected a whole puzzle on each line, found {text!r}")
+                else:
+                    yield self._entry(f"{source}:{line}", text)
         except PuzzleError as error:
             yield self._refusal(source, str(error))
 

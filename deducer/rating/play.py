@@ -1,41 +1,71 @@
 """Playing a solved puzzle again in other orders, as different people would."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 
-from deducer.bits import bits, is_single, union
+from deducer.bits import union
 from deducer.clock import Clock
 from deducer.deduction import Deduction
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import COSTLY
 from deducer.engine.toolbox import Toolbox
-from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look, Offer
+from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
 from deducer.result import Result
 from deducer.state import State
 from deducer.steps import Move
 from deducer.technique import Technique
 from deducer.variables import Fact
 
-_HARDEST_MARK = 2.8
-_SCARCE = 2.0
-"""With less weight than this on offer, a solver also looks one pencil mark ahead."""
 _MOVES_A_WEIGHT = 0.3
 """With plenty on offer, several moves are made at one look. Their order hardly changes the cost."""
-_LOOKS = 170
-_FEWEST_PLAYS, _MOST_PLAYS = 2, 32
+_STEPS_PLAYED = 330
+_FEWEST_PLAYS, _MOST_PLAYS = 2, 16
 
+Facts = tuple[Fact, ...]
 _weight = cache(PARAMETERS.weight)
 
 
 def plays(result: Result, clock: Clock) -> list[list[Look]]:
     """Seeded orders of play: many for a short solve and few for a long one, which evens itself out."""
-    player = _Player(result, clock)
-    played: list[list[Look]] = []
-    while len(played) < _FEWEST_PLAYS or (len(played) < _MOST_PLAYS and sum(map(len, played)) < _LOOKS):
-        played.append(list(player.play(Random(len(played)))))
-    return played
+    count = min(max(_STEPS_PLAYED // max(len(result.trace), 1), _FEWEST_PLAYS), _MOST_PLAYS)
+    player, luck = _Player(result, clock), _Luck(count)
+    return [list(player.play(_Eye(luck, number))) for number in range(count)]
+
+
+class _Luck(dict[Facts, list[float]]):
+    """How long each choice stays unnoticed, in each play, while it is on offer with a weight of 1.
+
+    Every choice gets the same spread of exponential waits, shuffled. That is half as noisy as drawing each one.
+    """
+
+    def __init__(self, plays: int) -> None:
+        self._waits = [-math.log((number + 0.5) / plays) for number in range(plays)]
+        self._random = Random(0)
+
+    def __missing__(self, facts: Facts) -> list[float]:
+        self[facts] = self._random.sample(self._waits, len(self._waits))
+        return self[facts]
+
+
+class _Eye:
+    """Which moves one solver notices first."""
+
+    def __init__(self, luck: _Luck, play: int) -> None:
+        self._luck, self._play = luck, play
+        self._watched: dict[Facts, float] = defaultdict(float)
+
+    def notices(self, choices: dict[Facts, float], most: int) -> list[Facts]:
+        """From choices with their weights."""
+        due = {
+            facts: (self._luck[facts][self._play] - self._watched[facts]) / weight for facts, weight in choices.items()
+        }
+        noticed = sorted(due, key=due.__getitem__)[:most]
+        for facts, weight in choices.items():
+            self._watched[facts] += weight * max(due[noticed[-1]], 0)
+        return noticed
 
 
 class _Player:
@@ -46,50 +76,29 @@ class _Player:
         self.answers = [var for var in self.model.variables if var.answer]
         self.cheap = [tool for tool in self.toolbox.reach if tool.difficulty < COSTLY and not tool.assumes_unique]
         self.at_sight = [tool for tool in self.cheap if tool.difficulty <= AT_SIGHT]
-        self.marking = [tool for tool in self.cheap if tool.difficulty <= _HARDEST_MARK]
         # Every order of play runs dry at the same few positions.
         self._hunts: dict[tuple[int, ...], tuple[float, list[Fact]]] = {}
 
-    def play(self, random: Random) -> Iterator[Look]:
+    def play(self, eye: _Eye) -> Iterator[Look]:
         finder = Finder(self.toolbox, self.model.start)
-        last: Fact | None = None
         while unplaced := [var.cells for var in self.answers if not finder.state.placed & var.bit]:
-            open_cells = union(unplaced).bit_count() or 1
-            moves = _within(finder, self.at_sight, AT_SIGHT)
-            offers = [Offer(move.difficulty, _follows(move, last), False) for move in moves]
-            plenty = sum(_weight(Offer(move.difficulty, False, False)) for move in moves)
-            if plenty < _SCARCE:
-                veiled = self._veiled(finder, moves)
-                moves += veiled
-                offers += [Offer(move.difficulty, _follows(move, last), True) for move in veiled]
-            if moves:
-                made = _drawn(random, moves, offers, 1 + int(_MOVES_A_WEIGHT * plenty))
-                found = [fact for move in made for fact in move.deduction.conclusions]
-                choices = len({move.deduction.conclusions[0] for move in moves})
-                look = Look(open_cells, Counter(offers), choices, len(made), AT_SIGHT, found)
-            else:
-                look = Look(open_cells, {}, 0, 1, *self._hunt(finder))
-            if finder.make(Move("", "", 0.0, Deduction(look.found, rules=(), text=""))).is_broken:
-                return  # Only an unsound technique of a plug-in leads here.
-            last = look.found[-1]
+            look = self._look(finder, eye, union(unplaced).bit_count() or 1)
+            step = finder.make(Move("", "", 0.0, Deduction(look.found, rules=(), text="")))
+            if step.is_broken:  # only an unsound technique of a plug-in leads here
+                return
             yield look
 
-    def _veiled(self, finder: Finder, in_view: list[Move]) -> list[Move]:
-        """The easy placements that a pencil mark would reveal, such as a hidden single behind a pointing pair."""
-        marks = [fact for fact in _conclusions(_within(finder, self.marking, _HARDEST_MARK)) if not _places(fact)]
-        if not marks:
-            return []
-        marked, _ = finder.state.after(marks)
-        woken = self.toolbox.woken_by(fact.var for fact in marks)
-        seen = set(_conclusions(in_view))
-        return [
-            move
-            for tool in self.at_sight
-            for subject in bits(woken & self.toolbox.reach[tool])
-            for move in self.toolbox.moves(tool, subject, marked)
-            if move.difficulty <= AT_SIGHT
-            and any(_places(fact) and fact not in seen for fact in move.deduction.conclusions)
-        ]
+    def _look(self, finder: Finder, eye: _Eye, open_cells: int) -> Look:
+        moves = _within(finder, self.at_sight, AT_SIGHT)
+        if not moves:
+            return Look(open_cells, {}, 0, 1, *self._hunt(finder))
+        # Moves that conclude the same are one choice, which is the easier to notice.
+        choices: dict[Facts, float] = defaultdict(float)
+        for move in moves:
+            choices[tuple(move.deduction.conclusions)] += _weight(move.difficulty)
+        made = eye.notices(choices, 1 + int(_MOVES_A_WEIGHT * sum(choices.values())))
+        offers, found = Counter(move.difficulty for move in moves), [fact for facts in made for fact in facts]
+        return Look(open_cells, offers, len(choices), len(made), AT_SIGHT, found)
 
     def _hunt(self, finder: Finder) -> tuple[float, list[Fact]]:
         """One hunt turns up all the easiest moves. Chains, what-ifs and search are taken from the solve."""
@@ -117,25 +126,3 @@ def _within(finder: Finder, tools: Iterable[Technique], limit: float) -> list[Mo
 
 def _conclusions(moves: Iterable[Move]) -> list[Fact]:
     return list(dict.fromkeys(fact for move in moves for fact in move.deduction.conclusions))
-
-
-def _places(fact: Fact) -> bool:
-    return fact.var.answer and is_single(fact.values)
-
-
-def _follows(move: Move, last: Fact | None) -> bool:
-    var, values = move.deduction.conclusions[0]
-    return last is not None and values == last.values and var.slot == last.var.slot and is_single(values)
-
-
-def _drawn(random: Random, moves: list[Move], offers: list[Offer], most: int) -> list[Move]:
-    """The moves that are noticed first, each at the rate of its weight. One that adds nothing is passed over."""
-    delays = [random.expovariate(_weight(offer)) for offer in offers]
-    drawn: list[Move] = []
-    found: set[Fact] = set()
-    for number in sorted(range(len(moves)), key=delays.__getitem__):
-        conclusions = moves[number].deduction.conclusions
-        if len(drawn) < most and not found.issuperset(conclusions):
-            drawn.append(moves[number])
-            found.update(conclusions)
-    return drawn
