@@ -88,12 +88,19 @@ def around(cells: Cells) -> Cells:
 
 def flood(start: Cells, through: Cells) -> Cells:
     """`start`, and all that it connects to by way of `through`."""
-    reached = front = start
-    through &= ~start
-    while front := (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & through:
-        reached |= front
-        through ^= front
-    return reached
+    left = through = through & ~start
+    front = start
+    while front := (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & left:
+        left ^= front
+    return start | through ^ left
+
+
+def connects(start: Cells, goals: Cells, through: Cells) -> bool:
+    """Whether a flood reaches all the goals. It stops as soon as it has."""
+    front, left = start, through & ~start
+    while goals & left and (front := (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & left):
+        left ^= front
+    return not goals & left
 
 
 def components(cells: Cells) -> Iterator[Cells]:

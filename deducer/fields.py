@@ -28,6 +28,10 @@ class Field(ABC, Generic[T]):
     def write(self, value: T) -> Json:
         return value
 
+    def blank(self, board: Board) -> T:
+        """The value with no clues, into which the first one is put."""
+        return self.default
+
     def clues(self, value: T) -> dict[str, Json]:
         """The clues that it holds, by name, each as a file would give it."""
         return {}

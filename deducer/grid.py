@@ -92,6 +92,9 @@ class GridField(Field[Grid]):
     def write(self, value: Grid) -> Json:
         return str(value)
 
+    def blank(self, board: Board) -> Grid:
+        return Grid.of(board.rows, board.cols)
+
     def clues(self, value: Grid) -> dict[str, Json]:
         return {str(cell): token for cell, token in value.filled() if self._is_clue(token)}
 

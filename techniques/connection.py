@@ -1,9 +1,10 @@
 """All the land hangs together."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from deducer.bits import is_single
-from deducer.board import Cell, Cells, beside, cells_in, components, first_cell, flood, pinches
+from deducer.board import Cell, Cells, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.deduction import Deduction, broken
 from deducer.rules.connectivity import Connected
 from deducer.rules.terrain import NAMES
@@ -34,14 +35,20 @@ def _nearest(cells: Cells, cell: Cell) -> Cell:
     return min(cells_in(cells), key=cell.distance)
 
 
+@lru_cache(maxsize=64)
+def _bodies(cells: Cells) -> tuple[Cells, ...]:
+    """Half of all suppositions leave the land as it was."""
+    return tuple(components(cells))
+
+
 @technique(on=Connected, difficulty=1.8)
 def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
     """All land is connected, so a cell that the land cannot reach is water."""
     kind, barrier = NAMES[rule.value], NAMES[1 - rule.value]
     known, possible = state.known(rule.terrain, rule.value), state.places(rule.terrain, rule.value)
-    if not known or flood(known & -known, possible) == possible:
+    if not known or len(_bodies(possible)) == 1:
         return
-    *parts, main = sorted(components(possible), key=lambda part: (bool(part & known), part.bit_count()))
+    *parts, main = sorted(_bodies(possible), key=lambda part: (bool(part & known), part.bit_count()))
     for part in parts:
         here = first_cell(part & known or part)
         there = _nearest(main & known, here)
@@ -69,7 +76,7 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
     """If some land has one way to join the rest, that cell is land."""
     terrain, kind = rule.terrain, NAMES[rule.value]
     known, unknown = state.known(terrain, rule.value), state.open(terrain)
-    for part in components(known):
+    for part in _bodies(known):
         if is_single(way := beside(part) & unknown) and part != known:
             gate = first_cell(way)
             here, there = _nearest(part, gate), _nearest(known ^ part, gate)
@@ -81,12 +88,19 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
             )
 
 
+def _parts(gate: Cell, cells: Cells) -> bool:
+    """Whether the cells fall apart without this one. Most are joined round it close by, which is quick to see."""
+    rest = cells ^ gate.bit
+    sides = beside(gate.bit) & rest
+    return not connects(sides & -sides, sides, rest)
+
+
 def _splits(rule: Connected, state: State) -> list[tuple[Cell, Cell, Cell, Cells]]:
     """Each open cell that all paths between two known cells pass, with those two and the rest of the fence."""
     known, possible = state.known(rule.terrain, rule.value), state.places(rule.terrain, rule.value)
     splits = []
     for gate in cells_in(pinches(possible) & state.open(rule.terrain)) if known else ():
-        if known & ~flood(known & -known, possible ^ gate.bit):
+        if _parts(gate, possible):
             sides = [part for part in components(possible ^ gate.bit) if part & known and part & beside(gate.bit)]
             if len(sides) > 1:
                 small, *_, large = sorted(sides, key=int.bit_count)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deducer.bits import is_single
-from deducer.board import Cell, Cells, around, beside, cells_in, components, first_cell, flood, pinches
+from deducer.board import Cell, Cells, around, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.deduction import Deduction, broken
 from deducer.model import Model
 from deducer.rules.base import Rule
@@ -117,9 +117,14 @@ def _straits(sea: Sea, state: State) -> list[tuple[Cell, Cells]]:
     if not (inland := water & wet & ~flood(water & border, water)):
         return []
     straits = []
-    for gate in cells_in((pinches(wet) | border) & state.open(terrain) & flood(inland, wet)):
+    gates, narrow = 0, pinches(wet)
+    for lake in components(flood(inland, wet & ~border)):
+        doors = beside(lake) & wet
+        gates |= lake & narrow | (doors if is_single(doors) else 0)
+    for gate in cells_in(gates & state.open(terrain)):
         rest = wet ^ gate.bit
-        if held := inland & ~flood(rest & border, rest):
+        sides = beside(gate.bit) & rest
+        if not connects(rest & border, sides, rest) and (held := inland & ~flood(rest & border, rest)):
             straits.append((gate, flood(held, rest)))
     return straits
 

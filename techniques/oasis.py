@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from deducer.bits import is_single, union
-from deducer.board import Cells, around, beside, cells_in, components
+from deducer.board import Cell, Cells, around, beside, cells_in, components
 from deducer.deduction import Deduction, broken
 from deducer.model import Model
 from deducer.rules.connectivity import ReachesBorder
 from deducer.rules.oasis import Oasis
-from deducer.rules.sightlines import Sightline, least_seen, most_seen
+from deducer.rules.sightlines import Arm, Sightline, least_seen, most_seen
 from deducer.rules.terrain import LAND, WATER
 from deducer.state import State
 from deducer.technique import technique
@@ -109,6 +109,29 @@ class ClueAndOasis:
         self.clue, self.oasis = clue, oasis
         self.reach = (around(clue.cross) | clue.cross) & oasis.inland & ~clue.cell.bit
         self.variables = [*clue.variables, oasis.site]
+        self._verdicts: dict[tuple[Cells, Cells], tuple[Cells, Cells]] = {}
+
+    def arms_beside(self, site: Cell, state: State) -> list[Arm]:
+        return self.clue.arms_with(state, around(site.bit), site.bit)
+
+    def bad_sites(self, state: State) -> tuple[Cells, Cells]:
+        """Those that would show the clue too much, and too little. Kept, since every lost site wakes every clue."""
+        clue = self.clue
+        land, water = (state.known(clue.terrain, value) & clue.cross for value in (LAND, WATER))
+        if (land, water) not in self._verdicts:
+            over = short = 0
+            arms = clue.arms(state)
+            near = union(arm.prefixes[arm.most] for arm in arms) | clue.cell.bit
+            # A ring adds to an arm only where it covers the end.
+            tips = union(around(arm.stop(arm.least)) | arm.stop(arm.least) for arm in arms)
+            for site in cells_in(self.reach & (near | tips) & ~land & ~around(water) & ~water):
+                arms = self.arms_beside(site, state)
+                if 1 + least_seen(arms) > clue.number:
+                    over |= site.bit
+                elif 1 + most_seen(arms) < clue.number:
+                    short |= site.bit
+            self._verdicts[land, water] = over, short
+        return self._verdicts[land, water]
 
 
 def clues_and_oasis(model: Model) -> list[ClueAndOasis]:
@@ -122,28 +145,21 @@ def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
     A corner of the ring sees at least 5 cells and a side at least 3. So no oasis is diagonal to a clue below 5, or
     beside a 2.
     """
-    clue, oasis, terrain = view.clue, view.oasis, view.clue.terrain
-    land, water = state.known(terrain, LAND) & clue.cross, state.known(terrain, WATER) & clue.cross
-    over, short, seen, walls = 0, 0, 0, 0
-    for site in cells_in(state[oasis.site] & view.reach & ~land & ~around(water)):
-        if around(site.bit) & water:
-            continue
-        arms = clue.arms_with(state, around(site.bit), site.bit)
-        if 1 + least_seen(arms) > clue.number:
-            over, seen = over | site.bit, seen | union(arm.seen for arm in arms)
-        elif 1 + most_seen(arms) < clue.number:
-            short, walls = short | site.bit, walls | union(arm.wall for arm in arms)
-    for sites, cells, fault in (
-        (over, seen & land, f"its ring would let {clue} see more than {clue.number} cells"),
-        (short, walls & water, f"it would leave {clue} too little room"),
-    ):
-        if sites:
-            yield Deduction(
-                [oasis.site.without(sites)],
-                rules=[oasis, clue],
-                facts=lambda: terrain.known_in(cells, state),
-                text=lambda: f"The oasis is not at {named(sites, 'or')}, where {fault}.",
-            )
+    clue, oasis = view.clue, view.oasis
+    if state.is_placed(oasis.site):
+        return
+    for is_over, bad in zip((True, False), view.bad_sites(state), strict=True):
+        if sites := bad & state[oasis.site]:
+
+            def facts() -> list[Fact]:
+                arms = [arm for site in cells_in(sites) for arm in view.arms_beside(site, state)]
+                return clue.terrain.known_in(union(arm.seen if is_over else arm.wall for arm in arms), state)
+
+            def text() -> str:
+                fault = f"its ring would let {clue} see too much" if is_over else f"{clue} would have too little room"
+                return f"The oasis is not at {named(sites, 'or')}, where {fault}."
+
+            yield Deduction([oasis.site.without(sites)], rules=[oasis, clue], facts=facts, text=text)
 
 
 @technique(on=Oasis, difficulty=4.0)
