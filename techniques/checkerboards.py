@@ -15,7 +15,7 @@ from deducer.state import State
 from deducer.technique import technique
 from deducer.words import are, capital, count, named
 
-from .counting import ends, must_supply, room
+from .counting import ends, must_supply, supplied
 
 _CORNERS = tuple(product((UP, DOWN), (LEFT, RIGHT)))
 
@@ -128,8 +128,8 @@ def corner_count(view: Corners, state: State) -> Iterator[Deduction]:
                 debts = "".join(f", since it also needs {named(debt.shared, 'or')} beside {debt.land}" for debt in owed)
                 return (
                     f"{capital(str(clue))} cannot see both {named(corner.shared)}{debts}. So {other} has only one of "
-                    f"those two arms, worth at most {count(longer, 'cell')}. It has room for {room(rest)}, "
-                    f"so {are(land, 'land')}."
+                    f"those two arms, worth at most {count(longer, 'cell')}, and needs {other.number - 1 - longer} "
+                    f"from the others. {supplied(rest, land)}"
                 )
 
             known = union(arm.seen for arm in both) | union(debt.land.bit | clue.cell.bit for debt in owed)

@@ -13,7 +13,7 @@ from deducer.technique import technique
 from deducer.variables import Fact
 from deducer.words import are, capital, count, named
 
-from .counting import ends, must_supply, room
+from .counting import ends, must_supply, supplied
 
 _MOST_LIMITS = 3
 _LINES = ("column", "row")
@@ -51,10 +51,13 @@ def across(clue: Sightline, side: int, state: State) -> list[Arm]:
     return clue.arms(state)[:2] if side > 1 else clue.arms(state)[2:]
 
 
-def _at_most(clue: Sightline, side: int, state: State) -> str:
+def _seeing(clue: Sightline, side: int, state: State) -> str:
     seen = union(arm.seen for arm in across(clue, side, state))
-    who = f"{clue}, which also sees {named(seen)}," if seen else str(clue)
-    return f"{who} allows at most {clue.number - seen.bit_count()}"
+    return f"{clue}, which also sees {named(seen)}," if seen else str(clue)
+
+
+def _at_most(clue: Sightline, side: int, state: State) -> str:
+    return f"{_seeing(clue, side, state)} allows at most {clue.number - least_seen(across(clue, side, state))}"
 
 
 def _at_least(clue: Sightline, side: int, state: State) -> str:
@@ -86,8 +89,8 @@ def shared_line(outlook: Outlook, state: State) -> Iterator[Deduction]:
                 rules=[clue, other],
                 facts=lambda: link + other.land_seen(theirs) + clue.walls(mine),
                 text=lambda: (
-                    f"{opening()} {capital(_at_most(other, side, state))} cells in it, so the {clue.number} at "
-                    f"{clue.cell} needs {needed} more in its {_LINES[side < 2]}. {_supplied(mine, land)}"
+                    f"{opening()} {capital(_at_most(other, side, state))} in it, so the {clue.number} at "
+                    f"{clue.cell} needs {needed} more in its {_LINES[side < 2]}. {supplied(mine, land)}"
                 ),
             )
         beyond = {arm: cells for arm in mine if spare > 0 and (cells := arm.overshoot(spare))}
@@ -104,12 +107,6 @@ def shared_line(outlook: Outlook, state: State) -> Iterator[Deduction]:
                     f"So {are(water, 'water')}."
                 ),
             )
-
-
-def _supplied(arms: Sequence[Arm], land: int) -> str:
-    grown = [arm for arm in arms if arm.prefixes[-1] & land]
-    limiting = arms if len(grown) > 1 else [arm for arm in arms if arm not in grown]
-    return f"It has room for {room(limiting)}, so {are(land, 'land')}."
 
 
 class Limit(NamedTuple):
@@ -135,7 +132,8 @@ class Limit(NamedTuple):
     def text(self, state: State) -> str:
         side, line = self.mate.side, _LINES[self.mate.side > 1]
         if self.longest:
-            return capital(f"{_at_most(self.strict, side, state)} cells in a run along the {line}.")
+            cells = count(self.longest, "cell")
+            return f"A run along the {line} that reaches {_seeing(self.strict, side, state)} has at most {cells}."
         if self.needy:
             why = f"{_at_least(self.needy, side, state)} cells in that run"
         else:
@@ -243,7 +241,7 @@ def big_meets_small(outlook: Outlook, state: State) -> Iterator[Deduction]:
                 return (
                     f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
                     f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
-                    f"{_LINES[bool(first)]}. {_supplied(_shortened(arms, used)[first : first + 2], land)}"
+                    f"{_LINES[bool(first)]}. {supplied(_shortened(arms, used)[first : first + 2], land)}"
                 )
 
             rules = [clue, *(limit.mate.clue for limit in used)]

@@ -8,7 +8,7 @@ from deducer.deduction import Deduction, broken
 from deducer.rules.sightlines import Arm, Sightline, least_seen, most_seen
 from deducer.state import State
 from deducer.technique import technique
-from deducer.words import WAY, are, capital, count, listed, named
+from deducer.words import WAY, are, capital, listed, named
 
 
 def sight(clue: Sightline, arms: Sequence[Arm]) -> str:
@@ -18,13 +18,21 @@ def sight(clue: Sightline, arms: Sequence[Arm]) -> str:
 
 
 def room(arms: Sequence[Arm]) -> str:
-    """`2 up and 1 left, and none down or right`."""
+    """`has room for 2 up and 1 left, and cannot go down or right`."""
     free = [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
     shut = [WAY[arm.direction] for arm in arms if not arm.most]
-    if not shut:
-        return listed(free)
-    none = listed(shut, "or")
-    return f"{listed(free)}{',' * (len(free) > 1)} and none {none}" if free else f"nothing {none}"
+    parts = [f"has room for {listed(free)}"] * bool(free) + [f"cannot go {listed(shut, 'or')}"] * bool(shut)
+    return (", and " if len(free) > 1 else " and ").join(parts)
+
+
+def limiting(arms: Sequence[Arm], land: Cells) -> Sequence[Arm]:
+    """The arms whose room shows that this land is needed."""
+    others = [arm for arm in arms if not arm.prefixes[-1] & land]
+    return others if len(others) == len(arms) - 1 else arms
+
+
+def supplied(arms: Sequence[Arm], land: Cells) -> str:
+    return f"It {room(limiting(arms, land))}, so {are(land, 'land')}."
 
 
 def ends(arms: Sequence[Arm]) -> Cells:
@@ -67,8 +75,8 @@ def full_sight(clue: Sightline, state: State) -> Iterator[Deduction]:
     most = 1 + most_seen(arms)
 
     def limit() -> str:
-        others = [arm for arm in arms if arm.most]
-        return f"{count(most, 'cell')} (itself, {room(others)})" if others else "itself"
+        others = [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
+        return f"{most} cells ({listed(['itself', *others])})" if others else "itself"
 
     if most < clue.number:
         yield broken(clue, facts=lambda: clue.walls(arms), text=lambda: capital(f"{clue} can see only {limit()}."))
@@ -110,16 +118,14 @@ def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
     spare = 1 + most_seen(arms) - clue.number
     if spare <= 0 or not (land := must_supply(arms, clue.number - 1) & state.open(clue.terrain)):
         return
-    grown = [arm for arm in arms if arm.prefixes[-1] & land]
-    limiting = arms if len(grown) > 1 else [arm for arm in arms if arm not in grown]
+    limits = limiting(arms, land)
 
     def text() -> str:
-        if len(grown) > 1:
-            return (
-                f"Besides itself, {clue} has room for {room(arms)}. It can spare only {spare} of those cells, "
-                f"so {are(land, 'land')}."
-            )
-        needs = f"{grown[0].most - spare} {WAY[grown[0].direction]}"
-        return f"Besides itself, {clue} has room for {room(limiting)}. So it needs {needs}, and {are(land, 'land')}."
+        if len(limits) == len(arms):
+            follows = f"That is only {spare} more than it needs, so"
+        else:
+            grown = next(arm for arm in arms if arm not in limits)
+            follows = f"So it needs at least {grown.most - spare} {WAY[grown.direction]}, and"
+        return capital(f"{clue} {room(limits)}. {follows} {are(land, 'land')}.")
 
-    yield Deduction(clue.terrain.land(land), rules=[clue], facts=lambda: clue.walls(limiting), text=text)
+    yield Deduction(clue.terrain.land(land), rules=[clue], facts=lambda: clue.walls(limits), text=text)

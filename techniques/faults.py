@@ -12,7 +12,7 @@ from deducer.rules.sightlines import Sightline, least_seen, most_seen
 from deducer.rules.terrain import LAND, NAMES, WATER, Terrain
 from deducer.state import State
 from deducer.variables import Fact
-from deducer.words import count
+from deducer.words import count, named
 
 from .checkerboards import corner_blocks
 from .escape import seas
@@ -52,7 +52,7 @@ class Surroundings:
         for rule in self._no_checkerboard:
             for cell, facing, flanks in corner_blocks(land, land, water):
                 facts = self.terrain.known_in(cell.bit | facing.bit | flanks, state)
-                yield Fault([rule], facts, f"make a checkerboard with the land at {cell} and {facing}")
+                yield Fault([rule], facts, f"make a checkerboard with the land at {named(cell.bit | facing.bit)}")
 
     def _miscounts(self, state: State, land: Cells, water: Cells, but: Sequence[Sightline]) -> Iterator[Fault]:
         for clue in self.clues:
