@@ -15,6 +15,8 @@ from deducer.rules.roles import ARM, BLANK, CENTRE, Roles
 from deducer.state import State
 from deducer.variables import Fact, Values, Var
 
+MOST_RIVALS = 6
+"""The most centres that a step may go through."""
 _MOST_REMEMBERED = 30_000
 
 
@@ -87,8 +89,8 @@ class Reach:
         return [*self.roles.on_arm(arm.cells[length - 1 :: -1], arm.way), centre]
 
     def stopping(self, arm: Arm, length: int) -> Fact:
-        """That an arm of a known centre is no longer than this."""
-        if length == arm.least:
+        """That an arm is no longer than this."""
+        if self.is_known and length == arm.least:
             return self.roles[arm.cells[length]].is_not(ARM[arm.way])
         return self.roles.lengths[self.centre, arm.way].within(span(0, length))
 

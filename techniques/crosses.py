@@ -130,12 +130,12 @@ def only_centre(survey: Survey, state: State) -> Iterator[Deduction]:
                 found[0],
                 rules=clues,
                 facts=lambda: [*facts, *survey.no_other_owner(cell, owners, state)],
-                text=lambda: capital(f"{need}, and {_only(cell, owners)}. So {found[1]}."),
+                text=lambda: capital(f"{need}, and {only_from(cell, owners)}. So {found[1]}."),
                 look=cell.bit,
             )
 
 
-def _only(cell: Cell, owners: Sequence[Reach]) -> str:
+def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
     if owners[0].centre == cell:
         return "no other centre can reach it"
     return f"only a centre at {named(mask_of(owner.centre for owner in owners), 'or')} can reach it"
