@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deducer.deduction import Deduction
+from deducer.deduction import Deduction, broken
 from deducer.engine.toolbox import Toolbox
 from deducer.state import State
 from deducer.steps import Case, Move, Needs, Step, dead_end, needed, replay
 from deducer.variables import Fact, Var
+from deducer.words import capital, listed
 
 _ENDINGS_COMPARED = 4
 
@@ -37,6 +38,10 @@ class Chain(NamedTuple):
         return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
 
 
+def supposition(fact: Fact) -> Move:
+    return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}."))
+
+
 class Trial:
     """It goes in waves, each of all the moves on offer, so that what follows soonest is found first.
 
@@ -50,9 +55,9 @@ class Trial:
         self.steps: list[Step] = []
         self.refutation: Chain | None = None
         self.stalled = False
+        self.waves = 0
         self._stale = self._stale_for_harder = 0
-        suppose = Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}.")
-        self.make(Move("suppose", "Suppose", 0.0, suppose))
+        self.make(supposition(fact))
 
     @property
     def is_over(self) -> bool:
@@ -62,6 +67,7 @@ class Trial:
         """Make every easy move. Only if there is none, make the harder ones."""
         moves = self.offers(easy=True) or self.offers(easy=False)
         self.stalled = not moves
+        self.waves += 1
         if endings := [move for move in moves if not move.deduction.conclusions]:
             chains = (self._ended_by(move.made(self.state)) for move in endings[:_ENDINGS_COMPARED])
             self.refutation = min(chains, key=lambda chain: chain.cost)
@@ -72,8 +78,9 @@ class Trial:
 
     def run(self, waves: int = 1000) -> None:
         for _ in range(waves):
-            if not self.is_over:
-                self.wave()
+            if self.is_over:
+                return
+            self.wave()
 
     def offers(self, *, easy: bool) -> list[Move]:
         if easy:
@@ -97,7 +104,7 @@ class Trial:
         self._stale_for_harder |= woken
         for var in touched:
             if not self.state.domains[var]:
-                self.make(dead_end(var))
+                self.make(_dead_end(step, var))
                 return
 
     def chain_to(self, facts: Iterable[Fact]) -> Chain:
@@ -110,6 +117,21 @@ class Trial:
         chain = self.chain_to(ending.facts)
         chain.steps.append(ending)
         return chain
+
+
+def _dead_end(step: Step, var: Var) -> Move:
+    """The step left the variable no candidate. If a rule's upkeep took the last one, say which rule."""
+    move = dead_end(var)
+    for fact, rule, because in reversed(step.upkeep):
+        if fact.var is var and because:
+            nothing = Fact(var, 0)
+            ending = broken(
+                rule,
+                facts=[nothing, *because],
+                text=lambda: capital(f"{nothing}, since {rule} rules out the last now that {listed(because)}."),
+            )
+            return move._replace(deduction=ending)
+    return move
 
 
 class FrugalTrial(Trial):

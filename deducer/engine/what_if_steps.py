@@ -1,0 +1,80 @@
+"""The chains of a what-if as one step: its sentence, its citations and its difficulty."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import and_
+
+from deducer.bits import bits, union
+from deducer.deduction import Deduction
+from deducer.engine.trial import Chain, supposition
+from deducer.steps import Move
+from deducer.variables import Fact
+from deducer.words import capital, count, listed
+
+WHAT_IF, NESTED = 8.0, 9.0
+LONGEST_CHAIN = 60
+_PLAIN_OPENINGS = {"The", "In", "No", "Only", "Every", "Each", "If", "With", "Without", "All", "Both", "There", "To"}
+
+
+def refuted(chain: Chain) -> Move:
+    chain = _widened(chain)
+    fact, ending = chain.fact, chain.steps[-1]
+
+    def text() -> str:
+        when = f"After {count(len(chain.steps) - 1, 'step')}," if len(chain.steps) > 1 else "Then"
+        how, names = ending.deduction.text, [rule.name for rule in ending.rules]
+        is_named = not names or any(name.lower() in how.lower() for name in names)
+        what = "there is a contradiction" if is_named else f"{names[0]} cannot hold"
+        # Any other first word may be a name, such as a colour's, which keeps its capital.
+        opening = how.split()[0]
+        if opening in _PLAIN_OPENINGS or any(name.split()[0] == opening.lower() for name in names):
+            how = how[0].lower() + how[1:]
+        return f"Suppose that {fact}. {when} {what}: {how} So {fact.opposite}."
+
+    return _move([chain], fact.opposite, [], text)
+
+
+def agreed(chains: Sequence[Chain], conclusion: Fact) -> Move:
+    var = chains[0].fact.var
+    choice = var.within(union(chain.fact.values for chain in chains))
+
+    def text() -> str:
+        if var.phrase:
+            sides = listed((chain.fact for chain in chains), "or")
+        else:
+            sides = f"{var} is {listed(map(var.label, bits(choice.values)), 'or')}"
+        ways = "either way" if len(chains) == 2 else "in every case"
+        return f"{capital(sides)}. Suppose each in turn: {ways} it follows that {conclusion}."
+
+    return _move(chains, conclusion, [choice], text)
+
+
+def _widened(chain: Chain) -> Chain:
+    """A chain that used only part of its supposition, such as that some clues are valid, refutes all of that part."""
+    suppose, (var, value) = chain.supposition, chain.fact
+    if suppose.upkeep or not var.answer or var.cells:
+        return chain
+    cited = (fact.values for step in chain.steps for fact in step.facts if fact.var is var and fact.values & value)
+    used, left = reduce(and_, cited, var.full), suppose.before[var]
+    if left & used in (left, value):
+        return chain
+    # Values that were ruled out already stay out of the conclusion, and are cited where the chain needs them gone.
+    wide = supposition(var.within(used | ~left)).made(suppose.before)
+    return Chain(wide, chain.steps, [*chain.facts, var.within(used | left)])
+
+
+def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Callable[[], str]) -> Move:
+    cases = tuple(chain.case() for chain in chains)
+    steps = [step for case in cases for step in case.steps]
+    deduction = Deduction(
+        [conclusion],
+        rules=list(dict.fromkeys(rule for step in steps for rule in step.rules)),
+        facts=[*facts, *(fact for chain in chains for fact in chain.facts)],
+        text=text,
+        look=chains[0].fact.var.cells,
+    )
+    length = math.log2(max(sum(chain.size for chain in chains), 2) / 2) / math.log2(LONGEST_CHAIN / 2)
+    if any(step.cases for step in steps):
+        return Move("nested-what-if", "Nested what-if", round(NESTED + 0.9 * length, 1), deduction, "what-if", cases)
+    return Move("what-if", "What-if", round(WHAT_IF + 0.9 * length, 1), deduction, "what-if", cases)
