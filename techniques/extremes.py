@@ -8,10 +8,10 @@ from deducer.bits import highest, lowest, span, union
 from deducer.board import Cells
 from deducer.rules.base import Rule
 from deducer.rules.digit_sets import members
-from deducer.rules.sums import Term
+from deducer.rules.sums import Term, added
 from deducer.variables import Fact, Var
 
-from .remainder import Remainder, added, loosened, no_repeats, spelled
+from .remainder import Remainder, loosened, no_repeats, spelled
 
 
 class Part(NamedTuple):
@@ -75,13 +75,16 @@ class Extreme:
     def bound(self) -> str:
         return f"at {'least' if self.low else 'most'} {self.value}"
 
+    @property
+    def working(self) -> str:
+        return added(((self._spelled(part), part.weight) for part in self.parts), "") if self.parts else ""
+
     def __str__(self) -> str:
         """`r1c1 + r1c2 is at least 1+2 = 3`."""
         if len(self.terms) < 2:
             return f"{added(self.terms)} is {self.bound}"
-        working = added(((self._spelled(part), part.weight) for part in self.parts), "")
         least = "least" if self.low else "most"
-        return f"{added(self.terms)} is at {least} {working} = {self.value}{no_repeats(self.rules)}"
+        return f"{added(self.terms)} is at {least} {self.working} = {self.value}{no_repeats(self.rules)}"
 
     def _spelled(self, part: Part) -> str:
         if len(part.variables) < 2:

@@ -3,66 +3,26 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar, cast
 
-from deducer.bits import bits, is_single, union
-from deducer.board import Cells, cells_in
+from deducer.bits import bits, highest, is_single, lowest, span, union
+from deducer.board import Cells
 from deducer.deduction import Deduction
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.digit_sets import digit_sets
-from deducer.rules.houses import DigitGrid, NoRepeat
-from deducer.rules.sums import DistinctSum, LinearSum, Sum, Term
+from deducer.rules.houses import NoRepeat
+from deducer.rules.sums import DistinctSum, Equation, LinearSum, Sum, Term
 from deducer.state import State
 from deducer.variables import Fact, Values, Var
-from deducer.words import capital, listed, named
+from deducer.words import capital, listed, named, numbers
 
+from .seeing import Seeing
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 8000
 MOST_CASES = 6
 """The most cases that a sentence may list."""
-
-
-class Seeing:
-    """Which cells of a sum cannot repeat, and why."""
-
-    def __init__(self, model: Model) -> None:
-        self.grid = grid = model.view(DigitGrid)
-        self.groups = [rule for rule in grid.sights if isinstance(rule, NoRepeat)]
-        self._splits: dict[Cells, list[frozenset[Cells]]] = {0: [frozenset()]}
-        self._reasons: dict[Cells, list[Rule]] = {}
-
-    def splits(self, cells: Cells) -> list[frozenset[Cells]]:
-        """Every way to split cells into parts that see each other, taking a largest part first."""
-        if cells not in self._splits:
-            parts = self._largest_parts(cells)
-            splits = (rest | {part} for part in parts for rest in self.splits(cells ^ part))
-            self._splits[cells] = list(dict.fromkeys(splits))
-        return self._splits[cells]
-
-    def all_see(self, cells: Cells) -> bool:
-        return all(not cells & ~self.grid.peers[cell] & ~cell.bit for cell in cells_in(cells))
-
-    def reasons(self, cells: Cells) -> list[Rule]:
-        """Rules enough for every pair of these cells that see each other."""
-        if cells not in self._reasons:
-            peers, reasons = self.grid.peers, []
-            pairs = {cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(cells & peers[cell])}
-            while pairs:
-                first, second = cells_in(pair := min(pairs))
-                groups = [group for group in self.groups if not pair & ~group.mask]
-                group = max(groups, key=lambda group: (group.mask & cells).bit_count(), default=None)
-                reasons.append(group or self.grid.sight(first, second))
-                pairs = {other for other in pairs if other & ~(group.mask if group else pair)}
-            self._reasons[cells] = list(dict.fromkeys(reasons))
-        return self._reasons[cells]
-
-    def _largest_parts(self, cells: Cells) -> list[Cells]:
-        if self.all_see(cells):
-            return [cells]
-        parts, peers = [(0, cells)], self.grid.peers
-        while grown := [
-            (part | cell.bit, more & peers[cell] & -cell.bit) for part, more in parts for cell in cells_in(more)
-        ]:
-            parts = grown
-        return [part for part, _ in parts]
 
 
 class Remainder:
@@ -86,6 +46,7 @@ class Remainder:
         if all(term.weight < 0 for term in cells or self.terms):
             self.terms, constant = [Term(var, -weight) for var, weight in self.terms], -constant
         self.constant = constant
+        self._done: dict[object, object] = {}
 
     @cached_property
     def variables(self) -> list[Var]:
@@ -95,25 +56,30 @@ class Remainder:
         """Why these cells of the sum cannot repeat, if its own rule does not say so."""
         return [] if isinstance(self.rule, DistinctSum) else self.seeing.reasons(cells)
 
+    def once(self, work: Callable[["Remainder"], T]) -> T:
+        """`work(self)`, done once. It may read only the variables of the sum."""
+        if work not in self._done:
+            self._done[work] = work(self)
+        return cast(T, self._done[work])
+
+    @property
+    def equation(self) -> Equation:
+        return Equation(tuple(self.terms), self.constant)
+
     @property
     def opening(self) -> str:
-        """The first sentence of a step: the rule, and what is left of it."""
-        claim = capital(self.rule.claim(self.state))
-        placed = [self.state.value(var) for var in self.settled if var.slot]
-        if placed:
-            return f"{claim}. With {listed(placed)} placed, {self.formula}."
-        return f"{claim}." if isinstance(self.rule, Sum) else f"{claim}: {self.formula}."
-
-    @property
-    def formula(self) -> str:
-        return self.written(lambda var: var)
-
-    def written(self, show: Callable[[Var], object], gap: str = " ") -> str:
-        """Both sides of the equation, with no minus sign."""
-        left, right = ([(show(var), sign * w) for var, w in self.terms if sign * w > 0] for sign in (1, -1))
-        if self.constant or not right:
-            (left if self.constant < 0 else right).append((abs(self.constant), 1))
-        return f"{added(left, gap)} = {added(right, gap)}"
+        """How a step begins: the rule, and what is left of it."""
+        rule, state = self.rule, self.state
+        claim = capital(rule.claim(state))
+        placed = [state.value(var) for var in self.settled if var.slot]
+        known = [f"{listed(placed)} placed"] if placed else []
+        if not isinstance(rule, Sum):
+            known += [f"{var} at {state.value(var)}" for var in self.settled if not var.slot]
+        if not self.terms:
+            return f"{claim}. With {listed(known)}," if known else f"{claim}, but"
+        if known:
+            return f"{claim}. With {listed(known)}, {self.equation}."
+        return f"{claim}." if rule.claim_has_equation else f"{claim}: {self.equation}."
 
     def deduce(
         self,
@@ -130,19 +96,24 @@ class Remainder:
             conclusions,
             rules=list(dict.fromkeys((*self.rule.grounds, *rules))),
             facts=lambda: [*map(self.state.fact, self.settled), *own.facts],
-            text=lambda: f"{self.opening} {capital(own.text)}".rstrip(),
+            text=lambda: f"{self.opening} {capital(own.text) if self.terms else own.text}".rstrip(),
             difficulty=difficulty,
         )
 
 
 def remainder(rule: LinearSum, state: State) -> Remainder:
-    return state.memo(Remainder, rule)
+    """Most steps leave a sum as it was, so this may be that of an earlier state which agrees on its variables."""
+    kept, domains, placed = state.model.view(_remainders), state.domains, state.placed
+    key = rule, *[-domains[var] if placed & var.bit else domains[var] for var in rule.variables]
+    if key not in kept:
+        if len(kept) > _MOST_REMEMBERED:
+            kept.clear()
+        kept[key] = Remainder(rule, state)
+    return kept[key]
 
 
-def added(terms: Iterable[tuple[object, int]], gap: str = " ") -> str:
-    """`r1c1 + 2 x r1c2`, whatever the signs."""
-    parts = (str(item) if abs(weight) == 1 else f"{abs(weight)}{gap}x{gap}{item}" for item, weight in terms)
-    return f"{gap}+{gap}".join(parts) or "0"
+def _remainders(model: Model) -> dict[object, Remainder]:
+    return {}
 
 
 def spelled(digits: Values) -> str:
@@ -170,6 +141,20 @@ def narrowing(state: State, variables: Iterable[Var], kept: Iterable[Values]) ->
     return facts
 
 
+def brief(fact: Fact) -> str:
+    """A fact, with a total under the name that a formula gives it."""
+    if fact.var.slot:
+        return str(fact)
+    values, others = fact.values, fact.opposite.values
+    if values.bit_count() > 3 and values == span(1, highest(values)):
+        return f"{fact.var} is at most {highest(values)}"
+    if values.bit_count() > 3 and others == span(1, highest(others)):
+        return f"{fact.var} is at least {lowest(values)}"
+    if others.bit_count() < min(values.bit_count(), 4):
+        return f"{fact.var} is not {numbers(others)}"
+    return f"{fact.var} is {numbers(values)}"
+
+
 def stated(facts: Iterable[Fact]) -> str:
     """Some facts, with cells that share one said together."""
     alike: dict[object, list[Fact]] = defaultdict(list)
@@ -180,7 +165,7 @@ def stated(facts: Iterable[Fact]) -> str:
         _, _, values = str(first).partition(" is ")
         verb = "are" if values.startswith("not") or is_single(first.values) else "are each"
         cells = union(fact.var.cells for fact in (first, *rest))
-        parts.append(f"{named(cells)} {verb} {values}" if rest else str(first))
+        parts.append(f"{named(cells)} {verb} {values}" if rest else brief(first))
     return ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
 
 

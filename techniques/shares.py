@@ -4,18 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from deducer.bits import bits, mask_of, span
+from deducer.bits import bits, mask_of, span, union
 from deducer.board import Cells
 from deducer.deduction import Deduction
 from deducer.rules.base import Rule
-from deducer.rules.digit_sets import Family, members
-from deducer.rules.sums import LinearSum
-from deducer.state import State
+from deducer.rules.digit_sets import Family, family_of, members
 from deducer.variables import Fact, Values
-from deducer.words import agree, listed, named
+from deducer.words import listed, named
 
 from .extremes import Extreme, extremes, told
-from .remainder import MOST_CASES, Remainder, loosened, no_repeats, remainder, spelled
+from .remainder import MOST_CASES, Remainder, brief, loosened, narrowing, no_repeats, spelled
 
 
 class Share:
@@ -26,7 +24,7 @@ class Share:
         self.variables = rest.digits.at(cells)
         self.candidates = tuple(rest.state[var] for var in self.variables)
         self.others = [term for term in rest.terms if not (term.var.slot and term.var.cells & cells)]
-        self._limits: list[Extreme] = []
+        self.limits: list[Extreme] = []
         self.totals = self._totals()
         self.family = self.fitting(self.candidates)
 
@@ -42,14 +40,9 @@ class Share:
             room = rest.constant - plus.value + minus.value
             allowed = span(0, room // weight) if low == (weight > 0) else -1 << max(-(-room // weight), 0)
             if reach & ~allowed:
-                self._limits += [plus, minus]
+                self.limits += [plus, minus]
                 totals &= allowed
         return totals
-
-    @property
-    def is_useful(self) -> bool:
-        """The sum has a say in its sets, and they are few enough to list."""
-        return self.family.bit_count() <= MOST_CASES and (len(self.others) < 2 or bool(self._limits))
 
     def fitting(self, candidates: tuple[Values, ...]) -> Family:
         return self.rest.sets.fitting(candidates) & self.rest.sets.making(self.totals)
@@ -61,8 +54,10 @@ class Share:
     def support(self, family: Family) -> list[Values]:
         return self.rest.sets.support(self.candidates, family)
 
-    def forces(self, family: Family, candidates: Sequence[Values], facts: Iterable[Fact]) -> bool:
+    def _forces(self, family: Family, candidates: Sequence[Values], facts: Iterable[Fact]) -> bool:
         """Whether every dealing of these sets to cells with these candidates keeps to the facts."""
+        if not family:
+            return True
         support = dict(zip(self.variables, self.rest.sets.support(candidates, family), strict=True))
         return not any(support.get(var, 0) & ~values for var, values in facts)
 
@@ -70,35 +65,73 @@ class Share:
         """What these sets leave for the one other term of the sum, if that is news."""
         if len(self.others) != 1:
             return []
-        var, weight = self.others[0]
-        left = mask_of((self.rest.constant - self.weight * sum(bits(digits))) // weight for digits in sets)
+        var, left = self.others[0].var, mask_of(map(self.other_value, sets))
         return [var.within(left)] if self.rest.state[var] & ~left else []
+
+    def other_value(self, digits: Values) -> int:
+        return (self.rest.constant - self.weight * sum(bits(digits))) // self.others[0].weight
 
     @property
     def rules(self) -> list[Rule]:
-        return [*self.rest.reasons(self.cells), *(rule for limit in self._limits for rule in limit.rules)]
+        return [*self.rest.reasons(self.cells), *(rule for limit in self.limits for rule in limit.rules)]
 
-    def facts(self, also: Callable[[tuple[Values, ...]], bool] | None = None) -> list[Fact]:
-        """Enough for just these sets to fit, and for `also` to hold of the cells' candidates."""
+    def facts(self, left: Family = 0, conclusions: Sequence[Fact] = (), among: Family = -1) -> list[Fact]:
+        """Enough for just its sets to fit, `among` some, and for the sets that are `left` to give the conclusions."""
         state = self.rest.state
-        known = loosened(state, self.variables, lambda c: self.fitting(c) == self.family and (not also or also(c)))
+
+        def enough(known: tuple[Values, ...]) -> bool:
+            return not (self.fitting(known) ^ self.family) & among and self._forces(left, known, conclusions)
+
+        known = loosened(state, self.variables, enough)
         if len(self.others) == 1:
             known.append(state.fact(self.others[0].var))
-        return known + [fact for limit in self._limits for fact in limit.facts]
+        return known + [fact for limit in self.limits for fact in limit.facts]
+
+    def whole_facts(self) -> list[Fact]:
+        """With the placed values, for a step that opens with another sum."""
+        return [*map(self.rest.state.fact, self.rest.settled), *self.facts()]
+
+    @property
+    def summary(self) -> str:
+        """`r1c1 and r1c2 of the cage at r1c1 (1+4 or 2+3)`."""
+        rule, sets = self.rest.rule, listed(map(spelled, self.sets), "or")
+        whose = rule.name if self.cells == rule.where else f"{named(self.cells)} of {rule}"
+        return f"{whose} ({self.given.replace(', and ', ', ')}{'so ' if self.given else ''}{sets})"
+
+    @property
+    def given(self) -> str:
+        """What the rest of the sum leaves for these cells, to begin a sentence."""
+        if len(self.others) == 1:
+            fact = self.rest.state.fact(self.others[0].var)
+            return f"{brief(fact)}, and " if fact.values != fact.var.full else ""
+        return f"{told(self.limits)}, and " if self.limits else ""
+
+    def listing(self, sets: Sequence[Values], having: str = "") -> str:
+        where = f"{named(self.cells)}{no_repeats(self.rest.reasons(self.cells))}"
+        if not sets:
+            return f"no set of digits{having} that fits {where} makes that"
+        if len(sets) == 1:
+            return f"the only set{having} that fits {where} is {spelled(sets[0])}"
+        return f"the sets{having} that fit {where} are {listed(map(spelled, sets))}"
 
     def __str__(self) -> str:
-        """A sentence with no full stop, which lists the sets."""
-        state, why = self.rest.state, no_repeats(self.rest.reasons(self.cells))
-        if len(self.others) == 1:
-            var = self.others[0].var
-            given = f"{state.fact(var)}, and " if state[var] != var.full else ""
-        else:
-            given = f"{told(self._limits)}, and " if self._limits else ""
-        where = f"{named(self.cells)}{why}"
-        if not self.family:
-            return f"{given}no set of digits that fits {where} makes that"
-        only = agree(len(self.sets), "set that fits", "sets that fit")
-        return f"{given}the only {only} {where} {agree(len(self.sets), 'is', 'are')} {listed(map(spelled, self.sets))}"
+        return self.given + self.listing(self.sets)
+
+    def places(self, digit: int) -> Cells:
+        return self.rest.state.places(self.rest.digits, digit) & self.cells
+
+    def confined(self, cells: Cells) -> Values:
+        """The digits that it can hold only in these cells."""
+        pairs = zip(self.variables, self.candidates, strict=True)
+        outside = union(values for var, values in pairs if not var.cells & cells) if self.cells & ~cells else 0
+        return self.rest.digits.full & ~outside
+
+    def confinement(self, digits: Values, cells: Cells) -> list[Fact]:
+        return [var.without(digits) for var in self.variables if not var.cells & cells]
+
+    def narrowed_to(self, sets: Sequence[Values]) -> list[Fact]:
+        """All that follows for the sum if only these sets are left."""
+        return narrowing(self.rest.state, self.variables, self.support(family_of(sets))) + self.left_to_other(sets)
 
     def deduce(
         self,
@@ -120,8 +153,8 @@ class Share:
         )
 
 
-def _shares(rule: LinearSum, state: State) -> list[Share]:
-    rest = remainder(rule, state)
+def every_share(rest: Remainder) -> list[Share]:
+    """The shares in whose sets the sum has a say. Ask through `Remainder.once`."""
     by_weight: dict[int, Cells] = defaultdict(int)
     for var, weight in rest.terms:
         if var.slot:
@@ -131,9 +164,9 @@ def _shares(rule: LinearSum, state: State) -> list[Share]:
         for weight, cells in by_weight.items()
         for part in sorted({part for split in rest.seeing.splits(cells) for part in split if part & part - 1})
     ]
-    return [share for share in found if share.is_useful]
+    return [share for share in found if len(share.others) < 2 or share.limits]
 
 
-def shares(rule: LinearSum, state: State) -> list[Share]:
-    """The shares of a sum that have few enough sets to list."""
-    return state.memo(_shares, rule)
+def shares(rest: Remainder) -> list[Share]:
+    """Those that have few enough sets to list."""
+    return [share for share in rest.once(every_share) if share.family.bit_count() <= MOST_CASES]

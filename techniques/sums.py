@@ -6,7 +6,8 @@ from math import prod
 
 from deducer.bits import bits, is_single, mask_of, span, union
 from deducer.deduction import Deduction, broken
-from deducer.rules.sums import LinearSum
+from deducer.rules.houses import NoRepeat
+from deducer.rules.sums import LinearSum, Sum, added
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact
@@ -14,7 +15,7 @@ from deducer.words import capital, listed, named, numbers
 
 from .extremes import Extreme, extremes, told
 from .fillings import Filling, Fillings
-from .remainder import MOST_CASES, Remainder, added, narrowing, no_repeats, remainder, stated
+from .remainder import MOST_CASES, Remainder, brief, narrowing, no_repeats, remainder, stated
 from .shares import Share, shares
 
 _MOST_TERMS_IN_CASES = 5
@@ -27,15 +28,7 @@ def last_cell(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """The one open cell of a sum is the total less the rest."""
     rest = remainder(rule, state)
     if not rest.terms and rest.constant:
-        values = [(state.value(var), weight) for var, weight in rule.equation.terms if var.slot]
-        yield broken(
-            *rule.grounds,
-            facts=[state.fact(var) for var in rest.settled],
-            text=lambda: capital(
-                f"{rule.claim(state)}, but with {listed(value for value, _ in values)} placed "
-                f"that is out by {abs(rest.constant)}."
-            ),
-        )
+        yield rest.deduce([], lambda: f"that is out by {abs(rest.constant)}.")
     elif len(rest.terms) == 1 and rest.cells:
         yield last_term(rest)
 
@@ -45,7 +38,7 @@ def last_term(rest: Remainder) -> Deduction:
     value, odd = divmod(constant, weight)
     if odd or value < 0 or not var.full >> value & 1:
         return rest.deduce([], lambda: f"no {'digit' if var.slot else 'sum'} does that.")
-    obvious = weight == 1 and var.slot and any(other.slot for other in rest.settled)
+    obvious = weight == 1 and (any(other.slot for other in rest.settled) or not isinstance(rest.rule, Sum))
     return rest.deduce([var.is_(value)], lambda: "" if obvious else f"so {var.is_(value)}.")
 
 
@@ -78,8 +71,14 @@ def _without_partners(fillings: Fillings, conclusions: list[Fact]) -> Deduction:
             return f"no candidates of {listed(rest.variables)}{no_repeats(rules)} make that."
         var, values = conclusions[0]
         others, gone = [other for other in rest.variables if other is not var], rest.state[var] & ~values
-        partner = f"{others[0]} has no partner" if len(others) == 1 else f"{listed(others)} have no pair of partners"
-        return f"if {var} is {numbers(gone)}, {partner}{no_repeats(rules)}. So {conclusions[0]}."
+        if len(others) == 2:
+            if gone.bit_count() > 4:
+                return f"no candidates of {listed(others)}{no_repeats(rules)} make that unless {brief(conclusions[0])}."
+            pair = f"no candidates of {listed(others)}{no_repeats(rules)} make that with {numbers(gone)} for {var}"
+            return f"{pair}, so {brief(conclusions[0])}."
+        reasons = [brief(fact) for fact in fillings.facts(harmless, sight=sight) if fact.var is not var]
+        reasons += [f"they differ{no_repeats(rules)}"] if sight else []
+        return f"{' and '.join(reasons) or f'{others[0]} is a digit'}, so {brief(conclusions[0])}."
 
     sight = fillings.needs_sight(harmless)
     rules = rest.reasons(rest.cells) if sight else []
@@ -125,7 +124,9 @@ def _limit(facts: list[Fact]) -> str:
     if is_single(values) or not var.slot:
         return stated(facts)
     limit = f"at most {bits(values)[-1]}" if values & 2 else f"at least {bits(values)[0]}"
-    return f"{var} is {limit}" if len(facts) == 1 else f"each of them is {limit}"
+    return (
+        f"{var} is {limit}" if len(facts) == 1 else f"{named(union(fact.var.cells for fact in facts))} are each {limit}"
+    )
 
 
 def _bounded(rest: Remainder, facts: list[Fact], proofs: list[tuple[Extreme, Extreme]], outcome: str) -> Deduction:
@@ -138,9 +139,11 @@ def _bounded(rest: Remainder, facts: list[Fact], proofs: list[tuple[Extreme, Ext
         if len(facts) == 1:
             return f"{told(sides)}, so {outcome}."
         own, across = proofs[0] if dict(rest.terms)[facts[0].var] > 0 else proofs[0][::-1]
-        cells = named(union(fact.var.cells for fact in facts), "or")
-        others = f"without {cells}, the rest of {'its side' if across.terms else 'the cells'} make {own.bound}"
-        return f"{f'{across}, and ' if across.terms else ''}{others}{no_repeats(rules)}. So {outcome}."
+        cells = listed((fact.var for fact in facts), "or")
+        side = listed(term.var for term in rest.terms if term.weight * dict(rest.terms)[facts[0].var] > 0)
+        whichever = f"any one of {side}" if len(own.terms) + 1 == len(facts) else f"{cells} from {side}"
+        others = f"if you leave out {whichever}, what remains is {own.bound}{no_repeats(rules)}"
+        return f"{f'{across}, and ' if across.terms else ''}{others}. So {outcome}."
 
     return rest.deduce(facts, argument, facts=lambda: [fact for side in sides for fact in side.facts], rules=rules)
 
@@ -151,7 +154,7 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
     Extreme sums have only one set. It is harder to see that a digit of some set cannot go in one particular cell.
     """
-    for share in shares(rule, state):
+    for share in shares(remainder(rule, state)):
         if not share.family:
             yield share.deduce([], lambda: ".")
             continue
@@ -162,7 +165,7 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
             yield share.deduce(
                 facts,
                 lambda: f". However {'it is' if len(share.sets) == 1 else 'they are'} dealt out, {stated(facts)}.",
-                facts=lambda: share.facts(lambda known: share.forces(share.family, known, facts)),
+                facts=lambda: share.facts(share.family, facts),
                 difficulty=round(difficulty + 0.4, 1),
             )
 
@@ -181,7 +184,7 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
     sizes = sorted(state[var].bit_count() for var in rest.variables)
     if not 3 <= len(sizes) <= _MOST_TERMS_IN_CASES or prod(sizes[:-1]) > _MOST_TRIED_FOR_CASES:
         return
-    if any(share.cells == rest.cells for share in shares(rule, state)):
+    if any(share.cells == rest.cells for share in shares(remainder(rule, state))):
         return
     fillings = Fillings(rest)
     found = fillings.of(fillings.candidates)
@@ -205,7 +208,8 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
         if not ways:
             return f"the candidates{no_repeats(rules)} allow no way to make that."
         cases = [
-            rest.written(dict(zip(rest.variables, case, strict=True)).__getitem__, "") for case in sorted(ways.values())
+            rest.equation.written(dict(zip(rest.variables, case, strict=True)).__getitem__, "")
+            for case in sorted(ways.values())
         ]
         if all(term.weight > 0 for term in rest.terms):
             cases = [case.partition(" = ")[0] for case in cases]
@@ -236,3 +240,11 @@ def parity(rule: LinearSum, state: State) -> Iterator[Deduction]:
             lambda: f"{listed(reasons)}, so {outcome}.",
             facts=lambda: known,
         )
+
+
+@technique(on=NoRepeat, difficulty=1.0)
+def too_many_cells(group: NoRepeat, state: State) -> Iterator[Deduction]:
+    """A group in which no digit repeats cannot have more cells than there are digits."""
+    if len(group.cells) > group.digits.size:
+        cells = f"{len(group.cells)} cells ({named(group.mask)})"
+        yield broken(group, text=capital(f"{group} has {cells} for only {group.digits.size} digits, so one repeats."))

@@ -43,6 +43,10 @@ class DigitSets:
         """The sets that add up to one of these."""
         return union(self._adding_to[total] for total in bits(totals) if total < len(self._adding_to))
 
+    def having(self, digits: Values) -> Family:
+        """The sets that have all these digits."""
+        return ~union(self._lacking[digit] for digit in bits(digits))
+
     def support(self, candidates: Sequence[Values], family: Family) -> list[Values]:
         """The candidates that each cell takes in some dealing of one of these sets."""
         kept = []

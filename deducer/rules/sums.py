@@ -5,10 +5,10 @@ The sum techniques work on any `LinearSum`. A new kind gives its `equation`, and
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from deducer.bits import bits, highest, lowest, span, union
 from deducer.board import Cell, Cells
@@ -43,11 +43,31 @@ class Equation(NamedTuple):
             weights[var] += weight
         return Equation(tuple(Term(var, weight) for var, weight in weights.items() if weight), constant)
 
+    def written(self, show: Callable[[Var], object] = str, gap: str = " ") -> str:
+        """With no minus sign: `r1c1 + r1c2 = r3c1 + 2`."""
+        left, right = ([(show(var), weight) for var, weight in self.terms if sign * weight > 0] for sign in (1, -1))
+        if self.constant:
+            (left if self.constant < 0 else right).append((abs(self.constant), 1))
+        return " = ".join(
+            added(side, gap) for side in ((left, right) if any(w > 0 for _, w in self.terms) else (right, left))
+        )
+
+    def __str__(self) -> str:
+        return self.written()
+
+
+def added(terms: Iterable[tuple[object, int]], gap: str = " ") -> str:
+    """`r1c1 + 2 x r1c2`, whatever the signs."""
+    parts = (str(item) if abs(weight) == 1 else f"{abs(weight)}{gap}x{gap}{item}" for item, weight in terms)
+    return f"{gap}+{gap}".join(parts) or "0"
+
 
 class LinearSum(Rule):
     """Digits may repeat, unless another rule makes their cells see each other."""
 
     digits: Digits
+    claim_has_equation: ClassVar[bool] = False
+    """A step need not write the equation out after the claim."""
 
     @property
     @abstractmethod
@@ -67,7 +87,7 @@ class LinearSum(Rule):
     def variables(self) -> Sequence[Var]:
         return [term.var for term in self.equation.terms]
 
-    @property
+    @cached_property
     def where(self) -> Cells:
         return union(var.cells for var in self.variables if var.slot)
 
@@ -105,6 +125,7 @@ class Sum(LinearSum):
     cells: tuple[Cell, ...]
     title: str
     total: int | Var
+    claim_has_equation = True
 
     @property
     def name(self) -> str:
@@ -184,3 +205,7 @@ def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | 
         return f"{start} between {run.replace(' to ', ' and ')}" if " to " in run else f"{start} {run}"
 
     return model.variable(name, span(1, most), noun=noun, phrase=phrase)
+
+
+def linear_sums(model: Model) -> list[LinearSum]:
+    return [rule for rule in model.rules if isinstance(rule, LinearSum)]

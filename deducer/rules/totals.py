@@ -1,0 +1,114 @@
+"""Lemmas about sums: what a house adds up to, and what is left when sums are added and taken away."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from deducer.rules.base import Rule
+from deducer.rules.houses import House
+from deducer.rules.sums import Equation, LinearSum, Sum
+from deducer.state import State
+from deducer.variables import Var
+from deducer.words import capital, listed
+
+
+class HouseTotal(LinearSum):
+    """A house holds each digit once, so it adds up to the sum of the digits: 45 at size 9."""
+
+    house: House
+    is_lemma = True
+
+    @property
+    def name(self) -> str:
+        return f"the total of {self.house}"
+
+    @property
+    def clue(self) -> str | None:
+        return self.house.clue
+
+    @cached_property
+    def equation(self) -> Equation:
+        return Equation.of(((var, 1) for var in self.house.variables), sum(self.digits.values))
+
+    def claim(self, state: State) -> str:
+        return f"{self.house} adds up to {self.equation.constant}"
+
+
+class Combination(LinearSum):
+    """Equations that hold still hold when each is multiplied by a number and all are added.
+
+    The first of the `parts` are taken once each: house totals, or else one other sum.
+    """
+
+    parts: tuple[tuple[LinearSum, int], ...]
+    is_lemma = True
+    claim_has_equation = True
+
+    @cached_property
+    def houses(self) -> list[House]:
+        return [part.house for part, _ in self.parts if isinstance(part, HouseTotal)]
+
+    @property
+    def name(self) -> str:
+        return f"what is left of {_together(self.houses) if self.houses else self.parts[0][0]}"
+
+    @cached_property
+    def equation(self) -> Equation:
+        terms = ((var, weight * times) for part, times in self.parts for var, weight in part.equation.terms)
+        return Equation.of(terms, sum(part.equation.constant * times for part, times in self.parts))
+
+    @property
+    def grounds(self) -> Sequence[Rule]:
+        return (*(part for part, _ in self.parts), self)
+
+    def claim(self, state: State) -> str:
+        if houses := self.houses:
+            total = len(houses) * sum(self.digits.values)
+            start = f"{_together(houses)} {'add' if len(houses) > 1 else 'adds'} up to {total}"
+        else:
+            start = self.parts[0][0].claim(state)
+        by_times: dict[int, list[LinearSum]] = defaultdict(list)
+        for part, times in self.parts[len(houses) or 1 :]:
+            by_times[times].append(part)
+        moves = [
+            f"{'adding' if times > 0 else 'taking away'} {_TIMES.get(abs(times), '')}{_described(parts)}"
+            for times, parts in sorted(by_times.items(), reverse=True)
+        ]
+        return f"{start}. {capital(listed(moves))} leaves {self.equation}"
+
+
+_TIMES = {2: "twice "}
+
+
+def _described(sums: Sequence[LinearSum]) -> str:
+    """`the cages at r1c1 and r1c3 (7 + 9)`. A sum of another kind comes with its equation."""
+    kinds: dict[str, list[Sum]] = defaultdict(list)
+    others = []
+    for rule in sums:
+        if isinstance(rule, Sum):
+            kinds[rule.name.rpartition(" at ")[0] or rule.name].append(rule)
+        else:
+            others.append(f"{rule} ({rule.equation})")
+    return listed([*(f"{_together(rules)} ({_totals(rules)})" for rules in kinds.values()), *others])
+
+
+def _totals(sums: Sequence[Sum]) -> str:
+    totals = [rule.total for rule in sums]
+    if not any(isinstance(total, Var) for total in totals):
+        return "+".join(map(str, totals)) + (f" = {sum(totals)}" if len(totals) > 1 else "")
+    names = [str(total) for total in totals]
+    return " + ".join(
+        name if names.count(name) == 1 else f"{names.count(name)} x {name}" for name in dict.fromkeys(names)
+    )
+
+
+def _together(rules: Sequence[Rule]) -> str:
+    """Names that differ only in their last word, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
+    heads = {rule.name.rpartition(" ")[0] for rule in rules}
+    head = heads.pop()
+    noun, at, _ = f"{head} ".partition(" at ")
+    if heads or len(rules) < 2 or not (at or head.isalpha()):
+        return listed(rules)
+    noun = noun.strip()
+    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith(("x", "h", "s")) else f"{noun}s"
+    return f"{plural}{at or ' '}{listed(rule.name.rpartition(' ')[2] for rule in rules)}"

@@ -1,0 +1,133 @@
+"""Sets of a sum that would leave a neighbour with nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from deducer.bits import union
+from deducer.deduction import Deduction
+from deducer.model import Model
+from deducer.rules.base import Rule
+from deducer.rules.digit_sets import family_of
+from deducer.rules.digits import Digits
+from deducer.rules.houses import NoRepeat
+from deducer.rules.sums import linear_sums
+from deducer.state import State
+from deducer.technique import technique
+from deducer.variables import Fact, Values
+from deducer.words import listed, numbers
+
+from .cages import requirements
+from .remainder import remainder, spelled, stated
+from .shares import Share, shares
+
+_MOST_NEIGHBOURS = 3
+
+
+class AllSums:
+    def __init__(self, model: Model) -> None:
+        self.sums = linear_sums(model)
+        totals = (var for rule in self.sums for var in rule.variables)
+        self.variables = list(dict.fromkeys((*model.layer(Digits).vars.values(), *totals)))
+
+    def shares(self, state: State) -> list[Share]:
+        return [share for rule in self.sums for share in shares(remainder(rule, state)) if share.sets]
+
+
+def all_sums(model: Model) -> list[AllSums]:
+    return [model.view(AllSums)] if linear_sums(model) else []
+
+
+class Clash(NamedTuple):
+    """A `neighbour` in a `group` that some sets of a share would leave with nothing, by way of the `common` digits."""
+
+    group: NoRepeat
+    neighbour: Share | Fact
+    common: Values
+    sets: frozenset[Values]
+
+    def facts(self, share: Share) -> list[Fact]:
+        own = share.confinement(self.common, self.group.mask)
+        if isinstance(self.neighbour, Fact):
+            return [*own, self.neighbour]
+        return own + self.neighbour.whole_facts() + self.neighbour.confinement(self.common, self.group.mask)
+
+    @property
+    def rules(self) -> list[Rule]:
+        other = self.neighbour
+        return [self.group] if isinstance(other, Fact) else [self.group, *other.rest.rule.grounds, *other.rules]
+
+    def __str__(self) -> str:
+        sets, other = listed(sorted(map(spelled, self.sets)), "or"), self.neighbour
+        start = f"in {self.group}, {sets} would leave nothing for"
+        if isinstance(other, Fact):
+            return f"{start} {other.var} ({numbers(other.values)})"
+        return f"{start} {other.summary}"
+
+
+@technique(on=all_sums, difficulty=3.2)
+def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]:
+    """A set of a sum goes if it would leave a cell or another sum in the same house with nothing."""
+    found = subject.shares(state)
+    for share in found:
+        yield from clashing(share, found, state)
+
+
+def clashing(share: Share, others: Sequence[Share], state: State) -> Iterator[Deduction]:
+    """With as few neighbours as will give anything."""
+    clashes = _clashes(share, others, state)
+    if not clashes or not _follows(share, clashes, state):
+        return
+    for count in range(1, _MOST_NEIGHBOURS + 1):
+        if found := [step for some in combinations(clashes, count) for step in _follows(share, some, state)]:
+            yield from found
+            return
+
+
+def _clashes(share: Share, others: Sequence[Share], state: State) -> list[Clash]:
+    """For each choice of sets that some neighbour rules out, the plainest such neighbour."""
+    digits, used = share.rest.digits, union(share.sets)
+    found: dict[frozenset[Values], Clash] = {}
+    groups = [(group, share.confined(group.mask) & used) for group in share.rest.seeing.crossing(share.cells)]
+    for group, confined in groups:
+        for var in digits.at(group.mask & ~share.cells & state.open(digits)):
+            values = state[var]
+            if not values & ~confined and (sets := frozenset(one for one in share.sets if not values & ~one)):
+                found.setdefault(sets, Clash(group, state.fact(var), values, sets))
+    for group, confined in groups:
+        for other in others:
+            if other.cells & group.mask and not other.cells & share.cells:
+                common = confined & other.confined(group.mask) & union(other.sets)
+                if sets := frozenset(one for one in share.sets if all(one & two & common for two in other.sets)):
+                    found.setdefault(sets, Clash(group, other, common, sets))
+    return list(found.values())
+
+
+def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduction]:
+    sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
+    difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
+
+    def deduce(conclusions: list[Fact], facts: list[Fact], group: Rule | None, outcome: Callable[[], str]) -> Deduction:
+        return share.deduce(
+            conclusions,
+            lambda: f". But {'; and '.join(map(str, clashes))}. {outcome()}.",
+            facts=lambda: [
+                *share.facts(family_of(sets), conclusions),
+                *(fact for clash in clashes for fact in clash.facts(share)),
+                *facts,
+            ],
+            rules=[*(rule for clash in clashes for rule in clash.rules), *filter(None, [group])],
+            difficulty=round(difficulty + 0.4 * bool(facts or group), 1),
+        )
+
+    if not sets:
+        return [deduce([], [], None, lambda: "So no set is left")]
+    if conclusions := share.narrowed_to(sets):
+        return [deduce(conclusions, [], None, lambda: f"So {stated(conclusions)}")]
+    left = "The set that is left has" if len(sets) == 1 else "The sets that are left each have"
+    return [
+        deduce(conclusions, facts, group, partial("{} {}".format, left, outcome))
+        for conclusions, facts, group, outcome in requirements(share, sets)
+        if any(map(state.is_news, conclusions))
+    ]

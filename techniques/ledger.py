@@ -1,0 +1,172 @@
+"""Finding the short equations that are left when sums are set against house totals, or against each other."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from deducer.bits import union
+from deducer.board import beside
+from deducer.model import Model
+from deducer.rules.digits import Digits
+from deducer.rules.houses import DigitGrid, House
+from deducer.rules.sums import DistinctSum, LinearSum, linear_sums
+from deducer.rules.totals import Combination, HouseTotal
+from deducer.state import State
+
+from .remainder import Remainder, remainder
+
+MOST_UNKNOWNS = 4
+MOST_ON_ONE_SIDE = 5
+_MOST_BOXES = 4
+_MOST_LINES_WITH_AN_EXTRA = 2
+
+Parts = tuple[tuple[LinearSum, int], ...]
+
+
+class Choice(NamedTuple):
+    """Taking a sum so many `times` leaves these of its `cells` in the equation. Sets of variables are their bits."""
+
+    tile: LinearSum
+    times: int
+    cells: int
+    totals: int
+
+
+class Account:
+    """An equation to start from, and the ways to take from it each of the sums that overlap it and not each other."""
+
+    def __init__(self, start: Parts, tiles: Sequence[LinearSum]) -> None:
+        self.start = start
+        digits = start[0][0].digits
+        weights = dict(Combination(digits, start).equation.terms)
+        area = union(var.cells for var in weights if var.slot)
+        self.choices: list[list[Choice]] = []
+        self.bare = union(var.bit for var in weights)
+        for tile in tiles:
+            if tile.where & area:
+                own = [(var, weight) for var, weight in tile.equation.terms if var.slot]
+                totals = union(var.bit for var in tile.variables if not var.slot)
+                cancelling = {-weights[var] // w for var, w in own if var in weights and not weights[var] % w}
+                self.bare &= ~union(var.bit for var, _ in own)
+                self.choices.append(
+                    [
+                        Choice(
+                            tile, n, union(var.bit for var, w in own if weights.get(var, 0) + n * w), totals * bool(n)
+                        )
+                        for n in (0, *sorted(cancelling))
+                        if abs(n) <= 2
+                    ]
+                )
+        self._watched = self.bare | union(choice.cells | choice.totals for own in self.choices for choice in own)
+        self._made: dict[tuple[int, ...], Combination] = {}
+        self._last: tuple[int, list[Combination]] = (-1, [])
+
+    def combinations(self, placed: int) -> list[Combination]:
+        """Those with few enough unknowns, once these variables are placed."""
+        if (placed := placed & self._watched) != self._last[0]:
+            self._last = placed, [self._combination(chosen) for chosen in self._short(~placed)]
+        return self._last[1]
+
+    def _short(self, unknown: int) -> list[tuple[Choice, ...]]:
+        options = []
+        for own in self.choices:
+            clean = [choice for choice in own if not (choice.cells | choice.totals) & unknown]
+            options.append(clean[:1] or own)
+        fewest = [min((choice.cells & unknown).bit_count() for choice in own) for own in options]
+        ahead = sum(fewest)
+        found: list[tuple[tuple[Choice, ...], int]] = [((), self.bare & unknown)]
+        for own, least in zip(options, fewest, strict=True):
+            ahead -= least
+            found = [
+                ((*chosen, choice), left)
+                for chosen, before in found
+                for choice in own
+                if (left := before | (choice.cells | choice.totals) & unknown).bit_count() + ahead <= MOST_ON_ONE_SIDE
+            ]
+        return [chosen for chosen, _ in found if any(choice.times for choice in chosen) or self.has_extra]
+
+    @property
+    def has_extra(self) -> bool:
+        return len(self.start) > 1 and not isinstance(self.start[-1][0], HouseTotal)
+
+    def _combination(self, chosen: Sequence[Choice]) -> Combination:
+        key = tuple(choice.times for choice in chosen)
+        if key not in self._made:
+            taken = ((choice.tile, choice.times) for choice in chosen if choice.times)
+            self._made[key] = Combination(self.start[0][0].digits, (*self.start, *taken))
+        return self._made[key]
+
+
+class Ledger:
+    """Tiles are the sums that can be taken away side by side. The others, the extras, are used one at a time."""
+
+    def __init__(self, model: Model) -> None:
+        digits, sums = model.layer(Digits), linear_sums(model)
+        self.variables = list(dict.fromkeys((*digits.vars.values(), *(var for rule in sums for var in rule.variables))))
+        self._model, self._sums = model, sums
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        sums, grid = self._sums, self._model.view(DigitGrid)
+        tiles = [rule for rule in sums if not any(_rivals(rule, other) for other in sums)]
+        extras = [rule for rule in sums if rule not in tiles]
+        totals = {house: HouseTotal(grid.digits, house) for house in grid.houses}
+        starts: list[Parts] = [((extra, 1),) for extra in extras]
+        for houses in _regions(grid.houses):
+            start, area = tuple((totals[house], 1) for house in houses), union(house.mask for house in houses)
+            starts.append(start)
+            for extra in extras if len(houses) <= _MOST_LINES_WITH_AN_EXTRA else ():
+                if 2 * (extra.where & area).bit_count() > extra.where.bit_count():
+                    signs = {
+                        1 if weight < 0 else -1 for var, weight in extra.equation.terms if var.slot and var.cells & area
+                    }
+                    starts += [(*start, (extra, sign)) for sign in sorted(signs)]
+        return [Account(start, tiles) for start in starts]
+
+    def equations(self, state: State) -> list[Remainder]:
+        return state.memo(_equations, self)
+
+
+def _equations(ledger: Ledger, state: State) -> list[Remainder]:
+    """Each short equation once, by way of the fewest houses."""
+    found: dict[object, Remainder] = {}
+    for account in ledger.accounts:
+        for combination in account.combinations(state.placed):
+            rest = remainder(combination, state)
+            if key := rest.once(_key):
+                found.setdefault(key, rest)
+    return list(found.values())
+
+
+def _key(rest: Remainder) -> object:
+    """What two equations that say the same have in common, or None for one that is too long or says nothing."""
+    terms = sorted(rest.terms)
+    if (not terms and not rest.constant) or (len(terms) > MOST_UNKNOWNS and any(weight != 1 for _, weight in terms)):
+        return None
+    sign = -1 if terms and terms[0].weight < 0 else 1
+    return *((var, sign * weight) for var, weight in terms), sign * rest.constant
+
+
+def ledger(model: Model) -> list[Ledger]:
+    return [model.view(Ledger)] if linear_sums(model) else []
+
+
+def _rivals(rule: LinearSum, other: LinearSum) -> bool:
+    """A cage stays a tile when a sum of another kind crosses it."""
+    gives_way = isinstance(other, DistinctSum) or not isinstance(rule, DistinctSum)
+    return other is not rule and bool(rule.where & other.where) and gives_way
+
+
+def _regions(houses: Sequence[House]) -> Iterator[tuple[House, ...]]:
+    """Each house, then each run of rows or of columns and each small group of touching boxes, smallest first."""
+    level: list[tuple[House, ...]] = [(house,) for house in houses]
+    while level:
+        yield from level
+        grown = {}
+        for region in level:
+            kind, area = region[0].kind, union(house.mask for house in region)
+            if kind in ("row", "column") or (kind != "extra" and len(region) < _MOST_BOXES):
+                for house in houses:
+                    if house.kind == kind and house.mask & beside(area) and not house.mask & area:
+                        grown[area | house.mask] = tuple(sorted((*region, house), key=houses.index))
+        level = list(grown.values())
