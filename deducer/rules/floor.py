@@ -133,3 +133,8 @@ def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
         else:
             found |= batch
     return found
+
+
+@lru_cache(_MOST_REMEMBERED)
+def areas_round(floor: Floor, cells: Cells) -> tuple[Cells, ...]:
+    return tuple(floor.areas(cells))

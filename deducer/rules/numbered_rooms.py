@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 
 from deducer.bits import bits, is_single, mask_of
-from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cell_at
+from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cell_at, cells_in
 from deducer.errors import PuzzleError
 from deducer.exact.cnf import FALSE, TRUE, Cnf
 from deducer.fields import Field, expected
 from deducer.grid import Token
 from deducer.model import Model
 from deducer.rules.base import Rule
+from deducer.rules.clauses import equate
 from deducer.rules.digits import Digits
 from deducer.rules.houses import House
 from deducer.shapes import Label, Shape
@@ -136,24 +138,54 @@ class NumberedRoom(Rule):
         """Each candidate of the first cell, with the cell that it points at."""
         return ((depth, self.line[depth - 1]) for depth in bits(state.domains[self.pointer]))
 
+    def options(self, state: State, depth: int) -> Values:
+        """The digits that it could find at a depth, were that the first digit."""
+        if depth == 1:
+            return 1 << 1
+        return state.domains[self.digits[self.line[depth - 1]]] & ~(1 << depth if self.house else 0)
+
+    def why_unfit(self, state: State, cells: Cells, values: Values) -> list[Fact]:
+        """Why none of some digits is among its options at some cells."""
+        return (
+            [
+                self.digits[cell].without(values & ~(1 << self.depth(cell)))
+                for cell in cells_in(cells & ~self.pointer.cells)
+            ]
+            if self.house
+            else [var.without(values) for var in self.digits.at(cells & ~self.pointer.cells)]
+        )
+
     def targets(self, state: State) -> Cells:
         return self._targets[state.domains[self.pointer]]
 
     def depth(self, cell: Cell) -> int:
         return self.spot.distance(cell)
 
-    def is_value(self, cnf: Cnf, digit: int) -> int:
-        return cnf.lit(self.unknown, digit) if self.unknown else TRUE if digit == self.value else FALSE
+    def pointed_at(self, cnf: Cnf) -> dict[int, int]:
+        """For each digit, a literal that is true when the first digit points at it, whatever the clue says."""
+
+        def build() -> dict[int, int]:
+            found = {digit: cnf.new() for digit in self.digits.values}
+            for depth, cell in enumerate(self.line, 1):
+                for digit, literal in found.items():
+                    aimed, there = cnf.lit(self.pointer, depth), cnf.lit(self.digits[cell], digit)
+                    cnf.define(-aimed, -there, literal)
+                    cnf.define(-aimed, there, -literal)
+            cnf.define(*found.values())
+            for one, other in combinations(found.values(), 2):
+                cnf.define(-one, -other)
+            return found
+
+        return cnf.once(self, build)
 
     def holds(self, state: State) -> bool:
         return bool(state[self.digits[self.line[state.value(self.pointer) - 1]]] & self.values(state))
 
     def encode(self, cnf: Cnf) -> None:
-        for depth, cell in enumerate(self.line, 1):
-            for digit in self.digits.values:
-                there, shown = cnf.lit(self.digits[cell], digit), self.is_value(cnf, digit)
-                cnf.add(-cnf.lit(self.pointer, depth), -shown, there)
-                cnf.add(-cnf.lit(self.pointer, depth), shown, -there)
+        for digit, literal in self.pointed_at(cnf).items():
+            equate(
+                cnf, literal, cnf.lit(self.unknown, digit) if self.unknown else TRUE if digit == self.value else FALSE
+            )
 
     def draw(self, state: State) -> Iterable[Shape]:
         if self.unknown and (number := self.number(state)):

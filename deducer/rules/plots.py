@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Protocol, TypeVar, runtime_checkable
 
-from deducer.bits import union
-from deducer.board import Cell, Cells, cells_in, first_cell
+from deducer.bits import mask_of, union
+from deducer.board import Cell, Cells, cells_in, components, first_cell
 from deducer.deduction import Deduction
 from deducer.exact.cnf import FALSE, Cnf, at_least
 from deducer.model import Model
 from deducer.rules.base import Rule
-from deducer.rules.floor import Floor, reach, vital
+from deducer.rules.floor import Floor, link_size, reach, vital
 from deducer.rules.regions import APART, TOGETHER, Chart, Regions
 from deducer.state import State
 from deducer.variables import Fact, Var
+from deducer.words import listed
 
 T = TypeVar("T")
 Grounds = Callable[[], list[Fact]]
@@ -26,10 +27,8 @@ class Plot(ABC):
     twin_digit = 0
     """The digit that is known to repeat in it, if any."""
 
-    def __init__(
-        self, chart: Chart, rules: Sequence[Rule], cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()
-    ) -> None:
-        self.chart, self.rules, self.cells, self.allowed, self.calls = chart, rules, cells, allowed, calls
+    def __init__(self, chart: Chart, cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()) -> None:
+        self.chart, self.cells, self.allowed, self.calls = chart, cells, allowed, calls
         self.size = chart.regions.size
         self.spare = self.size - cells.bit_count()
         self.reach = reach(chart.floor, cells, calls, allowed, self.size)
@@ -38,6 +37,11 @@ class Plot(ABC):
     @abstractmethod
     def __str__(self) -> str:
         """`the region of r2c3`."""
+
+    @property
+    @abstractmethod
+    def rules(self) -> Sequence[Rule]:
+        """Those by which it is one region."""
 
     @abstractmethod
     def why_inside(self, cells: Cells) -> list[Fact]:
@@ -63,6 +67,10 @@ class Plot(ABC):
         """Those of some cells of which it can be noted whether they are in it."""
         return cells
 
+    def worth_barring(self, cells: Cells) -> Cells:
+        """Those of some cells that are still allowed, and that a person would trouble to rule out."""
+        return cells & self.allowed & ~self.cells
+
     def finds(
         self,
         *,
@@ -76,13 +84,15 @@ class Plot(ABC):
     ) -> Deduction:
         """The deduction that some cells are in it, or that some are not. With neither, that it cannot be finished."""
         marks, more = self.marks(inside or outside, bool(inside)) if inside or outside else ([], list)
+        rules, look = list(dict.fromkeys([*self.rules, *rules])), self.cells | inside or None
+        argument = Deduction([*also, *marks], rules=rules, facts=facts, text=text)
         return Deduction(
-            [*also, *marks],
-            rules=[*self.rules, *rules],
-            facts=lambda: facts() + more(),
-            text=text,
+            argument.conclusions,
+            rules=rules,
+            facts=lambda: [*argument.facts, *more()],
+            text=lambda: argument.text,
             difficulty=difficulty,
-            look=self.cells | inside or None,
+            look=look,
         )
 
     @cached_property
@@ -90,28 +100,53 @@ class Plot(ABC):
         """The other cells that it cannot be finished without."""
         return vital(self.chart.floor, self.cells, self.calls, self.reach, self.size) if self.reach else 0
 
-    def why_short_of(self, cells: Cells, without: Sequence[Cell] = ()) -> list[Fact]:
+    @cached_property
+    def links(self) -> Cells:
+        """Those vital cells that it needs for its task, rather than for room to grow."""
+        if len(self.pieces) + len(self.calls) < 2:
+            return 0
+        floor, size = self.chart.floor, self.size
+        cells = cells_in(self.vital)
+        return mask_of(c for c in cells if link_size(floor, self.cells, self.calls, self.reach & ~c.bit, size) > size)
+
+    @cached_property
+    def pieces(self) -> list[Cells]:
+        """Its cells, in the groups that touch."""
+        return list(components(self.cells))
+
+    def why_short_of(
+        self, cells: Cells, without: Sequence[Cell] = (), why_unfit: Callable[[Cells], list[Fact]] | None = None
+    ) -> list[Fact]:
         """Why it cannot reach some cells; or why it cannot when any one of `without` is taken away.
 
-        Only the walls and barred cells that are in the way are cited.
+        Only the walls and barred cells that are in the way are cited. `why_unfit` is told what they leave in reach.
         """
         regions, taken = self.chart.regions, [cell.bit for cell in without] or [0]
         open_plan = regions.floor
 
         def stops(floor: Floor, barred: Cells) -> bool:
-            return not any(reach(floor, self.cells, self.calls, ~barred & ~gone, self.size) & cells for gone in taken)
+            return not any(
+                reach(floor, self.cells, self.calls, near & ~barred & ~gone, self.size) & cells for gone in taken
+            )
 
         def floor_with(walls: list[Floor]) -> Floor:
             return open_plan.less(Floor(union(wall.right for wall in walls), union(wall.down for wall in walls)))
 
         near = reach(open_plan, self.cells, self.calls, regions.board.all, self.size)
-        barred, beyond = near & ~self.allowed & ~self.cells, ~near
+        barred = near & ~self.allowed & ~self.cells
         built = open_plan.less(self.chart.floor).between(near & ~barred, near & ~barred)
         walls = [open_plan.between(pair, pair) for pair in built.pairs()]
-        floor = floor_with(_fewest(walls, lambda some: stops(floor_with(some), barred | beyond)))
-        fence = _fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some) | beyond))
+        floor = floor_with(_fewest(walls, lambda some: stops(floor_with(some), barred)))
+        fence = _fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some)))
         outside = self.why_outside(union(fence)) if fence else []
-        return [*self.why_inside(self.cells), *self.why_calls(), *regions.walls(open_plan.less(floor)), *outside]
+        unfit = why_unfit(reach(floor, self.cells, self.calls, near & ~union(fence), self.size)) if why_unfit else []
+        return [
+            *self.why_inside(self.cells),
+            *self.why_calls(),
+            *regions.walls(open_plan.less(floor)),
+            *outside,
+            *unfit,
+        ]
 
 
 def _fewest(items: list[T], suffice: Callable[[list[T]], bool], kept: Sequence[T] = ()) -> list[T]:
@@ -128,13 +163,21 @@ def _fewest(items: list[T], suffice: Callable[[list[T]], bool], kept: Sequence[T
 class Fragment(Plot):
     """The region of some cells that are known to share one."""
 
+    def __init__(self, division: "Division", chart: Chart, cells: Cells) -> None:
+        self.division = division
+        super().__init__(chart, cells, chart.regions.board.all & ~chart.foes[cells] | cells)
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return [self.division]
+
     def __str__(self) -> str:
         return f"the region of {first_cell(self.cells)}"
 
     @property
     def task(self) -> str:
-        pieces = list(self.chart.regions.floor.areas(self.cells))
-        return "link up with " + " and ".join(str(first_cell(piece)) for piece in pieces[1:]) if pieces[1:] else ""
+        pieces = self.pieces
+        return f"link up with {listed(map(first_cell, pieces[1:]))}" if pieces[1:] else ""
 
     def why_inside(self, cells: Cells) -> list[Fact]:
         return self.chart.why_together(cells | first_cell(self.cells).bit)
@@ -148,6 +191,9 @@ class Fragment(Plot):
 
     def notable(self, cells: Cells) -> Cells:
         return cells & self._noted
+
+    def worth_barring(self, cells: Cells) -> Cells:
+        return cells & self.chart.open.beside(self.cells) & self.allowed & ~self.cells
 
     def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Grounds]:
         chart, regions, anchor = self.chart, self.chart.regions, first_cell(self.cells).bit
@@ -229,5 +275,4 @@ class Division(Rule):
         return self.regions.chart(state).view(self._fragments)
 
     def _fragments(self, chart: Chart) -> list[Fragment]:
-        known = (cells for cells, foes in chart.foes.items() if foes or cells & cells - 1)
-        return [Fragment(chart, [self], cells, self.regions.board.all & ~chart.foes[cells] | cells) for cells in known]
+        return [Fragment(self, chart, cells) for cells, foes in chart.foes.items() if foes or cells & cells - 1]

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from deducer.bits import is_single
 from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import FALSE, TRUE, Cnf
 from deducer.rules.base import Rule
@@ -47,6 +48,10 @@ class RegionDigits(Rule):
 
     @abstractmethod
     def why_ordinary(self, digit: int) -> list[Fact]: ...
+
+    def is_telling(self, plot: Plot, state: State) -> bool:
+        """Whether its digits are worth a look. A lone cell says little that its row and column do not."""
+        return not is_single(plot.cells)
 
     def needs(self, plot: Plot, state: State) -> Values:
         """The digits that a region must hold."""
@@ -159,3 +164,9 @@ class EveryDigit(Rule):
             held = cnf.any_of(cnf.all_of((same, cnf.lit(var, digit))) for same, var in mates)
             cnf.add(-rule.is_ordinary(cnf, digit), held)
             cnf.add(-rule.has_no_repeat(cnf, self.cell), held)
+
+
+def why_only(plot: Plot, digits: Digits, digit: int, state: State) -> list[Fact]:
+    """Why a region can get a digit from no cells but the digit's places within its reach."""
+    places = state.places(digits, digit)
+    return plot.why_short_of(places & ~plot.reach, why_unfit=lambda near: digits.are_not(near & ~places, digit))

@@ -134,6 +134,7 @@ class Chart:
         """The edges that are not walls."""
         self.open = self.floor.less(Floor(*edges[TOGETHER]))
         """The edges that are not settled."""
+        self.unjoined = regions.floor.less(Floor(*edges[TOGETHER]))
         self._views: dict[object, Any] = {}
 
     def view(self, make: Callable[["Chart"], T]) -> T:

@@ -5,11 +5,12 @@ from functools import cached_property
 from itertools import combinations
 
 from deducer.bits import union
-from deducer.board import Cell, Cells, cells_in
+from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import Cnf, at_least
 from deducer.rules.base import Rule
+from deducer.rules.clauses import equate, equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
-from deducer.rules.twins import NO, NO_TWINS, YES, TwinRule, Twins, equate, equate_numbers
+from deducer.rules.twins import NO, NO_TWINS, YES, TwinRule, Twins
 from deducer.state import State, Upkeep
 from deducer.variables import Fact, Var
 
@@ -65,7 +66,7 @@ class Targets(Rule):
 
 
 class TwinCount(Rule):
-    """A digit has as many twins as there are clues of that value, since each clue has a twin of its own."""
+    """A digit has as many twins as there are clues that point at it, since each clue has a twin of its own."""
 
     twins: Twins
     rooms: tuple[NumberedRoom, ...]
@@ -84,13 +85,13 @@ class TwinCount(Rule):
         return 0
 
     def holds(self, state: State) -> bool:
-        numbers = [room.number(state) for room in self.rooms]
+        numbers = [room.digits.digit(state, first_cell(room.targets(state))) for room in self.rooms]
         return all(state.allows(var.is_(numbers.count(digit))) for digit, var in self.twins.counts.items())
 
     def encode(self, cnf: Cnf) -> None:
         counts = self.twins.counts
         for digit, var in counts.items():
-            equate_numbers(cnf, cnf.unary(var), cnf.count(room.is_value(cnf, digit) for room in self.rooms))
+            equate_numbers(cnf, cnf.unary(var), cnf.count(room.pointed_at(cnf)[digit] for room in self.rooms))
         cnf.add(
             cnf.equals(cnf.total([cnf.unary(var) for var in counts.values()], len(self.rooms) + 1), len(self.rooms))
         )

@@ -6,10 +6,11 @@ from itertools import combinations
 
 from deducer.bits import bits, is_single, mask_of, span
 from deducer.board import Cell, Cells, beside, cells_in, first_cell
-from deducer.exact.cnf import Cnf, Unary, at_least
+from deducer.exact.cnf import Cnf
 from deducer.model import Model
+from deducer.rules.clauses import equate, equate_numbers
 from deducer.rules.digits import Digits
-from deducer.rules.plots import Plot
+from deducer.rules.plots import Fragment, Plot
 from deducer.rules.region_digits import Need, RegionDigits
 from deducer.rules.regions import APART, TOGETHER
 from deducer.shapes import Shape, Token
@@ -122,6 +123,13 @@ class TwinRule(RegionDigits):
 
     def has_no_repeat(self, cnf: Cnf, cell: Cell) -> int:
         return cnf.lit(self.twins.homes[cell], NO_TWINS)
+
+    def is_telling(self, plot: Plot, state: State) -> bool:
+        if not isinstance(plot, Fragment):
+            return True
+        # A fragment that has found its twins is looked at as part of their region.
+        homes = self.twins.homes
+        return super().is_telling(plot, state) and bool(plot.cells & (state.open(homes) | state.known(homes, NO_TWINS)))
 
     def needs(self, plot: Plot, state: State) -> Values:
         if home := plot.twin_digit:
@@ -242,13 +250,3 @@ class TwinRule(RegionDigits):
                     yield other.is_not(name), home, state.fact(edge)
                 elif not state[other] & home.values:
                     yield edge.is_(APART), home, other.is_not(name)
-
-
-def equate(cnf: Cnf, one: int, other: int) -> None:
-    cnf.add(-one, other)
-    cnf.add(one, -other)
-
-
-def equate_numbers(cnf: Cnf, one: Unary, other: Unary) -> None:
-    for value in range(1, max(len(one), len(other)) + 1):
-        equate(cnf, at_least(one, value), at_least(other, value))

@@ -10,6 +10,7 @@ from deducer.rules.numbered_rooms import Side, add_numbered_rooms
 from deducer.rules.plots import Division
 from deducer.rules.regions import WALLS, Regions, add_walls
 from deducer.rules.twin_clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
+from deducer.rules.twin_regions import TwinRegions
 from deducer.rules.twins import TwinRule, Twins
 
 SIZE = Number("size", 4, 9, required=True)
@@ -28,11 +29,15 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     size = puzzle[SIZE]
     model = Model(Board(size, size))
     digits, regions = Digits(model, puzzle[GRID]), Regions(model, size)
-    model.add(*rows_and_columns(digits), Division(regions))
+    division = Division(regions)
+    model.add(*rows_and_columns(digits), division)
     add_walls(model, regions, puzzle[WALLS])
     rooms = tuple(add_numbered_rooms(model, {side: puzzle[side] for side in SIDES}))
     twins = Twins(model, digits)
     rule = TwinRule(digits, regions, twins)
-    model.add(rule, Targets(twins, rooms), TwinCount(twins, rooms), TwinBalance(rule), RegionsWithoutTwins(rule))
+    targets, count, untwinned = Targets(twins, rooms), TwinCount(twins, rooms), RegionsWithoutTwins(rule)
+    model.add(
+        rule, targets, count, untwinned, TwinBalance(rule), TwinRegions(rule, targets, division, count, untwinned)
+    )
     add_code(model, puzzle[CODE], digits.digit)
     return model
