@@ -72,10 +72,21 @@ class Palindrome(Match):
         yield Line(self.cells)
 
 
-class Renban(Mark, NoRepeat):
+class Renban(Mark, NoRepeat, Relation):
     """The cells hold a run of consecutive digits, in any order. The line takes `path`, which may double back."""
 
     path: tuple[Cell, ...]
+    is_stepwise = False
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        return list(combinations(self.cells, 2))
+
+    def allows(self, first: int, second: int) -> bool:
+        return 0 < abs(first - second) < len(self.cells)
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return f"is within {len(self.cells) - 1} of"
 
     def holds(self, state: State) -> bool:
         digits = sorted(self.read(state))

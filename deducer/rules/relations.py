@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from deducer.bits import bits, mask_of
 from deducer.board import Cell, first_cell
@@ -22,6 +23,8 @@ class Relation(Rule):
     """The digits of each tie pass one test."""
 
     digits: Digits
+    is_stepwise: ClassVar[bool] = True
+    """A person takes it one tie at a time."""
 
     @property
     @abstractmethod

@@ -14,12 +14,12 @@ from deducer.rules.digits import DIGIT_ADDONS, Digits
 from deducer.rules.lines import Match
 from deducer.rules.marks import CellMark, Mark, Quadruple
 from deducer.rules.relations import Relation, Tie
-from deducer.shapes import HUES, Label, Shade, Shape, Token, Tone
+from deducer.shapes import Label, Shade, Shape, Token
 from deducer.state import State
 from deducer.variables import Json
 from deducer.words import numbers
 
-from .reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group
+from .reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group, shaded
 
 POINTING = {UP: "^", DOWN: "v", LEFT: "<", RIGHT: ">"}
 
@@ -107,7 +107,7 @@ class Extreme(Mark, Relation):
 class Clone(Match):
     """The second half of the cells copies the first."""
 
-    tone: Tone
+    number: int
 
     @property
     def ties(self) -> Sequence[Tie]:
@@ -115,7 +115,7 @@ class Clone(Match):
         return list(zip(self.cells[:half], self.cells[half:], strict=True))
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return [Shade(cell, self.tone, "=") for cell in self.cells]
+        return shaded(self.cells, self.number)
 
 
 def _listings(field: Items[Listing], puzzle: Puzzle, digits: Digits) -> Iterable[tuple[str, Listing]]:
@@ -192,4 +192,4 @@ def clones(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for number, (name, (cells, copy)) in enumerate(clues(CLONES, puzzle[CLONES], digits, lambda c: c[0] + c[1])):
         title = f"the clone of {cells[0]} at {copy[0]}"
-        model.add(Clone(digits, cells + copy, title, name, HUES[number % len(HUES)]))
+        model.add(Clone(digits, cells + copy, title, name, number))

@@ -15,11 +15,11 @@ from deducer.puzzle import Puzzle
 from deducer.rules.digits import DIGIT_ADDONS, Digits
 from deducer.rules.houses import House, NoRepeat, Sight
 from deducer.rules.marks import Mark
-from deducer.shapes import HUES, Caption, Edge, Line, Shade, Shape
+from deducer.shapes import Caption, Edge, Line, Shape
 from deducer.state import State
 from deducer.variables import Json
 
-from .reading import check_fits, clues, group, line_items
+from .reading import check_fits, clues, group, line_items, shaded
 
 
 def _slope(raw: Json) -> str:
@@ -136,7 +136,7 @@ def extra_regions(puzzle: Puzzle, model: Model) -> None:
     for number, (name, cells) in enumerate(clues(EXTRA_REGIONS, puzzle[EXTRA_REGIONS], digits, tuple)):
         check_fits(EXTRA_REGIONS, name, cells, digits)
         title = f"the extra region at {cells[0]}"
-        shades = tuple(Shade(cell, HUES[number % len(HUES)], "#") for cell in cells)
+        shades = shaded(cells, number)
         if len(cells) == digits.size:
             model.add(ExtraHouse(digits=digits, cells=cells, title=title, key=name, shapes=shades, kind="extra"))
         else:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple, TypeVar
 
 from deducer.board import Cell, cell_named
 from deducer.errors import PuzzleError
 from deducer.fields import Items, cell_list, cell_names, table, whole_number
 from deducer.rules.digits import Digits
+from deducer.shapes import HUES, Shade
 from deducer.variables import Json
 from deducer.words import count
 
@@ -102,6 +104,12 @@ def check_fits(field: Items[T], name: str, cells: Path, digits: Digits) -> None:
     """For cells whose digits all differ."""
     if len(cells) > digits.size:
         raise PuzzleError(f"{name} has {len(cells)} cells, and there are only {digits.size} digits", key=field.key)
+
+
+def shaded(cells: Path, number: int) -> tuple[Shade, ...]:
+    """One of several shaded shapes, with a colour and a letter of its own."""
+    letter = ascii_lowercase[number % len(ascii_lowercase)]
+    return tuple(Shade(cell, HUES[number % len(HUES)], letter) for cell in cells)
 
 
 def line_title(noun: str, cells: Path) -> str:
