@@ -1,7 +1,7 @@
 """The solve path: which steps matter, which are routine, and the whole in a few sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Literal, get_args
@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from attrs import frozen
 
 from deducer.bits import is_single, lowest, union
-from deducer.board import cells_in
+from deducer.board import cells_in, first_cell
 from deducer.engine.finder import site
 from deducer.errors import unknown
 from deducer.steps import Step
@@ -25,7 +25,7 @@ _ADVANCED = 4.2
 _SHARE_OF_PEAK = 0.6
 _MOST_KEY_STEPS = 6
 _MOST_KEY_STEPS_IF_EASY = 3
-_MOST_CHANGES_LISTED = 60
+_MOST_CELLS_LISTED, _MOST_EDGES_LISTED, _MOST_ELIMINATIONS_LISTED = 60, 12, 5
 
 
 @frozen
@@ -91,10 +91,14 @@ class SolvePath:
 
     @cached_property
     def key(self) -> list[int]:
-        """The break-in and the hardest steps. Among equals, those that open up the longest run of easier ones."""
+        """The break-in and the hardest steps. Among equals, those that open up the longest run of easier ones.
+
+        A step that only repeats the technique of the one before is none.
+        """
         hard = self._hard
         opens = dict(zip(hard, [*hard[1:], len(self.steps) + 1], strict=False))
-        ranked = sorted(hard[1:], key=lambda number: (-self.steps[number - 1].difficulty, number - opens[number]))
+        fresh = [number for number in hard[1:] if not self._repeats(number)]
+        ranked = sorted(fresh, key=lambda number: (-self.steps[number - 1].difficulty, number - opens[number]))
         most = _MOST_KEY_STEPS if self._peak >= _ROUTINE else _MOST_KEY_STEPS_IF_EASY
         return sorted([*hard[:1], *ranked[: most - 1]])
 
@@ -134,6 +138,10 @@ class SolvePath:
             sentences.append(capital(", and ".join(closing)) + ".")
         return " ".join(sentences)
 
+    def _repeats(self, number: int) -> bool:
+        step, previous = self.steps[number - 1], self.steps[number - 2]
+        return number > 1 and step.technique == previous.technique and step.difficulty <= previous.difficulty
+
     def _paragraph(self, number: int) -> Paragraph:
         steps = self.steps[number - 1 : number]
         if number == self.break_in:
@@ -167,32 +175,51 @@ def _within_a_sentence(title: str) -> str:
 
 
 def _outcome(steps: Sequence[Step]) -> str:
-    """What a run of steps settles and rules out, in the order of the steps, but with like facts together."""
-    after = steps[-1].after
-    changes = [fact for step in steps for fact in step.changes]
-    placed = list(dict.fromkeys(after.fact(fact.var) for fact in changes if after.is_placed(fact.var)))
+    """What a run of steps settles, and then the first things that it rules out."""
+    before, after = steps[0].before, steps[-1].after
+    placed: dict[Fact, None] = {}
     ruled_out: dict[Var, int] = defaultdict(int)
-    for var, values in changes:
-        if not after.is_placed(var):
-            ruled_out[var] |= steps[0].before[var] & ~values
-    groups: dict[str, list[Fact]] = {}
-    for fact in placed:
-        label = fact.var.label(lowest(fact.values)) if fact.values else None
-        alike = fact.var.answer and fact.var.cells and not (fact.var.phrase and is_single(fact.var.cells))
-        groups.setdefault(("=" if isinstance(label, int) else str(label)) if alike else "", []).append(fact)
-    parts = [_together(label, facts) for label, facts in groups.items()]
-    if ruled_out:
-        parts.append(some(var.without(values) for var, values in ruled_out.items()))
-    return "; ".join(parts)
+    for var, values in (fact for step in steps for fact in step.changes):
+        if after.is_placed(var):
+            placed[after.fact(var)] = None
+        else:
+            ruled_out[var] |= before[var] & ~values
+    narrowed = _grouped(var.without(values) for var, values in ruled_out.items())
+    if len(narrowed) > _MOST_ELIMINATIONS_LISTED + 1:
+        narrowed[_MOST_ELIMINATIONS_LISTED:] = ["and more is ruled out"]
+    return "; ".join([*_grouped(placed), *narrowed])
 
 
-def _together(label: str, facts: list[Fact]) -> str:
-    if label == "=":
-        return some((f"{var}={var.label(lowest(values))}" for var, values in facts), _MOST_CHANGES_LISTED)
-    if not label or len(facts) == 1:
-        return some(facts, _MOST_CHANGES_LISTED // 6)
-    if len(facts) > _MOST_CHANGES_LISTED:
-        return f"{label} in {len(facts)} more places"
-    if all(is_single(fact.var.cells) for fact in facts):
-        return f"{label} at {named(union(fact.var.cells for fact in facts))}"
-    return f"{label} at " + listed("/".join(map(str, cells_in(fact.var.cells))) for fact in facts)
+def _grouped(facts: Iterable[Fact]) -> list[str]:
+    """Facts that say the same of different places, said once. Digits stay in the order in which they were found."""
+    groups: dict[str, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        groups[_said_of_its_place(fact)].append(fact)
+    parts = []
+    for said, alike in groups.items():
+        cells = [fact.var.cells for fact in alike]
+        if said == "=":
+            parts.append(some((f"{var}={var.label(lowest(values))}" for var, values in alike), _MOST_CELLS_LISTED))
+        elif not said or len(alike) == 1:
+            parts += map(str, alike)
+        elif not all(map(is_single, cells)):
+            parts.append(
+                f"{said} at {some(('/'.join(map(str, cells_in(pair))) for pair in cells), _MOST_EDGES_LISTED)}"
+            )
+        elif len(cells) > _MOST_CELLS_LISTED:
+            parts.append(f"{len(cells)} cells are {said}")
+        else:
+            parts.append(f"{named(union(cells))} are {'each ' * said.startswith(('a ', 'an '))}{said}")
+    return parts
+
+
+def _said_of_its_place(fact: Fact) -> str:
+    """`land`, `not 5`, `joined`; `=` for a digit; nothing for a fact that is not of that form."""
+    var, values = fact
+    label = var.label(lowest(values)) if is_single(values) else None
+    if not is_single(var.cells):
+        return label if var.answer and var.cells and isinstance(label, str) else ""
+    if isinstance(label, int) and not var.phrase:
+        return "="
+    subject, _, said = str(fact).partition(" is ")
+    return said if subject == str(first_cell(var.cells)) else ""

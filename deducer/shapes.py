@@ -12,7 +12,8 @@ from deducer.board import Cell, Cells
 Tone = Literal[
     "land", "water", "grey", "black", "white", "red", "green", "blue", "yellow", "purple", "orange", "teal", "pink"
 ]
-HUES: tuple[Tone, ...] = ("red", "green", "blue", "yellow", "purple", "orange", "teal", "pink")
+HUES: tuple[Tone, ...] = ("red", "green", "blue", "orange", "teal", "pink", "purple", "yellow")
+"""Last come those that the marks of a step use too."""
 
 
 @frozen

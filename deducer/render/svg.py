@@ -122,7 +122,7 @@ def _board(picture: Picture) -> Iterator[Element]:
     pairs = [(cell, cell.step(way)) for cell in board.cells for way in (RIGHT, DOWN) if cell + way in board]
     if drawn or any(edge.style == "joined" for edge in picture.every(Edge)):
         # Where borders are to be found, a plain line would look like one.
-        yield Element(GRID, f'<path class="grid" opacity=".35" d="{"".join(side(*pair) for pair in pairs)}"/>')
+        yield Element(GRID, f'<path class="grid" opacity=".5" d="{"".join(side(*pair) for pair in pairs)}"/>')
     elif board.outside:
         yield Element(GRID, stroke("".join(side(*pair) for pair in pairs), "grid"))
     else:

@@ -4,7 +4,8 @@ import math
 import textwrap
 from collections.abc import Iterator
 
-from deducer.board import Board, Cell, first_cell
+from deducer.bits import union
+from deducer.board import Board, Cell, Cells, first_cell
 from deducer.render.geometry import SIDE, arrowhead, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Picture, Spot
@@ -37,7 +38,7 @@ _CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
 def shape_elements(picture: Picture) -> Iterator[Element]:
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone == "black"}
-    crowded = is_crowded(picture)
+    crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = " tentative" * (shape in picture.tentative)
         if isinstance(shape, Shade):
@@ -46,7 +47,7 @@ def shape_elements(picture: Picture) -> Iterator[Element]:
             yield from _label(shape, picture.board, tentative or " light" * (shape.cell in dark))
         elif isinstance(shape, Pencil):
             yield from _pencil(shape, picture, crowded)
-        elif isinstance(shape, Edge):
+        elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
             yield _edge(shape, bool(tentative))
         elif isinstance(shape, Cage):
             yield from _cage(shape)
@@ -58,7 +59,7 @@ def shape_elements(picture: Picture) -> Iterator[Element]:
 
 def is_crowded(picture: Picture) -> bool:
     """Whether the corners of cells hold cage totals or colours' letters."""
-    return bool(picture.every(Cage)) or any(shade.mark and shade.tone in HUES for shade in picture.every(Shade))
+    return bool(picture.every(Cage)) or any(map(_is_lettered, picture.every(Shade)))
 
 
 def outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
@@ -73,6 +74,19 @@ def is_long(text: str) -> bool:
     return len(text) > 2 and not text.isdigit()
 
 
+def _is_lettered(shade: Shade) -> bool:
+    return shade.tone in HUES and shade.mark.isalnum()
+
+
+def _unfinished(edges: list[Edge]) -> Cells:
+    """The cells of regions that are not yet walled in. In the others, a join goes without saying."""
+    cells = union(edge.cell.bit | edge.other.bit for edge in edges if edge.style == "open")
+    joins = [edge.cell.bit | edge.other.bit for edge in edges if edge.style == "joined"]
+    while more := union(join for join in joins if join & cells) & ~cells:
+        cells |= more
+    return cells
+
+
 def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
     """Each tone has a sign too, for those who cannot tell the colours apart."""
     (x, y), (mid_x, mid_y) = corner(shade.cell), middle([shade.cell])
@@ -81,8 +95,10 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         markup += stroke(f"M{x + 10} {y + 20}q5-6 10 0t10 0", "wave")
     elif shade.tone == "land" and not written:
         markup += f'<circle cx="{number(mid_x)}" cy="{number(mid_y)}" r="2.6" fill="#4f8036"/>'
+    elif shade.tone == "grey" and shade.mark == "x" and not written:
+        markup += f'<path d="M{x + 15} {y + 15}l10 10m0-10l-10 10" stroke="{THIN_INK}" stroke-width="1.6"/>'
     yield Element(SHADES, markup)
-    if shade.mark and shade.tone in HUES:
+    if _is_lettered(shade):
         yield Element(TEXT, text_at((x + SIDE - 5, y + SIDE - 5.5), shade.mark, 7, "note"))
     if tentative:
         wedge = f"M{x} {y + SIDE}v-11l11 11z"

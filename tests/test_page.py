@@ -1,0 +1,175 @@
+"""The walkthrough page, driven in headless Chromium."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+import deducer
+from deducer import registry
+from deducer.render.svg_ink import FILLS
+from deducer.samples import sample_files
+
+READ_THE_BOARD = """() => {
+  const board = document.getElementById("board"), found = {};
+  const name = (x, y) => `r${Math.floor(y / 40) + 1}c${Math.floor(x / 40) + 1}`;
+  const centre = (part) => { const box = part.getBBox(); return [box.x + box.width / 2, box.y + box.height / 2]; };
+  for (const text of board.querySelectorAll("text"))
+    if (text.getAttribute("font-size") > 20) found[`digit ${name(...centre(text))}`] = Number(text.textContent);
+  for (const rect of board.querySelectorAll("rect")) found[`terrain ${name(...centre(rect))}`] = rect.getAttribute("fill");
+  for (const wall of board.querySelectorAll(".wall")) {
+    const [x, y] = centre(wall), box = wall.getBBox();
+    if (box.width + box.height === 40) found[`edge ${name(x - 5, y - 5)} ${name(x + 5, y + 5)}`] = "wall";
+  }
+  return found;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not os.environ.get("CI"):
+        pytest.importorskip("playwright")
+        if not chromium:
+            pytest.skip("there is no chromium on PATH")
+    assert chromium, "CI must have chromium on PATH"
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a result's page. At the end, the page must have logged nothing and asked for nothing but itself."""
+    page, file, faults = browser.new_page(), tmp_path / "page.html", []
+    page.set_default_timeout(60_000)
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
+
+    def visit(result, detail="normal", link=""):
+        file.write_text(result.to_html(detail), encoding="utf-8")
+        page.goto(file.as_uri() + link)
+        return page
+
+    yield visit
+    page.close()
+    assert faults == []
+
+
+def with_a_what_if(genre):
+    """The genre's smallest sample, with its hardest techniques taken away until it needs a what-if."""
+    puzzles = (deducer.load(path) for name, path in sample_files().items() if name.startswith(genre))
+    puzzle = min(puzzles, key=lambda puzzle: (len(puzzle.addons), len(puzzle.model.variables)))
+    without = ["nested-what-if"]
+    while True:
+        result = deducer.solve(puzzle, without=without, search=False, timeout=None)
+        if any(step.cases and step.cases[0].steps and step.cases[0].steps[-1].is_broken for step in result.steps):
+            return result
+        without.append(max(result.steps, key=lambda step: (not step.cases, step.difficulty)).technique)
+
+
+@pytest.fixture(scope="module")
+def cave():
+    return with_a_what_if("cave")
+
+
+def current(page):
+    return page.evaluate("document.querySelector('[aria-current]').parentElement.id")
+
+
+def assert_board_is_after(page, steps, done):
+    """What the JSON's first `done` steps place is on the board, and what the others place is not."""
+    board, checked = page.evaluate(READ_THE_BOARD), 0
+    for number, step in enumerate(steps, 1):
+        for change in step["changes"]:
+            value = FILLS.get(change.get("is"), change.get("is"))
+            if value == "joined":
+                assert change["var"] not in board
+            elif value and change["var"].startswith(("digit ", "terrain ", "edge ")):
+                assert board.get(change["var"]) == (value if number <= done else None), (number, change)
+                checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize("genre", registry.genres())
+def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visit, genre):
+    result = with_a_what_if(genre)
+    steps = result.to_dict()["steps"]
+    page = visit(result, "full")
+    assert_board_is_after(page, steps, 0)
+    page.keyboard.press("ArrowRight")
+    assert current(page) == "step-1"
+    assert result.steps[0].text in page.inner_text("#step-1")
+    assert_board_is_after(page, steps, 1)
+    page.click("#back")
+    assert_board_is_after(page, steps, 0)
+    for number in (len(steps), len(steps) // 2):
+        page.fill("#slider", str(number))
+        assert_board_is_after(page, steps, number)
+
+    refuted = (
+        n
+        for n, step in enumerate(result.steps, 1)
+        if step.chain and step.cases[0].steps[-1:] and step.cases[0].steps[-1].is_broken
+    )
+    number = next(refuted)
+    case = result.steps[number - 1].cases[0]
+    page.click(f"#step-{number} > .line")
+    assert page.locator("#board .trial").count() == 0
+    page.click(f"#step-{number} > details > summary")
+    assert page.inner_text("[aria-current] .text") == f"Suppose that {case.fact}."
+    for inner in case.steps:
+        page.click("#next")
+        assert page.inner_text("[aria-current] .text") == inner.text
+    assert page.locator("#board .trial").count()
+    assert page.locator("#board .broken").count()
+    for _ in range(len(case.steps) + 1):
+        page.keyboard.press("ArrowLeft")
+    assert current(page) == f"step-{number}"
+    assert_board_is_after(page, steps, number)
+
+
+def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
+    page = visit(cave)
+    shown = " ".join(page.inner_text("body").split())
+    assert " ".join(cave.puzzle.rules[0].split()) in shown
+    assert not re.search(r"r\d+c\d+", shown)
+    page.check("#ahead")
+    assert cave.path.summary in page.inner_text("body")
+
+
+def test_a_fold_is_one_stop_until_it_is_opened_and_a_link_opens_it(visit, cave):
+    fold = next(paragraph for paragraph in cave.path.paragraphs("key") if paragraph.is_fold)
+    page = visit(cave, "key", f"#steps-{fold.label}")
+    assert_board_is_after(page, cave.to_dict()["steps"], fold.last)
+    page.keyboard.press("ArrowRight")
+    assert current(page) in (f"step-{fold.last + 1}", "end")
+    assert page.url.endswith(f"#{current(page)}")
+    page.goto(page.url.partition("#")[0] + f"#step-{fold.first}")
+    page.wait_for_selector(f"#step-{fold.first} > [aria-current]")
+    page.keyboard.press("ArrowRight")
+    assert current(page) in (f"step-{fold.first + 1}", f"step-{fold.first}.0", f"step-{fold.first}a.0")
+
+
+def test_on_a_phone_the_board_the_buttons_and_the_step_are_all_in_view(visit, cave):
+    page = visit(cave)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.click("#next-key")
+    assert current(page) == f"step-{cave.path.key[0]}"
+    for part in ("#board", "#next", "[aria-current] b"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["x"] <= 360 - box["width"]
+        assert 0 <= box["y"] <= 640 - box["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_in_print_every_key_step_has_its_text_and_picture(visit, cave):
+    page = visit(cave)
+    page.emulate_media(media="print")
+    assert not page.is_visible("#controls")
+    for number in cave.path.key:
+        assert cave.steps[number - 1].text in page.inner_text(f"#step-{number}")
+        assert page.locator(f"#step-{number} > .figures svg").first.is_visible()

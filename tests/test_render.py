@@ -1,0 +1,193 @@
+"""Boards in the terminal and as SVG, and walkthroughs in the terminal, in Markdown and in notebooks."""
+
+import os
+import re
+from html.parser import HTMLParser
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+from support import make, run
+
+import deducer
+from deducer import files, registry
+from deducer.board import cell_at
+from deducer.examples import Position
+from deducer.render.geometry import outline
+from deducer.render.markdown import escaped, markdown
+from deducer.render.picture import of_case, of_step, position
+from deducer.render.svg import svg
+from deducer.render.terminal import board_text
+from deducer.render.walkthrough import Walkthrough
+from deducer.samples import sample_files
+
+GRID = "1 . . ./. . 3 ./. 4 . ./. . . 2"
+NASTY = "[red]a[/red] </script><img src=x> *b* `c` [d](e) &amp; $x$ {{7*7}} \x1b[2J\x07 é"
+SHOWN = NASTY.replace("\x1b", "\\x1b").replace("\x07", "\\x07")
+
+
+@pytest.fixture
+def nasty(tmp_path):
+    path = tmp_path / "nasty.toml"
+    path.write_text(deducer.dumps(make("sudoku", GRID, title=NASTY, author=NASTY, rules=NASTY)), encoding="utf-8")
+    return path
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def step_of(technique, puzzle, *known):
+    here = Position.read(deducer.dumps(puzzle), known)
+    return here.moves(registry.techniques()[technique])[0].made(here.state)
+
+
+def test_a_step_is_drawn_with_its_clue_its_basis_and_its_change():
+    step = step_of("finished-clue", make("cave", "2 . ./. . ./. . ."), "terrain r1c2 = land")
+    assert board_text(of_step(step), ascii_only=True).splitlines() == [
+        "    1  2  3",
+        "  +---------+",
+        "1 |<2>(+)[~]|",
+        "2 |[~] .  . |",
+        "3 | .  .  . |",
+        "  +---------+",
+    ]
+
+
+def test_candidates_are_shown_only_where_they_matter():
+    puzzle = make("sudoku", ". . . ./. . 3 4/. . . ./. . . .")
+    picture = of_step(step_of("naked-pair", puzzle))
+    assert "[34-12]" in board_text(picture)
+    assert "(12)" in board_text(picture)
+    assert "1234" not in board_text(picture)
+    assert svg(picture).count('class="removed"') == 4
+    narrow = board_text(picture, width=22)
+    assert max(map(len, narrow.splitlines())) <= 22
+    assert "Candidates: r1c1 34-12" in narrow
+
+
+def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():
+    result = deducer.solve(make("sudoku", GRID), without=["naked-single"], max_chain=5)
+    puzzle = make("cave", ". . ./. 4 ./. . .")
+    assert result and puzzle
+
+
+def test_an_outline_goes_round_a_bend():
+    cells = cell_at(1, 1).bit | cell_at(2, 1).bit | cell_at(2, 2).bit
+    assert outline(cells, 2) == "M38 2 38 42 78 42 78 78 2 78 2 2z"
+
+
+@pytest.mark.parametrize("name", sample_files())
+def test_every_sample_fits_80_columns_in_ascii_and_is_well_formed_svg(name):
+    picture = position(deducer.load(sample_files()[name]).model.start)
+    text = board_text(picture, ascii_only=True)
+    assert text.isascii()
+    assert max(map(len, text.splitlines())) <= 80
+    written = [element.text for element in ElementTree.fromstring(svg(picture)).iter()]
+    assert all(label in written and label in text for _, label in picture.writing() if label)
+
+
+def test_the_terminal_shows_users_text_as_it_is(nasty):
+    for command in ("solve", "show"):
+        out = run(command, nasty, env={"COLUMNS": "200", "LC_ALL": "C.UTF-8"}).stdout
+        assert " ".join(out.split()).count(SHOWN) == (2 if command == "solve" else 3)
+        assert "\x1b" not in out
+
+
+@pytest.mark.parametrize("env", [{"LC_ALL": "C"}, {"PYTHONIOENCODING": "ascii"}])
+def test_an_ascii_locale_gets_only_ascii_within_80_columns(nasty, env):
+    done = run("solve", nasty, "--boards", "--verify", env={"COLUMNS": "", **env})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.isascii()
+    assert max(map(len, done.stdout.splitlines())) <= 80
+    assert re.search(r"\[\d\].*\[ \] changes.*unique.*Rated.*Proof check: 12 steps proved", done.stdout, re.DOTALL)
+
+
+def test_colour_adds_no_text_and_no_color_removes_it(nasty):
+    coloured = run("solve", nasty, "--boards", env={"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color"})
+    bare = run("solve", nasty, "--boards", env={"FORCE_COLOR": "1", "NO_COLOR": "1"})
+    assert coloured.stdout != bare.stdout
+    assert re.sub("\x1b\\[[0-9;]*m", "", coloured.stdout) == bare.stdout
+
+
+def test_pages_notebooks_and_pictures_keep_users_text_as_text(nasty):
+    result = deducer.solve(deducer.load(nasty))
+    for html, scripts in ((result.to_html(), 2), (result._repr_html_(), 0)):
+        page = Page(html)
+        assert SHOWN in page.text
+        assert (page.tags.count("img"), page.tags.count("script")) == (0, scripts)
+    assert SHOWN in [element.text for element in ElementTree.fromstring(result.puzzle._repr_svg_()).iter()]
+
+
+def test_a_colour_name_stays_text(tmp_path):
+    colour = "</script><img>*b*"
+    battles = [{"line": "r1", "winner": colour, "loser": "G", "margin": 1}]
+    colours = f"{colour} G . .\n" + ". . . .\n" * 3
+    result = deducer.solve(make("colors-war", colors=colours, battles=battles))
+    written = markdown(Walkthrough(result), tmp_path / "out.md")
+    assert colour in Page(result.to_html()).text
+    assert Page(result.to_html()).tags.count("script") == 2
+    assert "img" not in Page(result.to_html()).tags
+    assert colour in "".join(ElementTree.fromstring(written[tmp_path / "out-puzzle.svg"]).itertext())
+    assert "em" not in Page(MarkdownIt().render(written[tmp_path / "out.md"])).tags
+
+
+@pytest.mark.parametrize("text", [SHOWN, "# a", "- a", "12. a", "1) a", "> a", "---", "![a](b)", "<b>", "a\\", "~~a~~"])
+def test_nothing_acts_as_markdown(text):
+    page = Page(MarkdownIt().enable("strikethrough").render(escaped(text)))
+    assert (page.tags, page.text.strip()) == (["p"], text)
+
+
+def test_markdown_has_a_picture_beside_it_for_each_key_step(nasty, tmp_path):
+    out = tmp_path / "my (walk).md"
+    assert run("solve", nasty, "--markdown", out).returncode == 0
+    html = MarkdownIt().render(out.read_text(encoding="utf-8"))
+    images = [unquote(source) for source in re.findall('<img src="([^"]*)"', html)]
+    key = deducer.solve(deducer.load(nasty)).path.key
+    assert images == [f"my (walk)-{name}.svg" for name in ("puzzle", *(f"step-{n}" for n in key), "end")]
+    assert all(ElementTree.parse(tmp_path / image).getroot().tag.endswith("svg") for image in images)
+    assert Page(html).text.count(SHOWN) == 3
+
+
+def test_show_writes_the_picture_and_both_sets_of_rules(tmp_path):
+    text = deducer.dumps(make("sudoku", GRID, anti_king=True, rules="Kings apart.")) + "fog = 1\n"
+    out = " ".join(run("show", "-", "--svg", tmp_path / "a.svg", "--ignore", "fog", stdin=text).stdout.split())
+    assert re.search(r"Ignored, as asked: fog.*were read: - Fill the grid.* - .*king.*words.*Kings apart\.", out)
+    assert ">4</text>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("target", "reason"),
+    [("missing/out", "its folder does not exist"), (".", "it is a folder"), ("bad.toml", "it is already the puzzle's")],
+)
+def test_a_path_that_cannot_be_written_is_refused_before_the_puzzle_is_even_read(tmp_path, target, reason):
+    (tmp_path / "bad.toml").write_text("no puzzle")
+    done = run("solve", "bad.toml", "--html", target, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(f"deducer: cannot write {target}: {reason}")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["no puzzle"]
+
+
+def test_a_failed_write_harms_no_old_file_and_leaves_nothing(tmp_path):
+    (tmp_path / "old").write_text("old")
+    with pytest.raises(deducer.PuzzleError, match="its folder does not exist"):
+        files.write_whole({tmp_path / "old": "new", tmp_path / "missing" / "other": "new"})
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs links and file modes")
+def test_a_write_goes_through_a_link_and_keeps_the_mode(tmp_path):
+    (tmp_path / "real").touch(0o600)
+    (tmp_path / "link").symlink_to("real")
+    files.write_whole({tmp_path / "link": "new"})
+    assert ((tmp_path / "real").read_text(), (tmp_path / "real").stat().st_mode & 0o777) == ("new", 0o600)
