@@ -3,6 +3,7 @@
 The screenshot needs Chromium on PATH and playwright. Without Chromium the old one is kept.
 """
 
+import re
 import shutil
 from pathlib import Path
 
@@ -15,34 +16,29 @@ from deducer.render.svg import svg
 from deducer.samples import sample_files
 
 DOCS = Path(__file__).parent
+IMAGES = DOCS / "images"
 SCREENSHOT_OF = "island-oasis"
 
 
-def samples_of(genre: str) -> list[deducer.Puzzle]:
-    puzzles = (deducer.load(path) for name, path in sample_files().items() if name.startswith(genre))
-    return [puzzle for puzzle in puzzles if puzzle.genre.name == genre]
+def pictured_samples() -> dict[str, Path]:
+    """The sample that is named after each genre, and any other to whose picture a page links: `images/SAMPLE.svg`."""
+    pages = "".join(page.read_text(encoding="utf-8") for page in [*DOCS.rglob("*.md"), DOCS.parent / "README.md"])
+    wanted = {*registry.genres(), *re.findall(r"images/([\w-]+)\.svg", pages)}
+    return {name: file for name, file in sample_files().items() if name in wanted}
 
 
-def puzzle_pictures() -> dict[Path, str]:
-    """For each genre, a sample without add-ons, and beside it its solution. Also the sample with the most add-ons."""
-    chosen = {}
-    for genre in registry.genres():
-        if samples := samples_of(genre):
-            chosen[genre] = min(samples, key=lambda puzzle: (len(puzzle.addons), abs(puzzle.model.board.rows - 8)))
-    chosen["variants"] = max(samples_of("sudoku"), key=lambda puzzle: len(puzzle.addons))
-    pictures = {}
-    for name, puzzle in chosen.items():
-        solution = deducer.solve(puzzle, timeout=None).solutions[0]
-        start = position(puzzle.model.start)
-        pictures[Path("images", f"{name}.svg")] = svg([start, position(solution).since(start)], puzzle.title)
-    return pictures
+def puzzle_and_solution(file: Path) -> str:
+    puzzle = deducer.load(file)
+    start, solution = position(puzzle.model.start), position(deducer.solve(puzzle, timeout=None).solutions[0])
+    return svg([start, solution.since(start)], puzzle.title)
 
 
 def screenshot(chromium: str) -> None:
     """The page at the broken rule that ends a what-if of a few steps, or else at the break-in."""
     from playwright.sync_api import sync_playwright
 
-    results = [deducer.solve(puzzle, timeout=None) for puzzle in samples_of(SCREENSHOT_OF)]
+    files = (file for name, file in sample_files().items() if name.startswith(SCREENSHOT_OF))
+    results = [deducer.solve(deducer.load(file), timeout=None) for file in files]
     what_ifs = [
         (abs(len(step.chain) - 3), index, f"step-{number}.{len(step.chain)}")
         for index, result in enumerate(results)
@@ -55,18 +51,23 @@ def screenshot(chromium: str) -> None:
         page = browser.new_page(viewport={"width": 1200, "height": 760})
         page.set_content(results[index].to_html())
         page.evaluate("row => go(document.getElementById(row))", row)
-        page.screenshot(path=DOCS / "images" / "walkthrough.png")
+        page.screenshot(path=IMAGES / "walkthrough.png")
 
 
 def main() -> None:
-    files = {DOCS / path: text for path, text in (reference() | puzzle_pictures()).items()}
-    (DOCS / "images" / "techniques").mkdir(parents=True, exist_ok=True)
+    files = {DOCS / path: text for path, text in reference().items()}
+    files |= {IMAGES / f"{name}.svg": puzzle_and_solution(file) for name, file in pictured_samples().items()}
+    (IMAGES / "techniques").mkdir(parents=True, exist_ok=True)
     write_whole(files)
-    for old in set((DOCS / "images" / "techniques").iterdir()) - set(files):
+    for old in set(IMAGES.rglob("*.svg")) - set(files):
         old.unlink()
     if chromium := shutil.which("chromium"):
         screenshot(chromium)
     print(f"Wrote {len(files)} files" + (" and the screenshot." if chromium else ". No Chromium, so no screenshot."))
+    if bare := [name for name in registry.techniques() if IMAGES / "techniques" / f"{name}.svg" not in files]:
+        print(f"No worked example, or one that no longer holds: {', '.join(bare)}")
+    if bare := [name for name in registry.genres() if name not in sample_files()]:
+        print(f"No sample of the genre's own name: {', '.join(bare)}")
 
 
 if __name__ == "__main__":

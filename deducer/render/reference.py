@@ -54,7 +54,12 @@ class Entry:
 
     @cached_property
     def example(self) -> Example | None:
-        return example_of(self.technique) if self.technique else None
+        """None too if it no longer holds: that is for a test to report, and the entry is still worth reading."""
+        example = example_of(self.technique) if self.technique else None
+        try:
+            return example if example and example.step else None
+        except LookupError:
+            return None
 
     def to_dict(self) -> dict[str, Json]:
         return {
