@@ -19,17 +19,24 @@ class Link(NamedTuple):
     strong: bool
 
 
-def _pinned(value: T) -> T:
-    """A lambda that keeps the values its variables have now, though the loop that made it moves on."""
-    if not isinstance(value, FunctionType) or not value.__closure__:
+def _pinned(value: T, depth: int = 3) -> T:
+    """A lambda that keeps the values its variables have now, though the loop that made it moves on.
+
+    So do the local functions that it calls, down to a depth, since one may call itself.
+    """
+    if type(value) is not FunctionType or not value.__closure__ or not depth:
         return value
     cells = []
     for cell in value.__closure__:
         try:
-            cells.append(CellType(cell.cell_contents))
+            held = cell.cell_contents
         except ValueError:  # a variable that is not bound on this path
             cells.append(cell)
-    return cast(T, FunctionType(value.__code__, value.__globals__, None, value.__defaults__, tuple(cells)))
+        else:
+            cells.append(CellType(_pinned(held, depth - 1) if type(held) is FunctionType else held))
+    pinned = FunctionType(value.__code__, value.__globals__, None, value.__defaults__, tuple(cells))
+    pinned.__kwdefaults__ = value.__kwdefaults__
+    return cast(T, pinned)
 
 
 class Deduction:
