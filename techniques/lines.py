@@ -14,7 +14,8 @@ from deducer.variables import Fact, Values
 from deducer.words import capital, count, listed, named
 
 from .needs import InGrid, in_grid, needed_among, said
-from .remainder import Seeing, loosened, narrowing, no_repeats, stated
+from .remainder import loosened, narrowing, no_repeats, stated
+from .seeing import Seeing
 
 _REMEMBERED = 20_000
 

@@ -13,7 +13,7 @@ from deducer.technique import technique
 from deducer.words import are, capital, listed, named, numbers
 
 from .needs import InGrid, in_grid, needed_among
-from .remainder import Seeing
+from .seeing import Seeing
 
 _TIMES = {2: "twice", 3: "three times", 4: "four times"}
 
