@@ -7,12 +7,12 @@ from deducer.deduction import Deduction
 from deducer.rules.roles import BLANK, CENTRE
 from deducer.state import State
 from deducer.technique import technique
-from deducer.variables import Values
-from deducer.words import capital, listed
+from deducer.variables import Fact, Values
+from deducer.words import capital
 
 from .cross_readings import Reading, Why, each, readings
 from .cross_survey import Survey, surveys
-from .crosses import belonging
+from .crosses import belonging, only_from
 
 _MOST_CASES = 5
 
@@ -76,36 +76,33 @@ def _faults(cell: Cell, owners: list[Reading], trusted: Values) -> dict[Reading,
 def _verdict(
     survey: Survey, state: State, cell: Cell, owners: list[Reading], faults: dict[Reading, Why]
 ) -> Iterator[Deduction]:
+    reaches = [owner.reach for owner in owners]
     left = [owner.reach for owner in owners if owner not in faults]
     needy = survey.needy(state) & cell.bit
     found = belonging(cell, left, state) if left and needy else None
-    outcomes: list[tuple[list, str, bool]] = []  # type: ignore[type-arg]
+    outcomes: list[tuple[list[Fact], str, bool]] = []
     if found:
-        outcomes.append((*found, True))
+        outcomes.append((found[0], f"So {found[1]}", True))
     if not left and needy:
-        outcomes.append(([], "no cross can take it", True))
+        outcomes.append(([], "That leaves no cross to take it", True))
     if not left and state.allows(survey.roles[cell].is_(BLANK)):
-        outcomes.append(([survey.roles[cell].is_(BLANK)], f"{cell} is blank", False))
+        outcomes.append(([survey.roles[cell].is_(BLANK)], f"So {cell} is blank", False))
     for conclusions, result, is_needed in outcomes:
         clues, facts, need = survey.need(cell, state) if is_needed else ([], [], "")
         why = Why("", tuple(facts), tuple(clues)).given(*faults.values())
 
         def text() -> str:
-            centres = listed(sorted(owner.centre for owner in owners), "or")
-            start = (
-                f"{need}, and only a centre at {centres} can reach it"
-                if need
-                else f"only a centre at {centres} can reach {cell}"
-            )
+            start = f"{need}, and" if need else f"Look at {cell}:"
             cases = " ".join(
-                f"With it, a cross at {owner.centre} would {fault.words}." for owner, fault in faults.items()
+                f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."
+                for owner, fault in faults.items()
             )
-            return f"{capital(start)}. {cases} So {result}."
+            return capital(f"{start} {only_from(cell, reaches)}. {cases} {result}.")
 
         yield Deduction(
             conclusions,
             rules=[*why.clues, *(owner.reach.site for owner in faults)],
-            facts=lambda: [*why.facts, *survey.no_other_owner(cell, [owner.reach for owner in owners], state)],
+            facts=lambda: [*why.facts, *survey.no_other_owner(cell, reaches, state)],
             text=text,
             difficulty=3.2 + 0.2 * len(faults),
             look=cell.bit,

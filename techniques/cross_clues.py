@@ -33,7 +33,7 @@ def about(cross: Reading, conclusions: Sequence[Fact], text: str, *reasons: Why)
 
 
 def impossible(cross: Reading, faults: Iterable[Why]) -> Iterator[Deduction]:
-    return (about(cross, (), f"The cross at {cross.centre} would have to {why.words}.", why) for why in faults)
+    return (about(cross, (), f"The cross at {cross.centre} would {why.words}.", why) for why in faults)
 
 
 def _stops(cross: Reading, faults: Callable[[Reading], list[Why]], at: Cells = -1) -> Iterator[Deduction]:
@@ -125,7 +125,7 @@ def area_count(cross: Reading) -> Iterator[Deduction]:
             yield about(cross, facts, f"{why.words}. {room}, so it takes {cells}.", why, limits)
         if long := [arm for arm in reach.arms if arm.least + spare < arm.most]:
             cells = named(mask_of(arm.cells[arm.least + spare] for arm in long))
-            stop = agree(len(long), "one arm stops", "its arms stop")
+            stop = agree(len(long), f"its {SIDE[long[0].way]} arm stops", "its arms stop")
             facts = [reach.stopping(arm, arm.least + spare) for arm in long]
             text = f"{why.words}. It has {reach.least} cells already, so {stop} before {cells}."
             yield about(cross, facts, text, why, Why("", reach.runs()))
@@ -164,6 +164,10 @@ def fetch_a_clue(cross: Reading) -> Iterator[Deduction]:
             yield from _fetch(cross, choice, need)
 
 
+def _blanks(amount: int) -> str:
+    return count(amount, "blank") if amount else "no blank"
+
+
 def _blank_ranges(cross: Reading) -> Iterator[tuple[int, int, Why]]:
     """The fewest and the most blanks that it may touch, with words that say so."""
     this = f"the cross at {cross.centre}"
@@ -172,14 +176,15 @@ def _blank_ranges(cross: Reading) -> Iterator[tuple[int, int, Why]]:
         if cross.only_counts(clue):
             areas = [Why("")]
         if not clue.number % 2 and areas:
-            words = f"{clue} cannot be the area of {this}{areas[0].words}, so that touches {count(blanks, 'blank')}"
+            words = f"{clue} cannot be the area of {this}{areas[0].words}, so the cross touches {_blanks(blanks)}"
             yield blanks, blanks, cross.holds(capital(words), clue).given(areas[0])
             if not cross.liar.bit[clue] & cross.suspects:
                 return
     for clues, why in cross.counts:
         if clues:
             most = max(clue.number for clue in clues) // 2
-            words = f"Only {listed(clues, 'or')} could count blanks for {this}{why.words}, which allows it {most}"
+            limit = f"at most {_blanks(most)}" if most else "none"
+            words = f"Only {listed(clues, 'or')} could count blanks for {this}{why.words}, so it touches {limit}"
             yield 0, most, why._replace(words=words)
         else:
             yield 0, 0, why._replace(words=f"No clue can count blanks for {this}{why.words}, so it touches none")
@@ -198,9 +203,8 @@ def blank_count(cross: Reading) -> Iterator[Deduction]:
             text = f"{why.words}.{already} So {are(rest, 'not blank')}."
             yield about(cross, roles.are_not(rest, BLANK), text, why, cross.touched)
         if least == cross.near.bit_count():
-            text = (
-                f"{why.words}. Only {named(cross.near)} can be such a blank, so {are(cross.near & ~touching, 'blank')}."
-            )
+            room = f"No cell that it could touch can be blank but {named(cross.near)}"
+            text = f"{why.words}. {room}, so {are(cross.near & ~touching, 'blank')}."
             yield about(cross, roles.are(cross.near & ~touching, BLANK), text, why, cross.untouched)
 
 

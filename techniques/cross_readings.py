@@ -12,7 +12,7 @@ from deducer.rules.cross_clues import SMALLEST_CROSS, CrossClue
 from deducer.rules.roles import BLANK
 from deducer.state import State
 from deducer.variables import Fact, Values
-from deducer.words import count, listed, named
+from deducer.words import agree, count, listed, named
 
 from .cross_survey import Reach, Survey
 
@@ -40,13 +40,19 @@ class Choice(NamedTuple):
 
 
 def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> Choice:
+    """The words of a fault follow the name of its clue. Clues with the same fault share them."""
     fits, faults = [], []
+    alike: dict[str, list[CrossClue]] = {}
     for clue, fault in verdicts:
-        if fault:
-            faults.append(fault)
-        else:
+        if not fault:
             fits.append(clue)
-    aside = "; ".join(fault.words for fault in faults if fault.words)
+            continue
+        faults.append(fault)
+        if fault.words:
+            alike.setdefault(fault.words, []).append(clue)
+    aside = "; ".join(
+        f"{listed(clues)} {agree(len(clues), words, words.replace('is ', 'are ', 1))}" for words, clues in alike.items()
+    )
     return Choice(fits, Why(f" ({aside})" if aside else "").given(*faults))
 
 
@@ -56,7 +62,7 @@ class Reading:
     def __init__(self, reach: Reach, blanks: Cells, maybe_blank: Cells, suspects: Values, is_settled: bool) -> None:
         self.reach, self.centre, self.liar = reach, reach.centre, reach.site.liar
         self.suspects = suspects
-        self._view = blanks, maybe_blank, suspects, is_settled
+        self._blanks, self._is_settled = blanks, is_settled
         self.false = next((clue for clue in reach.clues if is_settled and self.liar.bit[clue] == suspects), None)
         self.held = [clue for clue in reach.clues if reach.core & clue.cell.bit and clue is not self.false]
         self.touching = blanks & beside(reach.core)
@@ -69,9 +75,9 @@ class Reading:
     def stretched(self, cell: Cell) -> "Reading":
         """The same, supposing that it takes in a cell."""
         if cell not in self._stretched:
-            reach, (blanks, maybe_blank, *doubts) = self.reach.stretched(cell), self._view
-            same = reach is self.reach
-            self._stretched[cell] = self if same else Reading(reach, blanks, maybe_blank & ~reach.core, *doubts)  # type: ignore[arg-type]
+            reach = self.reach.stretched(cell)
+            view = self._blanks, self.near & ~reach.core, self.suspects, self._is_settled
+            self._stretched[cell] = self if reach is self.reach else Reading(reach, *view)
         return self._stretched[cell]
 
     def doubts(self, why: Why) -> Values:
@@ -165,7 +171,7 @@ class Reading:
             if not self.reach.cover & clue.cell.bit:
                 return Why("", self.reach.place(clue.cell)[0].limit)
             if clue is self.false:
-                return Why(f"{clue} is false", (self.liar.var.within(self.suspects),))
+                return Why("is false", (self.liar.var.within(self.suspects),))
             return fault(clue, doubted)
 
         return _choice((clue, verdict(clue)) for clue in self.reach.site.in_line if fits(clue))
@@ -176,28 +182,28 @@ class Reading:
     def _not_the_area(self, clue: CrossClue, doubted: Values) -> Why | None:
         cross = self.stretched(clue.cell)
         if size := cross.missize(clue):
-            return Why(f"{clue} is too {'small' if clue.number < cross.reach.least else 'large'}", size.facts)
+            return Why(f"is too {'small' if clue.number < cross.reach.least else 'large'}", size.facts)
         others = cross._companions(clue, doubted)
         for other in others:
             if other.number % 2:
-                return cross.holds(f"{clue} would come with the odd {other.number} at {other.cell}", other)
+                return cross.holds(f"would come with the odd {other.number} at {other.cell}", other)
         if len(others) > 1:
-            return cross.holds(f"{clue} would be a third clue", *others[:2])
+            return cross.holds("would be a third clue", *others[:2])
         if others and (blanks := cross.miscount(others[0])):
-            words = f"{clue} would leave {others[0]} to count {blanks.words}"
+            words = f"would come with {others[0]}, which cannot count {blanks.words}"
             return cross.holds(words, others[0]).given(blanks)
         return None
 
     def _not_the_count(self, clue: CrossClue, doubted: Values) -> Why | None:
         cross = self.stretched(clue.cell)
         if blanks := cross.miscount(clue):
-            return Why(f"{clue} is too {'small' if blanks is cross.touched else 'large'}", blanks.facts)
+            return Why(f"is too {'small' if blanks is cross.touched else 'large'}", blanks.facts)
         others = cross._companions(clue, doubted)
         if len(others) > 1:
-            return cross.holds(f"{clue} would be a third clue", *others[:2])
+            return cross.holds("would be a third clue", *others[:2])
         areas = cross.areas[0 if doubted else -1]
         if areas.clues in ([], [clue]):
-            return Why(f"{clue} would leave it no area clue").given(areas.why)
+            return Why("would be needed as its area" if areas.clues else "would leave it no area clue").given(areas.why)
         return None
 
     @cached_property

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from operator import and_
 
-from deducer.bits import mask_of, union
+from deducer.bits import mask_of
 from deducer.board import Cell, Cells, cells_in
 from deducer.deduction import Deduction
-from deducer.rules.roles import BLANK, CENTRE
+from deducer.rules.roles import BLANK, CENTRE, SIDE
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact
-from deducer.words import agree, are, capital, listed, named
+from deducer.words import are, capital, listed, named
 
 from .cross_survey import MOST_RIVALS, Arm, Reach, Survey, surveys
 from .crosses import only_from
@@ -58,7 +58,7 @@ def common_ground(survey: Survey, state: State) -> Iterator[Deduction]:
 
 
 def _covered(shared: Cells) -> str:
-    return f"Each of these crosses would take {named(shared)}, so {are(shared, 'not blank')}."
+    return f"Each of those crosses would take {named(shared)}, so {are(shared, 'not blank')}."
 
 
 def _in_the_way(survey: Survey, state: State) -> Iterator[tuple[tuple[Cell, list[Reach]], list[Reach]]]:
@@ -70,10 +70,6 @@ def _in_the_way(survey: Survey, state: State) -> Iterator[tuple[tuple[Cell, list
             others = [other for other in others if other.cover & way.core]
         if others := [other for other in others if not other.cover & cell.bit]:
             yield (cell, ways), others
-
-
-def _needs(ways: list[Reach], blockers: Sequence[Reach]) -> str:
-    return named(union(way.core for way in ways) & union(other.core for other in blockers), "or")
 
 
 @technique(on=surveys, difficulty=3.0)
@@ -89,9 +85,21 @@ def right_of_way(survey: Survey, state: State) -> Iterator[Deduction]:
 
 
 def _crowded(ways: list[Reach], blockers: list[Reach]) -> str:
-    centres = mask_of(other.centre for other in blockers)
-    verdict = agree(len(blockers), f"{named(centres)} is not a centre", "none of these is a centre")
-    return f"A cross at {named(centres, 'or')} would overlap each of them, at {_needs(ways, blockers)}. So {verdict}."
+    first, *rest = blockers
+    overlap = f"A cross at {first.centre} would overlap each of those crosses (at {_overlaps(ways, first)})"
+    others = listed((f"{other.centre} (at {_overlaps(ways, other)})" for other in rest), "or")
+    also = f", and so would one at {others}" if rest else ""
+    verdict = are(mask_of(other.centre for other in blockers), "not centres" if rest else "not a centre")
+    return f"{overlap}{also}. So {verdict}."
+
+
+def _overlaps(ways: list[Reach], other: Reach) -> str:
+    """A few cells of a cross, of which each way needs one."""
+    cells, left = [], [way.core for way in ways]
+    while left:
+        cells.append(max(cells_in(other.core), key=lambda cell: sum(bool(core & cell.bit) for core in left)))
+        left = [core for core in left if not core & cells[-1].bit]
+    return listed(sorted(cells), "or")
 
 
 @technique(on=surveys, difficulty=3.8)
@@ -99,9 +107,13 @@ def blocking_arm(survey: Survey, state: State) -> Iterator[Deduction]:
     """An arm stops before it would cut across every cross that could cover a cell, if that cell cannot be blank."""
     for ways, others in _in_the_way(survey, state):
         cores = [way.core for way in ways[1]]
-        if stops := [(other, *stop) for other in others for stop in _first_blocks(other, cores)]:
-            conclusions = [other.stopping(arm, length) for other, arm, length in stops]
-            yield _either_way(survey, state, ways, conclusions, partial(_cut_across, stops), [s[0] for s in stops])
+        by_end: dict[tuple[int, Cell], dict[Reach, Fact]] = defaultdict(dict)
+        for other in others:
+            for arm, length in _first_blocks(other, cores):
+                by_end[arm.way, arm.cells[length]][other] = other.stopping(arm, length)
+        for (way, end), stops in by_end.items():
+            rest = partial(_cut_across, way, end, list(stops))
+            yield _either_way(survey, state, ways, list(stops.values()), rest, list(stops))
 
 
 def _first_blocks(reach: Reach, ways: list[Cells]) -> Iterator[tuple[Arm, int]]:
@@ -112,9 +124,9 @@ def _first_blocks(reach: Reach, ways: list[Cells]) -> Iterator[tuple[Arm, int]]:
             yield arm, max(next(k for k, cell in enumerate(arm.cells) if way & cell.bit) for way in clear)
 
 
-def _cut_across(stops: list[tuple[Reach, Arm, int]]) -> str:
-    by_end: dict[Cell, Cells] = defaultdict(int)
-    for reach, arm, length in stops:
-        by_end[arm.cells[length]] |= reach.centre.bit
-    arms = listed((f"from {named(centres, 'or')} to {end}" for end, centres in by_end.items()), "or")
-    return f"A cross with an arm {arms} would overlap each of them, so no such arm goes that far."
+def _cut_across(way: int, end: Cell, blockers: list[Reach]) -> str:
+    centres = listed((other.centre for other in blockers), "or")
+    return (
+        f"A cross at {centres} would overlap each of those crosses if its {SIDE[way]} arm reached {end}. "
+        f"So such an arm stops before {end}."
+    )

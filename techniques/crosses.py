@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deducer.bits import mask_of, union
-from deducer.board import DIRECTIONS, Cell, cells_in
+from deducer.board import DIRECTIONS, Board, Cell, cells_in
 from deducer.deduction import Deduction, broken
 from deducer.rules.crosses import Coast
 from deducer.rules.roles import ARM, BLANK, CENTRE, SIDE
@@ -15,6 +15,11 @@ from deducer.words import are, capital, listed, named
 from .cross_survey import Reach, Survey, surveys
 
 
+def _is_rectangle(board: Board) -> bool:
+    rows, cols = {cell.row for cell in board.cells}, {cell.col for cell in board.cells}
+    return len(board.cells) == (1 + max(rows) - min(rows)) * (1 + max(cols) - min(cols))
+
+
 @technique(on=Coast, difficulty=1.0, in_chains=False)
 def coast(rule: Coast, state: State) -> Iterator[Deduction]:
     """A cell that touches the outside is neither blank nor a centre. With one neighbour, it is the tip of an arm."""
@@ -22,10 +27,10 @@ def coast(rule: Coast, state: State) -> Iterator[Deduction]:
     if shore := board.border & (state.places(roles, BLANK) | state.places(roles, CENTRE)):
         for cell in cells_in(shore):
             if all(other.bit & board.border for way in DIRECTIONS for other in roles.rays[cell, way]):
-                where = "is" if board.outside else "is a corner of a rectangular board, and a corner is"
+                which = f"The board is a rectangle, and its corner {cell}" if _is_rectangle(board) else cell
                 text = (
-                    f"{cell} {where} in line with no cell that has four neighbours, and touches the outside. "
-                    "So it can be neither covered by a cross nor blank."
+                    f"{which} can be neither covered nor blank: it touches the outside, "
+                    "and no cell in line with it has the four neighbours of a centre."
                 )
                 yield broken(rule, text=text, look=cell.bit)
                 return
@@ -78,7 +83,9 @@ def belonging(cell: Cell, owners: Sequence[Reach], state: State) -> tuple[list[F
         facts = [*roles.on_arm(run, arm.way), roles[centre].within(1 << CENTRE | 1 << ARM[arm.way])]
         if not any(map(state.is_news, facts)):
             return None
-        return facts, f"{are(mask_of(run), f'on a {SIDE[arm.way]} arm')}, and {centre} is on it too, or is its centre"
+        if not (news := mask_of(run) & ~state.known(roles, ARM[arm.way])):
+            return facts, f"{centre} is on that arm too, or is its centre"
+        return facts, f"{are(news, f'on a {SIDE[arm.way]} arm')}, and {centre} is on it too, or is its centre"
     taken = named(mask_of(run) & ~nearest.core if nearest.is_known else mask_of(run))
     if nearest.is_known:
         return nearest.taking(cell), f"the {SIDE[arm.way]} arm of the cross at {centre} takes {taken}"
@@ -136,9 +143,11 @@ def only_centre(survey: Survey, state: State) -> Iterator[Deduction]:
 
 
 def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
-    if owners[0].centre == cell:
-        return "no other centre can reach it"
-    return f"only a centre at {named(mask_of(owner.centre for owner in owners), 'or')} can reach it"
+    """Which centres can reach a cell that was just named. The nearest comes first."""
+    others = listed(sorted(owner.centre for owner in owners if owner.centre != cell), "or")
+    if owners[0].centre != cell:
+        return f"only a centre at {others} can reach it"
+    return f"it is either a centre or on an arm from {others}" if owners[1:] else "no other centre can reach it"
 
 
 @technique(on=surveys, difficulty=2.0)

@@ -10,7 +10,7 @@ from deducer.rules.liars import Misses, OneLie
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact, Values, Var
-from deducer.words import capital, some
+from deducer.words import agree, capital, listed, some
 
 from .doubts import Claim, Doubts, doubts
 
@@ -131,7 +131,16 @@ def two_lies(view: Doubts, state: State) -> Iterator[Deduction]:
 
 
 def _summary(facts: Sequence[Fact]) -> str:
-    return some([fact for fact in facts if fact.var.supposed] or facts)
+    """Cells of which the same is said are named together."""
+    alike: dict[str, list[str]] = {}
+    for fact in [fact for fact in facts if fact.var.supposed] or facts:
+        subject, verb, rest = str(fact).partition(" is ")
+        alike.setdefault(verb + rest, []).append(subject)
+    return some(listed(subjects) + agree(len(subjects), said, _plural(said)) for said, subjects in alike.items())
+
+
+def _plural(said: str) -> str:
+    return said.replace(" is ", " are each " if " a " in said else " are ", 1)
 
 
 @technique(on=Misses, difficulty=2.5)
@@ -144,8 +153,11 @@ def liar_must_miss(rule: Misses, state: State) -> Iterator[Deduction]:
     if not state.allows(rule.lie):
         return
     if (facts := clue.assured_by(state)) is not None:
-        text = capital(f"{clue} has come true, so it is not the false clue.")
-        yield Deduction([rule.lie.opposite], rules=[rule], facts=facts, text=text)
+        if state.knows(rule.lie):
+            yield broken(rule, facts=[rule.lie, *facts], text=capital(f"{clue} must be false, but it has come true."))
+        else:
+            text = capital(f"{clue} has come true, so it is not the false clue.")
+            yield Deduction([rule.lie.opposite], rules=[rule], facts=facts, text=text)
     elif state.knows(rule.lie):
         for var in clue.variables:
             for value in state.candidates(var) if not is_single(state[var]) else ():

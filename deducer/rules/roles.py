@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from deducer.answers import as_rows, filled_cells
-from deducer.bits import bits, is_single, mask_of, span
+from deducer.bits import bits, is_single, mask_of, span, union
 from deducer.board import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in, first_cell, flood
 from deducer.model import Model
 from deducer.shapes import HUES, Edge, Shade, Shape, Token
@@ -21,7 +21,7 @@ WALL, JOINED = 0, 1
 SIDE = {UP: "top", DOWN: "bottom", LEFT: "left", RIGHT: "right"}
 _LABELS = ("blank", "centre", *(WAY[way] for way in ARM))
 _WORDS = ("blank", "a centre", *(f"on a {SIDE[way]} arm" for way in ARM))
-_MARKS = {BLANK: "x", CENTRE: "+", ARM[UP]: "|", ARM[DOWN]: "|", ARM[LEFT]: "-", ARM[RIGHT]: "-"}
+_MARKS = {BLANK: "B", CENTRE: "+", ARM[UP]: "|", ARM[DOWN]: "|", ARM[LEFT]: "-", ARM[RIGHT]: "-"}
 
 
 def _role_words(fact: Fact) -> str:
@@ -140,8 +140,11 @@ class Roles(Layer):
             for cell in cells_in(cross)
         }
         roles = {cell: state.value(self[cell]) for cell in self.board.cells if is_single(state[self[cell]])}
+        numbered = union(clue.where for clue in state.model.conditions)
         for cell, role in roles.items():
-            yield Shade(cell, "grey" if role == BLANK else hues.get(cell, "white"), _MARKS[role])
+            # Beside a number, the stroke of an arm would read as a minus sign or a 1.
+            mark = "" if numbered & cell.bit else _MARKS[role]
+            yield Shade(cell, "grey" if role == BLANK else hues.get(cell, "white"), mark)
             if role == CENTRE:
                 yield Token((cell,), size=0.75, mark=_MARKS[CENTRE])
         for (cell, way), edge in self.edges.items():
