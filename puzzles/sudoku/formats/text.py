@@ -67,10 +67,14 @@ def _one_line(line: str, *, named: bool) -> list[str] | None:
             return _with_candidates([_digits(found[1][at : at + SIDE]) for at in range(0, CELLS * SIDE, SIDE)])
         if len(found[1]) == CELLS or named:
             return list(map(_digits, found[1]))
+        side = isqrt(len(found[1]))
+        raise PuzzleError(
+            f"it may be a sudoku line cut off at {side**2} cells; if it is {side}x{side}, pass --genre sudoku"
+        )
     packed = re.sub(r"[\s,;|/]", "", line)
     if re.fullmatch(f"{_CELL}{{{CELLS}}}", packed):
         return list(map(_digits, packed))
-    if re.fullmatch(f"{_CELL}{{60,120}}", packed):
+    if re.fullmatch(f"{_CELL}{{20,120}}", packed):
         raise PuzzleError(f"a sudoku line has {CELLS} cells, and this has {len(packed)}")
     if len(packed) == CELLS and len(strays := re.findall(f"(?!{_CELL}).", packed)) < SIDE:
         row, col = divmod(packed.index(strays[0]), SIDE)
