@@ -1,0 +1,67 @@
+"""Planted variant sudokus: each is solved, with every step proved."""
+
+import pytest
+from support import proved
+from variant_planting import planted
+
+import deducer
+from deducer import registry
+from deducer.testing import assert_sound
+
+KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
+thermometers arrows white_dots black_dots all_black_dots xv all_xv sandwiches odd even minimum maximum quadruples clones
+palindromes between_lines renbans whispers region_sum_lines candidates""".split()
+MIXES = [
+    "regions region_sum_lines renbans",
+    "anti_knight thermometers cages",
+    "clones arrows white_dots",
+    "quadruples whispers palindromes",
+    "diagonals between_lines sandwiches",
+]
+# For each technique, keys that give it work.
+WORK = {
+    "law-of-leftovers": "regions",
+    "leftover-digit": "regions",
+    "double-pointing": "regions",
+    "double-claiming": "regions",
+    "thermometer-range": "thermometers",
+    "renban-runs": "renbans",
+    "renban-digit": "renbans",
+    "between-the-ends": "between_lines",
+    "room-on-the-line": "between_lines",
+    "marked-cell": "odd even",
+    "full-quadruple": "quadruples",
+    "quadruple-digit": "quadruples",
+    "lonely-digit": "black_dots whispers",
+    "partner": "white_dots maximum clones",
+    "digit-on-a-pair": "white_dots black_dots xv",
+    "crowded-partners": "whispers minimum",
+    "wherever-it-goes": "non_consecutive thermometers",
+    "sandwich-length": "sandwiches",
+    "sandwich-layouts": "sandwiches",
+}
+
+
+@pytest.mark.parametrize("keys", KEYS + MIXES)
+def test_a_planted_puzzle_is_solved_and_proved(keys):
+    puzzle, rows = planted(keys.split(), seed=1)
+    assert set(keys.split()) <= set(puzzle.to_dict())
+    assert deducer.loads(deducer.dumps(puzzle)) == puzzle
+    result = proved(puzzle).to_dict()
+    assert result["solution"] == {"digits": rows}
+    assert "search" not in {step["kind"] for step in result["steps"]}
+    plain = puzzle.with_keys(**dict.fromkeys(set(puzzle.to_dict()) - {"genre", "grid"}))
+    assert deducer.solve(plain, max_difficulty=1).status != "unique", "the keys played no part"
+
+
+@pytest.mark.parametrize("name", WORK)
+def test_a_technique_is_sound_on_random_positions(name):
+    puzzle, _ = planted(WORK[name].split(), seed=1)
+    bare = puzzle.with_keys(grid="\n".join([". " * 6] * 6))
+    assert assert_sound(name, bare, positions=40)
+
+
+def test_every_variant_technique_is_tried():
+    families = {"leftovers", "lines", "marks", "partners", "sandwiches"}
+    own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
+    assert own == set(WORK)
