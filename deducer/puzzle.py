@@ -12,7 +12,6 @@ from deducer.entries import POSITION, SOLUTION
 from deducer.errors import PuzzleError, unknown
 from deducer.fields import Field, Text, expected
 from deducer.genre import Addon, Genre
-from deducer.grid import Grid, GridField
 from deducer.model import Model
 from deducer.variables import Json
 from deducer.words import some
@@ -118,7 +117,7 @@ class Puzzle:
         for name, clue in edits:
             field, value = self._edit(fields, values, _tidied(name), clue)
             values[field.key] = value
-            if value == field.default:
+            if not field.required and value in (field.default, field.blank(self.model.board)):
                 del values[field.key]
         return Puzzle(self.genre, values, self.ignored)
 
@@ -141,9 +140,7 @@ class Puzzle:
             return owner, owner.without_clue(held[owner], name)
         if clue is not None:
             for field in [owner] if owner else fields:
-                value = held[field]
-                if isinstance(field, GridField) and not value:
-                    value = Grid.of(self.model.board.rows, self.model.board.cols)
+                value = field.blank(self.model.board) if held[field] == field.default else held[field]
                 if (edited := field.with_clue(value, name, clue)) is not None:
                     return field, edited
         advice = f"its clues are {some(self.clues)}" if self.clues else "it has no clues"

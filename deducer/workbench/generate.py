@@ -26,7 +26,7 @@ from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.recipe import Plot, recipe_of
 from deducer.workbench.symmetry import Symmetry
-from deducer.workbench.thinning import is_solved, symmetric, thinned
+from deducer.workbench.thinning import Group, is_solved, spare_clues, symmetric
 from deducer.workbench.trials import solutions_of, solved
 
 LARGEST_SEED = 10**18
@@ -68,7 +68,10 @@ class Request:
             (requires,) = Options(without=requires).without
             if requires not in (known := ["what-if", *registry.techniques()]):
                 raise unknown("technique", requires, known)
-        return Request(recipe.name, size or recipe.usual_size, grade, requires, Symmetry((symmetry or "none").lower()))
+        pattern = Symmetry((symmetry or "none").lower())
+        if pattern and not recipe.has_symmetry:
+            raise PuzzleError(f"{recipe.name} cannot be generated with a symmetry")
+        return Request(recipe.name, size or recipe.usual_size, grade, requires, pattern)
 
     def command(self, seed: int) -> str:
         options = {"size": self.size, "seed": seed, "grade": self.grade, "requires": self.requires}
@@ -150,11 +153,11 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     for hardest in stages:
         if not is_solved(puzzle, hardest, clock):
             continue
-        history = [puzzle, *thinned(puzzle, recipe, plot, hardest)]
-        puzzle = history[-1]
+        full, spare = puzzle, spare_clues(puzzle, recipe, plot, hardest)
+        puzzle = full.without_clue(*sum(spare, ()))
         drafts.append(draft := _judged(puzzle, request, clock))
         if not draft or _is_too_hard(draft, request):
-            drafts += _eased(history, request, clock)
+            drafts += _eased(full, spare, request, clock)
         if not draft or not draft.distance or _is_too_hard(draft, request):
             break
     return min(filter(None, drafts), key=lambda draft: (draft.distance, len(draft.puzzle.clues)), default=None)
@@ -174,12 +177,12 @@ def _stages(request: Request, puzzle: Puzzle, clock: Clock) -> Sequence[float]:
     return stages
 
 
-def _eased(history: Sequence[Puzzle], request: Request, clock: Clock) -> Iterator[Draft]:
+def _eased(full: Puzzle, spare: Sequence[Group], request: Request, clock: Clock) -> Iterator[Draft]:
     """Put clues back, by halves, in search of the barest puzzle that is not too hard."""
-    low, high = -1, len(history) - 1
+    low, high = -1, len(spare)
     while high - low > 1:
         middle = (low + high) // 2
-        draft = _judged(history[middle], request, clock)
+        draft = _judged(full.without_clue(*sum(spare[:middle], ())), request, clock)
         low, high = (low, middle) if not draft or _is_too_hard(draft, request) else (middle, high)
         yield from filter(None, [draft])
 

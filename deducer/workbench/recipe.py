@@ -51,6 +51,7 @@ class Recipe:
     """The edits that keep a solution, nicest first, if they are not just numbers in the grid."""
     rank: Callable[[str], int] = lambda name: 0
     """Clues of the lowest rank are thinned out first."""
+    has_symmetry: bool = True
 
 
 def recipe_of(genre: Genre) -> Recipe:

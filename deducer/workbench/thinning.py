@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from deducer.board import Cell
 from deducer.clock import Clock
@@ -24,19 +26,34 @@ _CROWDING_NOISE = 8
 Group = tuple[str, ...]
 
 
-def thinned(puzzle: Puzzle, recipe: Recipe, plot: Plot, hardest: float) -> Iterator[Puzzle]:
-    """Ever barer puzzles with the same solution, each solved by steps no harder than `hardest`."""
-    groups = _groups(puzzle, plot)
-    luck = {group: plot.chance.randrange(_CROWDING_NOISE) for group in groups}
+def spare_clues(puzzle: Puzzle, recipe: Recipe, plot: Plot, hardest: float) -> list[Group]:
+    """Clues that can go, one group after another, and leave a puzzle that steps no harder than `hardest` solve."""
+    groups, spare = _groups(puzzle, plot), list[Group]()
     plot.chance.shuffle(groups)
+    luck = {group: plot.chance.randrange(_CROWDING_NOISE) for group in groups}
+    boldness = len(groups) // 2
     while groups:
-        cells = [cell for name in puzzle.clues if (cell := cell_of(name))]
-        # The most crowded clue goes first, so that those left are spread out.
-        group = min(groups, key=lambda group: (recipe.rank(group[0]), -luck[group] - _crowding(group[0], cells)))
-        groups.remove(group)
-        less = without(puzzle, group)
-        if less and less != puzzle and is_solved(less, hardest, plot.clock):
-            yield (puzzle := less)
+        # Several go at once for as long as that works, which saves most of the solves.
+        order = _most_crowded_first(puzzle, groups, recipe, luck)
+        batch = list(islice(order, max(1, min(boldness, len(groups)) // 2)))
+        less = without(puzzle, sum(batch, ()))
+        if less and is_solved(less, hardest, plot.clock):
+            puzzle, spare, boldness = less, spare + batch, boldness + 1
+        elif (boldness := len(batch)) > 1:
+            continue
+        groups = [group for group in groups if group not in batch]
+    return spare
+
+
+def _most_crowded_first(puzzle: Puzzle, groups: list[Group], recipe: Recipe, luck: dict[Group, int]) -> Iterator[Group]:
+    """So that the clues that are left are spread out."""
+    spots = {name: spot for name in puzzle.clues if (spot := _spot(name))}
+    crowding = {group: luck[group] + sum(_closeness(group[0], spot) for spot in spots.values()) for group in groups}
+    while crowding:
+        yield (first := min(crowding, key=lambda group: (recipe.rank(group[0]), -crowding[group])))
+        del crowding[first]
+        for group in crowding:
+            crowding[group] -= sum(_closeness(group[0], spots[name]) for name in first if name in spots)
 
 
 def symmetric(puzzle: Puzzle, plot: Plot) -> Puzzle:
@@ -81,6 +98,12 @@ def _groups(puzzle: Puzzle, plot: Plot) -> list[Group]:
     return list(map(tuple, groups.values()))
 
 
-def _crowding(name: str, cells: list[Cell]) -> int:
-    cell = cell_of(name)
-    return sum(max(0, _CROWDING_RADIUS - cell.distance(other)) for other in cells) if cell else 0
+@cache
+def _spot(name: str) -> Cell | None:
+    """The first cell in a clue's name."""
+    return next(filter(None, map(cell_of, name.split())), None)
+
+
+def _closeness(name: str, other: Cell) -> int:
+    spot = _spot(name)
+    return max(0, _CROWDING_RADIUS - spot.distance(other)) if spot else 0

@@ -1,0 +1,48 @@
+"""Exact cover, for planting solutions. Unlike the SAT solver's, its answers come in an order that we fix."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from deducer.bits import bits, union
+from deducer.board import Board, Cell
+from deducer.workbench.recipe import Plot
+
+T = TypeVar("T")
+_MOST_TRIES = 20_000
+
+
+def covers(items: Iterable[Hashable], pieces: Mapping[T, Collection[Hashable]], plot: Plot) -> Iterator[list[T]]:
+    """Sets of pieces that hold each of the items once, and anything else at most once, in a random order.
+
+    A long search is given up, since a fresh planting is cheaper.
+    """
+    names = plot.chance.sample(list(pieces), len(pieces))
+    holders: dict[Hashable, int] = defaultdict(int)
+    for number, name in enumerate(names):
+        for item in pieces[name]:
+            holders[item] |= 1 << number
+    tries = iter(range(_MOST_TRIES))
+
+    def extended(chosen: list[T], wanted: list[int], left: int) -> Iterator[list[T]]:
+        if not wanted:
+            yield chosen
+            return
+        plot.clock.check()
+        for number, _ in zip(bits(min((ways & left for ways in wanted), key=int.bit_count)), tries, strict=False):
+            rivals, bit = union(holders[item] for item in pieces[names[number]]), 1 << number
+            yield from extended([*chosen, names[number]], [ways for ways in wanted if not ways & bit], left & ~rivals)
+
+    return extended([], [holders[item] for item in items], (1 << len(names)) - 1)
+
+
+def latin_square(plot: Plot, regions: Mapping[Cell, int] | None = None) -> dict[Cell, int]:
+    """Each digit once in every row, column and numbered region. Empty if no way was found."""
+    pieces = {
+        (cell, digit): [cell, ("row", cell.row, digit), ("column", cell.col, digit)]
+        + ([("region", regions[cell], digit)] if regions else [])
+        for cell in Board(plot.size, plot.size).cells
+        for digit in range(1, plot.size + 1)
+    }
+    items = dict.fromkeys(item for held in pieces.values() for item in held)
+    return dict(sorted(next(covers(items, pieces, plot), [])))

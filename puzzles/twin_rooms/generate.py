@@ -1,0 +1,119 @@
+"""Planting a Twin Rooms: a Latin square is cut into regions whose repeated digits can all be pointed at."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from deducer.answers import filled_cells
+from deducer.bits import mask_of, union
+from deducer.board import Board, Cell, Cells, beside, cells_in, first_cell
+from deducer.grid import Grid
+from deducer.puzzle import Puzzle
+from deducer.workbench.cover import covers, latin_square
+from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
+from deducer.workbench.trials import solutions_of
+
+from ..chaos_construction.generate import SIZES, digits_and_walls, walls
+from . import SIDES
+
+_DIVISIONS_COMPARED = 30
+_ENOUGH_TWINS = 9
+_LARGEST_PURE = 6
+"""Up to this size, it pays to wait for a planting that its outside clues alone make unique."""
+_SQUARES_TRIED = 60
+
+Digits = Mapping[Cell, int]
+
+
+def _plant(plot: Plot) -> Puzzle | None:
+    for _ in range(_SQUARES_TRIED):
+        digits = latin_square(plot)
+        targets = _targets(digits, plot.size)
+        for twins, areas in _divisions(digits, mask_of(targets.values()), plot):
+            if spots := _spots(twins, targets, plot):
+                pure = _pure({spot: digits[targets[spot]] for spot in spots}, plot.size)
+                regions = {cell: number for number, area in enumerate(areas) for cell in cells_in(area)}
+                if plot.size > _LARGEST_PURE or plot.symmetry or len(solutions_of(pure, plot.clock, 2)) == 1:
+                    grid = Grid.of(plot.size, plot.size, digits.get)
+                    return pure.with_keys(grid=str(grid), walls=list(walls(regions)))
+    return None
+
+
+def _divisions(digits: Digits, pointable: Cells, plot: Plot) -> Iterator[tuple[Cells, list[Cells]]]:
+    """Sets of many twins, each with the one division that was found for it, which will then need no walls."""
+    regions = dict(_regions(digits, pointable, plot))
+    # As an item, a twin digit is negative, so that it is not taken for a cell.
+    pieces = {area: {*cells_in(area), *(-digits[cell] for cell in cells_in(twins))} for area, twins in regions.items()}
+    found: dict[Cells, list[list[Cells]]] = defaultdict(list)
+    for areas in islice(covers(digits, pieces, plot), _DIVISIONS_COMPARED):
+        found[union(regions[area] for area in areas)].append(areas)
+    for twins in sorted(found, key=int.bit_count, reverse=True):
+        if len(found[twins]) == 1 and twins.bit_count() >= min(_ENOUGH_TWINS, plot.size + (1 if plot.symmetry else 3)):
+            yield twins, found[twins][0]
+
+
+def _targets(digits: Digits, size: int) -> dict[Cell, Cell]:
+    """For each place outside the grid, the cell that a clue there would point at."""
+    board = Board(size, size)
+    places = ((side.outside(number, size), side.direction) for side in SIDES for number in range(1, size + 1))
+    return {spot: board.ray(spot, way)[digits[spot.step(way)] - 1] for spot, way in places}
+
+
+def _regions(digits: Digits, pointable: Cells, plot: Plot) -> Iterator[tuple[Cells, Cells]]:
+    """Each region that the rules allow, with its twins. One that is a whole row or column would be dull."""
+    board = Board(plot.size, plot.size)
+    alike = {digit: mask_of(cell for cell in digits if digits[cell] == digit) for digit in set(digits.values())}
+    lines = {mask_of(line(number + 1)) for line in (board.row, board.column) for number in range(plot.size)}
+
+    def grown(area: Cells, twins: Cells, allowed: Cells) -> Iterator[tuple[Cells, Cells]]:
+        if area.bit_count() == plot.size:
+            yield from [] if area in lines else [(area, twins)]
+            return
+        while front := beside(area) & allowed:
+            cell = first_cell(front)
+            allowed ^= cell.bit
+            same = (area | cell.bit) & alike[digits[cell]]
+            if same == cell.bit:
+                yield from grown(area | cell.bit, twins, allowed)
+            elif not same & ~pointable and not twins & ~same:
+                yield from grown(area | cell.bit, same, allowed)
+
+    for cell in board.cells:
+        plot.clock.check()
+        yield from grown(cell.bit, 0, board.all & -2 * cell.bit)
+
+
+def _spots(twins: Cells, targets: Mapping[Cell, Cell], plot: Plot) -> list[Cell]:
+    """Places for clues that have the symmetry, and point at each twin once."""
+    orbits = {
+        orbit: aims
+        for orbit in (plot.symmetry.orbit(spot, plot.size) for spot in targets)
+        if (mask_of(aims := [targets[spot] for spot in orbit]) & twins).bit_count() == len(orbit)
+    }
+    return [spot for orbit in next(covers(cells_in(twins), orbits, plot), []) for spot in orbit]
+
+
+def _pure(clues: Mapping[Cell, int], size: int) -> Puzzle:
+    sides = {side: [clues.get(side.outside(number + 1, size)) for number in range(size)] for side in SIDES}
+    keys = {side.key: side.write(tuple(entries)) for side, entries in sides.items() if any(entries)}
+    return Puzzle.from_dict({"genre": "twin-rooms", "size": size, **keys})
+
+
+def _offers(puzzle: Puzzle, solution: Solution) -> list[Offer]:
+    size, digits = puzzle.model.board.rows, dict(filled_cells(puzzle.model.board, solution["digits"]))
+    targets = _targets(digits, size)
+    numbers: list[Offer] = [
+        ((side.name(number), digits[targets[side.outside(number, size)]]),)
+        for side in SIDES
+        for number, entry in enumerate(puzzle[side], 1)
+        if entry == "?"
+    ]
+    return numbers + digits_and_walls(puzzle, solution)
+
+
+def _rank(name: str) -> int:
+    """Walls go first and then givens, as the published puzzles have neither."""
+    return 0 if name.startswith("wall") else 2 if " " in name else 1
+
+
+RECIPE = Recipe(name="twin-rooms", plant=_plant, sizes=SIZES, usual_size=6, offers=_offers, rank=_rank)
