@@ -1,5 +1,6 @@
 """What a solve is allowed to do."""
 
+import math
 from collections.abc import Iterable
 
 from attrs import asdict, field, frozen
@@ -11,15 +12,23 @@ DEFAULT_TIMEOUT = 120.0
 
 
 def _names(names: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({"-".join(name.lower().split()) for name in ([names] if isinstance(names, str) else names)}))
+    given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    if not all(isinstance(name, str) for name in given):
+        raise PuzzleError(f"without must be the name of a technique or a list of names, found {names!r:.60}")
+    return tuple(sorted({"-".join(name.lower().split()) for name in given}))
+
+
+def _limit(value: float | None) -> float | None:
+    """JSON has no infinity."""
+    return None if value == math.inf else value
 
 
 @frozen(kw_only=True)
 class Options:
-    timeout: float | None = DEFAULT_TIMEOUT
+    timeout: float | None = field(default=DEFAULT_TIMEOUT, converter=_limit)
     assume_unique: bool = False
     without: tuple[str, ...] = field(default=(), converter=_names)
-    max_difficulty: float | None = None
+    max_difficulty: float | None = field(default=None, converter=_limit)
     max_chain: int | None = None
     """The most inner steps that a what-if may have."""
     search: bool = True
@@ -29,6 +38,8 @@ class Options:
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int | float) and value >= 0):
                 raise PuzzleError(f"{name} must be a number that is 0 or more, found {value!r}")
+        if isinstance(self.max_chain, float):
+            raise PuzzleError(f"max_chain must be a whole number, found {self.max_chain}")
 
     def allows(self, technique: str, difficulty: float) -> bool:
         return technique not in self.without and (self.max_difficulty is None or difficulty <= self.max_difficulty)

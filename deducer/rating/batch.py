@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import closing
 from functools import partial
 from os import PathLike
@@ -24,6 +24,13 @@ AHEAD = 256
 """How many puzzles are read ahead of the result that is awaited. It bounds the memory of a batch."""
 _GRACE_SECONDS = 10.0
 _loading = threading.Lock()
+
+
+class ExecutorLost(PuzzleError):
+    """It ends the batch. Rows of errors in its place would be kept when the batch is resumed."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"the batch stopped, since its executor or scheduler is gone: {cause}")
 
 
 class Entry(NamedTuple):
@@ -53,6 +60,8 @@ def rate_many(
     """
     if isinstance(puzzles, str | PathLike | Puzzle):
         raise PuzzleError("expected many puzzles, such as a list or an open file of one a line; `rate` takes one")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise PuzzleError(f"executor must be a concurrent.futures.Executor, found {executor!r:.60}")
     if ahead < 1:
         raise PuzzleError(f"ahead must be 1 or more, found {ahead}")
     options = Options(
@@ -116,9 +125,9 @@ class _Queue:
     def next(self) -> tuple[Entry, Rating]:
         """A worker's death may be no fault of its puzzle, which is therefore tried once more, alone."""
         entry, future = self.waiting.popleft()
-        if (error := future.exception()) and not isinstance(error, TimeoutError):
+        if (error := _fault(future)) and not isinstance(error, TimeoutError):
             wait([other for _, other in self.waiting])
-            error = (future := self._submit(entry)).exception()
+            error = _fault(future := self._submit(entry))
         if isinstance(error, TimeoutError):
             return entry, Rating(status="timeout", verdict="Out of time: its worker was stopped.", options=self.options)
         if error:
@@ -138,6 +147,15 @@ class _Queue:
             # The standard process pool takes no more work once any worker has died.
             self.executor = self._spare = workers(1, self.options)
             return self._submit(entry)
+        except Exception as error:  # each executor has its own for "I am closed"
+            raise ExecutorLost(str(error)) from error
+
+
+def _fault(future: Future[Rating]) -> BaseException | None:
+    try:
+        return future.exception()
+    except CancelledError:
+        raise ExecutorLost("its work was cancelled") from None
 
 
 def _entry(puzzle: Puzzle | str | PathLike[str]) -> Entry:
