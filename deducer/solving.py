@@ -11,7 +11,15 @@ from deducer.engine.toolbox import Toolbox
 from deducer.exact import proof
 from deducer.puzzle import Puzzle
 from deducer.result import Result
+from deducer.steps import Step
 from deducer.trimming import refutation, trimmed
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what had been found by then."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
 
 
 def solve(
@@ -39,19 +47,28 @@ def solve(
         search=search,
     )
     result = shortened(climb(puzzle, options, Clock(timeout, progress)))
-    return checked(result, Clock(timeout, progress)) if verify else result
+    try:
+        return checked(result, Clock(timeout, progress)) if verify else result
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
 
 
 def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     """Every step that the ladder takes."""
     ladder = Ladder(Toolbox(puzzle.model, options, clock))
-    steps = tuple(ladder.climb())
+    steps: list[Step] = []
+    try:
+        steps.extend(ladder.climb())
+    except KeyboardInterrupt:
+        # The ladder may be in the middle of a step, so its own state is not to be trusted.
+        state = steps[-1].after if steps else puzzle.model.start
+        raise Interrupted(Result(puzzle, options, "timeout", tuple(steps), tuple(steps), state)) from None
     return Result(
         puzzle,
         options,
         ladder.status,
-        steps,
-        steps,
+        tuple(steps),
+        tuple(steps),
         ladder.state,
         tuple(ladder.solutions or ()),
         ladder.reason,

@@ -61,7 +61,8 @@ def refutation(steps: Sequence[Step], reason: Step) -> Sequence[Step]:
 def _remade(steps: Sequence[Step], kept: Sequence[Step]) -> Sequence[Step]:
     """The kept steps, each made from what the one before it left. All the steps, if one then lacks a premise.
 
-    That can happen only where a rule's upkeep depends on the order in which values are placed.
+    That can happen only where a rule's upkeep depends on the order in which values are placed. For the same reason
+    a step can be left with nothing to do, and then it goes.
     """
     made = _replayed(kept, steps[0].before)
     return steps if made is None else made
@@ -75,11 +76,13 @@ def _replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
                 return None
             cases = []
             for case in step.cases:
-                chain = _replayed([case.supposition, *case.steps], state)
+                supposition = case.supposition.move.made(state)
+                chain = _replayed(case.steps, supposition.after)
                 if chain is None:
                     return None
-                cases.append(Case(chain[0], tuple(chain[1:])))
+                cases.append(Case(supposition, tuple(chain)))
             step = (step.move._replace(cases=tuple(cases)) if cases else step.move).made(state)
-        made.append(step)
+        if step.changes or step.is_broken:
+            made.append(step)
         state = step.after
     return made

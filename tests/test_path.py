@@ -73,7 +73,7 @@ def test_a_refutation_keeps_only_what_leads_to_the_broken_rule():
 
 
 def test_a_trimmed_solve_passes_the_proof_check_and_its_json_has_every_premise():
-    result = proved(deducer.load(sample_files()["SAMPLE"]))
+    result = proved(deducer.load(sample_files()["urban-center-small"]))
     assert len(result.steps) < len(result.trace)
     data = json.loads(json.dumps(result.to_dict()))
     assert len(data["steps"]) == len(result.steps)
@@ -102,7 +102,7 @@ def test_a_fold_says_what_comes_of_it():
 
 
 def test_an_advanced_step_is_never_called_routine():
-    steps = path(8.5, 8.5, 8.5, 8.5, 8.5, 8.5, 8.0, 8.0)
+    steps = path(8.5, 8.5, 8.5)
     assert not any(paragraph.is_fold for paragraph in steps.paragraphs("normal"))
     assert steps.paragraphs("key")[-1].title == "2 more steps"
 

@@ -22,7 +22,11 @@ def test_the_manual_is_not_stale():
     ]
     stale += [path.name for path in (DOCS / "images/techniques").iterdir() if path.relative_to(DOCS) not in files]
     assert stale == [], "run `python docs/generate.py`"
-    assert len(files) == len(registry.techniques()) + 1
+
+
+def test_every_technique_has_a_picture():
+    pictured = {path.stem for path in (DOCS / "images/techniques").iterdir()}
+    assert sorted(registry.techniques().keys() - pictured) == []
 
 
 def test_each_genre_has_its_picture():

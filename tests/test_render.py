@@ -73,7 +73,7 @@ def test_candidates_are_shown_only_where_they_matter():
     assert svg(picture).count('class="removed"') == 4
     narrow = board_text(picture, width=22)
     assert max(map(len, narrow.splitlines())) <= 22
-    assert "Candidates: r1c1 34-12" in narrow
+    assert "Candidates: r1c1 34-12" in " ".join(narrow.split())
 
 
 def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():

@@ -6,9 +6,9 @@ import locale
 import os
 import shutil
 import sys
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import Timer
 from typing import TYPE_CHECKING
 
 from deducer.clock import Progress
@@ -137,17 +137,25 @@ def progress_bar() -> Iterator[Progress | None]:
     from rich import progress
     from rich.console import Console
 
-    columns = progress.SpinnerColumn(), "{task.description}", progress.BarColumn(), progress.TimeElapsedColumn()
-    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task, started = bar.add_task("", total=1), time.monotonic()
-
-    def report(activity: str, share: float) -> None:
-        bar.update(task, description=activity, completed=min(share, 0.999))
-        if time.monotonic() - started > _QUIET_SECONDS or activity != "applying techniques":
-            bar.start()
-
+    plainly = ascii_only()
+    bar = progress.Progress(
+        progress.SpinnerColumn("line" if plainly else "dots"),
+        "{task.description}",
+        *([] if plainly else [progress.BarColumn()]),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("working", total=1)
+    # On a timer, since the work may be long without a word of progress.
+    timer = Timer(_QUIET_SECONDS, bar.start)
+    timer.start()
     try:
-        yield report
+        yield lambda activity, share: bar.update(task, description=activity, completed=min(share, 0.99))
     finally:
+        timer.cancel()
+        timer.join()
         if bar.live.is_started:
             bar.stop()

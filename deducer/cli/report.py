@@ -26,6 +26,7 @@ def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
 
 
 def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
+    """Up to the last board."""
     paragraphs = walkthrough.paragraphs
     say_heading(walkthrough.heading)
     if boards:
@@ -47,12 +48,10 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
     if any(paragraph.is_fold for paragraph in paragraphs):
         say("`--detail full` opens the folded steps.", style="dim")
     say_figures([("", walkthrough.ending)])
-    for line in walkthrough.closing:
-        say(line)
 
 
 def say_outline(walkthrough: Walkthrough) -> None:
     """For when the steps have gone to a file."""
     say_heading(walkthrough.heading)
-    for line in filter(None, [walkthrough.summary, *walkthrough.closing]):
-        say(line)
+    if walkthrough.summary:
+        say(walkthrough.summary)

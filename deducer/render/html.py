@@ -8,11 +8,10 @@ from attrs import Factory, define
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from deducer.clock import Clock
 from deducer.path import Paragraph
 from deducer.render import svg
 from deducer.render.geometry import number
-from deducer.render.picture import ROLES, Picture, of_case, of_run, of_step
+from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
 from deducer.render.svg_ink import IDLE, Element
 from deducer.render.walkthrough import Walkthrough, figures
 from deducer.shapes import Pencil
@@ -73,20 +72,20 @@ class _Film:
         return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
 
 
-def page(walkthrough: Walkthrough, clock: Clock | None = None) -> str:
+def page(walkthrough: Walkthrough) -> str:
     start, steps = walkthrough.heading.picture, walkthrough.result.steps
     film = _Film(start)
     film.add(start)
 
     def row_of(paragraph: Paragraph) -> Row:
         first, step = paragraph.first, paragraph.steps[0]
-        if clock:
-            clock.report("drawing the page", first / len(steps))
+        if walkthrough.progress:
+            walkthrough.progress("drawing the page", first / len(steps))
         if paragraph.is_fold:
             rows, frame = list(map(row_of, paragraph.opened())), film.add(of_run(paragraph.steps))
             name, label = f"steps-{paragraph.label}", paragraph.label.replace("-", "\u2013")
             return Row(name, label, paragraph.title, paragraph.text, frame, paragraph.last, "fold", rows=rows)
-        row = _step_row(film, step, str(first), first)
+        row = _step_row(film, step, of_step(step), str(first), first)
         if paragraph.tag:
             row.tag, row.printed = paragraph.tag, [*(film.add(of_case(case)) for case in step.cases), row.frame]
         return row
@@ -125,15 +124,16 @@ def notebook_cell(walkthrough: Walkthrough) -> str:
     )
 
 
-def _step_row(film: _Film, step: Step, path: str, slider: int, supposed_from: State | None = None) -> Row:
-    frame = film.add(of_step(step, supposed_from))
+def _step_row(film: _Film, step: Step, picture: Picture, path: str, slider: int, start: State | None = None) -> Row:
+    """Within a what-if, `start` is the state from before the outermost supposition."""
+    frame, start = film.add(picture), start or step.before
     label = path.rpartition(".")[2]
     kind = "what-if" if step.cases else "broken" if step.is_broken else "step"
     row = Row(f"step-{path}", label, step.title, step.text, frame, slider, kind, difficulty=step.difficulty)
     for letter, case in zip(ascii_lowercase, step.cases, strict=False):
         branch = path + letter * (len(step.cases) > 1)
-        for index, inner in enumerate([case.supposition, *case.steps]):
-            row.rows.append(_step_row(film, inner, f"{branch}.{index}", slider, supposed_from or step.before))
+        for index, (inner, shown) in enumerate(of_chain(case, start)):
+            row.rows.append(_step_row(film, inner, shown, f"{branch}.{index}", slider, start))
             if not index:
                 row.rows[-1].label, row.rows[-1].difficulty, row.rows[-1].title = "?", None, ""
     return row

@@ -39,6 +39,7 @@ class Mark:
     cells: Cells
     edge: bool = False
     note: str = ""
+    outlined: bool = True
 
 
 @frozen
@@ -145,18 +146,32 @@ def of_run(steps: Sequence[Step]) -> Picture:
     return evolve(picture, pencilled=union(mark.cells for mark in picture.marks if not mark.edge))
 
 
+def of_chain(case: Case, start: State) -> Iterator[tuple[Step, Picture]]:
+    """A line of a what-if, step by step. The cells that it has reached keep their numbers."""
+    steps = [case.supposition, *case.steps]
+    for number, step in enumerate(steps):
+        picture = of_step(step, start)
+        trail = (evolve(mark, outlined=False) for mark in _numbered(steps[: number + 1]))
+        yield step, evolve(picture, marks=(*picture.marks, *trail))
+
+
 def of_case(case: Case) -> Picture:
     """A whole line of a what-if at once: each cell numbered by the step that reached it, and the rule that breaks."""
-    start, steps = case.supposition.before, [case.supposition, *case.steps]
-    numbered: dict[Cells, Mark] = {}
-    for number, step in enumerate(steps):
+    steps = [case.supposition, *case.steps]
+    numbered, ending = _numbered(steps), of_step(steps[-1], case.supposition.before)
+    marks = (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
+    reached = union(mark.cells for mark in numbered if not mark.edge)
+    return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
+
+
+def _numbered(chain: Sequence[Step]) -> list[Mark]:
+    """Each place with the last step that changed it, but the supposition always with its `?`."""
+    numbered: dict[tuple[Cells, bool], Mark] = {}
+    for number, step in [*enumerate(chain), (0, chain[0])]:
         for mark in _pointing("trial", step.changes, step.before):
             for cells in [mark.cells] if mark.edge else [cell.bit for cell in cells_in(mark.cells)]:
-                numbered[cells] = Mark("trial", cells, mark.edge, str(number) if number else "?")
-    ending = of_step(steps[-1], start)
-    marks = (*numbered.values(), *(mark for mark in ending.marks if mark.role == "broken"))
-    reached = union(mark.cells for mark in numbered.values() if not mark.edge)
-    return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
+                numbered[cells, mark.edge] = Mark("trial", cells, mark.edge, str(number) if number else "?")
+    return list(numbered.values())
 
 
 def of_variables(state: State, variables: Iterable[Var], role: Role = "change") -> Picture:

@@ -92,7 +92,10 @@ def elements(picture: Picture) -> Iterator[Element]:
     yield from shape_elements(picture)
     shaded = mask_of(shade.cell for shade in picture.every(Shade))
     for mark in picture.marks:
-        yield from _mark(mark, shaded)
+        if mark.outlined:
+            yield from _outline(mark, shaded)
+        if note := mark.note or "!" * (mark.role == "broken"):
+            yield _badge(mark, note)
     if picture.ties:
         yield from _links(picture)
 
@@ -132,7 +135,7 @@ def _board(picture: Picture) -> Iterator[Element]:
     yield Element(WALLS, stroke(outline(board.all), "wall"))
 
 
-def _mark(mark: Mark, shaded: Cells) -> Iterator[Element]:
+def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     """The roles differ in their line as well as their colour: thin, dotted, thick, dashed, or with a badge."""
     cells, role = cells_in(mark.cells), mark.role
     if mark.edge:
@@ -150,11 +153,14 @@ def _mark(mark: Mark, shaded: Cells) -> Iterator[Element]:
         for cell in cells:
             box = outline(cell.bit, 2)
             yield Element(MARKS, stroke(box, "rim") * (role == "trial") + stroke(box, role))
-    if note := mark.note or "!" * (role == "broken"):
-        x, y = middle(cells) if mark.edge else corner(cells[0])
-        at = (x, y) if mark.edge else (x + (3 if role == "broken" else SIDE - 3), y + 3)
-        disc = f'<circle cx="{number(at[0])}" cy="{number(at[1])}" r="6.5" fill="{BADGE_FILLS[role]}" stroke="#fff"/>'
-        yield Element(BADGES, disc + text_at(at, note, 9, "light", ' font-weight="700"'))
+
+
+def _badge(mark: Mark, note: str) -> Element:
+    cells = cells_in(mark.cells)
+    x, y = middle(cells) if mark.edge else corner(cells[0])
+    x, y = (x, y) if mark.edge else (x + (3 if mark.role == "broken" else SIDE - 4), y + 4)
+    disc = f'<circle cx="{number(x)}" cy="{number(y)}" r="6.5" fill="{BADGE_FILLS[mark.role]}" stroke="#fff"/>'
+    return Element(BADGES, disc + text_at((x, y), note, 9, "light", ' font-weight="700"'))
 
 
 def _links(picture: Picture) -> Iterator[Element]:

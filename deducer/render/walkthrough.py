@@ -4,6 +4,7 @@ from functools import cached_property
 
 from attrs import frozen
 
+from deducer.clock import Clock, Progress
 from deducer.path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating import rating_of
@@ -72,6 +73,8 @@ class Heading:
 class Walkthrough:
     result: Result
     detail: Detail = "normal"
+    progress: Progress | None = None
+    """Told of the work that writing it out takes."""
 
     @property
     def heading(self) -> Heading:
@@ -106,7 +109,10 @@ class Walkthrough:
         if result.code:
             lines.append(f"Solution code: {result.code}")
         if result.status == "unique":
-            lines.append(str(rating_of(result)))
+            clock = Clock(result.options.timeout, self.progress)
+            clock.report("rating it", 1)
+            rating = rating_of(result, clock)
+            lines.append("Not rated: time ran out." if rating.status == "timeout" else str(rating))
         if tally := result.verified:
             proved = count(tally.proved, "step")
             lines.append(f"Proof check: {proved} proved, {tally.unchecked} unchecked, {tally.failed} failed.")

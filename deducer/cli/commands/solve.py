@@ -6,11 +6,12 @@ import typer
 
 import deducer
 from deducer.cli import arguments as arg
-from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, warn
-from deducer.clock import Clock, Progress
+from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json, progress_bar, say, warn
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.files import check_outputs, write_whole
 from deducer.render.walkthrough import Walkthrough
+from deducer.solving import Interrupted
+from deducer.words import count
 
 
 class Level(StrEnum):
@@ -44,31 +45,42 @@ def solve(
     plugins: arg.Plugins = None,
 ) -> None:
     """Solve a puzzle and explain each step."""
+    from deducer.cli.report import say_outline, say_walkthrough
+
     check_outputs([html, markdown], source)
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
-    with progress_bar() as progress:
-        result = deducer.solve(
-            puzzle,
-            timeout=timeout,
-            verify=verify,
-            assume_unique=assume_unique,
-            without=without or (),
-            max_difficulty=max_difficulty,
-            max_chain=max_chain,
-            search=not no_search,
-            progress=progress,
-        )
-        walkthrough = Walkthrough(result, detail.value)
-        _write(walkthrough, html, markdown, progress)
+    try:
+        with progress_bar() as progress:
+            result = deducer.solve(
+                puzzle,
+                timeout=timeout,
+                verify=verify,
+                assume_unique=assume_unique,
+                without=without or (),
+                max_difficulty=max_difficulty,
+                max_chain=max_chain,
+                search=not no_search,
+                progress=progress,
+            )
+            walkthrough = Walkthrough(result, detail.value, progress)
+            # Rating may take a while, so it is done while the bar shows.
+            closing = [] if as_json else walkthrough.closing
+            _write(walkthrough, html, markdown)
+    except Interrupted as stop:
+        if stop.result.steps and not (as_json or html or markdown):
+            say_walkthrough(Walkthrough(stop.result, detail.value), boards=boards)
+        warn(f"Interrupted after {count(len(stop.result.steps), 'step')}.")
+        raise typer.Exit(INTERRUPTED) from None
     if as_json:
         print_json(result.to_dict())
+    elif (html or markdown) and not boards:
+        say_outline(walkthrough)
     else:
-        from deducer.cli.report import say_outline, say_walkthrough
-
-        if (html or markdown) and not boards:
-            say_outline(walkthrough)
-        else:
-            say_walkthrough(walkthrough, boards=boards)
+        say_walkthrough(walkthrough, boards=boards)
+    for line in closing:
+        say(line)
+    if result.status == "timeout":
+        warn(f"The time limit was {timeout:g} s; --timeout SECONDS sets another.")
     for path in filter(None, [html, markdown]):
         warn(f"Wrote {path}")
     for failure in result.verified.failures if result.verified else ():
@@ -76,7 +88,7 @@ def solve(
     raise typer.Exit(NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status])
 
 
-def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None, progress: Progress | None) -> None:
+def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None) -> None:
     files: dict[Path, str] = {}
     if markdown:
         from deducer.render.markdown import markdown as markdown_files
@@ -85,5 +97,5 @@ def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None, p
     if html:
         from deducer.render.html import page
 
-        files[html] = page(walkthrough, Clock(progress=progress))
+        files[html] = page(walkthrough)
     write_whole(files)

@@ -45,6 +45,7 @@ function go(row, { link = true } = {}) {
   const index = rows.indexOf(row);
   rows.forEach((other, n) => other.classList.toggle("ahead", n > index && stepOf(other) > stepOf(row)));
   document.body.classList.toggle("at-start", !index);
+  document.body.classList.toggle("supposing", row.id.includes("."));
   draw(Number(row.dataset.frame));
   byId("slider").value = stepOf(row);
   byId("cursor").style.left = `${(100 * (stepOf(row) + 0.5)) / (lastStep + 2)}%`;
