@@ -30,6 +30,9 @@ def urban_center(puzzle: Puzzle) -> Model:
     model.add(Crosses(roles), Coast(roles), ArmLengths(roles), Joins(roles))
     numbers = grid.numbers()
     liar = add_cross_clues(model, roles, numbers)
+    for line in puzzle[CODE]:
+        if not code_cells(board, [line]):
+            raise PuzzleError(f"line {line} is not on the board: all its cells are '#'", key=CODE.key)
     lines = code_cells(board, puzzle[CODE])
 
     def code(state: State) -> str:
