@@ -11,9 +11,9 @@ from deducer.rules.sightlines import Arm, Sightline, least_seen, most_seen
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact
-from deducer.words import are, capital, count, named
+from deducer.words import are, capital, count, listed, named
 
-from .counting import ends, must_supply, supplied
+from .counting import ends, must_supply, reaches, supplied
 
 _MOST_LIMITS = 3
 _LINES = ("column", "row")
@@ -137,7 +137,7 @@ class Limit(NamedTuple):
         if self.needy:
             why = f"{_at_least(self.needy, side, state)} cells in that run"
         else:
-            why = f"that run would have {self.joined.bit_count()} cells"
+            why = f"that run, {named(self.joined)}, would have {self.joined.bit_count()} cells"
         return capital(f"{self.clue} cannot see {self.mate.clue}: {why}, and {_at_most(self.strict, side, state)}.")
 
 
@@ -238,10 +238,13 @@ def big_meets_small(outlook: Outlook, state: State) -> Iterator[Deduction]:
 
             def text() -> str:
                 most = f"at most {count(other, 'cell')}" if other else "nothing"
+                short = _shortened(arms, used)
+                if other and other == most_seen(crossing := short[2 - first : 4 - first]):
+                    most += f" ({listed(reaches(crossing))})"
                 return (
                     f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
-                    f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
-                    f"{_LINES[bool(first)]}. {supplied(_shortened(arms, used)[first : first + 2], land)}"
+                    f"in its {_LINES[not first]}, and needs "
+                    f"{clue.number - 1 - other} in its {_LINES[bool(first)]}. {supplied(short[first : first + 2], land)}"
                 )
 
             rules = [clue, *(limit.mate.clue for limit in used)]

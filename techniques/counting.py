@@ -17,9 +17,13 @@ def sight(clue: Sightline, arms: Sequence[Arm]) -> str:
     return f"{1 + seen.bit_count()} cells ({named(seen | clue.cell.bit)})" if seen else "itself"
 
 
+def reaches(arms: Sequence[Arm]) -> list[str]:
+    return [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
+
+
 def room(arms: Sequence[Arm]) -> str:
     """`has room for 2 up and 1 left, and cannot go down or right`."""
-    free = [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
+    free = reaches(arms)
     shut = [WAY[arm.direction] for arm in arms if not arm.most]
     parts = [f"has room for {listed(free)}"] * bool(free) + [f"cannot go {listed(shut, 'or')}"] * bool(shut)
     return (", and " if len(free) > 1 else " and ").join(parts)
@@ -75,7 +79,7 @@ def full_sight(clue: Sightline, state: State) -> Iterator[Deduction]:
     most = 1 + most_seen(arms)
 
     def limit() -> str:
-        others = [f"{arm.most} {WAY[arm.direction]}" for arm in arms if arm.most]
+        others = reaches(arms)
         return f"{most} cells ({listed(['itself', *others])})" if others else "itself"
 
     if most < clue.number:
@@ -122,7 +126,7 @@ def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
 
     def text() -> str:
         if len(limits) == len(arms):
-            follows = f"That is only {spare} more than it needs, so"
+            follows = f"That is only {spare} more than it needs, so no arm falls short by more than {spare}, and"
         else:
             grown = next(arm for arm in arms if arm not in limits)
             follows = f"So it needs at least {grown.most - spare} {WAY[grown.direction]}, and"
