@@ -240,11 +240,11 @@ def big_meets_small(outlook: Outlook, state: State) -> Iterator[Deduction]:
                 most = f"at most {count(other, 'cell')}" if other else "nothing"
                 short = _shortened(arms, used)
                 if other and other == most_seen(crossing := short[2 - first : 4 - first]):
-                    most += f" ({listed(reaches(crossing))})"
+                    most = f"at most {listed(reaches(crossing))}"
                 return (
                     f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
-                    f"in its {_LINES[not first]}, and needs "
-                    f"{clue.number - 1 - other} in its {_LINES[bool(first)]}. {supplied(short[first : first + 2], land)}"
+                    f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
+                    f"{_LINES[bool(first)]}. {supplied(short[first : first + 2], land)}"
                 )
 
             rules = [clue, *(limit.mate.clue for limit in used)]

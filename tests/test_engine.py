@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from support import make, proved, run
 
 import deducer
 from deducer import deduction, registry
@@ -14,7 +15,6 @@ from deducer.engine.finder import Finder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.samples import sample_files
-from support import make, proved, run
 
 AMBIGUOUS = ". . . . 3/2 . . . ./. . . . 2/. . . . ./3 . . . ."
 UNIQUE = ". . . . 3/2 . . . ./. . . . 2/. . 7 . ./3 . . . ."

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from support import make, run
 
 from deducer import PuzzleError, dumps, load, loads
-from support import make, run
 
 TIDY = 'genre = "cave"\ngrid = """\n. 3 . .\n. . . 4\n2 . . .\n"""\n'
 CAVE = loads(TIDY)

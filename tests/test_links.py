@@ -8,12 +8,12 @@ from urllib.parse import quote
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import make
 
 import deducer
 from deducer import PuzzleError, dumps, loads
 from deducer.formats.lz_string import compress, decompress
 from deducer.samples import sample_files
-from support import make
 
 CAVE = make("cave", ". ? . 3 . / 16 . . . . / . . . . 2")
 CAVE_LINK = "https://puzz.link/p?cave/5/3/g.g3g-10n2"

@@ -1,6 +1,7 @@
 """The proof check passes sound steps, and catches each way in which a step can be wrong."""
 
 import pytest
+from support import make, proved, run
 
 import deducer
 from deducer.clock import Clock
@@ -10,7 +11,6 @@ from deducer.rules.sightlines import Sightline
 from deducer.rules.terrain import Terrain
 from deducer.samples import sample_files
 from deducer.steps import Move
-from support import make, proved, run
 
 ROW = make("cave", "2 ? . ./. . . ?").model
 (TWO,) = ROW.rules_of(Sightline)

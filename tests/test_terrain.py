@@ -3,13 +3,13 @@
 import random
 
 import pytest
+from support import assert_clauses_agree, fillings, make, proved
 
 import deducer
 from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
 from deducer.rules.oasis import Oasis
 from deducer.rules.sightlines import Sightline, UnknownCount
 from deducer.rules.terrain import LAND, WATER, Terrain
-from support import assert_clauses_agree, fillings, make, proved
 
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
