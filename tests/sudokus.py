@@ -3,10 +3,11 @@
 from functools import cache
 from random import Random
 
+from support import make
+
 from deducer.exact.solver import ExactSolver
 from deducer.grid import Grid
 from deducer.rules.digits import Digits
-from support import make
 
 
 def empty(size, **keys):

@@ -3,6 +3,8 @@
 from itertools import combinations, product
 
 import pytest
+from sudokus import empty
+from support import assert_clauses_agree
 
 from deducer.board import Board, cell_named
 from deducer.exact.solver import ExactSolver
@@ -11,8 +13,6 @@ from deducer.model import Model
 from deducer.rules.digits import Digits
 from deducer.rules.houses import BOX_SHAPES, DigitGrid, House, NoRepeat, boxes
 from deducer.words import named
-from sudokus import empty
-from support import assert_clauses_agree
 
 
 def bare(size):

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from sudokus import empty, minimal
+from support import make, proved
 
 import deducer
 from deducer import registry
@@ -10,8 +12,6 @@ from deducer.examples import Position
 from deducer.grid import Grid
 from deducer.samples import sample_files
 from deducer.testing import assert_sound
-from sudokus import empty, minimal
-from support import make, proved
 
 BLANK = "/. . . ."
 JIGSAW = "A A A A B B\nA C A B B B\nC C C D D B\nC E C D D D\nE E F F D F\nE E E F F F"

@@ -1,12 +1,12 @@
 """Techniques that assume one solution run only when asked, and only where no rule can tell two fillings apart."""
 
 import pytest
+from sudokus import empty
+from support import proved
 
 import deducer
 from deducer import registry
 from deducer.examples import Position, example_of
-from sudokus import empty
-from support import proved
 
 NAMES = ["unique-rectangle", "hidden-rectangle", "bug-plus-one"]
 TECHNIQUES = registry.techniques()

@@ -1,7 +1,9 @@
 """The shortest what-if: suppose a fact and break a rule, or follow each side of a choice to one conclusion."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from deducer.bits import bits, union
 from deducer.board import Cell
@@ -35,6 +37,18 @@ _INNER_WAVES = 4
 _MOST_CASES = 3
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trials hold a great many objects and no cycles. Python's search for cycles took a quarter of their time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class WhatIfs:
     """The what-ifs of one solve, which share its budgets.
 
@@ -56,6 +70,7 @@ class WhatIfs:
         self._placed = 0
         self._stalled: list[Trial] = []
 
+    @_collector_paused()
     def plain(self, state: State, near: Cell | None) -> Move | None:
         self._stalled = []
         if not self.longest or not self.toolbox.options.allows("what-if", WHAT_IF):
@@ -76,9 +91,10 @@ class WhatIfs:
                 best, shortest = agreed(sides, conclusion), size
         if not (best and shortest <= self.longest and self._allows(best)):
             return None
-        self._record = max(self._record, shortest)
+        self._record, self._stalled = max(self._record, shortest), []
         return best
 
+    @_collector_paused()
     def nested(self, state: State) -> Move | None:
         """Carry on, with short what-ifs inside them, the suppositions that `plain` just left undecided."""
         if not self.toolbox.options.allows("nested-what-if", NESTED):
