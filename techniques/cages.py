@@ -1,15 +1,16 @@
 """What the few sets of a sum mean for the cells and sums around it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
-from operator import and_
+from typing import NamedTuple
 
 from deducer.bits import bits, is_single, mask_of, union
-from deducer.board import first_cell
+from deducer.board import Cells, first_cell
 from deducer.deduction import Deduction
 from deducer.model import Model
+from deducer.rules.base import Rule
 from deducer.rules.digit_sets import members
 from deducer.rules.houses import DigitGrid, House, NoRepeat
 from deducer.rules.sums import LinearSum, linear_sums
@@ -18,7 +19,8 @@ from deducer.technique import technique
 from deducer.variables import Fact, Values
 from deducer.words import agree, capital, named, numbers
 
-from .remainder import MOST_CASES, remainder, stated
+from .fillings import few_terms
+from .remainder import MOST_CASES, Remainder, remainder, stated
 from .shares import Share, every_share, shares
 
 
@@ -41,37 +43,82 @@ def houses_with_sums(model: Model) -> list[HouseSums]:
 def required_digit(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """A digit that is in every set of a sum must be in its cells.
 
-    With one place it goes there. With all its places in one house, it leaves the rest of that house.
+    With one place it goes there. With all its places in one house, it leaves the rest of that house, and so it does
+    any other cell that sees them all.
     """
-    for share in shares(remainder(rule, state)):
-        for conclusions, facts, group, outcome in requirements(share, share.sets):
-            every = "so it" if len(share.sets) == 1 else "and each"
+    rest = remainder(rule, state)
+    for share in shares(rest):
+        for need in requirements(rest, share.cells, share.required(share.sets)):
             yield share.deduce(
-                conclusions,
-                lambda: f", {every} has {outcome}.",
-                facts=lambda: share.facts() + facts,
-                rules=filter(None, [group]),
+                need.conclusions,
+                lambda: f"{'. It' if len(share.sets) == 1 else '. Each'} has {need.outcome()}.",
+                facts=lambda: share.facts() + need.facts,
+                rules=need.rules,
+                difficulty=round(2.6 + need.effort, 1),
             )
 
 
-def requirements(share: Share, sets: Sequence[Values]) -> Iterator[tuple[list[Fact], list[Fact], NoRepeat | None, str]]:
-    """What follows from the digits that all these sets have: conclusions, facts, the group cleared, and the words."""
-    digits = share.rest.digits
+@technique(on=LinearSum, difficulty=3.4)
+def digit_in_every_way(rule: LinearSum, state: State) -> Iterator[Deduction]:
+    """If each of the few ways to balance a sum uses some digit, on either side, a cell that sees all its places there
+    cannot have it.
+    """
+    rest = remainder(rule, state)
+    fillings = rest.once(few_terms)
+    if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
+        for need in requirements(rest, rest.cells, fillings.required):
+            yield fillings.deduce(
+                need.conclusions,
+                lambda: f". {'That' if len(fillings.found) == 1 else 'Each'} has {need.outcome()}.",
+                facts=need.facts,
+                rules=need.rules,
+                difficulty=round(3.4 + need.effort, 1),
+            )
+
+
+class Need(NamedTuple):
+    """What follows from a digit that some cells must hold. The `outcome` carries on from "each set has"."""
+
+    conclusions: list[Fact]
+    facts: list[Fact]
+    rules: Sequence[Rule]
+    outcome: Callable[[], str]
+    effort: float = 0.0
+
+
+def requirements(rest: Remainder, cells: Cells, required: Values) -> Iterator[Need]:
+    digits, grid = rest.digits, rest.seeing.grid
     by_group: dict[NoRepeat, Values] = defaultdict(int)
-    for digit in bits(reduce(and_, sets)) if sets else ():
-        if is_single(places := share.places(digit)):
-            facts = share.confinement(1 << digit, places)
-            yield digits.are(places, digit), facts, None, f"a {digit}, whose only place there is {first_cell(places)}"
+    for digit in bits(required):
+        places = rest.state.places(digits, digit) & cells
+        if is_single(places):
+            outcome = partial("{}, whose only place there is {}".format, digit, first_cell(places))
+            yield Need(digits.are(places, digit), digits.are_not(cells ^ places, digit), (), outcome)
             continue
-        for group in share.rest.seeing.holding(places):
-            if group.mask & ~share.cells:
+        peers = grid.seeing_all(places) & ~rest.cells & ~rest.rule.where
+        for group in rest.seeing.holding(places):
+            if group.mask & ~cells:
                 by_group[group] |= 1 << digit
-    for group, required in by_group.items():
-        they = agree(required.bit_count(), "it", "them")
-        where = "" if not share.cells & ~group.mask else f"Those cells can hold {they} only in {group}, so "
-        outcome = f"{numbers(required, 'and')}. {where or 'So '}no other cell of {group} is {numbers(required)}"
-        conclusions = [var.without(required) for var in digits.at(group.mask & ~share.cells)]
-        yield conclusions, share.confinement(required, group.mask), group, outcome
+                peers &= ~group.mask
+        if peers:
+            facts, rules = digits.are_not(cells ^ places, digit), grid.sights_between(peers, places)
+            yield Need(digits.are_not(peers, digit), facts, rules, partial(_seen, digit, places, peers), 0.4)
+    for group, wanted in by_group.items():
+        conclusions = [var.without(wanted) for var in digits.at(group.mask & ~cells)]
+        facts = [var.without(wanted) for var in digits.at(cells & ~group.mask)]
+        yield Need(conclusions, facts, [group], partial(_confined, wanted, group, is_inside=not facts))
+
+
+def _seen(digit: int, places: Cells, peers: Cells) -> str:
+    see, are = agree(peers.bit_count(), "sees", "see"), agree(peers.bit_count(), "it is", "they are")
+    which = "both" if places.bit_count() == 2 else "them all"
+    return f"{digit}, in {named(places, 'or')}. {named(peers)} {see} {which}, so {are} not {digit}"
+
+
+def _confined(wanted: Values, group: NoRepeat, *, is_inside: bool) -> str:
+    they = agree(wanted.bit_count(), "it", "them")
+    where = ", so" if is_inside else f". Those cells can hold {they} only in {group}, so"
+    return f"{numbers(wanted, 'and')}{where} no other cell of {group} is {numbers(wanted)}"
 
 
 @technique(on=houses_with_sums, difficulty=3.0, title="Cage/unit overlap")
@@ -98,7 +145,10 @@ def overlap(share: Share, house: House, state: State) -> Iterator[Deduction]:
     conclusions = share.narrowed_to(sets) if sets else []
     if conclusions or not sets:
         wanted, places = numbers(needed, "and"), named(house.mask & share.cells)
-        reason, outcome = f"{house} has {wanted} only in {places}.", f", so {stated(conclusions)}" if sets else ""
+        reason, outcome = (
+            f"{house} has {wanted} only in {places}.",
+            f", so {stated(conclusions, state)}" if sets else "",
+        )
         yield share.rest.deduce(
             conclusions,
             lambda: f"{reason} {capital(share.given + share.listing(sets, f' with {wanted}'))}{outcome}.",
@@ -170,7 +220,8 @@ def _used_up(
             for share, least in chosen
         ]
         cells = [f"{capital(stated(alone))}."] if alone else []
-        outcome = f"That uses up {numbers(wanted, 'and')} in {house}, so {stated(conclusions)}."
+        cleared = union(fact.var.cells for fact in conclusions)
+        outcome = f"That uses up {numbers(wanted, 'and')} in {house}, so they leave {named(cleared)}."
         return " ".join([*holders, *cells, outcome])
 
     rules = [rule for share, _ in chosen for rule in (*share.rest.rule.grounds, *share.rules)]

@@ -1,7 +1,6 @@
 """Sets of a sum that would leave a neighbour with nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from deducer.technique import technique
 from deducer.variables import Fact, Values
 from deducer.words import listed, numbers
 
-from .cages import requirements
+from .cages import Need, requirements
 from .remainder import remainder, spelled, stated
 from .shares import Share, shares
 
@@ -108,26 +107,26 @@ def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduc
     sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
     difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
 
-    def deduce(conclusions: list[Fact], facts: list[Fact], group: Rule | None, outcome: Callable[[], str]) -> Deduction:
+    def deduce(need: Need, start: str, effort: float = 0.0) -> Deduction:
         return share.deduce(
-            conclusions,
-            lambda: f". But {'; and '.join(map(str, clashes))}. {outcome()}.",
+            need.conclusions,
+            lambda: f". But {'; and '.join(map(str, clashes))}. {start} {need.outcome()}.",
             facts=lambda: [
-                *share.facts(family_of(sets), conclusions),
+                *share.facts(family_of(sets), need.conclusions),
                 *(fact for clash in clashes for fact in clash.facts(share)),
-                *facts,
+                *need.facts,
             ],
-            rules=[*(rule for clash in clashes for rule in clash.rules), *filter(None, [group])],
-            difficulty=round(difficulty + 0.4 * bool(facts or group), 1),
+            rules=[*(rule for clash in clashes for rule in clash.rules), *need.rules],
+            difficulty=round(difficulty + effort, 1),
         )
 
     if not sets:
-        return [deduce([], [], None, lambda: "So no set is left")]
+        return [deduce(Need([], [], (), lambda: "no set is left"), "So")]
     if conclusions := share.narrowed_to(sets):
-        return [deduce(conclusions, [], None, lambda: f"So {stated(conclusions)}")]
+        return [deduce(Need(conclusions, [], (), lambda: stated(conclusions, state)), "So")]
     left = "The set that is left has" if len(sets) == 1 else "The sets that are left each have"
     return [
-        deduce(conclusions, facts, group, partial("{} {}".format, left, outcome))
-        for conclusions, facts, group, outcome in requirements(share, sets)
-        if any(map(state.is_news, conclusions))
+        deduce(need, left, 0.4 + need.effort)
+        for need in requirements(share.rest, share.cells, share.required(sets) & ~share.required(share.sets))
+        if any(map(state.is_news, need.conclusions))
     ]

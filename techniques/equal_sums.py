@@ -9,24 +9,32 @@ from operator import and_
 from deducer.bits import bits, highest, lowest, mask_of, span, union
 from deducer.deduction import Deduction
 from deducer.model import Model
-from deducer.rules.digit_sets import members
-from deducer.rules.houses import NoRepeat
+from deducer.rules.digit_sets import Family, family_of, members
+from deducer.rules.houses import DigitGrid, NoRepeat
 from deducer.rules.sums import LinearSum, Sum
+from deducer.rules.totals import together
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact, Values, Var
-from deducer.words import capital, listed, named, numbers
+from deducer.words import agree, capital, listed, named, numbers
 
-from .extremes import Extreme
+from .extremes import Extreme, tightest
 from .remainder import MOST_CASES, Remainder, brief, loosened, no_repeats, remainder, spelled
 from .shares import every_share
 from .sums import last_term
 
 
 class EqualSums:
-    def __init__(self, total: Var, sums: Sequence[Sum]) -> None:
+    def __init__(self, total: Var, sums: Sequence[Sum], houses: Sequence[NoRepeat]) -> None:
         self.total, self.sums = total, sums
         self.variables = list(dict.fromkeys(var for rule in sums for var in rule.variables))
+        reaching = ((house, [rule for rule in sums if rule.where & house.mask]) for house in houses)
+        self.meetings = [(house, some) for house, some in reaching if len(some) > 1 and _apart(some)]
+        """Each house that several of the groups reach into, with those groups."""
+
+
+def _apart(sums: Sequence[Sum]) -> bool:
+    return not any(one.where & two.where for one, two in combinations(sums, 2))
 
 
 def equal_sums(model: Model) -> list[EqualSums]:
@@ -34,7 +42,7 @@ def equal_sums(model: Model) -> list[EqualSums]:
     for rule in model.rules_of(Sum):
         if isinstance(rule.total, Var):
             by_total[rule.total].append(rule)
-    return [EqualSums(total, sums) for total, sums in by_total.items()]
+    return [EqualSums(total, sums, model.view(DigitGrid).houses) for total, sums in by_total.items()]
 
 
 @technique(on=LinearSum, difficulty=1.3)
@@ -88,7 +96,7 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
 
     def facts() -> Iterator[Fact]:
         for _, limit in limits:
-            yield from (*map(state.fact, limit.rest.settled), *limit.facts)
+            yield from (*map(state.fact, limit.rest.settled), *limit.facts())
         yield from (state.fact(total) for fact in conclusions if fact.values != kept)
 
     def text() -> str:
@@ -105,8 +113,9 @@ def _number(limit: tuple[int, Extreme]) -> int:
 
 def _range(rest: Remainder) -> list[tuple[int, Extreme]]:
     """The least and the most that a group with an open total can make."""
-    cells, placed = [term for term in rest.terms if term.var.slot], sum(map(rest.state.value, rest.settled))
-    return [(placed + limit.value, limit) for limit in (Extreme(rest, cells, low=low) for low in (True, False))]
+    cells = tuple(term for term in rest.terms if term.var.slot)
+    placed = sum(map(rest.state.value, rest.settled))
+    return [(placed + limit.value, limit) for limit in (tightest(rest, cells, low=low)[0] for low in (True, False))]
 
 
 def _limit(value: int, limit: Extreme) -> str:
@@ -124,7 +133,7 @@ def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
         if len(share.others) != 1 or share.others[0].var.slot or share.family.bit_count() <= MOST_CASES:
             continue
         (total, weight), reach = share.others[0], rest.sets.totals(share.candidates)
-        if not (gaps := share.totals & ~reach):
+        if not (gaps := share.totals & ~reach & span(lowest(reach), highest(reach))):
             continue
         pool = union(share.candidates)
         tried = rest.sets.fitting((pool,) * len(share.candidates)) & rest.sets.making(gaps)
@@ -148,48 +157,69 @@ def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
 @technique(on=equal_sums, difficulty=3.2)
 def equal_pairs(equal: EqualSums, state: State) -> Iterator[Deduction]:
-    """Groups with one sum that lie in one house use different digits, so the sum must split in that many ways."""
+    """Groups with one sum use different digits where they meet in a house, so the sum must split in that many ways."""
     if state.is_placed(equal.total):
         return
-    rests = [rest for rule in equal.sums if (rest := remainder(rule, state)).cells]
-    houses = (house for one, two in combinations(rests, 2) for house in one.seeing.holding(one.cells | two.cells))
-    for house in dict.fromkeys(houses):
-        inside = [rest for rest in rests if not rest.cells & ~house.mask]
-        if union(rest.cells for rest in inside).bit_count() == sum(rest.cells.bit_count() for rest in inside):
-            yield from _unsplit(equal.total, house, inside, state)
+    for house, sums in equal.meetings:
+        rests = [rest for rule in sums if (rest := remainder(rule, state)).cells & house.mask]
+        for value in state.candidates(equal.total) if len(rests) > 1 else ():
+            ways = {rest: sets for rest in rests if (sets := rest.once(_sets_by_total).get(value))}
+            for some in (some for count in (2, 3, 4) for some in combinations(ways, count)):
+                if _repeat(house, some, [ways[rest] for rest in some]):
+                    yield _unsplit(equal.total.is_not(value), house, {rest: ways[rest] for rest in some})
+                    break
 
 
-def _unsplit(total: Var, house: NoRepeat, inside: Sequence[Remainder], state: State) -> Iterator[Deduction]:
-    sets, variables = inside[0].sets, [rest.digits.at(rest.cells) for rest in inside]
-
-    def ways(value: int, known: Sequence[Values]) -> list[list[Values]]:
-        candidates = iter(known)
-        fitting = [sets.fitting(tuple(next(candidates) for _ in own)) for own in variables]
-        making = [sets.making(1 << max(value + rest.constant, 0)) for rest in inside]
-        return [members(one & two) for one, two in zip(fitting, making, strict=True)]
-
-    cells = [var for own in variables for var in own]
-    for value in state.candidates(total):
-        found = ways(value, [state[var] for var in cells])
-        if all(found) and len({one for own in found for one in own}) <= MOST_CASES and not _can_differ(found):
-            choices = (
-                f"{named(rest.cells)} ({listed(map(spelled, own), 'or')})"
-                for rest, own in zip(inside, found, strict=True)
-            )
-            needs = listed(choices)
-            yield Deduction(
-                [total.is_not(value)],
-                rules=[*(rest.rule for rest in inside), house],
-                facts=lambda: (
-                    [state.fact(var) for rest in inside for var in rest.settled]
-                    + loosened(state, cells, lambda known: ways(value, known) == found)
-                ),
-                text=lambda: capital(
-                    f"{listed(rest.rule for rest in inside)} have the same sum. To make it {value}, {needs} "
-                    f"would repeat a digit in {house}. So {total} is not {value}."
-                ),
-            )
+def _sets_by_total(rest: Remainder) -> dict[int, list[Values]]:
+    """For each value of an open total, the sets that the open cells could hold, if they are few."""
+    (total,) = (var for var in rest.variables if not var.slot)
+    if not rest.seeing.all_see(rest.cells):
+        return {}
+    family = rest.sets.fitting(tuple(rest.state[var] for var in rest.variables if var.slot))
+    families = ((value, family & _making(rest, value)) for value in rest.state.candidates(total))
+    return {value: members(sets) for value, sets in families if sets.bit_count() <= MOST_CASES}
 
 
-def _can_differ(ways: Sequence[Sequence[Values]], used: Values = 0) -> bool:
-    return not ways or any(not one & used and _can_differ(ways[1:], used | one) for one in ways[0])
+def _making(rest: Remainder, total: int) -> Family:
+    return rest.sets.making(1 << max(total + rest.constant, 0))
+
+
+def _outside(rest: Remainder, house: NoRepeat) -> Values:
+    """The digits that a group could hold outside the house."""
+    return union(rest.state[var] for var in rest.variables if var.slot and not var.cells & house.mask)
+
+
+def _repeat(house: NoRepeat, rests: Sequence[Remainder], ways: Sequence[Sequence[Values]]) -> bool:
+    if len({one for own in ways for one in own}) > MOST_CASES:
+        return False
+    used = {0}
+    for rest, own in zip(rests, ways, strict=True):
+        inside = ~_outside(rest, house)
+        used = {taken | one & inside for taken in used for one in own if not taken & one & inside}
+    return not used
+
+
+def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, list[Values]]) -> Deduction:
+    value = lowest(conclusion.opposite.values)
+    shared = union(one & two for sets, others in combinations(ways.values(), 2) for one in sets for two in others)
+
+    def facts() -> Iterator[Fact]:
+        for rest, sets in ways.items():
+            cells, family, making = rest.digits.at(rest.cells), family_of(sets), _making(rest, value)
+            yield from map(rest.state.fact, rest.settled)
+            yield from loosened(rest.state, cells, lambda known: rest.sets.fitting(known) & making == family)
+            confined = shared & ~_outside(rest, house)
+            yield from (var.without(confined) for var in rest.digits.at(rest.cells & ~house.mask))
+
+    def text() -> str:
+        needs = (
+            f"{named(rest.cells)} {agree(rest.cells.bit_count(), 'needs', 'need')} {listed(map(spelled, sets), 'or')}"
+            for rest, sets in ways.items()
+        )
+        return capital(
+            f"{together([rest.rule for rest in ways])} have the same sum. To make it {value}, {', and '.join(needs)}. "
+            f"That would repeat a digit in {house}, so {brief(conclusion)}."
+        )
+
+    rules = [rule for rest in ways for rule in (rest.rule, *rest.reasons(rest.cells))]
+    return Deduction([conclusion], rules=list(dict.fromkeys([*rules, house])), facts=facts, text=text)

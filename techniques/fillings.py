@@ -1,39 +1,78 @@
 """The ways to fill the last few terms of a sum, one value each."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, reduce
+from math import prod
+from operator import and_
 
 from deducer.bits import bits, highest, lowest, mask_of
 from deducer.board import first_cell
+from deducer.deduction import Deduction
+from deducer.rules.base import Rule
 from deducer.variables import Fact, Values
+from deducer.words import listed
 
-from .remainder import Remainder, loosened
+from .remainder import MOST_CASES, Remainder, loosened, narrowing, no_repeats
+from .shares import shares
 
 Filling = tuple[int, ...]
 
+_MOST_TERMS = 5
+_MOST_TRIED = 600
+
 
 class Fillings:
+    """Ask through `Remainder.once`."""
+
     def __init__(self, rest: Remainder) -> None:
         self.rest = rest
         variables, peers = rest.variables, rest.seeing.grid.peers
-        self.candidates = tuple(rest.state[var] for var in variables)
+        self._candidates = tuple(rest.state[var] for var in variables)
         seen = [peers[first_cell(var.cells)] if var.slot else 0 for var in variables]
         self._sees = tuple(
             tuple(place for place, other in enumerate(variables[:number]) if other.slot and other.cells & cells)
             for number, cells in enumerate(seen)
         )
         self._weights = tuple(term.weight for term in rest.terms)
+        self.found, self._support = _fillings(self._candidates, self._weights, self._sees, rest.constant)
+        self.narrowing = narrowing(rest.state, variables, self._support) if self.found else []
 
-    def of(self, candidates: tuple[Values, ...]) -> tuple[Filling, ...]:
-        return _fillings(candidates, self._weights, self._sees, self.rest.constant)
+    @cached_property
+    def _ways(self) -> dict[object, Filling]:
+        """One filling for all that differ only in order. It stops when there are too many to list."""
+        ways: dict[object, Filling] = {}
+        for filling in self.found:
+            ways.setdefault(self._way(filling), filling)
+            if len(ways) > MOST_CASES:
+                break
+        return ways
 
-    def support(self, fillings: Sequence[Filling]) -> list[Values]:
-        return [mask_of(filling[place] for filling in fillings) for place in range(len(self.candidates))]
+    def _way(self, filling: Filling) -> object:
+        pairs = zip(self.rest.terms, filling, strict=True)
+        return tuple(sorted((weight, 0 if var.slot else var, value) for (var, weight), value in pairs))
+
+    @property
+    def _order_matters(self) -> bool:
+        """Some cells on one side take different digits."""
+        cells = [
+            (term.weight, values) for term, values in zip(self.rest.terms, self._support, strict=True) if term.var.slot
+        ]
+        return len(set(cells)) > len(dict(cells))
+
+    @property
+    def are_few(self) -> bool:
+        return len(self._ways) <= MOST_CASES
+
+    @property
+    def required(self) -> Values:
+        """The digits that every filling puts in some cell."""
+        cells = [place for place, var in enumerate(self.rest.variables) if var.slot]
+        return reduce(and_, (mask_of(filling[place] for place in cells) for filling in self._ways.values()))
 
     def needs_sight(self, harmless: Callable[[Filling], bool]) -> bool:
         """Whether a filling that is not `harmless` is ruled out only because digits cannot repeat."""
-        blind = _fillings(self.candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
-        return not all(map(harmless, blind))
+        blind, _ = _fillings(self._candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
+        return len(blind) > len(self.found) and not all(map(harmless, blind))
 
     def facts(self, harmless: Callable[[Filling], bool], *, sight: bool) -> list[Fact]:
         """Enough to rule out every filling that is not `harmless`."""
@@ -44,12 +83,61 @@ class Fillings:
 
         return loosened(rest.state, rest.variables, enough)
 
+    def deduce(
+        self,
+        conclusions: Sequence[Fact],
+        argument: Callable[[], str],
+        *,
+        facts: Iterable[Fact] = (),
+        rules: Iterable[Rule] = (),
+        difficulty: float = 0.0,
+    ) -> Deduction:
+        """A deduction whose `argument` carries on from the list of fillings, which must be few."""
+        rest, own = self.rest, Deduction(conclusions, rules=(), text=argument)
+        in_order = len(self.found) <= MOST_CASES and (len(self.found) == len(self._ways) or self._order_matters)
+        kept = [(rest.variables.index(var), values) for var, values in conclusions if var in rest.variables]
+
+        def harmless(filling: Filling) -> bool:
+            if in_order:
+                return filling in self.found
+            return all(values >> filling[place] & 1 for place, values in kept) and self._way(filling) in self._ways
+
+        def text() -> str:
+            cases = listed(map(self._written, self.found if in_order else self._ways.values()), "or")
+            ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
+            return f"the candidates{no_repeats(reasons)} allow {ways}{own.text}"
+
+        sight = self.needs_sight(harmless)
+        reasons = rest.reasons(rest.cells) if sight else []
+        return rest.deduce(
+            conclusions,
+            text,
+            facts=lambda: [*self.facts(harmless, sight=sight), *facts],
+            rules=[*reasons, *rules],
+            difficulty=difficulty,
+        )
+
+    def _written(self, filling: Filling) -> str:
+        rest = self.rest
+        written = rest.equation.written(dict(zip(rest.variables, filling, strict=True)).__getitem__, "")
+        return written.partition(" = ")[0] if min(self._weights) > 0 else written
+
+
+def few_terms(rest: Remainder) -> Fillings | None:
+    """The fillings of a sum that is short enough to try, and is not just one list of sets."""
+    if not 2 <= len(rest.terms) <= _MOST_TERMS or any(share.cells == rest.cells for share in shares(rest)):
+        return None
+    sizes = sorted(rest.state[var].bit_count() for var in rest.variables)
+    return rest.once(Fillings) if prod(sizes[:-1]) <= _MOST_TRIED else None
+
 
 @lru_cache(20_000)
 def _fillings(
     candidates: tuple[Values, ...], weights: tuple[int, ...], sees: tuple[tuple[int, ...], ...], constant: int
-) -> tuple[Filling, ...]:
-    return tuple(_each_filling(candidates, weights, sees, constant))
+) -> tuple[tuple[Filling, ...], list[Values]]:
+    """All of them, and the values that each place takes."""
+    found = tuple(_each_filling(candidates, weights, sees, constant))
+    return found, [mask_of(set(column)) for column in zip(*found, strict=True)]
 
 
 def _each_filling(

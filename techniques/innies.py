@@ -9,7 +9,7 @@ from deducer.rules.totals import Combination
 from deducer.state import State
 from deducer.technique import technique
 
-from .cages import overlap, required_digit
+from .cages import digit_in_every_way, overlap, required_digit
 from .clashes import AllSums, clashing
 from .equal_sums import sum_carried_over
 from .ledger import Ledger, ledger
@@ -26,6 +26,7 @@ _ARGUMENTS = (
     parity,
     ways_to_balance,
     required_digit,
+    digit_in_every_way,
 )
 
 

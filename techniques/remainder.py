@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from deducer.bits import bits, highest, is_single, lowest, span, union
 from deducer.board import Cells
@@ -15,7 +14,7 @@ from deducer.rules.houses import NoRepeat
 from deducer.rules.sums import DistinctSum, Equation, LinearSum, Sum, Term
 from deducer.state import State
 from deducer.variables import Fact, Values, Var
-from deducer.words import capital, listed, named, numbers
+from deducer.words import agree, capital, listed, named, numbers
 
 from .seeing import Seeing
 
@@ -46,21 +45,22 @@ class Remainder:
         if all(term.weight < 0 for term in cells or self.terms):
             self.terms, constant = [Term(var, -weight) for var, weight in self.terms], -constant
         self.constant = constant
-        self._done: dict[object, object] = {}
-
-    @cached_property
-    def variables(self) -> list[Var]:
-        return [term.var for term in self.terms]
+        self.variables = [term.var for term in self.terms]
+        self.done: dict[object, Any] = {}
 
     def reasons(self, cells: Cells) -> list[Rule]:
         """Why these cells of the sum cannot repeat, if its own rule does not say so."""
-        return [] if isinstance(self.rule, DistinctSum) else self.seeing.reasons(cells)
+        if isinstance(self.rule, DistinctSum):
+            return []
+        if cells & cells - 1 and (groups := self.seeing.holding(cells)):
+            return [max(reversed(groups), key=lambda group: (group.mask & self.rule.where).bit_count())]
+        return self.seeing.reasons(cells)
 
     def once(self, work: Callable[["Remainder"], T]) -> T:
         """`work(self)`, done once. It may read only the variables of the sum."""
-        if work not in self._done:
-            self._done[work] = work(self)
-        return cast(T, self._done[work])
+        if work not in self.done:
+            self.done[work] = work(self)
+        return cast(T, self.done[work])
 
     @property
     def equation(self) -> Equation:
@@ -155,17 +155,28 @@ def brief(fact: Fact) -> str:
     return f"{fact.var} is {numbers(values)}"
 
 
-def stated(facts: Iterable[Fact]) -> str:
-    """Some facts, with cells that share one said together."""
-    alike: dict[object, list[Fact]] = defaultdict(list)
+def stated(facts: Iterable[Fact], state: State | None = None, *, bounds: bool = False) -> str:
+    """Some facts, with cells that share one said together.
+
+    With a state, no cell is said to have a candidate that it lacks. With `bounds`, a run from one end is `at most 4`.
+    """
+    alike: dict[tuple[str, bool], Cells] = defaultdict(int)
+    totals = []
     for fact in facts:
-        alike[fact.values if fact.var.slot else fact].append(fact)
-    parts = []
-    for first, *rest in alike.values():
-        _, _, values = str(first).partition(" is ")
-        verb = "are" if values.startswith("not") or is_single(first.values) else "are each"
-        cells = union(fact.var.cells for fact in (first, *rest))
-        parts.append(f"{named(cells)} {verb} {values}" if rest else brief(first))
+        var, values = fact
+        if not var.slot or not values:
+            totals.append(brief(fact))
+            continue
+        _, _, said = str(fact).partition(" is ")
+        if bounds and not is_single(values):
+            said = f"at most {highest(values)}" if values & 2 else f"at least {lowest(values)}"
+        elif state and values & ~state[var] and not is_single(values):
+            said = f"not {numbers(var.full & ~values)}"
+        alike[said, said.startswith("not") or is_single(values)] |= var.cells
+    parts = [
+        f"{named(cells)} {agree(cells.bit_count(), 'is', 'are' if is_plain else 'are each')} {said}"
+        for (said, is_plain), cells in alike.items()
+    ] + totals
     return ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
 
 

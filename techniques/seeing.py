@@ -1,9 +1,16 @@
 """Which cells of a sum cannot repeat, and why."""
 
+from collections import defaultdict
+from itertools import product
+
 from deducer.board import Cells, cells_in
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.houses import DigitGrid, NoRepeat
+from deducer.rules.sums import Term
+from deducer.variables import Var
+
+Grouping = list[tuple[tuple[Var, ...], int]]
 
 
 class Seeing:
@@ -11,6 +18,7 @@ class Seeing:
         self.grid = grid = model.view(DigitGrid)
         self.groups = [rule for rule in grid.sights if isinstance(rule, NoRepeat)]
         self._splits: dict[Cells, list[frozenset[Cells]]] = {0: [frozenset()]}
+        self._groupings: dict[tuple[Term, ...], list[Grouping]] = {}
         self._reasons: dict[Cells, list[Rule]] = {}
         self._holding: dict[Cells, list[NoRepeat]] = {}
         self._crossing: dict[Cells, list[NoRepeat]] = {}
@@ -34,6 +42,25 @@ class Seeing:
             splits = (rest | {part} for part in parts for rest in self.splits(cells ^ part))
             self._splits[cells] = list(dict.fromkeys(splits))
         return self._splits[cells]
+
+    def groupings(self, terms: tuple[Term, ...]) -> list[Grouping]:
+        """Every way to split terms into groups of one size of weight that see each other. A total stands alone."""
+        if terms not in self._groupings:
+            by_weight: dict[int, Cells] = defaultdict(int)
+            for var, weight in terms:
+                if var.slot:
+                    by_weight[abs(weight)] |= var.cells
+            totals: Grouping = [((var,), abs(weight)) for var, weight in terms if not var.slot]
+            self._groupings[terms] = [
+                [
+                    (tuple(self.grid.digits.at(cells)), weight)
+                    for weight, split in zip(by_weight, splits, strict=True)
+                    for cells in sorted(split)
+                ]
+                + totals
+                for splits in product(*map(self.splits, by_weight.values()))
+            ]
+        return self._groupings[terms]
 
     def all_see(self, cells: Cells) -> bool:
         return all(not cells & ~self.grid.peers[cell] & ~cell.bit for cell in cells_in(cells))

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 
 from deducer.bits import bits, mask_of, span, union
 from deducer.board import Cells
@@ -12,7 +13,7 @@ from deducer.rules.digit_sets import Family, family_of, members
 from deducer.variables import Fact, Values
 from deducer.words import listed, named
 
-from .extremes import Extreme, extremes, told
+from .extremes import Extreme, sides, told
 from .remainder import MOST_CASES, Remainder, brief, loosened, narrowing, no_repeats, spelled
 
 
@@ -36,7 +37,7 @@ class Share:
             return mask_of(total for total, odd in shares if total > 0 and not odd)
         totals, reach = span(0, sum(rest.digits.values)), rest.sets.totals(self.candidates)
         for low in (True, False):
-            plus, minus = extremes(rest, self.others, low=low)
+            (plus, *_), (minus, *_) = sides(rest, self.others, low=low)
             room = rest.constant - plus.value + minus.value
             allowed = span(0, room // weight) if low == (weight > 0) else -1 << max(-(-room // weight), 0)
             if reach & ~allowed:
@@ -85,7 +86,7 @@ class Share:
         known = loosened(state, self.variables, enough)
         if len(self.others) == 1:
             known.append(state.fact(self.others[0].var))
-        return known + [fact for limit in self.limits for fact in limit.facts]
+        return known + [fact for limit in self.limits for fact in limit.facts()]
 
     def whole_facts(self) -> list[Fact]:
         """With the placed values, for a step that opens with another sum."""
@@ -117,8 +118,9 @@ class Share:
     def __str__(self) -> str:
         return self.given + self.listing(self.sets)
 
-    def places(self, digit: int) -> Cells:
-        return self.rest.state.places(self.rest.digits, digit) & self.cells
+    @staticmethod
+    def required(sets: Sequence[Values]) -> Values:
+        return reduce(and_, sets) if sets else 0
 
     def confined(self, cells: Cells) -> Values:
         """The digits that it can hold only in these cells."""

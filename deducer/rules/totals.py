@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from deducer.bits import lowest
 from deducer.rules.base import Rule
 from deducer.rules.houses import House
 from deducer.rules.sums import Equation, LinearSum, Sum
 from deducer.state import State
 from deducer.variables import Var
 from deducer.words import capital, listed
+
+_MOST_TERMS_SHOWN = 9
 
 
 class HouseTotal(LinearSum):
@@ -50,7 +53,7 @@ class Combination(LinearSum):
 
     @property
     def name(self) -> str:
-        return f"what is left of {_together(self.houses) if self.houses else self.parts[0][0]}"
+        return f"what is left of {together(self.houses) if self.houses else self.parts[0][0]}"
 
     @cached_property
     def equation(self) -> Equation:
@@ -62,34 +65,49 @@ class Combination(LinearSum):
         return (*(part for part, _ in self.parts), self)
 
     def claim(self, state: State) -> str:
-        if houses := self.houses:
+        houses, (first, _) = self.houses, self.parts[0]
+        if houses:
             total = len(houses) * sum(self.digits.values)
-            start = f"{_together(houses)} {'add' if len(houses) > 1 else 'adds'} up to {total}"
+            start = f"{together(houses)} {'add' if len(houses) > 1 else 'adds'} up to {total}"
         else:
-            start = self.parts[0][0].claim(state)
-        by_times: dict[int, list[LinearSum]] = defaultdict(list)
-        for part, times in self.parts[len(houses) or 1 :]:
-            by_times[times].append(part)
-        moves = [
-            f"{'adding' if times > 0 else 'taking away'} {_TIMES.get(abs(times), '')}{_described(parts)}"
-            for times, parts in sorted(by_times.items(), reverse=True)
-        ]
-        return f"{start}. {capital(listed(moves))} leaves {self.equation}"
+            start = _in_full(first, state)
+        parts = list(self.parts[len(houses) or 1 :])
+        crossing = [part for part in parts if not isinstance(part[0], Sum)]
+        if houses and len(crossing) == 1:
+            # One sum of another kind is put in first, so that the reader does one thing at a time.
+            parts.remove(crossing[0])
+            start += f", and {_in_full(crossing[0][0], state)}"
+            between = Combination(self.digits, (*self.parts[: len(houses)], crossing[0])).equation
+            if parts and len(between.terms) > _MOST_TERMS_SHOWN:
+                return f"{start}. Putting that in and then {_moves(parts)} leaves {self.equation}"
+            start += f". Together that makes {between}"
+        return f"{start}. {capital(_moves(parts))} leaves {self.equation}" if parts else start
 
 
-_TIMES = {2: "twice "}
+def _in_full(rule: LinearSum, state: State) -> str:
+    return rule.claim(state) if rule.claim_has_equation else f"{rule.claim(state)}: {rule.equation}"
+
+
+def _moves(parts: Sequence[tuple[LinearSum, int]]) -> str:
+    """`taking away the cage at r1c1 (7) and twice the cage at r1c3 (9)`."""
+    moves = []
+    for verb, sign in (("adding", 1), ("taking away", -1)):
+        groups = ((times, [part for part, own in parts if own == sign * times]) for times in (1, 2))
+        if described := [f"{'twice ' * (times - 1)}{_described(sums)}" for times, sums in groups if sums]:
+            moves.append(f"{verb} {' and '.join(described)}")
+    return listed(moves)
 
 
 def _described(sums: Sequence[LinearSum]) -> str:
     """`the cages at r1c1 and r1c3 (7 + 9)`. A sum of another kind comes with its equation."""
     kinds: dict[str, list[Sum]] = defaultdict(list)
     others = []
-    for rule in sums:
+    for rule in sorted(sums, key=lambda rule: lowest(rule.where)):
         if isinstance(rule, Sum):
             kinds[rule.name.rpartition(" at ")[0] or rule.name].append(rule)
         else:
             others.append(f"{rule} ({rule.equation})")
-    return listed([*(f"{_together(rules)} ({_totals(rules)})" for rules in kinds.values()), *others])
+    return listed([*(f"{together(rules)} ({_totals(rules)})" for rules in kinds.values()), *others])
 
 
 def _totals(sums: Sequence[Sum]) -> str:
@@ -102,7 +120,7 @@ def _totals(sums: Sequence[Sum]) -> str:
     )
 
 
-def _together(rules: Sequence[Rule]) -> str:
+def together(rules: Sequence[Rule]) -> str:
     """Names that differ only in their last word, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
     heads = {rule.name.rpartition(" ")[0] for rule in rules}
     head = heads.pop()
