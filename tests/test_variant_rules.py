@@ -2,13 +2,17 @@
 
 import random
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 from support import assert_clauses_agree, make
 
 import deducer
+from deducer import registry
 from deducer.clock import Clock
 from deducer.exact.prover import Prover
+from deducer.puzzle import fields_of
 from deducer.state import State
 
 SOLVED = "1 2 3 4/3 4 1 2/2 1 4 3/4 3 2 1"
@@ -64,6 +68,7 @@ MEANINGS = [
     ({"region_sum_lines": ["r2c2 r2c3 r1c3 r2c2"]}, {"region_sum_lines": ["r1c2 r1c3 r2c3 r1c2"]}),
 ]
 ALL_KEYS = [keys for pair in MEANINGS for keys in pair if keys]
+ADDED_KEYS = [field.key for addon in registry.addons(registry.genre_named("sudoku")) for field in addon.fields]
 
 
 def empty(size=4, **keys):
@@ -176,3 +181,50 @@ def test_a_size_with_no_boxes_needs_regions():
     with pytest.raises(deducer.PuzzleError, match="or else a grid of 'regions'"):
         empty(5)
     assert deducer.solve(make("sudoku", "1 2 ./2 . ./. . .", regions=". . .\n" * 3)).status == "unique"
+
+
+def test_the_manual_has_an_example_of_every_key():
+    page = (Path(__file__).parents[1] / "docs" / "variants.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`.*?`) \| (.*?) \|", page, re.MULTILINE)
+    examples = {key: example for keys, example in rows for key in re.findall(r"\w+", keys)}
+    assert set(examples) == set(ADDED_KEYS)
+    for key, example in examples.items():
+        if example.startswith("`"):
+            assert key in empty(**tomllib.loads(f"{key} = {example.strip('`')}")).to_dict()
+
+
+@pytest.mark.parametrize("key", ADDED_KEYS)
+def test_a_value_of_the_wrong_shape_is_refused_under_its_key(key):
+    for value in (7.5, {"cells": {}}, [7], [[]], [None], [{}], ["r1c1 nowhere"], [["r1c1", 2]], [{"cells": 1, "x": 2}]):
+        with pytest.raises(deducer.PuzzleError) as refusal:
+            empty(**{key: value})
+        assert refusal.value.key == key, value
+
+
+@pytest.mark.parametrize("keys", ALL_KEYS, ids=str)
+def test_a_damaged_value_gives_a_puzzle_or_a_refusal(keys):
+    ((key, value),) = keys.items()
+    for changed in damaged(value):
+        try:
+            puzzle = empty(**{key: changed})
+        except deducer.PuzzleError as refusal:
+            assert refusal.key == key, changed
+        else:
+            assert deducer.Puzzle.from_dict(puzzle.to_dict()) == puzzle
+
+
+def damaged(value):
+    """The value with each part in turn left out, doubled or replaced."""
+    yield from ("", "r0c0", "r1c1 r5c5", "r1c1 r1c1", 0, -1, 99, True, [], {})
+    if isinstance(value, list):
+        yield value * 2
+        yield from ([part, *value[1:]] for part in damaged(value[0]))
+    elif isinstance(value, dict):
+        for name in value:
+            yield {other: part for other, part in value.items() if other != name}
+            yield from (value | {name: part} for part in damaged(value[name]))
+
+
+@pytest.mark.parametrize("genre", ["colors-war", "twin-rooms", "chaos-construction"])
+def test_other_digit_genres_take_the_keys(genre):
+    assert set(ADDED_KEYS) <= set(fields_of(registry.genre_named(genre)))

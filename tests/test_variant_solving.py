@@ -10,7 +10,7 @@ from deducer.testing import assert_sound
 
 KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
 thermometers arrows white_dots black_dots all_black_dots xv all_xv sandwiches odd even minimum maximum quadruples clones
-palindromes between_lines renbans whispers region_sum_lines candidates""".split()
+palindromes between_lines renbans whispers region_sum_lines candidates"""
 MIXES = [
     "regions region_sum_lines renbans",
     "anti_knight thermometers cages",
@@ -42,7 +42,7 @@ WORK = {
 }
 
 
-@pytest.mark.parametrize("keys", KEYS + MIXES)
+@pytest.mark.parametrize("keys", KEYS.split() + MIXES)
 def test_a_planted_puzzle_is_solved_and_proved(keys):
     puzzle, rows = planted(keys.split(), seed=1)
     assert set(keys.split()) <= set(puzzle.to_dict())

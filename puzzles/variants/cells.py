@@ -19,6 +19,7 @@ from deducer.state import State
 from deducer.variables import Json
 from deducer.words import numbers
 
+from .houses import EXTRA_REGIONS
 from .reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group, shaded
 
 POINTING = {UP: "^", DOWN: "v", LEFT: "<", RIGHT: ">"}
@@ -190,6 +191,7 @@ def quadruples(puzzle: Puzzle, model: Model) -> None:
 def clones(puzzle: Puzzle, model: Model) -> None:
     """A shaded shape and its clone hold the same digits in the same positions."""
     digits = model.layer(Digits)
-    for number, (name, (cells, copy)) in enumerate(clues(CLONES, puzzle[CLONES], digits, lambda c: c[0] + c[1])):
+    named = clues(CLONES, puzzle[CLONES], digits, lambda clone: clone[0] + clone[1])
+    for number, (name, (cells, copy)) in enumerate(named, len(puzzle[EXTRA_REGIONS])):  # those take the first shades
         title = f"the clone of {cells[0]} at {copy[0]}"
         model.add(Clone(digits, cells + copy, title, name, number))
