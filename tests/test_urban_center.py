@@ -9,6 +9,11 @@ from support import assert_clauses_agree, make, proved, run
 import deducer
 from deducer import registry
 from deducer.board import DIRECTIONS
+from deducer.clock import Clock
+from deducer.engine.finder import Finder
+from deducer.engine.options import Options
+from deducer.engine.toolbox import Toolbox
+from deducer.exact.prover import Prover
 from deducer.examples import Position
 from deducer.render.terminal import board_text
 from deducer.rules.cross_clues import CluedCross, CrossClue
@@ -17,7 +22,6 @@ from deducer.rules.liars import OneLie
 from deducer.rules.roles import ARM, BLANK, CENTRE, Roles
 from deducer.samples import sample_files
 from deducer.state import State
-from deducer.testing import assert_sound
 
 ONE_CROSS = "# . # #/6 . . 7/# . # #"
 # Four crosses round a blank at r3c4. The 7 at r6c3 is false.
@@ -281,6 +285,20 @@ def test_every_step_on_a_planted_puzzle_is_proved_and_keeps_its_solution(seed):
         assert all(map(result.state.allows, answer.read(solution[answer.key])))
 
 
-@pytest.mark.parametrize("name", ["only-centre", "failed-centre", "rival-centres", "right-of-way", "blocking-arm"])
-def test_the_techniques_are_sound_in_positions_that_no_solve_meets(name):
-    assert_sound(name, urban(FOUR_CROSSES), positions=40)
+def offers_proved(puzzle):
+    """Prove all that is on offer along a solve, and return the names of those techniques."""
+    model, clock, seen = puzzle.model, Clock(), {}
+    toolbox, prover = Toolbox(model, Options(), clock), Prover(model, clock)
+    for step in deducer.solve(puzzle).trace[::3]:
+        finder = Finder(toolbox, step.before)
+        for move in (move for technique in toolbox.reach for move in finder.moves(technique)[:8]):
+            found = move.deduction
+            assert all(map(step.before.knows, found.facts)), found.text
+            assert found.text in seen or prover.forces(found.rules, found.facts, found.conclusions), found.text
+            seen[found.text] = move.technique
+    return set(seen.values())
+
+
+def test_the_moves_that_a_solve_passes_over_are_proved_too():
+    names = set().union(*(offers_proved(planted(seed, 9)[0]) for seed in range(3)))
+    assert names >= {"rival-centres", "common-ground", "blocking-arm", "overreach", "two-lies", "suspects"}
