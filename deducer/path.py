@@ -125,7 +125,7 @@ class SolvePath:
         hardest = max(self.key, key=lambda number: self.steps[number - 1].difficulty)
         if break_in is None:
             title = _within_a_sentence(self.steps[hardest - 1].title)
-            return f"{length}, with nothing harder than {title}. It starts with {self._mention(1)}."
+            return f"{length}, with nothing harder than {title}. It starts with {self._described(1)}."
         opening = "the first is routine" if break_in == 2 else f"the first {break_in - 1} are routine"
         sentences = [f"{length}, and {opening}." if break_in > 1 else f"{length}."]
         also = ", and nothing after it is harder" if hardest == break_in < self._hard[-1] else ""
@@ -162,11 +162,14 @@ class SolvePath:
 
     def _mention(self, number: int) -> str:
         """`step 13 (naked pair, using box 4 and column 2)`."""
+        return f"step {number} ({self._described(number)})"
+
+    def _described(self, number: int) -> str:
         step = self.steps[number - 1]
         rules = [rule for rule in step.rules if rule.where] if step.kind == "technique" else []
         cell = site(step.changes)
         where = f", using {listed(rules)}" if 0 < len(rules) < 3 else f", at {cell}" if cell else ""
-        return f"step {number} ({_within_a_sentence(step.title)}{where})"
+        return _within_a_sentence(step.title) + where
 
 
 def _within_a_sentence(title: str) -> str:

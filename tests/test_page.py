@@ -17,7 +17,8 @@ READ_THE_BOARD = """() => {
   const centre = (part) => { const box = part.getBBox(); return [box.x + box.width / 2, box.y + box.height / 2]; };
   for (const text of board.querySelectorAll("text"))
     if (text.getAttribute("font-size") > 20) found[`digit ${name(...centre(text))}`] = Number(text.textContent);
-  for (const rect of board.querySelectorAll("rect")) found[`terrain ${name(...centre(rect))}`] = rect.getAttribute("fill");
+  for (const rect of board.querySelectorAll("rect"))
+    found[`terrain ${name(...centre(rect))}`] = rect.getAttribute("fill");
   for (const wall of board.querySelectorAll(".wall")) {
     const [x, y] = centre(wall), box = wall.getBBox();
     if (box.width + box.height === 40) found[`edge ${name(x - 5, y - 5)} ${name(x + 5, y + 5)}`] = "wall";
@@ -59,16 +60,24 @@ def visit(browser, tmp_path):
     assert faults == []
 
 
+def refuted(result):
+    """The numbers of the what-ifs that follow one supposition to a broken rule."""
+    return [n for n, step in enumerate(result.steps, 1) if len(step.cases) == 1 and step.chain[-1].is_broken]
+
+
 def with_a_what_if(genre):
-    """The genre's smallest sample, with its hardest techniques taken away until it needs a what-if."""
+    """The genre's smallest sample that comes to need a what-if, as its hardest techniques are taken away."""
     puzzles = (deducer.load(path) for name, path in sample_files().items() if name.startswith(genre))
-    puzzle = min(puzzles, key=lambda puzzle: (len(puzzle.addons), len(puzzle.model.variables)))
-    without = ["nested-what-if"]
-    while True:
-        result = deducer.solve(puzzle, without=without, search=False, timeout=None)
-        if any(step.cases and step.cases[0].steps and step.cases[0].steps[-1].is_broken for step in result.steps):
-            return result
-        without.append(max(result.steps, key=lambda step: (not step.cases, step.difficulty)).technique)
+    for puzzle in sorted(puzzles, key=lambda puzzle: (len(puzzle.addons), len(puzzle.model.variables))):
+        without = ["nested-what-if", "search"]
+        while (result := deducer.solve(puzzle, without=without, timeout=None)).status == "unique":
+            if refuted(result):
+                return result
+            hardest = max(result.steps, key=lambda step: (not step.cases, step.difficulty))
+            if hardest.technique.endswith("-single"):
+                break
+            without.append(hardest.technique)
+    raise AssertionError(f"no sample of {genre} leads to a what-if")
 
 
 @pytest.fixture(scope="module")
@@ -81,23 +90,20 @@ def current(page):
 
 
 def assert_board_is_after(page, steps, done):
-    """What the JSON's first `done` steps place is on the board, and what the others place is not."""
-    board, checked = page.evaluate(READ_THE_BOARD), 0
-    for number, step in enumerate(steps, 1):
-        for change in step["changes"]:
-            value = FILLS.get(change.get("is"), change.get("is"))
-            if value == "joined":
-                assert change["var"] not in board
-            elif value and change["var"].startswith(("digit ", "terrain ", "edge ")):
-                assert board.get(change["var"]) == (value if number <= done else None), (number, change)
-                checked += 1
-    assert checked
+    """The board has each digit, terrain and wall that is known after `done` steps, and no other."""
+    state, board = steps[done - 1].after if done else steps[0].before, page.evaluate(READ_THE_BOARD)
+    variables = [var for var in state.model.variables if var.name.startswith(("digit r", "terrain r", "edge r"))]
+    known = {var.name: state.fact(var).to_dict()["is"] for var in variables if state.is_placed(var)}
+    assert variables
+    assert {var.name: board[var.name] for var in variables if var.name in board} == {
+        name: FILLS.get(value, value) for name, value in known.items() if value != "joined"
+    }
 
 
 @pytest.mark.parametrize("genre", registry.genres())
 def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visit, genre):
     result = with_a_what_if(genre)
-    steps = result.to_dict()["steps"]
+    steps = result.steps
     page = visit(result, "full")
     assert_board_is_after(page, steps, 0)
     page.keyboard.press("ArrowRight")
@@ -110,21 +116,16 @@ def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visi
         page.fill("#slider", str(number))
         assert_board_is_after(page, steps, number)
 
-    refuted = (
-        n
-        for n, step in enumerate(result.steps, 1)
-        if step.chain and step.cases[0].steps[-1:] and step.cases[0].steps[-1].is_broken
-    )
-    number = next(refuted)
+    number = refuted(result)[0]
     case = result.steps[number - 1].cases[0]
     page.click(f"#step-{number} > .line")
     assert page.locator("#board .trial").count() == 0
     page.click(f"#step-{number} > details > summary")
     assert page.inner_text("[aria-current] .text") == f"Suppose that {case.fact}."
+    assert page.locator("#board .trial").count()
     for inner in case.steps:
         page.click("#next")
         assert page.inner_text("[aria-current] .text") == inner.text
-    assert page.locator("#board .trial").count()
     assert page.locator("#board .broken").count()
     for _ in range(len(case.steps) + 1):
         page.keyboard.press("ArrowLeft")
@@ -137,6 +138,7 @@ def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
     shown = " ".join(page.inner_text("body").split())
     assert " ".join(cave.puzzle.rules[0].split()) in shown
     assert not re.search(r"r\d+c\d+", shown)
+    assert page.eval_on_selector("#step-1 b", "title => getComputedStyle(title).color") == "rgba(0, 0, 0, 0)"
     page.check("#ahead")
     assert cave.path.summary in page.inner_text("body")
 
@@ -144,7 +146,7 @@ def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
 def test_a_fold_is_one_stop_until_it_is_opened_and_a_link_opens_it(visit, cave):
     fold = next(paragraph for paragraph in cave.path.paragraphs("key") if paragraph.is_fold)
     page = visit(cave, "key", f"#steps-{fold.label}")
-    assert_board_is_after(page, cave.to_dict()["steps"], fold.last)
+    assert_board_is_after(page, cave.steps, fold.last)
     page.keyboard.press("ArrowRight")
     assert current(page) in (f"step-{fold.last + 1}", "end")
     assert page.url.endswith(f"#{current(page)}")

@@ -11,7 +11,7 @@ from deducer.path import SolvePath
 from deducer.rules.digits import Digits
 from deducer.samples import sample_files
 from deducer.steps import Move, replay
-from deducer.trimming import refutation, trimmed
+from deducer.trimming import _remade, refutation, trimmed
 
 MODEL = make("sudoku", "1 2 3 4/3 4 1 2/. . . ./. . . .").model
 SOLUTION = {"r3c1": 2, "r3c2": 1, "r3c3": 4, "r3c4": 3, "r4c1": 4, "r4c2": 3, "r4c3": 2, "r4c4": 1}
@@ -67,6 +67,13 @@ def test_an_elimination_goes_if_a_placement_makes_it_before_it_is_used():
     assert len(trimmed(steps)) == len(SOLUTION)
 
 
+def test_a_step_that_is_left_with_nothing_to_do_goes():
+    fact = digit("r3c1").is_not(4)
+    first, reason = trace(("first", [fact], []), ("broken", [], [fact]))
+    again = first.move._replace(technique="again").made(MODEL.start)
+    assert names(_remade([first, reason], [first, again, reason])) == ["first", "broken"]
+
+
 def test_a_refutation_keeps_only_what_leads_to_the_broken_rule():
     *steps, reason = trace(*placing("r3c2", "r3c1", "r4c4"), ("broken", [], [digit("r3c1").is_(2)]))
     assert names(refutation(steps, reason)) == ["r3c1", "broken"]
@@ -113,7 +120,7 @@ def test_the_summary():
         "The hardest is step 6 (level 5.0, at r4c2), and after that the rest is routine."
     )
     assert path(1.2, 1.5, finished=False).summary == (
-        "Logic goes 2 steps, with nothing harder than level 1.5. It starts with step 1 (level 1.2, at r3c1)."
+        "Logic goes 2 steps, with nothing harder than level 1.5. It starts with level 1.2, at r3c1."
     )
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
 

@@ -12,15 +12,18 @@ from support import make, run
 
 import deducer
 from deducer import files, registry
-from deducer.board import cell_at
+from deducer.board import cell_at, first_cell
+from deducer.deduction import Deduction, broken
+from deducer.engine.trial import supposition
 from deducer.examples import Position
 from deducer.render.geometry import outline
 from deducer.render.markdown import escaped, markdown
-from deducer.render.picture import of_case, of_step, position
+from deducer.render.picture import of_case, of_chain, of_step, position
 from deducer.render.svg import svg
 from deducer.render.terminal import board_text
 from deducer.render.walkthrough import Walkthrough
 from deducer.samples import sample_files
+from deducer.steps import Case, Move, replay
 
 GRID = "1 . . ./. . 3 ./. 4 . ./. . . 2"
 NASTY = "[red]a[/red] </script><img src=x> *b* `c` [d](e) &amp; $x$ {{7*7}} \x1b[2J\x07 é"
@@ -77,9 +80,34 @@ def test_candidates_are_shown_only_where_they_matter():
 
 
 def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():
-    result = deducer.solve(make("sudoku", GRID), without=["naked-single"], max_chain=5)
-    puzzle = make("cave", ". . ./. 4 ./. . .")
-    assert result and puzzle
+    state = make("sudoku", GRID).model.start
+    cell = {var.name.removeprefix("digit "): var for var in state.model.variables}
+    row = next(rule for rule in state.model.rules if rule.name == "row 2")
+    moves = [
+        supposition(cell["r1c2"].is_(2)),
+        Move("one", "One", 1, Deduction([cell["r1c3"].is_(4)], rules=(), text="")),
+        Move("two", "Two", 1, Deduction([cell["r3c1"].is_(2)], rules=(), text="")),
+        Move("end", "End", 1, broken(row, text="")),
+    ]
+    first, *rest = replay((move.made(state) for move in moves), state)
+    case = Case(first, tuple(rest))
+    notes = [
+        {str(first_cell(mark.cells)): mark.note for mark in picture.marks if mark.note}
+        for picture in [*(picture for _, picture in of_chain(case, state)), of_case(case)]
+    ]
+    assert notes == [{"r1c2": "?"}, {"r1c2": "?", "r1c3": "1"}, *[{"r1c2": "?", "r1c3": "1", "r3c1": "2"}] * 3]
+    assert svg(of_case(case)).count('class="entry tentative"') == 3
+    lines = board_text(of_case(case), ascii_only=True).splitlines()
+    assert lines[2:4] == ["1 | 1 {2}|{4} . |", "2 |!.!!.!|!3!!.!|"]
+
+
+def test_the_outside_clue_that_a_step_uses_is_marked():
+    puzzle = deducer.load(sample_files()["twin-rooms-small"])
+    rule = next(rule for rule in puzzle.model.rules if rule.clue and list(rule.draw(puzzle.model.start)))
+    (label,) = rule.draw(puzzle.model.start)
+    picture = of_step(Move("end", "End", 1, broken(rule, text="")).made(puzzle.model.start))
+    assert f"<{label.text}>" in board_text(picture)
+    assert svg(picture).count('class="wash clue"') == 1
 
 
 def test_an_outline_goes_round_a_bend():

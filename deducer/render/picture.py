@@ -128,6 +128,8 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
         marks = [evolve(mark, role="broken") for mark in grounds]
+    outside = model.view(_outside_clues) if step.kind == "technique" else {}
+    marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
     ties = tuple(
         Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
     )
@@ -224,6 +226,12 @@ def _spot(fact: Fact, pencils: dict[Cell, Pencil]) -> Spot:
     pencil = pencils.get(first_cell(var.cells)) if is_single(var.cells) else None
     value = values.bit_length() - 1
     return Spot(var.cells, value if pencil and is_single(values) and value in pencil.values else None)
+
+
+def _outside_clues(model: Model) -> dict[object, Cells]:
+    """Where each is written, by its name or else its rule."""
+    labels = ((rule, shape) for rule in model.rules for shape in rule.draw(model.start) if isinstance(shape, Label))
+    return {rule.clue or rule: label.cell.bit for rule, label in labels if label.cell not in model.board}
 
 
 def _edges(model: Model) -> list[Edge]:

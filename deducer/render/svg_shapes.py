@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from deducer.bits import union
 from deducer.board import Board, Cell, Cells, first_cell
-from deducer.render.geometry import SIDE, arrowhead, candidate, corner, middle, number, outline, side, towards
+from deducer.render.geometry import SIDE, Point, arrowhead, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Picture, Spot
 from deducer.render.svg_ink import (
@@ -44,7 +44,7 @@ def shape_elements(picture: Picture) -> Iterator[Element]:
         if isinstance(shape, Shade):
             yield from _shade(shape, shape.cell in written, bool(tentative))
         elif isinstance(shape, Label):
-            yield from _label(shape, picture.board, tentative or " light" * (shape.cell in dark))
+            yield from _label(shape, picture, tentative or " light" * (shape.cell in dark))
         elif isinstance(shape, Pencil):
             yield from _pencil(shape, picture, crowded)
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
@@ -105,28 +105,37 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')
 
 
-def _label(label: Label, board: Board, style: str) -> Iterator[Element]:
-    cell, text = label.cell, label.text
+def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
+    cell, text, board = label.cell, label.text, picture.board
     x, y = middle([cell])
     if label.style == "note":
         yield Element(TEXT, text_at((x - SIDE / 2 + 3, y - SIDE / 2 + 7), text, 9, f"note caption halo{style}"))
         return
     if cell not in board and is_long(text):
-        lines = outside_lines(cell, text, board)
-        for index, line in enumerate(lines):
-            shift = (max(map(len, lines)) * SMALL * (LETTER + 0.04) + 10 - SIDE) / 2
-            across = shift * ((cell.col > board.cols) - (cell.col < 1))
-            first = 12 - len(lines) * 13 if cell.row < 1 else -8 if cell.row > board.rows else -6.5 * (len(lines) - 1)
-            at = x + across, y + first + (index + (cell.row < 1) * 0.8) * 13
-            size = SMALL if 1 <= cell.row <= board.rows else min(SMALL, (SIDE - 3) / (LETTER + 0.06) / len(line))
-            yield Element(TEXT, text_at(at, line, size, style, ' font-weight="700"'))
+        lines = list(_long_outside(cell, text, board))
     else:
-        size = min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(len(text), 1))
-        weight = ' font-weight="700"' * (label.style == "clue")
-        yield Element(TEXT, text_at((x, y), text, size, "entry" * (label.style == "entry") + style, weight))
+        lines = [((x, y), text, min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(len(text), 1)))]
+    style, weight = ("entry" + style, "") if label.style == "entry" else (style, ' font-weight="700"')
+    yield from (Element(TEXT, text_at(*line, style, weight)) for line in lines)
+    if lines and cell not in board and any(mark.cells == cell.bit for mark in picture.marks):
+        ((centre, top), _, size), bottom = lines[0], lines[-1][0][1]
+        wide = max(size * (LETTER + 0.04) * max(len(line), 1.6) for _, line, size in lines) + 5
+        box = f'x="{number(centre - wide / 2)}" y="{number(top - size / 2 - 3)}" width="{number(wide)}"'
+        yield Element(WASH, f'<rect class="wash clue" {box} height="{number(bottom - top + size + 6)}" rx="4"/>')
     if label.struck:
         cross = polyline([(x - 11, y + 11), (x + 11, y - 11)])
         yield Element(BADGES, f'<path class="strike" style="stroke-width:2.6" d="{cross}"/>')
+
+
+def _long_outside(cell: Cell, text: str, board: Board) -> Iterator[tuple[Point, str, float]]:
+    """Each line with its middle and its size, set away from the board."""
+    (x, y), lines = middle([cell]), outside_lines(cell, text, board)
+    shift = (max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10 - SIDE) / 2
+    x += shift * ((cell.col > board.cols) - (cell.col < 1))
+    y += 22.4 - len(lines) * 13 if cell.row < 1 else -8 if cell.row > board.rows else -6.5 * (len(lines) - 1)
+    for index, line in enumerate(lines):
+        size = SMALL if 1 <= cell.row <= board.rows else min(SMALL, (SIDE - 3) / (LETTER + 0.06) / len(line))
+        yield (x, y + index * 13), line, size
 
 
 def _pencil(pencil: Pencil, picture: Picture, crowded: bool) -> Iterator[Element]:

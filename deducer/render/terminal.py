@@ -62,10 +62,12 @@ def board_text(picture: Picture | State, *, width: int = 80, ascii_only: bool = 
 
 
 def legend(pictures: Iterable[Picture]) -> Text:
-    """What the brackets in some pictures mean."""
+    """What the brackets and signs in some pictures mean."""
     pictures = list(pictures)
     used = {mark.role for picture in pictures for mark in picture.marks if _is_bracketed(mark)}
-    parts = [Text(f"{' '.join(BRACKETS[role])} {ROLES[role]}") for role in ROLES if role in used]
+    signs = {shade.tone: shade.mark for picture in pictures for shade in _bare_shades(picture)}
+    parts = [Text(f"{plain(signs[tone])} {tone}") for tone in ("land", "water") if signs.get(tone)]
+    parts += [Text(f"{' '.join(BRACKETS[role])} {ROLES[role]}") for role in ROLES if role in used]
     if any(picture.removed for picture in pictures):
         parts.append(Text("-5 rules out 5"))
     return Text("   ", "dim").join(parts)
@@ -96,6 +98,11 @@ def wrapped(text: Text, width: int, indent: int = 0) -> list[Text]:
             rest = Text(" " * indent) + rest[len(words) - len(words[cut:].lstrip(" ")) :]
         lines.append(rest)
     return lines
+
+
+def _bare_shades(picture: Picture) -> list[Shade]:
+    written = {cell for cell, _ in picture.writing()}
+    return [shade for shade in picture.every(Shade) if shade.cell not in written]
 
 
 def _is_bracketed(mark: Mark) -> bool:
