@@ -44,7 +44,6 @@ def public_values(solution: Json) -> Json:
 
 
 def status(puzzle: deducer.Puzzle) -> str:
-
     return ("unsolvable", "unique", "multiple")[len(solutions_of(puzzle, Clock(), 2))]
 
 

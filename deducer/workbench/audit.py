@@ -10,12 +10,12 @@ from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
 from deducer.puzzle import Puzzle
-from deducer.rating import Rating, rating_of
+from deducer.rating import Rating
 from deducer.result import FORMAT, Result
 from deducer.variables import Json
 from deducer.words import agree, listed, some
 from deducer.workbench.clues import Sources
-from deducer.workbench.trials import solutions_of, solved
+from deducer.workbench.trials import rated, solutions_of, solved
 
 
 def _brief(rating: Rating | None) -> dict[str, Json] | None:
@@ -150,8 +150,8 @@ def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
     if (found := len(solutions_of(puzzle, clock, 2))) != 1:
         report.status = "multiple" if found else "unsolvable"
         return
-    result, sources = solved(puzzle, clock), Sources(puzzle)
-    report.status, report.rating = "unique", rating_of(result)
+    result, sources = solved(puzzle, clock), Sources(puzzle, clock)
+    report.status, report.rating = "unique", rated(result, clock)
     used = [sources.used_by([step]) for step in result.steps]
     for name, value in puzzle.clues.items():
         steps = [number for number, names in enumerate(used, 1) if name in names]
@@ -165,4 +165,4 @@ def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
     spare = [clue for clue in report.clues if not clue.needed]
     for number, clue in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
-        clue.rating = rating_of(solved(puzzle.without_clue(clue.name), clock))
+        clue.rating = rated(solved(puzzle.without_clue(clue.name), clock), clock)

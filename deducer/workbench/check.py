@@ -19,7 +19,8 @@ from deducer.state import State
 from deducer.steps import Step
 from deducer.variables import Json, Var
 from deducer.words import agree, count, listed
-from deducer.workbench.clash import clash_of
+from deducer.workbench.clash import Inquest
+from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.fixes import Fix, fixes_of
 from deducer.workbench.intended import Breach, breaches
 
@@ -72,7 +73,8 @@ class Check:
         if self.clash:
             fault = agree(len(self.clash), "This clue cannot hold", f"These {len(self.clash)} clues clash")
             return f"There is no solution. {fault}: {listed(self.clash)}."
-        return "There is no solution, whatever the clues say." if self.finished else "There is no solution."
+        blameless = self.finished and clues_only_restrict(self.puzzle)
+        return "There is no solution, whatever the clues say." if blameless else "There is no solution."
 
     def to_dict(self) -> dict[str, Json]:
         return {
@@ -139,7 +141,11 @@ def _fill_in(report: Check, limit: int, clock: Clock) -> None:
         report.states = _pair(kept, found)
     else:
         report.status = "unsolvable"
-        report.clash, report.suspects, report.steps = clash_of(puzzle, clock)
+        inquest = Inquest(puzzle, clock)
+        report.steps = inquest.steps
+        report.clash = inquest.clash()
+        report.suspects = inquest.suspects(report.clash)
+        report.steps = inquest.argument(report.clash)
 
 
 def _pair(first: State, solutions: Sequence[State]) -> list[State]:

@@ -1,55 +1,84 @@
 """Why a puzzle has no solution: clues that cannot all hold, and the argument that shows it."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 from deducer.clock import Clock
+from deducer.deduction import broken
+from deducer.engine.ladder import Ladder
+from deducer.engine.options import Options
+from deducer.engine.search import SEARCH
+from deducer.engine.toolbox import Toolbox
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.puzzle import Puzzle
-from deducer.steps import Step
+from deducer.state import State
+from deducer.steps import Move, Step
+from deducer.trimming import refutation
+from deducer.words import some
 from deducer.workbench.clues import Sources, clues_only_restrict, without
 from deducer.workbench.shrink import shrunk
-from deducer.workbench.trials import solutions_of, solved
+from deducer.workbench.trials import solutions_of
 
 _LONGEST_CHAIN = 4
 
 
-class Clash(NamedTuple):
-    clues: list[str]
-    """With none, the board has no solution whatever its clues say."""
-    suspects: list[str]
-    steps: list[Step]
+class Inquest:
+    """Questions about an unsolvable puzzle."""
 
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+        self.puzzle, self.clock = puzzle, clock
+        self.steps = _argument(puzzle, clock, 0)
+        """Named steps from all the clues to a broken rule, if there are such."""
+        self._sources = Sources(puzzle, clock)
+        self._prover = None if clues_only_restrict(puzzle) else Prover(puzzle.model, clock)
 
-def clash_of(puzzle: Puzzle, clock: Clock) -> Clash:
-    sources, steps = Sources(puzzle), _argument(puzzle, clock, 0)
-    prover = None if clues_only_restrict(puzzle) else Prover(puzzle.model, clock)
+    def clash(self) -> list[str]:
+        """Clues that cannot all hold, though any fewer can."""
+        self.clock.report("looking for the clues that clash", 0.5)
+        return shrunk(self._sources.droppable, self._clashes, likely=self._sources.used_by(self.steps))
 
-    def clashes(kept: list[str]) -> bool:
-        dropped = [name for name in sources.droppable if name not in kept]
-        if prover:
-            # Removing a clue would make another puzzle, so it stays and only its number is let go.
+    def suspects(self, clash: Sequence[str]) -> list[str]:
+        """Those of a clash without which the whole puzzle has a solution."""
+        return [name for name in clash if not self._clashes(self._others([name]))]
+
+    def argument(self, clash: Sequence[str]) -> list[Step]:
+        """From the clash alone if it can be, but named steps from other clues too are better than a search."""
+        alone = self.puzzle if self._prover else self.puzzle.without_clue(*self._others(clash))
+        if steps := _argument(alone, self.clock, 0) or self.steps or _argument(alone, self.clock, _LONGEST_CHAIN):
+            return steps
+        model = alone.model
+        left = f"keeps {some(clash, 8)}" if clash else "keeps the rules"
+        text = f"No short argument was found. A search by the exact solver shows that no filling {left}."
+        deduction = broken(*model.rules, facts=model.start.facts(), text=text, look=0)
+        return [Move("search", "Search", SEARCH, deduction, "search").made(model.start)]
+
+    def _others(self, names: Collection[str]) -> list[str]:
+        return [name for name in self._sources.droppable if name not in names]
+
+    def _clashes(self, kept: list[str]) -> bool:
+        dropped, model = self._others(kept), self.puzzle.model
+        if self._prover:
+            # Removing a clue would make another puzzle, so it stays and need only not be true.
             try:
-                rules = [rule for rule in puzzle.model.rules if rule.clue not in dropped]
-                return not prover.possible(rules, puzzle.model.givens)
+                return not self._prover.possible([r for r in model.rules if r.clue not in dropped], model.givens)
             except OutOfBudget:
                 return False
-        less = without(puzzle, dropped)
-        return less is not None and not solutions_of(less, clock, 1)
+        less = without(self.puzzle, dropped)
+        return less is not None and not solutions_of(less, self.clock, 1)
 
-    clock.report("looking for the clues that clash", 0.5)
-    clues = shrunk(sources.droppable, clashes, likely=sources.used_by(steps))
-    suspects = [name for name in clues if not clashes([other for other in sources.droppable if other != name])]
-    alone = puzzle if prover else puzzle.without_clue(*set(sources.droppable).difference(clues))
-    if alone != puzzle:
-        steps = _argument(alone, clock, 0)
-    if steps[-1].kind == "search":
-        longer = _argument(alone, clock, _LONGEST_CHAIN)
-        steps = steps if longer[-1].kind == "search" else longer
-    return Clash(clues, suspects, steps)
+
+class _Refuter(Ladder):
+    """The ladder for a puzzle that is known to have no solution, so that the exact solver need not be asked again."""
+
+    def _consult(self) -> list[State]:
+        return []
+
+    def _give_up(self) -> None:
+        self.status = "stuck"
 
 
 def _argument(puzzle: Puzzle, clock: Clock, longest_chain: int) -> list[Step]:
-    """The steps that lead an unsolvable puzzle to a broken rule."""
-    result = solved(puzzle, clock, max_chain=longest_chain)
-    return [*result.steps, *filter(None, [result.reason])]
+    ladder = _Refuter(Toolbox(puzzle.model, Options(max_chain=longest_chain), clock))
+    steps = list(ladder.climb())
+    clock.check()
+    return list(refutation(steps, ladder.reason)) if ladder.reason else []

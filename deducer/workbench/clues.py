@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from deducer.bits import union
 from deducer.board import Cell, Cells, cell_named
+from deducer.clock import Clock
 from deducer.errors import PuzzleError
 from deducer.puzzle import Puzzle
 from deducer.rules.base import Rule
@@ -45,13 +46,14 @@ def cells_of(puzzle: Puzzle, names: Collection[str]) -> Cells:
 class Sources:
     """What each clue puts into a model: its rules, its givens, and the pencil marks that those rub out."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
         model = puzzle.model
         self.names = list(puzzle.clues)
         self.droppable: list[str] = []
         self._of_rule: dict[Rule, set[str]] = {rule: {rule.clue or ""} for rule in model.rules}
         self._of_values: dict[Var, list[tuple[Values, set[str]]]] = defaultdict(list)
         for name in self.names:
+            clock.check()
             if (less := without(puzzle, [name])) and less != puzzle:
                 self.droppable.append(name)
                 kept = {(fact.var.name, fact.values) for fact in less.model.givens}

@@ -19,7 +19,7 @@ from deducer.engine.what_if import LONGEST_HUMAN_CHAIN, WHAT_IF
 from deducer.errors import OutOfTime, PuzzleError, unknown
 from deducer.fields import whole_number
 from deducer.puzzle import Puzzle
-from deducer.rating import GRADES, Rating, rating_of
+from deducer.rating import GRADES, Rating
 from deducer.steps import Step
 from deducer.words import count, listed
 from deducer.workbench.audit import requirement
@@ -27,7 +27,7 @@ from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.recipe import Plot, recipe_of
 from deducer.workbench.symmetry import Symmetry
 from deducer.workbench.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.trials import solutions_of, solved
+from deducer.workbench.trials import rated, solutions_of, solved
 
 LARGEST_SEED = 10**18
 _USUAL_HARDEST = 5.5
@@ -199,7 +199,7 @@ def _judged(puzzle: Puzzle, request: Request, clock: Clock) -> Draft | None:
         result = solved(puzzle, clock)
     if result.status != "unique" or not all(map(_is_human, result.steps)):
         return None
-    rating, distance, faults = rating_of(result), 0, []
+    rating, distance, faults = rated(result, clock), 0, []
     if request.grade and rating.grade != request.grade:
         distance += abs(GRADES.index(rating.grade) - GRADES.index(request.grade))
         faults.append(f"is not {request.grade}")

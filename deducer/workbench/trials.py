@@ -1,4 +1,4 @@
-"""Solving one draft after another on a clock that is already running. Both ways raise `OutOfTime`."""
+"""Solving one draft after another on a clock that is already running. Each way raises `OutOfTime`."""
 
 from itertools import islice
 from typing import Any
@@ -7,6 +7,7 @@ from deducer.clock import Clock
 from deducer.engine.options import Options
 from deducer.exact.solver import ExactSolver
 from deducer.puzzle import Puzzle
+from deducer.rating import Rating, rating_of
 from deducer.result import Result
 from deducer.solving import climb, shortened
 from deducer.state import State
@@ -21,3 +22,9 @@ def solved(puzzle: Puzzle, clock: Clock, **options: Any) -> Result:
     result = climb(puzzle, Options(timeout=None, **options), Clock(clock.left))
     clock.check()
     return shortened(result)
+
+
+def rated(result: Result, clock: Clock) -> Rating:
+    rating = rating_of(result, Clock(clock.left))
+    clock.check()
+    return rating

@@ -8,13 +8,15 @@ from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, say, say_boards, say_step
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.entries import SOLUTION, shown
-from deducer.render.picture import Mark, Picture, position
+from deducer.render.picture import Mark, Picture, of_step, position
 from deducer.state import State
 from deducer.variables import Var
 from deducer.words import agree, capital, listed, some
 from deducer.workbench import check as checking
 from deducer.workbench.clues import cells_of
 from deducer.workbench.fixes import MOST_CLUES
+
+_MOST_STEPS_SHOWN = 12
 
 
 def check(
@@ -79,14 +81,20 @@ def _ambiguity(report: checking.Check) -> None:
 def _clash(report: checking.Check) -> None:
     puzzle = report.puzzle
     say()
-    say_boards(position(shown(puzzle.model), cells_of(puzzle, report.clash), role="broken"))
+    if report.clash:
+        say_boards(position(shown(puzzle.model), cells_of(puzzle, report.clash), role="broken"))
+    else:
+        say_boards(of_step(report.steps[-1]))
     say()
-    for number, step in enumerate(report.steps, 1):
+    skipped = max(0, len(report.steps) - _MOST_STEPS_SHOWN)
+    if skipped:
+        say(f"The argument has {len(report.steps)} steps, which --json lists. It ends:")
+    for number, step in enumerate(report.steps[skipped:], skipped + 1):
         say_step(step, f"{number}.")
     if report.suspects:
         say()
         say(f"The puzzle has a solution without {listed(report.suspects, 'or')}.")
-    elif report.clash:
+    elif report.clash and report.finished:
         say()
         say("Dropping one of them is not enough: the puzzle has another fault too.")
 
