@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from support import make, run
+from calling import call
+from support import make
 
 import deducer
 from deducer.clock import Clock
@@ -61,7 +62,8 @@ def test_the_limit_cuts_the_count_and_not_what_is_open():
 
 @pytest.mark.parametrize("name", [*SMALL, "urban-center"])
 def test_each_fix_leaves_the_first_solution_alone(name):
-    draft = TWO_TOWNS if name == "urban-center" else loosened(sample(name))
+    drafts = {"urban-center": TWO_TOWNS, "twin-rooms-small": make("twin-rooms", size=4)}
+    draft = drafts.get(name) or loosened(sample(name))
     report = deducer.check(draft)
     assert report.fixes
     for fix in report.fixes:
@@ -108,6 +110,10 @@ def test_a_town_that_other_numbers_would_mend_does_not_clear_its_clues():
     report = deducer.check(TOWN.with_clue("r2c1", 5))
     assert report.status == "unsolvable" and report.reason
     assert "whatever" not in report.verdict
+
+
+def test_either_of_two_false_clues_is_a_suspect():
+    assert deducer.check(TOWN.with_clue("r1c2", 9)).suspects == ["r1c2", "r2c4"]
 
 
 def test_each_rule_that_the_intended_solution_breaks_is_named():
@@ -186,7 +192,7 @@ def test_out_of_time_is_a_status(tool):
 
 
 @pytest.mark.parametrize(
-    ("call", "cause"),
+    ("attempt", "cause"),
     [
         (lambda: deducer.check(CAVE, limit=0), "limit"),
         (lambda: deducer.check(CAVE, timeout=-1), "timeout"),
@@ -195,9 +201,9 @@ def test_out_of_time_is_a_status(tool):
         (lambda: deducer.audit(CAVE, requires="x-wong"), "did you mean 'x-wing'"),
     ],
 )
-def test_bad_input_is_refused(call, cause):
+def test_bad_input_is_refused(attempt, cause):
     with pytest.raises(deducer.PuzzleError, match=cause):
-        call()
+        attempt()
 
 
 @pytest.mark.parametrize(
@@ -211,11 +217,11 @@ def test_bad_input_is_refused(call, cause):
     ],
 )
 def test_the_commands(command, puzzle, code, words):
-    done = run(*command, "-", stdin=deducer.dumps(puzzle))
+    done = call(*command, "-", stdin=deducer.dumps(puzzle))
     assert (done.returncode, done.stderr) == (code, "")
     assert any(part in " ".join(done.stdout.split()) for part in words.split("|"))
 
 
 @pytest.mark.parametrize("tool", [deducer.check, deducer.audit, deducer.hint])
 def test_json_is_what_the_library_gives(tool):
-    assert json.loads(run(tool.__name__, "-", "--json", stdin=deducer.dumps(CAVE)).stdout) == tool(CAVE).to_dict()
+    assert json.loads(call(tool.__name__, "-", "--json", stdin=deducer.dumps(CAVE)).stdout) == tool(CAVE).to_dict()

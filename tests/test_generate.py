@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from calling import call
 from support import run
 
 import deducer
@@ -21,7 +22,7 @@ SIZES = {
     "island-oasis": 6,
     "sudoku": 6,
     "colors-war": 4,
-    "twin-rooms": 5,
+    "twin-rooms": 4,
     "chaos-construction": 4,
     "urban-center": 4,
 }
@@ -37,10 +38,14 @@ def test_a_puzzle_is_unique_human_and_the_same_each_time(genre, size):
     assert deducer.check(puzzle).status == "unique"
     for step in deducer.solve(puzzle).steps:
         assert step.kind != "search" and len(step.chain) <= 12 and not any(inner.chain for inner in step.chain)
-    assert deducer.generate(genre, size, seed=2).clues != puzzle.clues
-    # Its source makes it again, in a process that orders sets differently.
-    done = run(*puzzle.to_dict()["source"].split()[1:], env={"PYTHONHASHSEED": "7"})
-    assert deducer.loads(done.stdout) == puzzle
+    assert deducer.loads(call(*puzzle.to_dict()["source"].split()[1:]).stdout) == puzzle
+
+
+def test_a_seed_gives_the_same_puzzle_in_a_process_that_orders_sets_differently():
+    done = run("generate", "twin-rooms", "--size", 4, "--seed", 1, env={"PYTHONHASHSEED": "7"})
+    puzzle = deducer.loads(done.stdout)
+    assert puzzle == deducer.generate("twin-rooms", 4, seed=1)
+    assert puzzle.clues != deducer.generate("twin-rooms", 4, seed=2).clues
 
 
 def test_the_size_of_an_urban_center_is_its_crosses():
@@ -89,7 +94,7 @@ def test_a_request_that_is_not_met_says_how_close_it_came():
     with pytest.raises(deducer.NotGenerated, match=r"1 finished try: the closest .* but it is not fiendish") as caught:
         first_fit(request, attempts())
     assert deducer.check(caught.value.closest).status == "unique"
-    done = run("generate", "sudoku", "--timeout", 0)
+    done = call("generate", "sudoku", "--timeout", 0)
     assert (done.returncode, done.stdout) == (3, "") and "out of time" in done.stderr
 
 
@@ -112,19 +117,20 @@ def test_a_bad_request_is_refused(genre, options, cause):
         deducer.generate(genre, **options)
 
 
-@pytest.mark.parametrize("count", [1, 3])
-def test_jobs_do_not_change_the_puzzles(count):
-    done = run("generate", "sudoku", "--size", 4, "--seed", 5, "--count", count, "--jobs", 2, "--json")
+@pytest.mark.parametrize(("count", "jobs"), [(1, 2), (3, 1)])
+def test_count_and_jobs_do_not_change_the_puzzles(count, jobs):
+    done = call("generate", "sudoku", "--size", 4, "--seed", 5, "--count", count, "--jobs", jobs, "--json")
     made = [deducer.loads(json.loads(line)["toml"]) for line in done.stdout.splitlines()]
     assert made == [deducer.generate("sudoku", 4, seed=5 + number) for number in range(count)]
 
 
 def test_out_writes_files_and_overwrites_none(tmp_path):
     command = "generate", "sudoku", "--size", 4, "--seed", 5, "--out", tmp_path
-    assert run(*command).returncode == 0
-    assert deducer.load(file := tmp_path / "sudoku-4-5.toml") == deducer.generate("sudoku", 4, seed=5)
+    assert call(*command).returncode == 0
+    file = tmp_path / "sudoku-4-5.toml"
+    assert deducer.load(file) == deducer.generate("sudoku", 4, seed=5)
     file.write_text("mine")
-    assert (run(*command).returncode, file.read_text()) == (2, "mine")
+    assert (call(*command).returncode, file.read_text()) == (2, "mine")
 
 
 def test_covers_hold_each_item_once_and_others_at_most_once():

@@ -1,5 +1,6 @@
 import pytest
-from support import make, run
+from calling import call
+from support import make
 
 import deducer
 from deducer.samples import sample_files
@@ -72,5 +73,5 @@ def test_bad_input_is_refused(options, cause):
 
 def test_the_command_reads_the_position_in_the_file():
     text = deducer.dumps(SUDOKU.with_keys(position=position(". 2 . .|. . 1 .|2 . . .|. . . .")))
-    done = run("hint", "-", "--level", 3, stdin=text)
+    done = call("hint", "-", "--level", 3, stdin=text)
     assert done.returncode == 0 and "r4c4" in done.stdout

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+from calling import call
 from support import assert_clauses_agree, make, proved, run
 
 import deducer
@@ -55,7 +56,7 @@ def test_kuromasu_generates_solves_and_is_sound():
 
 def test_a_flag_or_the_environment_loads_a_plug_in():
     for done in (
-        run("check", "-", "--json", "--plugin", KUROMASU, stdin=TEXT),
+        call("check", "-", "--json", "--plugin", KUROMASU, stdin=TEXT),
         run("check", "-", "--json", stdin=TEXT, env={"DEDUCER_PLUGINS": f"{KUROMASU}{os.pathsep}"}),
     ):
         assert json.loads(done.stdout)["genre"] == "kuromasu"
@@ -71,8 +72,11 @@ def test_an_installed_package_needs_only_an_entry_point(tmp_path):
 
 
 def test_workers_know_the_plug_in():
-    done = run("generate", "kuromasu", "--size", 3, "--count", 2, "--jobs", 2, "--json", "--plugin", KUROMASU)
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 2)
+    done = call(
+        "generate", "kuromasu", "--size", 3, "--seed", 1, "--count", 2, "--jobs", 2, "--json", "--plugin", KUROMASU
+    )
+    made = [deducer.loads(json.loads(line)["toml"]) for line in done.stdout.splitlines()]
+    assert made == [deducer.generate("kuromasu", 3, seed=seed) for seed in (1, 2)]
 
 
 @pytest.mark.parametrize("head", ['genre = "mine"', 'genre = "mine.py"', 'genre = "cave"\nplugin = "mine.py"'])

@@ -41,7 +41,7 @@ class Check:
     clash: list[str] = Factory(list)
     """Clues that cannot all hold, though any fewer of them can."""
     suspects: list[str] = Factory(list)
-    """Those of the clash without which the whole puzzle has a solution."""
+    """Clues without any one of which the whole puzzle has a solution."""
     steps: list[Step] = Factory(list)
     """Why they clash. The last step is the rule that breaks."""
     breaches: list[Breach] | None = None

@@ -38,8 +38,9 @@ class Inquest:
         return shrunk(self._sources.droppable, self._clashes, likely=self._sources.used_by(self.steps))
 
     def suspects(self, clash: Sequence[str]) -> list[str]:
-        """Those of a clash without which the whole puzzle has a solution."""
-        return [name for name in clash if not self._clashes(self._others([name]))]
+        """The clues without any one of which the puzzle has a solution. Where none may lie, they are in the clash."""
+        drafts = {name: self.puzzle.without_clue(name) for name in (self._sources.droppable if self._prover else clash)}
+        return [name for name, draft in drafts.items() if solutions_of(draft, self.clock, 1)]
 
     def argument(self, clash: Sequence[str]) -> list[Step]:
         """From the clash alone if it can be, but named steps from other clues too are better than a search."""

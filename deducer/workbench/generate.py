@@ -58,7 +58,7 @@ class Request:
     @staticmethod
     def read(genre: str, size: int | None, grade: str | None, requires: str | None, symmetry: str | None) -> "Request":
         recipe = recipe_of(registry.genre_named(genre))
-        if size is not None and (isinstance(size, bool) or size not in recipe.sizes):
+        if size is not None and (type(size) is not int or size not in recipe.sizes):
             sizes = recipe.sizes
             choices = f"from {sizes[0]} to {sizes[-1]}" if isinstance(sizes, range) else f"of {listed(sizes, 'or')}"
             raise PuzzleError(f"expected a {recipe.name} size {choices}, found {size!r}")
