@@ -182,12 +182,18 @@ def _outcome(steps: Sequence[Step]) -> str:
     before, after = steps[0].before, steps[-1].after
     placed: dict[Fact, None] = {}
     ruled_out: dict[Var, int] = defaultdict(int)
-    for var, values in (fact for step in steps for fact in step.changes):
-        if after.is_placed(var):
-            placed[after.fact(var)] = None
-        else:
-            ruled_out[var] |= before[var] & ~values
-    narrowed = _grouped(var.without(values) for var, values in ruled_out.items())
+    for step in steps:
+        settled = union(var.cells for var, values in step.changes if is_single(var.cells) and is_single(values))
+        for var, values in step.changes:
+            if not is_single(var.cells) and var.answer and var.cells & settled:
+                continue  # an edge that goes without saying
+            if after.is_placed(var):
+                placed[after.fact(var)] = None
+            else:
+                ruled_out[var] |= before[var] & ~values
+    # What is known of a helper in some cells, such as an arm's length, is said only for want of anything else.
+    telling = [var for var in ruled_out if var.answer or not var.cells] or ([] if placed else list(ruled_out))
+    narrowed = _grouped(var.without(ruled_out[var]) for var in telling)
     if len(narrowed) > _MOST_ELIMINATIONS_LISTED + 1:
         narrowed[_MOST_ELIMINATIONS_LISTED:] = ["and more is ruled out"]
     return "; ".join([*_grouped(placed), *narrowed])
@@ -211,6 +217,9 @@ def _grouped(facts: Iterable[Fact]) -> list[str]:
             )
         elif len(cells) > _MOST_CELLS_LISTED:
             parts.append(f"{len(cells)} cells are {said}")
+        elif said.startswith(("not a ", "not an ")):
+            neither = f"neither {named(union(cells), 'nor')}" if len(cells) == 2 else f"none of {named(union(cells))}"
+            parts.append(f"{neither} is {said.removeprefix('not ')}")
         else:
             parts.append(f"{named(union(cells))} are {'each ' * said.startswith(('a ', 'an '))}{said}")
     return parts

@@ -62,12 +62,20 @@ class Result:
         if self.status == "unique":
             return f"The solution is unique, and took {steps}."
         if self.status == "unsolvable":
-            return f"There is no solution. {self.reason.text if self.reason else ''}".strip()
+            return f"There is no solution. {self._why_not()}".strip()
         if self.status == "multiple":
             return f"There is more than one solution. {self._left_open()}"
         if self.status == "stuck":
             return f"Stuck after {steps}: the allowed techniques go no further."
         return f"Out of time after {steps}."
+
+    def _why_not(self) -> str:
+        """Where a clue may be false, the last step seldom names those that clash, so they are listed too."""
+        if not self.reason:
+            return ""
+        cited = (rule for step in (*self.steps, self.reason) for rule in step.rules)
+        doubted = {rule.clue or rule: rule for rule in cited if rule in self.puzzle.model.conditions}
+        return self.reason.text + f" The argument rests on {some(doubted.values(), 12)}." * (len(doubted) > 1)
 
     def _left_open(self) -> str:
         placed = [var for var in self.open if var.cells]

@@ -94,6 +94,10 @@ def assert_board_is_after(page, steps, done):
     state, board = steps[done - 1].after if done else steps[0].before, page.evaluate(READ_THE_BOARD)
     variables = [var for var in state.model.variables if var.name.startswith(("digit r", "terrain r", "edge r"))]
     known = {var.name: state.fact(var).to_dict()["is"] for var in variables if state.is_placed(var)}
+    # A cell's role in a cross walls it in, and those walls may be drawn before their own variables are placed.
+    roles = sum(var.cells for var in state.model.variables if var.name.startswith("role ") and state.is_placed(var))
+    walls = [var for var in variables if var.cells & roles and board.get(var.name) == "wall"]
+    known |= {var.name: steps[-1].after.fact(var).to_dict()["is"] for var in walls}
     assert variables
     assert {var.name: board[var.name] for var in variables if var.name in board} == {
         name: FILLS.get(value, value) for name, value in known.items() if value != "joined"

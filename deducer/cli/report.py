@@ -10,7 +10,7 @@ from deducer.words import plain
 
 
 def say_heading(heading: Heading) -> None:
-    say(Text.assemble((plain(heading.title), "bold"), plain(f" ({heading.byline})")))
+    say(Text.assemble((plain(heading.title), "bold"), plain(f" ({heading.byline})") * bool(heading.byline)))
     if heading.ignored:
         say(heading.ignored)
 

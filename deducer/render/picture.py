@@ -117,11 +117,8 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         if cell in left and cell in pencils
         for value in set(pencils[cell].values) - set(left[cell].values)
     )
-    used = [rule.where for rule in step.rules] if step.kind == "technique" else []
-    if step.deduction.links or sum(cells.bit_count() > 2 for cells in used) > _MOST_RULES_OUTLINED:
-        # So many outlines would cross that they would hide the pattern.
-        used = [cells for index, cells in enumerate(used) if is_single(cells) or (step.is_broken and not index)]
     grounds = list(_grounds(step))
+    used = _outlines(step, union(mark.cells for mark in grounds))
     if not step.is_broken:
         marks = [*(Mark("clue", cells) for cells in used), *grounds, *changes]
     elif used and used[0]:
@@ -208,6 +205,16 @@ def _pointing(role: Role, facts: Iterable[Fact], state: State) -> Iterator[Mark]
             cells |= cells_of(fact, state)
     if cells:
         yield Mark(role, cells)
+
+
+def _outlines(step: Step, grounds: Cells) -> list[Cells]:
+    """The cells of each rule that a step uses, unless so many outlines would cross that they would hide the pattern."""
+    used = [rule.where for rule in step.rules] if step.kind == "technique" else []
+    if not step.deduction.links and sum(cells.bit_count() > 2 for cells in used) <= _MOST_RULES_OUTLINED:
+        return used
+    kept = [cells for index, cells in enumerate(used) if is_single(cells) or (step.is_broken and not index)]
+    # With little else to point at, it is the area that the rules cover that matters.
+    return kept if step.deduction.links or grounds.bit_count() >= len(used) else [*kept, union(used)]
 
 
 def _grounds(step: Step) -> Iterator[Mark]:

@@ -31,10 +31,12 @@ class Heading:
 
     @property
     def byline(self) -> str:
-        """`10x10 Cave, by Ann`."""
-        puzzle, board = self.puzzle, self.puzzle.model.board
-        kind = f"{board.rows}x{board.cols}" + f" {puzzle.genre.title}" * bool(one_line(puzzle.title))
-        return kind + f", by {one_line(puzzle.author)}" * bool(one_line(puzzle.author))
+        """`10x10 Cave, by Ann`, less what the title says."""
+        board, author = self.puzzle.model.board, one_line(self.puzzle.author)
+        kind = " ".join(
+            word for word in (f"{board.rows}x{board.cols}", self.puzzle.genre.title) if word not in self.title
+        )
+        return ", ".join(filter(None, [kind, author and f"by {author}"]))
 
     @property
     def rules(self) -> list[str]:

@@ -136,6 +136,7 @@ for (const holder of document.querySelectorAll(".figures")) {
     holder.append(figure);
   }
 }
+byId("summary")?.append(document.querySelector(".legend").cloneNode(true));
 let openedToPrint = [];
 onbeforeprint = () => {
   openedToPrint = [...document.querySelectorAll(".what-if > details:not([open])")];
