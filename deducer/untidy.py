@@ -54,8 +54,8 @@ def _from_spreadsheet(lines: list[str], loose: Rows) -> Rows | None:
         patterns = {tuple(map(bool, row)) for row in rows if any(row)}
         if len(patterns) == 1 or len(set(map(len, patterns))) > 1:
             return None
-    elif any(len(cell) > 2 and not cell.isalnum() and not cell.endswith(".0") for row in loose for cell in row):
-        return None
+    elif any(len(cell) > 2 and set(cell.removesuffix(".0")) & _EMPTY for row in loose for cell in row):
+        return None  # the fields are boxes, such as `.3.`
     return [[re.sub(r"^([0-9]+)\.0$", r"\1", cell) for cell in row] for row in rows]
 
 

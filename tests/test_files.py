@@ -71,6 +71,8 @@ def test_a_zero_stays_a_clue_where_it_can_be_one():
         "[Puzzle]\n" + "\n".join(ROWS) + "\n[State]\n" + "123456789\n" * 9,
         "\n".join(f"{r[:3]}|{r[3:6]}|{r[6:]}" + "\n-----------" * (n in (2, 5)) for n, r in enumerate(ROWS)),
         "\n".join(",".join(row).replace(".", "") for row in ROWS),
+        "sep=;\n" + "\n".join(";".join(row).replace(".", "") + ";" for row in [*ROWS[:3], "." * 9, *ROWS[3:]]),
+        f"```\n{LINE}\n```\n",
         f":0000:x:{LINE}:::",
     ],
 )
@@ -101,6 +103,11 @@ def test_a_pencil_mark_grid_keeps_its_candidates():
         ('grid = "2 ."', "the key 'genre' is missing"),
         (". 3\n. .", "pass --genre"),
         (TIDY + "#" * 1_000_000, "over 1 MB"),
+        (
+            "\n".join(map(",".join, ROWS)).replace(".", "").replace("1", "n/a", 1),
+            "r1c1: expected a digit or '.', found 'n/a'",
+        ),
+        (f"```toml\n{TIDY}titel = 1\n```", "line 8: unknown cave key"),
         (LINE[:-1], "81 cells, and this has 80"),
         ("1..4.........3.1", "if it is 4x4, pass --genre sudoku"),
         (f"{LINE}\n{LINE}", "it lists 2 sudokus"),

@@ -153,6 +153,15 @@ def test_only_the_setters_marks_in_a_cell_count():
     assert loads(fpuzzles(cells, disabledlogic=["x"], arrow=[], antiking=False)) == puzzle
 
 
+def test_json_as_other_programs_write_it():
+    assert loads("// exported\n" + fpuzzles(size=6.0)) == make("sudoku", EMPTY)
+
+
+def test_the_setters_solution_travels_with_the_link():
+    puzzle = SUDOKU.with_keys(solution="1 2 3 4\n3 4 2 1\n2 1 4 3\n4 3 1 .")
+    assert loads(dumps(puzzle, "sudokupad")) == puzzle != SUDOKU
+
+
 def test_a_region_is_the_default_box_unless_given():
     puzzle = loads(fpuzzles({(1, 2): {"region": 1}, (0, 3): {"region": 0}}))
     assert puzzle.to_dict()["regions"].split("\n")[:2] == ["1 1 1 1 2 2", "1 1 2 2 2 2"]

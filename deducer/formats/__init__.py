@@ -17,6 +17,8 @@ from deducer.puzzle import Puzzle
 
 _LINES_TO_TELL_A_LIST = 50
 _INVISIBLE = re.compile("^\ufeff+|\x1a$")
+_WRAPPING = re.compile(r"\A\s*(?:```\w*|sep=.|//.*)[^\S\n]*$|^```\s*\Z", re.MULTILINE)
+"""A chat's code fence, a spreadsheet's `sep=,` and a comment above JSON. Their lines stay, to keep the numbering."""
 
 
 def formats() -> list[Format]:
@@ -34,7 +36,7 @@ def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = 
         raise PuzzleError(f"expected the text of a puzzle, found {type(text).__name__}; `load` reads a file")
     if len(text) > LARGEST_INPUT:
         raise too_large()
-    text = re.sub("\r\n?", "\n", _INVISIBLE.sub("", text))
+    text = _WRAPPING.sub("", re.sub("\r\n?", "\n", _INVISIBLE.sub("", text)))
     if not text.strip():
         raise PuzzleError("it is empty; expected a puzzle")
     if "\0" in text:

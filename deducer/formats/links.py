@@ -56,7 +56,7 @@ def json_object(text: str, *, in_link: bool) -> dict[str, Json]:
         raise PuzzleError("its JSON is far larger than any real puzzle")
     too_deep = PuzzleError("its JSON is nested deeper than any real puzzle")
     try:
-        data = json.loads(text, object_pairs_hook=_once_each)
+        data = json.loads(text, object_pairs_hook=_once_each, parse_float=_number)
     except RecursionError:
         raise too_deep from None
     except PuzzleError:
@@ -72,6 +72,12 @@ def json_object(text: str, *, in_link: bool) -> dict[str, Json]:
     if not isinstance(data, dict):
         raise PuzzleError("its JSON is not a puzzle; expected an object")
     return data
+
+
+def _number(text: str) -> float:
+    """To JavaScript, 9.0 is 9."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _once_each(pairs: list[tuple[str, Json]]) -> dict[str, Json]:

@@ -47,6 +47,8 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
 def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
     size = whole_number(source.get("size"), 1, LARGEST_SIZE, "an f-puzzles 'size'")
     data: Entry = {"genre": "sudoku", **_grid(source.get("grid"), size, reading)}
+    if solution := _solution(source.get("solution"), size):
+        data["solution"] = solution
     for key, value in source.items():
         if key not in _NO_RULES and not is_absent(value) and not reading.ignores(key):
             try:
@@ -54,6 +56,14 @@ def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
             except PuzzleError as error:
                 reading.refuse(key, f"{key!r:.40} cannot be read: {error}")
     return reading.puzzle(data)
+
+
+def _solution(digits: Json, size: int) -> list[list[str]] | None:
+    """The setter's answer is no rule, so one that is not a grid of digits is passed over."""
+    if not isinstance(digits, list) or len(digits) != size**2:
+        return None
+    words = [str(digit) if str(digit) in map(str, range(1, size + 1)) else "." for digit in digits]
+    return [words[start : start + size] for start in range(0, size**2, size)] if set(words) != {"."} else None
 
 
 def _rule(key: str, value: Json, size: int, data: Entry, reading: Reading) -> None:

@@ -43,6 +43,9 @@ def _object(puzzle: Puzzle) -> Entry:
                 source["numberedroom"].append({"cell": name.format(place), "value": clue.strip("?")})
                 look = {"fontC": "#000000", "size": 0.6, "fromConstraint": "Numbered Room"}
                 source["text"].append({"cells": [name.format(place)], "value": clue, **look})
+    solution = data["solution"].split() if isinstance(data.get("solution"), str) else []
+    if len(solution) == size**2 and set(solution) <= {".", *map(str, range(1, size + 1))}:
+        source["solution"] = [word if word == "." else int(word) for word in solution]
     notes = {"source": data.get("source"), "code": " ".join(data.get("code", ()))}
     source["cage"] = [{"cells": [], "value": f"{name}: {text}"} for name, text in notes.items() if text]
     return {key: value for key, value in source.items() if value != []}

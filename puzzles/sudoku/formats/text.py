@@ -7,7 +7,7 @@ from math import isqrt
 from deducer.errors import PuzzleError
 from deducer.formats.base import Format, Reading
 from deducer.puzzle import Puzzle
-from deducer.untidy import split_cells
+from deducer.untidy import Rows, split_cells
 from deducer.variables import Json
 
 SIDE, CELLS, DIGITS = 9, 81, "123456789"
@@ -77,8 +77,7 @@ def _one_line(line: str, *, named: bool) -> list[str] | None:
     if re.fullmatch(f"{_CELL}{{20,120}}", packed):
         raise PuzzleError(f"a sudoku line has {CELLS} cells, and this has {len(packed)}")
     if len(packed) == CELLS and len(strays := re.findall(f"(?!{_CELL}).", packed)) < SIDE:
-        row, col = divmod(packed.index(strays[0]), SIDE)
-        raise PuzzleError(f"r{row + 1}c{col + 1}: expected a digit or '.', found {strays[0]!r}")
+        raise _stray(packed.index(strays[0]), strays[0])
     return None
 
 
@@ -101,11 +100,32 @@ def _many_lines(lines: list[str], reading: Reading) -> list[str] | None:
         return [_digits(cell) for line in first for cell in re.findall(_CELL, line)]
     if marks := _pencil_marks(body):
         return marks
-    rows = split_cells("\n".join(lines if first is body else first))
-    cells = ["" if cell in ".0*xX" else cell for row in rows for cell in row]
-    if len(rows) != SIDE or {*map(len, rows)} != {SIDE} or not set(cells) <= {"", *DIGITS}:
+    rows = _without_padding(split_cells("\n".join(lines if first is body else first)))
+    if len(rows) != SIDE or {*map(len, rows)} != {SIDE}:
         return None
-    return cells if framed or reading.genre or _could_only_be_sudoku(cells) else None
+    cells = ["" if cell in tuple(".0*xX") else cell for row in rows for cell in row]
+    if not (framed or reading.genre or _could_only_be_sudoku(cells)):
+        return None
+    for place, cell in enumerate(cells):
+        if cell not in ("", *DIGITS):
+            raise _stray(place, cell)
+    return cells
+
+
+def _without_padding(rows: Rows) -> Rows:
+    """A spreadsheet's blank rows and columns, where just nine of them are filled and so there is no doubt."""
+    for _ in range(2):
+        filled = [row for row in rows if set(row) != {"."}]
+        rows = filled if len(filled) == SIDE else rows
+        if len(set(map(len, rows))) > 1:
+            break
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    return rows
+
+
+def _stray(place: int, token: str) -> PuzzleError:
+    row, col = divmod(place, SIDE)
+    return PuzzleError(f"r{row + 1}c{col + 1}: expected a digit or '.', found {token!r:.20}")
 
 
 def _pencil_marks(lines: list[str]) -> list[str] | None:
