@@ -25,7 +25,7 @@ from .shares import Share, every_share, shares
 
 
 class HouseSums:
-    """A house, and the sums that reach into it."""
+    """A house, and the sums that have two cells or more in it."""
 
     def __init__(self, house: House, sums: Sequence[LinearSum]) -> None:
         self.house, self.sums = house, sums
@@ -35,7 +35,7 @@ class HouseSums:
 def houses_with_sums(model: Model) -> list[HouseSums]:
     sums = linear_sums(model)
     houses = model.view(DigitGrid).houses if sums else []
-    found = (HouseSums(house, [rule for rule in sums if rule.where & house.mask]) for house in houses)
+    found = (HouseSums(house, [rule for rule in sums if (rule.where & house.mask).bit_count() > 1]) for house in houses)
     return [subject for subject in found if subject.sums]
 
 
@@ -125,16 +125,25 @@ def _confined(wanted: Values, group: NoRepeat, *, is_inside: bool) -> str:
 def cage_unit_overlap(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """If a house has a digit only within the cells of one sum, the sets without that digit go."""
     for rule in subject.sums:
-        for share in remainder(rule, state).once(every_share):
-            yield from overlap(share, subject.house, state)
+        if _only_in(subject.house, rule.where & state.open(rule.digits), state):
+            for share in remainder(rule, state).once(every_share):
+                yield from overlap(share, subject.house, state)
+
+
+def _only_in(house: House, cells: Cells, state: State) -> Values:
+    """The digits that the house has nowhere but in these cells."""
+    elsewhere = 0
+    for var in house.variables:
+        if not var.cells & cells:
+            elsewhere |= state.domains[var]
+    return house.digits.full & ~elsewhere
 
 
 def overlap(share: Share, house: House, state: State) -> Iterator[Deduction]:
     digits, outside = house.digits, house.mask & ~share.cells
     if (house.mask & share.cells).bit_count() < 2:
         return
-    needed = mask_of(digit for digit in digits.values if not state.places(digits, digit) & outside)
-    having = share.rest.sets.having
+    needed, having = _only_in(house, share.cells, state), share.rest.sets.having
     for digit in bits(needed):
         if share.family & having(needed) == share.family & having(needed ^ 1 << digit):
             needed ^= 1 << digit

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.bits import union
 from deducer.deduction import Deduction
 from deducer.model import Model
 from deducer.rules.base import Rule
@@ -86,21 +85,22 @@ def clashing(share: Share, others: Sequence[Share], state: State) -> Iterator[De
 
 def _clashes(share: Share, others: Sequence[Share], state: State) -> list[Clash]:
     """For each choice of sets that some neighbour rules out, the plainest such neighbour."""
-    digits, used = share.rest.digits, union(share.sets)
     found: dict[frozenset[Values], Clash] = {}
-    groups = [(group, share.confined(group.mask) & used) for group in share.rest.seeing.crossing(share.cells)]
+    groups = [(group, own) for group in share.rest.seeing.crossing(share.cells) if (own := share.confined(group.mask))]
     for group, confined in groups:
-        for var in digits.at(group.mask & ~share.cells & state.open(digits)):
-            values = state[var]
-            if not values & ~confined and (sets := frozenset(one for one in share.sets if not values & ~one)):
+        for var in group.variables if confined & confined - 1 else ():
+            values = state.domains[var]
+            if not (values & ~confined or var.cells & share.cells or state.is_placed(var)):
+                sets = frozenset(one for one in share.sets if not values & ~one)
                 found.setdefault(sets, Clash(group, state.fact(var), values, sets))
     for group, confined in groups:
         for other in others:
             if other.cells & group.mask and not other.cells & share.cells:
-                common = confined & other.confined(group.mask) & union(other.sets)
-                if sets := frozenset(one for one in share.sets if all(one & two & common for two in other.sets)):
+                common = confined & other.confined(group.mask)
+                if all(two & common for two in other.sets):
+                    sets = frozenset(one for one in share.sets if all(one & two & common for two in other.sets))
                     found.setdefault(sets, Clash(group, other, common, sets))
-    return list(found.values())
+    return [clash for sets, clash in found.items() if sets]
 
 
 def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduction]:

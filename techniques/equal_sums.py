@@ -115,7 +115,7 @@ def _range(rest: Remainder) -> list[tuple[int, Extreme]]:
     """The least and the most that a group with an open total can make."""
     cells = tuple(term for term in rest.terms if term.var.slot)
     placed = sum(map(rest.state.value, rest.settled))
-    return [(placed + limit.value, limit) for limit in (tightest(rest, cells, low=low)[0] for low in (True, False))]
+    return [(placed + limit.value, limit) for limit in (rest.once(tightest, cells, low)[0] for low in (True, False))]
 
 
 def _limit(value: int, limit: Extreme) -> str:
@@ -160,17 +160,33 @@ def equal_pairs(equal: EqualSums, state: State) -> Iterator[Deduction]:
     """Groups with one sum use different digits where they meet in a house, so the sum must split in that many ways."""
     if state.is_placed(equal.total):
         return
+    rests = {rule: remainder(rule, state) for rule in equal.sums}
     for house, sums in equal.meetings:
-        rests = [rest for rule in sums if (rest := remainder(rule, state)).cells & house.mask]
-        for value in state.candidates(equal.total) if len(rests) > 1 else ():
-            ways = {rest: sets for rest in rests if (sets := rest.once(_sets_by_total).get(value))}
-            for some in (some for count in (2, 3, 4) for some in combinations(ways, count)):
-                if _repeat(house, some, [ways[rest] for rest in some]):
-                    yield _unsplit(equal.total.is_not(value), house, {rest: ways[rest] for rest in some})
-                    break
+        inside = {rest: parts for rule in sums if (parts := (rest := rests[rule]).once(_within, house))}
+        for value in state.candidates(equal.total) if len(inside) > 1 else ():
+            bound = [rest for rest in inside if value in inside[rest]]
+            for some in (some for count in range(2, len(bound) + 1) for some in combinations(bound, count)):
+                if not _can_differ([inside[rest][value] for rest in some]):
+                    ways = {rest: rest.once(_sets_by_total)[value] for rest in some}
+                    if len({one for sets in ways.values() for one in sets}) <= MOST_CASES:
+                        yield _unsplit(equal.total.is_not(value), house, ways)
+                        break
 
 
-def _sets_by_total(rest: Remainder) -> dict[int, list[Values]]:
+def _within(rest: Remainder, house: NoRepeat) -> dict[int, list[Values]]:
+    """For each total at which a group is sure to put some digit in the house, the part of each set that goes there."""
+    inside = ~_outside(rest, house)
+    if not rest.cells & house.mask or not rest.digits.full & inside:
+        return {}
+    parts = {value: [one & inside for one in sets] for value, sets in rest.once(_sets_by_total).items()}
+    return {value: sets for value, sets in parts.items() if sets and all(sets)}
+
+
+def _can_differ(ways: Sequence[Sequence[Values]], used: Values = 0) -> bool:
+    return not ways or any(not one & used and _can_differ(ways[1:], used | one) for one in ways[0])
+
+
+def _sets_by_total(rest: Remainder) -> dict[int, Sequence[Values]]:
     """For each value of an open total, the sets that the open cells could hold, if they are few."""
     (total,) = (var for var in rest.variables if not var.slot)
     if not rest.seeing.all_see(rest.cells):
@@ -189,17 +205,7 @@ def _outside(rest: Remainder, house: NoRepeat) -> Values:
     return union(rest.state[var] for var in rest.variables if var.slot and not var.cells & house.mask)
 
 
-def _repeat(house: NoRepeat, rests: Sequence[Remainder], ways: Sequence[Sequence[Values]]) -> bool:
-    if len({one for own in ways for one in own}) > MOST_CASES:
-        return False
-    used = {0}
-    for rest, own in zip(rests, ways, strict=True):
-        inside = ~_outside(rest, house)
-        used = {taken | one & inside for taken in used for one in own if not taken & one & inside}
-    return not used
-
-
-def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, list[Values]]) -> Deduction:
+def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, Sequence[Values]]) -> Deduction:
     value = lowest(conclusion.opposite.values)
     shared = union(one & two for sets, others in combinations(ways.values(), 2) for one in sets for two in others)
 

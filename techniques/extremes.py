@@ -104,23 +104,19 @@ class Extreme:
         return digits if part.weight == 1 else f"({digits})"
 
 
-def tightest(rest: Remainder, terms: tuple[Term, ...], *, low: bool) -> list[Extreme]:
-    """One for each best way to split the terms into parts that cannot repeat."""
-    key = tightest, terms, low
-    if key not in rest.done:
-        found = [Extreme(rest, groups, low=low) for groups in rest.seeing.groupings(terms)]
-        if len(found) > 1:
-            best = (max if low else min)(extreme.value for extreme in found)
-            found = list({frozenset(extreme.parts): extreme for extreme in found if extreme.value == best}.values())
-        rest.done[key] = found
-    extremes: list[Extreme] = rest.done[key]
-    return extremes
+def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extreme]:
+    """One for each best way to split the terms into parts that cannot repeat. Ask through `Remainder.once`."""
+    found = [Extreme(rest, groups, low=low) for groups in rest.seeing.groupings(terms)]
+    if len(found) == 1:
+        return found
+    best = (max if low else min)(extreme.value for extreme in found)
+    return list({frozenset(extreme.parts): extreme for extreme in found if extreme.value == best}.values())
 
 
 def sides(rest: Remainder, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
     """The positive and the negative terms, when their signed sum is at its smallest (`low`) or largest."""
     plus, minus = [term for term in terms if term.weight > 0], [term for term in terms if term.weight < 0]
-    return tightest(rest, tuple(plus), low=low), tightest(rest, tuple(minus), low=not low)
+    return rest.once(tightest, tuple(plus), low), rest.once(tightest, tuple(minus), not low)
 
 
 def told(extremes: Iterable[Extreme]) -> str:

@@ -12,7 +12,7 @@ from deducer.technique import technique
 from .cages import digit_in_every_way, overlap, required_digit
 from .clashes import AllSums, clashing
 from .equal_sums import sum_carried_over
-from .ledger import Ledger, ledger
+from .ledger import Kind, Ledger, ledger
 from .remainder import Remainder
 from .shares import shares
 from .sums import cage_combinations, last_cell, minimum_and_maximum, missing_partner, parity, ways_to_balance
@@ -92,28 +92,11 @@ def split_cage_clash(book: Ledger, state: State) -> Iterator[Deduction]:
             yield from (_priced(rest, deduction, 4.6 + max(deduction.difficulty - 3.2, 0)) for deduction in found)
 
 
-def _argued(book: Ledger, state: State, kind: str, difficulty: float) -> Iterator[Deduction]:
-    for rest in book.equations(state):
-        if rest.once(_kind) == kind:
-            for deduction, effort in rest.once(_arguments):
-                if not deduction.conclusions or any(map(state.is_news, deduction.conclusions)):
-                    yield _priced(rest, deduction, difficulty + max(effort - 2.2, 0) / 2)
-
-
-def _kind(rest: Remainder) -> str:
-    assert isinstance(rest.rule, Combination)
-    houses, parts = rest.rule.houses, rest.rule.parts
-    if not houses:
-        return "overlap"
-    if any(weight < 0 for part, _ in parts for var, weight in part.equation.terms if var.slot) and any(
-        weight == 2 for var, weight in rest.rule.equation.terms if var.slot
-    ):
-        return "doubled"
-    if any(not var.slot for var in rest.variables):
-        return "unknown"
-    if any(weight < 0 for _, weight in rest.terms):
-        return "difference"
-    return "split" if len(rest.terms) > 1 else "single"
+def _argued(book: Ledger, state: State, kind: Kind, difficulty: float) -> Iterator[Deduction]:
+    for rest in book.equations(state, kind):
+        for deduction, effort in rest.once(_arguments):
+            if not deduction.conclusions or any(map(state.is_news, deduction.conclusions)):
+                yield _priced(rest, deduction, difficulty + max(effort - 2.2, 0) / 2)
 
 
 def _arguments(rest: Remainder) -> list[tuple[Deduction, float]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deducer.bits import union
 from deducer.board import beside
@@ -20,6 +20,7 @@ MOST_ON_ONE_SIDE = 5
 _MOST_BOXES = 4
 _MOST_LINES_WITH_AN_EXTRA = 2
 
+Kind = Literal["single", "split", "difference", "unknown", "doubled", "overlap"]
 Parts = tuple[tuple[LinearSum, int], ...]
 
 
@@ -104,6 +105,7 @@ class Ledger:
         digits, sums = model.layer(Digits), linear_sums(model)
         self.variables = list(dict.fromkeys((*digits.vars.values(), *(var for rule in sums for var in rule.variables))))
         self._model, self._sums = model, sums
+        self._last: tuple[object, list[tuple[Combination, Kind]]] = (None, [])
 
     @cached_property
     def accounts(self) -> list[Account]:
@@ -123,19 +125,37 @@ class Ledger:
                     starts += [(*start, (extra, sign)) for sign in sorted(signs)]
         return [Account(start, tiles) for start in starts]
 
-    def equations(self, state: State) -> list[Remainder]:
-        return state.memo(_equations, self)
+    def equations(self, state: State, kind: Kind | None = None) -> list[Remainder]:
+        """Each short equation of a kind, or of every kind, once."""
+        settled = state.placed, [state.domains[var] for var in self.variables if state.placed & var.bit]
+        if settled != self._last[0]:
+            self._last = settled, self._short(state)
+        return [remainder(combination, state) for combination, own in self._last[1] if kind in (own, None)]
+
+    def _short(self, state: State) -> list[tuple[Combination, Kind]]:
+        """Where several say the same, the one by way of the fewest houses."""
+        found: dict[object, tuple[Combination, Kind]] = {}
+        for account in self.accounts:
+            for combination in account.combinations(state.placed):
+                rest = remainder(combination, state)
+                if (key := rest.once(_key)) and key not in found:
+                    found[key] = combination, _kind(combination, rest)
+        return list(found.values())
 
 
-def _equations(ledger: Ledger, state: State) -> list[Remainder]:
-    """Each short equation once, by way of the fewest houses."""
-    found: dict[object, Remainder] = {}
-    for account in ledger.accounts:
-        for combination in account.combinations(state.placed):
-            rest = remainder(combination, state)
-            if key := rest.once(_key):
-                found.setdefault(key, rest)
-    return list(found.values())
+def _kind(combination: Combination, rest: Remainder) -> Kind:
+    if not combination.houses:
+        return "overlap"
+    if any(weight < 0 for part, _ in combination.parts for var, weight in part.equation.terms if var.slot) and (
+        any(weight == 2 for var, weight in combination.equation.terms if var.slot)
+        or any(abs(times) == 2 for _, times in combination.parts)
+    ):
+        return "doubled"
+    if any(not var.slot for var in rest.variables):
+        return "unknown"
+    if any(weight < 0 for _, weight in rest.terms):
+        return "difference"
+    return "split" if len(rest.terms) > 1 else "single"
 
 
 def _key(rest: Remainder) -> object:

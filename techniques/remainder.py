@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar, cast
+from functools import cache, lru_cache, partial
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from deducer.bits import bits, highest, is_single, lowest, span, union
 from deducer.board import Cells
@@ -19,34 +21,46 @@ from deducer.words import agree, capital, listed, named, numbers
 from .seeing import Seeing
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 _MOST_REMEMBERED = 8000
 MOST_CASES = 6
 """The most cases that a sentence may list."""
 
 
+class Shape(NamedTuple):
+    """What is left of a sum, as far as that depends only on which of its variables are placed."""
+
+    terms: tuple[Term, ...]
+    variables: list[Var]
+    cells: Cells
+    settled: list[Var]
+    sign: int
+
+    @staticmethod
+    def of(rule: LinearSum, placed: int) -> "Shape":
+        terms = [term for term in rule.equation.terms if not placed & term.var.bit]
+        cells = [term for term in terms if term.var.slot]
+        sign = -1 if all(term.weight < 0 for term in cells or terms) else 1
+        return Shape(
+            tuple(Term(var, sign * weight) for var, weight in terms),
+            [term.var for term in terms],
+            union(term.var.cells for term in cells),
+            [var for var in rule.variables if placed & var.bit],
+            sign,
+        )
+
+
 class Remainder:
     """The open `terms` of a sum add up to `constant`. If there are cells among them, one has a positive weight."""
 
-    def __init__(self, rule: LinearSum, state: State) -> None:
+    def __init__(self, rule: LinearSum, shape: Shape, state: State) -> None:
         self.rule, self.state, self.digits = rule, state, rule.digits
         self.seeing = state.model.view(Seeing)
         self.sets = digit_sets(rule.digits.size)
-        terms, constant = rule.equation
-        self.terms: list[Term] = []
-        self.settled: list[Var] = []
-        for term in terms:
-            if state.placed & term.var.bit:
-                self.settled.append(term.var)
-                constant -= term.weight * state.value(term.var)
-            else:
-                self.terms.append(term)
-        cells = [term for term in self.terms if term.var.slot]
-        self.cells = union(term.var.cells for term in cells)
-        if all(term.weight < 0 for term in cells or self.terms):
-            self.terms, constant = [Term(var, -weight) for var, weight in self.terms], -constant
-        self.constant = constant
-        self.variables = [term.var for term in self.terms]
-        self.done: dict[object, Any] = {}
+        self.terms, self.variables, self.cells, self.settled, sign = shape
+        known = sum([weight * state.value(var) for var, weight in rule.equation.terms if state.placed & var.bit])
+        self.constant = sign * (rule.equation.constant - known)
+        self._done: dict[object, Any] = {}
 
     def reasons(self, cells: Cells) -> list[Rule]:
         """Why these cells of the sum cannot repeat, if its own rule does not say so."""
@@ -56,15 +70,17 @@ class Remainder:
             return [max(reversed(groups), key=lambda group: (group.mask & self.rule.where).bit_count())]
         return self.seeing.reasons(cells)
 
-    def once(self, work: Callable[["Remainder"], T]) -> T:
-        """`work(self)`, done once. It may read only the variables of the sum."""
-        if work not in self.done:
-            self.done[work] = work(self)
-        return cast(T, self.done[work])
+    def once(self, work: Callable[["Remainder", *Ts], T], *more: *Ts) -> T:
+        """`work(self, *more)`, done once. It may read only the variables of the sum."""
+        key = (work, *more) if more else work
+        if key not in self._done:
+            self._done[key] = work(self, *more)
+        result: T = self._done[key]
+        return result
 
     @property
     def equation(self) -> Equation:
-        return Equation(tuple(self.terms), self.constant)
+        return Equation(self.terms, self.constant)
 
     @property
     def opening(self) -> str:
@@ -89,31 +105,45 @@ class Remainder:
         facts: Callable[[], Iterable[Fact]] = tuple,
         rules: Iterable[Rule] = (),
         difficulty: float = 0.0,
+        lead: object = "",
     ) -> Deduction:
-        """A deduction that opens with the sum, and rests on its placed values as well."""
-        own = Deduction(conclusions, rules=(), facts=facts, text=argument)
+        """A deduction that opens with the sum and then the `lead`, and rests on its placed values as well."""
+        own = Deduction(conclusions, rules=(), facts=facts, text=argument)  # it pins the lambdas of the caller's loop
         return Deduction(
             conclusions,
             rules=list(dict.fromkeys((*self.rule.grounds, *rules))),
-            facts=lambda: [*map(self.state.fact, self.settled), *own.facts],
-            text=lambda: f"{self.opening} {capital(own.text) if self.terms else own.text}".rstrip(),
+            facts=partial(self._facts, own),
+            text=partial(self._text, lead, own),
             difficulty=difficulty,
         )
+
+    def _facts(self, own: Deduction) -> list[Fact]:
+        return [*map(self.state.fact, self.settled), *own.facts]
+
+    def _text(self, lead: object, own: Deduction) -> str:
+        argument = f"{lead}{own.text}"
+        return f"{self.opening} {capital(argument) if self.terms else argument}".rstrip()
 
 
 def remainder(rule: LinearSum, state: State) -> Remainder:
     """Most steps leave a sum as it was, so this may be that of an earlier state which agrees on its variables."""
-    kept, domains, placed = state.model.view(_remainders), state.domains, state.placed
-    key = rule, *[-domains[var] if placed & var.bit else domains[var] for var in rule.variables]
-    if key not in kept:
-        if len(kept) > _MOST_REMEMBERED:
-            kept.clear()
-        kept[key] = Remainder(rule, state)
-    return kept[key]
+    return state.model.view(_Remainders).get(rule, state)
 
 
-def _remainders(model: Model) -> dict[object, Remainder]:
-    return {}
+class _Remainders:
+    def __init__(self, model: Model) -> None:
+        self._readers = cache(lambda rule: (union(var.bit for var in rule.variables), itemgetter(0, *rule.variables)))
+        self._shapes = lru_cache(_MOST_REMEMBERED)(Shape.of)
+        self._kept: dict[object, Remainder] = {}
+
+    def get(self, rule: LinearSum, state: State) -> Remainder:
+        own, read = self._readers(rule)
+        key = rule, state.placed & own, read(state.domains)
+        if not (rest := self._kept.get(key)):
+            if len(self._kept) > _MOST_REMEMBERED:
+                self._kept.clear()
+            rest = self._kept[key] = Remainder(rule, self._shapes(rule, state.placed & own), state)
+        return rest
 
 
 def spelled(digits: Values) -> str:

@@ -1,6 +1,7 @@
 """Which cells of a sum cannot repeat, and why."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import product
 
 from deducer.board import Cells, cells_in
@@ -19,6 +20,8 @@ class Seeing:
         self.groups = [rule for rule in grid.sights if isinstance(rule, NoRepeat)]
         self._splits: dict[Cells, list[frozenset[Cells]]] = {0: [frozenset()]}
         self._groupings: dict[tuple[Term, ...], list[Grouping]] = {}
+        self.at = cache(grid.digits.at)
+        self.parts = cache(self._parts)
         self._reasons: dict[Cells, list[Rule]] = {}
         self._holding: dict[Cells, list[NoRepeat]] = {}
         self._crossing: dict[Cells, list[NoRepeat]] = {}
@@ -61,6 +64,18 @@ class Seeing:
                 for splits in product(*map(self.splits, by_weight.values()))
             ]
         return self._groupings[terms]
+
+    def _parts(self, terms: tuple[Term, ...]) -> list[tuple[Cells, int]]:
+        """Each group of two or more cells of one weight that see each other, with that weight."""
+        by_weight: dict[int, Cells] = defaultdict(int)
+        for var, weight in terms:
+            if var.slot:
+                by_weight[weight] |= var.cells
+        return [
+            (part, weight)
+            for weight, cells in by_weight.items()
+            for part in sorted({part for split in self.splits(cells) for part in split if part & part - 1})
+        ]
 
     def all_see(self, cells: Cells) -> bool:
         return all(not cells & ~self.grid.peers[cell] & ~cell.bit for cell in cells_in(cells))

@@ -1,6 +1,5 @@
 """Cells of a sum that cannot repeat, with the few sets of digits that they may hold."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from operator import and_
@@ -22,9 +21,10 @@ class Share:
 
     def __init__(self, rest: Remainder, cells: Cells, weight: int) -> None:
         self.rest, self.cells, self.weight = rest, cells, weight
-        self.variables = rest.digits.at(cells)
-        self.candidates = tuple(rest.state[var] for var in self.variables)
+        self.variables = rest.seeing.at(cells)
+        self.candidates = tuple(map(rest.state.domains.__getitem__, self.variables))
         self.others = [term for term in rest.terms if not (term.var.slot and term.var.cells & cells)]
+        self._confined: dict[Cells, Values] = {}
         self.limits: list[Extreme] = []
         self.totals = self._totals()
         self.family = self.fitting(self.candidates)
@@ -49,7 +49,7 @@ class Share:
         return self.rest.sets.fitting(candidates) & self.rest.sets.making(self.totals)
 
     @cached_property
-    def sets(self) -> list[Values]:
+    def sets(self) -> Sequence[Values]:
         return members(self.family)
 
     def support(self, family: Family) -> list[Values]:
@@ -72,7 +72,7 @@ class Share:
     def other_value(self, digits: Values) -> int:
         return (self.rest.constant - self.weight * sum(bits(digits))) // self.others[0].weight
 
-    @property
+    @cached_property
     def rules(self) -> list[Rule]:
         return [*self.rest.reasons(self.cells), *(rule for limit in self.limits for rule in limit.rules)]
 
@@ -123,10 +123,11 @@ class Share:
         return reduce(and_, sets) if sets else 0
 
     def confined(self, cells: Cells) -> Values:
-        """The digits that it can hold only in these cells."""
-        pairs = zip(self.variables, self.candidates, strict=True)
-        outside = union(values for var, values in pairs if not var.cells & cells) if self.cells & ~cells else 0
-        return self.rest.digits.full & ~outside
+        """The digits of its sets that it can hold only in these cells."""
+        if cells not in self._confined:
+            pairs = zip(self.variables, self.candidates, strict=True)
+            self._confined[cells] = union(self.sets) & ~union(values for var, values in pairs if not var.cells & cells)
+        return self._confined[cells]
 
     def confinement(self, digits: Values, cells: Cells) -> list[Fact]:
         return [var.without(digits) for var in self.variables if not var.cells & cells]
@@ -145,30 +146,20 @@ class Share:
         difficulty: float = 0.0,
     ) -> Deduction:
         """A deduction whose `argument` carries on from the list of sets."""
-        own = Deduction(conclusions, rules=(), facts=facts or self.facts, text=argument)
-        return self.rest.deduce(
-            conclusions,
-            lambda: f"{self}{own.text}",
-            facts=lambda: own.facts,
-            rules=[*self.rules, *rules],
-            difficulty=difficulty,
-        )
+        facts, rules = facts or self.facts, [*self.rules, *rules]
+        return self.rest.deduce(conclusions, argument, facts=facts, rules=rules, difficulty=difficulty, lead=self)
 
 
 def every_share(rest: Remainder) -> list[Share]:
     """The shares in whose sets the sum has a say. Ask through `Remainder.once`."""
-    by_weight: dict[int, Cells] = defaultdict(int)
-    for var, weight in rest.terms:
-        if var.slot:
-            by_weight[weight] |= var.cells
-    found = [
-        Share(rest, part, weight)
-        for weight, cells in by_weight.items()
-        for part in sorted({part for split in rest.seeing.splits(cells) for part in split if part & part - 1})
-    ]
+    found = [Share(rest, cells, weight) for cells, weight in rest.seeing.parts(rest.terms)]
     return [share for share in found if len(share.others) < 2 or share.limits]
 
 
 def shares(rest: Remainder) -> list[Share]:
     """Those that have few enough sets to list."""
+    return rest.once(_listable)
+
+
+def _listable(rest: Remainder) -> list[Share]:
     return [share for share in rest.once(every_share) if share.family.bit_count() <= MOST_CASES]

@@ -25,6 +25,7 @@ class DigitSets:
             everything |= everything << step
         self.fitting = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._fitting)
         self.totals = lru_cache(_REMEMBERED)(self._totals)
+        self.having = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._having)
         self.making = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._making)
 
     def _fitting(self, candidates: tuple[Values, ...]) -> Family:
@@ -43,7 +44,7 @@ class DigitSets:
         """The sets that add up to one of these."""
         return union(self._adding_to[total] for total in bits(totals) if total < len(self._adding_to))
 
-    def having(self, digits: Values) -> Family:
+    def _having(self, digits: Values) -> Family:
         """The sets that have all these digits."""
         return ~union(self._lacking[digit] for digit in bits(digits))
 
@@ -66,7 +67,8 @@ def digit_sets(size: int) -> DigitSets:
     return DigitSets(size)
 
 
-def members(family: Family) -> list[Values]:
+@lru_cache(_REMEMBERED // 10)
+def members(family: Family) -> Sequence[Values]:
     """The sets of a family, by sum and then as a dictionary would have them."""
     return sorted((number << 1 for number in bits(family)), key=lambda digits: (sum(bits(digits)), bits(digits)))
 
