@@ -6,7 +6,11 @@ import pytest
 from support import proved, run
 
 import deducer
-from deducer import registry
+from deducer import kit, registry
+from deducer.clock import Clock
+from deducer.engine.options import Options
+from deducer.engine.toolbox import Toolbox
+from deducer.rules.houses import House
 from deducer.samples import sample_files
 
 SINGLES = ("full-house", "hidden-single", "naked-single")
@@ -52,6 +56,16 @@ def test_max_difficulty_includes_its_limit(puzzle):
 def test_max_difficulty_holds_for_each_step_and_not_just_its_technique(puzzle):
     """A hidden single is 1.2 in a box and 1.5 in a line."""
     assert max(step.difficulty for step in deducer.solve(puzzle, max_difficulty=1.4).steps) == 1.2
+
+
+def test_a_difficulty_that_is_a_sum_passes_its_own_limit():
+    @kit.technique(on=House, difficulty=1.0)
+    def summed(house, state):
+        yield kit.Deduction((), rules=[house], text="", difficulty=3.2 + 0.2)
+
+    model = deducer.loads("." * 81).model
+    [move] = Toolbox(model, Options(max_difficulty=3.4), Clock(), [summed]).moves(summed, 0, model.start)
+    assert move.difficulty == 3.4
 
 
 def test_max_chain_bounds_every_what_if(puzzle, patterns):

@@ -71,7 +71,9 @@ class Toolbox:
         for found in technique.find(self.subjects[subject], state):
             deduction = self._trusted(found, state) if self.model.conditions else found
             if deduction and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
-                difficulty = max(technique.difficulty, deduction.difficulty)
+                difficulty = technique.difficulty
+                if deduction.difficulty > difficulty:
+                    difficulty = round(deduction.difficulty, 2)  # 3.2 + 0.2 must pass a limit of 3.4
                 if deduction.uses and not all(self.options.allows(name, difficulty) for name in deduction.uses):
                     continue
                 if self.options.allows(technique.name, difficulty):
