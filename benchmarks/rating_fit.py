@@ -26,14 +26,14 @@ GUESS = {"spread": 0.7, "persistence": 0.3}
 FOLDS, RESAMPLES = 10, 1000
 
 Array = NDArray[np.float64]
-Played = list[tuple[int, float, float, dict[float, int]]]
-"""For each look: the open cells, the moves made over the number of plays, the difficulty and the offers."""
+Played = list[tuple[int, float, int, float, dict[float, int]]]
+"""For each look: the open cells, the moves made over the number of plays, the choices, the difficulty and the offers."""
 
 
 def played(case: Case) -> Played:
     orders = plays(deducer.solve(puzzle_of(case), timeout=None), Clock())
     looks = (look for order in orders for look in order)
-    return [(look.open_cells, look.moves / len(orders), look.difficulty, dict(look.offers)) for look in looks]
+    return [(x.open_cells, x.moves / len(orders), x.choices, x.difficulty, dict(x.offers)) for x in looks]
 
 
 class Looks:
@@ -42,13 +42,13 @@ class Looks:
     def __init__(self, puzzles: list[Played]) -> None:
         looks = [look for puzzle in puzzles for look in puzzle]
         self.owners = np.repeat(range(len(puzzles)), list(map(len, puzzles)))
-        self.open_cells, self.shares, self.difficulties = np.array([look[:3] for look in looks]).T
+        self.open_cells, self.shares, self.choices, self.difficulties = np.array([look[:4] for look in looks]).T
         self.kinds = sorted({offer for *_, offers in looks for offer in offers})
         self.offers = np.array([[offers.get(kind, 0) for kind in self.kinds] for *_, offers in looks], dtype=float)
 
     def efforts(self, parameters: Parameters) -> Array:
         weights = self.offers @ [parameters.weight(kind) for kind in self.kinds]
-        costs = self.shares * parameters.price(self.open_cells, weights, self.difficulties)
+        costs = self.shares * parameters.price(self.open_cells, weights, self.choices, self.difficulties, np.maximum)
         return np.bincount(self.owners, costs)
 
 

@@ -32,13 +32,18 @@ def hard():
 
 
 def cost(open_cells=40, offers=None, difficulty=AT_SIGHT):
-    return PARAMETERS.cost(Look(open_cells, offers or {}, choices=1, moves=1, difficulty=difficulty, found=[]))
+    offers = offers or {}
+    return PARAMETERS.cost(Look(open_cells, offers, sum(offers.values()), moves=1, difficulty=difficulty, found=[]))
 
 
 def test_a_move_costs_more_among_more_cells_with_fewer_or_harder_moves_on_offer():
     assert cost(20, {1.2: 2}) < cost(40, {1.2: 2})
     assert cost(offers={1.2: 4}) < cost(offers={1.2: 1}) < cost(offers={1.5: 1}) < cost(offers={2.3: 1})
     assert cost(offers={2.3: 1}) < cost(difficulty=2.6) < cost(difficulty=7.0)
+
+
+def test_moves_that_never_catch_the_eye_share_the_cost_of_a_hunt():
+    assert cost(offers={2.2: 10}) == pytest.approx(cost() / 10)
 
 
 @pytest.mark.parametrize("name", ["sudoku-hard", "cave-small", "urban-center-small"])
@@ -89,9 +94,10 @@ def test_the_card_is_plain_data_and_says_what_made_it(hard):
 def test_harder_puzzles_score_more_and_the_grade_follows_the_score(hard):
     ratings = [deducer.rate(sample("sudoku-easy")), deducer.rate(sample("sudoku")), hard[1]]
     assert ratings[0].score < ratings[1].score < ratings[2].score
-    assert ratings[0].grade != ratings[2].grade
+    assert (ratings[0].grade, ratings[2].grade) == ("easy", "hard")
+    limits = grade_limits(hard[0].puzzle.model)
     for rating in ratings:
-        assert rating.grade == deducer.GRADES[sum(round(rating.score, 1) >= limit for limit in grade_limits(81))]
+        assert rating.grade == deducer.GRADES[sum(round(rating.score, 1) >= limit for limit in limits)]
 
 
 def test_more_givens_score_less_though_the_hardest_technique_is_the_same():

@@ -43,13 +43,17 @@ class Parameters:
         """How readily a move catches the eye."""
         return math.exp(-((max(difficulty - 1, 0) / self.spread) ** 2))
 
-    def price(self, open_cells: Any, weight: Any, difficulty: Any) -> Any:
-        """Of one move, where all that are on offer have this weight. The fit passes arrays."""
-        return open_cells * self.growth ** (difficulty - AT_SIGHT) / (weight + self.persistence)
+    def price(self, open_cells: Any, weight: Any, choices: Any, difficulty: Any, larger: Any = max) -> Any:
+        """Of one move, among choices of this weight in all. The fit passes arrays, and their `larger`.
+
+        A methodical hunt turns up every choice, so none costs more than its share of one.
+        """
+        pace = larger(weight + self.persistence, choices * self.persistence)
+        return open_cells * self.growth ** (difficulty - AT_SIGHT) / pace
 
     def cost(self, look: Look) -> float:
         weight = sum(self.weight(difficulty) * times for difficulty, times in look.offers.items())
-        return float(look.moves * self.price(look.open_cells, weight, look.difficulty))
+        return float(look.moves * self.price(look.open_cells, weight, look.choices, look.difficulty))
 
 
 PARAMETERS = Parameters(**FITTED["parameters"])

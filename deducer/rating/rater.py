@@ -8,6 +8,7 @@ from attrs import evolve
 from deducer.clock import Clock, Progress
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.errors import OutOfTime
+from deducer.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Bottleneck, Rating
 from deducer.rating.effort import AT_SIGHT, FITTED, PARAMETERS, Look, score_of
@@ -18,8 +19,8 @@ from deducer.steps import Step
 from deducer.variables import Var
 from deducer.words import count
 
-_GRADE_EFFORTS = (3.0, 10.0, 40.0)
-"""The effort for each cell of the board at which each grade after the first begins."""
+_GRADE_EFFORTS = (5.0, 15.0, 70.0)
+"""The effort for each variable of the answer at which each grade after the first begins."""
 _MOST_BOTTLENECKS = 3
 _SLOW = 0.25
 """An easy step is a bottleneck if finding it costs this much for each cell of the board."""
@@ -51,9 +52,10 @@ def rate(
     return rating_of(result, clock)
 
 
-def grade_limits(cells: int) -> list[float]:
-    """The score at which each grade after the first begins. A large board takes longer without being harder."""
-    return [round(score_of(effort * cells), 1) for effort in _GRADE_EFFORTS]
+def grade_limits(model: Model) -> list[float]:
+    """The score at which each grade after the first begins. A larger answer takes longer without being harder."""
+    size = sum(var.answer for var in model.variables)
+    return [round(score_of(effort * size), 1) for effort in _GRADE_EFFORTS]
 
 
 def rating_of(result: Result, clock: Clock | None = None) -> Rating:
@@ -77,14 +79,14 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
     looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]
     effort, cells = sum(cost for _, cost in looks), len(puzzle.model.board.cells)
-    score, limits = score_of(effort), grade_limits(cells)
+    score, limits = score_of(effort), grade_limits(puzzle.model)
     grade = sum(round(score, 1) >= limit for limit in limits)
     by_difficulty = sorted(steps, key=lambda step: (step.difficulty, step.technique))
     return evolve(
         card,
         score=score,
         grade=GRADES[grade],
-        why=f"{_reason(by_difficulty, looks)} {_band(grade, cells)}",
+        why=f"{_reason(by_difficulty, looks)} {_band(grade, limits)}",
         calibrated=puzzle.genre.name == FITTED["genre"] and cells == FITTED["cells"] and not puzzle.addons,
         hardest=by_difficulty[-1].difficulty if steps else 0.0,
         hardest_technique=by_difficulty[-1].technique if steps else None,
@@ -129,12 +131,11 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
     return f"Every step is an easy one, so the effort is in spotting it, with about {on_offer} on offer at a time."
 
 
-def _band(grade: int, cells: int) -> str:
-    limits = grade_limits(cells)
+def _band(grade: int, limits: Sequence[float]) -> str:
     if grade == 0:
         scores = f"under {limits[0]}"
     elif grade == len(limits):
         scores = f"of {limits[-1]} or more"
     else:
         scores = f"from {limits[grade - 1]} to {limits[grade] - 0.1:.1f}"
-    return f"On {cells} cells, a score {scores} is {GRADES[grade]}."
+    return f"For this genre and size, a score {scores} is {GRADES[grade]}."
