@@ -180,6 +180,7 @@ def test_a_board_with_no_clue_is_unsolvable():
     [
         ("# 5 #/1 . 3/# . #", ["r2c1", "r2c3"]),
         ("# . # # # . #/5 . 7 # 5 . 9/# . # # # . #", ["r2c3", "r2c7"]),
+        (FOUR_CROSSES.replace("7 . 2 #", "7 3 2 #"), ["r6c3", "r6c4"]),  # its last step names no clue
     ],
 )
 def test_two_false_clues_are_both_named(grid, clues):
