@@ -24,6 +24,8 @@ def check_outputs(outputs: Iterable[Path | None], source: str) -> None:
 def check_writable(path: Path) -> None:
     """Refuse now, before any long work, a path that `write_whole` would refuse. Nothing is left behind."""
     with _refusing(path):
+        if str(path) == "-":
+            raise OSError(errno.EINVAL, "expected the name of a file")
         if path.is_dir():
             raise OSError(errno.EISDIR, "it is a folder")
         if path.exists() and not os.access(path, os.W_OK):

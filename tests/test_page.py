@@ -172,6 +172,10 @@ def test_on_a_phone_the_board_the_buttons_and_the_step_are_all_in_view(visit, ca
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_the_page_of_a_large_board_stays_under_a_megabyte():
+    assert len(deducer.solve(deducer.load(sample_files()["sudoku-16x16"])).to_html("full").encode()) < 1_000_000
+
+
 def test_in_print_every_key_step_has_its_text_and_picture(visit, cave):
     page = visit(cave)
     page.emulate_media(media="print")

@@ -7,7 +7,8 @@ from support import make, proved
 
 import deducer
 from deducer.deduction import Deduction
-from deducer.path import SolvePath
+from deducer.examples import read_facts
+from deducer.path import Paragraph, SolvePath
 from deducer.rules.digits import Digits
 from deducer.samples import sample_files
 from deducer.steps import Move, replay
@@ -106,6 +107,14 @@ def test_detail_chooses_what_is_folded(detail, labels):
 def test_a_fold_says_what_comes_of_it():
     fold = path(1.2, 1.2, 1.5, 4.2).paragraphs("key")[0]
     assert (fold.title, fold.text) == ("3 routine steps", "By level 1.2 and level 1.5: r3c1=2, r3c2=1 and r3c3=4.")
+
+
+def test_a_fold_leaves_out_what_goes_without_saying():
+    model = deducer.load(sample_files()["urban-center-small"]).model
+    facts = [["role r1c3 = up", "edge r1c3 r2c3 = joined"], ["role r3c3 r3c4 != centre"]]
+    moves = [Move("a", "Coast", 1.0, Deduction(list(read_facts(model, known)), rules=(), text="")) for known in facts]
+    fold = Paragraph(1, tuple(replay((move.made(model.start) for move in moves), model.start)))
+    assert fold.text == "By coast: r1c3 is on a top arm; neither r3c3 nor r3c4 is a centre."
 
 
 def test_an_advanced_step_is_never_called_routine():

@@ -1,6 +1,5 @@
 """Boards in the terminal and as SVG, and walkthroughs in the terminal, in Markdown and in notebooks."""
 
-import os
 import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -11,7 +10,7 @@ from markdown_it import MarkdownIt
 from support import make, run
 
 import deducer
-from deducer import files, registry
+from deducer import registry
 from deducer.board import cell_at, first_cell
 from deducer.deduction import Deduction, broken
 from deducer.engine.trial import supposition
@@ -20,8 +19,8 @@ from deducer.render.geometry import outline
 from deducer.render.markdown import escaped, markdown
 from deducer.render.picture import of_case, of_chain, of_step, position
 from deducer.render.svg import svg
-from deducer.render.terminal import board_text
-from deducer.render.walkthrough import Walkthrough
+from deducer.render.terminal import board_text, legend
+from deducer.render.walkthrough import Heading, Walkthrough
 from deducer.samples import sample_files
 from deducer.steps import Case, Move, replay
 
@@ -110,6 +109,42 @@ def test_the_outside_clue_that_a_step_uses_is_marked():
     assert svg(picture).count('class="wash clue"') == 1
 
 
+def test_a_hidden_single_points_at_the_digits_that_shut_the_other_cells_out():
+    step = step_of("hidden-single", make("sudoku", ". . . ./. . 1 ./. 1 . ./. . . ."))
+    assert board_text(of_step(step), ascii_only=True).splitlines()[2:6] == [
+        "1 |[1] . | .  . |",
+        "2 | .  . |(1) . |",
+        "  +------+------+",
+        "3 | . (1)| .  . |",
+    ]
+
+
+def test_a_board_that_is_too_wide_comes_in_parts_and_keeps_its_marks():
+    state = make("cave", " ".join(["."] * 28 + ["11", "12"]) + "/" + ". " * 30).model.start
+    lines = board_text(position(state, cell_at(1, 30).bit), ascii_only=True).splitlines()
+    assert max(map(len, lines)) <= 80
+    assert [*lines[0].split(), *lines[6].split()] == [str(col) for col in range(1, 31)]
+    assert lines[8].endswith(" 11 [12]|")
+
+
+def test_signs_that_look_alike_are_told_apart_without_colour():
+    puzzle = make(
+        "sudoku",
+        GRID,
+        cages=[{"cells": "r4c2 r4c3", "sum": 4}],
+        white_dots=[{"cells": "r1c1 r2c1", "difference": 2}],
+        black_dots=[{"cells": "r1c4 r2c4", "ratio": 2}],
+        renbans=["r1c2 r1c3"],
+        whispers=["r3c3 r3c4"],
+    )
+    picture = position(puzzle.model.start)
+    assert "o2" in board_text(picture)
+    assert "4 │ · ┆ · ┼ · ┆ 2 │" in board_text(picture).replace("  ", " ")
+    assert legend([picture]).plain == "* black dot   o white dot   ┼ a cage crosses a wall"
+    assert Heading(puzzle).lines == ["Renban: r1c2 r1c3", "Whisper: r3c3 r3c4"]
+    assert re.findall(">([A-Z])<", svg(picture)) == ["P", "G"]
+
+
 def test_an_outline_goes_round_a_bend():
     cells = cell_at(1, 1).bit | cell_at(2, 1).bit | cell_at(2, 2).bit
     assert outline(cells, 2) == "M38 2 38 42 78 42 78 78 2 78 2 2z"
@@ -191,31 +226,13 @@ def test_show_writes_the_picture_and_both_sets_of_rules(tmp_path):
     text = deducer.dumps(make("sudoku", GRID, anti_king=True, rules="Kings apart.")) + "fog = 1\n"
     out = " ".join(run("show", "-", "--svg", tmp_path / "a.svg", "--ignore", "fog", stdin=text).stdout.split())
     assert re.search(r"Ignored, as asked: fog.*were read: - Fill the grid.* - .*king.*words.*Kings apart\.", out)
-    assert ">4</text>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert re.search(">4</text>.*Ignored, as asked: fog", (tmp_path / "a.svg").read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    ("target", "reason"),
-    [("missing/out", "its folder does not exist"), (".", "it is a folder"), ("bad.toml", "it is already the puzzle's")],
-)
-def test_a_path_that_cannot_be_written_is_refused_before_the_puzzle_is_even_read(tmp_path, target, reason):
-    (tmp_path / "bad.toml").write_text("no puzzle")
-    done = run("solve", "bad.toml", "--html", target, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith(f"deducer: cannot write {target}: {reason}")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["no puzzle"]
-
-
-def test_a_failed_write_harms_no_old_file_and_leaves_nothing(tmp_path):
-    (tmp_path / "old").write_text("old")
-    with pytest.raises(deducer.PuzzleError, match="its folder does not exist"):
-        files.write_whole({tmp_path / "old": "new", tmp_path / "missing" / "other": "new"})
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="it needs links and file modes")
-def test_a_write_goes_through_a_link_and_keeps_the_mode(tmp_path):
-    (tmp_path / "real").touch(0o600)
-    (tmp_path / "link").symlink_to("real")
-    files.write_whole({tmp_path / "link": "new"})
-    assert ((tmp_path / "real").read_text(), (tmp_path / "real").stat().st_mode & 0o777) == ("new", 0o600)
+def test_every_walkthrough_says_what_was_ignored(tmp_path):
+    (tmp_path / "in.toml").write_text(deducer.dumps(make("sudoku", GRID)) + "fog = 1\n")
+    done = run("solve", "in.toml", "--ignore", "fog", "--html", "a.html", "--markdown", "a.md", cwd=tmp_path)
+    result = deducer.solve(deducer.load(tmp_path / "in.toml", ignore=["fog"]))
+    pages = [(tmp_path / name).read_text(encoding="utf-8") for name in ("a.html", "a.md")]
+    assert all("Ignored, as asked: fog." in text for text in (done.stdout, *pages, result._repr_html_()))
+    assert result.to_dict()["ignored"] == ["fog"]

@@ -31,9 +31,7 @@ EXIT_CODES = {
 }
 _QUIET_SECONDS = 0.5
 _NARROWEST, _WIDEST_PROSE = 30, 100
-_LOOKALIKES = str.maketrans(
-    {"\u00d7": "x", "\u2013": "-", "\u2014": "--", "\u2212": "-", "\u2026": "...", "\u2018": "'", "\u2019": "'"}
-)
+_LOOKALIKES = str.maketrans("\u00d7\u2013\u2014\u2212\u2018\u2019\u201c\u201d\u253c", "x---''\"\"+")
 
 
 def ascii_only() -> bool:
@@ -55,7 +53,7 @@ def say(text: "str | Text" = "", *, indent: int = 0, style: str = "") -> None:
     """Print a paragraph, wrapped, with `indent` before its later lines. Markup and escape codes stay text."""
     from rich.text import Text
 
-    from deducer.render.terminal import wrapped
+    from deducer.render.text_layout import wrapped
 
     paragraph = _printable(Text(plain(text), style) if isinstance(text, str) else text)
     say_lines(wrapped(paragraph, min(width(), _WIDEST_PROSE), indent))
@@ -80,7 +78,8 @@ def say_boards(*pictures: "Picture", titles: Sequence[str] = (), indent: int = 0
     """Print boards side by side, or one under another where they do not fit."""
     from rich.text import Text
 
-    from deducer.render.terminal import board_lines, side_by_side, wrapped
+    from deducer.render.terminal import board_lines
+    from deducer.render.text_layout import side_by_side, wrapped
 
     room = width() - indent
     blocks = [board_lines(picture, width=room, ascii_only=ascii_only()) for picture in pictures]

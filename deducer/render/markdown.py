@@ -39,12 +39,16 @@ def chain_lines(step: Step, indent: str = "") -> Iterator[str]:
             yield from chain_lines(inner, inside + " " * len(f"{number}. "))
 
 
+def picture_path(page: Path, name: str) -> Path:
+    return page.parent / f"{page.stem}-{name}.svg"
+
+
 def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
     """The text of every file, by its path: the pictures, which are named after the page, and then the page."""
     files, heading = {}, walkthrough.heading
 
     def image(name: str, title: str, picture: Picture) -> str:
-        file = path.with_name(f"{path.stem}-{name}.svg")
+        file = picture_path(path, name)
         files[file] = svg(picture, title)
         return f"![{escaped(title)}]({quote(file.name, errors='surrogateescape')})"
 

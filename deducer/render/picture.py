@@ -220,11 +220,38 @@ def _outlines(step: Step, grounds: Cells) -> list[Cells]:
 def _grounds(step: Step) -> Iterator[Mark]:
     if step.cases:
         yield from _pointing("basis", (case.fact for case in step.cases), step.before)
+    elif cells := _cross_hatching(step):
+        yield Mark("basis", cells)
     elif step.deduction.look is not None:
         yield Mark("basis", step.deduction.look)
     else:
         facts = (fact for fact in step.facts if fact.values != fact.var.full)
         yield from _pointing("basis", facts, step.before)
+
+
+def _cross_hatching(step: Step) -> Cells:
+    """For a value placed because other cells cannot hold it: the few copies of it that shut those cells out.
+
+    A cell that no copy accounts for stands for itself.
+    """
+    state = step.before
+    if len(step.changes) != 1 or not is_single(value := step.changes[0].values):
+        return 0
+    slot = step.changes[0].var.slot
+    if not slot or any(
+        var.slot != slot or not var.announced or values != var.full & ~value for var, values in step.facts
+    ):
+        return 0
+    shut = union(var.cells for var, _ in step.facts if not state.is_placed(var))
+    reach = {
+        copy.cells: union(m.fact.var.cells for m in state.model.upkeep(state, copy) if m.fact == (m.fact.var, others))
+        for copy in state.model.variables
+        if copy.slot == slot and state[copy] == value and state.is_placed(copy) and (others := copy.full & ~value)
+    }
+    copies = 0
+    while reach and reach[best := max(reach, key=lambda cell: (reach[cell] & shut).bit_count())] & shut:
+        copies, shut = copies | best, shut & ~reach[best]
+    return copies | shut
 
 
 def _spot(fact: Fact, pencils: dict[Cell, Pencil]) -> Spot:

@@ -52,7 +52,7 @@ def shape_elements(picture: Picture) -> Iterator[Element]:
         elif isinstance(shape, Cage):
             yield from _cage(shape)
         elif isinstance(shape, Line):
-            yield _line(shape, picture)
+            yield from _line(shape, picture)
         elif isinstance(shape, Token):
             yield from _token(shape, picture.board)
 
@@ -167,7 +167,7 @@ def _cage(cage: Cage) -> Iterator[Element]:
         yield Element(BADGES, text_at((x + 2, y + 6), cage.label, 9, "caption halo", ' font-weight="700"'))
 
 
-def _line(line: Line, picture: Picture) -> Element:
+def _line(line: Line, picture: Picture) -> Iterator[Element]:
     points = [middle([cell]) for cell in line.cells]
     width = line.width * SIDE
     ink = THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
@@ -181,7 +181,10 @@ def _line(line: Line, picture: Picture) -> Element:
     shape = polyline(points if len(points) > 1 else points * 2)
     if line.arrowhead and len(points) > 1:
         shape += arrowhead(points, min(9, math.dist(*points[-2:]) / 2))
-    return Element(LINES, f'<path d="{shape}" stroke="{ink}" stroke-width="{number(width)}"/>')
+    yield Element(LINES, f'<path d="{shape}" stroke="{ink}" stroke-width="{number(width)}"/>')
+    if line.tone in HUES and line.width > _HAIRLINE and len(points) > 1:
+        # The colour's initial, for those who cannot tell one line from another by colour.
+        yield Element(TOKENS, text_at(towards(points[0], points[1], 14), line.tone[0].upper(), 7.5, "note"))
 
 
 def _token(token: Token, board: Board) -> Iterator[Element]:

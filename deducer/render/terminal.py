@@ -1,14 +1,15 @@
 """A picture as text. Whatever colour says is also said by a character, so it reads in a pipe too."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from deducer.board import DOWN, RIGHT, Cell, cells_in, first_cell
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
+from deducer.render.text_layout import centred, joined, wrapped
 from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Token, Tone
 from deducer.state import State
 from deducer.words import plain
@@ -29,6 +30,7 @@ _INKS: dict[Tone, str] = {
     "red": "red", "green": "green", "blue": "blue", "yellow": "yellow", "purple": "magenta", "orange": "color(208)",
     "teal": "cyan", "pink": "color(205)",
 }  # fmt: skip
+_BRACKET_ROOM = 2
 _MOST_CLUE_CELLS = 3
 """Brackets around every cell of a larger rule would hide the few that matter."""
 _JUNCTIONS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -44,12 +46,14 @@ Place = tuple[int, int]
 
 
 def board_lines(picture: Picture, *, width: int = 80, ascii_only: bool = False) -> list[Text]:
-    """The board with its row and column numbers. What does not fit in `width` is given up, the least needed first."""
-    for pencils, padding in ((True, 2), (False, 2), (False, 1), (False, 0)):
-        lattice = _Lattice(picture, pencils, padding)
-        lines = lattice.lines()
+    """The board with its row and column numbers. One that is too wide lists its candidates, and then comes in parts."""
+    lattice = _Lattice(picture, pencils=True)
+    lines = lattice.lines(1)
+    for parts in range(1, picture.board.cols + 1):
         if max(line.cell_len for line in lines) <= width:
             break
+        lattice = _Lattice(picture, pencils=False) if parts == 1 else lattice
+        lines = lattice.lines(parts)
     if ascii_only:
         for line in lines:
             line.plain = line.plain.translate(_ASCII)
@@ -65,54 +69,43 @@ def legend(pictures: Iterable[Picture]) -> Text:
     """What the brackets and signs in some pictures mean."""
     pictures = list(pictures)
     used = {mark.role for picture in pictures for mark in picture.marks if _is_bracketed(mark)}
-    signs = {shade.tone: shade.mark for picture in pictures for shade in _bare_shades(picture)}
-    parts = [Text(f"{plain(signs[tone])} {tone}") for tone in ("land", "water") if signs.get(tone)]
+    parts = [Text(plain(sign)) for sign in sorted({sign for picture in pictures for sign in _signs(picture)})]
     parts += [Text(f"{' '.join(BRACKETS[role])} {ROLES[role]}") for role in ROLES if role in used]
     if any(picture.removed for picture in pictures):
         parts.append(Text("-5 rules out 5"))
     return Text("   ", "dim").join(parts)
 
 
-def side_by_side(blocks: Sequence[Sequence[Text]], width: int, gap: int = 4) -> list[Text]:
-    """One under another, if they do not fit."""
-    widths = [max((line.cell_len for line in block), default=0) + gap for block in blocks]
-    if sum(widths) - gap > width:
-        return [line for block in blocks for line in (Text(), *block)][1:]
-    rows = zip_longest(*blocks, fillvalue=Text())
-    return [
-        _joined(line + " " * (wide - line.cell_len) for line, wide in zip(row, widths, strict=True)) for row in rows
-    ]
-
-
-def wrapped(text: Text, width: int, indent: int = 0) -> list[Text]:
-    """Lines after the first start `indent` in."""
-    lines: list[Text] = []
-    for rest in text.split("\n", allow_blank=True):
-        while rest.cell_len > width:
-            words, fits = rest.plain, width
-            while cell_len(words[:fits]) > width:
-                fits -= 1
-            cut = words.rfind(" ", indent + 1, fits + 1)
-            cut = cut if cut > 0 and words[:cut].strip() else max(fits, indent + 1)
-            lines.append(_joined([rest[:cut]]))
-            rest = Text(" " * indent) + rest[len(words) - len(words[cut:].lstrip(" ")) :]
-        lines.append(rest)
-    return lines
-
-
-def _bare_shades(picture: Picture) -> list[Shade]:
+def _signs(picture: Picture) -> Iterator[str]:
+    """Each character that stands for a drawing, and what that is."""
     written = {cell for cell, _ in picture.writing()}
-    return [shade for shade in picture.every(Shade) if shade.cell not in written]
+    for shade in picture.every(Shade):
+        if shade.tone in ("land", "water") and shade.mark and shade.cell not in written:
+            yield f"{shade.mark} {shade.tone}"
+    for token in picture.every(Token):
+        if token.form != "none":
+            form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
+            yield " ".join(filter(None, [token.mark, token.fill, form]))
+    if _stitches(picture):
+        yield "┼ a cage crosses a wall"
+
+
+def _stitches(picture: Picture) -> list[Place]:
+    """A wall hides a cage's outline, so the places where it is not one are marked."""
+    walls = [edge for edge in picture.every(Edge) if edge.style == "wall"]
+    cages = [cage.cells for cage in picture.every(Cage)]
+    return [
+        _place(e.cell, e.other) for e in walls if any(cells & e.cell.bit and cells & e.other.bit for cells in cages)
+    ]
 
 
 def _is_bracketed(mark: Mark) -> bool:
     return not mark.edge and (mark.role != "clue" or mark.cells.bit_count() <= _MOST_CLUE_CELLS)
 
 
-def _joined(parts: Iterable[Text]) -> Text:
-    line = Text().join(parts)
-    line.rstrip()
-    return line
+def _number(line: int, most: int) -> str:
+    """The number of the board's row or column that a line of the lattice runs through, if any."""
+    return str(line // 2) if line % 2 == 0 and 0 < line <= 2 * most else ""
 
 
 def _place(*cells: Cell) -> Place:
@@ -120,10 +113,8 @@ def _place(*cells: Cell) -> Place:
 
 
 class _Lattice:
-    """`padding` is the room in each cell for brackets: 2, 1 or 0."""
-
-    def __init__(self, picture: Picture, pencils: bool, padding: int) -> None:
-        self.picture, self.board, self.padding = picture, picture.board, padding
+    def __init__(self, picture: Picture, *, pencils: bool) -> None:
+        self.picture, self.board = picture, picture.board
         self.notes: list[str] = []
         self.texts: dict[Place, Text] = {}
         """What stands in the middle of each place."""
@@ -133,6 +124,7 @@ class _Lattice:
         self._draw_sides()
         self._draw_cells(pencils)
         self._draw_lines()
+        self.texts = {place: Text("┼") for place in _stitches(picture)} | self.texts
         for mark in sorted(picture.marks, key=lambda mark: list(ROLES).index(mark.role)):
             cells = cells_in(mark.cells)
             if mark.edge:
@@ -141,47 +133,38 @@ class _Lattice:
                 self.roles |= {_place(cell): mark.role for cell in cells}
         self.notes += picture.captions
 
-    def lines(self) -> list[Text]:
+    def lines(self, parts: int) -> list[Text]:
+        """The columns in some parts of equal width, one under another."""
         # A corner that a straight wall only passes through needs no row or column of its own.
         places = [*self.texts, *((row, col) for row, col in self.fills if not row & col & 1)]
         rows = sorted({row for row, _ in places}.union(range(2, 2 * self.board.rows + 1, 2)))
-        cols = sorted({col for _, col in places}.union(range(2, 2 * self.board.cols + 1, 2)))
-        widths = self._widths(cols)
-        margin = len(str(self.board.rows)) + 1
-        numbers = (str(col // 2) if col % 2 == 0 and 0 < col <= 2 * self.board.cols else "" for col in cols)
-        heads = (
-            self._fitted(Text(number[-wide:] if self.padding else number[-1:]), wide)
-            for number, wide in zip(numbers, widths, strict=True)
-        )
-        lines = [_joined([Text(" " * margin), *heads])]
-        lines[0].stylize("dim")
-        for row in rows:
-            number = str(row // 2) if row % 2 == 0 and 0 < row <= 2 * self.board.rows else ""
-            blocks = (self._block((row, col), wide) for col, wide in zip(cols, widths, strict=True))
-            lines.append(_joined([Text(f"{number:>{margin - 1}} ", "dim"), *blocks]))
-        return lines
+        widths = self._widths(sorted({col for _, col in places}.union(range(2, 2 * self.board.cols + 1, 2))))
+        margin, lines = len(str(self.board.rows)), []
+        for _, part in groupby(
+            widths, lambda col: max(0, min(col // 2, self.board.cols) - 1) * parts // self.board.cols
+        ):
+            cols = list(part)
+            heads = (centred(Text(_number(col, self.board.cols), "dim"), widths[col]) for col in cols)
+            lines += [Text(), joined([Text(" " * (margin + 1)), *heads])]
+            for row in rows:
+                blocks = (self._block((row, col), widths[col]) for col in cols)
+                lines.append(joined([Text(f"{_number(row, self.board.rows):>{margin}} ", "dim"), *blocks]))
+        return lines[1:]
 
-    def _widths(self, cols: list[int]) -> list[int]:
+    def _widths(self, cols: list[int]) -> dict[int, int]:
         longest: dict[int, int] = defaultdict(int)
         for (row, col), text in self.texts.items():
-            longest[col] = max(longest[col], text.cell_len - (self.padding if row % 2 and not col % 2 else 0))
-        usual = min(2, max(longest[col] for col in range(2, 2 * self.board.cols + 1, 2)))
-        return [max(longest[col], 1) if col % 2 else max(longest[col], usual, 1) + self.padding for col in cols]
-
-    def _fitted(self, text: Text, width: int, fill: str = " ") -> Text:
-        spare = width - text.cell_len
-        after = spare // 2 if self.padding == 2 else 0
-        return Text(fill * (spare - after)) + text + fill * after
+            longest[col] = max(longest[col], text.cell_len - (_BRACKET_ROOM if row % 2 and not col % 2 else 0))
+        usual = min(2, max(1, *(longest[col] for col in range(2, 2 * self.board.cols + 1, 2))))
+        return {col: max(longest[col], 1) if col % 2 else max(longest[col], usual) + _BRACKET_ROOM for col in cols}
 
     def _block(self, place: Place, width: int) -> Text:
         fill, style = self.fills.get(place, (" ", ""))
-        text, role = self.texts.get(place, Text()), self.roles.get(place)
-        if role and self.padding:
+        text = self.texts.get(place, Text())
+        if role := self.roles.get(place):
             opening, closing = (Text(bracket, f"bold {_ROLE_COLOURS[role]}") for bracket in BRACKETS[role])
-            text = Text().join([opening, text or Text(" "), closing][: 1 + self.padding])
-        elif role:
-            style += " reverse"
-        block = self._fitted(text, width, fill)
+            text = Text().join([opening, text or Text(" "), closing])
+        block = centred(text, width, fill)
         block.stylize_before(style)
         return block
 
@@ -249,7 +232,8 @@ class _Lattice:
     def _between(self, token: Token) -> Text:
         if cell_len(token.text) > 1:
             self.notes.append(f"{token.mark} at {' '.join(map(str, token.cells))}: {token.text}")
-        return Text(plain(token.text if cell_len(token.text) == 1 else token.mark), "bold not dim")
+        short = token.text * (cell_len(token.text) == 1)
+        return Text(plain(short if short and token.form == "none" else token.mark + short), "bold not dim")
 
     def _candidates(self, pencil: Pencil) -> Text:
         gone = [value for value in pencil.values if Spot(pencil.cell.bit, value) in self.picture.removed]

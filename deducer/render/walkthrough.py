@@ -1,5 +1,6 @@
 """What a walkthrough says, whichever way it is written out."""
 
+import re
 from functools import cached_property
 
 from attrs import frozen
@@ -50,9 +51,13 @@ class Heading:
     @property
     def lines(self) -> list[str]:
         """Each line that is drawn, in words, for a terminal, where one kind looks like another."""
-        model = self.puzzle.model
-        drawn = ((rule, shape) for rule in model.rules for shape in rule.draw(model.start) if isinstance(shape, Line))
-        return list(dict.fromkeys(f"{capital(rule.name)}: {' '.join(map(str, line.cells))}" for rule, line in drawn))
+        model, said = self.puzzle.model, []
+        for rule in model.rules:
+            lines = (shape.cells for shape in rule.draw(model.start) if isinstance(shape, Line))
+            if routes := dict.fromkeys(" ".join(map(str, cells)) for cells in lines if cells[0] in model.board):
+                kind = re.sub(" r[0-9]+c[0-9]+.*", "", rule.clue) if rule.clue else rule.name
+                said.append(f"{capital(kind)}: {'; '.join(routes)}")
+        return said
 
     @property
     def credit(self) -> str:
@@ -64,7 +69,7 @@ class Heading:
     @property
     def ignored(self) -> str:
         keys = self.puzzle.ignored
-        return f"Ignored, as asked: {listed(keys)}. What follows is about the puzzle without that." if keys else ""
+        return f"Ignored, as asked: {listed(keys)}. This is the puzzle without that." if keys else ""
 
     @property
     def picture(self) -> Picture:

@@ -2,11 +2,13 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from deducer.cli import arguments as arg
-from deducer.cli.console import print_json, say, say_boards, warn
+from deducer.cli.console import print_json, say, warn
 from deducer.files import check_outputs, write_whole
 from deducer.render.walkthrough import Heading
+from deducer.shapes import Caption
 
 
 def show(
@@ -18,24 +20,23 @@ def show(
     plugins: arg.Plugins = None,
 ) -> None:
     """Draw a puzzle as it was read, with its rules."""
-    from deducer.cli.report import say_heading
+    from deducer.cli.report import say_figures, say_heading
     from deducer.render.svg import svg as drawn
 
     check_outputs([svg], source)
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
     heading = Heading(puzzle)
     if svg:
-        write_whole({svg: drawn(heading.picture, heading.title)})
+        shapes = (*heading.picture.shapes, Caption(heading.ignored))
+        write_whole({svg: drawn(evolve(heading.picture, shapes=shapes), heading.title)})
         warn(f"Wrote {svg}")
     if as_json:
         print_json({"puzzle": puzzle.to_dict(), "rules": heading.rules, "ignored": list(puzzle.ignored)})
         return
     say_heading(heading)
-    say()
-    say_boards(heading.picture)
-    for line in heading.lines:
+    say_figures([("", heading.picture)])
+    for line in [*heading.lines, ""] if heading.lines else ():
         say(line, indent=2)
-    say()
     say("Rules that were read:", style="bold")
     for rule in heading.rules:
         say(f"- {rule}", indent=2)

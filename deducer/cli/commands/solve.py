@@ -46,8 +46,9 @@ def solve(
 ) -> None:
     """Solve a puzzle and explain each step."""
     from deducer.cli.report import say_outline, say_walkthrough
+    from deducer.render.markdown import picture_path
 
-    check_outputs([html, markdown], source)
+    check_outputs([html, markdown, markdown and picture_path(markdown, "puzzle")], source)
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
     try:
         with progress_bar() as progress:
