@@ -192,7 +192,7 @@ def _outcome(steps: Sequence[Step]) -> str:
             else:
                 ruled_out[var] |= before[var] & ~values
     # What is known of a helper in some cells, such as an arm's length, is said only for want of anything else.
-    telling = [var for var in ruled_out if var.answer or not var.cells] or ([] if placed else list(ruled_out))
+    telling = [var for var in ruled_out if var.slot or not var.cells] or ([] if placed else list(ruled_out))
     narrowed = _grouped(var.without(ruled_out[var]) for var in telling)
     if len(narrowed) > _MOST_ELIMINATIONS_LISTED + 1:
         narrowed[_MOST_ELIMINATIONS_LISTED:] = ["and more is ruled out"]
