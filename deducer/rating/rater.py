@@ -19,7 +19,7 @@ from deducer.steps import Step
 from deducer.variables import Var
 from deducer.words import count
 
-_GRADE_EFFORTS = (5.0, 15.0, 70.0)
+_GRADE_EFFORTS = (6.0, 18.0, 80.0)
 """The effort for each variable of the answer at which each grade after the first begins."""
 _MOST_BOTTLENECKS = 3
 _SLOW = 0.25
