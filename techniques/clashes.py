@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from deducer.bits import mask_of
 from deducer.deduction import Deduction
 from deducer.model import Model
 from deducer.rules.base import Rule
@@ -16,8 +17,9 @@ from deducer.technique import technique
 from deducer.variables import Fact, Values
 from deducer.words import listed, numbers
 
-from .cages import Need, requirements
-from .remainder import remainder, spelled, stated
+from .cages import HouseSums, Need, houses_with_sums, requirements
+from .fillings import Filling, Fillings, few_terms
+from .remainder import narrowing, remainder, spelled, stated
 from .shares import Share, shares
 
 _MOST_NEIGHBOURS = 3
@@ -130,3 +132,33 @@ def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduc
         for need in requirements(share.rest, share.cells, share.required(sets) & ~share.required(share.sets))
         if any(map(state.is_news, need.conclusions))
     ]
+
+
+@technique(on=houses_with_sums, difficulty=3.8, in_chains=False)
+def clashing_ways(subject: HouseSums, state: State) -> Iterator[Deduction]:
+    """A way to balance a sum within one house goes if its two sides take all the candidates of another cell there."""
+    house = subject.house
+    for rule in subject.sums:
+        rest = remainder(rule, state)
+        fillings = None if rest.cells & ~house.mask else rest.once(few_terms)
+        if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
+            for var in house.digits.at(house.mask & ~rest.cells & state.open(house.digits)):
+                yield from _starving(fillings, state.fact(var), house)
+
+
+def _starving(fillings: Fillings, neighbour: Fact, house: NoRepeat) -> Iterator[Deduction]:
+    rest = fillings.rest
+
+    def starves(filling: Filling) -> bool:
+        return not neighbour.values & ~fillings.digits_in(filling)
+
+    def argument() -> str:
+        ways = listed(map(fillings.written, filter(starves, fillings.cases)), "or")
+        outcome = stated(conclusions, rest.state) if left else "no way is left"
+        cell = f"{neighbour.var} ({numbers(neighbour.values)})"
+        return f". But in {house}, {ways} would leave nothing for {cell}. So {outcome}."
+
+    left = [filling for filling in fillings.found if not starves(filling)]
+    conclusions = narrowing(rest.state, rest.variables, map(mask_of, zip(*left, strict=True))) if left else []
+    if conclusions or not left:
+        yield fillings.deduce(conclusions, argument, facts=[neighbour], rules=[house], ruled_out=starves)

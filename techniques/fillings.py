@@ -63,11 +63,18 @@ class Fillings:
     def are_few(self) -> bool:
         return len(self._ways) <= MOST_CASES
 
+    @cached_property
+    def cases(self) -> Sequence[Filling]:
+        """The fillings that a sentence lists: all of them if their order matters and there is room."""
+        return self.found if 0 < len(self.found) <= MOST_CASES and self._order_matters else list(self._ways.values())
+
+    def digits_in(self, filling: Filling) -> Values:
+        return mask_of(value for var, value in zip(self.rest.variables, filling, strict=True) if var.slot)
+
     @property
     def required(self) -> Values:
         """The digits that every filling puts in some cell."""
-        cells = [place for place, var in enumerate(self.rest.variables) if var.slot]
-        return reduce(and_, (mask_of(filling[place] for place in cells) for filling in self._ways.values()))
+        return reduce(and_, map(self.digits_in, self.cases))
 
     def needs_sight(self, harmless: Callable[[Filling], bool]) -> bool:
         """Whether a filling that is not `harmless` is ruled out only because digits cannot repeat."""
@@ -91,19 +98,24 @@ class Fillings:
         facts: Iterable[Fact] = (),
         rules: Iterable[Rule] = (),
         difficulty: float = 0.0,
+        ruled_out: Callable[[Filling], bool] = lambda filling: False,
     ) -> Deduction:
-        """A deduction whose `argument` carries on from the list of fillings, which must be few."""
+        """A deduction whose `argument` carries on from the list of fillings, which must be few.
+
+        The conclusions hold in every filling but those that the argument has `ruled_out`.
+        """
         rest, own = self.rest, Deduction(conclusions, rules=(), text=argument)
-        in_order = len(self.found) <= MOST_CASES and (len(self.found) == len(self._ways) or self._order_matters)
+        in_order = len(self.cases) == len(self.found)
         kept = [(rest.variables.index(var), values) for var, values in conclusions if var in rest.variables]
 
         def harmless(filling: Filling) -> bool:
             if in_order:
                 return filling in self.found
-            return all(values >> filling[place] & 1 for place, values in kept) and self._way(filling) in self._ways
+            is_kept = all(values >> filling[place] & 1 for place, values in kept)
+            return self._way(filling) in self._ways and (is_kept or ruled_out(filling))
 
         def text() -> str:
-            cases = listed(map(self._written, self.found if in_order else self._ways.values()), "or")
+            cases = listed(map(self.written, self.cases), "or")
             ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
             return f"the candidates{no_repeats(reasons)} allow {ways}{own.text}"
 
@@ -117,7 +129,7 @@ class Fillings:
             difficulty=difficulty,
         )
 
-    def _written(self, filling: Filling) -> str:
+    def written(self, filling: Filling) -> str:
         rest = self.rest
         written = rest.equation.written(dict(zip(rest.variables, filling, strict=True)).__getitem__, "")
         return written.partition(" = ")[0] if min(self._weights) > 0 else written

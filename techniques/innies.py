@@ -30,14 +30,14 @@ _ARGUMENTS = (
 )
 
 
-@technique(on=ledger, difficulty=2.4, title="Rule of 45", in_chains=False)
+@technique(on=ledger, difficulty=2.0, title="Rule of 45", in_chains=False)
 def rule_of_45(book: Ledger, state: State) -> Iterator[Deduction]:
     """Set the sums that cover whole houses against the total of those houses. That gives the one cell left inside
     (an innie) or sticking out (an outie).
 
     A house adds up to 45 at size 9, 21 at size 6 and 10 at size 4.
     """
-    return _argued(book, state, "single", 2.4)
+    return _argued(book, state, "single", 2.0)
 
 
 @technique(on=ledger, difficulty=3.0, in_chains=False)

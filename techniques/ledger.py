@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from deducer.bits import union
@@ -15,8 +16,7 @@ from deducer.state import State
 
 from .remainder import Remainder, remainder
 
-MOST_UNKNOWNS = 4
-MOST_ON_ONE_SIDE = 5
+_MOST_UNKNOWNS = 5
 _MOST_BOXES = 4
 _MOST_LINES_WITH_AN_EXTRA = 2
 
@@ -60,29 +60,35 @@ class Account:
                 )
         self._watched = self.bare | union(choice.cells | choice.totals for own in self.choices for choice in own)
         self._made: dict[tuple[int, ...], Combination] = {}
-        self._last: tuple[int, list[Combination]] = (-1, [])
+        self._last: dict[int, tuple[int, list[Combination]]] = {}
 
-    def combinations(self, placed: int) -> list[Combination]:
-        """Those with few enough unknowns, once these variables are placed."""
-        if (placed := placed & self._watched) != self._last[0]:
-            self._last = placed, [self._combination(chosen) for chosen in self._short(~placed)]
-        return self._last[1]
+    def combinations(self, placed: int, most: int) -> list[Combination]:
+        """Those with at `most` so many unknowns, once these variables are placed."""
+        if (self.bare & ~placed).bit_count() > most:
+            return []
+        if (placed := placed & self._watched) != self._last.get(most, [None])[0]:
+            self._last[most] = placed, [self._combination(chosen) for chosen in self._short(~placed, most)]
+        return self._last[most][1]
 
-    def _short(self, unknown: int) -> list[tuple[Choice, ...]]:
-        options = []
+    def _short(self, unknown: int, most: int) -> list[tuple[Choice, ...]]:
+        options, ahead = [], 0
         for own in self.choices:
-            clean = [choice for choice in own if not (choice.cells | choice.totals) & unknown]
-            options.append(clean[:1] or own)
-        fewest = [min((choice.cells & unknown).bit_count() for choice in own) for own in options]
-        ahead = sum(fewest)
+            for choice in own:
+                if not (choice.cells | choice.totals) & unknown:
+                    options.append(([choice], 0))
+                    break
+            else:
+                options.append((own, min([(choice.cells & unknown).bit_count() for choice in own])))
+                if (ahead := ahead + options[-1][1]) > most:
+                    return []
         found: list[tuple[tuple[Choice, ...], int]] = [((), self.bare & unknown)]
-        for own, least in zip(options, fewest, strict=True):
+        for own, least in options:
             ahead -= least
             found = [
                 ((*chosen, choice), left)
                 for chosen, before in found
                 for choice in own
-                if (left := before | (choice.cells | choice.totals) & unknown).bit_count() + ahead <= MOST_ON_ONE_SIDE
+                if (left := before | (choice.cells | choice.totals) & unknown).bit_count() + ahead <= most
             ]
         return [chosen for chosen, _ in found if any(choice.times for choice in chosen) or self.has_extra]
 
@@ -99,13 +105,13 @@ class Account:
 
 
 class Ledger:
-    """Tiles are the sums that can be taken away side by side. The others, the extras, are used one at a time."""
+    """Tiles are the sums that can be taken away side by side. The extras are used one or two at a time."""
 
     def __init__(self, model: Model) -> None:
         digits, sums = model.layer(Digits), linear_sums(model)
         self.variables = list(dict.fromkeys((*digits.vars.values(), *(var for rule in sums for var in rule.variables))))
         self._model, self._sums = model, sums
-        self._last: tuple[object, list[tuple[Combination, Kind]]] = (None, [])
+        self._last: dict[int, tuple[object, list[tuple[Combination, Kind]]]] = {}
 
     @cached_property
     def accounts(self) -> list[Account]:
@@ -114,6 +120,7 @@ class Ledger:
         extras = [rule for rule in sums if rule not in tiles]
         totals = {house: HouseTotal(grid.digits, house) for house in grid.houses}
         starts: list[Parts] = [((extra, 1),) for extra in extras]
+        starts += [((one, 1), (two, times)) for one, two in combinations(extras, 2) for times in _cancelling(one, two)]
         for houses in _regions(grid.houses):
             start, area = tuple((totals[house], 1) for house in houses), union(house.mask for house in houses)
             starts.append(start)
@@ -127,16 +134,17 @@ class Ledger:
 
     def equations(self, state: State, kind: Kind | None = None) -> list[Remainder]:
         """Each short equation of a kind, or of every kind, once."""
+        most = 1 if kind == "single" else _MOST_UNKNOWNS
         settled = state.placed, [state.domains[var] for var in self.variables if state.placed & var.bit]
-        if settled != self._last[0]:
-            self._last = settled, self._short(state)
-        return [remainder(combination, state) for combination, own in self._last[1] if kind in (own, None)]
+        if settled != self._last.get(most, [None])[0]:
+            self._last[most] = settled, self._short(state, most)
+        return [remainder(combination, state) for combination, own in self._last[most][1] if kind in (own, None)]
 
-    def _short(self, state: State) -> list[tuple[Combination, Kind]]:
+    def _short(self, state: State, most: int) -> list[tuple[Combination, Kind]]:
         """Where several say the same, the one by way of the fewest houses."""
         found: dict[object, tuple[Combination, Kind]] = {}
         for account in self.accounts:
-            for combination in account.combinations(state.placed):
+            for combination in account.combinations(state.placed, most):
                 rest = remainder(combination, state)
                 if (key := rest.once(_key)) and key not in found:
                     found[key] = combination, _kind(combination, rest)
@@ -159,9 +167,9 @@ def _kind(combination: Combination, rest: Remainder) -> Kind:
 
 
 def _key(rest: Remainder) -> object:
-    """What two equations that say the same have in common, or None for one that is too long or says nothing."""
+    """What two equations that say the same have in common, or None for one that says nothing."""
     terms = sorted(rest.terms)
-    if (not terms and not rest.constant) or (len(terms) > MOST_UNKNOWNS and any(weight != 1 for _, weight in terms)):
+    if not terms and not rest.constant:
         return None
     sign = -1 if terms and terms[0].weight < 0 else 1
     return *((var, sign * weight) for var, weight in terms), sign * rest.constant
@@ -175,6 +183,13 @@ def _rivals(rule: LinearSum, other: LinearSum) -> bool:
     """A cage stays a tile when a sum of another kind crosses it."""
     gives_way = isinstance(other, DistinctSum) or not isinstance(rule, DistinctSum)
     return other is not rule and bool(rule.where & other.where) and gives_way
+
+
+def _cancelling(one: LinearSum, two: LinearSum) -> list[int]:
+    """The signs with which adding the second sum to the first makes some cell drop out."""
+    weights = dict(one.equation.terms)
+    shared = ((weights[var], weight) for var, weight in two.equation.terms if var.slot and var in weights)
+    return sorted({-own // other for own, other in shared if abs(own) == abs(other)})
 
 
 def _regions(houses: Sequence[House]) -> Iterator[tuple[House, ...]]:

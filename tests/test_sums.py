@@ -24,7 +24,7 @@ from deducer.rules.totals import HouseTotal
 from deducer.techniques.ledger import Ledger
 
 EMPTY = ". . . ./. . . ./. . . ./. . . ."
-FAMILIES = {"sums", "cages", "clashes", "equal_sums", "innies"}
+FAMILIES = {"sums", "cages", "clashes", "contests", "equal_sums", "innies"}
 TECHNIQUES = [tool for tool in registry.techniques().values() if Path(inspect.getfile(tool.find)).stem in FAMILIES]
 
 
