@@ -116,7 +116,7 @@ def leftover_digit(subject: _AllLeftovers, state: State) -> Iterator[Deduction]:
                     yield from needed_among(
                         split.grid,
                         state,
-                        digit,
+                        1 << digit,
                         other,
                         rules=[*split.lines, *split.regions],
                         facts=lambda: [digits[cell].is_(digit)],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from deducer.bits import bits, highest, lowest, span, union
+from deducer.bits import highest, lowest, span, union
 from deducer.board import Cells, cells_in
 from deducer.deduction import Deduction, broken
 from deducer.rules.digit_sets import digit_sets, family_of
@@ -13,6 +13,7 @@ from deducer.technique import technique
 from deducer.variables import Fact, Values
 from deducer.words import capital, count, listed, named
 
+from .holdings import runs_that_fit
 from .needs import InGrid, in_grid, needed_among, said
 from .remainder import loosened, narrowing, no_repeats, stated
 from .seeing import Seeing
@@ -52,20 +53,11 @@ def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, ri
         return f"{fact.var} is " + (f"at least {lowest(fact.values)}" if rising else f"at most {highest(fact.values)}")
 
     known = "" if cause.values == cause.var.full else f"{bound(cause)}, and "
-    opening = capital(
-        f"{known}{line} {'rises' if rising else 'falls'} {'' if rising else 'back '}from "
-        f"{'there' if known else cause.var} through {count(length, 'more cell')}"
-    )
+    start = "from there" if known else f"after {cause.var}"
+    opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {count(length, 'more cell')} {start}")
     if not facts[-1].values:
         return broken(line, facts=[cause], text=lambda: f"{opening}. The digits run out first.")
     return Deduction(facts, rules=[line], facts=[cause], text=lambda: f"{opening}. So {listed(map(bound, facts))}.")
-
-
-@lru_cache(_REMEMBERED)
-def _runs(size: int, candidates: tuple[Values, ...]) -> list[Values]:
-    """The runs that can be dealt out to cells with these candidates."""
-    runs = (span(low, low + len(candidates) - 1) for low in range(1, size - len(candidates) + 2))
-    return [run for run in runs if digit_sets(size).fitting(tuple(values & run for values in candidates))]
 
 
 def _holds_only(line: Renban, runs: list[Values]) -> str:
@@ -82,18 +74,18 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
     """
     size, variables = line.digits.size, line.variables
     candidates = tuple(state[var] for var in variables)
-    runs = _runs(size, candidates)
+    runs = runs_that_fit(size, candidates)
     if not runs:
         yield broken(
             line,
-            facts=lambda: loosened(state, variables, lambda known: not _runs(size, known)),
+            facts=lambda: loosened(state, variables, lambda known: not runs_that_fit(size, known)),
             text=lambda: f"No run of {len(variables)} digits fits the candidates of {line}.",
         )
     elif facts := [var.within(union(runs)) for var in variables if state[var] & ~union(runs)]:
         yield Deduction(
             facts,
             rules=[line],
-            facts=lambda: loosened(state, variables, lambda known: _runs(size, known) == runs),
+            facts=lambda: loosened(state, variables, lambda known: runs_that_fit(size, known) == runs),
             text=lambda: f"{_holds_only(line, runs)} So {stated(facts)}.",
             difficulty=2.0 if len(runs) < 3 else 2.4,
         )
@@ -101,7 +93,7 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
 
         def enough(known: tuple[Values, ...]) -> bool:
             kept = dict(zip(variables, _dealt(size, known), strict=True))
-            return _runs(size, known) == runs and not any(kept[var] & ~values for var, values in facts)
+            return runs_that_fit(size, known) == runs and not any(kept[var] & ~values for var, values in facts)
 
         yield Deduction(
             facts,
@@ -114,7 +106,7 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
 
 @lru_cache(_REMEMBERED)
 def _dealt(size: int, candidates: tuple[Values, ...]) -> list[Values]:
-    return digit_sets(size).support(candidates, family_of(_runs(size, candidates)))
+    return digit_sets(size).support(candidates, family_of(runs_that_fit(size, candidates)))
 
 
 @technique(on=in_grid(Renban), difficulty=2.2)
@@ -125,17 +117,18 @@ def renban_digit(subject: InGrid[Renban], state: State) -> Iterator[Deduction]:
     """
     size = subject.grid.digits.size
     for line in subject.rules:
-        if line.mask & state.open(line.digits) and (runs := _runs(size, tuple(state[var] for var in line.variables))):
-            for digit in bits(runs[0] & runs[-1]):
-                yield from needed_among(
-                    subject.grid,
-                    state,
-                    digit,
-                    line.mask,
-                    rules=[line],
-                    facts=lambda: loosened(state, line.variables, lambda known: _runs(size, known) == runs),
-                    why=lambda: _holds_only(line, runs),
-                )
+        if line.mask & state.open(line.digits) and (
+            runs := runs_that_fit(size, tuple(state[var] for var in line.variables))
+        ):
+            yield from needed_among(
+                subject.grid,
+                state,
+                runs[0] & runs[-1],
+                line.mask,
+                rules=[line],
+                facts=lambda: loosened(state, line.variables, lambda known: runs_that_fit(size, known) == runs),
+                why=lambda: _holds_only(line, runs),
+            )
 
 
 @technique(on=BetweenLine, difficulty=1.8)

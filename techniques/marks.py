@@ -6,13 +6,16 @@ from itertools import combinations
 from deducer.bits import bits, mask_of, union
 from deducer.board import Cells, cells_in
 from deducer.deduction import Deduction, broken
+from deducer.model import Model
 from deducer.rules.houses import DigitGrid
 from deducer.rules.marks import CellMark, Quadruple
 from deducer.state import State
 from deducer.technique import technique
 from deducer.words import are, capital, listed, named, numbers
 
+from .holdings import Holdings, Source
 from .needs import InGrid, in_grid, needed_among
+from .remainder import MOST_CASES, stated
 from .seeing import Seeing
 
 _TIMES = {2: "twice", 3: "three times", 4: "four times"}
@@ -60,11 +63,58 @@ def quadruple_digit(subject: InGrid[Quadruple], state: State) -> Iterator[Deduct
             yield from needed_among(
                 subject.grid,
                 state,
-                digit,
+                1 << digit,
                 quadruple.mask,
                 rules=[quadruple],
                 facts=tuple,
                 why=lambda: capital(f"{quadruple} lists {digit}."),
+            )
+
+
+class Overlap:
+    """A quadruple, and another clue on two or more of its cells."""
+
+    def __init__(self, holdings: Holdings, quadruple: Quadruple, source: Source) -> None:
+        self.holdings, self.quadruple, self.source = holdings, quadruple, source
+        self.variables = list(dict.fromkeys((*quadruple.variables, *source.variables)))
+
+
+def _overlaps(model: Model) -> list[Overlap]:
+    return [
+        Overlap(model.view(Holdings), quadruple, source)
+        for quadruple in model.rules_of(Quadruple)
+        for source in model.view(Holdings).sources
+        if (source.where & quadruple.mask).bit_count() > 1
+    ]
+
+
+@technique(on=_overlaps, difficulty=3.1)
+def quadruple_overlap(overlap: Overlap, state: State) -> Iterator[Deduction]:
+    """A cage or line that covers part of a quadruple must hold the digits that its other cells cannot supply.
+
+    A cage on three cells of a quadruple that lists three digits has at least two of them.
+    """
+    quadruple, digits = overlap.quadruple, overlap.quadruple.digits
+    for held in overlap.holdings.of(overlap.source, state):
+        others = digits.at(quadruple.mask & ~held.cells)
+        useful = [var for var in others if state[var] & mask_of(quadruple.wanted)]
+        least = len(quadruple.wanted) - len(useful)
+        kept = [one for one in held.sets if (one & mask_of(quadruple.wanted)).bit_count() >= least]
+        if len(kept) == len(held.sets) or len(kept) > MOST_CASES:
+            continue
+        conclusions = held.narrowed_to(kept, state) if kept else []
+        if conclusions or not kept:
+            idle = [var.without(mask_of(quadruple.wanted)) for var in others if var not in useful]
+            outcome = f"That leaves {listed(map(held.spelled, kept), 'or')}, so {stated(conclusions)}"
+            yield Deduction(
+                conclusions,
+                rules=list(dict.fromkeys([quadruple, *held.rules])),
+                facts=lambda: [*held.facts(), *idle],
+                text=lambda: (
+                    f"{capital(quadruple.name)} needs {listed(quadruple.wanted)}. Outside {held.name}, "
+                    f"{f'only {listed(useful)}' if useful else 'none of its cells'} can hold one, so at least {least} "
+                    f"of them must be inside. {outcome if kept else 'No set that fits there has so many'}."
+                ),
             )
 
 

@@ -1,17 +1,18 @@
 """The endings that the techniques for variant clues share."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from deducer.bits import highest, is_single, lowest, span
+from deducer.bits import bits, highest, is_single, lowest, span, union
 from deducer.board import Cells
 from deducer.deduction import Deduction, broken
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.houses import DigitGrid
 from deducer.state import State
-from deducer.variables import Fact
-from deducer.words import agree, named
+from deducer.variables import Fact, Values
+from deducer.words import agree, named, numbers
 
 R = TypeVar("R", bound=Rule)
 
@@ -43,7 +44,7 @@ def said(fact: Fact) -> str:
 def needed_among(
     grid: DigitGrid,
     state: State,
-    digit: int,
+    wanted: Values,
     cells: Cells,
     *,
     rules: Sequence[Rule],
@@ -51,39 +52,47 @@ def needed_among(
     why: Callable[[], str],
     difficulty: float = 0.0,
 ) -> Iterator[Deduction]:
-    """What follows when one of some cells must hold a digit. `why` is the sentence that says so."""
+    """What follows when some cells must hold each wanted digit. `why` is the sentence that says so."""
     digits = grid.digits
-    places = state.places(digits, digit) & cells
-    targets = (
-        places & state.open(digits) if is_single(places) else grid.seeing_all(places) & state.places(digits, digit)
-    )
-    if places and not targets:
-        return
-    need = Deduction((), rules=rules, facts=facts, text=why)  # it pins the lambdas of the caller's loop
+    alike: dict[Cells, Values] = defaultdict(int)
+    for digit in bits(wanted):
+        places = state.places(digits, digit) & cells
+        if places & places - 1:
+            if grid.seeing_all(places) & state.places(digits, digit):
+                alike[places] |= 1 << digit
+        elif not places or places & state.open(digits):
+            alike.setdefault(places, 1 << digit)
+    if alike:
+        need = Deduction((), rules=rules, facts=facts, text=why, difficulty=difficulty)  # it pins the caller's lambdas
+        yield from (_confined(grid, state, need, values, cells, places) for places, values in alike.items())
+
+
+def _confined(grid: DigitGrid, state: State, need: Deduction, values: Values, cells: Cells, places: Cells) -> Deduction:
+    digits, rules, digit = grid.digits, need.rules, lowest(values)
 
     def grounds() -> list[Fact]:
-        return [*need.facts, *digits.are_not(cells ^ places, digit)]
+        return [*need.facts, *(var.without(values) for var in digits.at(cells ^ places))]
 
     if not places:
-        yield broken(*rules, facts=grounds, text=lambda: f"{need.text} But {digit} has no place there.")
-    elif is_single(places):
-        yield Deduction(
+        return broken(*rules, facts=grounds, text=lambda: f"{need.text} But {digit} has no place there.")
+    if is_single(places):
+        return Deduction(
             digits.are(places, digit),
             rules=rules,
             facts=grounds,
             text=lambda: f"{need.text} The only place there for {digit} is {named(places)}.",
-            difficulty=difficulty,
+            difficulty=need.difficulty,
         )
-    else:
-        they_see, they_are = agree(targets.bit_count(), "sees", "see"), agree(targets.bit_count(), "it is", "they are")
-        yield Deduction(
-            digits.are_not(targets, digit),
-            rules=list(dict.fromkeys([*rules, *grid.sights_between(targets, places)])),
-            facts=grounds,
-            text=lambda: (
-                f"{need.text} So {named(places, 'or')} is {digit}. {named(targets)} {they_see} "
-                f"{'both' if places.bit_count() == 2 else 'them all'}, so {they_are} not {digit}."
-            ),
-            difficulty=max(difficulty, 2.8),
-            look=places,
-        )
+    targets = grid.seeing_all(places) & union(state.places(digits, digit) for digit in bits(values))
+    they_see, they_are = agree(targets.bit_count(), "sees", "see"), agree(targets.bit_count(), "it is", "they are")
+    return Deduction(
+        [var.without(values) for var in digits.at(targets)],
+        rules=list(dict.fromkeys([*rules, *grid.sights_between(targets, places)])),
+        facts=grounds,
+        text=lambda: (
+            f"{need.text} So {numbers(values, 'and')} must be among {named(places)}. {named(targets)} {they_see} "
+            f"{'both' if places.bit_count() == 2 else 'them all'}, so {they_are} not {numbers(values)}."
+        ),
+        difficulty=max(need.difficulty, 2.8),
+        look=places,
+    )

@@ -15,7 +15,7 @@ from deducer.rules.relations import Partners
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Values
-from deducer.words import capital, listed, named, numbers
+from deducer.words import listed, named, numbers
 
 from .needs import needed_among, said
 from .remainder import no_repeats, stated
@@ -34,7 +34,7 @@ def lonely_digit(pair: Pair, state: State) -> Iterator[Deduction]:
         rules = rules_of(bond for side, values in lonely for bond in side.grounds(values, full))
         bonds = [bond for bond in pair.bonds if bond.rule in rules and (bond.demand or bond.rule not in pair.rules)]
         facts = [side.var.without(values) for side, values in lonely]
-        yield Deduction(facts, rules=rules, text=lambda: f"{capital(pair.told(bonds))}. So {stated(facts)}.")
+        yield Deduction(facts, rules=rules, text=lambda: f"{pair.told(bonds)}. So {stated(facts)}.")
 
 
 @technique(on=pairs, difficulty=2.0)
@@ -56,7 +56,7 @@ def partner(both: Pair, state: State) -> Iterator[Deduction]:
                 rules=rules_of(bonds),
                 facts=[cause, var.without(effect.values ^ left)] if settles else [cause],
                 text=lambda: (
-                    f"{capital(pair.told(bonds))}. "
+                    f"{pair.told(bonds)}. "
                     + (f"As {said(cause)}, {said(effect)}" if cause.values != other.full else f"So {said(effect)}")
                     + (f", and its one such candidate is {lowest(left)}." if settles else ".")
                 ),
@@ -75,12 +75,12 @@ def digit_on_a_pair(web: Web, state: State) -> Iterator[Deduction]:
             yield from needed_among(
                 web.grid,
                 state,
-                digit,
+                1 << digit,
                 pair.cell.bit | pair.other.bit,
                 rules=rules_of(bonds),
                 facts=lambda: map(state.fact, pair.variables),
                 why=lambda: (
-                    f"{capital(pair.told(bonds))}. "
+                    f"{pair.told(bonds)}. "
                     f"Their candidates allow only {listed((f'{a} with {b}' for a, b in ways), 'or')}."
                 ),
             )

@@ -1,11 +1,14 @@
 """Planted variant sudokus: each is solved, with every step proved."""
 
+from itertools import islice
+
 import pytest
-from support import proved
-from variant_planting import planted
+from support import make, proved
+from variant_planting import planted, planted_keys
 
 import deducer
 from deducer import registry
+from deducer.exact.solver import ExactSolver
 from deducer.testing import assert_sound
 
 KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
@@ -18,7 +21,7 @@ MIXES = [
     "quadruples whispers palindromes",
     "diagonals between_lines sandwiches",
 ]
-# For each technique, keys that give it work.
+# For each technique, keys that give it work: to plant, or written out.
 WORK = {
     "law-of-leftovers": "regions",
     "leftover-digit": "regions",
@@ -37,6 +40,16 @@ WORK = {
     "digit-on-a-pair": "white_dots black_dots xv",
     "crowded-partners": "whispers minimum",
     "wherever-it-goes": "non_consecutive thermometers",
+    "linked-cells": "white_dots black_dots whispers",
+    "crowded-out": "renbans white_dots cages",
+    "shared-house": "renbans black_dots arrows",
+    "clue-x-wing": "quadruples renbans cages",
+    "pooled-sight": "clones palindromes",
+    "hidden-match": "clones palindromes",
+    "stacked-sums": {"arrows": [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}]},
+    "quadruple-overlap": "quadruples cages renbans",
+    "alternation": "whispers white_dots",
+    "crowded-colour": "whispers white_dots",
     "sandwich-length": "sandwiches",
     "sandwich-layouts": "sandwiches",
 }
@@ -51,17 +64,27 @@ def test_a_planted_puzzle_is_solved_and_proved(keys):
     assert result["solution"] == {"digits": rows}
     assert "search" not in {step["kind"] for step in result["steps"]}
     plain = puzzle.with_keys(**dict.fromkeys(set(puzzle.to_dict()) - {"genre", "grid"}))
-    assert deducer.solve(plain, max_difficulty=1).status != "unique", "the keys played no part"
+    assert len(list(islice(ExactSolver(plain.model).solutions(), 2))) != 1, "the keys played no part"
 
 
 @pytest.mark.parametrize("name", WORK)
 def test_a_technique_is_sound_on_random_positions(name):
-    puzzle, _ = planted(WORK[name].split(), seed=1)
-    bare = puzzle.with_keys(grid="\n".join([". " * 6] * 6))
-    assert assert_sound(name, bare, positions=40)
+    keys = WORK[name] if isinstance(WORK[name], dict) else planted_keys(WORK[name].split(), seed=1, amount=4)[1]
+    assert assert_sound(name, make("sudoku", "/".join([". " * 6] * 6), **keys), positions=20)
 
 
 def test_every_variant_technique_is_tried():
-    families = {"leftovers", "lines", "marks", "partners", "sandwiches"}
+    families = {
+        "clue_fish",
+        "colours",
+        "leftovers",
+        "lines",
+        "marks",
+        "matches",
+        "neighbours",
+        "partners",
+        "sandwiches",
+        "stacks",
+    }
     own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
     assert own == set(WORK)

@@ -20,7 +20,7 @@ WHOLE_BOARD = {
     "non_consecutive": True,
 }
 DIRECTIONS = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
-TRIES = 3000
+TRIES = 600
 
 
 class Garden:
@@ -187,8 +187,8 @@ def distinct(digits):
     return len(set(digits)) == len(digits)
 
 
-def planted(names, seed, size=6, amount=None):
-    """A puzzle with these keys and no given to spare, and the rows of its solution."""
+def planted_keys(names, seed, size=6, amount=None):
+    """A full grid, and values for these keys that are true of it."""
     chance = Random(f"{names} {seed}")
     keys = {name: WHOLE_BOARD[name] for name in names if name in WHOLE_BOARD}
     garden = Garden(size, chance, keys)
@@ -199,9 +199,15 @@ def planted(names, seed, size=6, amount=None):
             keys |= {name: True, "xv": garden.xv(size * size)}
         elif name not in keys:
             keys[name] = getattr(garden, name)(amount or max(size // len(names), 2))
+    return garden, keys
+
+
+def planted(names, seed, size=6, amount=None):
+    """A puzzle with these keys and no given to spare, and the rows of its solution."""
+    garden, keys = planted_keys(names, seed, size, amount)
     model = make("sudoku", garden.written(lambda cell: "."), **keys).model
     solver, digits, givens = ExactSolver(model, Clock()), model.layers[0], dict(garden.digit)
-    for cell in chance.sample(garden.board.cells, size * size):
+    for cell in garden.chance.sample(garden.board.cells, size * size):
         fact = digits[cell].is_(givens.pop(cell))
         if solver.find([fact.opposite, *(digits[other].is_(digit) for other, digit in givens.items())]):
             givens[cell] = garden.digit[cell]

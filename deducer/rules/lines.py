@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 
-from deducer.board import Cell
+from deducer.board import Cell, Cells
 from deducer.exact.cnf import Cnf, at_least
-from deducer.rules.houses import NoRepeat
+from deducer.rules.houses import NoRepeat, Sight
 from deducer.rules.marks import Mark
 from deducer.rules.relations import Relation, Tie
 from deducer.shapes import Label, Line, Shape, Token
@@ -107,8 +107,8 @@ class Renban(Mark, NoRepeat, Relation):
         yield Line(self.path, "purple")
 
 
-class BetweenLine(Mark):
-    """The digits along the line lie strictly between those of its two ends."""
+class BetweenLine(Mark, Sight):
+    """The digits along the line lie strictly between those of its two ends. So each end sees all the other cells."""
 
     @property
     def ends(self) -> tuple[Cell, Cell]:
@@ -117,6 +117,11 @@ class BetweenLine(Mark):
     @property
     def inner(self) -> tuple[Cell, ...]:
         return tuple(dict.fromkeys(self.cells[1:-1]))
+
+    def seen_from(self, cell: Cell) -> Cells:
+        if cell in self.ends:
+            return self.mask ^ cell.bit
+        return self.ends[0].bit | self.ends[1].bit if cell.bit & self.mask else 0
 
     def holds(self, state: State) -> bool:
         first, *inner, last = self.read(state)

@@ -51,14 +51,25 @@ class Pair:
         return bonds
 
     def told(self, bonds: Sequence[Bond]) -> str:
-        """`by the white dot between r1c1 and r1c2, r1c1 is consecutive with r1c2`"""
-        demands = [bond.demand or "differs from" for bond in bonds]
-        rest = "".join(f" and {demand} it" for demand in demands[1:])
-        return f"by {listed(rules_of(bonds))}, {self.cell} {demands[0]} {self.other}{rest}"
+        """`r1c1 is consecutive with r1c2, by the white dot between them`"""
+        ends = f"between {self.cell} and {self.other}", f"between {self.other} and {self.cell}"
+        clauses: list[str] = []
+        for rule, _, demand in bonds:
+            name = rule.name.replace(ends[0], "between them").replace(ends[1], "between them")
+            claim = f"{demand or 'differs from'} {'it' if clauses else self.other}"
+            clauses.append(f"{claim}, by {name}" if len(bonds) == 1 else f"{claim} ({name})")
+        return f"{self.cell} {listed(clauses)}"
 
 
 def rules_of(bonds: Iterable[Bond]) -> list[Rule]:
     return list(dict.fromkeys(bond.rule for bond in bonds))
+
+
+def briefly(rules: Sequence[Rule]) -> str:
+    """Their names, with marks of one kind said once: `the white dots and row 1`."""
+    kinds = [rule.name.partition(" between r")[0] for rule in rules]
+    names = (f"{kind}s" if kinds.count(kind) > 1 else rule.name for rule, kind in zip(rules, kinds, strict=True))
+    return listed(dict.fromkeys(names))
 
 
 def _jointly(bonds: Sequence[Bond]) -> Partners:
