@@ -81,7 +81,8 @@ class Line:
 class Token:
     """A mark at the mean of some cells: in a cell, on an edge or on a corner. `size` is a share of a cell.
 
-    `mark` is one ASCII character that stands for it in a terminal. With no `fill` it is only an outline.
+    `mark` is one ASCII character that stands for it in a terminal, where a key gives its `meaning`, or else its looks.
+    With no `fill` it is only an outline.
     """
 
     cells: tuple[Cell, ...]
@@ -90,6 +91,7 @@ class Token:
     fill: Tone | None = None
     text: str = ""
     mark: str = "o"
+    meaning: str = ""
 
 
 @frozen

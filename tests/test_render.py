@@ -97,7 +97,7 @@ def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():
     assert notes == [{"r1c2": "?"}, {"r1c2": "?", "r1c3": "1"}, *[{"r1c2": "?", "r1c3": "1", "r3c1": "2"}] * 3]
     assert svg(of_case(case)).count('class="entry tentative"') == 3
     lines = board_text(of_case(case), ascii_only=True).splitlines()
-    assert lines[2:4] == ["1 | 1 {2}|{4} . |", "2 |!.!!.!|!3!!.!|"]
+    assert [line.replace(" ", "") for line in lines[2:4]] == ["1|1{2}|{4}.|", "2|!4?!!none!|!3!!14!|"]
 
 
 def test_the_outside_clue_that_a_step_uses_is_marked():

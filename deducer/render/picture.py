@@ -118,13 +118,14 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         for value in set(pencils[cell].values) - set(left[cell].values)
     )
     grounds = list(_grounds(step))
-    used = _outlines(step, union(mark.cells for mark in grounds))
+    used, area = _outlines(step, union(mark.cells for mark in grounds))
     if not step.is_broken:
         marks = [*(Mark("clue", cells) for cells in used), *grounds, *changes]
     elif used and used[0]:
         marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
         marks = [evolve(mark, role="broken") for mark in grounds]
+    marks.insert(0, Mark("basis", area))
     outside = model.view(_outside_clues) if step.kind == "technique" else {}
     marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
     ties = tuple(
@@ -133,6 +134,7 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
     pencilled = changed
     if removed or step.is_broken or step.difficulty >= _NEEDS_CANDIDATES:
         pencilled |= union(mark.cells for mark in grounds if not mark.edge)
+        pencilled |= union(mark.cells for mark in marks if mark.role == "broken" and not mark.edge)
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
     tentative = frozenset(drawn).difference(_shapes(supposed_from)) if supposed_from else frozenset()
     return Picture(model.board, shapes, tuple(m for m in marks if m.cells), pencilled, removed, ties, tentative)
@@ -207,14 +209,16 @@ def _pointing(role: Role, facts: Iterable[Fact], state: State) -> Iterator[Mark]
         yield Mark(role, cells)
 
 
-def _outlines(step: Step, grounds: Cells) -> list[Cells]:
-    """The cells of each rule that a step uses, unless so many outlines would cross that they would hide the pattern."""
+def _outlines(step: Step, grounds: Cells) -> tuple[list[Cells], Cells]:
+    """The cells of each rule that a step uses, unless so many outlines would cross that they would hide the pattern.
+
+    Then, with little else to point at, also the area that the rules cover.
+    """
     used = [rule.where for rule in step.rules] if step.kind == "technique" else []
     if not step.deduction.links and sum(cells.bit_count() > 2 for cells in used) <= _MOST_RULES_OUTLINED:
-        return used
+        return used, 0
     kept = [cells for index, cells in enumerate(used) if is_single(cells) or (step.is_broken and not index)]
-    # With little else to point at, it is the area that the rules cover that matters.
-    return kept if step.deduction.links or grounds.bit_count() >= len(used) else [*kept, union(used)]
+    return kept, 0 if step.deduction.links or grounds.bit_count() >= len(used) else union(used)
 
 
 def _grounds(step: Step) -> Iterator[Mark]:

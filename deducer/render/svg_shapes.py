@@ -99,7 +99,7 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         markup += f'<path d="M{x + 15} {y + 15}l10 10m0-10l-10 10" stroke="{THIN_INK}" stroke-width="1.6"/>'
     yield Element(SHADES, markup)
     if _is_lettered(shade):
-        yield Element(TEXT, text_at((x + SIDE - 5, y + SIDE - 5.5), shade.mark, 7, "note"))
+        yield Element(TEXT, text_at((x + SIDE - 6.5, y + SIDE - 6.5), shade.mark, 7, "note"))
     if tentative:
         wedge = f"M{x} {y + SIDE}v-11l11 11z"
         yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')

@@ -23,7 +23,7 @@ _ROLE_COLOURS: dict[Role, str] = {
     "broken": "color(160)",
 }
 _PAPERS: dict[Tone, int] = {
-    "land": 194, "water": 74, "grey": 252, "black": 244, "white": 231, "red": 217, "green": 157, "blue": 153,
+    "land": 194, "water": 117, "grey": 252, "black": 244, "white": 231, "red": 217, "green": 157, "blue": 153,
     "yellow": 229, "purple": 183, "orange": 223, "teal": 123, "pink": 225,
 }  # fmt: skip
 _INKS: dict[Tone, str] = {
@@ -85,7 +85,7 @@ def _signs(picture: Picture) -> Iterator[str]:
     for token in picture.every(Token):
         if token.form != "none":
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
-            yield " ".join(filter(None, [token.mark, token.fill, form]))
+            yield f"{token.mark} {token.meaning or ' '.join(filter(None, [token.fill, form]))}"
     if _stitches(picture):
         yield "┼ a cage crosses a wall"
 
