@@ -119,6 +119,11 @@ def test_a_hidden_single_points_at_the_digits_that_shut_the_other_cells_out():
     ]
 
 
+def test_a_naked_single_points_at_one_digit_of_each_other_value():
+    step = step_of("naked-single", make("sudoku", ". 1 2 ./. . . ./3 . . ./1 . . ."))
+    assert sorted(re.findall(r"\(.\)|\[.\]", board_text(of_step(step)))) == ["(1)", "(2)", "(3)", "[4]"]
+
+
 def test_a_board_that_is_too_wide_comes_in_parts_and_keeps_its_marks():
     state = make("cave", " ".join(["."] * 28 + ["11", "12"]) + "/" + ". " * 30).model.start
     lines = board_text(position(state, cell_at(1, 30).bit), ascii_only=True).splitlines()

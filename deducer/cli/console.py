@@ -104,7 +104,7 @@ def say_titled(title: str, text: str, label: str = "", *, tag: str = "", indent:
 
     start = " " * indent + (f"{label} " if label else "")
     flag = f"[{tag}] " if tag else ""
-    parts = (start, "dim"), (flag, "bold color(202)"), (plain(f"{title}."), "bold"), plain(f" {text}")
+    parts = (start, "dim"), (flag, "bold color(202)"), (plain(f"{title}."), "bold"), plain(f" {text}".rstrip())
     say(Text.assemble(*parts, style=style), indent=len(start))
 
 

@@ -9,6 +9,7 @@ from deducer.bits import bits, is_single, union
 from deducer.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
 from deducer.errors import PuzzleError
 from deducer.model import Model
+from deducer.render.cross_hatching import cross_hatching
 from deducer.shapes import Caption, Edge, Label, Pencil, Shape, Token
 from deducer.state import State
 from deducer.steps import Case, Step
@@ -125,13 +126,14 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
         marks = [evolve(mark, role="broken") for mark in grounds]
-    marks.insert(0, Mark("basis", area))
+    widespread = 2 * area.bit_count() > len(model.board.cells)
+    marks.insert(0, Mark("basis", 0 if widespread else area))
     outside = model.view(_outside_clues) if step.kind == "technique" else {}
     marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
     ties = tuple(
         Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
     )
-    pencilled = changed
+    pencilled = changed | (area if widespread else 0)
     if removed or step.is_broken or step.difficulty >= _NEEDS_CANDIDATES:
         pencilled |= union(mark.cells for mark in grounds if not mark.edge)
         pencilled |= union(mark.cells for mark in marks if mark.role == "broken" and not mark.edge)
@@ -224,38 +226,13 @@ def _outlines(step: Step, grounds: Cells) -> tuple[list[Cells], Cells]:
 def _grounds(step: Step) -> Iterator[Mark]:
     if step.cases:
         yield from _pointing("basis", (case.fact for case in step.cases), step.before)
-    elif cells := _cross_hatching(step):
+    elif cells := cross_hatching(step):
         yield Mark("basis", cells)
     elif step.deduction.look is not None:
         yield Mark("basis", step.deduction.look)
     else:
         facts = (fact for fact in step.facts if fact.values != fact.var.full)
         yield from _pointing("basis", facts, step.before)
-
-
-def _cross_hatching(step: Step) -> Cells:
-    """For a value placed because other cells cannot hold it: the few copies of it that shut those cells out.
-
-    A cell that no copy accounts for stands for itself.
-    """
-    state = step.before
-    if len(step.changes) != 1 or not is_single(value := step.changes[0].values):
-        return 0
-    slot = step.changes[0].var.slot
-    if not slot or any(
-        var.slot != slot or not var.announced or values != var.full & ~value for var, values in step.facts
-    ):
-        return 0
-    shut = union(var.cells for var, _ in step.facts if not state.is_placed(var))
-    reach = {
-        copy.cells: union(m.fact.var.cells for m in state.model.upkeep(state, copy) if m.fact == (m.fact.var, others))
-        for copy in state.model.variables
-        if copy.slot == slot and state[copy] == value and state.is_placed(copy) and (others := copy.full & ~value)
-    }
-    copies = 0
-    while reach and reach[best := max(reach, key=lambda cell: (reach[cell] & shut).bit_count())] & shut:
-        copies, shut = copies | best, shut & ~reach[best]
-    return copies | shut
 
 
 def _spot(fact: Fact, pencils: dict[Cell, Pencil]) -> Spot:

@@ -52,6 +52,12 @@ class Entry:
             paragraphs.append("It assumes that the solution is unique, so it is used only when you ask for that.")
         return paragraphs
 
+    @property
+    def about_family(self) -> str:
+        """The first paragraph of its module's docstring."""
+        doc = self.technique and self.technique.find.__globals__.get("__doc__")
+        return one_line((doc or "").partition("\n\n")[0])
+
     @cached_property
     def example(self) -> Example | None:
         """None too if it no longer holds: that is for a test to report, and the entry is still worth reading."""
@@ -117,11 +123,11 @@ def reference() -> dict[Path, str]:
     families: dict[str, list[Entry]] = {}
     for entry in entries():
         families.setdefault(entry.family, []).append(entry)
-    table = ["| Family | Techniques |", "|---|---|"]
+    table = ["| Family | About | Techniques |", "|---|---|---|"]
     blocks = []
     for family, members in families.items():
         links = (f"[{escaped(entry.title)}](#{entry.name}) {entry.difficulty:.1f}" for entry in members)
-        table.append(f"| {family} | {', '.join(links)} |")
+        table.append(f"| {family} | {escaped(members[0].about_family)} | {', '.join(links)} |")
         blocks += [f"## {family}", *(block for entry in members for block in _blocks(entry, files))]
     return files | {Path("techniques.md"): "\n\n".join([_INTRODUCTION, "\n".join(table), *blocks]) + "\n"}
 

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from typing import NamedTuple
 
 from deducer.bits import mask_of
@@ -35,6 +36,8 @@ from deducer.shapes import Edge, Line, Pencil, Shade
 
 _AXIS, _PAD = 18, 4
 _CAPTION_LINE = 16
+_JOINABLE = re.compile('<path class="(wall|open|joined|change)" d="')
+"""Many of these in a row make one path, which keeps a file small."""
 
 
 class Margins(NamedTuple):
@@ -83,7 +86,11 @@ def view_box(picture: Picture) -> tuple[float, float, float, float]:
 
 def visible(picture: Picture) -> list[str]:
     """The markup of a still picture, from the bottom up."""
-    return [part.markup for part in sorted(elements(picture), key=lambda part: part.layer) if part.layer != IDLE]
+    parts = (part.markup for part in sorted(elements(picture), key=lambda part: part.layer) if part.layer != IDLE)
+    markup: list[str] = []
+    for start, run in groupby(parts, lambda part: (found := _JOINABLE.match(part)) and found[0]):
+        markup += [start + "".join(part[len(start) : -3] for part in run) + '"/>'] if start else run
+    return markup
 
 
 def elements(picture: Picture) -> Iterator[Element]:
@@ -118,9 +125,10 @@ def _margins(picture: Picture) -> Margins:
 
 def _board(picture: Picture) -> Iterator[Element]:
     board, margins = picture.board, _margins(picture)
-    columns = (text_at(((n - 0.5) * SIDE, -margins.top - 11), str(n), 10, "axis") for n in range(1, board.cols + 1))
-    rows = (text_at((-margins.left - 11, (n - 0.5) * SIDE), str(n), 10, "axis") for n in range(1, board.rows + 1))
-    yield Element(PAPER, "".join([*columns, *rows]))
+    places = [((n - 0.5) * SIDE, -margins.top - 11, n) for n in range(1, board.cols + 1)]
+    places += [(-margins.left - 11, (n - 0.5) * SIDE, n) for n in range(1, board.rows + 1)]
+    numbers = "".join(f'<text x="{number(x)}" y="{number(y + 3.5)}">{n}</text>' for x, y, n in places)
+    yield Element(PAPER, f'<g class="axis" font-size="10">{numbers}</g>')
     drawn = {(edge.cell, edge.other) for edge in picture.every(Edge) if edge.style == "open"}
     pairs = [(cell, cell.step(way)) for cell in board.cells for way in (RIGHT, DOWN) if cell + way in board]
     if drawn or any(edge.style == "joined" for edge in picture.every(Edge)):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deducer.cli import arguments as arg
-from deducer.cli.console import print_json, say, say_step
+from deducer.cli.console import print_json, say, say_step, say_titled
 from deducer.plugins import load_plugins
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ def techniques(
 
 
 def _list(entries: "list[Entry]") -> None:
-    for family, members in groupby(entries, lambda entry: entry.family):
-        say(family, style="bold")
+    for (family, about), members in groupby(entries, lambda entry: (entry.family, entry.about_family)):
+        say_titled(family, about)
         for entry in members:
             say(f"  {entry.difficulty:4.1f}  {entry.name}")
         say()
