@@ -64,7 +64,7 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
         houses = [Need(house, house.mask, [house]) for house, _ in choices(grid, places)]
         for one, other in (*combinations(needs, 2), *((need, house) for need in needs for house in houses)):
             inside = (one.cells | other.cells) & places
-            for covers in _covers(grid, inside) if not one.cells & other.cells & places else ():
+            for covers in _covers(grid, one.cells & places, other.cells & places):
                 if rest := (covers[0].mask | covers[1].mask) & places & ~inside:
                     yield Deduction(
                         digits.are_not(rest, digit),
@@ -79,10 +79,12 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
                     )
 
 
-def _covers(grid: DigitGrid, cells: Cells) -> Iterator[tuple[NoRepeat, NoRepeat]]:
-    for first in grid.groups_of[lowest(cells)]:
-        if rest := cells & ~first.mask:
-            yield from ((first, second) for second in grid.groups_around(rest))
+def _covers(grid: DigitGrid, one: Cells, other: Cells) -> Iterator[tuple[NoRepeat, NoRepeat]]:
+    """Two groups that hold the places of both needs. A need that lies in one alone is a simpler pattern."""
+    for first in grid.groups_of[lowest(one)] if not one & other else ():
+        if one & ~first.mask and other & ~first.mask and other & first.mask:
+            seconds = grid.groups_around((one | other) & ~first.mask)
+            yield from ((first, second) for second in seconds if one & ~second.mask and other & ~second.mask)
 
 
 def _told(digit: int, needs: Sequence[Need], places: Cells, covers: Sequence[NoRepeat], rest: Cells) -> str:

@@ -57,7 +57,7 @@ WORK = {
 
 @pytest.mark.parametrize("keys", KEYS.split() + MIXES)
 def test_a_planted_puzzle_is_solved_and_proved(keys):
-    puzzle, rows = planted(keys.split(), seed=1)
+    puzzle, rows = planted(keys.split(), seed=1, amount=3)
     assert set(keys.split()) <= set(puzzle.to_dict())
     assert deducer.loads(deducer.dumps(puzzle)) == puzzle
     result = proved(puzzle).to_dict()
