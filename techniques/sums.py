@@ -102,7 +102,7 @@ def _bounded(rest: Remainder, limits: list[Fact], extremes: Sequence[Extreme], s
 
     def argument() -> str:
         if not limits:
-            return f"{told(extremes)}, so that is out by {-spare} or more."
+            return f"{told(extremes)}, so the two sides differ by at least {-spare}."
         left = f". That leaves {spare or 'nothing'} to spare" if len(limits) > 1 else ""
         return f"{told(extremes)}{left}, so {stated(limits, bounds=True)}."
 
