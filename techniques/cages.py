@@ -89,6 +89,7 @@ class Need(NamedTuple):
 def requirements(rest: Remainder, cells: Cells, required: Values) -> Iterator[Need]:
     digits, grid = rest.digits, rest.seeing.grid
     by_group: dict[NoRepeat, Values] = defaultdict(int)
+    by_peers: dict[Cells, Values] = defaultdict(int)
     for digit in bits(required):
         places = rest.state.places(digits, digit) & cells
         if is_single(places):
@@ -101,18 +102,25 @@ def requirements(rest: Remainder, cells: Cells, required: Values) -> Iterator[Ne
                 by_group[group] |= 1 << digit
                 peers &= ~group.mask
         if peers:
-            facts, rules = digits.are_not(cells ^ places, digit), grid.sights_between(peers, places)
-            yield Need(digits.are_not(peers, digit), facts, rules, partial(_seen, digit, places, peers), 0.4)
+            by_peers[peers] |= 1 << digit
     for group, wanted in by_group.items():
         conclusions = [var.without(wanted) for var in digits.at(group.mask & ~cells)]
         facts = [var.without(wanted) for var in digits.at(cells & ~group.mask)]
         yield Need(conclusions, facts, [group], partial(_confined, wanted, group, is_inside=not facts))
+    for peers, wanted in by_peers.items():
+        places = cells & union(rest.state.places(digits, digit) for digit in bits(wanted))
+        conclusions = [var.without(wanted) for var in digits.at(peers)]
+        facts = [var.without(wanted) for var in digits.at(cells ^ places)]
+        yield Need(conclusions, facts, grid.sights_between(peers, places), partial(_seen, wanted, places, peers), 0.4)
 
 
-def _seen(digit: int, places: Cells, peers: Cells) -> str:
+def _seen(wanted: Values, places: Cells, peers: Cells) -> str:
     see, are = agree(peers.bit_count(), "sees", "see"), agree(peers.bit_count(), "it is", "they are")
     which = "both" if places.bit_count() == 2 else "them all"
-    return f"{digit}, in {named(places, 'or')}. {named(peers)} {see} {which}, so {are} not {digit}"
+    return (
+        f"{numbers(wanted, 'and')}, which can go only in {named(places, 'or')}. "
+        f"{named(peers)} {see} {which}, so {are} not {numbers(wanted)}"
+    )
 
 
 def _confined(wanted: Values, group: NoRepeat, *, is_inside: bool) -> str:

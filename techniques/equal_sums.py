@@ -63,15 +63,12 @@ def single_cells_match(equal: EqualSums, state: State) -> Iterator[Deduction]:
     variables = [*cells, equal.total]
     common = reduce(and_, (state[var] for var in variables))
     if common and any(state[var] & ~common for var in variables):
-        same = f"{listed(cells)} {'is a group' if len(cells) == 1 else 'are groups'} of one cell"
+        same = capital(f"{together(singles)} {agree(len(cells), 'has', 'each have')} one cell")
         yield Deduction(
             [var.within(common) for var in variables],
             rules=singles,
             facts=lambda: loosened(state, variables, lambda known: reduce(and_, known) == common),
-            text=lambda: (
-                f"{same}, so {listed(variables)} are the same digit. "
-                f"{'Both' if len(cells) == 1 else 'All'} allow only {numbers(common)}."
-            ),
+            text=lambda: f"{same}, so {listed(variables)} are the same digit. It can only be {numbers(common)}.",
         )
 
 
@@ -100,7 +97,10 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
         yield from (state.fact(total) for fact in conclusions if fact.values != kept)
 
     def text() -> str:
-        reasons = capital(", and ".join(_limit(value, limit) for value, limit in limits))
+        claims = [f"{limit.rest.rule} makes {_limit(value, limit)}" for value, limit in limits]
+        if len(limits) == 2 and floor.rest is ceiling.rest:
+            claims[1] = _limit(most, ceiling)
+        reasons = capital(", and ".join(claims))
         return f"{reasons}. So {conclusions[0] if conclusions else 'they cannot have the same sum'}."
 
     rules = [rule for _, limit in limits for rule in (limit.rest.rule, *limit.rules)]
@@ -122,7 +122,7 @@ def _limit(value: int, limit: Extreme) -> str:
     rest = limit.rest
     working = "+".join(filter(None, [*(str(rest.state.value(var)) for var in rest.settled), limit.working]))
     shown = f"{working} = {value}" if "+" in working else value
-    return f"{rest.rule} makes at {'least' if limit.low else 'most'} {shown}{no_repeats(limit.rules)}"
+    return f"at {'least' if limit.low else 'most'} {shown}{no_repeats(limit.rules)}"
 
 
 @technique(on=LinearSum, difficulty=2.8)

@@ -1,13 +1,13 @@
 """The rule of 45: sums set against the total of the houses that they cover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 
 from deducer.deduction import Deduction
 from deducer.rules.houses import House
 from deducer.rules.totals import Combination
 from deducer.state import State
-from deducer.technique import technique
+from deducer.technique import Technique, technique
 
 from .cages import digit_in_every_way, overlap, required_digit
 from .clashes import AllSums, clashing
@@ -28,6 +28,7 @@ _ARGUMENTS = (
     required_digit,
     digit_in_every_way,
 )
+_BY_DIVISION = (last_cell, sum_carried_over, missing_partner, parity)
 
 
 @technique(on=ledger, difficulty=2.0, title="Rule of 45", in_chains=False)
@@ -54,7 +55,15 @@ def battle_parity(book: Ledger, state: State) -> Iterator[Deduction]:
     """Add a known difference between two sets of cells to the total of their house, and one set counts twice while
     the other drops out. So the remaining cells have a known parity, and if there are none the set has half.
     """
-    return _argued(book, state, "doubled", 3.3)
+    return _argued(book, state, "doubled", 3.3, _BY_DIVISION)
+
+
+@technique(on=ledger, difficulty=3.3, in_chains=False)
+def battle_in_the_total(book: Ledger, state: State) -> Iterator[Deduction]:
+    """A battle set against the total of its line ties one side, counted twice, to the cells that take no part. Each
+    then limits the other.
+    """
+    return _argued(book, state, "doubled", 3.3, [tool for tool in _ARGUMENTS if tool not in _BY_DIVISION])
 
 
 @technique(on=ledger, difficulty=3.4, in_chains=False)
@@ -92,20 +101,19 @@ def split_cage_clash(book: Ledger, state: State) -> Iterator[Deduction]:
             yield from (_priced(rest, deduction, 4.6 + max(deduction.difficulty - 3.2, 0)) for deduction in found)
 
 
-def _argued(book: Ledger, state: State, kind: Kind, difficulty: float) -> Iterator[Deduction]:
+def _argued(
+    book: Ledger, state: State, kind: Kind, difficulty: float, tools: Sequence[Technique] = _ARGUMENTS
+) -> Iterator[Deduction]:
     for rest in book.equations(state, kind):
-        for deduction, effort in rest.once(_arguments):
-            if not deduction.conclusions or any(map(state.is_news, deduction.conclusions)):
+        for tool, deduction in rest.once(_arguments):
+            if tool in tools and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
+                effort = max(tool.difficulty, deduction.difficulty)
                 yield _priced(rest, deduction, difficulty + max(effort - 2.2, 0) / 2)
 
 
-def _arguments(rest: Remainder) -> list[tuple[Deduction, float]]:
-    """What the techniques of a plain sum find in an equation, and how hard each is there."""
-    return [
-        (deduction, max(tool.difficulty, deduction.difficulty))
-        for tool in _ARGUMENTS
-        for deduction in tool.find(rest.rule, rest.state)
-    ]
+def _arguments(rest: Remainder) -> list[tuple[Technique, Deduction]]:
+    """What the techniques of a plain sum find in an equation."""
+    return [(tool, deduction) for tool in _ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
 
 
 def _priced(rest: Remainder, deduction: Deduction, difficulty: float) -> Deduction:

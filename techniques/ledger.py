@@ -10,7 +10,7 @@ from deducer.board import beside
 from deducer.model import Model
 from deducer.rules.digits import Digits
 from deducer.rules.houses import DigitGrid, House
-from deducer.rules.sums import DistinctSum, LinearSum, linear_sums
+from deducer.rules.sums import DistinctSum, LinearSum, Margin, linear_sums
 from deducer.rules.totals import Combination, HouseTotal
 from deducer.state import State
 
@@ -154,8 +154,8 @@ class Ledger:
 def _kind(combination: Combination, rest: Remainder) -> Kind:
     if not combination.houses:
         return "overlap"
-    if any(weight < 0 for part, _ in combination.parts for var, weight in part.equation.terms if var.slot) and (
-        any(weight == 2 for var, weight in combination.equation.terms if var.slot)
+    if any(isinstance(part, Margin) for part, _ in combination.parts) and (
+        any(abs(weight) == 2 for var, weight in combination.equation.terms if var.slot)
         or any(abs(times) == 2 for _, times in combination.parts)
     ):
         return "doubled"

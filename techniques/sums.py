@@ -6,7 +6,7 @@ from itertools import product
 from deducer.bits import highest, mask_of, union
 from deducer.deduction import Deduction, broken
 from deducer.rules.houses import NoRepeat
-from deducer.rules.sums import LinearSum, Sum, added
+from deducer.rules.sums import LinearSum, Margin, Sum, added
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Fact
@@ -84,7 +84,19 @@ def minimum_and_maximum(rule: LinearSum, state: State) -> Iterator[Deduction]:
     So when a sum has little to spare with every cell at its extreme, no cell can stray far from there. Cells that see
     each other cannot all take the same extreme digit.
     """
-    rest = remainder(rule, state)
+    return iter(()) if isinstance(rule, Margin) else _bounds(remainder(rule, state))
+
+
+@technique(on=Margin, difficulty=2.2)
+def battle_bounds(rule: Margin, state: State) -> Iterator[Deduction]:
+    """The winner's cells make at least the loser's minimum plus the margin, and the reverse bounds the loser.
+
+    All lie in one line, so the cells of a side cannot take the same extreme digit.
+    """
+    return _bounds(remainder(rule, state))
+
+
+def _bounds(rest: Remainder) -> Iterator[Deduction]:
     for low in (True, False) if len(rest.terms) > 2 else ():
         for plus, minus in product(*sides(rest, rest.terms, low=low)):
             spare = (rest.constant - plus.value + minus.value) * (1 if low else -1)

@@ -108,3 +108,16 @@ def test_a_nearly_empty_board_is_ambiguous_without_chains():
     result = deducer.solve(make("colors-war", colors="\n".join(rows)))
     assert result.status == "multiple"
     assert all(step.difficulty < 6 for step in result.steps)
+
+
+@pytest.mark.parametrize("name", ["colors-war-small", "colors-war"])
+def test_a_mirrored_puzzle_is_as_hard(name):
+    puzzle = sample(name)
+    keys, size = puzzle.to_dict(), puzzle.model.board.rows
+    colors = "\n".join(" ".join(reversed(row.split())) for row in keys["colors"].strip().splitlines())
+    battles = [
+        battle | {"line": f"c{size + 1 - int(battle['line'][1:])}"} if battle["line"][0] == "c" else battle
+        for battle in keys["battles"]
+    ]
+    results = map(deducer.solve, (puzzle, make("colors-war", colors=colors, battles=battles)))
+    assert len({max(step.difficulty for step in result.trace) for result in results}) == 1

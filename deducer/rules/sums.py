@@ -46,11 +46,10 @@ class Equation(NamedTuple):
     def written(self, show: Callable[[Var], object] = str, gap: str = " ") -> str:
         """With no minus sign: `r1c1 + r1c2 = r3c1 + 2`."""
         left, right = ([(show(var), weight) for var, weight in self.terms if sign * weight > 0] for sign in (1, -1))
+        sides = [[added(side, gap)] if side else [] for side in (left, right)]
         if self.constant:
-            (left if self.constant < 0 else right).append((abs(self.constant), 1))
-        return " = ".join(
-            added(side, gap) for side in ((left, right) if any(w > 0 for _, w in self.terms) else (right, left))
-        )
+            sides[self.constant > 0].append(str(abs(self.constant)))
+        return " = ".join(" + ".join(side) or "0" for side in (sides if left else sides[::-1]))
 
     def __str__(self) -> str:
         return self.written()
@@ -182,6 +181,10 @@ class DistinctSum(Sum):
                 cnf.add(-chosen, cnf.lit(total, sum(bits(way))))
             for value in bits(totals):
                 cnf.add(-cnf.lit(total, value), *(chosen for way, chosen in ways.items() if sum(bits(way)) == value))
+
+
+class Margin(LinearSum):
+    """Some cells of one house add up to a given amount more than some others there, as in a battle."""
 
 
 def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | None = None) -> Var:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from deducer.board import Cell
 from deducer.rules.houses import NoRepeat
-from deducer.rules.sums import DistinctSum, Equation, LinearSum
+from deducer.rules.sums import DistinctSum, Equation, Margin
 from deducer.shapes import Caption, Label, Shade, Shape
 from deducer.state import State
 from deducer.words import capital
@@ -24,7 +24,7 @@ class TerritorySum(DistinctSum):
     """A territory adds up to the sum of its colour."""
 
 
-class Battle(LinearSum):
+class Battle(Margin):
     line: tuple[Cell, ...]
     line_name: str
     winner: Color
