@@ -20,6 +20,10 @@ class Chain(NamedTuple):
     supposition: Step
     steps: list[Step]
     facts: list[Fact]
+    goal: Fact | None = None
+    """What it ends on, if not a broken rule."""
+    ending: Move | None = None
+    """Or else the last move, as it was offered."""
 
     @property
     def size(self) -> int:
@@ -32,6 +36,16 @@ class Chain(NamedTuple):
     @property
     def fact(self) -> Fact:
         return self.supposition.changes[0]
+
+    @property
+    def start(self) -> State:
+        return self.supposition.before
+
+    @property
+    def clash(self) -> Fact | None:
+        """A conclusion of the last move that was ruled out already."""
+        conclusions = self.ending.deduction.conclusions if self.ending else ()
+        return next((fact for fact in conclusions if not self.steps[-1].before.allows(fact)), None)
 
     def case(self) -> Case:
         """The chain played again without the steps that it did not need."""
@@ -56,6 +70,8 @@ class Trial:
         self.refutation: Chain | None = None
         self.stalled = False
         self.waves = 0
+        self.woken = 0
+        """The subjects that it has changed."""
         self._stale = self._stale_for_harder = 0
         self.make(supposition(fact))
 
@@ -69,11 +85,11 @@ class Trial:
         self.stalled = not moves
         self.waves += 1
         if endings := [move for move in moves if not move.deduction.conclusions]:
-            chains = (self._ended_by(move.made(self.state)) for move in endings[:_ENDINGS_COMPARED])
+            chains = (self._ended_by(move) for move in endings[:_ENDINGS_COMPARED])
             self.refutation = min(chains, key=lambda chain: chain.cost)
             return
         for move in sorted(moves, key=lambda move: move.difficulty):
-            if self.refutation is None and any(map(self.state.is_news, move.deduction.conclusions)):
+            if self.refutation is None and self.is_live(move):
                 self.make(move)
 
     def run(self, waves: int = 1000) -> None:
@@ -92,7 +108,7 @@ class Trial:
     def make(self, move: Move) -> None:
         step = move.made(self.state)
         if step.is_broken:
-            self.refutation = self._ended_by(step)
+            self.refutation = self._ended_by(move)
             return
         self.steps.append(step)
         self.state = step.after
@@ -100,6 +116,7 @@ class Trial:
         touched = step.touched()
         self.toolbox.work += 2 + len(touched) // 4
         woken = self.toolbox.woken_by(touched)
+        self.woken |= woken
         self._stale |= woken
         self._stale_for_harder |= woken
         for var in touched:
@@ -107,16 +124,22 @@ class Trial:
                 self.make(_dead_end(step, var))
                 return
 
-    def chain_to(self, facts: Iterable[Fact]) -> Chain:
+    def is_live(self, move: Move) -> bool:
+        return not move.deduction.conclusions or any(map(self.state.is_news, move.deduction.conclusions))
+
+    def chain_to(self, goal: Fact) -> Chain:
+        return self._behind([goal])._replace(goal=goal)
+
+    def _behind(self, facts: Iterable[Fact]) -> Chain:
         needs = Needs(facts)
         steps = needed(self.steps[1:], needs)
         needs.met_by(self.steps[0])
         return Chain(self.steps[0], steps, needs.left())
 
-    def _ended_by(self, ending: Step) -> Chain:
-        chain = self.chain_to(ending.facts)
-        chain.steps.append(ending)
-        return chain
+    def _ended_by(self, move: Move) -> Chain:
+        step = move.made(self.state)
+        chain = self._behind(step.facts)
+        return chain._replace(steps=[*chain.steps, step], ending=move)
 
 
 def _dead_end(step: Step, var: Var) -> Move:
@@ -147,13 +170,13 @@ class FrugalTrial(Trial):
         while not self.refutation:
             found = self.offers(easy=True) + self.offers(easy=False)
             self._waiting += [(self._price(move), move) for move in found]
-            self._waiting = [entry for entry in self._waiting if entry[0] < longest and self._is_live(entry[1])]
+            self._waiting = [entry for entry in self._waiting if entry[0] < longest and self.is_live(entry[1])]
             if not self._waiting:
                 return None
             least = min(price for price, _ in self._waiting)
             cheapest = [move for price, move in self._waiting if price == least]
             for move in sorted(cheapest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
-                if not self.refutation and self._is_live(move):
+                if not self.refutation and self.is_live(move):
                     self.make(move)
         return self.refutation
 
@@ -164,9 +187,6 @@ class FrugalTrial(Trial):
         if len(self.steps) > number:
             for var in dict.fromkeys(self.steps[number].touched()):
                 self._sources[var].append((before[var] & ~self.state[var], support))
-
-    def _is_live(self, move: Move) -> bool:
-        return not move.deduction.conclusions or any(map(self.state.is_news, move.deduction.conclusions))
 
     def _price(self, move: Move) -> int:
         self.toolbox.work += 2

@@ -4,13 +4,16 @@ import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
+from math import inf
 
 from deducer.bits import bits, union
 from deducer.board import Cell
 from deducer.engine.finder import distance
+from deducer.engine.replays import pruned, replayed, retold
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.trial import Chain, FrugalTrial, Trial
-from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, agreed, refuted
+from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument
 from deducer.state import State
 from deducer.steps import Move
 from deducer.variables import Fact, Var
@@ -21,13 +24,15 @@ LONGEST_SHORT_CHAIN = 5
 LONGEST_HUMAN_CHAIN = 12
 
 # Budgets are in the toolbox's units of work, so the same puzzle gets the same trace on any machine. A unit is roughly
-# ten microseconds, and a whole solve must leave time for search within the default limit.
+# five microseconds, and a whole solve must leave time for search within the default limit.
 _WORK_A_SOLVE = 4_000_000
 _WORK_FOR_NESTING = 2_000_000
 _PATIENCE = 200_000
-_WORK_TO_BEAT_A_SHORT_CHAIN = 50_000
-_WORK_TO_BEAT_A_HUMAN_CHAIN = 200_000
+"""For looking on when the chain in hand is no longer than the record, the longest that the solve has needed."""
+_PATIENCE_FOR_A_SHORT_RECORD = 300_000
+_PATIENCE_FOR_A_RECORD = 900_000
 _LEAST_WORK = 2_000
+_LEAST_WORK_FOR_A_RECORD = 20_000
 _SHARE = 4
 """One what-if may spend this part of what is left of a budget."""
 _EXTRA_WAVES = 2
@@ -35,6 +40,8 @@ _MOST_FIRST_WAVES = 5
 _CHAINS_SHORTENED = 6
 _INNER_WAVES = 4
 _MOST_CASES = 3
+_AGREEMENTS_COMPARED = 3
+_MOST_PASSED_OVER = 24
 
 
 @contextmanager
@@ -63,11 +70,11 @@ class WhatIfs:
         self._spent = self._spent_nesting = 0
         self._record = 0
         """The size of the longest chain offered."""
-        self._refuted: dict[Fact, int] = {}
-        """The suppositions that were refuted but passed over, with the size of their chains."""
-        self._tried: dict[Fact, int] = {}
-        """The others, with the work spent by then. They wait their turn until something is placed."""
-        self._placed = 0
+        self._passed_over: list[Argument] = []
+        """The shortest that the last search found, which still hold and cost little to play again."""
+        self._tried: dict[Fact, tuple[int, int]] = {}
+        """For each supposition, the subjects that its last trial changed, and how often those have changed since."""
+        self._last_state = toolbox.model.start
         self._stalled: list[Trial] = []
 
     @_collector_paused()
@@ -76,23 +83,19 @@ class WhatIfs:
         if not self.longest or not self.toolbox.options.allows("what-if", WHAT_IF):
             return None
         start = self.toolbox.work
-        trials, chains = self._explore(state, self._most_promising(state, near))
-        self._stalled = [trial for trial in trials if not trial.refutation]
-        self._refuted.update((chain.fact, chain.size) for chain in chains)
-        for trial in self._stalled:
-            self._refuted.pop(trial.fact, None)
-            self._tried[trial.fact] = self._spent + 1
-        self._spent += self.toolbox.work - start
+        found = {again.conclusion: again for old in self._passed_over if (again := self._again(old, state))}
+        trials = self._explore(state, self._most_promising(state, near), found)
+        self._tried.update((trial.fact, (trial.woken, 0)) for trial in trials)
         # Of two as short, the one that leaves its variable fewer candidates is likelier to lead somewhere.
-        chains.sort(key=lambda chain: (chain.size, state[chain.fact.var].bit_count(), chain.cost))
-        best, shortest = (refuted(chains[0]), chains[0].size) if chains else (None, self.longest + 1)
-        for sides, conclusion in _agreements(state, self._stalled) if shortest > 2 else ():
-            if 0 < (size := sum(side.size for side in sides)) < shortest:
-                best, shortest = agreed(sides, conclusion), size
-        if not (best and shortest <= self.longest and self._allows(best)):
-            return None
-        self._record, self._stalled = max(self._record, shortest), []
-        return best
+        arguments = sorted(found.values(), key=lambda it: (it.size, _left_by(it.conclusion, state), len(it.chains)))
+        self._passed_over = arguments[:_MOST_PASSED_OVER]
+        move = self._told(arguments[0]) if arguments else None
+        self._spent += self.toolbox.work - start
+        if move and (size := sum(len(case.steps) for case in move.cases)) <= self.longest and self._allows(move):
+            self._record = max(self._record, size)
+            return move
+        self._stalled = [trial for trial in trials if not trial.refutation]
+        return None
 
     @_collector_paused()
     def nested(self, state: State) -> Move | None:
@@ -107,64 +110,81 @@ class WhatIfs:
 
     def _budget(self, size: int | None) -> int:
         """The work that one what-if may take in all, with a chain of this size in hand."""
-        most = (_WORK_A_SOLVE - self._spent) // _SHARE
-        if size is not None and size <= self.longest:
-            if size <= self._record and (size <= LONGEST_HUMAN_CHAIN) == (self._record <= LONGEST_HUMAN_CHAIN):
-                most = min(most, (_PATIENCE - self._spent) // _SHARE)
-            elif size <= max(LONGEST_SHORT_CHAIN, min(self._record, LONGEST_HUMAN_CHAIN)):
-                most = min(most, _WORK_TO_BEAT_A_SHORT_CHAIN)
-            elif size <= LONGEST_HUMAN_CHAIN:
-                most = min(most, _WORK_TO_BEAT_A_HUMAN_CHAIN)
-        return max(most, _LEAST_WORK)
+        if size is None or size > self.longest or size > LONGEST_HUMAN_CHAIN >= self._record:
+            return max((_WORK_A_SOLVE - self._spent) // _SHARE, _LEAST_WORK)
+        if size <= self._record:
+            return max((_PATIENCE - self._spent) // _SHARE, _LEAST_WORK)
+        patience = _PATIENCE_FOR_A_SHORT_RECORD if size <= LONGEST_SHORT_CHAIN else _PATIENCE_FOR_A_RECORD
+        return min(max((patience - self._spent) // _SHARE, _LEAST_WORK_FOR_A_RECORD), self._budget(None))
+
+    def _again(self, argument: Argument, state: State) -> Argument | None:
+        """The argument from a later position, if it is still news there."""
+        var = argument.chains[0].fact.var
+        if state.knows(argument.conclusion) or state[var].bit_count() < 2:
+            return None
+        chains = [replayed(self.toolbox, chain, state) for chain in argument.chains if state.allows(chain.fact)]
+        again = Argument(list(filter(None, chains)))
+        return again if all(chains) and again.size else None
+
+    def _told(self, argument: Argument) -> Move:
+        told = Argument([retold(self.toolbox, pruned(self.toolbox, chain)) for chain in argument.chains])
+        return told.move()
 
     def _most_promising(self, state: State, near: Cell | None) -> list[Fact]:
-        if state.placed != self._placed:
-            self._placed, self._tried = state.placed, {}
-        return sorted(
-            _suppositions(state, near),
-            key=lambda fact: (
-                self._refuted.get(fact, LONGEST_CHAIN) > self._record,
-                self._tried.get(fact, 0),
-                state[fact.var].bit_count(),
-            ),
-        )
+        """First the suppositions not yet tried, then those around which most has changed since they were."""
+        before, self._last_state = self._last_state, state
+        woken = self.toolbox.woken_by(var for var in state.model.variables if state[var] != before[var])
+        facts = _suppositions(state, near)
+        self._tried = tried = {
+            fact: (last[0], last[1] + (last[0] & woken).bit_count())
+            for fact in facts
+            if (last := self._tried.get(fact))
+        }
+        return sorted(facts, key=lambda fact: (-tried[fact][1] if fact in tried else -inf, state[fact.var].bit_count()))
 
-    def _explore(self, state: State, facts: Sequence[Fact]) -> tuple[list[Trial], list[Chain]]:
+    def _explore(self, state: State, facts: Sequence[Fact], found: dict[Fact, Argument]) -> list[Trial]:
         """Take each trial some waves on, and then each one wave more. A chain has at least as many steps as waves."""
         start = self.toolbox.work
         trials: list[Trial] = []
-        chains: list[Chain] = []
-        shortest, last_wave = self.longest + 1, self.longest
-        budget = self._budget(None)
+        sides: dict[Var, list[Trial]] = defaultdict(list)
+        shortest = min((argument.size for argument in found.values()), default=self.longest + 1)
+        last_wave, budget = self.longest, self._budget(shortest)
         # With little patience left, going deep at once meets a chain that will do sooner than going wide.
         first = min(self._record, _MOST_FIRST_WAVES) if self._spent > _PATIENCE // 2 else 1
         for wave in range(max(first, 1), self.longest + 1):
+            moved: set[Var] = set()
             for number, fact in enumerate(facts):
                 depth = min(wave, shortest - 1)
                 if not depth or self.toolbox.work - start > budget:
-                    return trials, chains
+                    return trials
                 if is_new := number == len(trials):
                     trials.append(Trial(self.toolbox, state, fact))
-                trial = trials[number]
+                    sides[fact.var].append(trials[-1])
+                trial, arguments = trials[number], []
                 if is_new or not trial.is_over:
                     trial.run(depth - trial.waves)
+                    moved.add(fact.var)
                     if chain := trial.refutation:
-                        if sum(other.size <= chain.size for other in chains) < _CHAINS_SHORTENED:
+                        if sum(other.size < chain.size for other in found.values()) < _CHAINS_SHORTENED:
                             chain = self._shortened(chain, min(chain.size, shortest + 1))
-                        chains.append(chain)
-                        shortest = min(shortest, chain.size)
-                        budget = self._budget(shortest)
-                        if shortest <= LONGEST_HUMAN_CHAIN:
-                            last_wave = min(last_wave, wave + _EXTRA_WAVES)
+                        arguments.append(Argument([chain]))
+                if fact.var in moved and trial is sides[fact.var][-1]:
+                    arguments += islice(_agreements(state, sides[fact.var]), _AGREEMENTS_COMPARED)
+                for argument in arguments:
+                    _keep(argument, found)
+                    if 0 < argument.size < shortest:
+                        shortest, budget = argument.size, self._budget(argument.size)
+            if shortest <= LONGEST_HUMAN_CHAIN:
+                last_wave = min(last_wave, wave + _EXTRA_WAVES)
             if wave >= min(last_wave, shortest - 1) or all(trial.is_over for trial in trials):
                 break
-        return trials, chains
+        return trials
 
     def _shortened(self, chain: Chain, longest: int) -> Chain:
         if chain.size <= 2:
             return chain
-        other = FrugalTrial(self.toolbox, chain.supposition.before, chain.fact).refute(longest)
-        return other if other and other.cost < chain.cost else chain
+        other = FrugalTrial(self.toolbox, chain.start, chain.fact).refute(longest)
+        return pruned(self.toolbox, other if other and other.cost < chain.cost else chain)
 
     def _nested(self, limit: int) -> Move | None:
         for trial in sorted(self._stalled, key=lambda trial: -len(trial.steps)):
@@ -174,7 +194,7 @@ class WhatIfs:
             while not trial.refutation and self.toolbox.work < limit and self._nest(trial, limit):
                 trial.run()
             if trial.refutation and trial.refutation.size <= self.longest:
-                move = refuted(trial.refutation)
+                move = self._told(Argument([trial.refutation]))
                 if self._allows(move):
                     return move
         return None
@@ -190,9 +210,9 @@ class WhatIfs:
             if chains := [trial.refutation for trial in trials if trial.refutation]:
                 break
         for chain in sorted(chains, key=lambda chain: chain.cost):
-            if not outer.refutation and outer.state.allows(chain.fact):
-                outer.make(refuted(chain))
-        return bool(chains)
+            if not outer.refutation and (argument := self._again(Argument([chain]), outer.state)):
+                outer.make(argument.move())
+        return bool(outer.refutation) or not outer.stalled
 
     def _allows(self, move: Move) -> bool:
         return self.toolbox.options.allows(move.technique, move.difficulty)
@@ -209,18 +229,25 @@ def _suppositions(state: State, near: Cell | None) -> list[Fact]:
     return sorted(facts, key=lambda fact: distance([fact], near))
 
 
-def _agreements(state: State, trials: Sequence[Trial]) -> Iterator[tuple[list[Chain], Fact]]:
-    """For each choice whose sides all lead to one fact, the chains to the first such fact."""
-    choices: dict[Var, list[Trial]] = defaultdict(list)
-    for trial in trials:
-        choices[trial.fact.var].append(trial)
-    for choice, sides in choices.items():
-        if len(sides) != state[choice].bit_count() or len(sides) > _MOST_CASES:
-            continue
-        briefest = min(sides, key=lambda side: len(side.steps))
-        for var in dict.fromkeys(var for step in briefest.steps for var in step.touched()):
-            values = union(side.state[var] for side in sides)
-            if var.supposed and values != state[var]:
-                fact = var.within(values) if values.bit_count() == 1 else var.without(state[var] & ~values)
-                yield [side.chain_to([fact]) for side in sides], fact
-                break
+def _left_by(fact: Fact, state: State) -> int:
+    return (state[fact.var] & fact.values).bit_count()
+
+
+def _keep(argument: Argument, found: dict[Fact, Argument]) -> None:
+    rival = found.get(argument.conclusion)
+    if argument.size and not (rival and rival.size < argument.size):
+        found[argument.conclusion] = argument
+
+
+def _agreements(state: State, sides: Sequence[Trial]) -> Iterator[Argument]:
+    """If these are all the sides of a choice, the facts that they all lead to, earliest first."""
+    if len(sides) != state[sides[0].fact.var].bit_count() or len(sides) > _MOST_CASES:
+        return
+    if any(side.refutation for side in sides):
+        return
+    briefest = min(sides, key=lambda side: len(side.steps))
+    for var in dict.fromkeys(var for step in briefest.steps for var in step.touched()):
+        values = union(side.state[var] for side in sides)
+        if var.supposed and values != state[var]:
+            fact = var.within(values) if values.bit_count() == 1 else var.without(state[var] & ~values)
+            yield Argument([side.chain_to(fact) for side in sides])

@@ -4,38 +4,57 @@ import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import and_
+from typing import NamedTuple
 
 from deducer.bits import bits, union
 from deducer.deduction import Deduction
 from deducer.engine.trial import Chain, supposition
 from deducer.steps import Move
 from deducer.variables import Fact
-from deducer.words import capital, count, listed
+from deducer.words import capital, listed
 
 WHAT_IF, NESTED = 8.0, 9.0
 LONGEST_CHAIN = 60
-_PLAIN_OPENINGS = {"The", "In", "No", "Only", "Every", "Each", "If", "With", "Without", "All", "Both", "There", "To"}
+_MOST_RULES_NAMED = 2
 
 
-def refuted(chain: Chain) -> Move:
+class Argument(NamedTuple):
+    """A chain that ends on a broken rule, or a chain to one goal for each side of a choice."""
+
+    chains: Sequence[Chain]
+
+    @property
+    def size(self) -> int:
+        return sum(chain.size for chain in self.chains)
+
+    @property
+    def conclusion(self) -> Fact:
+        return self.chains[0].goal or self.chains[0].fact.opposite
+
+    def move(self) -> Move:
+        return _agreed(self.chains, self.conclusion) if self.chains[0].goal else _refuted(self.chains[0])
+
+
+def _refuted(chain: Chain) -> Move:
     chain = _widened(chain)
-    fact, ending = chain.fact, chain.steps[-1]
+    fact, ending, clash = chain.fact, chain.steps[-1], chain.clash
 
     def text() -> str:
-        when = f"After {count(len(chain.steps) - 1, 'step')}," if len(chain.steps) > 1 else "Then"
-        how, names = ending.deduction.text, [rule.name for rule in ending.rules]
-        is_named = not names or any(name.lower() in how.lower() for name in names)
-        what = "there is a contradiction" if is_named else f"{names[0]} cannot hold"
-        # Any other first word may be a name, such as a colour's, which keeps its capital.
-        opening = how.split()[0]
-        if opening in _PLAIN_OPENINGS or any(name.split()[0] == opening.lower() for name in names):
-            how = how[0].lower() + how[1:]
-        return f"Suppose that {fact}. {when} {what}: {how} So {fact.opposite}."
+        when = f"In {len(chain.steps)} steps that" if len(chain.steps) > 1 else "That"
+        names, how = [rule.name for rule in ending.rules], ending.deduction.text
+        if clash:
+            reason = f"because of {listed(names)}" if 0 < len(names) <= _MOST_RULES_NAMED else "by the last step"
+            what = f"leads to a contradiction: {clash.opposite}, and yet, {reason}, {clash}."
+        elif not names or any(name.lower() in how.lower() for name in names):
+            what = f"leads to a contradiction. {how}"
+        else:
+            what = f"breaks {names[0]}. {how}"
+        return f"Suppose that {fact}. {when} {what} So {fact.opposite}."
 
     return _move([chain], fact.opposite, [], text)
 
 
-def agreed(chains: Sequence[Chain], conclusion: Fact) -> Move:
+def _agreed(chains: Sequence[Chain], conclusion: Fact) -> Move:
     var = chains[0].fact.var
     choice = var.within(union(chain.fact.values for chain in chains))
 
@@ -61,7 +80,7 @@ def _widened(chain: Chain) -> Chain:
         return chain
     # Values that were ruled out already stay out of the conclusion, and are cited where the chain needs them gone.
     wide = supposition(var.within(used | ~left)).made(suppose.before)
-    return Chain(wide, chain.steps, [*chain.facts, var.within(used | left)])
+    return chain._replace(supposition=wide, facts=[*chain.facts, var.within(used | left)])
 
 
 def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Callable[[], str]) -> Move:
