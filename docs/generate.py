@@ -18,6 +18,8 @@ from deducer.samples import sample_files
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
 SCREENSHOT_OF = "island-oasis"
+MOST_LETTERS = 750
+"""Of a what-if that fits the screenshot."""
 
 
 def pictured_samples() -> dict[str, Path]:
@@ -34,22 +36,23 @@ def puzzle_and_solution(file: Path) -> str:
 
 
 def screenshot(chromium: str) -> None:
-    """The page at the broken rule that ends a what-if of a few steps, or else at the break-in."""
+    """The page at the broken rule that ends the longest what-if that fits, or else at the break-in."""
     from playwright.sync_api import sync_playwright
 
     files = (file for name, file in sample_files().items() if name.startswith(SCREENSHOT_OF))
     results = [deducer.solve(deducer.load(file), timeout=None) for file in files]
     what_ifs = [
-        (abs(len(step.chain) - 3), index, f"step-{number}.{len(step.chain)}")
+        (len(step.chain), -letters, index, f"step-{number}.{len(step.chain)}")
         for index, result in enumerate(results)
         for number, step in enumerate(result.steps, 1)
-        if len(step.cases) == 1
+        if len(step.cases) == 1 and (letters := sum(len(s.text) for s in (step, *step.chain))) < MOST_LETTERS
     ]
-    _, index, row = min(what_ifs, default=(0, 0, f"step-{results[0].path.key[0]}"))
+    *_, index, row = max(what_ifs, default=(0, 0, 0, f"step-{results[0].path.key[0]}"))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1200, "height": 760})
         page.set_content(results[index].to_html())
+        page.add_style_tag(content="body { font-family: Helvetica, Arial, sans-serif }")  # alike on every machine
         page.evaluate("row => go(document.getElementById(row))", row)
         page.screenshot(path=IMAGES / "walkthrough.png")
 

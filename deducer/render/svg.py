@@ -89,7 +89,8 @@ def visible(picture: Picture) -> list[str]:
     parts = (part.markup for part in sorted(elements(picture), key=lambda part: part.layer) if part.layer != IDLE)
     markup: list[str] = []
     for start, run in groupby(parts, lambda part: (found := _JOINABLE.match(part)) and found[0]):
-        markup += [start + "".join(part[len(start) : -3] for part in run) + '"/>'] if start else run
+        alike = list(run)
+        markup += [start + "".join(part[len(start) : -3] for part in alike) + '"/>'] if start else alike
     return markup
 
 

@@ -65,12 +65,16 @@ function go(row, { link = true } = {}) {
   }
 }
 
-// The whole of the current step, and as much of what led to it as fits above.
+// The whole of the current step, under its what-if if that fits, or else under some whole steps that led to it.
 function scrollToRow(row) {
   const story = byId("story");
-  const line = row.firstElementChild.getBoundingClientRect();
-  const top = line.top - story.getBoundingClientRect().top + story.scrollTop;
-  story.scrollTop = top - Math.max(4, (story.clientHeight - line.height - 60) * 0.55);
+  const topOf = (other) => other.getBoundingClientRect().top - story.getBoundingClientRect().top + story.scrollTop;
+  const room = story.clientHeight - row.firstElementChild.offsetHeight;
+  const within = (other, height) => other && topOf(row) - topOf(other) <= height;
+  const whatIf = row.parentElement.closest(".what-if");
+  const shown = rows.slice(0, rows.indexOf(row)).filter((other) => !other.closest("details:not([open])"));
+  const first = within(whatIf, room - 8) ? whatIf : shown.find((other) => within(other, (room - 60) * 0.7));
+  story.scrollTop = topOf(first ?? row) - 2;
 }
 
 // An open fold gives way to its steps, and a closed one stands for them. A what-if is always played out.
