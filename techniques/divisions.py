@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from deducer.bits import is_single, mask_of, union
+from deducer.bits import bits, is_single, mask_of, union
 from deducer.board import DOWN, RIGHT, Board, Cell, Cells, beside, cells_in, first_cell
 from deducer.deduction import Deduction
+from deducer.model import Model
 from deducer.rules.floor import areas_round
-from deducer.rules.plots import Division, Plot, Survey, surveys
+from deducer.rules.plots import Division, Fragment, Plot, Survey, surveys
+from deducer.rules.region_digits import RegionDigits
 from deducer.rules.region_lemmas import NoCrossing, Pocket, RegionCount
 from deducer.state import State
 from deducer.technique import technique
@@ -18,32 +20,61 @@ from deducer.words import capital, count, listed, named
 _MOST_LINE_UPS = 200
 
 
-@technique(on=Division, difficulty=3.4, in_chains=False)
-def only_owner(division: Division, state: State) -> Iterator[Deduction]:
+class Estate:
+    """A division, with the rule on its digits if it has one."""
+
+    def __init__(self, division: Division, rules: Sequence[RegionDigits]) -> None:
+        self.division, self.rules = division, rules
+        self.variables = list(dict.fromkeys(var for rule in (division, *rules) for var in rule.variables))
+
+
+def estates(model: Model) -> list[Estate]:
+    rules = [rule for rule in model.rules if isinstance(rule, RegionDigits)]
+    return [Estate(division, rules) for division in model.rules_of(Division)]
+
+
+@technique(on=estates, difficulty=3.4, in_chains=False)
+def only_owner(estate: Estate, state: State) -> Iterator[Deduction]:
     """Once every region has a known cell, a cell that only one of them can reach belongs to it. Cells that are all
-    apart from each other, such as the copies of one digit, give those starting points.
+    apart from each other give those starting points, and so do the copies of a digit that has no twins.
     """
-    regions, settled = division.regions, 0
+    division, regions = estate.division, estate.division.regions
+    chart = regions.chart(state)
+    for rule in estate.rules:
+        for digit in bits(rule.ordinary(state)):
+            if (copies := state.known(rule.digits, digit)).bit_count() == regions.count:
+                anchors = cells_in(copies)
+                plots = [Fragment(division, chart, chart.fragments[cell]) for cell in anchors]
+                yield from _owned(plots, anchors, rule, digit)
     starts = [plot for plot in division.plots(state) if plot.reach and _is_landmark(plot)]
-    for plots in islice(_line_ups(starts, regions.count), _MOST_LINE_UPS):
-        anchors = tuple(first_cell(plot.cells) for plot in plots)
-        for owner in plots:
-            rivals = [plot for plot in plots if plot is not owner]
-            if cells := owner.notable(~union(plot.reach for plot in rivals) & owner.reach & ~owner.cells & ~settled):
-                settled |= cells
-                yield owner.finds(
-                    inside=cells,
-                    rules=[RegionCount(regions, anchors)],
-                    facts=lambda: [
-                        fact
-                        for number, plot in enumerate(rivals)
-                        for fact in plot.why_short_of(cells | _anchors([owner, *rivals[number + 1 :]]))
-                    ],
-                    text=lambda: (
-                        f"{listed(anchors)} lie in {regions.count} different regions, which is all of them. "
-                        f"Only {owner} can reach {named(cells)}."
-                    ),
-                )
+    for line_up in islice(_line_ups(starts, regions.count), _MOST_LINE_UPS):
+        yield from _owned(line_up, [first_cell(plot.cells) for plot in line_up])
+
+
+def _owned(
+    plots: Sequence[Plot], anchors: Sequence[Cell], rule: RegionDigits | None = None, digit: int = 0
+) -> Iterator[Deduction]:
+    """The anchors are apart since they hold a digit that does not repeat, or else since none can reach another."""
+    regions = plots[0].chart.regions
+    for owner in plots:
+        rivals = [plot for plot in plots if plot is not owner]
+        if cells := owner.notable(~union(plot.reach for plot in rivals) & owner.reach & ~owner.cells):
+
+            def facts() -> list[Fact]:
+                found = [fact for plot, cell in zip(plots, anchors, strict=True) for fact in plot.why_inside(cell.bit)]
+                for number, plot in enumerate(rivals):
+                    found += plot.why_short_of(cells if rule else cells | _anchors([owner, *rivals[number + 1 :]]))
+                return found + ([*rule.why_ordinary(digit), *rule.digits.are(mask_of(anchors), digit)] if rule else [])
+
+            yield owner.finds(
+                inside=cells,
+                rules=[RegionCount(regions, tuple(anchors)), *filter(None, [rule])],
+                facts=facts,
+                text=lambda: (
+                    f"{f'The {digit}s at ' if rule else ''}{listed(anchors)} lie in {regions.count} different regions, "
+                    f"which is all of them. Only {owner} can reach {named(cells)}."
+                ),
+            )
 
 
 def _anchors(plots: Sequence[Plot]) -> Cells:
@@ -82,20 +113,28 @@ def _pockets(plot: Plot) -> Iterator[Deduction]:
     odd = [area for area in areas if area.bit_count() % size]
     owed = sum(area.bit_count() % size for area in odd)
 
-    def finds(areas: list[Cells], then: str, inside: Cells = 0, outside: Cells = 0, barred: Cells = 0) -> Deduction:
+    def finds(areas: list[Cells], then: str, inside: Cells = 0, outside: Cells = 0, sealed: Cells = 0) -> Deduction:
+        """It matters where the region can and cannot enter the `sealed` cells."""
+        barred = sealed & doors & ~plot.allowed
+
         def text() -> str:
             shut = listed(f"{count(area.bit_count(), 'cell')} at {first_cell(area)}" for area in areas)
             return capital(f"{plot} and the walls close off {shut}. {then}")
 
         lemmas = [Pocket(chart.regions, area, first_cell(plot.cells)) for area in areas]
-        facts = lambda: _why_closed(plot, areas) + (plot.why_outside(barred) if barred else [])  # noqa: E731
+
+        def facts() -> list[Fact]:
+            inward = chart.regions.floor.less(chart.floor).between(plot.cells, sealed)
+            return _why_closed(plot, areas) + chart.regions.walls(inward) + (plot.why_outside(barred) if barred else [])
+
         return plot.finds(inside=inside, outside=outside, rules=lemmas, facts=facts, text=text)
 
     if owed > plot.spare:
         then = f"It would have to take {owed} for whole regions to fill the rest, and it can add only {plot.spare}."
         yield finds(odd, then)
     elif owed < plot.spare:
-        yield finds(areas, f"Whole regions must fill what it leaves, so it cannot add just {plot.spare}.")
+        then = f"Whole regions must fill what it leaves, so it cannot add just {plot.spare}."
+        yield finds(areas, then, sealed=~union(areas) & ~plot.cells)
     for area in areas if owed == plot.spare and len(areas) > 1 else ():
         rest, ways = area.bit_count() % size, area & doors & plot.allowed
         if not rest and (cells := plot.worth_barring(area)):
@@ -105,14 +144,13 @@ def _pockets(plot: Plot) -> Iterator[Deduction]:
         elif rest and not ways & ways - 1:
             way = f"through {named(ways)}" if ways else "but has no way in"
             then = f"It must take {rest} for whole regions to fill the rest, {way}."
-            yield finds([area], then, inside=ways, barred=area & doors & ~ways)
+            yield finds([area], then, inside=ways, sealed=area)
 
 
 def _why_closed(plot: Plot, areas: list[Cells]) -> list[Fact]:
     regions = plot.chart.regions
-    walls = (regions.floor.between(area, ~area & ~plot.cells) for area in areas)
-    built = regions.floor.less(plot.chart.floor).between(union(areas), plot.cells)
-    return [*plot.why_inside(plot.cells), *(fact for edges in (*walls, built) for fact in regions.walls(edges))]
+    walls = [regions.floor.between(area, ~area & ~plot.cells) for area in areas]
+    return [*plot.why_inside(plot.cells), *(fact for edges in walls for fact in regions.walls(edges))]
 
 
 @technique(on=surveys, difficulty=3.8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deducer.bits import mask_of, union
+from deducer.bits import is_single, mask_of, union
 from deducer.board import cells_in, first_cell
 from deducer.deduction import Deduction
 from deducer.rules.numbered_rooms import NumberedRoom
@@ -21,11 +21,16 @@ def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         target = digits[first_cell(room.targets(state))]
         aim = f"{pointer} is {state.value(pointer)}, so {room.called(state)} points at {target}"
         values = room.values(state)
-        if number or (state[target] & ~values and not state.is_placed(target)):
+        both = values & state[target]
+        if number or (state[target] != values and not values & ~both):
             fact = target.within(values)
             facts = [state.fact(pointer), *room.within(values)]
             yield Deduction([fact], rules=[room], facts=facts, text=lambda: f"{aim}, and {fact}.")
-        if room.unknown and not number and values & ~state[target]:
+        elif both and (both != state[target] or (is_single(both) and not state.is_placed(target))):
+            facts = [state.fact(pointer), state.fact(target), *room.within(values)]
+            text = lambda: f"{aim}, and only {numbers(both)} suits both the ? and that cell."  # noqa: E731
+            yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
+        elif values != both:
             facts = [state.fact(pointer), state.fact(target)]
             text = lambda: f"{aim}, and is {numbers(state[target] & values or state[target])}."  # noqa: E731
             yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
@@ -47,8 +52,8 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     either, and nor is the k-th cell, since the line would then have k twice.
     """
     number, pointer = room.number(state), room.pointer
-    if number > 1 and room.house:
-        cell = room.digits[room.line[number - 1]]
+    cell = room.digits[room.line[number - 1]]
+    if number > 1 and room.house and (state[pointer] | state[cell]) >> number & 1:
         yield Deduction(
             [pointer.without(0b10 | 1 << number), cell.is_not(number)],
             rules=[room, room.house],
@@ -58,7 +63,7 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
                 f"And a {number} at {pointer} or {cell} would need one at the other too, so neither is {number}."
             ),
         )
-    elif not room.values(state) & 0b10:
+    elif state[pointer] & ~room.values(state) & 0b10:
         yield Deduction(
             [pointer.is_not(1)],
             rules=[room],
@@ -81,8 +86,10 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             [pointer.without(depths)],
             rules=[room, *lines],
             facts=lambda: room.why_unfit(state, dead, values) + room.within(values),
-            text=lambda: (
-                f"{named(dead)} cannot hold the digit of {room.called(state)}, so {pointer} is not {numbers(depths)}."
+            text=lambda: capital(
+                f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}"
+                f"{' without repeating its first digit' * any(state[var] & values for var in room.digits.at(dead))}, "
+                f"so {pointer} is not {numbers(depths)}."
             ),
         )
     elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):

@@ -53,6 +53,8 @@ def equal_digits_part(stock: Stock, state: State) -> Iterator[Deduction]:
     digits, rule = stock.digits, stock.rule
     plain = rule.plain(state)
     for plot in stock.plots(state):
+        if not plot.cells & ~state.open(digits):
+            continue
         fresh, holders = 0, {}
         for digit in digits.values:
             places, held = state.places(digits, digit), state.known(digits, digit) & plot.cells
@@ -103,7 +105,7 @@ def fetch_the_digit(stock: Stock, state: State) -> Iterator[Deduction]:
             yield plot.finds(
                 inside=plot.notable(sources & ~plot.cells),
                 also=stock.digits.are(sources, digit),
-                rules=need.rules,
+                rules=[*need.rules, *plot.call_rules],
                 facts=lambda: need.facts + why_only(plot, stock.digits, digit, state),
                 text=lambda: capital(f"{plot} {need.words}, and {_fetched(plot, sources)}."),
             )
@@ -126,7 +128,7 @@ def region_pointing(stock: Stock, state: State) -> Iterator[Deduction]:
             need = stock.rule.why_needed(plot, digit, state)
             yield plot.finds(
                 also=digits.are_not(cells, digit),
-                rules=[*need.rules, *grid.sights_between(cells, sources)],
+                rules=[*need.rules, *plot.call_rules, *grid.sights_between(cells, sources)],
                 facts=lambda: need.facts + why_only(plot, digits, digit, state),
                 text=lambda: capital(
                     f"{plot} {need.words}, and can get one only from {named(sources, 'or')}. "

@@ -34,7 +34,10 @@ def loose_ends(survey: Survey, state: State) -> Iterator[Deduction]:
                 regions.walls(chart.open.between(cells, foes)),
                 rules=plot.rules,
                 facts=lambda: plot.why_inside(chart.open.beside(foes) & cells) + plot.why_outside(foes),
-                text=lambda: f"{are(foes, f'not in {plot}')}, so a wall parts {_them(foes)} from it.",
+                text=lambda: (
+                    f"{are(foes, f'not in {plot}')}, so {agree(foes.bit_count(), 'it is', 'they are')} walled off "
+                    f"from {named(chart.open.beside(foes) & cells)}."
+                ),
             )
 
 
@@ -97,7 +100,10 @@ def _why_hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> list[Fact]:
 
 
 def _hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> str:
-    has = f"{plot} has {count(piece.bit_count(), 'cell')}" + ("" if piece == plot.cells else f" at {named(piece)}")
+    if piece != plot.cells:
+        way = f"can only grow through {named(ways)}" if ways else "is shut in"
+        return f"The part of {plot} at {named(piece)} has yet to meet the rest, and {way}."
+    has = f"{plot} has {count(piece.bit_count(), 'cell')}"
     return capital(f"{has} and can only grow through {named(ways)}." if ways else f"{has} and no way to grow.")
 
 
@@ -108,13 +114,16 @@ def reach(survey: Survey, state: State) -> Iterator[Deduction]:
     """
     for plot in survey.plots(state):
         if not plot.reach and plot.spare >= 0:
-            yield plot.finds(facts=lambda: plot.why_short_of(-1), text=lambda: capital(_unfinishable(plot)))
+            yield plot.finds(
+                rules=plot.call_rules, facts=lambda: plot.why_short_of(-1), text=lambda: capital(_unfinishable(plot))
+            )
         elif plot.spare > 0 and (far := plot.worth_barring(~plot.reach)):
             yield plot.finds(
                 outside=far,
+                rules=plot.call_rules,
                 facts=lambda: plot.why_short_of(far),
-                text=lambda: capital(f"{_budget(plot)}, so it cannot reach {_few(far)}."),
-                difficulty=2.4 + 0.3 * len(plot.calls),
+                text=lambda: capital(f"{_budget(plot)}, so it cannot reach {named(far, 'or')}."),
+                difficulty=round(2.4 + 0.3 * len(plot.calls), 1),
             )
 
 
@@ -127,6 +136,8 @@ def _budget(plot: Plot) -> str:
 
 
 def _unfinishable(plot: Plot) -> str:
+    if not all(call & plot.allowed for call in plot.calls):
+        return f"{plot} must {plot.task}, but can reach no place for one of them."
     if plot.task and link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size) > plot.size:
         return f"{plot} cannot {plot.task} with {plot.size} cells."
     return f"{plot} has no room for {plot.size} cells."
@@ -140,6 +151,7 @@ def exact_room(survey: Survey, state: State) -> Iterator[Deduction]:
             rest = plot.reach & ~plot.cells
             yield plot.finds(
                 inside=rest,
+                rules=plot.call_rules,
                 facts=lambda: plot.why_short_of(~plot.reach),
                 text=lambda: capital(f"{plot} can reach just {plot.size} cells, so it takes {named(rest)}."),
             )
@@ -154,23 +166,17 @@ def bottleneck(survey: Survey, state: State) -> Iterator[Deduction]:
             if narrows := cells & ~links:
                 yield plot.finds(
                     inside=narrows,
+                    rules=plot.call_rules,
                     facts=lambda: plot.why_short_of(-1, cells_in(narrows)),
                     text=lambda: (
                         f"Without {named(narrows, 'or')}, {plot} has no room for {plot.size} cells. "
-                        f"So it takes {_them(narrows)}."
+                        f"So it takes {named(narrows)}."
                     ),
                 )
             if links and not plot.twin_digit:
                 yield plot.finds(
                     inside=links,
+                    rules=plot.call_rules,
                     facts=lambda: plot.why_short_of(-1, cells_in(links)),
                     text=lambda: capital(f"{_budget(plot)}, and every such route passes through {named(links)}."),
                 )
-
-
-def _them(cells: Cells) -> str:
-    return agree(cells.bit_count(), "it", "them")
-
-
-def _few(cells: Cells) -> str:
-    return named(cells, "or")

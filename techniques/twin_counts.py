@@ -33,13 +33,17 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
         shown, able = _clues_of(rule, digit, state)
         others = [room for room in rule.rooms if room not in shown and room not in able]
         least, most = len(shown), len(shown) + len(able)
-        if state[twins] & span(0, least - 1):
+        if least == most == 1:
+            text = f"{shown[0].called(state)} points at a twin {digit}, but no other clue can be {digit} to match it."
+            facts = _being(shown, 1 << digit) + _being(others, ~(1 << digit))
+            yield broken(rule, *rule.rooms, facts=facts, text=capital(text))
+        elif state[twins] & span(0, least - 1):
             yield Deduction(
                 [twins.without(span(0, least - 1))],
                 rules=[rule, *shown],
                 facts=_being(shown, 1 << digit),
                 text=lambda: capital(
-                    f"{listed(shown)} {agree(least, 'points', 'point')} at {agree(least, f'a twin {digit}', f'twin {digit}s')}, "
+                    f"{listed(shown)} {agree(least, f'points at a twin {digit}', f'point at twin {digit}s')}, "
                     f"so there are at least {max(least, 2)} twin {digit}s."
                 ),
             )

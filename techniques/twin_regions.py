@@ -81,7 +81,7 @@ def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
     """A cell that the region of only one twin digit can reach belongs to it, once it is known to lie with twins. A
     cell that none can reach lies in a region without twins.
     """
-    homes, once, twice = rule.twins.homes, 0, 0
+    homes, edges, once, twice = rule.twins.homes, rule.regions.chart(state).open, 0, 0
     for home in bits(homes.full):
         places = state.places(homes, home)
         twice |= once & places
@@ -89,8 +89,14 @@ def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
     for var in homes.at(state.open(homes) & once & ~twice):
         fact = state.fact(var)
         why = "No other region can have" if state.value(var) else "No region with twins can have"
+        mates = state.known(homes, state.value(var)) & edges.beside(var.cells) if state.value(var) else 0
         yield Deduction(
-            [fact], rules=(), facts=[fact], text=lambda: f"{why} {var}, so it lies in {regions_of(fact.values)}."
+            [fact, *rule.regions.joined(edges.between(var.cells, mates))],
+            rules=[rule] if mates else (),
+            facts=[fact, *homes.are(mates, state.value(var))],
+            text=lambda: (
+                f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."
+            ),
         )
 
 
@@ -112,9 +118,10 @@ def twin_cell_region_forcing(survey: TwinRegions, state: State) -> Iterator[Dedu
 
             yield plot.finds(
                 inside=cells,
+                rules=plot.call_rules,
                 facts=lambda: plot.why_short_of(-1, cells_in(cells)),
                 text=text,
-                difficulty=3.0 + 0.3 * len(plot.calls),
+                difficulty=round(3.0 + 0.3 * len(plot.calls), 1),
             )
 
 
@@ -130,6 +137,7 @@ def no_room(survey: TwinRegions, state: State) -> Iterator[Deduction]:
             gone = [] if plot.reach or not digit else [twins.exist(digit).opposite]
             yield plot.finds(
                 also=gone or twins.homes.are_not(far, digit),
+                rules=plot.call_rules,
                 facts=lambda: plot.why_short_of(far if plot.reach else -1),
                 text=lambda: (
                     (f"A region of twin {digit}s would have to {plot.task}" if digit else capital(f"{plot} needs room"))

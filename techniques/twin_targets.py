@@ -38,8 +38,9 @@ def distinct_targets(pair: Rivals, state: State) -> Iterator[Deduction]:
     """
     rule, shared, (one, other) = pair.targets, pair.shared, pair.rooms
     if one.pointer is other.pointer:
-        text = lambda: f"A 1 at {one.pointer} would have both {one} and {other} point at it, so it is not 1."  # noqa: E731
-        yield Deduction([one.pointer.is_not(1)], rules=[rule], text=text)
+        if state[one.pointer] & 0b10:
+            text = f"A 1 at {one.pointer} would have both {one} and {other} point at it, so it is not 1."
+            yield Deduction([one.pointer.is_not(1)], rules=[rule], text=text)
         return
     for room, rival in (one, other), (other, one):
         targets = room.targets(state) & shared
@@ -156,9 +157,9 @@ def twins_together(aim: Aim, state: State) -> Iterator[Deduction]:
             text=lambda: (
                 f"{are(dead, f'outside {regions_of(regions)}')}, so {room.called(state)} does not point there, "
                 f"and {pointer} is not {numbers(depths)}."
-                if is_single(regions) or is_single(dead)
-                else f"At {named(dead, 'or')}, any twin of {room} would be cut off from the region of its digit. "
-                f"So {pointer} is not {numbers(depths)}."
+                if is_single(values)
+                else f"At {named(dead, 'or')}, {room} could only find a {numbers(regions)}, which would lie outside "
+                f"the region of its twins. So {pointer} is not {numbers(depths)}."
             ),
         )
     elif lost := union(options.values()) & ~union(found & state[homes[cell]] for cell, found in options.items()):

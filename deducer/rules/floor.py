@@ -1,5 +1,6 @@
 """Geometry on a board with walls: how far a region of a given size can stretch."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from deducer.bits import bits, mask_of, union
 from deducer.board import DOWN, RIGHT, Cells, beside, components
 
 _MOST_REMEMBERED = 1 << 15
+_MOST_KEPT_APIECE = 8
 
 
 class Floor(NamedTuple):
@@ -53,14 +55,28 @@ class Floor(NamedTuple):
         return [(1 | 1 << way) << cell for cells, way in zip(self, (RIGHT, DOWN), strict=True) for cell in bits(cells)]
 
 
-@lru_cache(_MOST_REMEMBERED)
 def reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
     """The cells that a connected region of `size` might hold, if it has `cells` and one cell of each of `calls`.
 
     It keeps to `allowed`, and takes no cell that is behind a wall from one of its own. 0 if no such region fits.
     """
-    walled = Floor.within(cells | beside(cells)).less(floor).beside(cells)
-    allowed = allowed & ~walled | cells
+    # Barring cells that were out of reach anyway changes nothing, and most steps do no more than that.
+    earlier = _reaches(floor, cells, calls, size)
+    for wider, reached in earlier:
+        if not (allowed & ~wider or reached & ~allowed & ~cells):
+            return reached
+    reached = _reach(floor, cells, calls, _unwalled(floor, cells, allowed), size)
+    earlier.appendleft((allowed, reached))
+    return reached
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _reaches(floor: Floor, cells: Cells, calls: tuple[Cells, ...], size: int) -> deque[tuple[Cells, Cells]]:
+    """The latest answers of `reach`, each after the cells that were allowed."""
+    return deque(maxlen=_MOST_KEPT_APIECE)
+
+
+def _reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
     stops = [*components(cells), *(call & allowed for call in calls)]
     if not stops:
         return union(area for area in floor.areas(allowed) if area.bit_count() >= size)
@@ -70,6 +86,18 @@ def reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
     near = _linking(floor, cells, stops, allowed, spare)
     reached = near[spare] & cells | (near[spare - 1] if spare else 0)
     return reached if reached.bit_count() >= size else 0
+
+
+def _unwalled(floor: Floor, cells: Cells, allowed: Cells) -> Cells:
+    return allowed & ~Floor.within(cells | beside(cells)).less(floor).beside(cells) | cells
+
+
+@lru_cache(_MOST_REMEMBERED)
+def can_link(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> bool:
+    """Whether `size` cells are enough to link `cells`, of which there must be some, and one cell of each of `calls`."""
+    last, *stops = *components(cells), *(call & allowed for call in calls)
+    spare = size - cells.bit_count()
+    return spare >= 0 and (not stops or bool(_linking(floor, cells, stops, allowed | cells, spare)[spare] & last))
 
 
 def link_size(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> int:
@@ -117,9 +145,9 @@ def _linking(floor: Floor, free: Cells, stops: list[Cells], allowed: Cells, spar
 
 
 @lru_cache(_MOST_REMEMBERED)
-def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
-    """The other cells that such a region cannot do without."""
-    suspects, found = allowed & ~cells, 0
+def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int, among: Cells) -> Cells:
+    """The other cells, among some, that a region like that of `reach` cannot do without."""
+    suspects, found = among & allowed & ~cells, 0
     batches = [suspects]
     while batches:
         if not (batch := batches.pop() & suspects):

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.bits import bits, is_single, mask_of
-from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cell_at, cells_in
+from deducer.bits import bits, mask_of
+from deducer.board import DOWN, LEFT, RIGHT, UP, Board, Cell, Cells, cell_at, cells_in
 from deducer.errors import PuzzleError
 from deducer.exact.cnf import FALSE, TRUE, Cnf
 from deducer.fields import Field, expected
@@ -47,6 +47,9 @@ class Side(Field[Entries]):
 
     def write(self, value: Entries) -> Json:
         return " ".join("." if entry is None else str(entry) for entry in value)
+
+    def blank(self, board: Board) -> Entries:
+        return (None,) * board.rows
 
     def name(self, number: int) -> str:
         return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"
@@ -118,13 +121,22 @@ class NumberedRoom(Rule):
     def variables(self) -> Sequence[Var]:
         return [*(self.digits[cell] for cell in self.line), *filter(None, [self.unknown])]
 
+    @cached_property
+    def open_to(self) -> dict[int, Cells]:
+        """Where it could point at each digit. Its first cell would hold a 1, and no other cell that first digit."""
+        repeats = {digit: self.line[digit - 1].bit if self.house else 0 for digit in self.digits.values}
+        return {digit: self.mask & ~(self.pointer.cells | cell) for digit, cell in repeats.items()} | {1: self.mask}
+
     def values(self, state: State) -> Values:
         """What the clue may be."""
         return state.domains[self.unknown] if self.unknown else 1 << self.value
 
     def number(self, state: State) -> int:
         """What the clue is, or 0 if that is not known."""
-        return values.bit_length() - 1 if is_single(values := self.values(state)) else 0
+        if not self.unknown:
+            return self.value
+        values = state.domains[self.unknown]
+        return values.bit_length() - 1 if values.bit_count() == 1 else 0
 
     def within(self, values: Values) -> list[Fact]:
         """That the clue is one of these. A number needs no fact."""

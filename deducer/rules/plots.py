@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from deducer.bits import mask_of, union
 from deducer.board import Cell, Cells, cells_in, components, first_cell
@@ -12,13 +12,15 @@ from deducer.exact.cnf import FALSE, Cnf, at_least
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.floor import Floor, link_size, reach, vital
+from deducer.rules.grounds import fewest
 from deducer.rules.regions import APART, TOGETHER, Chart, Regions
 from deducer.state import State
 from deducer.variables import Fact, Var
 from deducer.words import listed
 
-T = TypeVar("T")
 Grounds = Callable[[], list[Fact]]
+_ROOMY = 2
+"""A region with no known cell, and this many times the room that it needs, is not searched for bottlenecks."""
 
 
 class Plot(ABC):
@@ -50,6 +52,11 @@ class Plot(ABC):
     @abstractmethod
     def why_outside(self, cells: Cells) -> list[Fact]:
         """The facts by which some cells are not allowed."""
+
+    @property
+    def call_rules(self) -> Sequence[Rule]:
+        """Those by which it has its calls. An argument from its reach cites them."""
+        return ()
 
     def why_calls(self) -> list[Fact]:
         return []
@@ -98,7 +105,9 @@ class Plot(ABC):
     @cached_property
     def vital(self) -> Cells:
         """The other cells that it cannot be finished without."""
-        return vital(self.chart.floor, self.cells, self.calls, self.reach, self.size) if self.reach else 0
+        if not self.reach or (not self.cells and self.reach.bit_count() > _ROOMY * self.size):
+            return 0
+        return vital(self.chart.floor, self.cells, self.calls, self.reach, self.size, self.reach)
 
     @cached_property
     def links(self) -> Cells:
@@ -136,8 +145,8 @@ class Plot(ABC):
         barred = near & ~self.allowed & ~self.cells
         built = open_plan.less(self.chart.floor).between(near & ~barred, near & ~barred)
         walls = [open_plan.between(pair, pair) for pair in built.pairs()]
-        floor = floor_with(_fewest(walls, lambda some: stops(floor_with(some), barred)))
-        fence = _fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some)))
+        floor = floor_with(fewest(walls, lambda some: stops(floor_with(some), barred)))
+        fence = fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some)))
         outside = self.why_outside(union(fence)) if fence else []
         unfit = why_unfit(reach(floor, self.cells, self.calls, near & ~union(fence), self.size)) if why_unfit else []
         return [
@@ -147,17 +156,6 @@ class Plot(ABC):
             *outside,
             *unfit,
         ]
-
-
-def _fewest(items: list[T], suffice: Callable[[list[T]], bool], kept: Sequence[T] = ()) -> list[T]:
-    """Some of the items that suffice together with `kept`, with none to spare."""
-    if not items or suffice(list(kept)):
-        return []
-    if len(items) == 1:
-        return items
-    half = len(items) // 2
-    later = _fewest(items[half:], suffice, [*kept, *items[:half]])
-    return _fewest(items[:half], suffice, [*kept, *later]) + later
 
 
 class Fragment(Plot):

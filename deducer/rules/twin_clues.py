@@ -12,7 +12,9 @@ from deducer.rules.clauses import equate, equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.twins import NO, NO_TWINS, YES, TwinRule, Twins
 from deducer.state import State, Upkeep
-from deducer.variables import Fact, Var
+from deducer.variables import Fact, Values, Var
+
+_FEW_LEADS = 10
 
 
 class Targets(Rule):
@@ -46,6 +48,17 @@ class Targets(Rule):
     def why_missed(self, cell: Cell, but: NumberedRoom | None = None) -> list[Fact]:
         """That no clue points at a cell."""
         return [room.pointer.is_not(room.depth(cell)) for room in self.through[cell] if room is not but]
+
+    def worth_supposing(self, state: State, var: Var) -> Values:
+        """A person tries the first digits and the ? clues, and turns to the rest only when few of those are left."""
+        return -1 if var in self._leads or state.memo(Targets._open_leads, self) <= _FEW_LEADS else 0
+
+    @cached_property
+    def _leads(self) -> set[Var]:
+        return {var for room in self.rooms for var in (room.pointer, room.unknown) if var}
+
+    def _open_leads(self, state: State) -> int:
+        return sum(left for var in self._leads if (left := state[var].bit_count()) > 1)
 
     def holds(self, state: State) -> bool:
         targets = self.in_aim(state)

@@ -9,13 +9,15 @@ from deducer.exact.cnf import Cnf, at_least
 from deducer.rules.base import Rule
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.plots import Division, Grounds, Plot
-from deducer.rules.twin_clues import RegionsWithoutTwins, Targets, TwinCount
+from deducer.rules.twin_clues import RegionsWithoutTwins, Targets
+from deducer.rules.twin_lemmas import Lemmas
 from deducer.rules.twins import NO_TWINS, TwinRule, region_of
 from deducer.state import State
 from deducer.variables import Fact, Var
 from deducer.words import listed, named
 
-_MOST_STOPS = 5
+MOST_STOPS = 5
+"""Linking more than this is slow to work out, and hard to follow."""
 
 
 class TwinRegions(Rule):
@@ -24,7 +26,6 @@ class TwinRegions(Rule):
     rule: TwinRule
     targets: Targets
     division: Division
-    count: TwinCount
     untwinned: RegionsWithoutTwins
     is_lemma = True
 
@@ -54,6 +55,10 @@ class TwinRegions(Rule):
             cnf.add(cnf.lit(count, 0), at_least(cells, size))
             cnf.add(-cnf.lit(count, 0), -at_least(cells, 1))
             cnf.add(-at_least(cells, size + 1))
+
+    @cached_property
+    def lemmas(self) -> dict[int, Lemmas]:
+        return {digit: Lemmas(self.rule, digit, self.targets.rooms) for digit in self.rule.twins.counts}
 
     def plots(self, state: State) -> Sequence["Home"]:
         """The regions that are known to exist."""
@@ -107,7 +112,7 @@ class Home(Plot):
             if not targets & cells:
                 self.stand_ins = stand_ins
                 calls.append(targets)
-        if len(calls) > 1 and len(calls) + len(list(components(cells))) > _MOST_STOPS:
+        if len(calls) > 1 and len(calls) + len(list(components(cells))) > MOST_STOPS:
             self.clues, self.stand_ins, calls = [], None, []
         chart, allowed = survey.rule.regions.chart(state), state.places(self.twins.homes, digit)
         super().__init__(chart, cells, allowed, tuple(calls))
@@ -118,18 +123,20 @@ class Home(Plot):
     @cached_property
     def rules(self) -> Sequence[Rule]:
         survey = self.survey
-        clues = self.clues if self.stand_ins is None else survey.targets.rooms
-        return [survey, survey.rule, survey.division, *clues, *([survey.targets, survey.count] if self.calls else [])]
+        return [survey.lemmas[self.twin_digit].region] if self.twin_digit else [survey.rule, survey.division]
+
+    @property
+    def call_rules(self) -> Sequence[Rule]:
+        if not self.calls:
+            return ()
+        return self.survey.lemmas[self.twin_digit].of(self.clues if self.stand_ins is None else None)
 
     @property
     def task(self) -> str:
         stops = [str(first_cell(piece)) for piece in components(self.cells)]
-        for room in self.clues:
-            stops.append(
-                f"the twin of {room} ({named(room.targets(self.state) & self.allowed or room.targets(self.state), 'or')})"
-            )
-        if self.stand_ins is not None:
-            stops.append(f"the twin of a ? ({named(self.calls[-1] & self.allowed or self.calls[-1], 'or')})")
+        for clue, call in zip([*self.clues, "a ?"], self.calls, strict=False):
+            seats = call & self.allowed or call
+            stops.append(f"the twin of {clue}" + (f" ({named(seats, 'or')})" if seats else ""))
         return f"link {listed(stops)}" if len(stops) > 1 else f"hold {stops[0]}" if self.calls else ""
 
     def why_inside(self, cells: Cells) -> list[Fact]:

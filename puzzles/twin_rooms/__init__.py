@@ -36,8 +36,7 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     twins = Twins(model, digits)
     rule = TwinRule(digits, regions, twins)
     targets, count, untwinned = Targets(twins, rooms), TwinCount(twins, rooms), RegionsWithoutTwins(rule)
-    model.add(
-        rule, targets, count, untwinned, TwinBalance(rule), TwinRegions(rule, targets, division, count, untwinned)
-    )
+    model.add(rule, targets, count, untwinned, TwinBalance(rule), TwinRegions(rule, targets, division, untwinned))
+    model.shortlists.update(dict.fromkeys(model.variables, targets.worth_supposing))
     add_code(model, puzzle[CODE], digits.digit)
     return model
