@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from functools import cache
 
 import pytest
 
@@ -65,8 +66,10 @@ def refuted(result):
     return [n for n, step in enumerate(result.steps, 1) if len(step.cases) == 1 and step.chain[-1].is_broken]
 
 
+@cache
 def with_a_what_if(genre):
     """The genre's smallest sample that comes to need a what-if, as its hardest techniques are taken away."""
+    techniques = registry.techniques()
     puzzles = (deducer.load(path) for name, path in sample_files().items() if name.startswith(genre))
     for puzzle in sorted(puzzles, key=lambda puzzle: (len(puzzle.addons), len(puzzle.model.variables))):
         without = ["nested-what-if", "search"]
@@ -76,7 +79,7 @@ def with_a_what_if(genre):
             hardest = max(result.steps, key=lambda step: (not step.cases, step.difficulty))
             if hardest.technique.endswith("-single"):
                 break
-            without.append(hardest.technique)
+            without += [hardest.technique, *(n for n, t in techniques.items() if t.difficulty >= hardest.difficulty)]
     raise AssertionError(f"no sample of {genre} leads to a what-if")
 
 

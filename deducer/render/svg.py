@@ -157,6 +157,8 @@ def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
             yield Element(WASH, stroke(outline(mark.cells, 2.5), "frame"))
         yield Element(MARKS, stroke(outline(mark.cells, 2.5), role))
     elif role in ("clue", "broken"):
+        if role == "broken" and mark.cells & ~shaded:
+            yield Element(WASH, stroke(outline(mark.cells & ~shaded), "alarm"))
         yield Element(MARKS, stroke(outline(mark.cells, 2), role))
     else:
         for cell in cells:
