@@ -24,7 +24,7 @@ def _pinned(value: T, depth: int = 3) -> T:
 
     So do the local functions that it calls, down to a depth, since one may call itself.
     """
-    if type(value) is not FunctionType or not value.__closure__ or not depth:
+    if not isinstance(value, FunctionType) or not value.__closure__ or not depth:
         return value
     cells = []
     for cell in value.__closure__:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, dataclass_transform
 import attrs
 
 from deducer.bits import union
-from deducer.board import Cells
+from deducer.board import Cell, Cells
 from deducer.shapes import Shape
 from deducer.state import State, Upkeep
 from deducer.variables import Fact, Var
@@ -88,3 +88,22 @@ class Rule(ABC):
 
     def __repr__(self) -> str:
         return self.name
+
+
+class NumberClue:
+    """For a rule that is a number in a cell. The rule lists these two among its own fields."""
+
+    cell: Cell
+    number: int
+
+    @property
+    def name(self) -> str:
+        return f"the {self.number} at {self.cell}"
+
+    @property
+    def clue(self) -> str:
+        return str(self.cell)
+
+    @property
+    def where(self) -> Cells:
+        return self.cell.bit

@@ -7,7 +7,7 @@ from deducer.bits import mask_of, union
 from deducer.board import DIRECTIONS, Cell, Cells, beside, cells_in
 from deducer.exact.cnf import FALSE, Cnf, at_least
 from deducer.model import Model
-from deducer.rules.base import Rule
+from deducer.rules.base import NumberClue, Rule
 from deducer.rules.crosses import arm_length
 from deducer.rules.liars import Liar
 from deducer.rules.roles import BLANK, CENTRE, Roles
@@ -18,25 +18,13 @@ from deducer.variables import Var
 SMALLEST_CROSS = 5
 
 
-class CrossClue(Rule):
+class CrossClue(NumberClue, Rule):
     """The clue lies in a cross. It is the area of that cross, away from the centre, or twice the touching blanks."""
 
     roles: Roles
     cell: Cell
     number: int
     sites: Mapping[Cell, "CluedCross"]
-
-    @property
-    def name(self) -> str:
-        return f"the {self.number} at {self.cell}"
-
-    @property
-    def clue(self) -> str:
-        return str(self.cell)
-
-    @property
-    def where(self) -> Cells:
-        return self.cell.bit
 
     @cached_property
     def variables(self) -> Sequence[Var]:

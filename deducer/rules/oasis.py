@@ -90,4 +90,4 @@ class Oasis(TerrainRule):
 
     def draw(self, state: State) -> Iterable[Shape]:
         if state.is_placed(self.site) and state[self.site]:
-            yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O")
+            yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O", meaning="oasis")

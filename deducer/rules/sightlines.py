@@ -9,7 +9,7 @@ from deducer.board import DIRECTIONS, Cell, Cells
 from deducer.exact.cnf import Cnf, Unary
 from deducer.grid import Grid, GridField
 from deducer.model import Model
-from deducer.rules.base import Rule
+from deducer.rules.base import NumberClue, Rule
 from deducer.rules.terrain import LAND, WATER, Terrain
 from deducer.shapes import Label, Shape
 from deducer.state import State
@@ -66,24 +66,12 @@ def most_seen(arms: Iterable[Arm]) -> int:
     return sum([arm.most for arm in arms])
 
 
-class Sightline(Rule):
+class Sightline(NumberClue, Rule):
     """A number counts the land cells that it sees in the four directions, its own cell included."""
 
     terrain: Terrain
     cell: Cell
     number: int
-
-    @property
-    def name(self) -> str:
-        return f"the {self.number} at {self.cell}"
-
-    @property
-    def clue(self) -> str:
-        return str(self.cell)
-
-    @property
-    def where(self) -> Cells:
-        return self.cell.bit
 
     @cached_property
     def rays(self) -> list[tuple[int, tuple[Cell, ...], tuple[Cells, ...]]]:
