@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
+from itertools import combinations
 from operator import and_
 
 from deducer.bits import bits, highest, lowest, mask_of, span, union
@@ -16,7 +17,7 @@ from deducer.rules.pairs import Web, briefly, web
 from deducer.rules.sums import LinearSum, linear_sums
 from deducer.state import State
 from deducer.variables import Fact, Values, Var
-from deducer.words import listed, named
+from deducer.words import listed, named, numbers
 
 from .remainder import MOST_CASES, Remainder, loosened, narrowing, remainder, spelled
 from .shares import Share, every_share
@@ -67,18 +68,25 @@ class Holding(ABC):
         return f"{self.name} ({listed(map(self.spelled, self.sets), 'or')})"
 
 
-class LoneCell(Holding):
+class Bunch(Holding):
+    """Cells of a house with no clue of their own, and the few digits that they have between them."""
+
     rules = ()
 
-    def __init__(self, var: Var, values: Values) -> None:
-        super().__init__([var], (values,), [1 << digit for digit in bits(values)])
+    def __init__(self, variables: Sequence[Var], values: Values) -> None:
+        sets = list(map(mask_of, combinations(bits(values), len(variables))))
+        super().__init__(variables, (values,) * len(variables), sets)
 
     @property
     def name(self) -> str:
-        return str(self.variables[0])
+        return named(self.cells)
 
     def spelled(self, digits: Values) -> str:
-        return str(lowest(digits))
+        return numbers(digits, "and")
+
+    def __str__(self) -> str:
+        values, size = self.candidates[0], len(self.variables)
+        return f"{self.name} ({numbers(values)})" if size == 1 else f"one of {self.name} (each {numbers(values)})"
 
 
 @lru_cache(_REMEMBERED)

@@ -105,7 +105,7 @@ def quadruple_overlap(overlap: Overlap, state: State) -> Iterator[Deduction]:
         conclusions = held.narrowed_to(kept, state) if kept else []
         if conclusions or not kept:
             idle = [var.without(mask_of(quadruple.wanted)) for var in others if var not in useful]
-            outcome = f"That leaves {listed(map(held.spelled, kept), 'or')}, so {stated(conclusions)}"
+            outcome = f"That leaves {listed(map(held.spelled, kept), 'or')}, so {stated(conclusions, state)}"
             yield Deduction(
                 conclusions,
                 rules=list(dict.fromkeys([quadruple, *held.rules])),

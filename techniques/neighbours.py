@@ -10,6 +10,7 @@ from deducer.deduction import Deduction
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.houses import House, digit_grid
+from deducer.rules.marks import CellMark
 from deducer.rules.pairs import briefly
 from deducer.rules.sums import LinearSum
 from deducer.state import State
@@ -17,10 +18,11 @@ from deducer.technique import technique
 from deducer.variables import Fact, Values
 from deducer.words import capital, listed, named, numbers
 
-from .holdings import Holding, Holdings, Linkage, Linked, LoneCell, Source, Summed, is_listable
+from .holdings import Bunch, Holding, Holdings, Linkage, Linked, Source, Summed, is_listable
 from .remainder import MOST_CASES, no_repeats, stated
 
 _MOST_PARTIAL_WAYS = 40
+_MOST_CANDIDATES = 5
 Way = tuple[Values, ...]
 
 
@@ -64,8 +66,12 @@ def linked_cells(piece: Piece, state: State) -> Iterator[Deduction]:
             ways = ["-".join(map(str, way)) for digits in held.sets for way in held.fillings[digits]]
             sets = f"{listed(map(held.spelled, held.sets), 'or')}, in some order"
             parts = [f"{start} only {listed(ways, 'or') if len(ways) <= MOST_CASES else sets}."]
-            parts += [f"So {stated(own)}."] if own else []
-            parts += [f"That takes {numbers(held.required, 'and')} in any case, so {stated(others)}."] if others else []
+            parts += [f"So {stated(own, state)}."] if own else []
+            parts += (
+                [f"That takes {numbers(held.required, 'and')} in any case, so {stated(others, state)}."]
+                if others
+                else []
+            )
             return " ".join(parts)
 
         rules = list(dict.fromkeys([*held.rules, *sights]))
@@ -81,10 +87,10 @@ class Household:
 
 
 def _households(model: Model) -> list[Household]:
-    """Where there are only sums, the techniques of cages do this work."""
+    """Where there are only sums and no marked cells, the techniques of cages do this work."""
     found = []
     for grid in digit_grid(model):
-        holdings = model.view(Holdings)
+        holdings, marked = model.view(Holdings), union(mark.mask for mark in model.rules_of(CellMark))
         for house in grid.houses:
             sources = [
                 source
@@ -92,7 +98,7 @@ def _households(model: Model) -> list[Household]:
                 if (source.where & house.mask).bit_count() > 1
                 and not (isinstance(source, Linkage) and source.where & ~house.mask)
             ]
-            if not all(isinstance(source, LinearSum) for source in sources):
+            if not all(isinstance(source, LinearSum) for source in sources) or (sources and marked & house.mask):
                 found.append(Household(holdings, house, sources))
     return found
 
@@ -105,20 +111,18 @@ def _lodgers(household: Household, state: State) -> list[Holding]:
 @technique(on=_households, difficulty=3.5)
 def crowded_out(household: Household, state: State) -> Iterator[Deduction]:
     """A renban's run, or a filling of linked cells, goes if it would leave a cell or another clue in the house with
-    nothing. So does a sum's set that would leave such a clue with nothing.
+    nothing. So does a sum's set that would leave such a clue, or a few cells, with too little.
 
     Beside a cell that is 5 or 6, a white dot is not 5-6.
     """
     house, lodgers = household.house, state.memo(_lodgers, household)
-    small = [var for var in house.variables if 1 < state[var].bit_count() <= 4]
+    bunches = _bunches(house, state) if lodgers else []
     for held in lodgers:
         inside = held.confined(house.mask)
-        within_reach = union(held.sets) & inside
-        cells = [LoneCell(var, state[var]) for var in small if not state[var] & ~within_reach]
-        for other in [*cells, *lodgers]:
+        for other in [*bunches, *lodgers]:
             if other.cells & held.cells or not is_listable(other):
                 continue
-            if isinstance(held, Summed) and isinstance(other, Summed | LoneCell):
+            if isinstance(held, Summed) and (isinstance(other, Summed) or len(other.variables) == 1):
                 continue
             common, lost = inside & other.confined(house.mask), held.sets
             for theirs in other.sets:
@@ -127,6 +131,17 @@ def crowded_out(household: Household, state: State) -> Iterator[Deduction]:
             else:
                 if len(lost) <= MOST_CASES:
                     yield from _crowded_out(house, held, other, lost, state)
+
+
+def _bunches(house: House, state: State) -> list[Holding]:
+    """Each cell with few candidates, and cells that have just one digit to spare, as four odd cells do."""
+    small = [(var, state[var]) for var in house.variables if 1 < state[var].bit_count() <= _MOST_CANDIDATES]
+    found: list[Holding] = [Bunch((var,), values) for var, values in small if values.bit_count() < _MOST_CANDIDATES]
+    for values in dict.fromkeys(values for _, values in small):
+        inside = tuple(var for var, own in small if not own & ~values)
+        if 1 < len(inside) == values.bit_count() - 1:
+            found.append(Bunch(inside, values))
+    return found
 
 
 def _crowded_out(
@@ -138,7 +153,7 @@ def _crowded_out(
     others = _cleared(house, [held], taken, state)
     if own or others or not kept:
         sets = listed(map(held.spelled, kept), "or")
-        rest = "Nothing else fits" if not kept else f"That leaves {sets}, so {stated(own + others)}"
+        rest = "Nothing else fits" if not kept else f"That leaves {sets}, so {stated(own + others, state)}"
         yield Deduction(
             own + others,
             rules=_rules(house, (held, other)),
@@ -147,7 +162,7 @@ def _crowded_out(
                 f"In {house}, {listed(map(held.spelled, lost), 'or')} for {held.name} would leave nothing for {other}."
                 f"{_strays(house, (held, other))} {rest}."
             ),
-            difficulty=3.5 if isinstance(other, LoneCell) else 3.7,
+            difficulty=3.5 if len(other.variables) == 1 else 3.7,
             look=held.cells | other.cells,
         )
 
@@ -201,7 +216,9 @@ def _shared(
         cases = {frozenset(way): way for way, _ in reversed(ways)}
         told = (f"({', '.join(held.spelled(s) for held, s in zip(group, way, strict=True))})" for way in cases.values())
         order = ", whichever has which" if len(cases) < len(ways) else ""
-        return f"{start} Their candidates allow only {listed(sorted(told), 'or')}{order}. So {stated(conclusions)}."
+        return (
+            f"{start} Their candidates allow only {listed(sorted(told), 'or')}{order}. So {stated(conclusions, state)}."
+        )
 
     yield Deduction(
         conclusions,

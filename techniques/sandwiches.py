@@ -85,6 +85,8 @@ def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
     digits, cells, rules = sandwich.digits, sandwich.cells, _rules(sandwich, state)
     lengths = mask_of(_fillings(digits.size, sandwich.total))
 
+    filling = {1: "nothing", 2: "1 cell"}.get(lengths) or f"{numbers(lengths)} cells"
+
     def across(index: int) -> Cells:
         return mask_of(cell for place, cell in enumerate(cells) if lengths << 1 >> abs(place - index) & 1)
 
@@ -97,8 +99,8 @@ def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
                 rules=rules,
                 facts=digits.are_not(barred, other),
                 text=lambda: (
-                    f"{capital(sandwich.name)} has {numbers(lengths)} {'cell' if lengths == 2 else 'cells'} between "
-                    f"its crusts. No place for {other} is that far from {named(gone, 'or')}, "
+                    f"{capital(sandwich.name)} has {filling} between its 1 and its {digits.size}. No place for {other} "
+                    f"is {'next to' if lengths == 1 else 'that far from'} {named(gone, 'or')}, "
                     f"so {are(gone, f'not {crust}')}."
                 ),
             )
@@ -119,7 +121,9 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
         yield broken(
             *rules,
             facts=lambda: loosened(state, variables, lambda known: not _layouts(total, known)),
-            text=lambda: f"Wherever the crusts of {sandwich} go, the candidates cannot make its sum.",
+            text=lambda: (
+                f"Wherever the 1 and the {sandwich.digits.size} of {sandwich} go, the candidates cannot make its sum."
+            ),
         )
         return
     listable = len(layouts) == 1 or len({digits for layout in layouts for digits in layout.sets}) <= MOST_CASES
@@ -129,7 +133,7 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
                 facts,
                 rules=rules,
                 facts=lambda: _grounds(sandwich, state, facts, filled=filled),
-                text=lambda: f"{_described(sandwich, layouts, filled=filled)} So {stated(facts)}.",
+                text=lambda: f"{_described(sandwich, layouts, filled=filled)} So {stated(facts, state)}.",
                 difficulty=round(2.2 + 0.2 * len(layouts) + 0.1 * filled, 1),
             )
             return
@@ -157,7 +161,7 @@ def _described(sandwich: Sandwich, layouts: list[Layout], *, filled: bool) -> st
     for first, last, sets in layouts:
         by_sets.setdefault(sets if filled else (), []).append(f"{sandwich.cells[first]} and {sandwich.cells[last]}")
     cases = [
-        ", or ".join(crusts) + (f", round {listed(map(spelled, sets), 'or')}" if any(sets) else "")
+        ", or ".join(crusts) + (f", with {listed(map(spelled, sets), 'or')} between" if any(sets) else "")
         for sets, crusts in by_sets.items()
     ]
-    return f"The candidates allow the crusts of {sandwich} only in {'; or in '.join(cases)}."
+    return f"The candidates allow the 1 and the {sandwich.digits.size} of {sandwich} only in {'; or in '.join(cases)}."

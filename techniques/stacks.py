@@ -29,7 +29,7 @@ class Stack(Combination):
         return f"the sum of {listed(part for part, _ in self.parts)}"
 
     def claim(self, state: State) -> str:
-        return f"add {listed(part for part, _ in self.parts)} together: {self.equation}"
+        return f"{listed(part for part, _ in self.parts)}, added together, give {self.equation}"
 
 
 def _added(rule: LinearSum) -> Cells:

@@ -26,7 +26,7 @@ class Thermometer(Mark, Relation, NoRepeat):
         return "is lower than" if self.cells.index(cell) < self.cells.index(other) else "is higher than"
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return Line(self.cells, width=0.3), Token(self.cells[:1], fill="grey", mark="T")
+        return Line(self.cells, width=0.3), Token(self.cells[:1], fill="grey", mark="T", meaning="bulb")
 
 
 class Whisper(Mark, Relation):
@@ -139,4 +139,4 @@ class BetweenLine(Mark, Sight):
 
     def draw(self, state: State) -> Iterable[Shape]:
         yield Line(self.cells, width=0.08)
-        yield from (Token((end,), fill="white", mark="B") for end in self.ends)
+        yield from (Token((end,), fill="white", mark="B", meaning="end of a between line") for end in self.ends)

@@ -77,4 +77,5 @@ class Quadruple(Mark):
             cnf.add(at_least(cnf.count(cnf.lit(var, digit) for var in self.variables), copies))
 
     def draw(self, state: State) -> Iterable[Shape]:
-        yield Token(self.cells, size=0.6, fill="white", text=" ".join(map(str, self.wanted)), mark="Q")
+        text = " ".join(map(str, self.wanted))
+        yield Token(self.cells, size=0.6, fill="white", text=text, mark="Q", meaning="quadruple")

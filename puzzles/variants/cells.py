@@ -153,7 +153,8 @@ def odd(puzzle: Puzzle, model: Model) -> None:
     """A grey circle holds an odd digit."""
     digits = model.layer(Digits)
     for name, cell in _marked(ODD, puzzle, digits):
-        fact, circle = digits[cell].within(mask_of(digits.values[::2])), Token((cell,), fill="grey")
+        fact = digits[cell].within(mask_of(digits.values[::2]))
+        circle = Token((cell,), fill="grey", meaning="odd")
         model.add(CellMark(digits, (cell,), f"the grey circle at {cell}", name, fact, "odd", circle))
 
 
@@ -163,7 +164,7 @@ def even(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for name, cell in _marked(EVEN, puzzle, digits):
         fact = digits[cell].within(mask_of(digits.values[1::2]))
-        square = Token((cell,), "square", fill="grey", mark="e")
+        square = Token((cell,), "square", fill="grey", mark="e", meaning="even")
         model.add(CellMark(digits, (cell,), f"the grey square at {cell}", name, fact, "even", square))
 
 

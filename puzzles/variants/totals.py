@@ -85,7 +85,7 @@ class Arrow(Mark, LinearSum):
         line = self.cells[len(self.circle) :]
         yield Line((min(self.circle, key=line[0].distance), *line), width=0.05, arrowhead=True)
         if len(self.circle) == 1:
-            yield Token(self.circle, fill="white", mark="A")
+            yield Token(self.circle, fill="white", mark="A", meaning="arrow's circle")
         else:
             yield from (Line(self.circle, width=0.8), Line(self.circle, "white", 0.72))
 
