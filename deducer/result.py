@@ -82,7 +82,9 @@ class Result:
         text = f"Left open: {some(dict.fromkeys(map(str, placed)), 12)}." if placed else ""
         for var in self.open:
             if not var.cells:
-                text += f" {capital(str(var))} may be {some(map(var.label, self.state.candidates(var)), 8, 'or')}."
+                # While cells are open, a candidate that logic has not struck out may still be in no solution.
+                lead, word = (f"Not ruled out as {var}:", "and") if placed else (f"{capital(str(var))} may be", "or")
+                text += f" {lead} {some(map(var.label, self.state.candidates(var)), 8, word)}."
         return text.strip()
 
     def to_dict(self) -> dict[str, Json]:

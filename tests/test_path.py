@@ -134,6 +134,11 @@ def test_the_summary():
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
 
 
+def test_an_ambiguous_verdict_claims_no_more_than_logic_has_shown():
+    verdict = deducer.solve(make("island-oasis", "/".join([". . . ."] * 4))).verdict
+    assert verdict.endswith("Not ruled out as the oasis: r2c2, r2c3, r3c2 and r3c3.")
+
+
 def test_an_unknown_detail_is_refused():
     with pytest.raises(deducer.PuzzleError, match="unknown detail 'ful'; did you mean 'full'"):
         path(1.2).paragraphs("ful")
