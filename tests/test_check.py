@@ -225,3 +225,9 @@ def test_the_commands(command, puzzle, code, words):
 @pytest.mark.parametrize("tool", [deducer.check, deducer.audit, deducer.hint])
 def test_json_is_what_the_library_gives(tool):
     assert json.loads(call(tool.__name__, "-", "--json", stdin=deducer.dumps(CAVE)).stdout) == tool(CAVE).to_dict()
+
+
+@pytest.mark.parametrize("command", ["check", "audit", "hint"])
+def test_an_ignored_key_is_named(command):
+    done = call(command, "-", "--ignore", "fog", stdin=f"fog = true\n{deducer.dumps(CAVE)}")
+    assert done.stdout.startswith("Ignored, as asked: fog.")

@@ -16,6 +16,7 @@ from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.entries import shown
 from deducer.render.picture import position
 from deducer.words import plain
+from deducer.render.walkthrough import Heading
 from deducer.workbench import audit as auditing
 from deducer.workbench.clues import cells_of
 
@@ -35,6 +36,8 @@ def audit(
 ) -> None:
     """Tell which clues a puzzle needs, and which can go."""
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    if puzzle.ignored and not as_json:
+        say(Heading(puzzle).ignored)
     with progress_bar() as progress:
         report = auditing.audit(puzzle, requires=requires, timeout=timeout, progress=progress)
     if as_json:

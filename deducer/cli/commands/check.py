@@ -12,6 +12,7 @@ from deducer.render.picture import Mark, Picture, of_step, position
 from deducer.state import State
 from deducer.variables import Var
 from deducer.words import agree, capital, listed, some
+from deducer.render.walkthrough import Heading
 from deducer.workbench import check as checking
 from deducer.workbench.clues import cells_of
 from deducer.workbench.fixes import MOST_CLUES
@@ -32,6 +33,8 @@ def check(
 ) -> None:
     """Tell whether a draft is unique, and if not, what to mend."""
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    if puzzle.ignored and not as_json:
+        say(Heading(puzzle).ignored)
     with progress_bar() as progress:
         report = checking.check(puzzle, limit=limit, timeout=timeout, progress=progress)
     if as_json:

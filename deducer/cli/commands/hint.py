@@ -6,6 +6,7 @@ from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.render.picture import of_step, position
+from deducer.render.walkthrough import Heading
 from deducer.workbench import hint as hinting
 
 
@@ -24,6 +25,8 @@ def hint(
     from deducer.render.terminal import legend
 
     puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    if puzzle.ignored and not as_json:
+        say(Heading(puzzle).ignored)
     with progress_bar() as progress:
         report = hinting.hint(puzzle, level=level, timeout=timeout, progress=progress)
     if as_json:
