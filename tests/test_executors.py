@@ -1,5 +1,6 @@
 """`rate_many` on any executor, and `--scheduler` on a local Dask cluster."""
 
+import json
 import multiprocessing
 import os
 import socket
@@ -8,6 +9,7 @@ import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import nullcontext
 from itertools import count, islice
+from queue import Queue
 
 import pytest
 from batch_support import LINES, SCORES, titled
@@ -125,18 +127,41 @@ def dask():
 def test_the_command_gives_the_same_rows_on_dask(dask, tmp_path):
     (tmp_path / "list.txt").write_text("\n".join([*LINES, "oops", *LINES]))
     there = run("rate", "list.txt", "--json", "--scheduler", dask.scheduler_address, cwd=tmp_path)
-    here = run("rate", "list.txt", "--json", cwd=tmp_path)
-    assert (there.returncode, there.stdout, there.stderr) == (here.returncode, here.stdout, here.stderr)
+    assert [json.loads(line)["score"] for line in there.stdout.splitlines()] == [*SCORES, None, *SCORES]
+    assert (there.returncode, there.stderr) == (2, "Rated 10 of 11 puzzles. The rest: error (1).\n")
     assert sum(worker.state.executed_count for worker in dask.workers.values()) == 2 * len(LINES) + 1
 
 
 def test_a_dask_worker_that_leaves_loses_no_rating(dask):
-    with cluster.cluster(dask.scheduler_address) as (executor, threads):
+    with cluster.cluster(dask.scheduler_address, print) as (executor, threads):
         ratings = deducer.rate_many(LINES * 4, executor=executor)
         first = next(ratings)
         dask.sync(dask.workers[0].close)
         assert [rating.score for rating in (first, *ratings)] == SCORES * 4
     assert threads == 2
+
+
+def test_a_result_that_dask_loses_and_cannot_make_again_is_tried_once_more(dask, monkeypatch):
+    client = pytest.importorskip("distributed").Client
+    gather = client._gather
+
+    async def lost(*_):
+        monkeypatch.setattr(client, "_gather", gather)
+        raise RuntimeError("its worker died before it was fetched")
+
+    with cluster.cluster(dask.scheduler_address, print) as (executor, _):
+        monkeypatch.setattr(client, "_gather", lost)
+        assert [rating.score for rating in deducer.rate_many(LINES, executor=executor)] == SCORES
+    assert client._gather is gather
+
+
+def test_a_batch_says_that_it_waits_when_the_last_worker_leaves(dask, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_COUNTS", 0.05)
+    warnings = Queue()
+    with cluster.cluster(dask.scheduler_address, warnings.put):
+        assert warnings.empty()
+        dask.scale(0)
+        assert "has no worker" in warnings.get(timeout=60)
 
 
 def test_a_scheduler_that_goes_away_ends_the_batch_with_no_false_rows():
@@ -146,7 +171,7 @@ def test_a_scheduler_that_goes_away_ends_the_batch_with_no_false_rows():
 
     with (
         local_cluster(0) as local,
-        cluster.cluster(local.scheduler_address) as (executor, _),
+        cluster.cluster(local.scheduler_address, print) as (executor, _),
         pytest.raises(deducer.PuzzleError, match="is gone"),
     ):
         next(deducer.rate_many(puzzles(), executor=executor))
@@ -158,11 +183,11 @@ def test_a_scheduler_that_does_not_answer_is_refused(monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(deducer.PuzzleError, match="no Dask scheduler answers"), cluster.cluster(address):
+        with pytest.raises(deducer.PuzzleError, match="no Dask scheduler answers"), cluster.cluster(address, print):
             pass
 
 
 def test_without_dask_the_refusal_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(deducer.PuzzleError, match=r"deducer\[dask\]"), cluster.cluster(""):
+    with pytest.raises(deducer.PuzzleError, match=r"deducer\[dask\]"), cluster.cluster("", print):
         pass

@@ -10,7 +10,6 @@ from deducer.cli.console import BAD_INPUT, EXIT_CODES, OUT_OF_TIME, ascii_only, 
 from deducer.errors import PuzzleError
 from deducer.files import check_writable
 from deducer.rating import batch, rows
-from deducer.rating.cluster import cluster
 from deducer.rating.inputs import Inputs, is_same_file
 from deducer.words import count, listed
 
@@ -34,9 +33,9 @@ def run(
         if scheduler is None:
             executor = stack.enter_context(batch.workers(jobs, inputs.options))
         else:
-            executor, jobs = stack.enter_context(cluster(scheduler))
-            if not jobs:
-                warn(f"The scheduler at {scheduler} has no worker yet. Waiting for one.")
+            from deducer.rating.cluster import cluster
+
+            executor, jobs = stack.enter_context(cluster(scheduler, warn))
         advance = stack.enter_context(_progress(inputs, statuses.total()))
         if not (output and _has_rows(output)):
             _write(rows.header(form), form, output)
@@ -65,7 +64,8 @@ def _already_done(inputs: Inputs, entries: Iterator[batch.Entry], form: rows.For
     if not _has_rows(output):
         return ()
     if not resume:
-        raise PuzzleError(f"{output} exists; pass --resume to continue it, or remove it to start again")
+        advice = "" if form == "table" else "pass --resume to continue it, or "
+        raise PuzzleError(f"{output} exists; {advice}remove it to start again")
     return rows.finished(output, form, entries)
 
 

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -152,10 +152,10 @@ class _Queue:
 
 
 def _fault(future: Future[Rating]) -> BaseException | None:
-    try:
-        return future.exception()
-    except CancelledError:
-        raise ExecutorLost("its work was cancelled") from None
+    with suppress(CancelledError):
+        if not isinstance(error := future.exception(), CancelledError):
+            return error
+    raise ExecutorLost("its work was cancelled")
 
 
 def _entry(puzzle: Puzzle | str | PathLike[str]) -> Entry:
