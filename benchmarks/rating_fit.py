@@ -27,7 +27,7 @@ FOLDS, RESAMPLES = 10, 1000
 
 Array = NDArray[np.float64]
 Played = list[tuple[int, float, int, float, dict[float, int]]]
-"""For each look: the open cells, the moves made over the number of plays, the choices, the difficulty and the offers."""
+"""For each look: open cells, moves made over the number of plays, choices, difficulty and offers."""
 
 
 def played(case: Case) -> Played:

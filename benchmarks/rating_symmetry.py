@@ -1,6 +1,7 @@
 """Rate each puzzle beside equivalent ones: mirrored, turned, and for plain Sudoku with its digits relabelled.
 
 A board whose boxes are not square is turned half way round, and any other a quarter.
+The puzzles as given are also summed up as by rating_agreement.py.
 """
 
 import random
@@ -9,6 +10,7 @@ import statistics
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from rating_agreement import report
 from rating_corpus import parser, puzzle_of, unique_cases
 
 import deducer
@@ -69,10 +71,12 @@ def main() -> None:
     arguments.add_argument("--timeout", type=float, default=300, help="seconds for one puzzle")
     args = arguments.parse_args()
     for corpus in args.corpora:
-        gaps, same, unrated = [], [], 0
+        gaps, same, rated, unrated = [], [], [], 0
         for case in unique_cases(corpus, args):
             puzzle = puzzle_of(case)
             one = deducer.rate(puzzle, timeout=args.timeout)
+            if one.score is not None:
+                rated.append((case, one))
             for how, twin in equivalents(puzzle):
                 other = one if one.score is None else deducer.rate(twin, timeout=args.timeout)
                 if one.score is None or other.score is None:
@@ -90,6 +94,7 @@ def main() -> None:
             f"with no what-if; {unrated} not rated",
             flush=True,
         )
+        report(rated)
 
 
 if __name__ == "__main__":

@@ -8,14 +8,14 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
-from batch_support import LINES, SCORES, TRAPS, titled
+from batch_support import LINES, SCORES, TRAPS, run_here, titled
 from support import run
 
 import deducer
-from deducer.cli import main
 from deducer.rating import batch
 
 
@@ -26,17 +26,10 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def rate(monkeypatch, capsys):
-    """The command in this process, with a thread for a worker, which saves starting two processes."""
-
-    def command(*args):
-        monkeypatch.setattr(sys, "argv", ["deducer", "rate", *map(str, args)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        return subprocess.CompletedProcess(args, end.value.code, *capsys.readouterr())
-
+def rate(monkeypatch):
+    """With a thread for a worker, which saves starting a process."""
     monkeypatch.setattr(batch, "workers", lambda count, _: ThreadPoolExecutor(count))
-    return command
+    return partial(run_here, "rate")
 
 
 def cards(text):
@@ -82,7 +75,9 @@ def test_each_bad_input_is_one_row_with_its_cause(rate):
     Path("bad.toml").write_text('genre = "sudokuu"\n')
     Path("binary.txt").write_bytes(bytes(range(256)))
     Path("empty").mkdir()
-    done = rate("list.txt", "bad.toml", "binary.txt", "missing.toml", "empty", "sudoku-4x4", "--csv")
+    done = rate(
+        "list.txt", "bad.toml", "binary.txt", "missing.toml", "empty", "sudoku-4x4", "sudokuu", LINES[1][1:], "--csv"
+    )
     found = {row["source"]: row["error"] for row in rows(done.stdout)}
     causes = {
         "list.txt:2": "",
@@ -94,11 +89,13 @@ def test_each_bad_input_is_one_row_with_its_cause(rate):
         "missing.toml": "No such file",
         "empty": "no file",
         "sudoku-4x4": "",
+        "sudokuu": "did you mean the sample 'sudoku'",
+        LINES[1][1:]: "80",
     }
     assert list(found) == list(causes)
     for source, cause in causes.items():
         assert cause in found[source] if cause else not found[source]
-    assert (done.returncode, done.stderr) == (2, "Rated 3 of 9 puzzles. The rest: error (6).\n")
+    assert (done.returncode, done.stderr) == (2, "Rated 3 of 11 puzzles. The rest: error (8).\n")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """`without`, `max_difficulty`, `max_chain` and `search`, in `solve` and `rate` alike."""
 
 import json
+import re
 
 import pytest
-from support import proved, run
+from batch_support import run_here
+from support import proved
 
 import deducer
 from deducer import kit, registry
@@ -124,15 +126,15 @@ def test_an_endless_limit_is_no_limit_and_stays_valid_json(puzzle):
 
 @pytest.mark.parametrize("command", ["solve", "rate"])
 def test_the_commands_show_where_they_got_stuck(command):
-    done = run(command, "sudoku", "--max-difficulty", 2.3, env={"PYTHONUTF8": "1"})
+    done = run_here(command, "sudoku", "--max-difficulty", 2.3)
     assert done.returncode == 1
     assert "Stuck after" in done.stdout
-    assert "\n9 \u2502" in done.stdout
+    assert re.search("^9 [|\u2502].*[1-9]{2}", done.stdout, re.MULTILINE), "the last row, with candidates"
 
 
 def test_every_flag_reaches_the_solve():
     flags = "--without", "x-wing", "--without", "Naked Pair", "--max-difficulty", 2, "--max-chain", 3, "--no-search"
-    card = json.loads(run("rate", "sudoku", "--json", *flags).stdout)
+    card = json.loads(run_here("rate", "sudoku", "--json", *flags).stdout)
     assert card["status"] == "stuck"
     expected = {"without": ["naked-pair", "x-wing"], "max_difficulty": 2, "max_chain": 3, "search": False}
     assert expected.items() <= card["options"].items()

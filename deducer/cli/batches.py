@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from deducer.cli.batch_inputs import Inputs, is_same_file
 from deducer.cli.console import BAD_INPUT, EXIT_CODES, OUT_OF_TIME, ascii_only, warn
 from deducer.errors import PuzzleError
 from deducer.files import check_writable
 from deducer.rating import batch, rows
-from deducer.rating.inputs import Inputs, is_same_file
 from deducer.words import count, listed
 
 _AHEAD_A_WORKER = 512

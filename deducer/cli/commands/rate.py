@@ -45,7 +45,7 @@ def rate(
 ) -> None:
     """Rate how hard puzzles are: a card for one, and a row each for many."""
     from deducer.cli import batches
-    from deducer.rating.inputs import Inputs
+    from deducer.cli.batch_inputs import Inputs
 
     load_plugins(plugins or ())
     options = Options(

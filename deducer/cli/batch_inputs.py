@@ -10,9 +10,10 @@ from pathlib import Path
 
 from attrs import frozen
 
+from deducer.cli.arguments import read_puzzle
 from deducer.engine.options import Options
 from deducer.errors import PuzzleError
-from deducer.formats import is_one_line, loads, puzzles_among, puzzles_in
+from deducer.formats import loads, puzzles_among, puzzles_in
 from deducer.formats.files import lines_of
 from deducer.rating.batch import Entry, refuse
 from deducer.samples import sample_files
@@ -39,16 +40,23 @@ class Inputs:
                 yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer)))  # type: ignore[arg-type]
             elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name as long as a link)
                 yield from self._folder(source)
-            elif not os.path.lexists(source) and (is_one_line(source) or "\n" in source):
-                yield self._entry(source, source)
-            else:
-                path = source if os.path.lexists(source) else sample_files().get(source.lower(), source)
+            elif path := source if os.path.lexists(source) else sample_files().get(source.lower()):
                 yield from self._listed(source, puzzles_in(path))
+            else:
+                yield self._text(source)
 
     @property
     def can_be_read_twice(self) -> bool:
         paths = [Path(source) for source in self.sources if os.path.lexists(source)]
         return "-" not in self.sources and all(path.is_file() or path.is_dir() for path in paths)
+
+    def _text(self, source: str) -> Entry:
+        """A puzzle given as the argument itself, or else a mistake, which is named as other commands name it."""
+        try:
+            read_puzzle(source, self.genre, self.ignore)
+        except PuzzleError as error:
+            return self._refusal(source, str(error))
+        return self._entry(source, source)
 
     def _folder(self, folder: str) -> Iterator[Entry]:
         found = False
