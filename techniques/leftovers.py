@@ -12,7 +12,7 @@ from deducer.rules.houses import DigitGrid, House, by_places, choices, digit_gri
 from deducer.state import State
 from deducer.technique import technique
 from deducer.variables import Var
-from deducer.words import agree, are, capital, listed, named, numbers
+from deducer.words import are, capital, listed, named, numbers
 
 from .needs import needed_among
 
@@ -34,15 +34,22 @@ class Leftovers(NamedTuple):
         return self.grid.digits.at(self.uncovered | self.sticking_out)
 
     @property
-    def law(self) -> str:
+    def band(self) -> str:
         first, last = (line.name.split()[-1] for line in (self.lines[0], self.lines[-1]))
-        lines = self.lines[0].name if first == last else f"{self.lines[0].kind}s {first} to {last}"
-        several = f"the regions at {listed(region.cells[0] for region in self.regions)}"
+        through = "and" if len(self.lines) == 2 else "to"
+        return self.lines[0].name if first == last else f"{self.lines[0].kind}s {first} {through} {last}"
+
+    @property
+    def match(self) -> str:
+        if len(self.lines) == 1:
+            return f"{self.band} holds the same digits as {self.regions[0]}"
+        return f"{self.band} hold the same digits as the regions at {listed(each.cells[0] for each in self.regions)}"
+
+    @property
+    def law(self) -> str:
         return (
-            f"{capital(lines)} {agree(len(self.lines), 'holds', 'hold')} the same digits as "
-            f"{self.regions[0] if first == last else several}. Without the cells that they share, "
-            f"{named(self.uncovered)} must match {named(self.sticking_out)}"
-            f"{'' if is_single(self.uncovered) else ', in some order'}."
+            f"{capital(self.match)}. Without the cells that they share, {named(self.uncovered)} must match "
+            f"{named(self.sticking_out)}{'' if is_single(self.uncovered) else ', in some order'}."
         )
 
 

@@ -8,7 +8,9 @@ from variant_planting import planted, planted_keys
 
 import deducer
 from deducer import registry
+from deducer.board import cell_named
 from deducer.exact.solver import ExactSolver
+from deducer.examples import Position
 from deducer.testing import assert_sound
 
 KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
@@ -25,6 +27,7 @@ MIXES = [
 WORK = {
     "law-of-leftovers": "regions",
     "leftover-digit": "regions",
+    "leftover-sums": "regions cages",
     "double-pointing": "regions",
     "double-claiming": "regions",
     "thermometer-range": "thermometers",
@@ -79,6 +82,7 @@ def test_every_variant_technique_is_tried():
         "clue_fish",
         "colours",
         "leftovers",
+        "leftover_sums",
         "lines",
         "marks",
         "matches",
@@ -89,3 +93,15 @@ def test_every_variant_technique_is_tried():
     }
     own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
     assert own == set(WORK)
+
+
+@pytest.mark.parametrize(("anti_knight", "least"), [(False, 2), (True, 3)])
+def test_a_sum_sees_across_rules(anti_knight, least):
+    arrow = {"circle": "r5c5", "line": "r3c4 r5c3"}
+    position = Position.read(
+        deducer.dumps(make("sudoku", "/".join([". " * 9] * 9), arrows=[arrow], anti_knight=anti_knight))
+    )
+    circle = position.puzzle.model.layers[0][cell_named("r5c5")]
+    moves = position.moves(registry.techniques()["minimum-and-maximum"])
+    state = position.state.knowing(fact for move in moves for fact in move.deduction.conclusions)
+    assert state.candidates(circle)[0] == least
