@@ -27,7 +27,7 @@ Way = tuple[Values, ...]
 
 
 class Piece:
-    """Linked cells, with the houses that hold them all."""
+    """Linked cells, with the cells that see them all."""
 
     def __init__(self, holdings: Holdings, linkage: Linkage) -> None:
         self.holdings, self.linkage = holdings, linkage
@@ -105,7 +105,8 @@ def _households(model: Model) -> list[Household]:
 
 def _lodgers(household: Household, state: State) -> list[Holding]:
     held = (held for source in household.sources for held in household.holdings.of(source, state))
-    return [each for each in held if each.sets and (each.cells & household.house.mask).bit_count() > 1]
+    inside = (each for each in held if each.sets and (each.cells & household.house.mask).bit_count() > 1)
+    return list({(each.cells, *each.sets): each for each in inside}.values())
 
 
 @technique(on=_households, difficulty=3.5)

@@ -22,6 +22,8 @@ from .remainder import no_repeats, stated
 
 _MOST_PLACES = 5
 _MOST_PARTNERS = 4
+_MOST_TIES = 12
+"""A cell with more has its partners taken only two at a time, since the larger crowds are too many."""
 _REMEMBERED = 20_000
 
 
@@ -105,7 +107,7 @@ class Hub:
         self.variables = [self.var, *(pair.other_var for pair in ties)]
         self.crowds = [
             crowd
-            for size in range(2, _MOST_PARTNERS + 1)
+            for size in range(2, _MOST_PARTNERS + 1 if len(ties) <= _MOST_TIES else 3)
             for crowd in combinations(ties, size)
             if all(web.grid.peers[one.other] & two.other.bit for one, two in combinations(crowd, 2))
         ]

@@ -19,6 +19,8 @@ from .sums import cage_combinations, minimum_and_maximum
 
 _MOST_SUMS = 4
 _MOST_TERMS = 13
+_MOST_IN_A_HOUSE = 10
+"""Beyond that the sums mostly overlap, and the ways to choose among them are too many."""
 
 
 class Stack(Combination):
@@ -42,7 +44,8 @@ def stacks(model: Model) -> list[Stack]:
     found: dict[tuple[LinearSum, ...], Stack] = {}
     for house in model.view(DigitGrid).houses if sums else ():
         inside = [rule for rule in sums if (_added(rule) & house.mask).bit_count() > 1]
-        for group in (group for size in range(2, _MOST_SUMS + 1) for group in combinations(inside, size)):
+        sizes = range(2, _MOST_SUMS + 1) if len(inside) <= _MOST_IN_A_HOUSE else ()
+        for group in (group for size in sizes for group in combinations(inside, size)):
             apart = not any(_added(one) & _added(other) for one, other in combinations(group, 2))
             if apart and not all(isinstance(rule, DistinctSum) for rule in group):
                 found[group] = Stack(house.digits, tuple((rule, 1) for rule in group))

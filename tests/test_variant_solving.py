@@ -105,3 +105,13 @@ def test_a_sum_sees_across_rules(anti_knight, least):
     moves = position.moves(registry.techniques()["minimum-and-maximum"])
     state = position.state.knowing(fact for move in moves for fact in move.deduction.conclusions)
     assert state.candidates(circle)[0] == least
+
+
+def test_a_heap_of_clues_does_not_multiply_the_work():
+    arrows = [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}] * 60
+    star = [f"r3c3 r{row}c{col}" for row in (4, 5, 6) for col in range(1, 7)]
+    model = make("sudoku", "/".join([". " * 6] * 6), arrows=arrows, whispers=star).model
+    assert len(registry.techniques()["stacked-sums"].subjects(model)) < 100
+    assert {
+        len(crowd) for hub in registry.techniques()["crowded-partners"].subjects(model) for crowd in hub.crowds
+    } == {2}
