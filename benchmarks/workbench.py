@@ -72,12 +72,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--match", default="", help="only ids that match this pattern")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth of those")
     parser.add_argument("--audit", action="store_true", help="also audit the unique puzzles")
     args = parser.parse_args()
     cases = [json.loads(line) for file in args.files for line in file.read_text(encoding="utf-8").splitlines()]
     seconds: dict[str, list[float]] = defaultdict(list)
     found = ambiguous = mended = 0
-    for case in (case for case in cases if re.search(args.match, case["id"])):
+    for case in [case for case in cases if re.search(args.match, case["id"])][:: args.every]:
         puzzle, start = deducer.loads(case["toml"]), time.process_time()
         report = check(puzzle, timeout=None)
         seconds[f"check {puzzle.genre.name} {case['status']}"].append(time.process_time() - start)

@@ -231,3 +231,10 @@ def test_json_is_what_the_library_gives(tool):
 def test_an_ignored_key_is_named(command):
     done = call(command, "-", "--ignore", "fog", stdin=f"fog = true\n{deducer.dumps(CAVE)}")
     assert done.stdout.startswith("Ignored, as asked: fog.")
+
+
+def test_a_spare_clue_that_leaves_no_human_solve_is_not_scored(monkeypatch):
+    monkeypatch.setattr(deducer.registry, "techniques", dict)  # with none, only a search fills a cell
+    puzzle = make("sudoku", FULL)
+    assert deducer.audit(puzzle).to_dict()["clues"][0]["rating"]["status"] == "stuck"
+    assert "no human solve" in call("audit", "-", stdin=deducer.dumps(puzzle)).stdout

@@ -19,7 +19,7 @@ from deducer.workbench.trials import rated, solutions_of, solved
 
 
 def _brief(rating: Rating | None) -> dict[str, Json] | None:
-    keys = "score", "grade", "hardest", "hardest_technique"
+    keys = "status", "score", "grade", "hardest", "hardest_technique"
     return {key: getattr(rating, key) for key in keys} if rating else None
 
 
@@ -32,7 +32,7 @@ class Clue:
     needed: bool | None = None
     """None if time ran out."""
     rating: Rating | None = None
-    """Of the puzzle without it, where that is still unique."""
+    """Of the puzzle without it, where that is still unique. It is `stuck` if plain what-ifs do not solve that."""
 
     def to_dict(self) -> dict[str, Json]:
         return {
@@ -165,4 +165,7 @@ def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
     spare = [clue for clue in report.clues if not clue.needed]
     for number, clue in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
-        clue.rating = rated(solved(puzzle.without_clue(clue.name), clock), clock)
+        # The last two rungs would take most of the audit's time, only to say how far past a person the puzzle is.
+        clue.rating = rated(
+            solved(puzzle.without_clue(clue.name), clock, without="nested-what-if", search=False), clock
+        )

@@ -14,6 +14,7 @@ from deducer.cli.console import (
 )
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.entries import shown
+from deducer.rating import Rating
 from deducer.render.picture import position
 from deducer.words import plain
 from deducer.render.walkthrough import Heading
@@ -73,6 +74,10 @@ def _row(clue: auditing.Clue) -> tuple[str, ...]:
         plain(clue.name),
         plain(str(clue.value)) if len(str(clue.value)) < 5 else "",
         {True: "yes", False: "no", None: "?"}[clue.needed],
-        f"{clue.rating.grade} {clue.rating.score:.1f}" if clue.rating else "",
+        _rating(clue.rating) if clue.rating else "",
         steps,
     )
+
+
+def _rating(rating: Rating) -> str:
+    return "no human solve" if rating.score is None else f"{rating.grade} {rating.score:.1f}"
