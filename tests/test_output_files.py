@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import run
+from batch_support import run_here
 
 import deducer
 from deducer import files
@@ -18,9 +18,10 @@ from deducer import files
         ("bad.toml", "it is already the puzzle's"),
     ],
 )
-def test_a_path_that_cannot_be_written_is_refused_before_the_puzzle_is_even_read(tmp_path, target, reason):
+def test_a_path_that_cannot_be_written_is_refused_before_the_puzzle_is_even_read(tmp_path, monkeypatch, target, reason):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.toml").write_text("no puzzle")
-    done = run("solve", "bad.toml", "--html", target, cwd=tmp_path)
+    done = run_here("solve", "bad.toml", "--html", target)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"deducer: cannot write {target}: {reason}")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["no puzzle"]

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from support import run
+from batch_support import run_here
 
 from deducer import registry
 from deducer.engine.toolbox import RUNGS
@@ -34,18 +34,18 @@ def test_each_genre_has_its_picture():
 
 
 def test_the_list_has_every_name_that_without_takes():
-    listed = json.loads(run("techniques", "--json").stdout)
+    listed = json.loads(run_here("techniques", "--json").stdout)
     assert sorted(entry["name"] for entry in listed) == sorted([*registry.techniques(), *RUNGS])
 
 
 def test_an_entry_has_the_docstring_a_board_and_the_sentence():
     technique = registry.techniques()["overshoot"]
-    words = " ".join(run("techniques", "Overshoot").stdout.split())
+    words = " ".join(run_here("techniques", "Overshoot").stdout.split())
     assert " ".join(technique.doc.split()) in words
     assert example_of(technique).says in words
     assert "[~]" in words
 
 
 def test_an_unknown_name_gets_the_nearest():
-    done = run("techniques", "overshot")
+    done = run_here("techniques", "overshot")
     assert (done.returncode, done.stderr) == (2, "deducer: unknown technique 'overshot'; did you mean 'overshoot'?\n")

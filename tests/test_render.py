@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
+from batch_support import run_here
 from markdown_it import MarkdownIt
 from support import make, run
 
@@ -218,7 +219,7 @@ def test_nothing_acts_as_markdown(text):
 
 def test_markdown_has_a_picture_beside_it_for_each_key_step(nasty, tmp_path):
     out = tmp_path / "my (walk).md"
-    assert run("solve", nasty, "--markdown", out).returncode == 0
+    assert run_here("solve", nasty, "--markdown", out).returncode == 0
     html = MarkdownIt().render(out.read_text(encoding="utf-8"))
     images = [unquote(source) for source in re.findall('<img src="([^"]*)"', html)]
     key = deducer.solve(deducer.load(nasty)).path.key
@@ -234,9 +235,10 @@ def test_show_writes_the_picture_and_both_sets_of_rules(tmp_path):
     assert re.search(">4</text>.*Ignored, as asked: fog", (tmp_path / "a.svg").read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_every_walkthrough_says_what_was_ignored(tmp_path):
+def test_every_walkthrough_says_what_was_ignored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "in.toml").write_text(deducer.dumps(make("sudoku", GRID)) + "fog = 1\n")
-    done = run("solve", "in.toml", "--ignore", "fog", "--html", "a.html", "--markdown", "a.md", cwd=tmp_path)
+    done = run_here("solve", "in.toml", "--ignore", "fog", "--html", "a.html", "--markdown", "a.md")
     result = deducer.solve(deducer.load(tmp_path / "in.toml", ignore=["fog"]))
     pages = [(tmp_path / name).read_text(encoding="utf-8") for name in ("a.html", "a.md")]
     assert all("Ignored, as asked: fog." in text for text in (done.stdout, *pages, result._repr_html_()))
