@@ -143,7 +143,7 @@ def few_terms(rest: Remainder) -> Fillings | None:
     return rest.once(Fillings) if prod(sizes[:-1]) <= _MOST_TRIED else None
 
 
-@lru_cache(20_000)
+@lru_cache(2000)
 def _fillings(
     candidates: tuple[Values, ...], weights: tuple[int, ...], sees: tuple[tuple[int, ...], ...], constant: int
 ) -> tuple[tuple[Filling, ...], list[Values]]:
@@ -162,7 +162,9 @@ def _each_filling(
         least.insert(0, least[0] + low)
         most.insert(0, most[0] + high)
 
-    def extend(start: Filling, left: int) -> Iterator[Filling]:
+    started: list[tuple[Filling, int]] = [((), constant)]
+    while started:
+        start, left = started.pop()
         place, values = len(start), candidates[len(start)]
         for other in sees[place]:
             values &= ~(1 << start[other])
@@ -170,9 +172,7 @@ def _each_filling(
             value, odd = divmod(left, weights[place])
             if value >= 0 and not odd and values >> value & 1:
                 yield (*start, value)
-            return
-        for value in bits(values):
+            continue
+        for value in reversed(bits(values)):
             if least[place + 1] <= (after := left - weights[place] * value) <= most[place + 1]:
-                yield from extend((*start, value), after)
-
-    return extend((), constant)
+                started.append(((*start, value), after))

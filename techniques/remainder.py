@@ -22,7 +22,7 @@ from .seeing import Seeing
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-_MOST_REMEMBERED = 8000
+_MOST_REMEMBERED = 3000
 MOST_CASES = 6
 """The most cases that a sentence may list."""
 
@@ -77,6 +77,10 @@ class Remainder:
             self._done[key] = work(self, *more)
         result: T = self._done[key]
         return result
+
+    def forget(self) -> None:
+        """What `once` holds points back here, and the cycle collector is slow to free so much."""
+        self._done.clear()
 
     @property
     def equation(self) -> Equation:
@@ -141,7 +145,8 @@ class _Remainders:
         key = rule, state.placed & own, read(state.domains)
         if not (rest := self._kept.get(key)):
             if len(self._kept) > _MOST_REMEMBERED:
-                self._kept.clear()
+                while self._kept:
+                    self._kept.popitem()[1].forget()
             rest = self._kept[key] = Remainder(rule, self._shapes(rule, state.placed & own), state)
         return rest
 
