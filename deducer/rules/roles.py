@@ -146,7 +146,7 @@ class Roles(Layer):
             mark = "" if numbered & cell.bit else _MARKS[role]
             yield Shade(cell, "grey" if role == BLANK else hues.get(cell, "white"), mark)
             if role == CENTRE:
-                yield Token((cell,), size=0.75, mark=_MARKS[CENTRE])
+                yield Token((cell,), size=0.75, mark=_MARKS[CENTRE], meaning="centre")
         for (cell, way), edge in self.edges.items():
             if way > 0:
                 other = cell.step(way)
