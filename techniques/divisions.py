@@ -132,7 +132,7 @@ def _pockets(plot: Plot) -> Iterator[Deduction]:
     if owed > plot.spare:
         then = f"It would have to take {owed} for whole regions to fill the rest, and it can add only {plot.spare}."
         yield finds(odd, then)
-    elif owed < plot.spare:
+    elif owed < plot.spare and areas:
         then = f"Whole regions must fill what it leaves, so it cannot add just {plot.spare}."
         yield finds(areas, then, sealed=~union(areas) & ~plot.cells)
     for area in areas if owed == plot.spare and len(areas) > 1 else ():

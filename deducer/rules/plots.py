@@ -11,6 +11,7 @@ from deducer.deduction import Deduction
 from deducer.exact.cnf import FALSE, Cnf, at_least
 from deducer.model import Model
 from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.floor import Floor, link_size, reach, vital
 from deducer.rules.grounds import fewest
 from deducer.rules.regions import APART, TOGETHER, Chart, Regions
@@ -240,7 +241,7 @@ def surveys(model: Model) -> list[Survey]:
     return [rule for rule in model.rules if isinstance(rule, Survey)]
 
 
-class Division(Rule):
+class Division(BoardRule):
     """Every region has the same number of cells."""
 
     regions: Regions
@@ -252,10 +253,6 @@ class Division(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.regions.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         return all(area.bit_count() == self.regions.size for area in self.regions.areas(state))

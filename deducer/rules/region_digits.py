@@ -10,6 +10,7 @@ from deducer.bits import bits, is_single
 from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import FALSE, TRUE, Cnf
 from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.digits import Digits
 from deducer.rules.plots import Plot
 from deducer.rules.regions import APART, Regions
@@ -25,15 +26,11 @@ class Need(NamedTuple):
     facts: list[Fact]
 
 
-class RegionDigits(Rule):
+class RegionDigits(BoardRule):
     """A rule on which digits may repeat in a region. Techniques ask it where their argument holds."""
 
     digits: Digits
     regions: Regions
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     @abstractmethod
     def plain(self, state: State) -> Cells:
@@ -123,7 +120,7 @@ class NoRepeatInRegion(RegionDigits):
                 yield Upkeep(apart, self, (var.is_(digit), self.digits[other].is_(digit)))
 
 
-class EveryDigit(Rule):
+class EveryDigit(BoardRule):
     """The region of a cell holds every ordinary digit, and every digit at all if none repeats in it.
 
     An ordinary digit is in each row, so it has as many copies as there are regions, and no region has two of them.
@@ -141,10 +138,6 @@ class EveryDigit(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.rule.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         digits = self.rule.digits
@@ -166,7 +159,7 @@ class EveryDigit(Rule):
             cnf.add(-rule.has_no_repeat(cnf, self.cell), held)
 
 
-class Leftover(Rule):
+class Leftover(BoardRule):
     """An area that walls close off holds an ordinary digit as often as do whole lines of as many cells.
 
     Whole regions fill the area, and each region, like each line, has the digit once. The cells that the two share
@@ -185,10 +178,6 @@ class Leftover(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.rule.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     @property
     def _walls(self) -> list[Fact]:

@@ -9,23 +9,19 @@ from itertools import combinations
 from deducer.bits import mask_of, union
 from deducer.board import Cell, Cells, cells_in
 from deducer.exact.cnf import FALSE, Cnf
-from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.regions import APART, Regions
 from deducer.state import State
 from deducer.variables import Var
 
 
-class RegionLemma(Rule):
+class RegionLemma(BoardRule):
     regions: Regions
     is_lemma = True
 
     @property
     def variables(self) -> Sequence[Var]:
         return self.regions.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def region_of(self, cell: Cell, state: State) -> Cells:
         return next(area for area in self.regions.areas(state) if area & cell.bit)

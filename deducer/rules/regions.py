@@ -14,6 +14,7 @@ from deducer.exact.cnf import FALSE, TRUE, Cnf
 from deducer.fields import Items, cell_list, cell_names, expected
 from deducer.model import Model
 from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.floor import Floor
 from deducer.shapes import Edge, Shape
 from deducer.state import State
@@ -188,7 +189,7 @@ class Chart:
         return facts + self.why_together(ends)
 
 
-class SameRegion(Rule):
+class SameRegion(BoardRule):
     """Two cells share a region when joined edges link them, in fewer steps than a region has cells."""
 
     regions: Regions
@@ -201,10 +202,6 @@ class SameRegion(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.regions.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         areas = self.regions.areas(state)

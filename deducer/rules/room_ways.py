@@ -9,7 +9,7 @@ from deducer.bits import bits, is_single, lowest, union
 from deducer.board import Cell, Cells
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
-from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.digits import Digits
 from deducer.rules.houses import House
 from deducer.rules.numbered_rooms import NumberedRoom
@@ -24,7 +24,7 @@ Candidates = int
 """One bitboard after another, a digit each."""
 
 
-class Houses(Rule):
+class Houses(BoardRule):
     """The grid's own houses as one rule, for an argument that runs through many of them."""
 
     houses: tuple[House, ...]
@@ -37,10 +37,6 @@ class Houses(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return list(dict.fromkeys(var for house in self.houses for var in house.variables))
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         return all(house.holds(state) for house in self.houses)

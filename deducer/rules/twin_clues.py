@@ -7,17 +7,15 @@ from itertools import combinations
 from deducer.bits import union
 from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import Cnf, at_least
-from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.clauses import equate, equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.twins import NO, NO_TWINS, YES, TwinRule, Twins
 from deducer.state import State, Upkeep
-from deducer.variables import Fact, Values, Var
-
-_FEW_LEADS = 10
+from deducer.variables import Fact, Var
 
 
-class Targets(Rule):
+class Targets(BoardRule):
     """The cells that the clues point at are the twins, and no two clues point at the same cell."""
 
     twins: Twins
@@ -32,10 +30,6 @@ class Targets(Rule):
     def variables(self) -> Sequence[Var]:
         return [*dict.fromkeys(room.pointer for room in self.rooms), *self.twins.vars.values()]
 
-    @property
-    def where(self) -> Cells:
-        return 0
-
     @cached_property
     def through(self) -> dict[Cell, tuple[NumberedRoom, ...]]:
         """The clues whose line passes through each cell."""
@@ -48,17 +42,6 @@ class Targets(Rule):
     def why_missed(self, cell: Cell, but: NumberedRoom | None = None) -> list[Fact]:
         """That no clue points at a cell."""
         return [room.pointer.is_not(room.depth(cell)) for room in self.through[cell] if room is not but]
-
-    def worth_supposing(self, state: State, var: Var) -> Values:
-        """A person tries the first digits and the ? clues, and turns to the rest only when few of those are left."""
-        return -1 if var in self._leads or state.memo(Targets._open_leads, self) <= _FEW_LEADS else 0
-
-    @cached_property
-    def _leads(self) -> set[Var]:
-        return {var for room in self.rooms for var in (room.pointer, room.unknown) if var}
-
-    def _open_leads(self, state: State) -> int:
-        return sum(left for var in self._leads if (left := state[var].bit_count()) > 1)
 
     def holds(self, state: State) -> bool:
         targets = self.in_aim(state)
@@ -78,7 +61,7 @@ class Targets(Rule):
                 yield Upkeep(self.twins[cell].is_(NO), self, tuple(self.why_missed(cell)))
 
 
-class TwinCount(Rule):
+class TwinCount(BoardRule):
     """A digit has as many twins as there are clues that point at it, since each clue has a twin of its own."""
 
     twins: Twins
@@ -93,10 +76,6 @@ class TwinCount(Rule):
     def variables(self) -> Sequence[Var]:
         return [*self.twins.counts.values(), *(room.unknown for room in self.rooms if room.unknown)]
 
-    @property
-    def where(self) -> Cells:
-        return 0
-
     def holds(self, state: State) -> bool:
         numbers = [room.digits.digit(state, first_cell(room.targets(state))) for room in self.rooms]
         return all(state.allows(var.is_(numbers.count(digit))) for digit, var in self.twins.counts.items())
@@ -110,7 +89,7 @@ class TwinCount(Rule):
         )
 
 
-class TwinBalance(Rule):
+class TwinBalance(BoardRule):
     """The region that holds k twins lacks k - 1 digits, and their digit is missing from k - 1 regions.
 
     Only the twin digit repeats in its region, so the other cells have one digit each. A digit has a copy in every
@@ -128,10 +107,6 @@ class TwinBalance(Rule):
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.rule.twins.counts.values(), *self.rule.twins.lacks.values()]
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     @cached_property
     def tallies(self) -> list[tuple[int, bool, dict[int, Var]]]:
@@ -156,7 +131,7 @@ class TwinBalance(Rule):
             equate_numbers(cnf, count[1:], cnf.count(cnf.lit(var, YES) for var in lacks.values()))
 
 
-class RegionsWithoutTwins(Rule):
+class RegionsWithoutTwins(BoardRule):
     """There are as many regions without twins as digits without twins, since regions and digits are equally many.
 
     The clauses say it of none and of one.
@@ -172,10 +147,6 @@ class RegionsWithoutTwins(Rule):
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.rule.twins.counts.values(), *self.rule.twins.homes.vars.values()]
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         cells = state.places(self.rule.twins.homes, NO_TWINS)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from deducer.board import Cells
 from deducer.exact.cnf import FALSE, TRUE, Cnf, at_least
 from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.clauses import equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.twins import TwinRule
@@ -13,7 +13,7 @@ from deducer.state import State
 from deducer.variables import Var
 
 
-class DigitLemma(Rule):
+class DigitLemma(BoardRule):
     rule: TwinRule
     digit: int
     is_lemma = True
@@ -21,10 +21,6 @@ class DigitLemma(Rule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.rule.variables
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def is_the_digit(self, cnf: Cnf, room: NumberedRoom) -> int:
         return cnf.lit(room.unknown, self.digit) if room.unknown else TRUE if room.value == self.digit else FALSE

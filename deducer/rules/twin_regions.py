@@ -7,6 +7,7 @@ from deducer.bits import lowest, union
 from deducer.board import Cells, components, first_cell
 from deducer.exact.cnf import Cnf, at_least
 from deducer.rules.base import Rule
+from deducer.rules.board_rule import BoardRule
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.plots import Division, Grounds, Plot
 from deducer.rules.twin_clues import RegionsWithoutTwins, Targets
@@ -20,7 +21,7 @@ MOST_STOPS = 5
 """Linking more than this is slow to work out, and hard to follow."""
 
 
-class TwinRegions(Rule):
+class TwinRegions(BoardRule):
     """The cells whose home is a twin digit are as many as a region has, since they are one region."""
 
     rule: TwinRule
@@ -38,10 +39,6 @@ class TwinRegions(Rule):
         twins, rooms = self.rule.twins, self.targets.rooms
         notes = [*twins.homes.vars.values(), *twins.counts.values(), *filter(None, (room.unknown for room in rooms))]
         return [*self.rule.digits.vars.values(), *self.division.variables, *notes]
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
     def holds(self, state: State) -> bool:
         twins, size = self.rule.twins, self.rule.regions.size

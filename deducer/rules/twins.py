@@ -47,7 +47,7 @@ class Twins(Layer):
         return self.counts[digit].is_not(0)
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return [Token((cell,)) for cell in cells_in(state.known(self, YES))]
+        return [Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES))]
 
 
 def _twin_phrase(fact: Fact) -> str:

@@ -10,6 +10,7 @@ from deducer.rules.numbered_rooms import Side, add_numbered_rooms
 from deducer.rules.plots import Division
 from deducer.rules.regions import WALLS, Regions, add_walls
 from deducer.rules.twin_clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
+from deducer.rules.twin_leads import Leads
 from deducer.rules.twin_regions import TwinRegions
 from deducer.rules.twins import TwinRule, Twins
 
@@ -37,6 +38,7 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     rule = TwinRule(digits, regions, twins)
     targets, count, untwinned = Targets(twins, rooms), TwinCount(twins, rooms), RegionsWithoutTwins(rule)
     model.add(rule, targets, count, untwinned, TwinBalance(rule), TwinRegions(rule, targets, division, untwinned))
-    model.shortlists.update(dict.fromkeys(model.variables, targets.worth_supposing))
+    leads = Leads(rule, rooms)
+    model.shortlists.update(dict.fromkeys(model.variables, leads.worth_supposing))
     add_code(model, puzzle[CODE], digits.digit)
     return model
