@@ -122,6 +122,23 @@ def test_a_chain_does_not_play_from_a_position_that_lacks_its_premises():
         assert replayed(toolbox, chain, blank) is None
 
 
+def test_a_resumed_trial_ends_as_a_fresh_one_does():
+    steps, ends = what_ifs(solved("sudoku-hard")), set()
+    toolbox, early, late = singles(solved("sudoku-hard").puzzle), steps[0].before, steps[-1].before
+    for var in (var for var in late.model.variables if not late.is_placed(var)):
+        for value in late.candidates(var):
+            old, fresh = (Trial(toolbox, state, var.is_(value)) for state in (early, late))
+            old.run()
+            if old.stalled:
+                resumed = old.resumed(late)
+                resumed.run()
+                fresh.run()
+                assert resumed.stalled == fresh.stalled
+                assert not fresh.stalled or resumed.state.domains == fresh.state.domains
+                ends.add(fresh.stalled)
+    assert ends == {True, False}
+
+
 def test_a_limit_on_length_is_kept():
     puzzle, needed = sample("sudoku"), len(what_ifs(solved("sudoku"))[0].chain)
     result = deducer.solve(puzzle, without=BEYOND_SINGLES, max_chain=needed - 1, search=False)

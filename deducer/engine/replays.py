@@ -1,8 +1,9 @@
 """Playing a chain again: in a later position, without a step, or in fresh words."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from deducer.engine.toolbox import Toolbox
+from deducer.engine.toolbox import HARDEST_EASY, Toolbox
 from deducer.engine.trial import Chain, Trial
 from deducer.state import State
 from deducer.steps import Move
@@ -40,15 +41,20 @@ def retold(toolbox: Toolbox, chain: Chain) -> Chain:
     chain = replayed(toolbox, chain, chain.start) or chain
     number = 0
     while number < len(chain.steps):
-        cues, state = _cues(chain), chain.steps[number].before
-        for move in _rivals(toolbox, chain, number)[:_RIVALS_TRIED]:
-            cues[number] = move, state
-            if other := _played(toolbox, chain, chain.start, cues):
-                if len(other.steps) < len(chain.steps):
-                    number = -1
-                chain = other
-                break
-        number += 1
+        old, chain = chain, _with_a_rival(toolbox, chain, number)
+        # If the new move spares an earlier step, those after that one stand in new positions.
+        spared = (n for n, step in enumerate(chain.steps[:number]) if step.move is not old.steps[n].move)
+        number = next(spared, number + 1)
+    return chain
+
+
+def _with_a_rival(toolbox: Toolbox, chain: Chain, number: int) -> Chain:
+    cues = _cues(chain)
+    own, state = cues[number][0], chain.steps[number].before
+    for move in takewhile(lambda move: move is not own, _rivals(toolbox, chain, number)[:_RIVALS_TRIED]):
+        cues[number] = move, state
+        if other := _played(toolbox, chain, chain.start, cues):
+            return other
     return chain
 
 
@@ -59,13 +65,17 @@ def _rivals(toolbox: Toolbox, chain: Chain, number: int) -> list[Move]:
     if not all(state.domains[1:]):
         return []
     woken = toolbox.woken_by(var for earlier in (chain.supposition, *chain.steps[:number]) for var in earlier.touched())
+    if changed:
+        woken &= toolbox.woken_by(changed)
 
     def serves(move: Move) -> bool:
         conclusions = move.deduction.conclusions
         ends = not conclusions or not all(map(state.allows, conclusions))
         return not chain.goal if ends else any(fact.var in changed for fact in conclusions)
 
-    moves = [move for easy in (True, False) for move in toolbox.chain_moves(woken, state, easy=easy)]
+    moves = toolbox.chain_moves(woken, state, easy=True)
+    if step.difficulty > HARDEST_EASY:
+        moves += toolbox.chain_moves(woken, state, easy=False)
     return sorted(
         (move for move in moves if move.difficulty <= step.difficulty and serves(move)),
         key=lambda move: (bool(move.deduction.conclusions), move.difficulty, move.deduction.rules != step.rules),

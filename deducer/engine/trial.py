@@ -56,6 +56,11 @@ def supposition(fact: Fact) -> Move:
     return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}."))
 
 
+def differing(one: State, other: State) -> Iterable[Var]:
+    placed = one.placed ^ other.placed
+    return (var for var in one.model.variables if one.domains[var] != other.domains[var] or placed & var.bit)
+
+
 class Trial:
     """It goes in waves, each of all the moves on offer, so that what follows soonest is found first.
 
@@ -78,6 +83,16 @@ class Trial:
     @property
     def is_over(self) -> bool:
         return self.stalled or self.refutation is not None
+
+    def resumed(self, state: State) -> "Trial":
+        """From a later position: the same moves cost little, and techniques need look only at what then differs."""
+        trial = Trial(self.toolbox, state, self.fact)
+        for step in self.steps[1:]:
+            if not trial.refutation and trial.is_live(step.move) and all(map(trial.state.knows, step.facts)):
+                trial.make(step.move)
+        woken = self.toolbox.woken_by(differing(self.state, trial.state))
+        trial._stale, trial._stale_for_harder = self._stale | woken, self._stale_for_harder | woken
+        return trial
 
     def wave(self) -> None:
         """Make every easy move. Only if there is none, make the harder ones."""

@@ -12,7 +12,7 @@ from deducer.board import Cell
 from deducer.engine.finder import distance
 from deducer.engine.replays import pruned, replayed, retold
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trial import Chain, FrugalTrial, Trial
+from deducer.engine.trial import Chain, FrugalTrial, Trial, differing
 from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument
 from deducer.state import State
 from deducer.steps import Move
@@ -40,6 +40,8 @@ _MOST_FIRST_WAVES = 5
 _CHAINS_SHORTENED = 6
 _INNER_WAVES = 4
 _MOST_CASES = 3
+_MOST_RESUMABLE = 300
+_FEWEST_STEPS_RESUMED = 9
 _AGREEMENTS_COMPARED = 3
 _MOST_PASSED_OVER = 24
 
@@ -74,6 +76,7 @@ class WhatIfs:
         """The shortest that the last search found, which still hold and cost little to play again."""
         self._tried: dict[Fact, tuple[int, int]] = {}
         """For each supposition, the subjects that its last trial changed, and how often those have changed since."""
+        self._resumable: dict[Fact, Trial] = {}
         self._last_state = toolbox.model.start
         self._stalled: list[Trial] = []
 
@@ -85,7 +88,7 @@ class WhatIfs:
         start = self.toolbox.work
         found = {again.conclusion: again for old in self._passed_over if (again := self._again(old, state))}
         trials = self._explore(state, self._most_promising(state, near), found)
-        self._tried.update((trial.fact, (trial.woken, 0)) for trial in trials)
+        self._note(trials)
         # Of two as short, the one that leaves its variable fewer candidates is likelier to lead somewhere.
         arguments = sorted(found.values(), key=lambda it: (it.size, _left_by(it.conclusion, state), len(it.chains)))
         self._passed_over = arguments[:_MOST_PASSED_OVER]
@@ -117,6 +120,13 @@ class WhatIfs:
         patience = _PATIENCE_FOR_A_SHORT_RECORD if size <= LONGEST_SHORT_CHAIN else _PATIENCE_FOR_A_RECORD
         return min(max((patience - self._spent) // _SHARE, _LEAST_WORK_FOR_A_RECORD), self._budget(None))
 
+    def _note(self, trials: Sequence[Trial]) -> None:
+        self._tried.update((trial.fact, (trial.woken, 0)) for trial in trials)
+        # A resumed trial may miss the shortest way, so none is kept while there is patience to start afresh.
+        if self._spent > _PATIENCE:
+            long = [trial for trial in trials if trial.stalled and len(trial.steps) >= _FEWEST_STEPS_RESUMED]
+            self._resumable = {trial.fact: trial for trial in [*self._resumable.values(), *long][-_MOST_RESUMABLE:]}
+
     def _again(self, argument: Argument, state: State) -> Argument | None:
         """The argument from a later position, if it is still news there."""
         var = argument.chains[0].fact.var
@@ -133,7 +143,7 @@ class WhatIfs:
     def _most_promising(self, state: State, near: Cell | None) -> list[Fact]:
         """First the suppositions not yet tried, then those around which most has changed since they were."""
         before, self._last_state = self._last_state, state
-        woken = self.toolbox.woken_by(var for var in state.model.variables if state[var] != before[var])
+        woken = self.toolbox.woken_by(differing(before, state))
         facts = _suppositions(state, near)
         self._tried = tried = {
             fact: (last[0], last[1] + (last[0] & woken).bit_count())
@@ -158,7 +168,8 @@ class WhatIfs:
                 if not depth or self.toolbox.work - start > budget:
                     return trials
                 if is_new := number == len(trials):
-                    trials.append(Trial(self.toolbox, state, fact))
+                    old = self._resumable.pop(fact, None)
+                    trials.append(old.resumed(state) if old else Trial(self.toolbox, state, fact))
                     sides[fact.var].append(trials[-1])
                 trial, arguments = trials[number], []
                 if is_new or not trial.is_over:
