@@ -146,6 +146,14 @@ def test_a_limit_on_length_is_kept():
     assert not any(step.chain for step in result.trace)
 
 
+def test_a_limit_on_difficulty_is_a_limit_on_length():
+    hardest = max(step.difficulty for step in solved("sudoku-hard").trace)
+    for limit, status in ((hardest, "unique"), (round(hardest - 0.1, 1), "stuck")):
+        result = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES, max_difficulty=limit)
+        assert result.status == status
+        assert max(step.difficulty for step in result.trace) <= limit
+
+
 def test_a_nested_what_if_is_two_deep_dearer_and_proved():
     model, steps = minimal(9, 2)[0].model, []
     for step in Ladder(Toolbox(model, Options(without=(*BEYOND_SINGLES, "hidden-single")), Clock())).climb():

@@ -44,7 +44,7 @@ def retold(toolbox: Toolbox, chain: Chain) -> Chain:
         old, chain = chain, _with_a_rival(toolbox, chain, number)
         # If the new move spares an earlier step, those after that one stand in new positions.
         spared = (n for n, step in enumerate(chain.steps[:number]) if step.move is not old.steps[n].move)
-        number = next(spared, number + 1)
+        number = next(spared, number + (len(chain.steps) == len(old.steps)))
     return chain
 
 

@@ -9,32 +9,18 @@ from math import inf
 
 from deducer.bits import bits, union
 from deducer.board import Cell
+from deducer.engine.budget import LONGEST_HUMAN_CHAIN, Budget
 from deducer.engine.finder import distance
 from deducer.engine.replays import pruned, replayed, retold
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.trial import Chain, FrugalTrial, Trial, differing
-from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument
+from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument, price
 from deducer.state import State
 from deducer.steps import Move
 from deducer.variables import Fact, Var
 
 __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs"]
 
-LONGEST_SHORT_CHAIN = 5
-LONGEST_HUMAN_CHAIN = 12
-
-# Budgets are in the toolbox's units of work, so the same puzzle gets the same trace on any machine. A unit is roughly
-# five microseconds, and a whole solve must leave time for search within the default limit.
-_WORK_A_SOLVE = 4_000_000
-_WORK_FOR_NESTING = 2_000_000
-_PATIENCE = 200_000
-"""For looking on when the chain in hand is no longer than the record, the longest that the solve has needed."""
-_PATIENCE_FOR_A_SHORT_RECORD = 300_000
-_PATIENCE_FOR_A_RECORD = 900_000
-_LEAST_WORK = 2_000
-_LEAST_WORK_FOR_A_RECORD = 20_000
-_SHARE = 4
-"""One what-if may spend this part of what is left of a budget."""
 _EXTRA_WAVES = 2
 _MOST_FIRST_WAVES = 5
 _CHAINS_SHORTENED = 6
@@ -59,19 +45,14 @@ def _collector_paused() -> Iterator[None]:
 
 
 class WhatIfs:
-    """The what-ifs of one solve, which share its budgets.
-
-    The search goes on to the shortest chain, unless its budget ends first. That budget is largest while the best
-    chain in hand would be the hardest step so far, and small once it is no longer than one that the solve has needed.
-    """
+    """The what-ifs of one solve. The search goes on to the shortest chain, unless the budget ends first."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self.toolbox = toolbox
-        limit = toolbox.options.max_chain
-        self.longest = LONGEST_CHAIN if limit is None else min(limit, LONGEST_CHAIN)
-        self._spent = self._spent_nesting = 0
-        self._record = 0
-        """The size of the longest chain offered."""
+        options = toolbox.options
+        limit = LONGEST_CHAIN if options.max_chain is None else int(min(options.max_chain, LONGEST_CHAIN))
+        self.longest = sum(options.allows("what-if", price(size, WHAT_IF)) for size in range(1, limit + 1))
+        self._budget = Budget()
         self._passed_over: list[Argument] = []
         """The shortest that the last search found, which still hold and cost little to play again."""
         self._tried: dict[Fact, tuple[int, int]] = {}
@@ -83,7 +64,7 @@ class WhatIfs:
     @_collector_paused()
     def plain(self, state: State, near: Cell | None) -> Move | None:
         self._stalled = []
-        if not self.longest or not self.toolbox.options.allows("what-if", WHAT_IF):
+        if not self.longest:
             return None
         start = self.toolbox.work
         found = {again.conclusion: again for old in self._passed_over if (again := self._again(old, state))}
@@ -93,9 +74,9 @@ class WhatIfs:
         arguments = sorted(found.values(), key=lambda it: (it.size, _left_by(it.conclusion, state), len(it.chains)))
         self._passed_over = arguments[:_MOST_PASSED_OVER]
         move = self._told(arguments[0]) if arguments else None
-        self._spent += self.toolbox.work - start
-        if move and (size := sum(len(case.steps) for case in move.cases)) <= self.longest and self._allows(move):
-            self._record = max(self._record, size)
+        self._budget.spent += self.toolbox.work - start
+        if move and (size := sum(len(case.steps) for case in move.cases)) <= self.longest:
+            self._budget.record = max(self._budget.record, size)
             return move
         self._stalled = [trial for trial in trials if not trial.refutation]
         return None
@@ -106,24 +87,18 @@ class WhatIfs:
         if not self.toolbox.options.allows("nested-what-if", NESTED):
             return None
         start = self.toolbox.work
-        move = self._nested(start + min(self._budget(None), (_WORK_FOR_NESTING - self._spent_nesting) // 2))
-        self._spent += self.toolbox.work - start
-        self._spent_nesting += self.toolbox.work - start
+        move = self._nested(start + self._budget.for_nested())
+        self._budget.spent += self.toolbox.work - start
+        self._budget.spent_nesting += self.toolbox.work - start
         return move
 
-    def _budget(self, size: int | None) -> int:
-        """The work that one what-if may take in all, with a chain of this size in hand."""
-        if size is None or size > self.longest or size > LONGEST_HUMAN_CHAIN >= self._record:
-            return max((_WORK_A_SOLVE - self._spent) // _SHARE, _LEAST_WORK)
-        if size <= self._record:
-            return max((_PATIENCE - self._spent) // _SHARE, _LEAST_WORK)
-        patience = _PATIENCE_FOR_A_SHORT_RECORD if size <= LONGEST_SHORT_CHAIN else _PATIENCE_FOR_A_RECORD
-        return min(max((patience - self._spent) // _SHARE, _LEAST_WORK_FOR_A_RECORD), self._budget(None))
+    def _work_for(self, shortest: int) -> int:
+        return self._budget.for_plain(shortest if shortest <= self.longest else None)
 
     def _note(self, trials: Sequence[Trial]) -> None:
         self._tried.update((trial.fact, (trial.woken, 0)) for trial in trials)
         # A resumed trial may miss the shortest way, so none is kept while there is patience to start afresh.
-        if self._spent > _PATIENCE:
+        if self._budget.patience_used > 1:
             long = [trial for trial in trials if trial.stalled and len(trial.steps) >= _FEWEST_STEPS_RESUMED]
             self._resumable = {trial.fact: trial for trial in [*self._resumable.values(), *long][-_MOST_RESUMABLE:]}
 
@@ -158,9 +133,9 @@ class WhatIfs:
         trials: list[Trial] = []
         sides: dict[Var, list[Trial]] = defaultdict(list)
         shortest = min((argument.size for argument in found.values()), default=self.longest + 1)
-        last_wave, budget = self.longest, self._budget(shortest)
+        last_wave, budget = self.longest, self._work_for(shortest)
         # With little patience left, going deep at once meets a chain that will do sooner than going wide.
-        first = min(self._record, _MOST_FIRST_WAVES) if self._spent > _PATIENCE // 2 else 1
+        first = min(self._budget.record, _MOST_FIRST_WAVES) if self._budget.patience_used > 0.5 else 1
         for wave in range(max(first, 1), self.longest + 1):
             moved: set[Var] = set()
             for number, fact in enumerate(facts):
@@ -184,7 +159,7 @@ class WhatIfs:
                 for argument in arguments:
                     _keep(argument, found)
                     if 0 < argument.size < shortest:
-                        shortest, budget = argument.size, self._budget(argument.size)
+                        shortest, budget = argument.size, self._work_for(argument.size)
             if shortest <= LONGEST_HUMAN_CHAIN:
                 last_wave = min(last_wave, wave + _EXTRA_WAVES)
             if wave >= min(last_wave, shortest - 1) or all(trial.is_over for trial in trials):
@@ -206,7 +181,7 @@ class WhatIfs:
                 trial.run()
             if trial.refutation and trial.refutation.size <= self.longest:
                 move = self._told(Argument([trial.refutation]))
-                if self._allows(move):
+                if self.toolbox.options.allows(move.technique, move.difficulty):
                     return move
         return None
 
@@ -224,9 +199,6 @@ class WhatIfs:
             if not outer.refutation and (argument := self._again(Argument([chain]), outer.state)):
                 outer.make(argument.move())
         return bool(outer.refutation) or not outer.stalled
-
-    def _allows(self, move: Move) -> bool:
-        return self.toolbox.options.allows(move.technique, move.difficulty)
 
 
 def _suppositions(state: State, near: Cell | None) -> list[Fact]:

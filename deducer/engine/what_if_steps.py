@@ -35,6 +35,11 @@ class Argument(NamedTuple):
         return _agreed(self.chains, self.conclusion) if self.chains[0].goal else _refuted(self.chains[0])
 
 
+def price(size: int, least: float) -> float:
+    """From `least` for one or two steps to 0.9 more for the longest chain, by equal amounts for each doubling."""
+    return round(least + 0.9 * math.log2(max(size, 2) / 2) / math.log2(LONGEST_CHAIN / 2), 1)
+
+
 def _refuted(chain: Chain) -> Move:
     chain = _widened(chain)
     fact, ending, clash = chain.fact, chain.steps[-1], chain.clash
@@ -93,7 +98,7 @@ def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Ca
         text=text,
         look=chains[0].fact.var.cells,
     )
-    length = math.log2(max(sum(chain.size for chain in chains), 2) / 2) / math.log2(LONGEST_CHAIN / 2)
+    size = Argument(chains).size
     if any(step.cases for step in steps):
-        return Move("nested-what-if", "Nested what-if", round(NESTED + 0.9 * length, 1), deduction, "what-if", cases)
-    return Move("what-if", "What-if", round(WHAT_IF + 0.9 * length, 1), deduction, "what-if", cases)
+        return Move("nested-what-if", "Nested what-if", price(size, NESTED), deduction, "what-if", cases)
+    return Move("what-if", "What-if", price(size, WHAT_IF), deduction, "what-if", cases)
