@@ -233,8 +233,10 @@ def test_an_ignored_key_is_named(command):
     assert done.stdout.startswith("Ignored, as asked: fog.")
 
 
-def test_a_spare_clue_that_leaves_no_human_solve_is_not_scored(monkeypatch):
-    monkeypatch.setattr(deducer.registry, "techniques", dict)  # with none, only a search fills a cell
-    puzzle = make("sudoku", FULL)
-    assert deducer.audit(puzzle).to_dict()["clues"][0]["rating"]["status"] == "stuck"
-    assert "no human solve" in call("audit", "-", stdin=deducer.dumps(puzzle)).stdout
+def test_only_a_full_audit_rates_what_takes_too_much_work(monkeypatch):
+    monkeypatch.setattr(deducer.registry, "techniques", dict)  # with none, every step takes counted work
+    monkeypatch.setattr(deducer.workbench.audit, "_WHAT_IF_WORK", 0)
+    puzzle = TWO_WAYS.with_clue("r1c1", 1)
+    assert "needs what-ifs" in call("audit", "-", stdin=deducer.dumps(puzzle)).stdout
+    for clue in deducer.audit(puzzle, full=True).clues[1:3]:
+        assert clue.rating.score == deducer.rate(puzzle.without_clue(clue.name)).score

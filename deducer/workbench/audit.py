@@ -1,5 +1,6 @@
 """Which clues a unique puzzle needs, and whether it needs a technique."""
 
+import math
 from collections import Counter
 from contextlib import suppress
 
@@ -12,10 +13,14 @@ from deducer.errors import OutOfTime
 from deducer.puzzle import Puzzle
 from deducer.rating import Rating
 from deducer.result import FORMAT, Result
+from deducer.state import State
 from deducer.variables import Json
 from deducer.words import agree, listed, some
 from deducer.workbench.clues import Sources
-from deducer.workbench.trials import rated, solutions_of, solved
+from deducer.workbench.trials import Allowance, rated, solutions_of, solved
+
+_WHAT_IF_WORK = 600_000
+"""For all the ratings without a clue. A few seconds."""
 
 
 def _brief(rating: Rating | None) -> dict[str, Json] | None:
@@ -32,7 +37,7 @@ class Clue:
     needed: bool | None = None
     """None if time ran out."""
     rating: Rating | None = None
-    """Of the puzzle without it, where that is still unique. It is `stuck` if plain what-ifs do not solve that."""
+    """Of the puzzle without it, where that is still unique. It is `stuck` if its what-ifs took too long to find."""
 
     def to_dict(self) -> dict[str, Json]:
         return {
@@ -111,15 +116,19 @@ def audit(
     puzzle: Puzzle,
     *,
     requires: str | None = None,
+    full: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
     progress: Progress | None = None,
 ) -> Audit:
-    """Try the puzzle without each clue in turn, and without the technique that it `requires`."""
+    """Try the puzzle without each clue in turn, and without the technique that it `requires`.
+
+    With `full`, it is rated without every spare clue, however long the what-ifs take to find.
+    """
     options = Options(timeout=timeout, without=requires or ())
     report, clock = Audit(puzzle), Clock(timeout, progress)
     Toolbox(puzzle.model, options, clock)  # refuses an unknown technique before the long work
     with suppress(OutOfTime):
-        _fill_in(report, options.without[0] if requires else None, clock)
+        _fill_in(report, options.without[0] if requires else None, full, clock)
         report.finished = True
     return report
 
@@ -144,7 +153,7 @@ def _tally(result: Result) -> Counter[str]:
     return Counter(step.technique for step in sorted(result.steps, key=lambda step: -step.difficulty))
 
 
-def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
+def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> None:
     puzzle = report.puzzle
     clock.report("solving", 0)
     if (found := len(solutions_of(puzzle, clock, 2))) != 1:
@@ -158,14 +167,15 @@ def _fill_in(report: Audit, technique: str | None, clock: Clock) -> None:
         report.clues.append(Clue(name, value, steps))
     if technique:
         report.requires = requirement(result, technique, clock)
+    spare: list[tuple[Clue, Puzzle, State]] = []
     for number, clue in enumerate(report.clues):
         clock.report("trying each clue", number / len(report.clues))
         less = puzzle.without_clue(clue.name) if clue.name in sources.droppable else None
-        clue.needed = not less or list(map(less.model.solution, solutions_of(less, clock, 2))) != [result.solution]
-    spare = [clue for clue in report.clues if not clue.needed]
-    for number, clue in enumerate(spare):
+        left = solutions_of(less, clock, 2) if less else []
+        clue.needed = [state.model.solution(state) for state in left] != [result.solution]
+        if less and not clue.needed:
+            spare.append((clue, less, left[0]))
+    allowance = Allowance(clock, math.inf if full else _WHAT_IF_WORK)
+    for number, (clue, less, solution) in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
-        # The last two rungs would take most of the audit's time, only to say how far past a person the puzzle is.
-        clue.rating = rated(
-            solved(puzzle.without_clue(clue.name), clock, without="nested-what-if", search=False), clock
-        )
+        clue.rating = rated(allowance.solved(less, solution), clock)

@@ -16,8 +16,8 @@ from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.entries import shown
 from deducer.rating import Rating
 from deducer.render.picture import position
-from deducer.words import plain
 from deducer.render.walkthrough import Heading
+from deducer.words import plain
 from deducer.workbench import audit as auditing
 from deducer.workbench.clues import cells_of
 
@@ -30,6 +30,7 @@ def audit(
     requires: Annotated[
         str | None, typer.Option(metavar="TECHNIQUE", help="Tell whether there is a way round this technique.")
     ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Rate it without every spare clue, however slow.")] = False,
     timeout: arg.Timeout = DEFAULT_TIMEOUT,
     genre: arg.GenreName = None,
     ignore: arg.Ignore = None,
@@ -40,7 +41,7 @@ def audit(
     if puzzle.ignored and not as_json:
         say(Heading(puzzle).ignored)
     with progress_bar() as progress:
-        report = auditing.audit(puzzle, requires=requires, timeout=timeout, progress=progress)
+        report = auditing.audit(puzzle, requires=requires, full=full, timeout=timeout, progress=progress)
     if as_json:
         print_json(report.to_dict())
     else:
@@ -58,6 +59,8 @@ def _print(report: auditing.Audit) -> None:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         say_lines(Text("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows)
         say()
+        if any(clue.rating and clue.rating.score is None for clue in report.clues):
+            say("To rate those that need what-ifs too, ask with --full.")
         say(str(report.rating))
     say(report.verdict, style="bold")
     if report.requires:
@@ -80,4 +83,4 @@ def _row(clue: auditing.Clue) -> tuple[str, ...]:
 
 
 def _rating(rating: Rating) -> str:
-    return "no human solve" if rating.score is None else f"{rating.grade} {rating.score:.1f}"
+    return "needs what-ifs" if rating.score is None else f"{rating.grade} {rating.score:.1f}"
