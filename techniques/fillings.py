@@ -1,7 +1,7 @@
 """The ways to fill the last few terms of a sum, one value each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from math import prod
 from operator import and_
 
@@ -18,6 +18,7 @@ from .shares import shares
 Filling = tuple[int, ...]
 
 _MOST_TERMS = 5
+_MOST_TERMS_UNLISTED = 3
 _MOST_TRIED = 600
 
 
@@ -34,22 +35,23 @@ class Fillings:
             for number, cells in enumerate(seen)
         )
         self._weights = tuple(term.weight for term in rest.terms)
-        self.found, self._support = _fillings(self._candidates, self._weights, self._sees, rest.constant)
+        self._kinds = tuple((weight, 0 if var.slot else int(var)) for var, weight in rest.terms)
+        self.found: list[Filling] = []
+        self._ways: dict[object, Filling] = {}
+        """One filling for all that differ only in order."""
+        for filling in _each_filling(self._candidates, self._weights, self._sees, rest.constant):
+            self.found.append(filling)
+            if self.are_few:
+                self._ways.setdefault(self._way(filling), filling)
+            elif len(variables) > _MOST_TERMS_UNLISTED:
+                break
+        self.is_usable = self.are_few or len(variables) <= _MOST_TERMS_UNLISTED
+        """If not, `found` is cut short."""
+        self._support = [mask_of(set(column)) for column in zip(*self.found, strict=True)]
         self.narrowing = narrowing(rest.state, variables, self._support) if self.found else []
 
-    @cached_property
-    def _ways(self) -> dict[object, Filling]:
-        """One filling for all that differ only in order. It stops when there are too many to list."""
-        ways: dict[object, Filling] = {}
-        for filling in self.found:
-            ways.setdefault(self._way(filling), filling)
-            if len(ways) > MOST_CASES:
-                break
-        return ways
-
     def _way(self, filling: Filling) -> object:
-        pairs = zip(self.rest.terms, filling, strict=True)
-        return tuple(sorted((weight, 0 if var.slot else var, value) for (var, weight), value in pairs))
+        return tuple(sorted(zip(self._kinds, filling, strict=True)))
 
     @property
     def _order_matters(self) -> bool:
@@ -78,8 +80,10 @@ class Fillings:
 
     def needs_sight(self, harmless: Callable[[Filling], bool]) -> bool:
         """Whether a filling that is not `harmless` is ruled out only because digits cannot repeat."""
-        blind, _ = _fillings(self._candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
-        return len(blind) > len(self.found) and not all(map(harmless, blind))
+        if not any(self._sees):
+            return False
+        blind = _each_filling(self._candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
+        return not all(map(harmless, blind))
 
     def facts(self, harmless: Callable[[Filling], bool], *, sight: bool) -> list[Fact]:
         """Enough to rule out every filling that is not `harmless`."""
@@ -140,16 +144,10 @@ def few_terms(rest: Remainder) -> Fillings | None:
     if not 2 <= len(rest.terms) <= _MOST_TERMS or any(share.cells == rest.cells for share in shares(rest)):
         return None
     sizes = sorted(rest.state[var].bit_count() for var in rest.variables)
-    return rest.once(Fillings) if prod(sizes[:-1]) <= _MOST_TRIED else None
-
-
-@lru_cache(2000)
-def _fillings(
-    candidates: tuple[Values, ...], weights: tuple[int, ...], sees: tuple[tuple[int, ...], ...], constant: int
-) -> tuple[tuple[Filling, ...], list[Values]]:
-    """All of them, and the values that each place takes."""
-    found = tuple(_each_filling(candidates, weights, sees, constant))
-    return found, [mask_of(set(column)) for column in zip(*found, strict=True)]
+    if prod(sizes[:-1]) > _MOST_TRIED:
+        return None
+    fillings = rest.once(Fillings)
+    return fillings if fillings.is_usable else None
 
 
 def _each_filling(
