@@ -6,7 +6,7 @@ from deducer.bits import bits, is_single, mask_of
 from deducer.board import Cells, cells_in, first_cell
 from deducer.deduction import Deduction
 from deducer.model import Model
-from deducer.rules.houses import DigitGrid
+from deducer.rules.houses import DigitGrid, choices
 from deducer.rules.plots import Plot, Survey, surveys
 from deducer.rules.region_digits import RegionDigits, why_only
 from deducer.state import State
@@ -135,3 +135,39 @@ def region_pointing(stock: Stock, state: State) -> Iterator[Deduction]:
                     f"So {are(cells, f'not {digit}')}."
                 ),
             )
+
+
+@technique(on=stocks, difficulty=3.2)
+def region_claiming(stock: Stock, state: State) -> Iterator[Deduction]:
+    """If a row or column has a digit only within cells of one region, the region has no other: the digit leaves its
+    other cells, and a cell that holds it lies in another region. This does not hold for the region's twin digit.
+    """
+    digits, rule = stock.digits, stock.rule
+    for plot in stock.plots(state):
+        for digit in bits(rule.single(plot, state)) if (plot.cells & state.open(digits)).bit_count() > 1 else ():
+            places = state.places(digits, digit)
+            for house, inside in choices(stock.grid, places) if (places & plot.cells).bit_count() > 1 else ():
+                if inside & ~plot.cells:
+                    continue
+                rest = places & plot.cells & ~inside
+                foes = 0 if rest else plot.notable(state.known(digits, digit) & plot.reach & ~plot.cells)
+                if rest or foes:
+                    yield plot.finds(
+                        outside=foes,
+                        also=digits.are_not(rest, digit),
+                        rules=[house, rule],
+                        facts=lambda: [
+                            *digits.are_not(house.mask ^ inside, digit),
+                            *digits.are(foes, digit),
+                            *plot.why_inside(inside | rest),
+                            *([] if plot.twin_digit else rule.why_ordinary(digit)),
+                        ],
+                        text=lambda: (
+                            f"The {digit} of {house} is at {named(inside, 'or')}, in {plot}. "
+                            + (
+                                f"So {are(rest, f'not {digit}')}."
+                                if rest
+                                else f"So that region does not take the {digit} at {named(foes, 'or')}."
+                            )
+                        ),
+                    )

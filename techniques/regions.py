@@ -36,7 +36,7 @@ def loose_ends(survey: Survey, state: State) -> Iterator[Deduction]:
                 facts=lambda: plot.why_inside(chart.open.beside(foes) & cells) + plot.why_outside(foes),
                 text=lambda: (
                     f"{are(foes, f'not in {plot}')}, so {agree(foes.bit_count(), 'it is', 'they are')} walled off "
-                    f"from {named(chart.open.beside(foes) & cells)}."
+                    f"from {named(chart.open.beside(foes) & cells)}.{''.join(map(plot.excuse, cells_in(foes)))}"
                 ),
             )
 
@@ -101,10 +101,12 @@ def _why_hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> list[Fact]:
 
 def _hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> str:
     if piece != plot.cells:
-        way = f"can only grow through {named(ways)}" if ways else "is shut in"
+        way = f"can only grow through {named(ways)}, which joins it" if ways else "is shut in"
         return f"The part of {plot} at {named(piece)} has yet to meet the rest, and {way}."
     has = f"{plot} has {count(piece.bit_count(), 'cell')}"
-    return capital(f"{has} and can only grow through {named(ways)}." if ways else f"{has} and no way to grow.")
+    return capital(
+        f"{has} and can only grow through {named(ways)}, which joins it." if ways else f"{has} and no way to grow."
+    )
 
 
 @technique(on=surveys, difficulty=2.4)

@@ -76,12 +76,12 @@ def twins_apart(rule: TwinRule, state: State) -> Iterator[Deduction]:
                     )
 
 
-@technique(on=TwinRule, difficulty=2.3)
+@technique(on=TwinRule, difficulty=1.4)
 def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
     """A cell that the region of only one twin digit can reach belongs to it, once it is known to lie with twins. A
     cell that none can reach lies in a region without twins.
     """
-    homes, edges, once, twice = rule.twins.homes, rule.regions.chart(state).open, 0, 0
+    homes, chart, once, twice = rule.twins.homes, rule.regions.chart(state), 0, 0
     for home in bits(homes.full):
         places = state.places(homes, home)
         twice |= once & places
@@ -89,10 +89,11 @@ def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
     for var in homes.at(state.open(homes) & once & ~twice):
         fact = state.fact(var)
         why = "No other region can have" if state.value(var) else "No region with twins can have"
-        mates = state.known(homes, state.value(var)) & edges.beside(var.cells) if state.value(var) else 0
+        mates = state.known(homes, state.value(var)) & chart.floor.beside(var.cells) if state.value(var) else 0
         yield Deduction(
-            [fact, *rule.regions.joined(edges.between(var.cells, mates))],
+            [fact, *rule.regions.joined(chart.open.between(var.cells, mates))],
             rules=[rule] if mates else (),
+            difficulty=1.4 if mates else 2.3,
             facts=[fact, *homes.are(mates, state.value(var))],
             text=lambda: (
                 f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."

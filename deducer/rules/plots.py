@@ -54,6 +54,10 @@ class Plot(ABC):
     def why_outside(self, cells: Cells) -> list[Fact]:
         """The facts by which some cells are not allowed."""
 
+    def excuse(self, cell: Cell) -> str:
+        """A further sentence on why a cell is not in it, where pencil marks and no step have shown that."""
+        return ""
+
     @property
     def call_rules(self) -> Sequence[Rule]:
         """Those by which it has its calls. An argument from its reach cites them."""

@@ -54,6 +54,10 @@ class RegionDigits(BoardRule):
         """The digits that a region must hold."""
         return self.ordinary(state) if plot.cells else 0
 
+    def single(self, plot: Plot, state: State) -> Values:
+        """The digits that a region is known not to repeat."""
+        return self.digits.full & ~(1 << plot.twin_digit) if plot.twin_digit else self.ordinary(state)
+
     def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
         lemma = self.every_digit(first_cell(plot.cells))
         return Need(f"needs a {digit}", [lemma], self.why_ordinary(digit))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from deducer.bits import lowest, union
-from deducer.board import Cells, components, first_cell
+from deducer.board import Cell, Cells, components, first_cell
 from deducer.exact.cnf import Cnf, at_least
 from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
@@ -143,6 +143,15 @@ class Home(Plot):
 
     def why_outside(self, cells: Cells) -> list[Fact]:
         return self.twins.homes.are_not(cells, self.twin_digit)
+
+    def excuse(self, cell: Cell) -> str:
+        digits = self.survey.rule.digits
+        if not self.state.is_placed(digits[cell]) or (digit := digits.digit(self.state, cell)) < 1:
+            return ""
+        if digit == self.twin_digit:
+            return f" The {digit} at {cell} is no twin."
+        held = self.state.known(digits, digit) & self.cells
+        return f" The {digit} at {cell} would repeat the one at {named(held)}." if held else ""
 
     def why_calls(self) -> list[Fact]:
         return list(self._why_calls())
