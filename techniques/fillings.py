@@ -10,7 +10,7 @@ from deducer.board import first_cell
 from deducer.deduction import Deduction
 from deducer.rules.base import Rule
 from deducer.variables import Fact, Values
-from deducer.words import listed
+from deducer.words import listed, numbers
 
 from .remainder import MOST_CASES, Remainder, loosened, narrowing, no_repeats
 from .shares import shares
@@ -119,6 +119,8 @@ class Fillings:
             return self._way(filling) in self._ways and (is_kept or ruled_out(filling))
 
         def text() -> str:
+            if self.found and not rest.constant and sorted(self._weights) == [-1, 1]:
+                return f"of their candidates, the two share only {numbers(self._support[0], 'and')}{own.text}"
             cases = listed(map(self.written, self.cases), "or")
             ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
             return f"the candidates{no_repeats(reasons)} allow {ways}{own.text}"
