@@ -41,8 +41,6 @@ class Model:
         """Says why the conditions of some rules are met, for the end of a step that uses them."""
         self.shortlists: dict[Var, Callable[[State, Var], Values]] = {}
         """For a variable with candidates that are not worth supposing, those that are."""
-        self.leads: Callable[[State, Fact], bool] | None = None
-        """Whether a person would suppose a fact first. The others are tried only when these give no human chain."""
         self.answers: list[Answer] = []
         self.code: Callable[[State], str] | None = None
         self._views: dict[object, object] = {}
