@@ -125,7 +125,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--below", type=float, default=float("inf"), help="leave out puzzles rated this or more")
     parser.add_argument("--every", type=int, default=1, help="only every Nth puzzle")
-    parser.add_argument("--cap", type=float, default=20, help="seconds for one call")
+    parser.add_argument("--cap", type=float, default=20, help="seconds for one call, by the wall clock")
     args = parser.parse_args()
     if args.every < 1 or args.cap <= 0:
         parser.error("--every and --cap must be more than 0")
