@@ -1,11 +1,13 @@
 """A chain of links as a step: what it rules out, what it cites, and how it is told and drawn."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise, product
 
 from deducer.bits import is_single, union
 from deducer.board import Cells, cells_in, first_cell
 from deducer.deduction import Deduction, Link
+from deducer.rules.base import Rule
 from deducer.rules.houses import DigitGrid, NoRepeat, Sight
 from deducer.state import State
 from deducer.variables import Fact
@@ -28,26 +30,45 @@ def chain_step(
     difficulty: float = 0.0,
 ) -> Deduction:
     """One end of the chain is true, so what clashes with both is false. Without `argument`, it is told link by link."""
-    digits = grid.digits
     conclusions, sights, ending = _between_ends(grid, state, chain[0].off, chain[-1].on)
-    rules: list[Sight] = [link.house for link in chain if link.house]
+    rules: list[Sight] = []
     for link, following in pairwise(chain):
         if link.on.digit == following.off.digit:
             rules += grid.sights_between(link.on.cells, following.off.cells)
 
-    def facts() -> Iterator[Fact]:
+    def text() -> str:
+        return f"{argument(chain) if argument else link_by_link(chain, partial(by_sight, grid))} {ending()}"
+
+    return along(grid, chain, conclusions, rules=rules + sights, text=text, difficulty=difficulty)
+
+
+def along(
+    grid: DigitGrid,
+    chain: Sequence[Strong],
+    conclusions: Sequence[Fact],
+    *,
+    rules: Sequence[Rule],
+    facts: Sequence[Fact] = (),
+    text: Callable[[], str],
+    difficulty: float,
+) -> Deduction:
+    """A deduction that draws the chain and cites its strong links, besides the rules and facts of its weak ones."""
+    digits = grid.digits
+
+    def grounds() -> Iterator[Fact]:
         for off, on, house in chain:
             if house:
                 yield from digits.are_not(house.mask ^ off.cells ^ on.cells, on.digit)
             else:
                 yield digits[first_cell(on.cells)].within(1 << off.digit | 1 << on.digit)
+        yield from facts
 
     nodes = [node for off, on, _ in chain for node in (off, on)]
     return Deduction(
         conclusions,
-        rules=list(dict.fromkeys(rules + sights)),
-        facts=facts,
-        text=lambda: f"{argument(chain) if argument else _link_by_link(grid, chain)} {ending()}",
+        rules=list(dict.fromkeys([*(link.house for link in chain if link.house), *rules])),
+        facts=grounds,
+        text=text,
         difficulty=difficulty,
         look=union(node.cells for node in nodes),
         links=[_drawn(grid, *pair, strong=number % 2 == 0) for number, pair in enumerate(pairwise(nodes))],
@@ -86,19 +107,19 @@ def _between_ends(
     )
 
 
-def _link_by_link(grid: DigitGrid, chain: Sequence[Strong]) -> str:
+def by_sight(grid: DigitGrid, true: Node, false: Node) -> str:
+    """An aside on why one node rules out another. Two digits of one cell need none."""
+    if true.digit != false.digit:
+        return ""
+    rule, *others = grid.sights_between(true.cells, false.cells)
+    return f", also in {rule}," if isinstance(rule, NoRepeat) and not others else f", by {listed([rule, *others])},"
+
+
+def link_by_link(chain: Sequence[Strong], aside: Callable[[Node, Node], str]) -> str:
     first = chain[0]
     sentences = [f"If {are(first.off.cells, f'not {first.off.digit}')}, {_forced(first)}."]
     for (_, true, _), link in pairwise(chain):
-        digit, cells = link.off
-        why = ""
-        if digit == true.digit:
-            rule, *others = grid.sights_between(true.cells, cells)
-            why = (
-                f", also in {rule},"
-                if isinstance(rule, NoRepeat) and not others
-                else f", by {listed([rule, *others])},"
-            )
+        (digit, cells), why = link.off, aside(true, link.off)
         sentences.append(
             f"Then {named(cells)}{why} {agree(cells.bit_count(), 'is', 'are')} not {digit}, so {_forced(link)}."
         )

@@ -4,7 +4,7 @@ At least one end of a strong link is true, and at most one end of a weak link.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deducer.bits import bits, is_single, lowest
@@ -81,9 +81,19 @@ def shortest_chains(grid: DigitGrid, state: State, links: Sequence[Strong], *, m
 
     Only in a `mixed` chain may two digits of one cell be a weak link.
     """
-    arcs = list({(arc.off, arc.on): arc for link in links for arc in (link, link.back)}.values())
-    clashes = {node: _clashes(grid, state, node, mixed) for node in dict.fromkeys(arc.on for arc in arcs)}
-    onward = _weak_links(grid, arcs, mixed)
+    arcs = both_ways(links)
+    clashes = {node: plain_clashes(grid, state, node, mixed) for node in dict.fromkeys(arc.on for arc in arcs)}
+    return chains_over(arcs, clashes, _weak_links(grid, arcs, mixed))
+
+
+def both_ways(links: Sequence[Strong]) -> list[Strong]:
+    return list({(arc.off, arc.on): arc for link in links for arc in (link, link.back)}.values())
+
+
+def chains_over(
+    arcs: Sequence[Strong], clashes: Mapping[Node, int], onward: Sequence[Sequence[int]]
+) -> Iterator[list[Strong]]:
+    """The shortest chains, given the candidates that each node rules out and the arcs that can follow each arc."""
     # Entry n has, for each strong link, what is false n strong links further on if its first end is.
     falsified = [[clashes[arc.on] for arc in arcs]]
     while len(falsified) < MOST_STRONG_LINKS:
@@ -106,7 +116,7 @@ def shortest_chains(grid: DigitGrid, state: State, links: Sequence[Strong], *, m
             return
 
 
-def _clashes(grid: DigitGrid, state: State, node: Node, mixed: bool) -> int:
+def plain_clashes(grid: DigitGrid, state: State, node: Node, mixed: bool) -> int:
     """The candidates that are false if the node is true, as one bitboard after another, a digit each."""
     digit, cells = node
     plane = grid.digits.board.all.bit_length()
