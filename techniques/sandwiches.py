@@ -139,6 +139,41 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
             return
 
 
+@technique(on=Sandwich, difficulty=3.5)
+def failed_crust(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
+    """A sandwich may have too many layouts to list, and yet few that start from one cell. If none of those can be
+    filled, that cell is no crust.
+    """
+    variables, total, size = sandwich.variables, sandwich.total, sandwich.digits.size
+    line, rules = tuple(state[var] for var in variables), _rules(sandwich, state)
+    if not rules or len(_layouts(total, line)) <= MOST_CASES:
+        return
+    lengths, crusts = _fillings(size, total), 1 << 1 | 1 << size
+    for place, kept in enumerate(_support(total, line, filled=False)):
+        gone = line[place] & crusts & ~kept
+        others = crusts if gone == crusts else crusts ^ gone
+        ends = [var for n, var in enumerate(variables) if abs(n - place) - 1 in lengths and line[n] & others]
+        if gone and 0 < len(ends) <= MOST_CASES:
+
+            def enough(known: Line) -> bool:
+                return not _layouts(total, (*known[:place], gone, *known[place + 1 :]))
+
+            var, barred = variables[place], [each for each in variables if not state[each] & others]
+            yield Deduction(
+                [var.without(gone)],
+                rules=rules,
+                facts=lambda: [
+                    *(each.without(others) for each in barred if abs(variables.index(each) - place) - 1 in lengths),
+                    *loosened(state, variables, enough),
+                ],
+                text=lambda: (
+                    f"If {var} were {numbers(gone)}, the other crust of {sandwich} would be {listed(ends, 'or')}. "
+                    f"Then no digits that make {total} fit between them and leave the rest for the other cells. "
+                    f"So {var.without(gone)}."
+                ),
+            )
+
+
 def _grounds(sandwich: Sandwich, state: State, facts: list[Fact], *, filled: bool) -> list[Fact]:
     """Enough to leave just these layouts, and to force the facts."""
     variables, total = sandwich.variables, sandwich.total
