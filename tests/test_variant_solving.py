@@ -10,7 +10,7 @@ import deducer
 from deducer import registry
 from deducer.board import cell_named
 from deducer.exact.solver import ExactSolver
-from deducer.examples import Position
+from deducer.examples import Position, example_of
 from deducer.testing import assert_sound
 
 KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
@@ -54,9 +54,12 @@ WORK = {
     "quadruple-overlap": "quadruples cages renbans",
     "alternation": "whispers white_dots",
     "crowded-colour": "whispers white_dots",
+    "clue-chain": "white_dots thermometers arrows",
     "sandwich-length": "sandwiches",
     "sandwich-layouts": "sandwiches",
 }
+# These need a full-sized grid. Their worked examples have the keys.
+LARGE = {"set-equivalence": 2, "failed-crust": 150}
 
 
 @pytest.mark.parametrize("keys", KEYS.split() + MIXES)
@@ -77,8 +80,14 @@ def test_a_technique_is_sound_on_random_positions(name):
     assert assert_sound(name, make("sudoku", "/".join([". " * 6] * 6), **keys), positions=20)
 
 
+@pytest.mark.parametrize(("name", "positions"), LARGE.items())
+def test_a_technique_is_sound_on_a_full_sized_grid(name, positions):
+    assert assert_sound(name, example_of(registry.techniques()[name]).position.puzzle, positions=positions)
+
+
 def test_every_variant_technique_is_tried():
     families = {
+        "clue_chains",
         "clue_fish",
         "colours",
         "leftovers",
@@ -89,10 +98,11 @@ def test_every_variant_technique_is_tried():
         "neighbours",
         "partners",
         "sandwiches",
+        "set_equivalence",
         "stacks",
     }
     own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
-    assert own == set(WORK)
+    assert own == {*WORK, *LARGE}
 
 
 @pytest.mark.parametrize(("anti_knight", "least"), [(False, 2), (True, 3)])
