@@ -88,6 +88,8 @@ def main() -> int:
             start = time.process_time()
             spare = audit(puzzle, timeout=None).redundant
             seconds[f"audit {puzzle.genre.name}"].append(time.process_time() - start)
+            # A minimal Twin Rooms has no wall or given to spare, but may have numbers that could be ?.
+            spare = [name for name in spare if name not in puzzle.without_clue(name).clues]
             problems += [f"{spare} are called redundant"] if spare and "minimal" in case["id"] else []
         for problem in problems:
             print(f"FAULT {case['id']}: {problem}", flush=True)
