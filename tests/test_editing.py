@@ -29,7 +29,7 @@ def test_an_edit_makes_a_copy():
         CAVE.genre = None
 
 
-@pytest.mark.parametrize(("name", "clue"), [("r2c2", 3), ("walls", "r1c1 r1c2")])
+@pytest.mark.parametrize(("name", "clue"), [("r2c2", 3), ("top c2", 3), ("walls", "r1c1 r1c2")])
 def test_the_first_clue_of_a_key_adds_the_key_and_the_last_takes_it_away(name, clue):
     bare = make("chaos-construction", size=4)
     (added,) = (edited := bare.with_clue(name, clue)).clues
