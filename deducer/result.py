@@ -51,6 +51,11 @@ class Result:
         return unsettled if self.varying is None else [var for var in unsettled if var in self.varying]
 
     @property
+    def position(self) -> list[Json]:
+        """What is known of the answer, as changes."""
+        return [fact.to_dict() for fact in self.state.facts() if fact.var.answer]
+
+    @property
     def path(self) -> SolvePath:
         """The break-in, the key steps, a summary, and the steps as paragraphs."""
         return SolvePath(self.steps, finished=self.status == "unique")
@@ -103,6 +108,8 @@ class Result:
             "reason": self.reason.to_dict() if self.reason else None,
             "steps": [step.to_dict() for step in self.steps],
         }
+        if self.status == "stuck":
+            result["position"] = self.position
         if self.puzzle.ignored:
             result["ignored"] = list(self.puzzle.ignored)
         if self.verified:

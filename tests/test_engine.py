@@ -89,6 +89,12 @@ def test_search_is_the_last_resort_and_says_so():
     assert all("search" in step.text.lower() for step in result.steps)
 
 
+def test_a_stuck_solve_gives_the_position_reached():
+    result = deducer.solve(make("cave", UNIQUE), max_difficulty=0).to_dict()
+    assert result["status"] == "stuck"
+    assert result["position"][0] == {"var": "terrain r1c5", "is": "land"}
+
+
 def test_an_ambiguous_puzzle_goes_as_far_as_logic_and_says_what_is_open():
     result = proved(make("cave", AMBIGUOUS))
     assert (result.status, result.solution) == ("multiple", None)

@@ -19,12 +19,12 @@ from deducer.engine.toolbox import Toolbox
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
 from deducer.model import Model
-from deducer.samples import sample_files
 from deducer.rules.floor import Floor, can_link, link_size, reach, vital
 from deducer.rules.plots import Division
 from deducer.rules.region_digits import Leftover, NoRepeatInRegion
 from deducer.rules.region_lemmas import NoCrossing, Pocket, RegionCount
-from deducer.rules.regions import Regions, SameRegion, Wall
+from deducer.rules.regions import Regions, Wall
+from deducer.samples import sample_files
 
 BOARD = Board(4, 4)
 

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 from divided import CELLS, LINES, divisions, filled, sides, squares, target, twins_of
-from support import assert_clauses_agree, make, proved, run
+from support import assert_clauses_agree, make, proved
 
 import deducer
 from deducer.clock import Clock
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
-from deducer.samples import sample_files
 from deducer.rules.numbered_rooms import NumberedRoom
 from deducer.rules.twin_clues import Targets, TwinCount
 from deducer.rules.twin_lemmas import OneRegion
 from deducer.rules.twin_regions import TwinRegions
 from deducer.rules.twins import TwinRule, Twins
+from deducer.samples import sample_files
 from deducer.testing import assert_sound
 
 

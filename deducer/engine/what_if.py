@@ -75,7 +75,7 @@ class WhatIfs:
         self._passed_over = arguments[:_MOST_PASSED_OVER]
         move = self._told(arguments[0]) if arguments else None
         self._budget.spent += self.toolbox.work - start
-        if move and (size := sum(len(case.steps) for case in move.cases)) <= self.longest:
+        if move and (size := _size(move)) <= self.longest:
             self._budget.record = max(self._budget.record, size)
             return move
         self._stalled = [trial for trial in trials if not trial.refutation]
@@ -181,7 +181,7 @@ class WhatIfs:
                 trial.run()
             if trial.refutation and trial.refutation.size <= self.longest:
                 move = self._told(Argument([trial.refutation]))
-                if self.toolbox.options.allows(move.technique, move.difficulty):
+                if _size(move) <= self.longest and self.toolbox.options.allows(move.technique, move.difficulty):
                     return move
         return None
 
@@ -210,6 +210,11 @@ def _suppositions(state: State, near: Cell | None) -> list[Fact]:
         for value in bits(state[var] & shortlists[var](state, var) if var in shortlists else state[var])
     ]
     return sorted(facts, key=lambda fact: distance([fact], near))
+
+
+def _size(move: Move) -> int:
+    """Its inner steps as they are told, which may be more than were counted as it was found."""
+    return sum(1 + len(list(step.inner())) for case in move.cases for step in case.steps)
 
 
 def _left_by(fact: Fact, state: State) -> int:

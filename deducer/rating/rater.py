@@ -70,7 +70,7 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         ignored=puzzle.ignored,
     )
     if result.status == "stuck":
-        return evolve(card, position=tuple(fact.to_dict() for fact in result.state.facts() if fact.var.answer))
+        return evolve(card, position=tuple(result.position))
     if result.status != "unique":
         return card
     try:

@@ -9,10 +9,10 @@ from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.entries import SOLUTION, shown
 from deducer.render.picture import Mark, Picture, of_step, position
+from deducer.render.walkthrough import Heading
 from deducer.state import State
 from deducer.variables import Var
 from deducer.words import agree, capital, listed, some
-from deducer.render.walkthrough import Heading
 from deducer.workbench import check as checking
 from deducer.workbench.clues import cells_of
 from deducer.workbench.fixes import MOST_CLUES
