@@ -65,7 +65,10 @@ def test_a_division_is_solved_without_any_digits():
     model.give(*regions.walls(Floor(0, cell_at(1, 2).bit)), *regions.joined(Floor(0, cell_at(1, 1).bit)))
     ladder = Ladder(Toolbox(model, Options(max_difficulty=5), Clock()))
     assert list(ladder.climb())
-    assert model.solution(ladder.solutions[0])["regions"] in ([[1, 1, 1, 2], [1, 2, 2, 2]], [[1, 2, 2, 2], [1, 1, 1, 2]])
+    assert model.solution(ladder.solutions[0])["regions"] in (
+        [[1, 1, 1, 2], [1, 2, 2, 2]],
+        [[1, 2, 2, 2], [1, 1, 1, 2]],
+    )
     assert ladder.status == "multiple"
 
 
@@ -86,7 +89,12 @@ def test_the_lemmas_on_shapes_hold_in_every_division():
     lemmas = [
         *(NoCrossing(regions, ring) for ring in rings[::-3]),
         *(RegionCount(regions, anchors) for anchors in list(combinations(CELLS, 4))[::20]),
-        *(Pocket(regions, area, door) for area in areas for door in (None, *CELLS[::3]) if not (door and door.bit & area)),
+        *(
+            Pocket(regions, area, door)
+            for area in areas
+            for door in (None, *CELLS[::3])
+            if not (door and door.bit & area)
+        ),
     ]
     for division in divisions():
         state = filled(model, division=division)
@@ -96,7 +104,9 @@ def test_the_lemmas_on_shapes_hold_in_every_division():
 
 def test_a_pocket_that_no_region_fits_breaks_its_lemma():
     model, regions = bare()
-    states = [filled(model, division=division) for division in (divisions()[0], [CELLS[:1], CELLS[1:4], *divisions()[0][1:]])]
+    states = [
+        filled(model, division=division) for division in (divisions()[0], [CELLS[:1], CELLS[1:4], *divisions()[0][1:]])
+    ]
     assert_clauses_agree(model, Pocket(regions, CELLS[0].bit), states)
 
 

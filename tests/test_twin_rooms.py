@@ -24,7 +24,9 @@ from deducer.testing import assert_sound
 def twinnings():
     """Every square and division that keep the twin rules, with their twins."""
     pairs = ((square, division) for square in squares() for division in divisions())
-    return [(square, division, twins) for square, division in pairs if (twins := twins_of(square, division)) is not None]
+    return [
+        (square, division, twins) for square, division in pairs if (twins := twins_of(square, division)) is not None
+    ]
 
 
 def planted(seed):
@@ -39,13 +41,22 @@ def planted(seed):
 
 def with_notes(model, square, division):
     """A finished state, with the notes on twins as far as they can be made out."""
-    twins, facts = model.layer(Twins), [room.unknown.is_(square[room.line[square[room.line[0]] - 1]]) for room in model.rules_of(NumberedRoom) if room.unknown]
+    twins, facts = (
+        model.layer(Twins),
+        [
+            room.unknown.is_(square[room.line[square[room.line[0]] - 1]])
+            for room in model.rules_of(NumberedRoom)
+            if room.unknown
+        ],
+    )
     held = {}
     for region in division:
         digits = [square[cell] for cell in region]
         home = next((digit for digit in digits if digits.count(digit) > 1), 0)
         held[home] = digits
-        facts += [fact for cell in region for fact in (twins.homes[cell].is_(home), twins[cell].is_(square[cell] == home))]
+        facts += [
+            fact for cell in region for fact in (twins.homes[cell].is_(home), twins[cell].is_(square[cell] == home))
+        ]
     facts += [var.is_(held.get(digit, []).count(digit)) for digit, var in twins.counts.items()]
     facts += [var.is_(home in held and digit not in held[home]) for (home, digit), var in twins.lacks.items()]
     return filled(model, square, division).knowing(facts)
