@@ -10,6 +10,9 @@ LONGEST_SHORT_CHAIN = 5
 LONGEST_HUMAN_CHAIN = 12
 
 _WORK_A_SOLVE = 4_000_000
+_WORK_A_HUMAN_SOLVE = 6_000_000
+_LEAST_WORK_TO_STAY_HUMAN = 500_000
+"""About what it takes to try every supposition of an open 9x9 grid."""
 _WORK_FOR_NESTING = 2_000_000
 _PATIENCE = 200_000
 _PATIENCE_FOR_A_SHORT_RECORD = 300_000
@@ -40,7 +43,7 @@ class Budget:
     def for_plain(self, size: int | None) -> int:
         """The work that one what-if may take in all, with a chain of this size in hand."""
         if size is None or size > LONGEST_HUMAN_CHAIN >= self.record:
-            return self._share(_WORK_A_SOLVE, _LEAST_WORK)
+            return max(self._share(_WORK_A_SOLVE, _LEAST_WORK), self._reserve())
         if size <= self.record:
             return self._share(_PATIENCE, _LEAST_WORK)
         patience = _PATIENCE_FOR_A_SHORT_RECORD if size <= LONGEST_SHORT_CHAIN else _PATIENCE_FOR_A_RECORD
@@ -48,6 +51,12 @@ class Budget:
 
     def for_nested(self) -> int:
         return min(self.for_plain(None), (_WORK_FOR_NESTING - self.spent_nesting) // 2)
+
+    def _reserve(self) -> int:
+        """A long solve of short chains must not fall back on search just because its shares have dwindled."""
+        if self.spent_nesting or self.record > LONGEST_HUMAN_CHAIN:
+            return 0
+        return min(_LEAST_WORK_TO_STAY_HUMAN, _WORK_A_HUMAN_SOLVE - self.spent)
 
     def _share(self, whole: int, least: int) -> int:
         return max((whole - self.spent) // _SHARE, least)
