@@ -9,11 +9,10 @@ from attrs import define
 LONGEST_SHORT_CHAIN = 5
 LONGEST_HUMAN_CHAIN = 12
 
-_WORK_A_SOLVE = 4_000_000
-_WORK_A_HUMAN_SOLVE = 6_000_000
-_LEAST_WORK_TO_STAY_HUMAN = 500_000
+_WORK_A_SOLVE = 6_000_000
+_WORK_A_SOLVE_THAT_SEARCHES = 2_000_000
+_WORK_TO_TRY_EVERYTHING = 500_000
 """About what it takes to try every supposition of an open 9x9 grid."""
-_WORK_FOR_NESTING = 2_000_000
 _PATIENCE = 200_000
 _PATIENCE_FOR_A_SHORT_RECORD = 300_000
 _PATIENCE_FOR_A_RECORD = 900_000
@@ -31,7 +30,8 @@ class Budget:
     """
 
     spent: int = 0
-    spent_nesting: int = 0
+    in_vain: bool = False
+    """At some point no what-if was found, so the solve needs search whatever else is found."""
     record: int = 0
     """The size of the longest chain that the solve has needed."""
 
@@ -43,20 +43,21 @@ class Budget:
     def for_plain(self, size: int | None) -> int:
         """The work that one what-if may take in all, with a chain of this size in hand."""
         if size is None or size > LONGEST_HUMAN_CHAIN >= self.record:
-            return max(self._share(_WORK_A_SOLVE, _LEAST_WORK), self._reserve())
+            return self._for_a_first_chain()
         if size <= self.record:
             return self._share(_PATIENCE, _LEAST_WORK)
         patience = _PATIENCE_FOR_A_SHORT_RECORD if size <= LONGEST_SHORT_CHAIN else _PATIENCE_FOR_A_RECORD
         return min(self._share(patience, _LEAST_WORK_FOR_A_RECORD), self.for_plain(None))
 
     def for_nested(self) -> int:
-        return min(self.for_plain(None), (_WORK_FOR_NESTING - self.spent_nesting) // 2)
+        return self._share(_WORK_A_SOLVE_THAT_SEARCHES, 0) if self.in_vain else (_WORK_A_SOLVE - self.spent) // 3
 
-    def _reserve(self) -> int:
-        """A long solve of short chains must not fall back on search just because its shares have dwindled."""
-        if self.spent_nesting or self.record > LONGEST_HUMAN_CHAIN:
-            return 0
-        return min(_LEAST_WORK_TO_STAY_HUMAN, _WORK_A_HUMAN_SOLVE - self.spent)
+    def _for_a_first_chain(self) -> int:
+        if self.in_vain:
+            return self._share(_WORK_A_SOLVE_THAT_SEARCHES, _LEAST_WORK_FOR_A_RECORD)
+        # A long solve of short chains must not fall back on search just because its shares have dwindled.
+        reserve = min(_WORK_TO_TRY_EVERYTHING, _WORK_A_SOLVE - self.spent)
+        return max((_WORK_A_SOLVE - self.spent) // (2 * _SHARE), reserve, _LEAST_WORK_FOR_A_RECORD)
 
     def _share(self, whole: int, least: int) -> int:
         return max((whole - self.spent) // _SHARE, least)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from deducer.engine.toolbox import HARDEST_EASY, Toolbox
-from deducer.engine.trial import Chain, Trial
+from deducer.engine.trial import Chain, FrugalTrial, Trial
 from deducer.state import State
 from deducer.steps import Move
 from deducer.variables import Fact
@@ -30,6 +30,14 @@ def pruned(toolbox: Toolbox, chain: Chain) -> Chain:
         else:
             number += 1
     return chain
+
+
+def shortened(toolbox: Toolbox, chain: Chain, longest: int) -> Chain:
+    """The best way to refute the same supposition that a frugal trial finds, if it has at most `longest` steps."""
+    if chain.size <= 2:
+        return chain
+    other = FrugalTrial(toolbox, chain.start, chain.fact).refute(longest)
+    return pruned(toolbox, other if other and other.cost < chain.cost else chain)
 
 
 def retold(toolbox: Toolbox, chain: Chain) -> Chain:

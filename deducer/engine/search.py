@@ -24,7 +24,7 @@ def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> M
         [fact],
         rules=rules,
         facts=[premise for premise in used if premise != fact.opposite],
-        text=f"No technique or what-if applies here. A search by the exact solver shows that {fact}.",
+        text=f"No technique applies here, and no what-if was found. A search by the exact solver shows that {fact}.",
         look=0,
     )
     return Move("search", "Search", SEARCH, deduction, "search")

@@ -1,7 +1,7 @@
 """The shortest what-if: suppose a fact and break a rule, or follow each side of a choice to one conclusion."""
 
 import gc
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -11,9 +11,10 @@ from deducer.bits import bits, union
 from deducer.board import Cell
 from deducer.engine.budget import LONGEST_HUMAN_CHAIN, Budget
 from deducer.engine.finder import distance
-from deducer.engine.replays import pruned, replayed, retold
+from deducer.engine.nesting import Nesting
+from deducer.engine.replays import pruned, replayed, retold, shortened
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trial import Chain, FrugalTrial, Trial, differing
+from deducer.engine.trial import Trial, differing
 from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument, price
 from deducer.state import State
 from deducer.steps import Move
@@ -24,7 +25,6 @@ __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs
 _EXTRA_WAVES = 2
 _MOST_FIRST_WAVES = 5
 _CHAINS_SHORTENED = 6
-_INNER_WAVES = 4
 _MOST_CASES = 3
 _MOST_RESUMABLE = 300
 _FEWEST_STEPS_RESUMED = 9
@@ -60,6 +60,7 @@ class WhatIfs:
         self._resumable: dict[Fact, Trial] = {}
         self._last_state = toolbox.model.start
         self._stalled: list[Trial] = []
+        self._times_nested: Counter[Fact] = Counter()
 
     @_collector_paused()
     def plain(self, state: State, near: Cell | None) -> Move | None:
@@ -87,9 +88,9 @@ class WhatIfs:
         if not self.toolbox.options.allows("nested-what-if", NESTED):
             return None
         start = self.toolbox.work
-        move = self._nested(start + self._budget.for_nested())
+        move = self._nested(Nesting(self.toolbox, _suppositions, start + self._budget.for_nested()))
         self._budget.spent += self.toolbox.work - start
-        self._budget.spent_nesting += self.toolbox.work - start
+        self._budget.in_vain = self._budget.in_vain or not move
         return move
 
     def _work_for(self, shortest: int) -> int:
@@ -152,7 +153,7 @@ class WhatIfs:
                     moved.add(fact.var)
                     if chain := trial.refutation:
                         if sum(other.size < chain.size for other in found.values()) < _CHAINS_SHORTENED:
-                            chain = self._shortened(chain, min(chain.size, shortest + 1))
+                            chain = shortened(self.toolbox, chain, min(chain.size, shortest + 1))
                         arguments.append(Argument([chain]))
                 if fact.var in moved and trial is sides[fact.var][-1]:
                     arguments += islice(_agreements(state, sides[fact.var]), _AGREEMENTS_COMPARED)
@@ -166,42 +167,19 @@ class WhatIfs:
                 break
         return trials
 
-    def _shortened(self, chain: Chain, longest: int) -> Chain:
-        if chain.size <= 2:
-            return chain
-        other = FrugalTrial(self.toolbox, chain.start, chain.fact).refute(longest)
-        return pruned(self.toolbox, other if other and other.cost < chain.cost else chain)
-
-    def _nested(self, limit: int) -> Move | None:
-        for trial in sorted(self._stalled, key=lambda trial: -len(trial.steps)):
-            if self.toolbox.work >= limit:
+    def _nested(self, nesting: Nesting) -> Move | None:
+        for trial in sorted(self._stalled, key=lambda trial: (self._times_nested[trial.fact], -len(trial.steps))):
+            if nesting.is_spent:
                 break
-            trial.run()
-            while not trial.refutation and self.toolbox.work < limit and self._nest(trial, limit):
-                trial.run()
-            if trial.refutation and trial.refutation.size <= self.longest:
-                move = self._told(Argument([trial.refutation]))
+            self._times_nested[trial.fact] += 1
+            if (chain := nesting.refutation(trial, self.longest)) and chain.size <= self.longest:
+                move = self._told(Argument([chain]))
                 if _size(move) <= self.longest and self.toolbox.options.allows(move.technique, move.difficulty):
                     return move
         return None
 
-    def _nest(self, outer: Trial, limit: int) -> bool:
-        """Make the shortest inner what-ifs that there are. False if there is none."""
-        trials = [Trial(self.toolbox, outer.state, fact) for fact in _suppositions(outer.state, None)]
-        chains: list[Chain] = []
-        for _ in range(_INNER_WAVES):
-            for trial in trials:
-                if self.toolbox.work < limit:
-                    trial.run(1)
-            if chains := [trial.refutation for trial in trials if trial.refutation]:
-                break
-        for chain in sorted(chains, key=lambda chain: chain.cost):
-            if not outer.refutation and (argument := self._again(Argument([chain]), outer.state)):
-                outer.make(argument.move())
-        return bool(outer.refutation) or not outer.stalled
 
-
-def _suppositions(state: State, near: Cell | None) -> list[Fact]:
+def _suppositions(state: State, near: Cell | None = None) -> list[Fact]:
     shortlists = state.model.shortlists
     variables = [var for var in state.model.variables if var.supposed and state[var].bit_count() > 1]
     facts = [

@@ -9,6 +9,8 @@ from deducer.rules.base import Rule
 from deducer.variables import Fact
 
 SLICES_A_QUESTION = 100
+_SLICES_A_CORE = 10
+"""A core only tidies what a step cites, so it must not eat the solve's time."""
 
 
 class Prover:
@@ -40,7 +42,7 @@ class Prover:
     def core(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> tuple[list[Rule], list[Fact]]:
         """Those of some clashing rules and facts that the solver needed. All of them, if it cannot tell in time."""
         try:
-            if self.possible(rules, facts):
+            if self._ask(rules, facts, [], _SLICES_A_CORE):
                 return list(rules), list(facts)
         except OutOfBudget:
             return list(rules), list(facts)
@@ -50,12 +52,14 @@ class Prover:
             [fact for fact in facts if core.intersection(self._sat.literals([fact]))],
         )
 
-    def _ask(self, rules: Sequence[Rule], facts: Sequence[Fact], also: list[int]) -> bool:
+    def _ask(
+        self, rules: Sequence[Rule], facts: Sequence[Fact], also: list[int], slices: int = SLICES_A_QUESTION
+    ) -> bool:
         sat = self._sat
         assumptions = [*self._select(rules), *sat.literals(facts), *also]
         active = [*self._definitions, *(rule for rule in rules if not rule.is_definition)]
         sat.cut(active, sat.blank.knowing(facts))
-        return sat.solve(assumptions, active, SLICES_A_QUESTION) is not None
+        return sat.solve(assumptions, active, slices) is not None
 
     def _select(self, rules: Sequence[Rule]) -> list[int]:
         for rule in rules:
