@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
-from rating_corpus import Case, parser, puzzle_of, unique_cases
+from corpus import Case, parser, puzzle_of, unique_cases
 
 import deducer
 from deducer.rating import GRADES

@@ -1,4 +1,4 @@
-"""Fit the effort model to people's mean `seconds`, and cross-validate it. Needs `pip install deducer[fit]`.
+"""Fit the effort model to people's mean `seconds`, and cross-validate it. Needs `pip install '.[fit]'`.
 
 The puzzles are played once, with the installed parameters; the fit then only prices those plays again.
 It minimises the squared error in the rank of the time. Each fold starts from the same plain guess.
@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 from attrs import asdict, evolve
+from corpus import Case, parser, puzzle_of, unique_cases
 from numpy.typing import NDArray
-from rating_corpus import Case, parser, puzzle_of, unique_cases
 from scipy.optimize import least_squares
 from scipy.stats import rankdata, spearmanr
 

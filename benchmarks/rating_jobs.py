@@ -12,7 +12,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from rating_corpus import parser, puzzle_of, unique_cases
+from corpus import parser, puzzle_of, unique_cases
 
 
 def timed(file: Path, jobs: int) -> tuple[float, str]:

@@ -10,8 +10,8 @@ import statistics
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from corpus import parser, puzzle_of, unique_cases
 from rating_agreement import report
-from rating_corpus import parser, puzzle_of, unique_cases
 
 import deducer
 from deducer.formats.base import rule_keys

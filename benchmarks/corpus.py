@@ -1,4 +1,4 @@
-"""What the rating benchmarks share. A corpus has one JSON object a line: an `id`, a `status`, and a `toml` or `url`."""
+"""What the benchmarks share. A corpus has one JSON object a line: an `id`, a `status`, and a `toml` or `url`."""
 
 import argparse
 import json
