@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from calling import call
 from support import make, proved, run
 
 import deducer
@@ -127,7 +128,7 @@ def test_a_timeout_returns_the_steps_so_far(monkeypatch):
     ("grid", "options", "code"), [(AMBIGUOUS, [], 1), ("9 .", [], 1), (UNIQUE, ["--timeout=0"], 3)]
 )
 def test_exit_codes(grid, options, code):
-    assert run("solve", "-", "--genre", "cave", *options, stdin=grid.replace("/", "\n")).returncode == code
+    assert call("solve", "-", "--genre", "cave", *options, stdin=grid.replace("/", "\n")).returncode == code
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")

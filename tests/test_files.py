@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from support import make, run
+from calling import call
+from support import make
 
 from deducer import PuzzleError, dumps, load, loads
 
@@ -125,14 +126,15 @@ def test_any_title_reads_back(title):
     assert loads(dumps(CAVE.with_keys(title=title))).title == CAVE.with_keys(title=title).title
 
 
-def test_the_command_refuses_in_one_line_with_exit_code_2(tmp_path):
+def test_the_command_refuses_in_one_line_with_exit_code_2(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "binary").write_bytes(bytes(range(256)))
     for source, cause in [("gone.toml", "No such file"), (".", "directory"), ("binary", "not text"), ("cav", "'cave'")]:
-        done = run("solve", source, cwd=tmp_path)
+        done = call("solve", source)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
         assert source in done.stderr and cause in done.stderr
 
 
 def test_convert_reads_stdin_and_says_what_it_ignored():
-    done = run("convert", "-", "--to", "puzzlink", "--ignore", "mirror", stdin=TIDY + "mirror = true")
+    done = call("convert", "-", "--to", "puzzlink", "--ignore", "mirror", stdin=TIDY + "mirror = true")
     assert (loads(done.stdout), done.stderr) == (CAVE, "Ignored, as asked: mirror.\n")
