@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from deducer.clock import Clock, Progress
+from deducer.engine.collector import collector_paused
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.toolbox import Toolbox
@@ -53,6 +54,7 @@ def solve(
         raise Interrupted(result) from None
 
 
+@collector_paused()
 def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     """Every step that the ladder takes."""
     ladder = Ladder(Toolbox(puzzle.model, options, clock))

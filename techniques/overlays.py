@@ -93,9 +93,12 @@ class Patchwork:
         self._givens = {
             cell: model.start.value(digits[cell]) for cell in cells_in(model.board.all ^ model.start.open(digits))
         }
-        self._groups = _groups([rule for rule in linear_sums(model) if rule not in model.conditions])
+        sums = [rule for rule in linear_sums(model) if rule not in model.conditions]
+        self._groups = _groups(sums)
         whole = len(self.rows) == len(self.columns) == len(self.boxes) == self.size <= _LARGEST_GRID
-        self.is_worth_a_look = whole and sum(map(len, self._groups.values())) >= _FEWEST_SUMS
+        # With unknown totals the hunt is slow, and the short equations of the ledger find what there is.
+        known = all(var.slot for rule in sums for var in rule.variables)
+        self.is_worth_a_look = whole and known and sum(map(len, self._groups.values())) >= _FEWEST_SUMS
 
     def least(self, terms: Sequence[tuple[Cell, int]]) -> int:
         """The least that some cells make, each times its weight, if no digit repeats in a box."""

@@ -1,6 +1,6 @@
 """How long to look for a what-if.
 
-Budgets are in the toolbox's units of work, so the same puzzle gets the same trace on any machine. A unit is five to
+Budgets are in the toolbox's units of work, so the same puzzle gets the same trace on any machine. A unit is about
 ten microseconds, and a whole solve must leave time for search within the default limit.
 """
 
@@ -9,7 +9,7 @@ from attrs import define
 LONGEST_SHORT_CHAIN = 5
 LONGEST_HUMAN_CHAIN = 12
 
-_WORK_A_SOLVE = 6_000_000
+_WORK_A_SOLVE = 5_000_000
 _WORK_A_SOLVE_THAT_SEARCHES = 2_000_000
 _WORK_TO_TRY_EVERYTHING = 500_000
 """About what it takes to try every supposition of an open 9x9 grid."""

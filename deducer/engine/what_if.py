@@ -1,15 +1,14 @@
 """The shortest what-if: suppose a fact and break a rule, or follow each side of a choice to one conclusion."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from math import inf
 
 from deducer.bits import bits, union
 from deducer.board import Cell
 from deducer.engine.budget import LONGEST_HUMAN_CHAIN, Budget
+from deducer.engine.collector import collector_paused
 from deducer.engine.finder import distance
 from deducer.engine.nesting import Nesting
 from deducer.engine.replays import pruned, replayed, retold, shortened
@@ -32,18 +31,6 @@ _AGREEMENTS_COMPARED = 3
 _MOST_PASSED_OVER = 24
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Trials hold a great many objects and no cycles. Python's search for cycles took a quarter of their time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 class WhatIfs:
     """The what-ifs of one solve. The search goes on to the shortest chain, unless the budget ends first."""
 
@@ -62,7 +49,7 @@ class WhatIfs:
         self._stalled: list[Trial] = []
         self._times_nested: Counter[Fact] = Counter()
 
-    @_collector_paused()
+    @collector_paused()
     def plain(self, state: State, near: Cell | None) -> Move | None:
         self._stalled = []
         if not self.longest:
@@ -82,7 +69,7 @@ class WhatIfs:
         self._stalled = [trial for trial in trials if not trial.refutation]
         return None
 
-    @_collector_paused()
+    @collector_paused()
     def nested(self, state: State) -> Move | None:
         """Carry on, with short what-ifs inside them, the suppositions that `plain` just left undecided."""
         if not self.toolbox.options.allows("nested-what-if", NESTED):
