@@ -80,9 +80,23 @@ def _replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
                 chain = _replayed(case.steps, supposition.after)
                 if chain is None:
                     return None
-                cases.append(Case(supposition, tuple(chain)))
+                again = Case(supposition, tuple(chain))
+                cases.append(again if _rests_on(again, step) else case)
             step = (step.move._replace(cases=tuple(cases)) if cases else step.move).made(state)
         if step.changes or step.is_broken:
             made.append(step)
         state = step.after
     return made
+
+
+def _rests_on(case: Case, what_if: Step) -> bool:
+    """The case needs no more than its what-if cites. Made afresh, it may get a pencil mark from some other fact."""
+    known = State.blank(what_if.before.model).knowing(what_if.facts)
+    for step in (case.supposition, *case.steps):
+        if not all(map(known.knows, step.facts)):
+            return False
+        known = known.knowing(step.deduction.conclusions)
+        for mark in step.upkeep:
+            if all(map(known.knows, mark.because)):
+                known = known.knowing([mark.fact])
+    return step.is_broken or all(map(known.knows, what_if.deduction.conclusions))

@@ -46,10 +46,15 @@ class Nesting:
         """Make the shortest inner what-ifs that there are. False if there is none."""
         for chain in self._refuted(outer.state, self.suppositions(outer.state), _INNER_WAVES):
             if not outer.refutation and _is_open(chain.fact, outer.state):
-                again = replayed(self.toolbox, chain, outer.state)
-                if again and again.size:
-                    outer.make(Argument([again]).move())
+                self._made(chain, outer)
         return bool(outer.refutation) or not outer.stalled
+
+    def _made(self, chain: Chain, outer: Trial) -> bool:
+        """It is played again first, since pencil marks may fall differently without the steps that it dropped."""
+        if (again := replayed(self.toolbox, chain, outer.state)) and again.size:
+            outer.make(Argument([again]).move())
+            return True
+        return False
 
     def _refuted(self, state: State, facts: Iterable[Fact], waves: int) -> list[Chain]:
         """Those suppositions that break a rule in the fewest waves, shortest first."""
@@ -71,7 +76,9 @@ class Nesting:
         while not (found := trial.refute(_MOST_SHRINKING * LONGEST_CHAIN)):
             if not (refuted := self._refuted(trial.state, inner, LONGEST_CHAIN)):
                 return chain
-            trial.make(Argument([shortened(self.toolbox, refuted[0], refuted[0].size)]).move())
+            ways = (shortened(self.toolbox, refuted[0], refuted[0].size), *refuted)
+            if not any(self._made(way, trial) for way in ways):
+                return chain
         return min(chain, pruned(self.toolbox, found), key=lambda it: it.cost)
 
 

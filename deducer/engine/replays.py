@@ -41,12 +41,11 @@ def shortened(toolbox: Toolbox, chain: Chain, longest: int) -> Chain:
 
 
 def retold(toolbox: Toolbox, chain: Chain) -> Chain:
-    """Each step as the easiest technique gives it just there.
+    """Each step of a replayed chain as the easiest technique gives it just there.
 
     A trial finds many moves at once, so a sentence may count cells as they were some steps ago, or conclude what
     another step has concluded since.
     """
-    chain = replayed(toolbox, chain, chain.start) or chain
     number = 0
     while number < len(chain.steps):
         old, chain = chain, _with_a_rival(toolbox, chain, number)

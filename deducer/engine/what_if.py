@@ -61,7 +61,7 @@ class WhatIfs:
         # Of two as short, the one that leaves its variable fewer candidates is likelier to lead somewhere.
         arguments = sorted(found.values(), key=lambda it: (it.size, _left_by(it.conclusion, state), len(it.chains)))
         self._passed_over = arguments[:_MOST_PASSED_OVER]
-        move = self._told(arguments[0]) if arguments else None
+        move = next(filter(None, map(self._told, arguments)), None)
         self._budget.spent += self.toolbox.work - start
         if move and (size := _size(move)) <= self.longest:
             self._budget.record = max(self._budget.record, size)
@@ -99,9 +99,10 @@ class WhatIfs:
         again = Argument(list(filter(None, chains)))
         return again if all(chains) and again.size else None
 
-    def _told(self, argument: Argument) -> Move:
-        told = Argument([retold(self.toolbox, pruned(self.toolbox, chain)) for chain in argument.chains])
-        return told.move()
+    def _told(self, argument: Argument) -> Move | None:
+        """None if a chain cannot be played by itself, as when a pencil mark came from a step that it dropped."""
+        chains = [replayed(self.toolbox, pruned(self.toolbox, chain), chain.start) for chain in argument.chains]
+        return Argument([retold(self.toolbox, chain) for chain in chains if chain]).move() if all(chains) else None
 
     def _most_promising(self, state: State, near: Cell | None) -> list[Fact]:
         """First the suppositions not yet tried, then those around which most has changed since they were."""
@@ -161,7 +162,8 @@ class WhatIfs:
             self._times_nested[trial.fact] += 1
             if (chain := nesting.refutation(trial, self.longest)) and chain.size <= self.longest:
                 move = self._told(Argument([chain]))
-                if _size(move) <= self.longest and self.toolbox.options.allows(move.technique, move.difficulty):
+                allows = self.toolbox.options.allows
+                if move and _size(move) <= self.longest and allows(move.technique, move.difficulty):
                     return move
         return None
 
