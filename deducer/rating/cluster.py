@@ -51,7 +51,7 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[tuple[Executo
     try:
         from distributed import Client
     except ImportError:
-        raise PuzzleError("--scheduler needs Dask: pip install distributed") from None
+        raise PuzzleError("--scheduler needs Dask, the extra deducer[dask]: pip install distributed") from None
     if not address.strip():
         raise PuzzleError("--scheduler is empty; expected an address such as tcp://HOST:8786")
     logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for faults that we report
