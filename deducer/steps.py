@@ -149,6 +149,11 @@ class Step:
         return f"{self.title}. {self.text}"
 
 
+def size_of(steps: Iterable[Step]) -> int:
+    """How many steps these are, with those of their chains."""
+    return sum(1 + size_of(step.chain) for step in steps)
+
+
 class Needs:
     """Facts that are still to be accounted for, while walking back along a trace."""
 

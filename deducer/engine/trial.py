@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deducer.deduction import Deduction, broken
 from deducer.engine.toolbox import Toolbox
 from deducer.state import State
-from deducer.steps import Case, Move, Needs, Step, dead_end, needed, replay
+from deducer.steps import Case, Move, Needs, Step, dead_end, needed, replay, size_of
 from deducer.variables import Fact, Var
 from deducer.words import capital, listed
 
@@ -27,7 +27,7 @@ class Chain(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(1 + len(list(step.inner())) for step in self.steps)
+        return size_of(self.steps)
 
     @property
     def cost(self) -> tuple[int, float]:

@@ -16,7 +16,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.engine.trial import Trial, differing
 from deducer.engine.what_if_steps import LONGEST_CHAIN, NESTED, WHAT_IF, Argument, price
 from deducer.state import State
-from deducer.steps import Move
+from deducer.steps import Move, size_of
 from deducer.variables import Fact, Var
 
 __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs"]
@@ -181,7 +181,7 @@ def _suppositions(state: State, near: Cell | None = None) -> list[Fact]:
 
 def _size(move: Move) -> int:
     """Its inner steps as they are told, which may be more than were counted as it was found."""
-    return sum(1 + len(list(step.inner())) for case in move.cases for step in case.steps)
+    return sum(size_of(case.steps) for case in move.cases)
 
 
 def _left_by(fact: Fact, state: State) -> int:

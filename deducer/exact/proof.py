@@ -14,7 +14,7 @@ from deducer.exact.solver import ExactSolver
 from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.state import State, Upkeep
-from deducer.steps import Step
+from deducer.steps import Step, size_of
 from deducer.variables import Fact
 
 
@@ -47,7 +47,7 @@ def verify(model: Model, steps: Sequence[Step], clock: Clock | None = None, *, s
     except _Flaw as flaw:
         return Verified(failures=[f"the givens: {flaw}"])
     except (OutOfBudget, OutOfTime):
-        return Verified(unchecked=sum(1 + len(list(step.inner())) for step in steps))
+        return Verified(unchecked=size_of(steps))
     for number, step in enumerate(steps, 1):
         checker.clock.report("checking the proof", number / len(steps))
         known = checker.check(step, known, f"step {number}", solvable=solvable)

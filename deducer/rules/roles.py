@@ -15,7 +15,6 @@ from deducer.words import WAY, count, listed
 BLANK, CENTRE = 0, 1
 ARM = {UP: 2, DOWN: 3, LEFT: 4, RIGHT: 5}
 """The role of a cell on an arm that points this way."""
-POINTS = {role: way for way, role in ARM.items()}
 WALL, JOINED = 0, 1
 
 SIDE = {UP: "top", DOWN: "bottom", LEFT: "left", RIGHT: "right"}
