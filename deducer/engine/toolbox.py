@@ -38,9 +38,9 @@ class Toolbox:
                 raise unknown("technique", name, known)
         self.subjects: list[Subject] = []
         self.reach: dict[Technique, int] = {}
-        """The subjects of each technique that has any, easiest first."""
+        """The subjects of each technique that has any, easiest first, and by name among equals."""
         subjects_of: dict[object, int] = {}
-        for technique in sorted(techniques, key=lambda technique: technique.difficulty):
+        for technique in sorted(techniques, key=lambda technique: (technique.difficulty, technique.name)):
             if options.allows(technique.name, technique.difficulty) and (
                 options.assume_unique or not technique.assumes_unique
             ):
