@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from deducer.board import Board, Cells
+from deducer.errors import PuzzleError
 from deducer.state import State, Upkeep
 from deducer.variables import Fact, Json, Layer, Values, Var
 
@@ -75,9 +76,32 @@ class Model:
         return slot
 
     def add(self, *rules: "Rule", only_if: Fact | None = None) -> None:
+        """A lemma comes with its parents, or after them."""
         self.rules += rules
         if only_if:
             self.conditions.update(dict.fromkeys(rules, only_if))
+        for rule in rules:
+            if rule.is_lemma and any(condition != only_if for condition in self.terms_of(rule)):
+                raise PuzzleError(f"{rule} cannot be added: it follows from a rule that need not hold")
+
+    def rule(self, kind: type[R], **having: object) -> R:
+        """The rule of a class that has these attributes."""
+        for rule in self.rules_of(kind):
+            if all(getattr(rule, name) == value for name, value in having.items()):
+                return rule
+        raise PuzzleError(f"the puzzle has no such rule as {kind.__name__}")
+
+    def terms_of(self, rule: "Rule") -> list[Fact]:
+        """The facts on which the puzzle grants a rule. One that is neither its own nor a lemma of them is refused."""
+        if not rule.is_lemma and rule in self.rules:
+            return [self.conditions[rule]] if rule in self.conditions else []
+        try:
+            parents = list(rule.parents(self)) if rule.is_lemma else []
+        except PuzzleError as error:
+            raise PuzzleError(f"{rule} lacks a rule that it follows from: {error}") from None
+        if not parents:
+            raise PuzzleError(f"{rule} is no rule of the puzzle, and follows from none")
+        return [condition for parent in parents for condition in self.terms_of(parent)]
 
     def give(self, *facts: Fact) -> None:
         self.givens += facts

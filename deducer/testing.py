@@ -10,6 +10,7 @@ from deducer.clock import Clock
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import PuzzleError, unknown
+from deducer.exact.proof import ungranted
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
@@ -103,6 +104,8 @@ def _plain_fault(move: Move, state: State, solution: State) -> str | None:
 
 def _gap(move: Move, prover: Prover) -> str | None:
     deduction = move.deduction
+    if flaw := ungranted(prover.model, deduction.rules, deduction.facts):
+        return flaw
     if move.assumes_unique or prover.forces(deduction.rules, deduction.facts, deduction.conclusions):
         return None
     return f"that does not follow from what it cites: {listed([*deduction.rules, *deduction.facts])}"

@@ -4,6 +4,7 @@ import pytest
 
 from deducer import registry
 from deducer.clock import Clock
+from deducer.exact.proof import ungranted
 from deducer.exact.prover import Prover
 from deducer.examples import example_of
 
@@ -27,6 +28,7 @@ def test_it_fires_with_these_conclusions_and_is_proved(example):
     assert example.technique.doc
     assert effect(state, step.changes) == effect(state, example.concludes)
     assert all(map(state.knows, step.facts))
+    assert ungranted(state.model, step.rules, step.facts) is None
     prover = Prover(state.model, Clock())
     assert prover.possible(step.rules, step.facts) != step.is_broken
     if not step.is_broken and not example.technique.assumes_unique:

@@ -4,9 +4,11 @@ import pytest
 from support import make, proved, run
 
 import deducer
+from deducer import kit
 from deducer.clock import Clock
 from deducer.deduction import Deduction, broken
 from deducer.exact.proof import verify
+from deducer.rules.connectivity import NoCheckerboard
 from deducer.rules.sightlines import Sightline
 from deducer.rules.terrain import Terrain
 from deducer.samples import sample_files
@@ -16,6 +18,7 @@ ROW = make("cave", "2 ? . ./. . . ?").model
 (TWO,) = ROW.rules_of(Sightline)
 TERRAIN = ROW.layer(Terrain)
 CELLS = {str(cell): cell.bit for cell in ROW.board.cells}
+MADE_UP = kit.Predicate("a whim", TERRAIN, ["r1c3"], lambda held: held == "water")
 
 PLUGIN = '''
 from deducer.kit import *
@@ -56,12 +59,32 @@ def test_a_sound_step_is_proved():
         (Deduction(water("r1c3"), rules=[], facts=land("r1c2"), text="omits a rule"), "does not force"),
         (Deduction(water("r1c3"), rules=[TWO], facts=land("r1c2") + water("r2c1"), text="runs ahead"), "not known"),
         (broken(TWO, facts=land("r1c2"), text="cries wolf"), "nothing is broken"),
+        (Deduction(water("r1c3"), rules=[MADE_UP], text="makes up a rule"), "no rule of the puzzle"),
     ],
 )
 def test_a_flawed_step_fails(deduction, flaw):
     verified = checked(deduction)
     assert (verified.proved, verified.failed) == (0, 1)
     assert flaw in verified.failures[0]
+
+
+@pytest.mark.parametrize(("rule", "lacking"), [(kit.Connected, "ReachesBorder"), (kit.ReachesBorder, "Connected")])
+def test_a_lemma_cannot_be_added_without_its_parents(rule, lacking):
+    terrain = Terrain(model := kit.Model(ROW.board))
+    with pytest.raises(deducer.PuzzleError, match=f"checkerboards lacks a rule .* {lacking}"):
+        model.add(rule(terrain), NoCheckerboard(terrain))
+
+
+@pytest.mark.parametrize(("parent", "flaw"), [("missing", "lacks a rule"), ("doubted", "not known to hold")])
+def test_a_lemma_cannot_be_cited_without_its_parents(parent, flaw):
+    terrain = Terrain(model := kit.Model(ROW.board))
+    model.add(kit.Connected(terrain))
+    if parent == "doubted":
+        model.add(kit.ReachesBorder(terrain), only_if=model.variable("switch", 0b11).is_(1))
+    givens = terrain.land(CELLS["r1c1"] | CELLS["r2c2"]) + terrain.water(CELLS["r1c2"])
+    model.give(*givens)
+    claim = Deduction(terrain.land(CELLS["r2c1"]), rules=[NoCheckerboard(terrain)], facts=givens, text="")
+    assert flaw in verify(model, [Move("claim", "Claim", 1.0, claim).made(model.start)]).failures[0]
 
 
 def test_a_check_that_runs_out_of_time_is_no_pass():

@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from deducer.bits import union
 from deducer.clock import Clock
-from deducer.errors import OutOfTime
+from deducer.errors import OutOfTime, PuzzleError
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
@@ -54,6 +54,19 @@ def verify(model: Model, steps: Sequence[Step], clock: Clock | None = None, *, s
     return checker.tally
 
 
+def ungranted(model: Model, rules: Sequence[Rule], facts: Sequence[Fact]) -> str | None:
+    """Why a step that cites these facts may not cite these rules."""
+    for rule in rules:
+        try:
+            terms = model.terms_of(rule)
+        except PuzzleError as error:
+            return str(error)
+        # The prover itself holds the puzzle's own rules to their conditions.
+        if rule.is_lemma and terms and not all(map(State.blank(model).knowing(facts).knows, terms)):
+            return f"{rule} follows from a rule that is not known to hold"
+    return None
+
+
 class _Checker:
     def __init__(self, model: Model, clock: Clock) -> None:
         self.model = model
@@ -73,6 +86,7 @@ class _Checker:
         try:
             if missing := [fact for fact in step.facts if not known.knows(fact)]:
                 raise _Flaw(f"it cites that {missing[0]}, which is not known")
+            self._granted(step.rules, step.facts)
             if step.cases:
                 self._what_if(step, place)
             elif step.move.assumes_unique:
@@ -97,10 +111,15 @@ class _Checker:
                 if mark not in self._kept:
                     groups[mark.rule, mark.because].append(mark)
         for (rule, because), marks in groups.items():
+            self._granted([rule], because)
             if not self.prover.forces([rule], because, [mark.fact for mark in marks]):
                 raise _Flaw(f"the pencil marks rubbed out by {rule} do not follow")
             self._kept.update(marks)
         return known
+
+    def _granted(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> None:
+        if flaw := ungranted(self.model, rules, facts):
+            raise _Flaw(flaw)
 
     def _argument(self, step: Step, *, solvable: bool) -> None:
         if step.is_broken:

@@ -14,6 +14,7 @@ from deducer.variables import Fact, Var
 
 if TYPE_CHECKING:
     from deducer.exact.cnf import Cnf
+    from deducer.model import Model
 
 _MOST_CELLS_TO_POINT_AT = 25
 
@@ -23,7 +24,7 @@ class Rule(ABC):
     """A rule of one puzzle. A subclass lists its fields and becomes a frozen attrs class, equal only to itself."""
 
     is_lemma: ClassVar[bool] = False
-    """It follows from other rules, by the proof in its docstring."""
+    """It follows from its `parents`, by the proof in its docstring."""
     is_definition: ClassVar[bool] = False
     """It only says what helper variables mean, so it holds in every proof, cited or not."""
     keeps_marks: ClassVar[bool] = False
@@ -51,6 +52,10 @@ class Rule(ABC):
     @abstractmethod
     def encode(self, cnf: "Cnf") -> None:
         """Add the clauses."""
+
+    def parents(self, model: "Model") -> Iterable["Rule"]:
+        """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
+        return ()
 
     def cuts(self, cnf: "Cnf", state: State) -> Iterable[Sequence[int]]:
         """For a rule too large to write out: clauses that the state breaks. The state need not be finished."""

@@ -5,27 +5,12 @@ from functools import cached_property
 
 from deducer.board import DOWN, RIGHT, Cells, beside, cells_in, components, first_cell, flood
 from deducer.exact.cnf import Cnf
+from deducer.model import Model
 from deducer.rules.base import Rule
-from deducer.rules.terrain import LAND, NAMES, WATER, Terrain
+from deducer.rules.oasis import Oasis
+from deducer.rules.terrain import LAND, NAMES, WATER, TerrainRule
 from deducer.state import State
 from deducer.variables import Var
-
-
-class TerrainRule(Rule):
-    """A rule about the whole board."""
-
-    terrain: Terrain
-
-    @cached_property
-    def variables(self) -> Sequence[Var]:
-        return list(self.terrain.vars.values())
-
-    @property
-    def where(self) -> Cells:
-        return 0
-
-    def literals(self, cnf: Cnf, cells: Cells, value: int) -> list[int]:
-        return [cnf.lit(var, value) for var in self.terrain.at(cells)]
 
 
 class Connected(TerrainRule):
@@ -107,12 +92,17 @@ class ReachesBorder(TerrainRule):
 class NoCheckerboard(TerrainRule):
     """No 2x2 block has land on one diagonal and water on the other.
 
-    This follows where land is connected and water reaches the border. The path that joins the two land cells
-    closes, across the block, a ring round one of the two water cells, which then cannot reach the border. Nor is
-    that cell an oasis, since it has water among its eight neighbours.
+    The path that joins the two land cells closes, across the block, a ring round one of the two water cells, which
+    then cannot reach the border. Nor is that cell an oasis, since it has water among its eight neighbours.
     """
 
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        yield model.rule(Connected, terrain=self.terrain, value=LAND)
+        yield (border := model.rule(ReachesBorder, terrain=self.terrain))
+        if border.exempt:
+            yield model.rule(Oasis, site=border.exempt)
 
     @property
     def name(self) -> str:

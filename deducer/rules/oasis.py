@@ -7,8 +7,7 @@ from deducer.bits import is_single, union
 from deducer.board import CELLS, DIAGONALS, DIRECTIONS, Cells, around, cells_in, first_cell, shift
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
-from deducer.rules.connectivity import TerrainRule
-from deducer.rules.terrain import LAND, WATER, Terrain
+from deducer.rules.terrain import LAND, WATER, Terrain, TerrainRule
 from deducer.shapes import Shape, Token
 from deducer.state import State
 from deducer.variables import Fact, Var

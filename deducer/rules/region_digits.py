@@ -9,10 +9,12 @@ from typing import NamedTuple
 from deducer.bits import bits, is_single
 from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import FALSE, TRUE, Cnf
+from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
 from deducer.rules.digits import Digits
-from deducer.rules.plots import Plot
+from deducer.rules.houses import House, rows_and_columns
+from deducer.rules.plots import Division, Plot
 from deducer.rules.regions import APART, Regions
 from deducer.state import State, Upkeep
 from deducer.variables import Fact, Values, Var
@@ -31,6 +33,12 @@ class RegionDigits(BoardRule):
 
     digits: Digits
     regions: Regions
+
+    def setting(self, model: Model) -> Iterable[Rule]:
+        """This rule, with the rows, columns and equal regions that counting its digits takes for granted."""
+        yield from (self, model.rule(Division, regions=self.regions))
+        for line in rows_and_columns(self.digits):
+            yield model.rule(House, digits=self.digits, mask=line.mask)
 
     @abstractmethod
     def plain(self, state: State) -> Cells:
@@ -135,6 +143,9 @@ class EveryDigit(BoardRule):
     cell: Cell
     is_lemma = True
 
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
+
     @property
     def name(self) -> str:
         return f"the rule that the region of {self.cell} has its digits"
@@ -174,6 +185,9 @@ class Leftover(BoardRule):
     area: Cells
     lines: Cells
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
 
     @property
     def name(self) -> str:

@@ -3,13 +3,16 @@
 Each holds for any choice of cells, so a technique makes the instance that it needs, and no model lists them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from deducer.bits import mask_of, union
 from deducer.board import Cell, Cells, cells_in
 from deducer.exact.cnf import FALSE, Cnf
+from deducer.model import Model
+from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
+from deducer.rules.plots import Division
 from deducer.rules.regions import APART, Regions
 from deducer.state import State
 from deducer.variables import Var
@@ -18,6 +21,9 @@ from deducer.variables import Var
 class RegionLemma(BoardRule):
     regions: Regions
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [model.rule(Division, regions=self.regions)]
 
     @property
     def variables(self) -> Sequence[Var]:

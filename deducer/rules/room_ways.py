@@ -9,6 +9,7 @@ from deducer.bits import bits, is_single, lowest, union
 from deducer.board import Cell, Cells
 from deducer.exact.cnf import Cnf
 from deducer.model import Model
+from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
 from deducer.rules.digits import Digits
 from deducer.rules.houses import House
@@ -29,6 +30,9 @@ class Houses(BoardRule):
 
     houses: tuple[House, ...]
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.houses
 
     @property
     def name(self) -> str:

@@ -1,12 +1,15 @@
 """Boards whose cells are land or water."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from deducer.answers import as_rows, filled_cells
 from deducer.board import Cell, Cells, cells_in
 from deducer.errors import PuzzleError
+from deducer.exact.cnf import Cnf
 from deducer.fields import expected
 from deducer.model import Model
+from deducer.rules.board_rule import BoardRule
 from deducer.shapes import Shade, Shape
 from deducer.state import State
 from deducer.variables import Fact, Json, Layer, Var
@@ -53,3 +56,14 @@ class Terrain(Layer):
     def draw(self, state: State) -> Iterable[Shape]:
         yield from (Shade(cell, "land", "+") for cell in cells_in(state.known(self, LAND)))
         yield from (Shade(cell, "water", "~") for cell in cells_in(state.known(self, WATER)))
+
+
+class TerrainRule(BoardRule):
+    terrain: Terrain
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return list(self.terrain.vars.values())
+
+    def literals(self, cnf: Cnf, cells: Cells, value: int) -> list[int]:
+        return [cnf.lit(var, value) for var in self.terrain.at(cells)]

@@ -1,10 +1,11 @@
 """Lemmas about sums: what a house adds up to, and what is left when sums are added and taken away."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from deducer.bits import lowest
+from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.houses import House
 from deducer.rules.sums import Equation, LinearSum, Sum
@@ -20,6 +21,9 @@ class HouseTotal(LinearSum):
 
     house: House
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [self.house]
 
     @property
     def name(self) -> str:
@@ -46,6 +50,9 @@ class Combination(LinearSum):
     parts: tuple[tuple[LinearSum, int], ...]
     is_lemma = True
     claim_has_equation = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [part for part, _ in self.parts]
 
     @cached_property
     def houses(self) -> list[House]:

@@ -7,6 +7,8 @@ from itertools import combinations
 from deducer.bits import union
 from deducer.board import Cell, Cells, cells_in, first_cell
 from deducer.exact.cnf import Cnf, at_least
+from deducer.model import Model
+from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
 from deducer.rules.clauses import equate, equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
@@ -68,6 +70,9 @@ class TwinCount(BoardRule):
     rooms: tuple[NumberedRoom, ...]
     is_lemma = True
 
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [model.rule(Targets, twins=self.twins, rooms=self.rooms), *self.rooms]
+
     @property
     def name(self) -> str:
         return "the count of twins"
@@ -99,6 +104,9 @@ class TwinBalance(BoardRule):
 
     rule: TwinRule
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
 
     @property
     def name(self) -> str:
@@ -139,6 +147,9 @@ class RegionsWithoutTwins(BoardRule):
 
     rule: TwinRule
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
 
     @property
     def name(self) -> str:

@@ -1,13 +1,15 @@
 """What the twin rules say about one digit. A step cites these rather than the whole, which would prove far more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from deducer.exact.cnf import FALSE, TRUE, Cnf, at_least
+from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
 from deducer.rules.clauses import equate_numbers
 from deducer.rules.numbered_rooms import NumberedRoom
+from deducer.rules.twin_clues import Targets
 from deducer.rules.twins import TwinRule
 from deducer.state import State
 from deducer.variables import Var
@@ -17,6 +19,10 @@ class DigitLemma(BoardRule):
     rule: TwinRule
     digit: int
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        targets = model.rule(Targets, twins=self.rule.twins)
+        return [*self.rule.setting(model), targets, *targets.rooms]
 
     @property
     def variables(self) -> Sequence[Var]:

@@ -1,11 +1,12 @@
 """The region of a twin digit, which can be reasoned about before any of its cells is known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from deducer.bits import lowest, union
 from deducer.board import Cell, Cells, components, first_cell
 from deducer.exact.cnf import Cnf, at_least
+from deducer.model import Model
 from deducer.rules.base import Rule
 from deducer.rules.board_rule import BoardRule
 from deducer.rules.numbered_rooms import NumberedRoom
@@ -29,6 +30,9 @@ class TwinRegions(BoardRule):
     division: Division
     untwinned: RegionsWithoutTwins
     is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [self.rule, self.targets, self.division, self.untwinned]
 
     @property
     def name(self) -> str:
