@@ -9,7 +9,7 @@ import time
 from collections import Counter
 
 import deducer
-from deducer import registry
+from deducer.catalog import registry
 from deducer.workbench.generate import NotGenerated, generate
 from deducer.workbench.recipe import Recipe
 

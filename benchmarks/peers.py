@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import deducer
-from deducer.rules.digits import Digits
+from deducer.rules.digits.layer import Digits
 
 WARM_UP = "." * 9 + "456789123789123456231564897564897231897231564312645978645978312978312645"
 START_UP_SECONDS = 60

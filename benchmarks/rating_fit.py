@@ -17,7 +17,7 @@ from scipy.optimize import least_squares
 from scipy.stats import rankdata, spearmanr
 
 import deducer
-from deducer.clock import Clock
+from deducer.basics.clock import Clock
 from deducer.rating import effort
 from deducer.rating.effort import PARAMETERS, Parameters
 from deducer.rating.play import plays

@@ -18,11 +18,11 @@ from pathlib import Path
 from typing import Any
 
 import deducer
-from deducer.clock import Clock
+from deducer.basics.clock import Clock
 from deducer.workbench.audit import audit
 from deducer.workbench.check import Check, check
 from deducer.workbench.clues import without
-from deducer.workbench.trials import solutions_of
+from deducer.workbench.draft_solves import solutions_of
 
 Json = dict[str, Any]
 

@@ -20,18 +20,18 @@ from pathlib import Path
 
 from attrs import frozen
 
-from deducer.bits import bits, mask_of
-from deducer.clock import Clock
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.formats import loads
-from deducer.model import Model
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
-from deducer.state import State
-from deducer.steps import Move, Step
-from deducer.technique import Technique
-from deducer.variables import Fact, Json
+from deducer.reasoning.steps import Move, Step
+from deducer.reasoning.technique import Technique
 
 
 def read_facts(model: Model, lines: Iterable[str]) -> Iterator[Fact]:

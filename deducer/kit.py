@@ -1,20 +1,20 @@
 """All that a genre, add-on or technique of your own imports. These names keep their meaning between releases."""
 
-from deducer.board import beside, cells_in
-from deducer.deduction import Deduction, broken
-from deducer.fields import Items, cell_list, cell_names
-from deducer.genre import addon, genre
-from deducer.grid import GridField
-from deducer.model import Model
-from deducer.registry import register
-from deducer.rules.connectivity import Connected, ReachesBorder
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import NoRepeat, boxes, rows_and_columns
+from deducer.basics.board import beside, cells_in
+from deducer.catalog.genre import addon, genre
+from deducer.catalog.registry import register
+from deducer.fields.base import Items, cell_list, cell_names
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.predicate import Predicate
-from deducer.rules.sightlines import SIGHT_GRID, Sightline, add_sightlines
-from deducer.rules.terrain import LAND, WATER, Terrain
-from deducer.state import State
-from deducer.technique import technique
+from deducer.rules.shading.connectivity import Connected, ReachesBorder
+from deducer.rules.shading.layer import LAND, WATER, Terrain
+from deducer.rules.shading.sightlines import SIGHT_GRID, Sightline, add_sightlines
 
 __all__ = [
     "DIGIT_ADDONS",

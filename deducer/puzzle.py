@@ -7,14 +7,14 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from deducer import registry
-from deducer.entries import POSITION, SOLUTION
+from deducer.basics.words import some
+from deducer.catalog import registry
+from deducer.catalog.genre import Addon, Genre
 from deducer.errors import PuzzleError, unknown
-from deducer.fields import Field, Text, expected
-from deducer.genre import Addon, Genre
-from deducer.model import Model
-from deducer.variables import Json
-from deducer.words import some
+from deducer.fields.base import Field, Text, expected
+from deducer.fields.entries import POSITION, SOLUTION
+from deducer.model.model import Model
+from deducer.model.variables import Json
 
 T = TypeVar("T")
 

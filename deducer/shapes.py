@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from deducer.board import Cell, Cells
+from deducer.basics.board import Cell, Cells
 
 Tone = Literal[
     "land", "water", "grey", "black", "white", "red", "green", "blue", "yellow", "purple", "orange", "teal", "pink"

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import islice
 from random import Random
 
-from deducer import registry
-from deducer.bits import bits
-from deducer.clock import Clock
+from deducer.basics.bits import bits
+from deducer.basics.clock import Clock
+from deducer.basics.words import count, listed
+from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import PuzzleError, unknown
@@ -15,12 +16,11 @@ from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
 from deducer.formats import dumps
+from deducer.model.state import State
+from deducer.model.variables import Fact
 from deducer.puzzle import Puzzle
-from deducer.state import State
-from deducer.steps import Move
-from deducer.technique import Technique
-from deducer.variables import Fact
-from deducer.words import count, listed
+from deducer.reasoning.steps import Move
+from deducer.reasoning.technique import Technique
 
 __all__ = ["assert_sound"]
 

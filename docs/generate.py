@@ -8,12 +8,12 @@ import shutil
 from pathlib import Path
 
 import deducer
-from deducer import registry
-from deducer.files import write_whole
+from deducer.catalog import registry
+from deducer.catalog.samples import sample_files
+from deducer.cli.output_files import write_whole
 from deducer.render.picture import position
 from deducer.render.reference import reference
 from deducer.render.svg import svg
-from deducer.samples import sample_files
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"

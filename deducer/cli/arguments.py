@@ -10,12 +10,12 @@ from typing import Annotated
 
 import typer
 
+from deducer.catalog.plugins import load_plugins
+from deducer.catalog.samples import sample_files
 from deducer.errors import PuzzleError
 from deducer.formats import is_one_line, load, loads
-from deducer.formats.files import LARGEST_INPUT, decoded
-from deducer.plugins import load_plugins
+from deducer.formats.decoding import LARGEST_INPUT, decoded
 from deducer.puzzle import Puzzle
-from deducer.samples import sample_files
 
 Source = Annotated[
     str, typer.Argument(metavar="PUZZLE", help="A file, a link, a sample's name, a sudoku line, or - for stdin.")

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from attrs import frozen
 
+from deducer.basics.words import listed
+from deducer.batch.rate_many import Entry, refuse
+from deducer.catalog.samples import sample_files
 from deducer.cli.arguments import read_puzzle
 from deducer.engine.options import Options
 from deducer.errors import PuzzleError
 from deducer.formats import loads, puzzles_among, puzzles_in
-from deducer.formats.files import lines_of
-from deducer.rating.batch import Entry, refuse
-from deducer.samples import sample_files
+from deducer.formats.decoding import lines_of
 from deducer.version import VERSION
-from deducer.words import listed
 
 SUFFIXES = (".toml", ".txt", ".sdk", ".sdm", ".ss", ".json")
 """Of the files that are taken from a folder."""

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from deducer.basics.words import count, listed
+from deducer.batch import rate_many as batch
+from deducer.batch import rows
 from deducer.cli.batch_inputs import Inputs, is_same_file
 from deducer.cli.console import BAD_INPUT, EXIT_CODES, OUT_OF_TIME, ascii_only, warn
+from deducer.cli.output_files import check_writable
 from deducer.errors import PuzzleError
-from deducer.files import check_writable
-from deducer.rating import batch, rows
-from deducer.words import count, listed
 
 _AHEAD_A_WORKER = 512
 _FORMS: dict[str, rows.Form] = {".csv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -33,7 +34,7 @@ def run(
         if scheduler is None:
             executor = stack.enter_context(batch.workers(jobs, inputs.options))
         else:
-            from deducer.rating.cluster import cluster
+            from deducer.batch.cluster import cluster
 
             executor, jobs = stack.enter_context(cluster(scheduler, warn))
         advance = stack.enter_context(_progress(inputs, statuses.total()))

@@ -11,15 +11,15 @@ from contextlib import contextmanager
 from threading import Timer
 from typing import TYPE_CHECKING
 
-from deducer.clock import Progress
-from deducer.variables import Json
-from deducer.words import plain
+from deducer.basics.clock import Progress
+from deducer.basics.words import plain
+from deducer.model.variables import Json
 
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from deducer.reasoning.steps import Step
     from deducer.render.picture import Picture
-    from deducer.steps import Step
 
 NOT_UNIQUE, BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 1, 2, 3, 130
 EXIT_CODES = {

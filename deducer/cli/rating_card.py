@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from deducer.batch.rows import changed
 from deducer.cli.console import ascii_only, say, say_lines, width
 from deducer.rating.card import Rating
 from deducer.rating.effort import FITTED
-from deducer.rating.rows import changed
 
 _PLOT_ROWS = 4
 _WIDEST_PLOT = 72

@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
+from deducer.basics.words import plain
 from deducer.cli.console import say, say_boards, say_step, say_titled
 from deducer.render.picture import Picture
 from deducer.render.terminal import legend
 from deducer.render.walkthrough import Heading, Walkthrough, figures
-from deducer.words import plain
 
 
 def say_heading(heading: Heading) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from deducer.bits import bits, union
-from deducer.board import Cell, first_cell
+from deducer.basics.bits import bits, union
+from deducer.basics.board import Cell, first_cell
 from deducer.engine.toolbox import Toolbox
-from deducer.state import State
-from deducer.steps import Move, Step
-from deducer.technique import Technique
-from deducer.variables import Fact
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.steps import Move, Step
+from deducer.reasoning.technique import Technique
 
 _FAR = 99
 

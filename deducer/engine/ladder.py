@@ -5,19 +5,19 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from deducer.deduction import broken
+from deducer.basics.words import capital, listed
 from deducer.engine.finder import Finder
 from deducer.engine.search import SEARCH, refutation, search
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if import WhatIfs
+from deducer.engine.what_if.explore import WhatIfs
 from deducer.errors import OutOfTime
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
-from deducer.rules.base import Rule
-from deducer.state import State
-from deducer.steps import Move, Step, dead_end
-from deducer.variables import Var
-from deducer.words import capital, listed
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Var
+from deducer.reasoning.deduction import broken
+from deducer.reasoning.steps import Move, Step, dead_end
 
 Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import asdict, field, frozen
 
 from deducer.errors import PuzzleError
-from deducer.variables import Json
+from deducer.model.variables import Json
 
 DEFAULT_TIMEOUT = 120.0
 

@@ -1,12 +1,12 @@
 """The last resort: the exact solver proves one fact, and the step says so."""
 
-from deducer.deduction import Deduction, broken
+from deducer.basics.words import some
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trial import Trial
+from deducer.engine.what_if.trial import Trial
 from deducer.exact.prover import Prover
-from deducer.state import State
-from deducer.steps import Move
-from deducer.words import some
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.steps import Move
 
 SEARCH = 10.0
 _FACTS_COMPARED = 60

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from deducer import registry
-from deducer.bits import bits, union
-from deducer.clock import Clock
-from deducer.deduction import Deduction
+from deducer.basics.bits import bits, union
+from deducer.basics.clock import Clock
+from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.errors import unknown
-from deducer.model import Model
-from deducer.state import State
-from deducer.steps import Move
-from deducer.technique import Subject, Technique
-from deducer.variables import Var
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Var
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.steps import Move
+from deducer.reasoning.technique import Subject, Technique
 
 RUNGS = ("what-if", "nested-what-if", "search")
 HARDEST_EASY = 2.5

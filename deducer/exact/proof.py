@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
-from deducer.bits import union
-from deducer.clock import Clock
+from deducer.basics.bits import union
+from deducer.basics.clock import Clock
 from deducer.errors import OutOfTime, PuzzleError
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
-from deducer.model import Model
-from deducer.rules.base import Rule
-from deducer.state import State, Upkeep
-from deducer.steps import Step, size_of
-from deducer.variables import Fact
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact
+from deducer.reasoning.steps import Step, size_of
 
 
 @define

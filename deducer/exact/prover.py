@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from deducer.clock import Clock
+from deducer.basics.clock import Clock
 from deducer.exact.sat import OutOfBudget, Sat
-from deducer.model import Model
-from deducer.rules.base import Rule
-from deducer.variables import Fact
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.variables import Fact
 
 SLICES_A_QUESTION = 100
 _SLICES_A_CORE = 10

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from threading import Thread
 
-from deducer.bits import bits
-from deducer.clock import Clock
-from deducer.exact.cnf import Cnf
-from deducer.model import Model
-from deducer.rules.base import Rule
-from deducer.state import State
-from deducer.variables import Fact
+from deducer.basics.bits import bits
+from deducer.basics.clock import Clock
+from deducer.model.cnf import Cnf
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact
 
 CONFLICTS_A_SLICE = 2000
 CUT_ROUNDS_A_SLICE = 20

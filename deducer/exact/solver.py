@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from deducer.clock import Clock
+from deducer.basics.clock import Clock
 from deducer.exact.sat import Sat
-from deducer.model import Model
-from deducer.state import State
-from deducer.variables import Fact, Var
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
 
 
 class ExactSolver:

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from os import PathLike
 
-from deducer import registry
+from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
+from deducer.fields.grid import GridField
 from deducer.formats.base import Format, Reading
-from deducer.formats.files import LARGEST_INPUT, decoded, lines_of, opened, too_large
+from deducer.formats.decoding import LARGEST_INPUT, decoded, lines_of, opened, too_large
 from deducer.formats.links import is_link, link_in, unreadable
 from deducer.formats.puzzlink import PUZZLINK
 from deducer.formats.toml import TOML, is_toml
-from deducer.grid import GridField
 from deducer.puzzle import Puzzle
 
 _LINES_TO_TELL_A_LIST = 50

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
-from deducer import registry
+from deducer.basics.words import listed
+from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
-from deducer.fields import CODE
+from deducer.fields.base import CODE
+from deducer.model.variables import Json
 from deducer.puzzle import ENTRIES, HEADINGS, Puzzle, fields_of
-from deducer.variables import Json
-from deducer.words import listed
 
 
 def key_name(key: str) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from deducer.errors import PuzzleError
 from deducer.formats.lz_string import damaged, decompress
-from deducer.variables import Json
+from deducer.model.variables import Json
 
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
 _OPENING = re.compile(rf"""\s*(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from attrs import frozen
 
-from deducer import registry
-from deducer.board import MAX_SIDE
+from deducer.basics.board import MAX_SIDE
+from deducer.basics.words import listed
+from deducer.catalog import registry
 from deducer.errors import PuzzleError
 from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
 from deducer.formats.links import link_in, spellings
 from deducer.formats.lz_string import damaged
 from deducer.puzzle import Puzzle
-from deducer.words import listed
 
 _HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app")
 _TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")

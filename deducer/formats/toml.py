@@ -6,8 +6,8 @@ import tomllib
 
 from deducer.errors import PuzzleError
 from deducer.formats.base import Format, Reading, key_name
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.variables import Json
 
 _WIDTH = 100
 _ANY_KEY = re.compile(r"""^[^\S\n]*["']?[A-Za-z][\w -]{0,40}["']?[^\S\n]*=""", re.MULTILINE)

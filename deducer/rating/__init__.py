@@ -1,6 +1,6 @@
 """How hard a puzzle is."""
 
-from deducer.rating.batch import rate_many
+from deducer.batch.rate_many import rate_many
 from deducer.rating.card import GRADES, Rating
 from deducer.rating.rater import rate, rating_of
 

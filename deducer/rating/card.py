@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
-from deducer.variables import Json
+from deducer.model.variables import Json
 from deducer.version import VERSION
 
 GRADES = ("easy", "medium", "hard", "fiendish")

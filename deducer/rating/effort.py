@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from deducer.variables import Fact
+from deducer.model.variables import Fact
 
 AT_SIGHT = 2.3
 """The hardest move that a solver comes upon while scanning. A harder one is hunted for, when there is nothing else."""

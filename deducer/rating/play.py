@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 
-from deducer.bits import union
-from deducer.clock import Clock
-from deducer.deduction import Deduction
+from deducer.basics.bits import union
+from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import COSTLY
+from deducer.engine.result import Result
 from deducer.engine.toolbox import Toolbox
+from deducer.model.state import State
+from deducer.model.variables import Fact
 from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
-from deducer.result import Result
-from deducer.state import State
-from deducer.steps import Move
-from deducer.technique import Technique
-from deducer.variables import Fact
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.steps import Move
+from deducer.reasoning.technique import Technique
 
 _MOVES_A_WEIGHT = 0.3
 """With plenty on offer, several moves are made at one look. Their order hardly changes the cost."""

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from deducer.clock import Clock, Progress
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import count
 from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.engine.result import Result
+from deducer.engine.solve import solve
 from deducer.errors import OutOfTime
-from deducer.model import Model
+from deducer.model.model import Model
+from deducer.model.variables import Var
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Bottleneck, Rating
 from deducer.rating.effort import AT_SIGHT, FITTED, PARAMETERS, Look, score_of
 from deducer.rating.play import plays
-from deducer.result import Result
-from deducer.solving import solve
-from deducer.steps import Step
-from deducer.variables import Var
-from deducer.words import count
+from deducer.reasoning.steps import Step
 
 _GRADE_EFFORTS = (6.0, 18.0, 80.0)
 """The effort for each variable of the answer at which each grade after the first begins."""

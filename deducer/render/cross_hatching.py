@@ -1,8 +1,8 @@
 """The digits on the board that a person looks at to see a single, where the step itself cites pencil marks."""
 
-from deducer.bits import bits, is_single, union
-from deducer.board import Cells
-from deducer.steps import Step
+from deducer.basics.bits import bits, is_single, union
+from deducer.basics.board import Cells
+from deducer.reasoning.steps import Step
 
 
 def cross_hatching(step: Step) -> Cells:

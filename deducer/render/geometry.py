@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in
 
 SIDE = 40
 Point = tuple[float, float]

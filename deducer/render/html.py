@@ -8,17 +8,17 @@ from attrs import Factory, define
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from deducer.path import Paragraph
+from deducer.basics.words import plain
+from deducer.engine.solve_path import Paragraph
+from deducer.model.state import State
+from deducer.reasoning.steps import Step
 from deducer.render import svg
 from deducer.render.geometry import number
 from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
 from deducer.render.svg_ink import IDLE, Element
 from deducer.render.walkthrough import Walkthrough, figures
 from deducer.shapes import Pencil
-from deducer.state import State
-from deducer.steps import Step
 from deducer.version import VERSION
-from deducer.words import plain
 
 
 @define

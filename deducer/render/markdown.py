@@ -6,12 +6,12 @@ from pathlib import Path
 from string import ascii_lowercase
 from urllib.parse import quote
 
-from deducer.path import Paragraph
+from deducer.basics.words import plain
+from deducer.engine.solve_path import Paragraph
+from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture
 from deducer.render.svg import svg
 from deducer.render.walkthrough import Walkthrough, figures, one_line
-from deducer.steps import Step
-from deducer.words import plain
 
 LEGEND = (
     "In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one "

@@ -5,15 +5,15 @@ from typing import Literal, TypeVar
 
 from attrs import evolve, frozen
 
-from deducer.bits import bits, is_single, union
-from deducer.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
+from deducer.basics.bits import bits, is_single, union
+from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
 from deducer.errors import PuzzleError
-from deducer.model import Model
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.steps import Case, Step
 from deducer.render.cross_hatching import cross_hatching
 from deducer.shapes import Caption, Edge, Label, Pencil, Shape, Token
-from deducer.state import State
-from deducer.steps import Case, Step
-from deducer.variables import Fact, Var
 
 S = TypeVar("S")
 Role = Literal["clue", "basis", "trial", "change", "broken"]

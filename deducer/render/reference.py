@@ -7,18 +7,18 @@ from pathlib import Path
 
 from attrs import frozen
 
-from deducer import registry
+from deducer.basics.words import capital
+from deducer.catalog import registry
 from deducer.engine.search import SEARCH
-from deducer.engine.what_if import NESTED, WHAT_IF
+from deducer.engine.what_if.explore import NESTED, WHAT_IF
 from deducer.errors import unknown
 from deducer.examples import Example, example_of
+from deducer.model.variables import Json
+from deducer.reasoning.technique import Technique
 from deducer.render.markdown import escaped
 from deducer.render.picture import of_step
 from deducer.render.svg import svg
 from deducer.render.walkthrough import one_line
-from deducer.technique import Technique
-from deducer.variables import Json
-from deducer.words import capital
 
 _INTRODUCTION = """\
 # Techniques

@@ -8,8 +8,8 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from deducer.bits import mask_of
-from deducer.board import DOWN, RIGHT, Cells, cells_in
+from deducer.basics.bits import mask_of
+from deducer.basics.board import DOWN, RIGHT, Cells, cells_in
 from deducer.render.geometry import SIDE, Point, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Mark, Picture, Spot

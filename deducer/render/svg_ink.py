@@ -4,9 +4,9 @@ import re
 from html import escape
 from typing import NamedTuple
 
+from deducer.basics.words import plain
 from deducer.render.geometry import Point, number
 from deducer.shapes import Tone
-from deducer.words import plain
 
 FILLS: dict[Tone, str] = {
     "land": "#d9edc4",

@@ -4,8 +4,8 @@ import math
 import textwrap
 from collections.abc import Iterator
 
-from deducer.bits import union
-from deducer.board import Board, Cell, Cells, first_cell
+from deducer.basics.bits import union
+from deducer.basics.board import Board, Cell, Cells, first_cell
 from deducer.render.geometry import SIDE, Point, arrowhead, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Picture, Spot

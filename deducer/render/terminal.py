@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from rich.cells import cell_len
 from rich.text import Text
 
-from deducer.board import DOWN, RIGHT, Cell, cells_in, first_cell
+from deducer.basics.board import DOWN, RIGHT, Cell, cells_in, first_cell
+from deducer.basics.words import plain
+from deducer.model.state import State
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
 from deducer.render.text_layout import centred, joined, wrapped
 from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Token, Tone
-from deducer.state import State
-from deducer.words import plain
 
 BRACKETS: dict[Role, str] = {"clue": "<>", "basis": "()", "trial": "{}", "change": "[]", "broken": "!!"}
 _ROLE_COLOURS: dict[Role, str] = {

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from attrs import frozen
 
-from deducer.clock import Clock, Progress
-from deducer.path import Detail, Paragraph
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import capital, count, listed
+from deducer.engine.result import Result
+from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating import rating_of
+from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture, of_case, of_step, of_variables, position
-from deducer.result import Result
 from deducer.shapes import Line
-from deducer.steps import Step
-from deducer.words import capital, count, listed
 
 
 def one_line(text: str) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.bits import bits, is_single, lowest, mask_of, span
-from deducer.board import Cells
+from deducer.basics.bits import bits, is_single, lowest, mask_of, span
+from deducer.basics.board import Cells
+from deducer.basics.words import agree, capital, listed, some
 from deducer.errors import unknown
-from deducer.exact.cnf import Cnf
-from deducer.model import Model
-from deducer.rules.base import Rule
+from deducer.model.cnf import Cnf
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json, Values, Var
 from deducer.shapes import Caption, Shape
-from deducer.state import State
-from deducer.variables import Fact, Json, Values, Var
-from deducer.words import agree, capital, listed, some
 
 FEW_SUSPECTS = 6
 

@@ -7,14 +7,14 @@ from itertools import product
 
 import attrs
 
-from deducer.bits import bits, mask_of
-from deducer.board import Cell, cell_named
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.board import Cell, cell_named
 from deducer.errors import PuzzleError
-from deducer.exact.cnf import FALSE, TRUE, Cnf
-from deducer.rules.base import Rule
+from deducer.model.cnf import FALSE, TRUE, Cnf
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Layer, Values, Var
 from deducer.shapes import Cage, Shape
-from deducer.state import State
-from deducer.variables import Layer, Values, Var
 
 MOST_FILLINGS = 100_000
 _MOST_LISTED = 64

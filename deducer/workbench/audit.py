@@ -6,18 +6,18 @@ from contextlib import suppress
 
 from attrs import Factory, asdict, define, frozen
 
-from deducer.clock import Clock, Progress
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.result import FORMAT, Result
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rating import Rating
-from deducer.result import FORMAT, Result
-from deducer.state import State
-from deducer.variables import Json
-from deducer.words import agree, listed, some
 from deducer.workbench.clues import Sources
-from deducer.workbench.trials import Allowance, rated, solutions_of, solved
+from deducer.workbench.draft_solves import Allowance, rated, solutions_of, solved
 
 _WHAT_IF_WORK = 600_000
 """For all the ratings without a clue. A few seconds."""

@@ -7,18 +7,18 @@ from typing import Literal
 
 from attrs import Factory, define
 
-from deducer.clock import Clock, Progress
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import agree, count, listed
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.entries import SOLUTION
+from deducer.engine.result import FORMAT
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
-from deducer.fields import whole_number
+from deducer.fields.base import whole_number
+from deducer.fields.entries import SOLUTION
+from deducer.model.state import State
+from deducer.model.variables import Json, Var
 from deducer.puzzle import Puzzle
-from deducer.result import FORMAT
-from deducer.state import State
-from deducer.steps import Step
-from deducer.variables import Json, Var
-from deducer.words import agree, count, listed
+from deducer.reasoning.steps import Step
 from deducer.workbench.clash import Inquest
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.fixes import Fix, fixes_of

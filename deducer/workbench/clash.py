@@ -2,22 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
-from deducer.clock import Clock
-from deducer.deduction import broken
+from deducer.basics.clock import Clock
+from deducer.basics.words import some
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
 from deducer.engine.search import SEARCH
 from deducer.engine.toolbox import Toolbox
+from deducer.engine.trimming import refutation
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
+from deducer.model.state import State
 from deducer.puzzle import Puzzle
-from deducer.state import State
-from deducer.steps import Move, Step
-from deducer.trimming import refutation
-from deducer.words import some
+from deducer.reasoning.deduction import broken
+from deducer.reasoning.minimise import shrunk
+from deducer.reasoning.steps import Move, Step
 from deducer.workbench.clues import Sources, clues_only_restrict, without
-from deducer.workbench.shrink import shrunk
-from deducer.workbench.trials import solutions_of
+from deducer.workbench.draft_solves import solutions_of
 
 _LONGEST_CHAIN = 4
 

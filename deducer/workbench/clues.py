@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from deducer.bits import union
-from deducer.board import Cell, Cells, cell_named
-from deducer.clock import Clock
+from deducer.basics.bits import union
+from deducer.basics.board import Cell, Cells, cell_named
+from deducer.basics.clock import Clock
 from deducer.errors import PuzzleError
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
 from deducer.puzzle import Puzzle
-from deducer.rules.base import Rule
-from deducer.state import State
-from deducer.steps import Step
-from deducer.variables import Fact, Values, Var
+from deducer.reasoning.steps import Step
 
 
 def without(puzzle: Puzzle, names: Iterable[str]) -> Puzzle | None:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from deducer.bits import bits, union
-from deducer.board import Board, Cell
+from deducer.basics.bits import bits, union
+from deducer.basics.board import Board, Cell
 from deducer.workbench.recipe import Plot
 
 T = TypeVar("T")

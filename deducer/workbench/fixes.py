@@ -6,15 +6,15 @@ from itertools import islice
 
 from attrs import frozen
 
-from deducer.clock import Clock
+from deducer.basics.clock import Clock
+from deducer.basics.words import listed
 from deducer.errors import PuzzleError
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle, fields_of
-from deducer.state import State
-from deducer.variables import Json
-from deducer.words import listed
+from deducer.reasoning.minimise import shrunk
+from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.recipe import Edit, Offer, offers
-from deducer.workbench.shrink import shrunk
-from deducer.workbench.trials import solutions_of
 
 MOST_FIXES, MOST_CLUES = 3, 12
 _SOLUTIONS_COMPARED = 8

@@ -11,23 +11,23 @@ from random import Random
 
 from attrs import frozen
 
-from deducer import registry
-from deducer.clock import Clock, Progress
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import count, listed
+from deducer.catalog import registry
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if import LONGEST_HUMAN_CHAIN, WHAT_IF
+from deducer.engine.what_if.explore import LONGEST_HUMAN_CHAIN, WHAT_IF
 from deducer.errors import OutOfTime, PuzzleError, unknown
-from deducer.fields import whole_number
+from deducer.fields.base import whole_number
 from deducer.puzzle import Puzzle
 from deducer.rating import GRADES, Rating
-from deducer.steps import Step
-from deducer.words import count, listed
+from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
+from deducer.workbench.draft_solves import rated, solutions_of, solved
 from deducer.workbench.recipe import Plot, recipe_of
 from deducer.workbench.symmetry import Symmetry
 from deducer.workbench.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.trials import rated, solutions_of, solved
 
 LARGEST_SEED = 10**18
 _USUAL_HARDEST = 5.5

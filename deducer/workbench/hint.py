@@ -6,22 +6,22 @@ from typing import Literal
 
 from attrs import Factory, define
 
-from deducer.bits import union
-from deducer.board import Cells, around, cells_in, first_cell
-from deducer.clock import Clock, Progress
+from deducer.basics.bits import union
+from deducer.basics.board import Cells, around, cells_in, first_cell
+from deducer.basics.clock import Clock, Progress
+from deducer.basics.words import agree, count, listed, named
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.result import FORMAT
 from deducer.engine.toolbox import Toolbox
-from deducer.entries import POSITION, shown
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
-from deducer.fields import whole_number
+from deducer.fields.base import whole_number
+from deducer.fields.entries import POSITION, shown
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
-from deducer.result import FORMAT
-from deducer.state import State
-from deducer.steps import Needs, Step, needed, replay
-from deducer.variables import Fact, Json
-from deducer.words import agree, count, listed, named
+from deducer.reasoning.steps import Needs, Step, needed, replay
 
 WHERE, TECHNIQUE, WHOLE_STEP = 1, 2, 3
 _MOST_NAMED = 4

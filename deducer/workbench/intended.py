@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from deducer.bits import is_single, union
-from deducer.board import Cells, cells_in
-from deducer.clock import Clock
+from deducer.basics.bits import is_single, union
+from deducer.basics.board import Cells, cells_in
+from deducer.basics.clock import Clock
+from deducer.basics.words import agree, capital, listed, some
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import COSTLY
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
-from deducer.model import Model
-from deducer.rules.base import Rule
-from deducer.state import State
-from deducer.steps import Step
-from deducer.variables import Fact, Json
-from deducer.words import agree, capital, listed, some
-from deducer.workbench.shrink import shrunk
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json
+from deducer.reasoning.minimise import shrunk
+from deducer.reasoning.steps import Step
 
 
 @frozen

@@ -8,19 +8,19 @@ from random import Random
 
 from attrs import frozen
 
-from deducer import registry
-from deducer.answers import filled_cells
-from deducer.bits import is_single
-from deducer.board import Cell
-from deducer.clock import Clock
+from deducer.basics.bits import is_single
+from deducer.basics.board import Cell
+from deducer.basics.clock import Clock
+from deducer.catalog import registry
+from deducer.catalog.genre import Genre
 from deducer.errors import PuzzleError
 from deducer.exact.solver import ExactSolver
-from deducer.genre import Genre
-from deducer.grid import Grid, GridField
-from deducer.model import Model
+from deducer.fields.grid import Grid, GridField
+from deducer.fields.rows import filled_cells
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.state import State
-from deducer.variables import Json
 from deducer.workbench.symmetry import Symmetry
 
 Solution = dict[str, Json]

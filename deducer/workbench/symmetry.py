@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from deducer.board import Cell, cell_at
+from deducer.basics.board import Cell, cell_at
 from deducer.errors import unknown
 
 _MOVES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {

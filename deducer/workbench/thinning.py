@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from deducer.board import Cell
-from deducer.clock import Clock
+from deducer.basics.board import Cell
+from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import COSTLY
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if import WHAT_IF, WhatIfs
+from deducer.engine.what_if.explore import WHAT_IF, WhatIfs
 from deducer.puzzle import Puzzle
-from deducer.steps import Move
+from deducer.reasoning.steps import Move
 from deducer.workbench.clues import cell_of, without
+from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.recipe import Plot, Recipe
-from deducer.workbench.trials import solutions_of
 
 LONGEST_CHAIN = 8
 """Well within a human solve, which the engine may reach by another path."""

@@ -1,10 +1,10 @@
+from deducer.catalog.genre import genre
 from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.genre import genre
-from deducer.model import Model
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
-from deducer.rules.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
-from deducer.rules.terrain import Terrain
+from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.shading.layer import Terrain
+from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
 
 PUZZLINK = PuzzlinkGenre("cave", names=("cave", "bag", "corral", "correl"))
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from deducer.answers import filled_cells
-from deducer.board import DIAGONALS, DIRECTIONS, Board, Cell, Cells, around, beside, cells_in, flood, shift
-from deducer.grid import Grid
+from deducer.basics.board import DIAGONALS, DIRECTIONS, Board, Cell, Cells, around, beside, cells_in, flood, shift
+from deducer.fields.grid import Grid
+from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
-from deducer.rules.sightlines import SIGHT_GRID
+from deducer.rules.shading.sightlines import SIGHT_GRID
 from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
 
 SIZES = range(4, 31)

@@ -1,14 +1,14 @@
-from deducer.board import Board
-from deducer.fields import CODE, Number, add_code
-from deducer.genre import genre
-from deducer.grid import GridField
-from deducer.model import Model
+from deducer.basics.board import Board
+from deducer.catalog.genre import genre
+from deducer.fields.base import CODE, Number, add_code
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import rows_and_columns
-from deducer.rules.plots import Division
-from deducer.rules.region_digits import NoRepeatInRegion
-from deducer.rules.regions import WALLS, Regions, add_walls
+from deducer.rules.digits.houses import rows_and_columns
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.regions.digits import NoRepeatInRegion
+from deducer.rules.regions.division import WALLS, Regions, add_walls
+from deducer.rules.regions.partial import Division
 
 SIZE = Number("size", 4, 9, required=True)
 GRID = GridField(required=False)

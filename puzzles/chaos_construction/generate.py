@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from deducer.answers import filled_cells
-from deducer.board import Board, Cell, beside, cells_in, components
-from deducer.fields import cell_names
-from deducer.grid import Grid
+from deducer.basics.board import Board, Cell, beside, cells_in, components
+from deducer.fields.base import cell_names
+from deducer.fields.grid import Grid
+from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
-from deducer.rules.regions import WALLS
+from deducer.rules.regions.division import WALLS
 from deducer.workbench.cover import latin_square
 from deducer.workbench.recipe import Offer, Plot, Recipe, Solution, missing_digits
 

@@ -1,17 +1,17 @@
 from typing import NamedTuple
 
-from deducer.board import Cell, cell_at, cells_in, components, first_cell
+from deducer.basics.board import Cell, cell_at, cells_in, components, first_cell
+from deducer.basics.words import listed
+from deducer.catalog.genre import genre
 from deducer.errors import PuzzleError
-from deducer.fields import CODE, Items, add_code, expected, table, whole_number
-from deducer.genre import genre
-from deducer.grid import GridField
-from deducer.model import Model
+from deducer.fields.base import CODE, Items, add_code, expected, table, whole_number
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import boxes, rows_and_columns
-from deducer.rules.sums import unknown_total
-from deducer.variables import Json
-from deducer.words import listed
+from deducer.rules.digits.houses import boxes, rows_and_columns
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.sums.linear import unknown_total
 
 from .palette import Color, colors_of
 from .rules import Battle, Territory, TerritorySum

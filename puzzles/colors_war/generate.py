@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from deducer.answers import filled_cells
-from deducer.board import Board, Cell, Cells, beside, cells_in
-from deducer.grid import Grid
+from deducer.basics.board import Board, Cell, Cells, beside, cells_in
+from deducer.fields.grid import Grid
+from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import cell_of
 from deducer.workbench.recipe import Offer, Plot, Recipe, Solution, missing_digits, plant_numbers

@@ -6,10 +6,10 @@ from string import ascii_letters, ascii_uppercase, punctuation
 
 from attrs import frozen
 
-from deducer.board import Cells
-from deducer.grid import Grid
+from deducer.basics.board import Cells
+from deducer.basics.words import plain
+from deducer.fields.grid import Grid
 from deducer.shapes import HUES, Tone
-from deducer.words import plain
 
 _TONES: dict[str, Tone] = {
     **{hue: hue for hue in HUES},

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from deducer.board import Cell
-from deducer.rules.houses import NoRepeat
-from deducer.rules.sums import DistinctSum, Equation, Margin
+from deducer.basics.board import Cell
+from deducer.basics.words import capital
+from deducer.model.state import State
+from deducer.rules.digits.houses import NoRepeat
+from deducer.rules.sums.linear import DistinctSum, Equation, Margin
 from deducer.shapes import Caption, Label, Shade, Shape
-from deducer.state import State
-from deducer.words import capital
 
 from .palette import Color
 

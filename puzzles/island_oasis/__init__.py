@@ -1,10 +1,10 @@
-from deducer.genre import genre
-from deducer.model import Model
+from deducer.catalog.genre import genre
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.connectivity import Connected, NoCheckerboard, ReachesBorder
-from deducer.rules.oasis import Oasis, oasis_site
-from deducer.rules.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
-from deducer.rules.terrain import Terrain
+from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.shading.layer import Terrain
+from deducer.rules.shading.oasis import Oasis, oasis_site
+from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
 
 
 @genre(SIGHT_GRID, credit="Invented by Zotmeister, 2006.", takes=[COUNTING_ADDONS])

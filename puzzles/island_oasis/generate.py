@@ -1,6 +1,6 @@
 """Planting an Island Oasis: a cave that is carved round an oasis."""
 
-from deducer.board import cell_at
+from deducer.basics.board import cell_at
 from deducer.puzzle import Puzzle
 from deducer.workbench.recipe import Plot, Recipe
 

@@ -1,12 +1,12 @@
+from deducer.basics.words import listed
+from deducer.catalog.genre import genre
 from deducer.errors import PuzzleError
-from deducer.fields import CODE, add_code
-from deducer.genre import genre
-from deducer.grid import GridField
-from deducer.model import Model
+from deducer.fields.base import CODE, add_code
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import BOX_SHAPES, boxes, rows_and_columns
-from deducer.words import listed
+from deducer.rules.digits.houses import BOX_SHAPES, boxes, rows_and_columns
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 
 from ..variants.houses import REGIONS
 

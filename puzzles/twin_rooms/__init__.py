@@ -1,18 +1,19 @@
-from deducer.board import Board
-from deducer.fields import CODE, Number, add_code
-from deducer.genre import genre
-from deducer.grid import GridField
-from deducer.model import Model
+from deducer.basics.board import Board
+from deducer.catalog.genre import genre
+from deducer.fields.base import CODE, Number, add_code
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import rows_and_columns
-from deducer.rules.numbered_rooms import Side, add_numbered_rooms
-from deducer.rules.plots import Division
-from deducer.rules.regions import WALLS, Regions, add_walls
-from deducer.rules.twin_clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
-from deducer.rules.twin_leads import Leads
-from deducer.rules.twin_regions import TwinRegions
-from deducer.rules.twins import TwinRule, Twins
+from deducer.rules.digits.houses import rows_and_columns
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.digits.numbered_rooms import Side, add_numbered_rooms
+from deducer.rules.regions.division import WALLS, Regions, add_walls
+from deducer.rules.regions.partial import Division
+
+from .rules.clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
+from .rules.regions import TwinRegions
+from .rules.suppositions import Leads
+from .rules.twins import TwinRule, Twins
 
 SIZE = Number("size", 4, 9, required=True)
 SIDES = [Side(key, marks_stay=True) for key in ("top", "bottom", "left", "right")]

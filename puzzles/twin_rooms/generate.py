@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from deducer.answers import filled_cells
-from deducer.bits import mask_of, union
-from deducer.board import Board, Cell, Cells, beside, cells_in, first_cell
-from deducer.grid import Grid
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import Board, Cell, Cells, beside, cells_in, first_cell
+from deducer.fields.grid import Grid
+from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.workbench.cover import covers, latin_square
+from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
-from deducer.workbench.trials import solutions_of
 
 from ..chaos_construction.generate import SIZES, digits_and_walls, walls
 from . import SIDES

@@ -1,15 +1,16 @@
-from deducer.bits import mask_of
-from deducer.board import Board
+from deducer.basics.bits import mask_of
+from deducer.basics.board import Board
+from deducer.catalog.genre import genre
 from deducer.errors import PuzzleError
-from deducer.fields import CODE, code_cells
-from deducer.genre import genre
-from deducer.grid import GridField
-from deducer.model import Model
+from deducer.fields.base import CODE, code_cells
+from deducer.fields.grid import GridField
+from deducer.model.model import Model
+from deducer.model.state import State
 from deducer.puzzle import Puzzle
-from deducer.rules.cross_clues import add_cross_clues
-from deducer.rules.crosses import ArmLengths, Coast, Crosses, Joins
-from deducer.rules.roles import Roles
-from deducer.state import State
+
+from .rules.clues import add_cross_clues
+from .rules.crosses import ArmLengths, Coast, Crosses, Joins
+from .rules.roles import Roles
 
 GRID = GridField(least=0, symbols="#")
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from deducer.answers import filled_cells
-from deducer.bits import mask_of, union
-from deducer.board import DIRECTIONS, Board, Cell, Cells, around, beside, cell_at, cells_in, flood
-from deducer.grid import Grid
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import DIRECTIONS, Board, Cell, Cells, around, beside, cell_at, cells_in, flood
+from deducer.fields.grid import Grid
+from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
 

@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deducer.bits import mask_of
-from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.basics.bits import mask_of
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.basics.words import numbers
+from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
-from deducer.fields import Items, cell_names, expected, table, whole_number
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.fields.base import Items, cell_names, expected, table, whole_number
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.lines import Match
-from deducer.rules.marks import CellMark, Mark, Quadruple
-from deducer.rules.relations import Relation, Tie
+from deducer.rules.digits.cell_clues import CellMark, Mark, Quadruple
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.digits.lines import Match
+from deducer.rules.digits.relations import Relation, Tie
 from deducer.shapes import Label, Shade, Shape, Token
-from deducer.state import State
-from deducer.variables import Json
-from deducer.words import numbers
 
+from ._reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group, shaded
 from .houses import EXTRA_REGIONS
-from .reading import HIGHEST_DIGIT, Path, blamed, cell_items, clues, group, shaded
 
 POINTING = {UP: "^", DOWN: "v", LEFT: "<", RIGHT: ">"}
 

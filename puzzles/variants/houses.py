@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from deducer.bits import mask_of
-from deducer.board import DIRECTIONS, Cell, Cells, cell_at
+from deducer.basics.bits import mask_of
+from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at
+from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
-from deducer.fields import Flag, Items, expected
-from deducer.genre import addon
-from deducer.grid import Grid, GridField
-from deducer.model import Model
+from deducer.fields.base import Flag, Items, expected
+from deducer.fields.grid import Grid, GridField
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import House, NoRepeat, Sight
-from deducer.rules.marks import Mark
+from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.digits.houses import House, NoRepeat, Sight
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.shapes import Caption, Edge, Line, Shape
-from deducer.state import State
-from deducer.variables import Json
 
-from .reading import check_fits, clues, group, line_items, shaded
+from ._reading import check_fits, clues, group, line_items, shaded
 
 
 def _slope(raw: Json) -> str:

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deducer.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError, unknown
-from deducer.fields import Items, cell_list, cell_names, expected, table, whole_number
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.fields.base import Items, cell_list, cell_names, expected, table, whole_number
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.houses import NoRepeat
-from deducer.rules.sums import DistinctSum, Sum
+from deducer.rules.digits.houses import NoRepeat
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.sums.linear import DistinctSum, Sum
 from deducer.shapes import Cage, Label, Line, Shape
-from deducer.state import State
-from deducer.variables import Json
 
 LARGEST_SUM = 999
 DIAGONALS = {"up-left": UP + LEFT, "up-right": UP + RIGHT, "down-left": DOWN + LEFT, "down-right": DOWN + RIGHT}

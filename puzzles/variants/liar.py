@@ -1,9 +1,9 @@
-from deducer.fields import Number
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.catalog.genre import addon
+from deducer.fields.base import Number
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.liars import add_liar
-from deducer.rules.sightlines import COUNTING_ADDONS, Sightline
+from deducer.rules.shading.sightlines import COUNTING_ADDONS, Sightline
 
 FALSE_CLUES = Number("false_clues", 0, 1)
 

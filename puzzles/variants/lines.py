@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
-from deducer.fields import Items, whole_number
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.fields.base import Items, whole_number
+from deducer.model.model import Model
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
-from deducer.rules.lines import BetweenLine, Palindrome, Renban, Thermometer, Whisper
-from deducer.variables import Json
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.digits.lines import BetweenLine, Palindrome, Renban, Thermometer, Whisper
 
-from .reading import Path, blamed, check_fits, clues, group, line_items, line_title, path, valued, write_valued
+from ._reading import Path, blamed, check_fits, clues, group, line_items, line_title, path, valued, write_valued
 
 
 def _between(raw: Json) -> Path:

@@ -1,8 +1,8 @@
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.catalog.genre import addon
+from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS
-from deducer.rules.numbered_rooms import SIDES, add_numbered_rooms
+from deducer.rules.digits.layer import DIGIT_ADDONS
+from deducer.rules.digits.numbered_rooms import SIDES, add_numbered_rooms
 
 
 @addon(DIGIT_ADDONS, *SIDES)

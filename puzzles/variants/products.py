@@ -1,13 +1,13 @@
 import math
 
-from deducer.board import Cell
-from deducer.fields import Items, cell_list, cell_names, table, whole_number
-from deducer.genre import addon
-from deducer.model import Model
+from deducer.basics.board import Cell
+from deducer.catalog.genre import addon
+from deducer.fields.base import Items, cell_list, cell_names, table, whole_number
+from deducer.model.model import Model
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.digits import DIGIT_ADDONS, Digits
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.predicate import Predicate
-from deducer.variables import Json
 
 Product = tuple[tuple[Cell, ...], int]
 

@@ -69,7 +69,7 @@ def test_samples_keep_their_names():
 
 def test_genres_keep_their_keys():
     for genre, keys in RELEASED["keys"].items():
-        assert set(keys) <= set(deducer.puzzle.fields_of(deducer.registry.genre_named(genre)))
+        assert set(keys) <= set(deducer.puzzle.fields_of(deducer.catalog.registry.genre_named(genre)))
 
 
 def test_a_technique_can_be_named_wherever_it_could():

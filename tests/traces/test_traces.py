@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import deducer
-from deducer.samples import sample_files
+from deducer.catalog.samples import sample_files
 
 HERE = Path(__file__).parent
 # The largest boards would double what there is to read.

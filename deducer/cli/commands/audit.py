@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from deducer.basics.words import plain
 from deducer.cli import arguments as arg
 from deducer.cli.console import (
     EXIT_CODES,
@@ -13,11 +14,10 @@ from deducer.cli.console import (
     say_lines,
 )
 from deducer.engine.options import DEFAULT_TIMEOUT
-from deducer.entries import shown
+from deducer.fields.entries import shown
 from deducer.rating import Rating
 from deducer.render.picture import position
 from deducer.render.walkthrough import Heading
-from deducer.words import plain
 from deducer.workbench import audit as auditing
 from deducer.workbench.clues import cells_of
 

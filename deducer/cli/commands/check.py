@@ -3,16 +3,16 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from deducer.bits import union
+from deducer.basics.bits import union
+from deducer.basics.words import agree, capital, listed, some
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, say, say_boards, say_step
 from deducer.engine.options import DEFAULT_TIMEOUT
-from deducer.entries import SOLUTION, shown
+from deducer.fields.entries import SOLUTION, shown
+from deducer.model.state import State
+from deducer.model.variables import Var
 from deducer.render.picture import Mark, Picture, of_step, position
 from deducer.render.walkthrough import Heading
-from deducer.state import State
-from deducer.variables import Var
-from deducer.words import agree, capital, listed, some
 from deducer.workbench import check as checking
 from deducer.workbench.clues import cells_of
 from deducer.workbench.fixes import MOST_CLUES

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
+from deducer.basics.words import listed
 from deducer.cli import arguments as arg
 from deducer.cli.console import warn
 from deducer.formats import dumps, loads
-from deducer.words import listed
 
 
 def convert(

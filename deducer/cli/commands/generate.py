@@ -3,17 +3,17 @@ from typing import Annotated
 
 import typer
 
+from deducer.basics.words import listed
+from deducer.catalog.plugins import load_plugins
 from deducer.cli import arguments as arg
 from deducer.cli.console import OUT_OF_TIME, print_json, progress_bar, warn
+from deducer.cli.output_files import check_writable, write_whole
 from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.errors import PuzzleError
-from deducer.files import check_writable, write_whole
 from deducer.formats import dumps
-from deducer.plugins import load_plugins
 from deducer.rating import GRADES
-from deducer.words import listed
-from deducer.workbench.batch import drafts
 from deducer.workbench.generate import NotGenerated, Request, chosen_seed
+from deducer.workbench.generate_many import drafts
 from deducer.workbench.symmetry import SYMMETRIES
 
 

@@ -6,14 +6,15 @@ from typing import Annotated
 import typer
 
 import deducer
-from deducer import registry
+from deducer.basics.clock import Clock
+from deducer.batch import rate_many as batch
+from deducer.catalog import registry
+from deducer.catalog.plugins import load_plugins
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards
-from deducer.clock import Clock
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.plugins import load_plugins
 from deducer.puzzle import Puzzle
-from deducer.rating import batch, rating_of
+from deducer.rating import rating_of
 
 Sources = Annotated[
     list[str],

@@ -2,11 +2,11 @@ from typing import Annotated
 
 import typer
 
+from deducer.catalog.samples import sample_files
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json
 from deducer.errors import unknown
 from deducer.formats import load
-from deducer.samples import sample_files
 
 
 def samples(

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json, say, warn
-from deducer.files import check_outputs, write_whole
+from deducer.cli.output_files import check_outputs, write_whole
 from deducer.render.walkthrough import Heading
 from deducer.shapes import Caption
 

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 import deducer
+from deducer.basics.words import count
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json, progress_bar, say, warn
+from deducer.cli.output_files import check_outputs, write_whole
 from deducer.engine.options import DEFAULT_TIMEOUT
-from deducer.files import check_outputs, write_whole
+from deducer.engine.solve import Interrupted
 from deducer.render.walkthrough import Walkthrough
-from deducer.solving import Interrupted
-from deducer.words import count
 
 
 class Level(StrEnum):

@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deducer.catalog.plugins import load_plugins
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json, say, say_step, say_titled
-from deducer.plugins import load_plugins
 
 if TYPE_CHECKING:
     from deducer.render.reference import Entry

@@ -3,16 +3,16 @@
 import re
 from math import isqrt
 
-from deducer.board import Cell, cell_at
+from deducer.basics.board import Cell, cell_at
 from deducer.errors import PuzzleError
-from deducer.fields import expected, whole_number
+from deducer.fields.base import expected, whole_number
+from deducer.fields.grid import Grid
 from deducer.formats.base import Format, Reading
 from deducer.formats.links import json_object, link_in, short_id, unpacked
 from deducer.formats.lz_string import damaged
-from deducer.grid import Grid
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rules.houses import BOX_SHAPES
-from deducer.variables import Json
+from deducer.rules.digits.houses import BOX_SHAPES
 
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, items, outside
 from .fpuzzles_writer import fpuzzles_link

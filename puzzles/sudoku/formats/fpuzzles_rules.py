@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from deducer.board import cell_named
+from deducer.basics.board import cell_named
 from deducer.errors import PuzzleError
-from deducer.fields import expected, whole_number
-from deducer.variables import Json
+from deducer.fields.base import expected, whole_number
+from deducer.model.variables import Json
 
 Entry = dict[str, Json]
 _DIRECTIONS = {"UL": "up-left", "UR": "up-right", "DL": "down-left", "DR": "down-right"}

@@ -2,7 +2,7 @@
 
 import json
 
-from deducer.board import cell_named
+from deducer.basics.board import cell_named
 from deducer.formats.base import cannot_hold, rule_keys
 from deducer.formats.lz_string import compress
 from deducer.puzzle import Puzzle

@@ -3,14 +3,14 @@
 import json
 import re
 
-from deducer.board import Cell, cell_at
+from deducer.basics.board import Cell, cell_at
 from deducer.errors import PuzzleError
-from deducer.fields import cell_names, expected, whole_number
+from deducer.fields.base import cell_names, expected, whole_number
+from deducer.fields.grid import Grid
 from deducer.formats.base import Format, Reading
 from deducer.formats.links import json_object, link_in, short_id, unpacked
-from deducer.grid import Grid
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.variables import Json
 
 from .fpuzzles import LARGEST_SIZE, from_fpuzzles, is_absent, read_note, regions_key, square
 from .fpuzzles_rules import FLAGS, Entry, items

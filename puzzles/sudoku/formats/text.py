@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import isqrt
 
 from deducer.errors import PuzzleError
+from deducer.fields.pasted_grid import Rows, split_cells
 from deducer.formats.base import Format, Reading
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.untidy import Rows, split_cells
-from deducer.variables import Json
 
 SIDE, CELLS, DIGITS = 9, 81, "123456789"
 _CELL = "[0-9.*_xX-]"

@@ -1,0 +1,72 @@
+"""The small parts that sentences are made of."""
+
+import re
+from collections.abc import Iterable
+
+from deducer.basics.bits import bits
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cells, cells_in
+
+WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
+_SHORTEST_RUN = 4
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def listed(items: Iterable[object], word: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *rest, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def some(items: Iterable[object], most: int = 6, word: str = "and") -> str:
+    """A list that is cut short when it would be too long to read."""
+    items = list(items)
+    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"], word)
+
+
+def named(cells: Cells, word: str = "and") -> str:
+    """The cells by name, with a long straight run as `r1c1 to r1c5`."""
+    names = []
+    for cell in cells_in(cells):
+        if not cells & cell.bit:
+            continue
+        run = [cell]
+        for direction in (RIGHT, DOWN):
+            line = [cell]
+            while cells & line[-1].step(direction).bit:
+                line.append(line[-1].step(direction))
+            if len(line) >= max(_SHORTEST_RUN, len(run)):
+                run = line
+        names.append(f"{cell} to {run[-1]}" if len(run) > 1 else str(cell))
+        cells &= ~sum(member.bit for member in run)
+    return listed(names, word)
+
+
+def are(cells: Cells, what: str) -> str:
+    """`r1c1 is land`, `r1c1 and r1c2 are land`."""
+    return f"{named(cells)} {agree(cells.bit_count(), 'is', 'are')} {what}"
+
+
+def numbers(values: int, word: str = "or") -> str:
+    """A set of numbers: `4`, `4 or 6`, `4 to 9`."""
+    members = bits(values)
+    if len(members) >= _SHORTEST_RUN and members[-1] - members[0] == len(members) - 1:
+        return f"{members[0]} to {members[-1]}"
+    return listed(members, word)
+
+
+def agree(amount: int, one: str, many: str) -> str:
+    return one if amount == 1 else many
+
+
+def count(amount: int, noun: str, plural: str | None = None) -> str:
+    return f"{amount} {agree(amount, noun, plural or noun + 's')}"
+
+
+def capital(text: str) -> str:
+    """Start a sentence. A cell name keeps its small letter."""
+    return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]
+
+
+def plain(text: str) -> str:
+    """A user's text with its control characters spelled out, so that a terminal shows them and does not obey them."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

@@ -1,0 +1,1 @@
+"""Rating many puzzles, on several processes or machines."""

@@ -1,0 +1,1 @@
+"""The genres, add-ons, techniques and samples that there are."""

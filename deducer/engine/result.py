@@ -1,0 +1,133 @@
+"""What a solve returns."""
+
+from attrs import frozen
+
+from deducer.basics.words import capital, count, some
+from deducer.engine.ladder import Status
+from deducer.engine.options import Options
+from deducer.engine.solve_path import Detail, SolvePath
+from deducer.exact.proof import Verified
+from deducer.model.state import State
+from deducer.model.variables import Json, Var
+from deducer.puzzle import Puzzle
+from deducer.reasoning.steps import Step
+
+FORMAT = 1
+
+
+@frozen(eq=False, repr=False)
+class Result:
+    puzzle: Puzzle
+    options: Options
+    status: Status
+    steps: tuple[Step, ...]
+    """Those that the verdict rests on."""
+    trace: tuple[Step, ...]
+    """Every step that was taken, needed or not."""
+    state: State
+    """The position reached."""
+    solutions: tuple[State, ...] = ()
+    """Up to two, where they are known."""
+    reason: Step | None = None
+    """For an unsolvable puzzle, the rule that breaks after the steps."""
+    varying: frozenset[Var] | None = None
+    verified: Verified | None = None
+
+    @property
+    def solution(self) -> dict[str, Json] | None:
+        return self.puzzle.model.solution(self.solutions[0]) if self.status == "unique" else None
+
+    @property
+    def code(self) -> str | None:
+        code = self.puzzle.model.code
+        return code(self.solutions[0]) if code and self.status == "unique" else None
+
+    @property
+    def open(self) -> list[Var]:
+        """What an ambiguous puzzle leaves open, or an unfinished solve unsettled."""
+        if self.status in ("unique", "unsolvable"):
+            return []
+        unsettled = [var for var in self.puzzle.model.variables if var.answer and not self.state.is_placed(var)]
+        return unsettled if self.varying is None else [var for var in unsettled if var in self.varying]
+
+    @property
+    def position(self) -> list[Json]:
+        """What is known of the answer, as changes."""
+        return [fact.to_dict() for fact in self.state.facts() if fact.var.answer]
+
+    @property
+    def path(self) -> SolvePath:
+        """The break-in, the key steps, a summary, and the steps as paragraphs."""
+        return SolvePath(self.steps, finished=self.status == "unique")
+
+    @property
+    def verdict(self) -> str:
+        """The status in a sentence or two."""
+        steps = count(len(self.steps), "step")
+        if self.status == "unique":
+            return f"The solution is unique, and took {steps}."
+        if self.status == "unsolvable":
+            return f"There is no solution. {self._why_not()}".strip()
+        if self.status == "multiple":
+            return f"There is more than one solution. {self._left_open()}"
+        if self.status == "stuck":
+            return f"Stuck after {steps}: the allowed techniques go no further."
+        return f"Out of time after {steps}."
+
+    def _why_not(self) -> str:
+        """Where a clue may be false, the last step seldom names those that clash, so they are listed too."""
+        if not self.reason:
+            return ""
+        cited = (rule for step in (*self.steps, self.reason) for rule in step.rules)
+        doubted = {rule.clue or rule: rule for rule in cited if rule in self.puzzle.model.conditions}
+        return self.reason.text + f" The argument rests on {some(doubted.values(), 12)}." * (len(doubted) > 1)
+
+    def _left_open(self) -> str:
+        placed = [var for var in self.open if var.cells]
+        text = f"Left open: {some(dict.fromkeys(map(str, placed)), 12)}." if placed else ""
+        for var in self.open:
+            if not var.cells:
+                # While cells are open, a candidate that logic has not struck out may still be in no solution.
+                lead, word = (f"Not ruled out as {var}:", "and") if placed else (f"{capital(str(var))} may be", "or")
+                text += f" {lead} {some(map(var.label, self.state.candidates(var)), 8, word)}."
+        return text.strip()
+
+    def to_dict(self) -> dict[str, Json]:
+        path = self.path
+        result = {
+            "format": FORMAT,
+            "genre": self.puzzle.genre.name,
+            "status": self.status,
+            "verdict": self.verdict,
+            "summary": path.summary,
+            "break_in": path.break_in,
+            "key_steps": path.key,
+            "solution": self.solution,
+            "code": self.code,
+            "open": [var.name for var in self.open],
+            "reason": self.reason.to_dict() if self.reason else None,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+        if self.status == "stuck":
+            result["position"] = self.position
+        if self.puzzle.ignored:
+            result["ignored"] = list(self.puzzle.ignored)
+        if self.verified:
+            result["verified"] = self.verified.to_dict()
+        return result
+
+    def to_html(self, detail: Detail = "normal") -> str:
+        """The walkthrough page."""
+        from deducer.render.html import page
+        from deducer.render.walkthrough import Walkthrough
+
+        return page(Walkthrough(self, detail))
+
+    def _repr_html_(self) -> str:
+        from deducer.render.html import notebook_cell
+        from deducer.render.walkthrough import Walkthrough
+
+        return notebook_cell(Walkthrough(self))
+
+    def __repr__(self) -> str:
+        return f"<{self.status}: {count(len(self.steps), 'step')}>"

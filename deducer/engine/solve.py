@@ -1,0 +1,94 @@
+"""Solving a puzzle, from options to result."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from deducer.basics.clock import Clock, Progress
+from deducer.engine.collector import collector_paused
+from deducer.engine.ladder import Ladder
+from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.result import Result
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.trimming import refutation, trimmed
+from deducer.exact import proof
+from deducer.puzzle import Puzzle
+from deducer.reasoning.steps import Step
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what had been found by then."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    verify: bool = False,
+    assume_unique: bool = False,
+    without: str | Iterable[str] = (),
+    max_difficulty: float | None = None,
+    max_chain: int | None = None,
+    search: bool = True,
+    progress: Progress | None = None,
+) -> Result:
+    """Solve a puzzle step by step. At `timeout` seconds the result has the steps so far.
+
+    With `verify`, the exact solver then checks every step, and has as long again to do it.
+    """
+    options = Options(
+        timeout=timeout,
+        assume_unique=assume_unique,
+        without=without,
+        max_difficulty=max_difficulty,
+        max_chain=max_chain,
+        search=search,
+    )
+    result = shortened(climb(puzzle, options, Clock(timeout, progress)))
+    try:
+        return checked(result, Clock(timeout, progress)) if verify else result
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
+
+
+@collector_paused()
+def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
+    """Every step that the ladder takes."""
+    ladder = Ladder(Toolbox(puzzle.model, options, clock))
+    steps: list[Step] = []
+    try:
+        steps.extend(ladder.climb())
+    except KeyboardInterrupt:
+        # The ladder may be in the middle of a step, so its own state is not to be trusted.
+        state = steps[-1].after if steps else puzzle.model.start
+        raise Interrupted(Result(puzzle, options, "timeout", tuple(steps), tuple(steps), state)) from None
+    return Result(
+        puzzle,
+        options,
+        ladder.status,
+        tuple(steps),
+        tuple(steps),
+        ladder.state,
+        tuple(ladder.solutions or ()),
+        ladder.reason,
+        None if ladder.varying is None else frozenset(ladder.varying),
+    )
+
+
+def shortened(result: Result) -> Result:
+    """Without the steps that the verdict does not rest on. An unfinished solve keeps all that it found."""
+    if result.status == "unique":
+        return evolve(result, steps=tuple(trimmed(result.trace)))
+    if result.reason:
+        *steps, reason = refutation(result.trace, result.reason)
+        return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)
+    return result
+
+
+def checked(result: Result, clock: Clock) -> Result:
+    steps = [*result.steps, *filter(None, [result.reason])]
+    solvable = bool(result.solutions)
+    return evolve(result, verified=proof.verify(result.puzzle.model, steps, clock, solvable=solvable))

@@ -1,0 +1,1 @@
+"""Supposing a fact, and following named steps from it."""

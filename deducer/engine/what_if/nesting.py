@@ -1,0 +1,90 @@
+"""What-ifs inside a what-if."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if.shorten import pruned, replayed, shortened
+from deducer.engine.what_if.trial import Chain, FrugalTrial, Trial
+from deducer.engine.what_if.wording import LONGEST_CHAIN, Argument
+from deducer.model.state import State
+from deducer.model.variables import Fact
+
+_INNER_WAVES = 4
+_WORK_A_SUPPOSITION = 150_000
+"""One that takes longer is most likely true, or has a chain that is far too long."""
+_MOST_SHRINKING = 3
+"""A chain more than this many times too long is not worth shortening."""
+
+
+class Nesting:
+    """One search for a nested what-if, until the toolbox's work reaches `limit`."""
+
+    def __init__(self, toolbox: Toolbox, suppositions: Callable[[State], Sequence[Fact]], limit: int) -> None:
+        self.toolbox = toolbox
+        self.suppositions = suppositions
+        self.limit = limit
+
+    @property
+    def is_spent(self) -> bool:
+        return self.toolbox.work >= self.limit
+
+    def refutation(self, trial: Trial, longest: int) -> Chain | None:
+        """Carry a trial on with inner what-ifs, to a broken rule. The chain may still be longer than `longest`."""
+        enough = min(self.limit, self.toolbox.work + _WORK_A_SUPPOSITION)
+        trial.run()
+        while not trial.refutation and self.toolbox.work < enough and self._nest(trial):
+            trial.run()
+        if not trial.refutation or trial.refutation.size > _MOST_SHRINKING * longest:
+            return None
+        best = self._shorter(trial.refutation, _inner_suppositions(trial.refutation))
+        for spared in _inner_suppositions(best):
+            if best.size > longest and not self.is_spent:
+                best = self._shorter(best, [fact for fact in _inner_suppositions(best) if fact != spared])
+        return best
+
+    def _nest(self, outer: Trial) -> bool:
+        """Make the shortest inner what-ifs that there are. False if there is none."""
+        for chain in self._refuted(outer.state, self.suppositions(outer.state), _INNER_WAVES):
+            if not outer.refutation and _is_open(chain.fact, outer.state):
+                self._made(chain, outer)
+        return bool(outer.refutation) or not outer.stalled
+
+    def _made(self, chain: Chain, outer: Trial) -> bool:
+        """It is played again first, since pencil marks may fall differently without the steps that it dropped."""
+        if (again := replayed(self.toolbox, chain, outer.state)) and again.size:
+            outer.make(Argument([again]).move())
+            return True
+        return False
+
+    def _refuted(self, state: State, facts: Iterable[Fact], waves: int) -> list[Chain]:
+        """Those suppositions that break a rule in the fewest waves, shortest first."""
+        trials = [Trial(self.toolbox, state, fact) for fact in facts if _is_open(fact, state)]
+        for _ in range(waves):
+            for trial in trials:
+                if not self.is_spent:
+                    trial.run(1)
+            if chains := [trial.refutation for trial in trials if trial.refutation]:
+                return sorted(chains, key=lambda chain: chain.cost)
+        return []
+
+    def _shorter(self, chain: Chain, inner: Sequence[Fact]) -> Chain:
+        """Knowing which inner what-ifs matter, make only those, and each only when nothing else is left.
+
+        The search makes all that it finds, and the chain leans on many of them, so this often halves it.
+        """
+        trial = FrugalTrial(self.toolbox, chain.start, chain.fact)
+        while not (found := trial.refute(_MOST_SHRINKING * LONGEST_CHAIN)):
+            if not (refuted := self._refuted(trial.state, inner, LONGEST_CHAIN)):
+                return chain
+            ways = (shortened(self.toolbox, refuted[0], refuted[0].size), *refuted)
+            if not any(self._made(way, trial) for way in ways):
+                return chain
+        return min(chain, pruned(self.toolbox, found), key=lambda it: it.cost)
+
+
+def _is_open(fact: Fact, state: State) -> bool:
+    return state.allows(fact) and not state.knows(fact)
+
+
+def _inner_suppositions(chain: Chain) -> list[Fact]:
+    return [step.cases[0].fact for step in chain.steps if step.cases]

@@ -1,0 +1,216 @@
+"""Following one supposition with named techniques."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deducer.basics.words import capital, listed
+from deducer.engine.toolbox import Toolbox
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.steps import Case, Move, Needs, Step, dead_end, needed, replay, size_of
+
+_ENDINGS_COMPARED = 4
+
+
+class Chain(NamedTuple):
+    """The steps of a trial that its end needed, and the facts that they take from outside it."""
+
+    supposition: Step
+    steps: list[Step]
+    facts: list[Fact]
+    goal: Fact | None = None
+    """What it ends on, if not a broken rule."""
+    ending: Move | None = None
+    """Or else the last move, as it was offered."""
+
+    @property
+    def size(self) -> int:
+        return size_of(self.steps)
+
+    @property
+    def cost(self) -> tuple[int, float]:
+        return self.size, sum(step.difficulty for step in self.steps)
+
+    @property
+    def fact(self) -> Fact:
+        return self.supposition.changes[0]
+
+    @property
+    def start(self) -> State:
+        return self.supposition.before
+
+    @property
+    def clash(self) -> Fact | None:
+        """A conclusion of the last move that was ruled out already."""
+        conclusions = self.ending.deduction.conclusions if self.ending else ()
+        return next((fact for fact in conclusions if not self.steps[-1].before.allows(fact)), None)
+
+    def case(self) -> Case:
+        """The chain played again without the steps that it did not need."""
+        return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
+
+
+def supposition(fact: Fact) -> Move:
+    return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}."))
+
+
+def differing(one: State, other: State) -> Iterable[Var]:
+    placed = one.placed ^ other.placed
+    return (var for var in one.model.variables if one.domains[var] != other.domains[var] or placed & var.bit)
+
+
+class Trial:
+    """It goes in waves, each of all the moves on offer, so that what follows soonest is found first.
+
+    The state that it starts from must offer no move.
+    """
+
+    def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
+        self.toolbox = toolbox
+        self.state = state
+        self.fact = fact
+        self.steps: list[Step] = []
+        self.refutation: Chain | None = None
+        self.stalled = False
+        self.waves = 0
+        self.woken = 0
+        """The subjects that it has changed."""
+        self._stale = self._stale_for_harder = 0
+        self.make(supposition(fact))
+
+    @property
+    def is_over(self) -> bool:
+        return self.stalled or self.refutation is not None
+
+    def resumed(self, state: State) -> "Trial":
+        """From a later position: the same moves cost little, and techniques need look only at what then differs."""
+        trial = Trial(self.toolbox, state, self.fact)
+        for step in self.steps[1:]:
+            if not trial.refutation and trial.is_live(step.move) and all(map(trial.state.knows, step.facts)):
+                trial.make(step.move)
+        woken = self.toolbox.woken_by(differing(self.state, trial.state))
+        trial._stale, trial._stale_for_harder = self._stale | woken, self._stale_for_harder | woken
+        return trial
+
+    def wave(self) -> None:
+        """Make every easy move. Only if there is none, make the harder ones."""
+        moves = self.offers(easy=True) or self.offers(easy=False)
+        self.stalled = not moves
+        self.waves += 1
+        if endings := [move for move in moves if not move.deduction.conclusions]:
+            chains = (self._ended_by(move) for move in endings[:_ENDINGS_COMPARED])
+            self.refutation = min(chains, key=lambda chain: chain.cost)
+            return
+        for move in sorted(moves, key=lambda move: move.difficulty):
+            if self.refutation is None and self.is_live(move):
+                self.make(move)
+
+    def run(self, waves: int = 1000) -> None:
+        for _ in range(waves):
+            if self.is_over:
+                return
+            self.wave()
+
+    def offers(self, *, easy: bool) -> list[Move]:
+        if easy:
+            stale, self._stale = self._stale, 0
+        else:
+            stale, self._stale_for_harder = self._stale_for_harder, 0
+        return self.toolbox.chain_moves(stale, self.state, easy=easy)
+
+    def make(self, move: Move) -> None:
+        step = move.made(self.state)
+        if step.is_broken:
+            self.refutation = self._ended_by(move)
+            return
+        self.steps.append(step)
+        self.state = step.after
+        self.stalled = False
+        touched = step.touched()
+        self.toolbox.work += 2 + len(touched) // 4
+        woken = self.toolbox.woken_by(touched)
+        self.woken |= woken
+        self._stale |= woken
+        self._stale_for_harder |= woken
+        for var in touched:
+            if not self.state.domains[var]:
+                self.make(_dead_end(step, var))
+                return
+
+    def is_live(self, move: Move) -> bool:
+        return not move.deduction.conclusions or any(map(self.state.is_news, move.deduction.conclusions))
+
+    def chain_to(self, goal: Fact) -> Chain:
+        return self._behind([goal])._replace(goal=goal)
+
+    def _behind(self, facts: Iterable[Fact]) -> Chain:
+        needs = Needs(facts)
+        steps = needed(self.steps[1:], needs)
+        needs.met_by(self.steps[0])
+        return Chain(self.steps[0], steps, needs.left())
+
+    def _ended_by(self, move: Move) -> Chain:
+        step = move.made(self.state)
+        chain = self._behind(step.facts)
+        return chain._replace(steps=[*chain.steps, step], ending=move)
+
+
+def _dead_end(step: Step, var: Var) -> Move:
+    """The step left the variable no candidate. If a rule's upkeep took the last one, say which rule."""
+    move = dead_end(var)
+    for fact, rule, because in reversed(step.upkeep):
+        if fact.var is var and because:
+            nothing = Fact(var, 0)
+            ending = broken(
+                rule,
+                facts=[nothing, *because],
+                text=lambda: capital(f"{nothing}, since {rule} rules out the last now that {listed(because)}."),
+            )
+            return move._replace(deduction=ending)
+    return move
+
+
+class FrugalTrial(Trial):
+    """A slower trial that always makes the moves resting on the fewest steps, and so finds shorter chains."""
+
+    def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
+        self._waiting: list[tuple[int, Move]] = []
+        self._sources: dict[Var, list[tuple[int, int]]] = defaultdict(list)
+        """For each variable, the values that a step ruled out, and that step with all that it rests on."""
+        super().__init__(toolbox, state, fact)
+
+    def refute(self, longest: int) -> Chain | None:
+        while not self.refutation:
+            found = self.offers(easy=True) + self.offers(easy=False)
+            self._waiting += [(self._price(move), move) for move in found]
+            self._waiting = [entry for entry in self._waiting if entry[0] < longest and self.is_live(entry[1])]
+            if not self._waiting:
+                return None
+            least = min(price for price, _ in self._waiting)
+            cheapest = [move for price, move in self._waiting if price == least]
+            for move in sorted(cheapest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
+                if not self.refutation and self.is_live(move):
+                    self.make(move)
+        return self.refutation
+
+    def make(self, move: Move) -> None:
+        number, before = len(self.steps), self.state
+        support = self._support(move.deduction.facts) | (1 << number if number else 0)
+        super().make(move)
+        if len(self.steps) > number:
+            for var in dict.fromkeys(self.steps[number].touched()):
+                self._sources[var].append((before[var] & ~self.state[var], support))
+
+    def _price(self, move: Move) -> int:
+        self.toolbox.work += 2
+        return self._support(move.deduction.facts).bit_count()
+
+    def _support(self, facts: Iterable[Fact]) -> int:
+        support = 0
+        for var, values in facts:
+            for gone, steps in self._sources.get(var, ()):
+                if gone & ~values or not gone:
+                    support |= steps
+        return support

@@ -1,0 +1,189 @@
+"""The keys of a puzzle file: how each is read and written, and which clues it holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+from deducer.basics.board import Board, Cell, cell_named
+from deducer.errors import PuzzleError, unknown
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
+
+T = TypeVar("T")
+
+
+class Field(ABC, Generic[T]):
+    """One key. Its values are immutable, and `read(write(value))` gives the value back."""
+
+    def __init__(self, key: str, default: T, *, required: bool = False) -> None:
+        self.key = key
+        self.default = default
+        self.required = required
+
+    @abstractmethod
+    def read(self, raw: Json) -> T:
+        """From TOML data, or raise `PuzzleError`."""
+
+    def write(self, value: T) -> Json:
+        return value
+
+    def blank(self, board: Board) -> T:
+        """The value with no clues, into which the first one is put."""
+        return self.default
+
+    def clues(self, value: T) -> dict[str, Json]:
+        """The clues that it holds, by name, each as a file would give it."""
+        return {}
+
+    def with_clue(self, value: T, name: str, clue: Json) -> T | None:
+        """With a clue added or changed. None if the name is not one of this field's."""
+        return None
+
+    def without_clue(self, value: T, name: str) -> T:
+        raise PuzzleError(f"{name} cannot be removed")
+
+
+def expected(what: str, found: object) -> PuzzleError:
+    shown = str(found).lower() if isinstance(found, bool) else repr(found)
+    return PuzzleError(f"expected {what}, found {shown if len(shown) <= 40 else shown[:37] + '...'}")
+
+
+def whole_number(raw: Json, low: int, high: int, what: str = "a whole number") -> int:
+    if isinstance(raw, str) and raw.strip().isascii() and raw.strip().isdigit() and len(raw) < 20:
+        raw = int(raw)
+    if isinstance(raw, bool) or not isinstance(raw, int) or not low <= raw <= high:
+        raise expected(f"{what} from {low} to {high}", raw)
+    return int(raw)
+
+
+def cell_list(raw: Json) -> tuple[Cell, ...]:
+    """Cells given as `"r1c1 r1c2"` or as a list of names."""
+    names = raw.replace(",", " ").split() if isinstance(raw, str) else raw
+    if not isinstance(names, list | tuple) or not names:
+        raise expected('cells such as "r1c1 r1c2"', raw)
+    return tuple(map(cell_named, names))
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))
+
+
+def table(raw: Json, required: Iterable[str], optional: Iterable[str] = ()) -> dict[str, Json]:
+    """An inline table with these keys and no others."""
+    required = list(required)
+    if not isinstance(raw, Mapping):
+        raise expected(f"a table with {', '.join(required)}", raw)
+    entries = {str(key).lower(): value for key, value in raw.items()}
+    if len(entries) < len(raw):
+        raise PuzzleError("a key is given twice, in different letter case")
+    for key in entries:
+        if key not in (known := [*required, *optional]):
+            raise unknown("key", key, known)
+    for key in required:
+        if key not in entries:
+            raise PuzzleError(f"the key {key!r} is missing")
+    return entries
+
+
+class Text(Field[str]):
+    def __init__(self, key: str) -> None:
+        super().__init__(key, "")
+
+    def read(self, raw: Json) -> str:
+        if not isinstance(raw, str):
+            raise expected("text in quotes", raw)
+        return raw
+
+
+class Flag(Field[bool]):
+    def __init__(self, key: str) -> None:
+        super().__init__(key, False)
+
+    def read(self, raw: Json) -> bool:
+        if not isinstance(raw, bool):
+            raise expected("true or false", raw)
+        return raw
+
+
+class Number(Field[int]):
+    """A whole number. Left out, it is 0."""
+
+    def __init__(self, key: str, low: int, high: int, *, required: bool = False) -> None:
+        super().__init__(key, 0, required=required)
+        self.low, self.high = low, high
+
+    def read(self, raw: Json) -> int:
+        return whole_number(raw, self.low, self.high)
+
+
+class Items(Field[tuple[T, ...]]):
+    """A list. With `name`, each item is a clue. `with_clue` adds one under the key's own name."""
+
+    def __init__(
+        self, key: str, read: Callable[[Json], T], write: Callable[[T], Json], name: Callable[[T], str] | None = None
+    ) -> None:
+        super().__init__(key, ())
+        self.read_item, self.write_item, self.name = read, write, name
+
+    def read(self, raw: Json) -> tuple[T, ...]:
+        if not isinstance(raw, list | tuple):
+            raise expected("a list in [brackets]", raw)
+        items = []
+        for number, item in enumerate(raw, 1):
+            try:
+                items.append(self.read_item(item))
+            except PuzzleError as error:
+                raise PuzzleError(f"entry {number}: {error}") from None
+        return tuple(items)
+
+    def write(self, value: tuple[T, ...]) -> Json:
+        return [self.write_item(item) for item in value]
+
+    def named(self, value: tuple[T, ...]) -> dict[str, T]:
+        """The items by clue name. A name that comes again is numbered."""
+        items: dict[str, T] = {}
+        for item in value:
+            if self.name:
+                name = base = self.name(item)
+                copies = 1
+                while name in items:
+                    copies += 1
+                    name = f"{base} ({copies})"
+                items[name] = item
+        return items
+
+    def clues(self, value: tuple[T, ...]) -> dict[str, Json]:
+        return {name: self.write_item(item) for name, item in self.named(value).items()}
+
+    def with_clue(self, value: tuple[T, ...], name: str, clue: Json) -> tuple[T, ...] | None:
+        if self.name and name == self.key:
+            return (*value, self.read_item(clue))
+        items = self.named(value)
+        return tuple((items | {name: self.read_item(clue)}).values()) if name in items else None
+
+    def without_clue(self, value: tuple[T, ...], name: str) -> tuple[T, ...]:
+        return tuple(item for other, item in self.named(value).items() if other != name)
+
+
+def _line_name(raw: Json) -> str:
+    if not isinstance(raw, str):
+        raise expected('a line such as "r2" or "c5"', raw)
+    return raw.strip().lower()
+
+
+CODE = Items("code", _line_name, str)
+"""The lines that make the solution code."""
+
+
+def code_cells(board: Board, lines: Iterable[str]) -> list[Cell]:
+    try:
+        return [cell for line in lines for cell in board.line(line)]
+    except PuzzleError as error:
+        raise PuzzleError(str(error), key=CODE.key) from None
+
+
+def add_code(model: Model, lines: Iterable[str], text: Callable[[State, Cell], object]) -> None:
+    """The usual solution code: something for each cell of the lines, run together."""
+    if cells := code_cells(model.board, lines):
+        model.code = lambda state: "".join(str(text(state, cell)) for cell in cells)

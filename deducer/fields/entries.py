@@ -1,0 +1,100 @@
+"""What a person writes on a board: the `solution` that a setter intends, or the `position` that a solver has reached.
+
+Either is one grid, or a table with the keys of the genre's solution. They are read against a model only when asked
+for, so a draft whose solution is out of date still loads.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from deducer.basics.bits import union
+from deducer.basics.board import Board
+from deducer.errors import PuzzleError, unknown
+from deducer.fields.base import Field, expected
+from deducer.fields.grid import Grid
+from deducer.fields.pasted_grid import split_cells
+from deducer.model.model import Answer, Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json, Var
+
+Written = tuple[tuple[str, str], ...]
+"""Keys of the solution with their text. A lone grid has the key ""."""
+
+_EITHER = "/"
+
+
+class Entries(Field[Written]):
+    def __init__(self, key: str) -> None:
+        super().__init__(key, ())
+
+    def read(self, raw: Json) -> Written:
+        parts = raw.items() if isinstance(raw, Mapping) else [("", raw)]
+        return tuple((str(key).lower(), text) for key, part in parts if part is not None and (text := _text(part)))
+
+    def write(self, value: Written) -> Json:
+        parts = dict(value)
+        return parts[""] if list(parts) == [""] else parts
+
+    def facts(self, value: Written, model: Model) -> list[Fact]:
+        answers = {answer.key: answer for answer in model.answers}
+        facts: list[Fact] = []
+        for key, text in value:
+            try:
+                if key and key not in answers:
+                    raise unknown("key", key, answers)
+                facts += _facts(answers[key] if key else model.answers[0], text, model.board)
+            except PuzzleError as error:
+                place = f"{self.key}.{key}" if key in answers else self.key
+                raise PuzzleError(f"{place}: {error}", key=self.key) from None
+        return list(dict.fromkeys(facts))
+
+
+SOLUTION, POSITION = Entries("solution"), Entries("position")
+
+
+def shown(model: Model, entries: Iterable[Fact] = ()) -> State:
+    """The givens and some entries as they are written, with nothing worked out. A given outranks an entry."""
+    state = State.blank(model).knowing(model.givens)
+    return state.knowing(filter(state.allows, entries))
+
+
+def _text(raw: Json) -> str:
+    """Rows as tidy lines. A single word, such as a cell's name, stays one."""
+    if isinstance(raw, str):
+        rows = [raw.split()] if len(raw.split()) == 1 else split_cells(raw, words=True)
+    elif isinstance(raw, list | tuple) and all(isinstance(row, list | tuple) for row in raw):
+        rows = [["." if entry is None else "".join(str(entry).split()) or "." for entry in row] for row in raw if row]
+    else:
+        raise expected("rows of cells in triple quotes", raw)
+    if len(rows) == 1 and len(rows[0]) == 1:
+        return rows[0][0]
+    return str(Grid(tuple(map(tuple, rows))))
+
+
+def _facts(answer: Answer, text: str, board: Board) -> Iterator[Fact]:
+    words = [line.split() for line in text.splitlines()]
+    if "\n" not in text:
+        if len(text) != board.rows * board.cols:
+            yield from answer.read(text)
+            return
+        text = text.replace("0", ".")  # a sudoku line
+        words = [list(text[start : start + board.cols]) for start in range(0, len(text), board.cols)]
+    yield from answer.read([[None if _EITHER in word else _entry(word) for word in row] for row in words])
+    for r, row in enumerate(words):
+        for c, word in enumerate(row):
+            if _EITHER in word:
+                yield from _pencil_marks(answer, board, r, c, word.split(_EITHER))
+
+
+def _entry(word: str) -> Json:
+    return None if word == "." else int(word) if word.isascii() and word.isdigit() and len(word) < 7 else word
+
+
+def _pencil_marks(answer: Answer, board: Board, r: int, c: int, words: list[str]) -> Iterator[Fact]:
+    """`1/2/5`: what holds whichever of them the cell is."""
+    cases: list[dict[Var, int]] = []
+    for word in filter(None, words):
+        rows: list[list[Json]] = [[None] * board.cols for _ in range(board.rows)]
+        rows[r][c] = _entry(word)
+        cases.append(dict(answer.read(rows)))
+    for var in cases[0] if cases else ():
+        yield var.within(union(case.get(var, var.full) for case in cases))

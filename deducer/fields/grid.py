@@ -1,0 +1,139 @@
+"""A grid of tokens in a puzzle file."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import frozen
+
+from deducer.basics.board import MAX_SIDE, Board, Cell, cell_at, cell_named
+from deducer.basics.words import count, listed
+from deducer.errors import PuzzleError
+from deducer.fields.base import Field, expected
+from deducer.fields.pasted_grid import split_cells
+from deducer.model.variables import Json
+
+Token = int | str | None
+"""What one cell holds. None is an empty cell."""
+
+
+@frozen
+class Grid:
+    rows: tuple[tuple[Token, ...], ...] = ()
+
+    @staticmethod
+    def of(rows: int, cols: int, token: Callable[[Cell], Token] = lambda cell: None) -> "Grid":
+        return Grid(tuple(tuple(token(cell_at(r, c)) for c in range(1, cols + 1)) for r in range(1, rows + 1)))
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
+    def __getitem__(self, cell: Cell) -> Token:
+        return self.rows[cell.row - 1][cell.col - 1]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0]) if self.rows else 0
+
+    @property
+    def board(self) -> Board:
+        return Board(*self.shape)
+
+    def filled(self) -> Iterator[tuple[Cell, int | str]]:
+        for row, tokens in enumerate(self.rows, 1):
+            for col, token in enumerate(tokens, 1):
+                if token is not None:
+                    yield cell_at(row, col), token
+
+    def numbers(self) -> dict[Cell, int]:
+        return {cell: token for cell, token in self.filled() if isinstance(token, int)}
+
+    def with_token(self, where: Cell, token: Token) -> "Grid":
+        return Grid.of(*self.shape, lambda cell: token if cell == where else self[cell])
+
+    def __str__(self) -> str:
+        texts = [["." if token is None else str(token) for token in row] for row in self.rows]
+        width = max((len(text) for row in texts for text in row), default=1)
+        return "".join(" ".join(text.ljust(width) for text in row).rstrip() + "\n" for row in texts)
+
+
+class GridField(Field[Grid]):
+    """A multi-line string with a token for each cell.
+
+    A cell holds `.`, a number from `least` up, one of `symbols`, or with `words` any word, which is kept as text.
+    Numbers and the symbols in `clue_symbols` are clues, named by their cell.
+    """
+
+    def __init__(
+        self,
+        key: str = "grid",
+        *,
+        least: int = 1,
+        symbols: str = "",
+        clue_symbols: str = "?",
+        words: bool = False,
+        required: bool = True,
+    ) -> None:
+        super().__init__(key, Grid(), required=required)
+        self.least, self.symbols, self.clue_symbols, self.words = least, symbols, clue_symbols, words
+
+    def read(self, raw: Json) -> Grid:
+        if not isinstance(raw, str):
+            raise expected("rows of cells in triple quotes", raw)
+        rows = split_cells(raw, words=self.words)
+        if not rows:
+            raise PuzzleError("it has no rows")
+        if max(len(rows), *map(len, rows)) > MAX_SIDE:
+            shape = f"{len(rows)}x{max(map(len, rows))}"
+            raise PuzzleError(f"the board is {shape}, and the largest allowed is {MAX_SIDE}x{MAX_SIDE}")
+        if self.words and not any(cell.isdigit() and cell != "0" for row in rows for cell in row):
+            # Among labels that are not numbers, a 0 is no label.
+            rows = [["." if cell == "0" else cell for cell in row] for row in rows]
+        return self._grid(rows)
+
+    def write(self, value: Grid) -> Json:
+        return str(value)
+
+    def blank(self, board: Board) -> Grid:
+        return Grid.of(board.rows, board.cols)
+
+    def clues(self, value: Grid) -> dict[str, Json]:
+        return {str(cell): token for cell, token in value.filled() if self._is_clue(token)}
+
+    def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
+        try:
+            cell = cell_named(name)
+        except PuzzleError:
+            return None
+        if self.words:
+            return None
+        if cell not in value.board or not (value[cell] is None or self._is_clue(value[cell])):
+            raise PuzzleError(f"{cell} is not on the board")
+        if (token := self._token(str(clue), cell)) is None or not self._is_clue(token):
+            raise PuzzleError(f"{cell}: {expected('a clue', clue)}")
+        return value.with_token(cell, token)
+
+    def without_clue(self, value: Grid, name: str) -> Grid:
+        return value.with_token(cell_named(name), None)
+
+    def _is_clue(self, token: Token) -> bool:
+        return not self.words and (isinstance(token, int) or token in tuple(self.clue_symbols))
+
+    def _grid(self, rows: Sequence[Sequence[str]]) -> Grid:
+        widths = [len(row) for row in rows]
+        usual = max(widths, key=widths.count)
+        for number, width in enumerate(widths, 1):
+            if width != usual:
+                message = (
+                    f"row {number} has {count(width, 'cell')}; expected {usual}, as in row {widths.index(usual) + 1}"
+                )
+                raise PuzzleError(message, row=number)
+        return Grid.of(len(rows), usual, lambda cell: self._token(rows[cell.row - 1][cell.col - 1], cell))
+
+    def _token(self, text: str, cell: Cell) -> Token:
+        if text == "." or (text == "0" and self.least and not self.words):
+            return None
+        if self.words or text in tuple(self.symbols):
+            return text
+        if text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
+            return int(text)
+        choices = listed(["a number", *map(repr, self.symbols + ".")], "or")
+        raise PuzzleError(f"{cell}: {expected(choices, text)}", row=cell.row)

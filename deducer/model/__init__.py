@@ -1,0 +1,1 @@
+"""A puzzle as the engine sees it: variables, states, rules and their clauses."""

@@ -1,0 +1,166 @@
+"""A puzzle as the engine sees it: variables, givens and rules. A genre builds one from a puzzle file."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+
+from deducer.basics.board import Board, Cells
+from deducer.errors import PuzzleError
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact, Json, Layer, Values, Var
+
+if TYPE_CHECKING:
+    from deducer.model.rule import Rule
+    from deducer.shapes import Shape
+
+R = TypeVar("R")
+
+
+class Answer(Protocol):
+    """One key of the solution, such as `digits`."""
+
+    @property
+    def key(self) -> str: ...
+
+    def write(self, state: State) -> Json:
+        """Its value in a finished state."""
+
+    def read(self, value: Json) -> Iterable[Fact]:
+        """The facts in a value of the same shape. A cell that is None is not filled in."""
+
+
+class Model:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.variables: list[Var] = []
+        self.layers: list[Layer] = []
+        self.givens: list[Fact] = []
+        self.rules: list[Rule] = []
+        self.conditions: dict[Rule, Fact] = {}
+        """Rules that hold only if a fact does, as a clue that may be false. A step that uses one cites the fact."""
+        self.vouch: Callable[[Sequence[Rule], State], str] | None = None
+        """Says why the conditions of some rules are met, for the end of a step that uses them."""
+        self.shortlists: dict[Var, Callable[[State, Var], Values]] = {}
+        """For a variable with candidates that are not worth supposing, those that are."""
+        self.answers: list[Answer] = []
+        self.code: Callable[[State], str] | None = None
+        self._views: dict[object, object] = {}
+        self._marks: dict[tuple[int, int], list[Upkeep]] = {}
+
+    def variable(
+        self,
+        name: str,
+        values: Values,
+        *,
+        noun: str | None = None,
+        label: Callable[[int], Json] = int,
+        phrase: Callable[[Fact], str] | None = None,
+        cells: Cells = 0,
+        answer: bool = False,
+        supposed: bool = True,
+        announced: bool = False,
+    ) -> Var:
+        """A new variable. `Var` says what the arguments mean."""
+        var = Var(len(self.variables) + 1)  # from 1, so that no variable is falsy
+        var.name, var.noun, var.full, var.cells = name, noun or name, values, cells
+        var.label, var.phrase = label, phrase
+        var.answer, var.supposed, var.announced = answer, supposed, announced
+        var.bit, var.slot = 1 << var, 0
+        self.variables.append(var)
+        return var
+
+    def add_layer(self, layer: Layer) -> int:
+        """Make room for a layer's bitboards, and return their slot."""
+        slot = 2 + sum(1 + other.full.bit_length() for other in self.layers)
+        self.layers.append(layer)
+        return slot
+
+    def add(self, *rules: "Rule", only_if: Fact | None = None) -> None:
+        """A lemma comes with its parents, or after them."""
+        self.rules += rules
+        if only_if:
+            self.conditions.update(dict.fromkeys(rules, only_if))
+        for rule in rules:
+            if rule.is_lemma and any(condition != only_if for condition in self.terms_of(rule)):
+                raise PuzzleError(f"{rule} cannot be added: it follows from a rule that need not hold")
+
+    def rule(self, kind: type[R], **having: object) -> R:
+        """The rule of a class that has these attributes."""
+        for rule in self.rules_of(kind):
+            if all(getattr(rule, name) == value for name, value in having.items()):
+                return rule
+        raise PuzzleError(f"the puzzle has no such rule as {kind.__name__}")
+
+    def terms_of(self, rule: "Rule") -> list[Fact]:
+        """The facts on which the puzzle grants a rule. One that is neither its own nor a lemma of them is refused."""
+        if not rule.is_lemma and rule in self.rules:
+            return [self.conditions[rule]] if rule in self.conditions else []
+        try:
+            parents = list(rule.parents(self)) if rule.is_lemma else []
+        except PuzzleError as error:
+            raise PuzzleError(f"{rule} lacks a rule that it follows from: {error}") from None
+        if not parents:
+            raise PuzzleError(f"{rule} is no rule of the puzzle, and follows from none")
+        return [condition for parent in parents for condition in self.terms_of(parent)]
+
+    def give(self, *facts: Fact) -> None:
+        self.givens += facts
+
+    def layer(self, kind: type[R]) -> R:
+        return next(layer for layer in self.layers if isinstance(layer, kind))
+
+    def rules_of(self, kind: type[R]) -> list[R]:
+        return [rule for rule in self.rules if isinstance(rule, kind)]
+
+    def view(self, make: Callable[["Model"], R]) -> R:
+        """`make(model)`, done once. Ask for it only when the model is complete."""
+        if make not in self._views:
+            self._views[make] = make(self)
+        return cast(R, self._views[make])
+
+    def trusts(self, rule: "Rule", state: State) -> bool:
+        return rule not in self.conditions or state.knows(self.conditions[rule])
+
+    def broken_rules(self, state: State) -> list["Rule"]:
+        """The plain check of a finished state."""
+        rules = (
+            rule
+            for rule in self.rules
+            if not rule.is_definition or all(state[var].bit_count() == 1 for var in rule.variables)
+        )
+        return [rule for rule in rules if self.trusts(rule, state) and not rule.holds(state)]
+
+    def solution(self, state: State) -> dict[str, Json]:
+        return {answer.key: answer.write(state) for answer in self.answers}
+
+    def draw(self, state: State) -> Iterator["Shape"]:
+        for layer in self.layers:
+            yield from layer.draw(state)
+        for rule in self.rules:
+            yield from rule.draw(state)
+
+    @cached_property
+    def start(self) -> State:
+        """The givens and their upkeep. Ask for it only when the model is complete."""
+        return State.blank(self).after(self.givens)[0]
+
+    def upkeep(self, state: State, var: Var) -> Sequence[Upkeep]:
+        """The marks that follow from the value just placed in `var`."""
+        key = var, state.domains[var]
+        if not key[1]:
+            return ()
+        fixed, changing = self._keepers[var]
+        if key not in self._marks:
+            self._marks[key] = [mark for rule in fixed for mark in rule.upkeep(state, var)]
+        if changing:
+            return self._marks[key] + [mark for rule in changing for mark in rule.upkeep(state, var)]
+        return self._marks[key]
+
+    @cached_property
+    def _keepers(self) -> list[tuple[list["Rule"], list["Rule"]]]:
+        keepers: list[tuple[list[Rule], list[Rule]]] = [([], []) for _ in range(len(self.variables) + 1)]
+        for rule in self.rules:
+            if rule.keeps_marks and rule not in self.conditions:
+                for var in rule.variables:
+                    keepers[var][rule.upkeep_reads_state].append(rule)
+        return keepers

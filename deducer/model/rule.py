@@ -1,0 +1,122 @@
+"""What every rule has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, dataclass_transform
+
+import attrs
+
+from deducer.basics.bits import union
+from deducer.basics.board import Cell, Cells
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact, Var
+from deducer.shapes import Shape
+
+if TYPE_CHECKING:
+    from deducer.model.cnf import Cnf
+    from deducer.model.model import Model
+
+_MOST_CELLS_TO_POINT_AT = 25
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(attrs.field,))
+class Rule(ABC):
+    """A rule of one puzzle. A subclass lists its fields and becomes a frozen attrs class, equal only to itself."""
+
+    is_lemma: ClassVar[bool] = False
+    """It follows from its `parents`, by the proof in its docstring."""
+    is_definition: ClassVar[bool] = False
+    """It only says what helper variables mean, so it holds in every proof, cited or not."""
+    keeps_marks: ClassVar[bool] = False
+    """It has `upkeep`."""
+    upkeep_reads_state: ClassVar[bool] = False
+    """Its upkeep depends on more than the value just placed, so it cannot be remembered."""
+
+    def __init_subclass__(cls) -> None:
+        attrs.frozen(eq=False, repr=False, slots=False)(cls)
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """As a sentence would have it: `row 3`, `the 7 at r2c4`."""
+
+    @property
+    @abstractmethod
+    def variables(self) -> Sequence[Var]:
+        """All that the rule, or a technique run on it, reads."""
+
+    @abstractmethod
+    def holds(self, state: State) -> bool:
+        """The plain check of a finished state."""
+
+    @abstractmethod
+    def encode(self, cnf: "Cnf") -> None:
+        """Add the clauses."""
+
+    def parents(self, model: "Model") -> Iterable["Rule"]:
+        """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
+        return ()
+
+    def cuts(self, cnf: "Cnf", state: State) -> Iterable[Sequence[int]]:
+        """For a rule too large to write out: clauses that the state breaks. The state need not be finished."""
+        return ()
+
+    def truth(self, cnf: "Cnf") -> int:
+        """A literal that is true exactly when the rule holds. Only a clue that can be negated needs it."""
+        raise NotImplementedError(f"{self} cannot be negated")
+
+    def assured_by(self, state: State) -> Sequence[Fact] | None:
+        """Facts that make the rule hold however the rest is filled in, if the state has such facts.
+
+        A clue that can be negated should see this before all its variables are settled.
+        """
+        settled = all(state[var].bit_count() == 1 for var in self.variables)
+        return [state.fact(var) for var in self.variables] if settled and self.holds(state) else None
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        """The pencil marks that a person rubs out, without calling it a step, now that `var` is placed."""
+        return ()
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        return ()
+
+    @property
+    def clue(self) -> str | None:
+        """The name of the clue that it comes from, as in `Puzzle.clues`."""
+        return None
+
+    @property
+    def where(self) -> Cells:
+        """The cells to point at when a step uses it: none, for a rule about the whole board."""
+        cells = union(var.cells for var in self.variables)
+        return cells if cells.bit_count() <= _MOST_CELLS_TO_POINT_AT else 0
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class NumberClue:
+    """For a rule that is a number in a cell. The rule lists these two among its own fields."""
+
+    cell: Cell
+    number: int
+
+    @property
+    def name(self) -> str:
+        return f"the {self.number} at {self.cell}"
+
+    @property
+    def clue(self) -> str:
+        return str(self.cell)
+
+    @property
+    def where(self) -> Cells:
+        return self.cell.bit
+
+
+class BoardRule(Rule):
+    """A step that uses it points at no cells, however small the board."""
+
+    @property
+    def where(self) -> Cells:
+        return 0

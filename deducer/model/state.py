@@ -1,0 +1,142 @@
+"""What is known at one point of a solve."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from deducer.basics.bits import bits
+from deducer.basics.board import Cells
+from deducer.model.variables import Fact, Layer, Values, Var
+
+if TYPE_CHECKING:
+    from deducer.model.model import Model
+    from deducer.model.rule import Rule
+
+T = TypeVar("T")
+
+
+class Upkeep(NamedTuple):
+    """A pencil mark that goes without saying once a value is placed. It is proved like any step."""
+
+    fact: Fact
+    rule: "Rule"
+    because: tuple[Fact, ...]
+
+
+class State:
+    """The candidates of every variable. A state never changes: `after` makes the next one."""
+
+    __slots__ = ("_boards", "_memo", "domains", "model", "placed")
+
+    def __init__(self, model: "Model", domains: list[Values], boards: list[Cells], placed: int) -> None:
+        self.model = model
+        self.domains = domains
+        self.placed = placed
+        self._boards = boards
+        self._memo: dict[object, Any] = {}
+
+    @staticmethod
+    def blank(model: "Model") -> "State":
+        """Nothing known, not even the givens."""
+        boards = [0]
+        for layer in model.layers:
+            # The cells not yet placed stand just before the layer's slot, then a bitboard for each value.
+            boards.append(layer.board.all)
+            boards += [layer.board.all * (layer.full >> value & 1) for value in range(layer.full.bit_length())]
+        return State(model, [0, *(var.full for var in model.variables)], boards, 0)
+
+    def __getitem__(self, var: Var) -> Values:
+        return self.domains[var]
+
+    def candidates(self, var: Var) -> list[int]:
+        return bits(self.domains[var])
+
+    def value(self, var: Var) -> int:
+        """The value of a variable that has one candidate left."""
+        return self.domains[var].bit_length() - 1
+
+    def is_placed(self, var: Var) -> bool:
+        return bool(self.placed & var.bit)
+
+    def fact(self, var: Var) -> Fact:
+        """All that is known of a variable."""
+        return Fact(var, self.domains[var])
+
+    def facts(self) -> list[Fact]:
+        return [self.fact(var) for var in self.model.variables if self.domains[var] != var.full]
+
+    def knows(self, fact: Fact) -> bool:
+        return not self.domains[fact.var] & ~fact.values
+
+    def allows(self, fact: Fact) -> bool:
+        return bool(self.domains[fact.var] & fact.values)
+
+    def is_news(self, fact: Fact) -> bool:
+        var, values = fact
+        return bool(self.domains[var] & ~values) or (not values & values - 1 and not self.placed & var.bit)
+
+    def places(self, layer: Layer, value: int) -> Cells:
+        """The cells where the value is still a candidate, or is placed."""
+        return self._boards[layer.slot + value]
+
+    def known(self, layer: Layer, value: int) -> Cells:
+        """The cells where the value is placed."""
+        return self._boards[layer.slot + value] & ~self._boards[layer.slot - 1]
+
+    def open(self, layer: Layer) -> Cells:
+        """The cells where nothing is placed."""
+        return self._boards[layer.slot - 1]
+
+    def memo(self, work: Callable[[Any, "State"], T], subject: object) -> T:
+        """`work(subject, state)`, done once for all the techniques that ask."""
+        key = work, subject
+        if key not in self._memo:
+            self._memo[key] = work(subject, self)
+        result: T = self._memo[key]
+        return result
+
+    def knowing(self, facts: Iterable[Fact]) -> "State":
+        """This state with these facts and nothing that follows from them."""
+        state = self._copy()
+        for fact in facts:
+            state._narrow(*fact)
+        return state
+
+    def after(self, facts: Iterable[Fact]) -> tuple["State", list[Upkeep]]:
+        """This state with these facts and the upkeep that they bring."""
+        state = self._copy()
+        domains, upkeep = state.domains, []
+        placed = [fact.var for fact in facts if state._narrow(*fact)]
+        for var in placed:
+            for mark in self.model.upkeep(state, var):
+                other, values = mark.fact
+                if domains[other] & ~values:
+                    upkeep.append(mark)
+                    if state._narrow(other, values):
+                        placed.append(other)
+                    elif not domains[other]:
+                        return state, upkeep
+        return state, upkeep
+
+    def forget(self) -> None:
+        """Drop what `memo` holds, once the solve has moved on."""
+        self._memo.clear()
+
+    def _copy(self) -> "State":
+        return State(self.model, self.domains.copy(), self._boards.copy(), self.placed)
+
+    def _narrow(self, var: Var, values: Values) -> bool:
+        """Only for a state that nobody has seen yet. True if this places the variable."""
+        before = self.domains[var]
+        self.domains[var] = left = before & values
+        if slot := var.slot:
+            gone = before ^ left
+            while gone:
+                value = gone.bit_length() - 1
+                self._boards[slot + value] ^= var.cells
+                gone ^= 1 << value
+        if not left or left & left - 1 or (var.announced and left != values) or self.placed & var.bit:
+            return False
+        self.placed |= var.bit
+        if slot:
+            self._boards[slot - 1] ^= var.cells
+        return True

@@ -1,0 +1,140 @@
+"""Variables, facts about them, and layers of one variable a cell.
+
+A value is a small int, and a set of values is a bitmask: digit 5, or a sum of 5, is bit 5, and a cell is its own bit.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from deducer.basics.bits import bits, is_single, lowest, mask_of
+from deducer.basics.board import Cell, Cells, cells_in
+from deducer.basics.words import listed
+
+if TYPE_CHECKING:
+    from deducer.model.model import Model
+    from deducer.model.state import State
+    from deducer.shapes import Shape
+
+Json = Any
+Values = int
+
+
+class Var(int):
+    """One unknown of a puzzle, made by `Model.variable`. As an int it is its place in a state."""
+
+    name: str
+    """What JSON calls it: `digit r1c2`."""
+    noun: str
+    """What a sentence calls it: `r1c2`, `the oasis`."""
+    full: Values
+    label: Callable[[int], Json]
+    """A value as JSON and sentences give it."""
+    phrase: Callable[["Fact"], str] | None
+    """Puts a fact into words, where "NOUN is LABEL" will not do."""
+    cells: Cells
+    """Where it is on the board, if anywhere."""
+    answer: bool
+    """Part of the solution: two solutions differ when such a variable does. The others are helpers."""
+    supposed: bool
+    """A what-if may start from it."""
+    announced: bool
+    """Its last candidate is not placed until a step says so, as with a naked single."""
+    bit: int
+    slot: int
+    """Where its layer's bitboards start in a state, or 0."""
+
+    def __repr__(self) -> str:
+        return self.noun
+
+    def is_(self, value: int) -> "Fact":
+        return Fact(self, self.full & 1 << value)
+
+    def is_not(self, value: int) -> "Fact":
+        return Fact(self, self.full & ~(1 << value))
+
+    def within(self, values: Values) -> "Fact":
+        return Fact(self, self.full & values)
+
+    def without(self, values: Values) -> "Fact":
+        return Fact(self, self.full & ~values)
+
+
+class Fact(NamedTuple):
+    """That a variable's value is one of `values`. With just one value, concluding it places that value."""
+
+    var: Var
+    values: Values
+
+    @property
+    def opposite(self) -> "Fact":
+        return self.var.without(self.values)
+
+    def __str__(self) -> str:
+        var, values = self
+        if var.phrase:
+            return var.phrase(self)
+        if not values:
+            return f"{var} has no candidate left"
+        others = var.full & ~values
+        if is_single(values) or values.bit_count() <= others.bit_count() or not others:
+            return f"{var} is {listed(map(var.label, bits(values)), 'or')}"
+        return f"{var} is not {listed(map(var.label, bits(others)), 'or')}"
+
+    def to_dict(self, among: Values = -1) -> dict[str, Json]:
+        """The public form of a change. Only values in `among` are listed as ruled out."""
+        var, values = self
+        if is_single(values):
+            return {"var": var.name, "is": var.label(lowest(values))}
+        return {"var": var.name, "not": [var.label(value) for value in bits(var.full & among & ~values)]}
+
+
+class Layer:
+    """A variable in every cell, all with the same values. A state keeps a bitboard for each value."""
+
+    def __init__(
+        self,
+        model: "Model",
+        name: str,
+        values: Iterable[int],
+        *,
+        label: Callable[[int], Json] = int,
+        phrase: Callable[[Fact], str] | None = None,
+        answer: bool = True,
+        supposed: bool = True,
+        announced: bool = False,
+    ) -> None:
+        self.name = name
+        self.board = model.board
+        self.full = mask_of(values)
+        self.slot = model.add_layer(self)
+        self.vars: dict[int, Var] = {}
+        for cell in self.board.cells:
+            self.vars[cell] = model.variable(
+                f"{name} {cell}",
+                self.full,
+                noun=str(cell),
+                label=label,
+                phrase=phrase,
+                cells=cell.bit,
+                answer=answer,
+                supposed=supposed,
+                announced=announced,
+            )
+            self.vars[cell].slot = self.slot
+
+    def __getitem__(self, cell: Cell) -> Var:
+        return self.vars[cell]
+
+    def at(self, cells: Cells) -> list[Var]:
+        return [self.vars[cell] for cell in cells_in(cells)]
+
+    def are(self, cells: Cells, value: int) -> list[Fact]:
+        return [Fact(self.vars[cell], 1 << value) for cell in bits(cells)]
+
+    def are_not(self, cells: Cells, value: int) -> list[Fact]:
+        others = self.full & ~(1 << value)
+        return [Fact(self.vars[cell], others) for cell in bits(cells)]
+
+    def draw(self, state: "State") -> Iterable["Shape"]:
+        """What is known of the layer."""
+        return ()

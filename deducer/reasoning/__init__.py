@@ -1,0 +1,1 @@
+"""Techniques, what they deduce, and the steps that come of it."""

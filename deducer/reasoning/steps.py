@@ -1,0 +1,210 @@
+"""A deduction once it is made, and how steps rest on one another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from attrs import define
+
+from deducer.basics.bits import is_single
+from deducer.basics.words import capital, listed
+from deducer.model.rule import Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact, Json, Var
+from deducer.reasoning.deduction import Deduction, broken
+
+Kind = Literal["technique", "what-if", "search"]
+
+
+class Case(NamedTuple):
+    """One line of a what-if: the step that supposes a fact, and the steps that follow from it."""
+
+    supposition: "Step"
+    steps: tuple["Step", ...]
+
+    @property
+    def fact(self) -> Fact:
+        return self.supposition.deduction.conclusions[0]
+
+
+class Move(NamedTuple):
+    """A deduction that is on offer, with its name and its price."""
+
+    technique: str
+    title: str
+    difficulty: float
+    deduction: Deduction
+    kind: Kind = "technique"
+    cases: tuple[Case, ...] = ()
+    assumes_unique: bool = False
+
+    def made(self, state: State) -> "Step":
+        """Make the move. If the state rules out its conclusion, the step says that its rules are broken."""
+        for fact in self.deduction.conclusions:
+            if not state.allows(fact):
+                return Step(self._replace(deduction=_clash(self.deduction, fact)), state, state, (), ())
+        changes = [fact for fact in self.deduction.conclusions if state.is_news(fact)]
+        after, upkeep = state.after(changes)
+        return Step(self, state, after, changes, upkeep)
+
+
+def _clash(deduction: Deduction, fact: Fact) -> Deduction:
+    def text() -> str:
+        which = f", so {listed(deduction.rules)} cannot hold" if 0 < len(deduction.rules) < 3 else ""
+        return f"{deduction.text} But {fact.opposite}{which}."
+
+    return deduction.amended((), [fact.opposite], text)
+
+
+def dead_end(var: Var) -> Move:
+    fact = Fact(var, 0)
+    return Move("dead-end", "Dead end", 1.0, broken(facts=[fact], text=lambda: f"{capital(str(fact))}."))
+
+
+@define(eq=False)
+class Step:
+    move: Move
+    before: State
+    after: State
+    changes: Sequence[Fact]
+    upkeep: Sequence[Upkeep]
+
+    @property
+    def technique(self) -> str:
+        return self.move.technique
+
+    @property
+    def title(self) -> str:
+        return self.move.title
+
+    @property
+    def kind(self) -> Kind:
+        return self.move.kind
+
+    @property
+    def difficulty(self) -> float:
+        return self.move.difficulty
+
+    @property
+    def deduction(self) -> Deduction:
+        return self.move.deduction
+
+    @property
+    def text(self) -> str:
+        model = self.before.model
+        if not model.vouch or self.kind != "technique":
+            return self.deduction.text
+        trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
+        return f"{self.deduction.text} {model.vouch(trusted, self.before)}".rstrip()
+
+    @property
+    def facts(self) -> Sequence[Fact]:
+        return self.deduction.facts
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return self.deduction.rules
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return self.move.cases
+
+    @property
+    def chain(self) -> list["Step"]:
+        return [step for case in self.cases for step in case.steps]
+
+    @property
+    def is_broken(self) -> bool:
+        """It ends on a rule that cannot hold."""
+        return not self.deduction.conclusions
+
+    def inner(self) -> Iterator["Step"]:
+        """The steps of its chain, and of theirs."""
+        for step in self.chain:
+            yield step
+            yield from step.inner()
+
+    def touched(self) -> list[Var]:
+        return [fact.var for fact in self.changes] + [mark.fact.var for mark in self.upkeep]
+
+    def emptied(self) -> Var | None:
+        """A variable that it left with no candidate."""
+        return next((var for var in self.touched() if not self.after.domains[var]), None)
+
+    def to_dict(self) -> dict[str, Json]:
+        step = {
+            "technique": self.technique,
+            "kind": self.kind,
+            "difficulty": self.difficulty,
+            "text": self.text,
+            "changes": [fact.to_dict(self.before[fact.var]) for fact in self.changes],
+            "facts": [fact.to_dict() for fact in dict.fromkeys(self.facts) if fact.values != fact.var.full],
+            "rules": [rule.name for rule in self.rules],
+            "chain": [inner.to_dict() for inner in self.chain],
+        }
+        if self.cases:
+            step["cases"] = [{"suppose": case.fact.to_dict(), "steps": len(case.steps)} for case in self.cases]
+        return step
+
+    def __repr__(self) -> str:
+        return f"{self.title}. {self.text}"
+
+
+def size_of(steps: Iterable[Step]) -> int:
+    """How many steps these are, with those of their chains."""
+    return sum(1 + size_of(step.chain) for step in steps)
+
+
+class Needs:
+    """Facts that are still to be accounted for, while walking back along a trace."""
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self._excluded: dict[Var, int] = {}
+        self._placed: set[Var] = set()
+        self.add(facts)
+
+    def add(self, facts: Iterable[Fact]) -> None:
+        for var, values in facts:
+            self._excluded[var] = self._excluded.get(var, 0) | var.full & ~values
+            if var.announced and is_single(values):
+                self._placed.add(var)
+
+    def met_by(self, step: Step) -> bool:
+        """Strike off what the step supplies. If it supplies anything, what it rests on is needed in turn."""
+        used = False
+        for mark in reversed(step.upkeep):
+            if mark.fact.var in self._excluded and self._strike(mark.fact, step.before):
+                self.add(mark.because)
+                used = True
+        for fact in step.changes:
+            if fact.var in self._excluded and self._strike(fact, step.before):
+                used = True
+        if used:
+            self.add(step.facts)
+        return used
+
+    def left(self) -> list[Fact]:
+        return [var.without(values) for var, values in self._excluded.items() if values]
+
+    def _strike(self, fact: Fact, before: State) -> bool:
+        var, values = fact
+        places = var in self._placed and is_single(values)
+        if not places and not self._excluded[var] & before.domains[var] & ~values:
+            return False
+        self._excluded[var] &= values
+        if places:
+            self._placed.remove(var)
+        return True
+
+
+def needed(steps: Sequence[Step], needs: Needs) -> list[Step]:
+    """The steps that the needs rest on, in order. What no step supplies stays in `needs`."""
+    return [step for step in reversed(steps) if needs.met_by(step)][::-1]
+
+
+def replay(steps: Iterable[Step], state: State) -> list[Step]:
+    """The same moves made afresh from a state, as after some others were dropped."""
+    made = []
+    for step in steps:
+        made.append(step.move.made(state))
+        state = made[-1].after
+    return made

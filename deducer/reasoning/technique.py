@@ -1,0 +1,73 @@
+"""Named techniques, and the decorator that makes one of a function."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from attrs import frozen
+
+from deducer.basics.words import capital
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Var
+from deducer.reasoning.deduction import Deduction
+
+HARDEST_IN_CHAINS = 4.0
+
+
+class Subject(Protocol):
+    """What a technique looks at: a rule, or a view of several. The technique may read only these variables."""
+
+    @property
+    def variables(self) -> Sequence[Var]: ...
+
+
+S = TypeVar("S", bound=Subject)
+
+
+@frozen(eq=False)
+class Technique:
+    name: str
+    title: str
+    difficulty: float
+    doc: str
+    on: type[Any] | Callable[[Model], Iterable[Any]]
+    find: Callable[[Any, State], Iterable[Deduction]]
+    in_chains: bool
+    assumes_unique: bool
+
+    def subjects(self, model: Model) -> list[Subject]:
+        return model.rules_of(self.on) if isinstance(self.on, type) else list(self.on(model))
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def technique(
+    *,
+    on: type[S] | Callable[[Model], Iterable[S]],
+    difficulty: float,
+    title: str | None = None,
+    in_chains: bool | None = None,
+    assumes_unique: bool = False,
+) -> Callable[[Callable[[S, State], Iterable[Deduction]]], Technique]:
+    """Make a technique of a function from a subject and a state to deductions. Its docstring is its manual entry.
+
+    `on` is a rule class, or a function that finds subjects in a model. `difficulty` is on the Sudoku Explainer
+    scale. `in_chains` says whether a what-if may use it, as by default it may up to difficulty 4.
+    """
+
+    def make(find: Callable[[S, State], Iterable[Deduction]]) -> Technique:
+        words = find.__name__.strip("_").split("_")
+        return Technique(
+            name="-".join(words),
+            title=title or capital(" ".join(words)),
+            difficulty=difficulty,
+            doc=inspect.getdoc(find) or "",
+            on=on,
+            find=find,
+            in_chains=not assumes_unique and (difficulty <= HARDEST_IN_CHAINS if in_chains is None else in_chains),
+            assumes_unique=assumes_unique,
+        )
+
+    return make

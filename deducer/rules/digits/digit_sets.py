@@ -1,0 +1,77 @@
+"""The sets of digits that some cells can hold when no digit repeats in them.
+
+A set of digits is a bitmask, as candidates are. A family of sets is one big int with a bit for each set, so putting a
+digit into every set of a family is a mask and a shift.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from deducer.basics.bits import bits, mask_of, union
+from deducer.model.variables import Values
+
+Family = int
+_REMEMBERED = 20_000
+
+
+class DigitSets:
+    def __init__(self, size: int) -> None:
+        everything, self._lacking, self._adding_to = 1, [0], [1]
+        for digit in range(1, size + 1):
+            step = 1 << digit - 1
+            self._lacking = [*(family | family << step for family in self._lacking), everything]
+            without, grown = self._adding_to + [0] * digit, [0] * digit + self._adding_to
+            self._adding_to = [old | new << step for old, new in zip(without, grown, strict=True)]
+            everything |= everything << step
+        self.fitting = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._fitting)
+        self.totals = lru_cache(_REMEMBERED)(self._totals)
+        self.having = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._having)
+        self.making = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._making)
+
+    def _fitting(self, candidates: tuple[Values, ...]) -> Family:
+        """The sets that can be dealt out to cells with these candidates."""
+        if not candidates:
+            return 1
+        family = self.fitting(candidates[:-1])
+        return union((family & self._lacking[digit]) << (1 << digit - 1) for digit in bits(candidates[-1]))
+
+    def _totals(self, candidates: tuple[Values, ...]) -> Values:
+        """What such cells can add up to."""
+        family = self.fitting(candidates)
+        return mask_of(total for total, sets in enumerate(self._adding_to) if family & sets)
+
+    def _making(self, totals: Values) -> Family:
+        """The sets that add up to one of these."""
+        return union(self._adding_to[total] for total in bits(totals) if total < len(self._adding_to))
+
+    def _having(self, digits: Values) -> Family:
+        """The sets that have all these digits."""
+        return ~union(self._lacking[digit] for digit in bits(digits))
+
+    def support(self, candidates: Sequence[Values], family: Family) -> list[Values]:
+        """The candidates that each cell takes in some dealing of one of these sets."""
+        kept = []
+        for cell in reversed(range(len(candidates))):
+            earlier, values, rest = self.fitting(tuple(candidates[:cell])), 0, 0
+            for digit in bits(candidates[cell]):
+                if others := family >> (1 << digit - 1) & self._lacking[digit] & earlier:
+                    values |= 1 << digit
+                    rest |= others
+            kept.append(values)
+            family = rest
+        return kept[::-1]
+
+
+@cache
+def digit_sets(size: int) -> DigitSets:
+    return DigitSets(size)
+
+
+@lru_cache(_REMEMBERED // 10)
+def members(family: Family) -> Sequence[Values]:
+    """The sets of a family, by sum and then as a dictionary would have them."""
+    return sorted((number << 1 for number in bits(family)), key=lambda digits: (sum(bits(digits)), bits(digits)))
+
+
+def family_of(sets: Iterable[Values]) -> Family:
+    return mask_of(digits >> 1 for digits in sets)

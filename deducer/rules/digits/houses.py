@@ -1,0 +1,207 @@
+"""Cells that may not hold the same digit: houses, other groups, and all that a cell sees."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar
+
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
+from deducer.model.cnf import Cnf
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact, Var
+from deducer.rules.digits.layer import Digits
+from deducer.shapes import Edge, Shape
+
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 20_000
+BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
+"""Rows by columns."""
+
+
+class Sight(Rule):
+    """Cells that see each other hold different digits. Placing a digit rubs it out of the cells that see it."""
+
+    digits: Digits
+    keeps_marks = True
+
+    @abstractmethod
+    def seen_from(self, cell: Cell) -> Cells: ...
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return [self.digits[cell] for cell in self.digits.board.cells if self.seen_from(cell)]
+
+    def pairs(self) -> Iterable[tuple[Cell, Cell]]:
+        cells = self.digits.board.cells
+        return ((cell, other) for cell in cells for other in cells_in(self.seen_from(cell)) if cell < other)
+
+    def holds(self, state: State) -> bool:
+        return all(state[self.digits[cell]] != state[self.digits[other]] for cell, other in self.pairs())
+
+    def encode(self, cnf: Cnf) -> None:
+        for cell, other in self.pairs():
+            for digit in self.digits.values:
+                cnf.add(-cnf.lit(self.digits[cell], digit), -cnf.lit(self.digits[other], digit))
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        if var.slot != self.digits.slot:
+            return ()
+        because = (state.fact(var),)
+        seen = self.digits.are_not(self.seen_from(first_cell(var.cells)), state.value(var))
+        return [Upkeep(fact, self, because) for fact in seen]
+
+
+class NoRepeat(Sight):
+    """No digit repeats in these cells."""
+
+    cells: tuple[Cell, ...]
+    title: str
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @cached_property
+    def mask(self) -> Cells:
+        return mask_of(self.cells)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [self.digits[cell] for cell in self.cells]
+
+    def seen_from(self, cell: Cell) -> Cells:
+        return self.mask ^ cell.bit if self.mask & cell.bit else 0
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        # The same marks as any `Sight` gives, without the cost of finding the cells.
+        because, others = (state.fact(var),), self.digits.full ^ state[var]
+        return [Upkeep(Fact(peer, others), self, because) for peer in self.variables if peer is not var]
+
+    def holds(self, state: State) -> bool:
+        return len({state[var] for var in self.variables}) == len(self.cells)
+
+    def encode(self, cnf: Cnf) -> None:
+        for digit in self.digits.values:
+            cnf.at_most_one([cnf.lit(var, digit) for var in self.variables])
+        if len(self.cells) > self.digits.size:
+            cnf.add()
+
+
+class House(NoRepeat):
+    """Each digit once. The walls of a `box` or `region` are drawn; an `extra` house draws itself, if at all."""
+
+    kind: Literal["row", "column", "box", "region", "extra"]
+
+    @property
+    def is_line(self) -> bool:
+        return self.kind in ("row", "column")
+
+    def encode(self, cnf: Cnf) -> None:
+        for digit in self.digits.values:
+            cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if self.kind in ("box", "region"):
+            for cell in self.cells:
+                others = (cell.step(direction) for direction in DIRECTIONS)
+                yield from (
+                    Edge(cell, other) for other in others if other in self.digits.board and other not in self.cells
+                )
+
+
+def rows_and_columns(digits: Digits) -> list[House]:
+    rows = [House(digits, digits.board.row(n), f"row {n}", "row") for n in digits.values]
+    return rows + [House(digits, digits.board.column(n), f"column {n}", "column") for n in digits.values]
+
+
+def boxes(digits: Digits) -> list[House]:
+    """For a size in `BOX_SHAPES`."""
+    high, wide = BOX_SHAPES[digits.size]
+    corners = [(row, col) for row in digits.values[::high] for col in digits.values[::wide]]
+    return [
+        House(digits, tuple(cell_at(row + r, col + c) for r in range(high) for c in range(wide)), f"box {n}", "box")
+        for n, (row, col) in enumerate(corners, 1)
+    ]
+
+
+class DigitGrid:
+    """All the digits, with what each cell sees through any rule: the subject of techniques that span houses."""
+
+    def __init__(self, model: Model) -> None:
+        self.digits = digits = model.layer(Digits)
+        self.variables = list(digits.vars.values())
+        self.sights = [rule for rule in model.rules if isinstance(rule, Sight) and rule not in model.conditions]
+        self.houses = [rule for rule in self.sights if isinstance(rule, House)]
+        self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
+        self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}
+        """The houses and other no-repeat groups that each cell lies in."""
+        self.remembered: dict[object, Any] = {}
+        for rule in self.sights:
+            for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
+                self.peers[cell] |= rule.seen_from(cell)
+                if isinstance(rule, NoRepeat):
+                    self.groups_of[cell].append(rule)
+
+    @cached_property
+    def houses_of(self) -> dict[Cell, list[House]]:
+        cells = self.digits.board.cells
+        return {cell: [group for group in self.groups_of[cell] if isinstance(group, House)] for cell in cells}
+
+    def groups_around(self, cells: Cells) -> list[NoRepeat]:
+        """The no-repeat groups that each hold all of these cells."""
+        return [group for group in self.groups_of[cells.bit_length() - 1] if cells & group.mask == cells]
+
+    def seeing_all(self, cells: Cells) -> Cells:
+        """The cells that see every one of these."""
+        seeing = self.digits.board.all
+        while cells:
+            cell = cells.bit_length() - 1
+            seeing &= self.peers[cell]
+            cells ^= 1 << cell
+        return seeing
+
+    def sight(self, cell: Cell, other: Cell) -> Sight:
+        """A rule by which two cells see each other."""
+        return next(rule for rule in (*self.groups_of[cell], *self.sights) if rule.seen_from(cell) & other.bit)
+
+    def sights_between(self, cells: Cells, others: Cells) -> list[Sight]:
+        """Rules enough to show that each of some cells sees each of some others."""
+        rules: list[Sight] = []
+        for cell in cells_in(cells):
+            unseen = others & ~cell.bit & ~union(rule.seen_from(cell) for rule in rules)
+            while unseen:
+                # One group that holds them all is the plainest reason.
+                whole = self.groups_around(unseen | cells) or self.groups_around(unseen | cell.bit)
+                rules.append(whole[0] if whole else self.sight(cell, first_cell(unseen)))
+                unseen &= ~rules[-1].seen_from(cell)
+        return rules
+
+
+def digit_grid(model: Model) -> list[DigitGrid]:
+    """For `technique(on=...)`."""
+    return [model.view(DigitGrid)] if any(isinstance(layer, Digits) for layer in model.layers) else []
+
+
+def by_places(work: Callable[[DigitGrid, Cells], T]) -> Callable[[DigitGrid, Cells], T]:
+    """Remember the patterns in one digit's places, since a step leaves most digits' places as they were."""
+
+    @wraps(work)
+    def remembering(grid: DigitGrid, places: Cells) -> T:
+        found: T | None = grid.remembered.get((work, places))
+        if found is None:
+            if len(grid.remembered) > _MOST_REMEMBERED:
+                grid.remembered.clear()
+            found = grid.remembered[work, places] = work(grid, places)
+        return found
+
+    return remembering
+
+
+@by_places
+def choices(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells]]:
+    """Each house that has several of a digit's places, with those places."""
+    return [(house, here) for house in grid.houses if (here := places & house.mask).bit_count() > 1]

@@ -1,0 +1,86 @@
+"""Rules that tie the digits of two cells together, such as a dot, or each step along a thermometer."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.board import Cell, first_cell
+from deducer.model.cnf import Cnf
+from deducer.model.rule import Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Values, Var
+from deducer.rules.digits.layer import Digits
+
+Tie = tuple[Cell, Cell]
+Partners = tuple[Values, ...]
+"""For each digit of one cell, the digits that another may then hold."""
+
+
+class Relation(Rule):
+    """The digits of each tie pass one test."""
+
+    digits: Digits
+    is_stepwise: ClassVar[bool] = True
+    """A person takes it one tie at a time."""
+
+    @property
+    @abstractmethod
+    def ties(self) -> Sequence[Tie]: ...
+
+    @abstractmethod
+    def allows(self, first: int, second: int) -> bool: ...
+
+    @abstractmethod
+    def demand(self, cell: Cell, other: Cell) -> str:
+        """What it asks of one cell of a tie, to go between the two names: `is consecutive with`."""
+
+    @cached_property
+    def partners(self) -> dict[Cell, list[tuple[Cell, Partners]]]:
+        """The ties of each cell, in both directions."""
+        values = self.digits.values
+        onward = (0, *(mask_of(b for b in values if self.allows(a, b)) for a in values))
+        back = (0, *(mask_of(a for a in values if self.allows(a, b)) for b in values))
+        partners = defaultdict(list)
+        for first, second in self.ties:
+            partners[first].append((second, onward))
+            partners[second].append((first, back))
+        return dict(partners)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [self.digits[cell] for cell in self.partners]
+
+    def holds(self, state: State) -> bool:
+        digit = self.digits.digit
+        return all(self.allows(digit(state, first), digit(state, second)) for first, second in self.ties)
+
+    def encode(self, cnf: Cnf) -> None:
+        for cell, ties in self.partners.items():
+            for other, partners in ties:
+                for digit in self.digits.values:
+                    here, allowed = cnf.lit(self.digits[cell], digit), partners[digit]
+                    banned = self.digits.full & ~allowed
+                    if banned.bit_count() >= allowed.bit_count():
+                        cnf.add(-here, *(cnf.lit(self.digits[other], partner) for partner in bits(allowed)))
+                    else:
+                        for partner in bits(banned):
+                            cnf.add(-here, -cnf.lit(self.digits[other], partner))
+
+
+class Ban(Relation):
+    """A relation that holds all over the board. Like a house, it rubs out pencil marks when a digit is placed."""
+
+    edges: tuple[Tie, ...]
+    keeps_marks = True
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        return self.edges
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        because, digit = (state.fact(var),), state.value(var)
+        ties = self.partners[first_cell(var.cells)]
+        return [Upkeep(self.digits[other].within(partners[digit]), self, because) for other, partners in ties]

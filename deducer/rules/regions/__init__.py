@@ -1,0 +1,1 @@
+"""Rules about regions that the solver must find."""

@@ -1,0 +1,1 @@
+"""Rules about cells that are in one of two states."""

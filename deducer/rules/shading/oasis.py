@@ -1,0 +1,92 @@
+"""One water cell with a ring of land."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.board import CELLS, DIAGONALS, DIRECTIONS, Cells, around, cells_in, first_cell, shift
+from deducer.basics.words import named
+from deducer.model.cnf import Cnf
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.rules.shading.layer import LAND, WATER, Terrain, TerrainRule
+from deducer.shapes import Shape, Token
+
+
+def _site_words(fact: Fact) -> str:
+    sites, others = fact.values, fact.var.full & ~fact.values
+    if not sites:
+        return "no site is left for the oasis"
+    if is_single(sites) or sites.bit_count() <= others.bit_count():
+        return f"the oasis is at {named(sites, 'or')}"
+    return f"the oasis is not at {named(others, 'or')}"
+
+
+def oasis_site(model: Model, terrain: Terrain) -> Var:
+    """The variable that says which cell is the oasis. A set of its values is a set of cells."""
+    terrain.oasis = model.variable(
+        "oasis",
+        model.board.all,
+        noun="the oasis",
+        label=lambda cell: str(CELLS[cell]),
+        phrase=_site_words,
+        answer=True,
+        announced=True,
+    )
+    return terrain.oasis
+
+
+class Oasis(TerrainRule):
+    """The cell that `site` names is water, and all eight of its neighbours exist and are land."""
+
+    site: Var
+
+    @property
+    def name(self) -> str:
+        return "the oasis rule"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.terrain.vars.values(), self.site]
+
+    def sites(self, state: State) -> Cells:
+        """The candidates that a glance does not rule out: inland, not land, and with no water round them."""
+        return state[self.site] & self.inland & state.places(self.terrain, WATER) & ~self._near_water(state)
+
+    def why_not(self, cells: Cells, state: State) -> list[Fact]:
+        """The facts by which these cells are no sites."""
+        cells &= self.inland
+        struck, land = cells & ~state[self.site], cells & state[self.site] & state.known(self.terrain, LAND)
+        water = 0
+        for cell in cells_in(cells & ~struck & ~land):
+            near = around(cell.bit) & state.known(self.terrain, WATER)
+            water |= 0 if near & water else near & -near
+        return [*([self.site.without(struck)] if struck else []), *self.terrain.land(land), *self.terrain.water(water)]
+
+    @cached_property
+    def inland(self) -> Cells:
+        board = self.terrain.board
+        return board.all & ~around(around(board.all))
+
+    def _near_water(self, state: State) -> Cells:
+        water = state.known(self.terrain, WATER)
+        return union(shift(water, way) for way in (*DIRECTIONS, *DIAGONALS))
+
+    def holds(self, state: State) -> bool:
+        site, land = state[self.site], state.places(self.terrain, LAND)
+        return not site & land and not around(site) & ~land
+
+    def encode(self, cnf: Cnf) -> None:
+        board = self.terrain.board
+        for cell in cells_in(board.all):
+            here = cnf.lit(self.site, cell)
+            if around(cell.bit) & ~board.all:
+                cnf.add(-here)
+                continue
+            for literal in (*self.literals(cnf, cell.bit, WATER), *self.literals(cnf, around(cell.bit), LAND)):
+                cnf.add(-here, literal)
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if state.is_placed(self.site) and state[self.site]:
+            yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O", meaning="oasis")

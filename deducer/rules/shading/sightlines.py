@@ -1,0 +1,179 @@
+"""Clues that count the land that they see."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import DIRECTIONS, Cell, Cells
+from deducer.fields.grid import Grid, GridField
+from deducer.model.cnf import Cnf, Unary
+from deducer.model.model import Model
+from deducer.model.rule import NumberClue, Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.rules.shading.layer import LAND, WATER, Terrain
+from deducer.shapes import Label, Shape
+
+SIGHT_GRID = GridField(symbols="?")
+COUNTING_ADDONS = "counting clues"
+"""The kind of add-on that fits any genre whose clues are sightlines."""
+
+
+class Arm(NamedTuple):
+    """The run of land that a clue sees in one direction, as far as it is known."""
+
+    direction: int
+    cells: tuple[Cell, ...]
+    prefixes: tuple[Cells, ...]
+    """Item k is the first k cells."""
+    least: int
+    """The land that it sees already."""
+    most: int
+    """The cells before the first water, the border, or the end of what the clue could count."""
+    lengths: int
+    """The set of lengths at which it could stop: those that are not followed by land."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.least < self.most
+
+    @property
+    def seen(self) -> Cells:
+        return self.prefixes[self.least]
+
+    def stop(self, length: int) -> Cells:
+        """The cell that is water when the arm has this length, unless the border stops it."""
+        return self.cells[length].bit if length < len(self.cells) else 0
+
+    @property
+    def wall(self) -> Cells:
+        """The water that limits it, if any does."""
+        return self.stop(self.most)
+
+    def overshoot(self, spare: int) -> Cells:
+        """The land past its first gap, if filling the gap would add more than `spare` cells."""
+        if not self.is_open or self.lengths >> self.least + 1 & (1 << spare) - 1:
+            return 0
+        return self.prefixes[self.least + spare + 1] ^ self.prefixes[self.least + 1]
+
+
+def least_seen(arms: Iterable[Arm]) -> int:
+    return sum([arm.least for arm in arms])
+
+
+def most_seen(arms: Iterable[Arm]) -> int:
+    return sum([arm.most for arm in arms])
+
+
+class Sightline(NumberClue, Rule):
+    """A number counts the land cells that it sees in the four directions, its own cell included."""
+
+    terrain: Terrain
+    cell: Cell
+    number: int
+
+    @cached_property
+    def rays(self) -> list[tuple[int, tuple[Cell, ...], tuple[Cells, ...]]]:
+        # An arm of `number` cells is already too long, so nothing beyond can matter.
+        rays = [(way, self.terrain.board.ray(self.cell, way)[: self.number]) for way in DIRECTIONS]
+        return [(way, ray, tuple(mask_of(ray[:k]) for k in range(len(ray) + 1))) for way, ray in rays]
+
+    @cached_property
+    def cross(self) -> Cells:
+        return union(prefixes[-1] for _, _, prefixes in self.rays)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return self.terrain.at(self.cross)
+
+    @cached_property
+    def _known_arms(self) -> dict[tuple[int, Cells, Cells], Arm]:
+        return {}
+
+    def arms(self, state: State) -> list[Arm]:
+        """Up, down, left and right."""
+        return state.memo(Sightline._arms, self)
+
+    def _arms(self, state: State) -> list[Arm]:
+        return self.arms_with(state, 0, 0)
+
+    def arms_with(self, state: State, land: Cells, water: Cells) -> list[Arm]:
+        """The arms as they would be with some more land and water."""
+        dry, wet = state.places(self.terrain, LAND) & ~water, state.places(self.terrain, WATER) & ~land
+        arms = []
+        for direction, cells, prefixes in self.rays:
+            key = direction, dry & prefixes[-1], wet & prefixes[-1]
+            if not (arm := self._known_arms.get(key)):
+                most = next((k for k, cell in enumerate(cells) if not dry & cell.bit), len(cells))
+                lengths = mask_of(k for k in range(most + 1) if k == most or wet & cells[k].bit)
+                least = (lengths & -lengths).bit_length() - 1
+                self._known_arms[key] = arm = Arm(direction, cells, prefixes, least, most, lengths)
+            arms.append(arm)
+        return arms
+
+    def land_seen(self, arms: Iterable[Arm]) -> list[Fact]:
+        return self.terrain.land(union(arm.seen for arm in arms))
+
+    def walls(self, arms: Iterable[Arm]) -> list[Fact]:
+        return self.terrain.water(union(arm.wall for arm in arms))
+
+    def holds(self, state: State) -> bool:
+        return 1 + least_seen(self.arms(state)) == self.number
+
+    def assured_by(self, state: State) -> Sequence[Fact] | None:
+        arms = self.arms(state)
+        if any(arm.is_open for arm in arms) or not self.holds(state):
+            return None
+        return self.land_seen(arms) + self.walls(arms)
+
+    def truth(self, cnf: Cnf) -> int:
+        def run(cells: Sequence[Cell]) -> Unary:
+            lengths: list[int] = []
+            for cell in cells:
+                lengths.append(cnf.all_of([*lengths[-1:], cnf.lit(self.terrain[cell], LAND)]))
+            return lengths
+
+        return cnf.equals(cnf.total([run(cells) for _, cells, _ in self.rays], self.number), self.number - 1)
+
+    def encode(self, cnf: Cnf) -> None:
+        cnf.add(self.truth(cnf))
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        condition = state.model.conditions.get(self)
+        yield Label(self.cell, str(self.number), struck=bool(condition and not state.allows(condition)))
+
+
+class UnknownCount(Rule):
+    """A `?` is land, and says no more."""
+
+    terrain: Terrain
+    cell: Cell
+
+    @property
+    def name(self) -> str:
+        return f"the ? at {self.cell}"
+
+    @property
+    def clue(self) -> str:
+        return str(self.cell)
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return [self.terrain[self.cell]]
+
+    def holds(self, state: State) -> bool:
+        return state.value(self.terrain[self.cell]) == LAND
+
+    def encode(self, cnf: Cnf) -> None:
+        cnf.add(cnf.lit(self.terrain[self.cell], LAND))
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Label(self.cell, "?")
+
+
+def add_sightlines(model: Model, terrain: Terrain, grid: Grid) -> None:
+    """Every clue is land, and every number counts what it sees."""
+    for cell, token in grid.filled():
+        model.give(terrain[cell].is_(LAND))
+        model.add(Sightline(terrain, cell, token) if isinstance(token, int) else UnknownCount(terrain, cell))

@@ -1,0 +1,214 @@
+"""Cells that add up: to a number, to an unknown that several sums share, or to other cells.
+
+The sum techniques work on any `LinearSum`. A new kind gives its `equation`, and its `claim` in the puzzle's own words.
+"""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import ClassVar, NamedTuple
+
+from deducer.basics.bits import bits, highest, lowest, span, union
+from deducer.basics.board import Cell, Cells
+from deducer.basics.words import numbers
+from deducer.model.cnf import Cnf, Unary, at_least
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.rules.digits.digit_sets import digit_sets, members
+from deducer.rules.digits.layer import Digits
+
+_MOST_SETS_IN_CLAUSES = 130
+
+
+class Term(NamedTuple):
+    var: Var
+    weight: int
+
+
+class Equation(NamedTuple):
+    """That the variables, each times its weight, add up to `constant`."""
+
+    terms: tuple[Term, ...]
+    constant: int
+
+    @staticmethod
+    def of(terms: Iterable[tuple[Var, int]], constant: int) -> "Equation":
+        """A variable may come more than once, and may cancel out."""
+        weights: Counter[Var] = Counter()
+        for var, weight in terms:
+            weights[var] += weight
+        return Equation(tuple(Term(var, weight) for var, weight in weights.items() if weight), constant)
+
+    def written(self, show: Callable[[Var], object] = str, gap: str = " ") -> str:
+        """With no minus sign: `r1c1 + r1c2 = r3c1 + 2`."""
+        left, right = ([(show(var), weight) for var, weight in self.terms if sign * weight > 0] for sign in (1, -1))
+        sides = [[added(side, gap)] if side else [] for side in (left, right)]
+        if self.constant:
+            sides[self.constant > 0].append(str(abs(self.constant)))
+        return " = ".join(" + ".join(side) or "0" for side in (sides if left else sides[::-1]))
+
+    def __str__(self) -> str:
+        return self.written()
+
+
+def added(terms: Iterable[tuple[object, int]], gap: str = " ") -> str:
+    """`r1c1 + 2 x r1c2`, whatever the signs."""
+    parts = (str(item) if abs(weight) == 1 else f"{abs(weight)}{gap}x{gap}{item}" for item, weight in terms)
+    return f"{gap}+{gap}".join(parts) or "0"
+
+
+class LinearSum(Rule):
+    """Digits may repeat, unless another rule makes their cells see each other."""
+
+    digits: Digits
+    claim_has_equation: ClassVar[bool] = False
+    """A step need not write the equation out after the claim."""
+
+    @property
+    @abstractmethod
+    def equation(self) -> Equation:
+        """Make it a `cached_property`."""
+
+    @abstractmethod
+    def claim(self, state: State) -> str:
+        """The clause that opens a step: `the arrow from r1c1 adds up to its circle`."""
+
+    @property
+    def grounds(self) -> Sequence[Rule]:
+        """What a step cites when it uses the equation."""
+        return (self,)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [term.var for term in self.equation.terms]
+
+    @cached_property
+    def where(self) -> Cells:
+        return union(var.cells for var in self.variables if var.slot)
+
+    def holds(self, state: State) -> bool:
+        return sum(weight * state.value(var) for var, weight in self.equation.terms) == self.equation.constant
+
+    def encode(self, cnf: Cnf) -> None:
+        for one, other in self._equivalences(cnf):
+            cnf.add(-one, other)
+            cnf.add(one, -other)
+
+    def truth(self, cnf: Cnf) -> int:
+        pairs = self._equivalences(cnf)
+        return cnf.all_of(cnf.any_of((-a, b)) for one, other in pairs for a, b in ((one, other), (other, one)))
+
+    def _equivalences(self, cnf: Cnf) -> list[tuple[int, int]]:
+        """The two sides reach each number together. Variables count up from their least value, to save clauses."""
+        terms, constant = self.equation
+        lead = constant - sum(weight * lowest(var.full) for var, weight in terms)
+
+        def side(sign: int) -> list[Unary]:
+            counted = [(cnf.unary(var)[lowest(var.full) :], sign * weight) for var, weight in terms]
+            return [[literal for literal in number for _ in range(times)] for number, times in counted if times > 0]
+
+        plus, minus = side(1), side(-1)
+        left = cnf.total(plus, max(sum(map(len, minus)) + lead, 0) + 1)
+        right = cnf.total(minus, max(sum(map(len, plus)) - lead, 0) + 1)
+        steps = range(min(lead, 0), max(len(left), len(right) + lead) + 1)
+        return list(dict.fromkeys((at_least(left, step), at_least(right, step - lead)) for step in steps))
+
+
+class Sum(LinearSum):
+    """Some cells add up to `total`: a number, or a variable from `unknown_total`."""
+
+    cells: tuple[Cell, ...]
+    title: str
+    total: int | Var
+    claim_has_equation = True
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @cached_property
+    def equation(self) -> Equation:
+        terms = [(self.digits[cell], 1) for cell in self.cells]
+        if isinstance(self.total, Var):
+            return Equation.of([*terms, (self.total, -1)], 0)
+        return Equation.of(terms, self.total)
+
+    def claim(self, state: State) -> str:
+        if isinstance(self.total, Var) and state.is_placed(self.total):
+            return f"{self} adds up to {self.total}, {state.value(self.total)}"
+        return f"{self} adds up to {self.total}"
+
+
+class DistinctSum(Sum):
+    """A sum in which no digit repeats. Its cells need a `NoRepeat` too, for the other techniques to know that."""
+
+    def holds(self, state: State) -> bool:
+        return super().holds(state) and len({state[self.digits[cell]] for cell in self.cells}) == len(self.cells)
+
+    def encode(self, cnf: Cnf) -> None:
+        super().encode(cnf)
+        for digit in self.digits.values:
+            cnf.at_most_one([cnf.lit(self.digits[cell], digit) for cell in self.cells])
+        self._encode_sets(cnf)
+
+    def truth(self, cnf: Cnf) -> int:
+        repeats = (
+            cnf.all_of((cnf.lit(self.digits[cell], digit), cnf.lit(self.digits[other], digit)))
+            for cell, other in combinations(self.cells, 2)
+            for digit in self.digits.values
+        )
+        return cnf.all_of((super().truth(cnf), -cnf.any_of(repeats)))
+
+    def _encode_sets(self, cnf: Cnf) -> None:
+        """Which digits the cage holds. That adds nothing, but the solver is slow to work it out."""
+        digits, total, sets = self.digits, self.total, digit_sets(self.digits.size)
+        totals = total.full if isinstance(total, Var) else 1 << total
+        family = sets.fitting((digits.full,) * len(self.cells)) & sets.making(totals)
+        if family.bit_count() > _MOST_SETS_IN_CLAUSES:
+            return
+        has = {digit: cnf.any_of(cnf.lit(digits[cell], digit) for cell in self.cells) for digit in digits.values}
+        ways = {way: cnf.all_of(has[d] if way >> d & 1 else -has[d] for d in has) for way in members(family)}
+        cnf.add(*ways.values())
+        for digit, literal in has.items():
+            cnf.add(-literal, *(chosen for way, chosen in ways.items() if way >> digit & 1))
+            cnf.add(literal, *(chosen for way, chosen in ways.items() if not way >> digit & 1))
+        if isinstance(total, Var):
+            for way, chosen in ways.items():
+                cnf.add(-chosen, cnf.lit(total, sum(bits(way))))
+            for value in bits(totals):
+                cnf.add(-cnf.lit(total, value), *(chosen for way, chosen in ways.items() if sum(bits(way)) == value))
+
+
+class Margin(LinearSum):
+    """Some cells of one house add up to a given amount more than some others there, as in a battle."""
+
+
+def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | None = None) -> Var:
+    """A total from 1 to `most` that several sums share.
+
+    `noun` is like `Green's sum`. `each` begins a fact about it, like `Green's territories each add up to`.
+    """
+
+    def phrase(fact: Fact) -> str:
+        values, full = fact.values, fact.var.full
+        start, others = each or f"{noun} is", full & ~values
+        if not values:
+            return f"no value is left for {noun}"
+        if values.bit_count() > 2 and values == span(1, highest(values)):
+            return f"{start} at most {highest(values)}"
+        if values.bit_count() > 2 and values == span(lowest(values), most):
+            return f"{start} at least {lowest(values)}"
+        if others.bit_count() < values.bit_count() and values != span(lowest(values), highest(values)):
+            return f"{noun} is not {numbers(others)}"
+        run = numbers(values)
+        return f"{start} between {run.replace(' to ', ' and ')}" if " to " in run else f"{start} {run}"
+
+    return model.variable(name, span(1, most), noun=noun, phrase=phrase)
+
+
+def linear_sums(model: Model) -> list[LinearSum]:
+    return [rule for rule in model.rules if isinstance(rule, LinearSum)]

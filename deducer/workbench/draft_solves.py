@@ -1,0 +1,59 @@
+"""Solving one draft after another on a clock that is already running. Each way raises `OutOfTime`."""
+
+from itertools import islice
+from typing import Any
+
+from deducer.basics.clock import Clock
+from deducer.engine.ladder import Ladder, Status
+from deducer.engine.options import Options
+from deducer.engine.result import Result
+from deducer.engine.solve import climb, shortened
+from deducer.engine.toolbox import Toolbox
+from deducer.errors import OutOfTime
+from deducer.exact.solver import ExactSolver
+from deducer.model.state import State
+from deducer.puzzle import Puzzle
+from deducer.rating import Rating, rating_of
+
+
+def solutions_of(puzzle: Puzzle, clock: Clock, most: int) -> list[State]:
+    return list(islice(ExactSolver(puzzle.model, clock).solutions(), most))
+
+
+def solved(puzzle: Puzzle, clock: Clock, **options: Any) -> Result:
+    """What `solve` gives, with no word of progress."""
+    result = climb(puzzle, Options(timeout=None, **options), Clock(clock.left))
+    clock.check()
+    return shortened(result)
+
+
+def rated(result: Result, clock: Clock) -> Rating:
+    rating = rating_of(result, Clock(clock.left))
+    clock.check()
+    return rating
+
+
+class Allowance(Clock):
+    """Work on what-ifs, shared among some solves. It is counted and not timed, so every machine gets as far."""
+
+    def __init__(self, clock: Clock, work: float) -> None:
+        super().__init__(clock.left)
+        self._left = work
+        self._toolbox: Toolbox | None = None
+
+    def check(self) -> None:
+        super().check()
+        if self._toolbox and self._toolbox.work > self._left / 2:
+            raise OutOfTime
+
+    def solved(self, puzzle: Puzzle, solution: State) -> Result:
+        """What `solve` gives for a unique puzzle, or `stuck` if that takes over half of the work that is left."""
+        options = Options(timeout=None)
+        self._toolbox = toolbox = Toolbox(puzzle.model, options, self)
+        ladder = Ladder(toolbox)
+        ladder.solutions = [solution]
+        steps = tuple(ladder.climb())
+        self._toolbox, self._left = None, max(0.0, self._left - toolbox.work)
+        self.check()
+        status: Status = "unique" if ladder.status == "unique" else "stuck"
+        return shortened(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)))

@@ -1,0 +1,1 @@
+"""The rules that are Twin Rooms' own."""

@@ -1,0 +1,173 @@
+"""Numbered rooms that point at the twins, and the counts that follow from them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import combinations
+
+from deducer.basics.bits import union
+from deducer.basics.board import Cell, Cells, cells_in, first_cell
+from deducer.model.cnf import Cnf, at_least, equate, equate_numbers
+from deducer.model.model import Model
+from deducer.model.rule import BoardRule, Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Fact, Var
+from deducer.rules.digits.numbered_rooms import NumberedRoom
+
+from .twins import NO, NO_TWINS, YES, TwinRule, Twins
+
+
+class Targets(BoardRule):
+    """The cells that the clues point at are the twins, and no two clues point at the same cell."""
+
+    twins: Twins
+    rooms: tuple[NumberedRoom, ...]
+    keeps_marks = upkeep_reads_state = True
+
+    @property
+    def name(self) -> str:
+        return "the rule that each twin has one clue pointing at it"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*dict.fromkeys(room.pointer for room in self.rooms), *self.twins.vars.values()]
+
+    @cached_property
+    def through(self) -> dict[Cell, tuple[NumberedRoom, ...]]:
+        """The clues whose line passes through each cell."""
+        return {cell: tuple(room for room in self.rooms if room.mask & cell.bit) for cell in self.twins.board.cells}
+
+    def in_aim(self, state: State) -> Cells:
+        """The cells that a clue may point at."""
+        return union(room.targets(state) for room in self.rooms)
+
+    def why_missed(self, cell: Cell, but: NumberedRoom | None = None) -> list[Fact]:
+        """That no clue points at a cell."""
+        return [room.pointer.is_not(room.depth(cell)) for room in self.through[cell] if room is not but]
+
+    def holds(self, state: State) -> bool:
+        targets = self.in_aim(state)
+        return targets.bit_count() == len(self.rooms) and targets == state.places(self.twins, YES)
+
+    def encode(self, cnf: Cnf) -> None:
+        for cell, rooms in self.through.items():
+            aimed = [cnf.lit(room.pointer, room.depth(cell)) for room in rooms]
+            cnf.at_most_one(aimed)
+            equate(cnf, cnf.lit(self.twins[cell], YES), cnf.any_of(aimed))
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        rooms = [room for room in self.rooms if room.pointer is var]
+        for room in rooms:
+            yield Upkeep(self.twins.are(room.targets(state), YES)[0], self, (state.fact(var),))
+            for cell in cells_in(room.mask & state.places(self.twins, YES) & ~self.in_aim(state)):
+                yield Upkeep(self.twins[cell].is_(NO), self, tuple(self.why_missed(cell)))
+
+
+class TwinCount(BoardRule):
+    """A digit has as many twins as there are clues that point at it, since each clue has a twin of its own."""
+
+    twins: Twins
+    rooms: tuple[NumberedRoom, ...]
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [model.rule(Targets, twins=self.twins, rooms=self.rooms), *self.rooms]
+
+    @property
+    def name(self) -> str:
+        return "the count of twins"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.twins.counts.values(), *(room.unknown for room in self.rooms if room.unknown)]
+
+    def holds(self, state: State) -> bool:
+        numbers = [room.digits.digit(state, first_cell(room.targets(state))) for room in self.rooms]
+        return all(state.allows(var.is_(numbers.count(digit))) for digit, var in self.twins.counts.items())
+
+    def encode(self, cnf: Cnf) -> None:
+        counts = self.twins.counts
+        for digit, var in counts.items():
+            equate_numbers(cnf, cnf.unary(var), cnf.count(room.pointed_at(cnf)[digit] for room in self.rooms))
+        cnf.add(
+            cnf.equals(cnf.total([cnf.unary(var) for var in counts.values()], len(self.rooms) + 1), len(self.rooms))
+        )
+
+
+class TwinBalance(BoardRule):
+    """The region that holds k twins lacks k - 1 digits, and their digit is missing from k - 1 regions.
+
+    Only the twin digit repeats in its region, so the other cells have one digit each. A digit has a copy in every
+    row, so as many as there are regions, and those that are not twins lie in different regions. A region without
+    twins lacks nothing, and there is one for each digit that has no twins.
+    """
+
+    rule: TwinRule
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
+
+    @property
+    def name(self) -> str:
+        return "the balance of twins"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.rule.twins.counts.values(), *self.rule.twins.lacks.values()]
+
+    @cached_property
+    def tallies(self) -> list[tuple[int, bool, dict[int, Var]]]:
+        """For each digit, what its region may lack (True) and which regions may lack it (False)."""
+        digits, lacks = self.rule.digits.values, self.rule.twins.lacks
+        return [
+            (digit, own, {n: lacks[(digit, n) if own else (n, digit)] for n in digits if n != digit})
+            for digit in digits
+            for own in (True, False)
+        ]
+
+    def holds(self, state: State) -> bool:
+        counts = self.rule.twins.counts
+        return all(
+            sum(map(state.value, lacks.values())) == max(state.value(counts[digit]) - 1, 0)
+            for digit, _, lacks in self.tallies
+        )
+
+    def encode(self, cnf: Cnf) -> None:
+        for digit, _, lacks in self.tallies:
+            count = cnf.unary(self.rule.twins.counts[digit])
+            equate_numbers(cnf, count[1:], cnf.count(cnf.lit(var, YES) for var in lacks.values()))
+
+
+class RegionsWithoutTwins(BoardRule):
+    """There are as many regions without twins as digits without twins, since regions and digits are equally many.
+
+    The clauses say it of none and of one.
+    """
+
+    rule: TwinRule
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return self.rule.setting(model)
+
+    @property
+    def name(self) -> str:
+        return "the count of regions without twins"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.rule.twins.counts.values(), *self.rule.twins.homes.vars.values()]
+
+    def holds(self, state: State) -> bool:
+        cells = state.places(self.rule.twins.homes, NO_TWINS)
+        areas = sum(bool(area & cells) for area in self.rule.regions.areas(state))
+        digits = self.rule.ordinary(state).bit_count()
+        return bool(areas) == bool(digits) and (areas < 2 or digits >= 2)
+
+    def encode(self, cnf: Cnf) -> None:
+        twins, regions = self.rule.twins, self.rule.regions
+        digits = cnf.count([cnf.lit(var, 0) for var in twins.counts.values()], 2)
+        untwinned = {cell: cnf.lit(twins.homes[cell], NO_TWINS) for cell in regions.board.cells}
+        equate(cnf, at_least(digits, 1), cnf.any_of(untwinned.values()))
+        for cell, other in combinations(untwinned, 2):
+            cnf.add(at_least(digits, 2), -untwinned[cell], -untwinned[other], regions.same(cnf, cell, other))

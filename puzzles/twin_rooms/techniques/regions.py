@@ -1,0 +1,193 @@
+"""Linking the twins: which cells lie in the region of which twin digit."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import bits, union
+from deducer.basics.board import cells_in
+from deducer.basics.edges import Floor, link_size
+from deducer.basics.words import are, capital, named, numbers
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.regions.division import APART
+
+from ..rules.regions import TwinRegions
+from ..rules.twins import NO, YES, TwinRule, region_of, regions_of
+
+
+@technique(on=TwinRule, difficulty=1.5)
+def twin_at_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
+    """A twin lies in the region of its own digit, so it keeps only the digits whose region it can be in, and only
+    the regions whose digit it can be.
+    """
+    digits, homes = rule.digits, rule.twins.homes
+    for cell in cells_in(state.known(rule.twins, YES) & (state.open(digits) | state.open(homes))):
+        digit, home, twin = digits[cell], homes[cell], rule.twins[cell].is_(YES)
+        if state[home] & ~state[digit]:
+            yield Deduction(
+                [home.within(state[digit])],
+                rules=[rule],
+                facts=[twin, state.fact(digit)],
+                text=lambda: (
+                    f"{cell} is a twin and is {numbers(state[digit])}, so it lies in {regions_of(state[digit])}."
+                ),
+            )
+        elif state[digit] & ~state[home] or state.is_placed(home):
+            yield Deduction(
+                [digit.within(state[home])],
+                rules=[rule],
+                facts=[twin, state.fact(home)],
+                text=lambda: (
+                    f"{cell} is a twin and lies in {regions_of(state[home])}, so it is {numbers(state[home])}."
+                ),
+            )
+
+
+@technique(on=TwinRule, difficulty=2.0)
+def twins_apart(rule: TwinRule, state: State) -> Iterator[Deduction]:
+    """A region has at most one twin digit. So touching cells that cannot lie with the same twins have a wall between
+    them, and a fragment lies only with twins that all its cells can.
+    """
+    homes, chart = rule.twins.homes, rule.regions.chart(state)
+    walls = chart.open
+    for home in bits(homes.full):
+        walls = walls.less(Floor.within(state.places(homes, home)))
+    for pair in walls.pairs():
+        one, other = homes.at(pair)
+        yield Deduction(
+            [rule.regions.pairs[pair].is_(APART)],
+            rules=[rule],
+            facts=[state.fact(one), other.without(state[one])],
+            text=lambda: f"{one} lies in {regions_of(state[one])}, and {other} does not, so a wall parts them.",
+        )
+    for fragment in chart.large:
+        if fragment & state.open(homes):
+            variables = homes.at(fragment)
+            anywhere = union(state[var] for var in variables)
+            for var in variables:
+                if lost := anywhere & ~state[var]:
+                    yield Deduction(
+                        [other.without(lost) for other in variables if state[other] & lost],
+                        rules=[rule],
+                        facts=lambda: [var.without(lost), *chart.why_together(fragment)],
+                        text=lambda: (
+                            f"{var} is not in {regions_of(lost)}, so neither is the rest of its fragment "
+                            f"({named(fragment ^ var.cells)})."
+                        ),
+                    )
+
+
+@technique(on=TwinRule, difficulty=1.4)
+def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
+    """A cell that the region of only one twin digit can reach belongs to it, once it is known to lie with twins. A
+    cell that none can reach lies in a region without twins.
+    """
+    homes, chart, once, twice = rule.twins.homes, rule.regions.chart(state), 0, 0
+    for home in bits(homes.full):
+        places = state.places(homes, home)
+        twice |= once & places
+        once |= places
+    for var in homes.at(state.open(homes) & once & ~twice):
+        fact = state.fact(var)
+        why = "No other region can have" if state.value(var) else "No region with twins can have"
+        mates = state.known(homes, state.value(var)) & chart.floor.beside(var.cells) if state.value(var) else 0
+        yield Deduction(
+            [fact, *rule.regions.joined(chart.open.between(var.cells, mates))],
+            rules=[rule] if mates else (),
+            difficulty=1.4 if mates else 2.3,
+            facts=[fact, *homes.are(mates, state.value(var))],
+            text=lambda: (
+                f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."
+            ),
+        )
+
+
+@technique(on=TwinRegions, difficulty=3.0, title="Twin-cell region forcing")
+def twin_cell_region_forcing(survey: TwinRegions, state: State) -> Iterator[Deduction]:
+    """Twins of one digit share a region, which has only so many cells to link them with. A cell that lies on every
+    route short enough belongs to that region.
+    """
+    for plot in survey.plots(state):
+        if plot.twin_digit and plot.spare > 0 and (cells := plot.links):
+
+            def text() -> str:
+                size = link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size)
+                cost = f"all {size}" if size == plot.size else f"at least {size} of its {plot.size}"
+                return capital(
+                    f"{plot} must {plot.task}, which takes {cost} cells. "
+                    f"Every route left open passes through {named(cells)}, so {are(cells, 'in that region')}."
+                )
+
+            yield plot.finds(
+                inside=cells,
+                rules=plot.call_rules,
+                facts=lambda: plot.why_short_of(-1, cells_in(cells)),
+                text=text,
+                difficulty=round(3.0 + 0.3 * len(plot.calls), 1),
+            )
+
+
+@technique(on=TwinRegions, difficulty=3.0)
+def no_room(survey: TwinRegions, state: State) -> Iterator[Deduction]:
+    """A digit that may or may not have twins still has its region only where one could fit, and near a cell that a ?
+    could point at. So does a region without twins.
+    """
+    twins = survey.rule.twins
+    for plot in survey.doubtful(state):
+        if far := plot.allowed & ~plot.reach:
+            digit = plot.twin_digit
+            gone = [] if plot.reach or not digit else [twins.exist(digit).opposite]
+            yield plot.finds(
+                also=gone or twins.homes.are_not(far, digit),
+                rules=plot.call_rules,
+                facts=lambda: plot.why_short_of(far if plot.reach else -1),
+                text=lambda: (
+                    (f"A region of twin {digit}s would have to {plot.task}" if digit else capital(f"{plot} needs room"))
+                    + (
+                        f", and none of {plot.size} cells fits. So {gone[0]}."
+                        if gone
+                        else f", and with {plot.size} cells it cannot reach {named(far, 'or')}."
+                    )
+                ),
+            )
+
+
+@technique(on=TwinRule, difficulty=2.0)
+def missing_digit(rule: TwinRule, state: State) -> Iterator[Deduction]:
+    """The region of a twin digit lacks a digit that none of its possible cells can hold. And a region that is known
+    to lack a digit takes no cell that holds it.
+    """
+    digits, twins, homes = rule.digits, rule.twins, rule.twins.homes
+    for (home, digit), lacks in twins.lacks.items():
+        if state.domains[lacks] == 1 << NO:
+            continue
+        room, places = state.places(homes, home), state.places(digits, digit)
+        if state.domains[lacks] == 1 << YES:
+            inside, holding = state.known(homes, home) & places, state.known(digits, digit) & room
+            if inside:
+                yield Deduction(
+                    digits.are_not(inside, digit),
+                    rules=[rule],
+                    facts=[lacks.is_(YES), *homes.are(inside, home)],
+                    text=lambda: capital(f"{lacks.is_(YES)}, so {are(inside, f'not {digit}')}."),
+                )
+            elif holding:
+                yield Deduction(
+                    homes.are_not(holding, home),
+                    rules=[rule],
+                    facts=[lacks.is_(YES), *digits.are(holding, digit)],
+                    text=lambda: capital(f"{lacks.is_(YES)}, so it does not take {named(holding, 'or')}."),
+                )
+        elif not room & places and state.knows(twins.exist(home)):
+            yield Deduction(
+                [lacks.is_(YES)],
+                rules=[rule],
+                facts=lambda: [
+                    twins.exist(home),
+                    *homes.are_not(places, home),
+                    *digits.are_not(digits.board.all & ~places, digit),
+                ],
+                text=lambda: capital(
+                    f"{region_of(home)} can reach no cell that could be {digit}, so it lacks that digit."
+                ),
+            )

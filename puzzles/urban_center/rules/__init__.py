@@ -1,0 +1,1 @@
+"""The rules that are Urban Center's own."""

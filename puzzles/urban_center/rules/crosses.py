@@ -1,0 +1,175 @@
+"""The shape of crosses, and the coast that no blank may touch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from deducer.basics.board import DIRECTIONS, Cell, Cells, first_cell
+from deducer.model.cnf import FALSE, Cnf, Unary, at_least
+from deducer.model.rule import Rule
+from deducer.model.state import State, Upkeep
+from deducer.model.variables import Var
+
+from .roles import ARM, BLANK, CENTRE, JOINED, WALL, Roles
+
+
+class RoleRule(Rule):
+    """A rule about the whole board."""
+
+    roles: Roles
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return list(self.roles.vars.values())
+
+    @property
+    def where(self) -> Cells:
+        return 0
+
+
+def role_at(cnf: Cnf, roles: Roles, cell: Cell, role: int) -> int:
+    return cnf.lit(roles[cell], role) if cell in roles.board else FALSE
+
+
+def arm_length(cnf: Cnf, roles: Roles, centre: Cell, way: int) -> Unary:
+    """Item k is true when the cell is a centre, and its arm takes in the cell k + 1 steps away."""
+
+    def build() -> Unary:
+        run = [cnf.lit(roles[centre], CENTRE)]
+        for cell in roles.rays[centre, way]:
+            run.append(cnf.all_of((run[-1], cnf.lit(roles[cell], ARM[way]))))
+        return run[1:]
+
+    return cnf.once(("arm", centre, way), build)
+
+
+class Crosses(RoleRule):
+    """A centre has an arm on each side, and behind a cell on an arm lies more of that arm, or its centre."""
+
+    is_definition = True
+    keeps_marks = True
+
+    @property
+    def name(self) -> str:
+        return "the rule that a cross has a centre and four arms"
+
+    def holds(self, state: State) -> bool:
+        roles = self.roles
+        crosses = roles.crosses(state)
+        whole = all(roles.arm(state, centre, way) for centre in crosses for way in DIRECTIONS)
+        return whole and sum(crosses.values()) | state.known(roles, BLANK) == roles.board.all
+
+    def encode(self, cnf: Cnf) -> None:
+        roles = self.roles
+        for cell in roles.board.cells:
+            for way, arm in ARM.items():
+                cnf.add(-cnf.lit(roles[cell], CENTRE), role_at(cnf, roles, cell.step(way), arm))
+                behind = (role_at(cnf, roles, cell.step(-way), role) for role in (arm, CENTRE))
+                cnf.add(-cnf.lit(roles[cell], arm), *behind)
+
+    def upkeep(self, state: State, var: Var) -> Iterator[Upkeep]:
+        """A cell beside one that is taken is no centre."""
+        cell = first_cell(var.cells)
+        for way, arm in ARM.items():
+            if state.value(var) != arm and cell.step(-way) in self.roles.board:
+                yield Upkeep(self.roles[cell.step(-way)].is_not(CENTRE), self, (var.is_not(arm),))
+
+
+class Coast(RoleRule):
+    """No blank touches the outside of the board."""
+
+    @property
+    def name(self) -> str:
+        return "the rule that no blank touches the outside"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return self.roles.at(self.roles.board.border)
+
+    def holds(self, state: State) -> bool:
+        return not state.known(self.roles, BLANK) & self.roles.board.border
+
+    def encode(self, cnf: Cnf) -> None:
+        for var in self.variables:
+            cnf.add(-cnf.lit(var, BLANK))
+
+
+class ArmLengths(RoleRule):
+    """What the length of an arm means."""
+
+    is_definition = True
+
+    @property
+    def name(self) -> str:
+        return "the lengths of the arms"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.roles.vars.values(), *self.roles.lengths.values()]
+
+    def holds(self, state: State) -> bool:
+        roles, centres = self.roles, state.known(self.roles, CENTRE)
+        return all(
+            state.allows(var.is_(roles.arm(state, cell, way).bit_count() if centres & cell.bit else 0))
+            for (cell, way), var in roles.lengths.items()
+        )
+
+    def encode(self, cnf: Cnf) -> None:
+        for (cell, way), var in self.roles.lengths.items():
+            arm = arm_length(cnf, self.roles, cell, way)
+            for length in range(len(arm) + 1):
+                cnf.add(-at_least(arm, length), at_least(arm, length + 1), cnf.lit(var, length))
+
+
+class Joins(RoleRule):
+    """Two touching cells are joined when one is on an arm, and the other is behind it."""
+
+    is_definition = True
+    keeps_marks = True
+    upkeep_reads_state = True
+
+    @property
+    def name(self) -> str:
+        return "the edges of the crosses"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.roles.vars.values(), *dict.fromkeys(self.roles.edges.values())]
+
+    def _ends(self) -> Iterator[tuple[Var, Var, Var, int]]:
+        """Each edge, its two cells in reading order, and the way from the first to the second."""
+        roles = self.roles
+        return ((edge, roles[cell], roles[cell.step(way)], way) for (cell, way), edge in roles.edges.items() if way > 0)
+
+    def holds(self, state: State) -> bool:
+        return all(
+            state.value(edge) == (state.value(first) == ARM[-way] or state.value(second) == ARM[way])
+            for edge, first, second, way in self._ends()
+        )
+
+    def encode(self, cnf: Cnf) -> None:
+        for edge, first, second, way in self._ends():
+            joined, arms = cnf.lit(edge, JOINED), (cnf.lit(first, ARM[-way]), cnf.lit(second, ARM[way]))
+            cnf.add(-joined, *arms)
+            for arm in arms:
+                cnf.add(-arm, joined)
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+        """A wall is drawn once the cells on both sides are settled, and no arm runs through a wall."""
+        if not var.slot:
+            return self._marks[var] if state.value(var) == WALL else ()
+        placed, domains = state.placed, state.domains
+        return [
+            mark
+            for mark in self._marks[var]
+            if all(placed & end.bit and not domains[end] & ~values for end, values in mark.because)
+        ]
+
+    @cached_property
+    def _marks(self) -> dict[Var, list[Upkeep]]:
+        marks: dict[Var, list[Upkeep]] = {var: [] for var in self.variables}
+        for edge, first, second, way in self._ends():
+            apart = first.is_not(ARM[-way]), second.is_not(ARM[way])
+            for fact in apart:
+                marks[fact.var].append(Upkeep(edge.is_(WALL), self, apart))
+                marks[edge].append(Upkeep(fact, self, (edge.is_(WALL),)))
+        return marks

@@ -1,0 +1,235 @@
+"""What a solver reads off a board of crosses at a glance: where a centre is possible, and how far it can reach."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from deducer.basics.bits import bits, mask_of, span, union
+from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, first_cell, shift
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
+from deducer.rules.liars import OneLie
+
+from ..rules.clues import CluedCross, CrossClue
+from ..rules.roles import ARM, BLANK, CENTRE, Roles
+
+MOST_RIVALS = 6
+"""The most centres that a step may go through."""
+_MOST_REMEMBERED = 30_000
+
+
+class Arm(NamedTuple):
+    """One arm of a cross that has, or may have, its centre at some cell."""
+
+    way: int
+    cells: tuple[Cell, ...]
+    least: int
+    most: int
+    run: tuple[Fact, ...]
+    """Why it has its least length: that its second cell is on such an arm, and its third, and so on."""
+    limit: tuple[Fact, ...]
+    """Why it can be no longer, unless the coast stops it."""
+
+
+class Reach:
+    """A possible centre with its four arms. Equal ones are one object, so what is found on it can be kept."""
+
+    def __init__(self, site: CluedCross, is_known: bool, arms: tuple[Arm, ...]) -> None:
+        self.site, self.is_known, self.arms = site, is_known, arms
+        self.roles, self.centre = site.roles, site.centre
+        self.core = self.centre.bit | mask_of(cell for arm in arms for cell in arm.cells[: arm.least])
+        """The cells that a cross here is sure to have."""
+        self.spans = [mask_of(arm.cells[: arm.most]) for arm in arms]
+        self.cover = self.centre.bit | union(self.spans)
+        """The cells that it could have."""
+        self.least, self.most = self.core.bit_count(), self.cover.bit_count()
+        self.halo = (self.cover | beside(self.cover)) & self.roles.board.all & ~self.core
+        self.clues = [clue for clue in site.in_line if self.cover & clue.cell.bit]
+        self.clue_bits = site.liar.among(self.clues)
+        self.flaw = next((arm for arm in arms if arm.least > arm.most), None)
+        """An arm that has no room, so that this is no centre after all."""
+        self.readings: dict[object, Any] = {}
+        self._stretched: dict[Cell, Reach] = {}
+
+    def place(self, cell: Cell) -> tuple[Arm, int]:
+        """The arm that points at a cell, and the length at which it takes the cell in."""
+        centre = self.centre
+        index = (cell.row > centre.row) if cell.col == centre.col else 2 + (cell.col > centre.col)
+        return self.arms[index], cell.distance(centre)
+
+    def stretched(self, cell: Cell) -> "Reach":
+        """The same, supposing that it takes in a cell."""
+        if self.core & cell.bit:
+            return self
+        if cell not in self._stretched:
+            longer, length = self.place(cell)
+            arms = tuple(arm._replace(least=length) if arm is longer else arm for arm in self.arms)
+            self._stretched[cell] = Reach(self.site, self.is_known, arms)
+        return self._stretched[cell]
+
+    def runs(self, but: Arm | None = None) -> tuple[Fact, ...]:
+        return tuple(fact for arm in self.arms if arm is not but for fact in arm.run)
+
+    def limits(self, but: Arm | None = None) -> tuple[Fact, ...]:
+        return tuple(fact for arm in self.arms if arm is not but for fact in arm.limit)
+
+    def holding(self, cells: Iterable[Cell]) -> tuple[Fact, ...]:
+        """Why it is sure to have these cells."""
+        places = (self.place(cell) for cell in cells if cell != self.centre)
+        return tuple(fact for arm, length in places for fact in arm.run[: length - 1])
+
+    def taking(self, cell: Cell) -> list[Fact]:
+        """That this is a centre, and its cross has the cell."""
+        centre = self.roles[self.centre].is_(CENTRE)
+        if cell == self.centre:
+            return [centre]
+        arm, length = self.place(cell)
+        return [*self.roles.on_arm(arm.cells[length - 1 :: -1], arm.way), centre]
+
+    def stopping(self, arm: Arm, length: int) -> Fact:
+        """That an arm is no longer than this."""
+        if self.is_known and length == arm.least:
+            return self.roles[arm.cells[length]].is_not(ARM[arm.way])
+        return self.roles.lengths[self.centre, arm.way].within(span(0, length))
+
+    @cached_property
+    def joins(self) -> list[int]:
+        """For each arm, the edges along its least length, as a set of variables."""
+        return [union(self.roles.edges[cell, -arm.way].bit for cell in arm.cells[: arm.least]) for arm in self.arms]
+
+
+class Plan(NamedTuple):
+    """All the possible centres of a state, and the cells that one, or more than one, of them can reach."""
+
+    reaches: dict[int, Reach]
+    known: list[Reach]
+    taken: Cells
+    """The cells that belong to a known centre."""
+    once: Cells
+    twice: Cells
+
+
+class Survey:
+    """The subject of every technique for crosses: the whole board."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.roles = roles = model.layer(Roles)
+        self.liar = model.rules_of(OneLie)[0].liar
+        self.sites = {int(site.centre): site for site in model.rules_of(CluedCross)}
+        self.clues = {clue.cell: clue for clue in model.rules_of(CrossClue)}
+        self.clue_cells = mask_of(self.clues)
+        self.variables: Sequence[Var] = model.variables
+        self._readers: dict[int, Callable[[list[Values]], object]] = {
+            centre: itemgetter(*roles.at(site.lines), *(roles.lengths[site.centre, way] for way in DIRECTIONS))
+            for centre, site in self.sites.items()
+        }
+        model.shortlists.update(dict.fromkeys(roles.vars.values(), self.worth_supposing))
+        self._by_view: dict[object, Reach] = {}
+        self._by_arms: dict[object, Reach] = {}
+
+    def plan(self, state: State) -> Plan:
+        return state.memo(Survey._plan, self)
+
+    def _plan(self, state: State) -> Plan:
+        centres = state.places(self.roles, CENTRE)
+        for way, arm in ARM.items():
+            centres &= shift(state.places(self.roles, arm), -way)
+        reaches, known, taken, once, twice = {}, [], 0, 0, 0
+        for centre in bits(centres):
+            if not (reach := self.reach(centre, state)).flaw:
+                reaches[centre] = reach
+                twice |= once & reach.cover
+                once |= reach.cover
+                if reach.is_known:
+                    known.append(reach)
+                    taken |= reach.core
+        return Plan(reaches, known, taken, once, twice)
+
+    def reach(self, centre: int, state: State) -> Reach:
+        view = centre, self._readers[centre](state.domains)
+        if not (reach := self._by_view.get(view)):
+            if len(self._by_view) > _MOST_REMEMBERED:
+                self._by_view, self._by_arms = {}, {}
+            site = self.sites[centre]
+            is_known = state[self.roles[site.centre]] == 1 << CENTRE
+            arms = tuple(self._arm(site.centre, way, state) for way in DIRECTIONS)
+            if not (reach := self._by_arms.get((centre, is_known, arms))):
+                self._by_arms[centre, is_known, arms] = reach = Reach(site, is_known, arms)
+            self._by_view[view] = reach
+        return reach
+
+    def _arm(self, centre: Cell, way: int, state: State) -> Arm:
+        roles, role, domains = self.roles.vars, 1 << ARM[way], state.domains
+        cells, length = self.roles.rays[centre, way], self.roles.lengths[centre, way]
+        longest = domains[length].bit_length() - 1
+        most = 0
+        while most < len(cells) and most <= longest and domains[roles[cells[most]]] & role:
+            most += 1
+        limit = tuple(roles[cell].without(role) for cell in cells[most : most + 1])
+        if most > longest:
+            most, limit = longest, (length.within(span(0, longest)),)
+        least = 1
+        while least < len(cells) and domains[roles[cells[least]]] == role:
+            least += 1
+        return Arm(way, cells, least, most, tuple(Fact(roles[cell], role) for cell in cells[1:least]), limit)
+
+    def owners(self, cell: Cell, state: State) -> list[Reach]:
+        """The possible centres that can reach a cell, nearest first."""
+        reaches, bit = self.plan(state).reaches, cell.bit
+        return [reaches[other] for other in self._in_line[cell] if other in reaches and reaches[other].cover & bit]
+
+    @cached_property
+    def _in_line(self) -> dict[Cell, list[Cell]]:
+        def centres(cell: Cell) -> list[Cell]:
+            cells = [cell, *(other for way in DIRECTIONS for other in self.roles.rays[cell, way])]
+            return sorted((other for other in cells if other in self.sites), key=cell.distance)
+
+        return {cell: centres(cell) for cell in self.roles.board.cells}
+
+    def no_other_owner(self, cell: Cell, owners: Iterable[Reach], state: State) -> Iterator[Fact]:
+        """Why no centre but these can reach a cell."""
+        roles, others = self.roles, self.sites.keys() - {owner.centre for owner in owners}
+        if cell in others:
+            yield from self._cannot_reach(cell, cell, state)
+        for way, arm in ARM.items():
+            behind = [cell, *roles.rays[cell, -way]]
+            while len(behind) > 1 and behind[-1] not in others:
+                behind.pop()
+            for passed, centre in pairwise(behind):
+                if not state.allows(roles[passed].is_(arm)):
+                    yield roles[passed].is_not(arm)
+                    break
+                if centre in others:
+                    yield from self._cannot_reach(centre, cell, state)
+
+    def _cannot_reach(self, centre: Cell, cell: Cell, state: State) -> Sequence[Fact]:
+        if state.knows(no_centre := self.roles[centre].is_not(CENTRE)):
+            return [no_centre]
+        reach = self.reach(centre, state)
+        return reach.flaw.run + reach.flaw.limit if reach.flaw else reach.place(cell)[0].limit
+
+    def needy(self, state: State) -> Cells:
+        """The cells outside the known crosses that cannot be blank, or not while their clue is valid."""
+        solid = self.roles.board.all & ~state.places(self.roles, BLANK)
+        return (solid | self.clue_cells) & ~self.plan(state).taken
+
+    def need(self, cell: Cell, state: State) -> tuple[list[CrossClue], list[Fact], str]:
+        """Why a needy cell is in a cross: the clue or the fact, and how to say so."""
+        if state.knows(solid := self.roles[cell].is_not(BLANK)):
+            return [], [solid], f"{cell} cannot be blank"
+        return [self.clues[cell]], [], f"{self.clues[cell]} must lie in a cross"
+
+    def worth_supposing(self, state: State, var: Var) -> Values:
+        """The roles that are not ruled out at a glance."""
+        cell = first_cell(var.cells)
+        roles = (CENTRE if at.centre == cell else ARM[at.place(cell)[0].way] for at in self.owners(cell, state))
+        is_valid_clue = cell in self.clues and self.model.trusts(self.clues[cell], state)
+        return mask_of(roles) | (0 if is_valid_clue else 1 << BLANK)
+
+
+def surveys(model: Model) -> list[Survey]:
+    return [model.view(Survey)] if any(isinstance(layer, Roles) for layer in model.layers) else []

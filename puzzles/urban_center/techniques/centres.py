@@ -1,0 +1,109 @@
+"""Trying the clues on a cross that is only possible."""
+
+from collections.abc import Iterator
+
+from deducer.basics.board import Cell, cells_in
+from deducer.basics.words import capital
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+
+from ..rules.roles import BLANK, CENTRE
+from ._clue_fits import Reading, Why, each, readings
+from ._reach import Survey, surveys
+from .shape import belonging, only_from
+
+_MOST_CASES = 5
+
+
+def _failed_centre(cross: Reading) -> Iterator[Deduction]:
+    reach = cross.reach
+    for why in () if reach.is_known else cross.faults:
+        yield Deduction(
+            [reach.roles[cross.centre].is_not(CENTRE)],
+            rules=[*why.clues, reach.site],
+            facts=why.facts,
+            text=f"A cross at {cross.centre} would {why.words}. So {cross.centre} is not a centre.",
+            look=reach.core,
+        )
+        if not cross.doubts(why):
+            return
+
+
+@technique(on=surveys, difficulty=2.5)
+def failed_centre(survey: Survey, state: State) -> Iterator[Deduction]:
+    """A cell is no centre if its cross would hold clues that do not go together, or could reach none that fits."""
+    return each(readings(survey, state).values(), _failed_centre)
+
+
+@technique(on=surveys, difficulty=3.4)
+def rival_centres(survey: Survey, state: State) -> Iterator[Deduction]:
+    """Try each of the few centres that can reach a cell. Those whose cross would not fit its clues are out.
+
+    If one is left, a cell that cannot be blank belongs to it. If none is, the cell is blank.
+    """
+    crosses, needy, liar = readings(survey, state), survey.needy(state), survey.liar
+    once = twice = 0
+    for cross in crosses.values():
+        if not cross.faults:
+            twice |= once & cross.reach.core
+            once |= cross.reach.core
+    unclaimed = survey.plan(state).once & ~survey.plan(state).taken
+    for cell in cells_in(unclaimed & ~twice & (needy | ~once)):
+        owners = [crosses[reach.centre] for reach in survey.owners(cell, state)]
+        if len(owners) <= _MOST_CASES + 1:
+            own = liar.bit[survey.clues[cell]] if cell in survey.clues else 0
+            tried: set[int] = set()
+            for trusted in (0, own, -1):
+                faults = _faults(cell, owners, trusted)
+                if faults and len(faults) not in tried:
+                    tried.add(len(faults))
+                    yield from _verdict(survey, state, cell, owners, faults)
+
+
+def _faults(cell: Cell, owners: list[Reading], trusted: Values) -> dict[Reading, Why]:
+    """The centres that cannot take the cell, going by the valid clues and the suspects in `trusted`."""
+    found = {}
+    for owner in owners:
+        for why in owner.stretched(cell).faults:
+            if not owner.doubts(why) & ~trusted:
+                found[owner] = why
+                break
+    return found
+
+
+def _verdict(
+    survey: Survey, state: State, cell: Cell, owners: list[Reading], faults: dict[Reading, Why]
+) -> Iterator[Deduction]:
+    reaches = [owner.reach for owner in owners]
+    left = [owner.reach for owner in owners if owner not in faults]
+    needy = survey.needy(state) & cell.bit
+    found = belonging(cell, left, state) if left and needy else None
+    outcomes: list[tuple[list[Fact], str, bool]] = []
+    if found:
+        outcomes.append((found[0], f"So {found[1]}", True))
+    if not left and needy:
+        outcomes.append(([], "That leaves no cross to take it", True))
+    if not left and state.allows(survey.roles[cell].is_(BLANK)):
+        outcomes.append(([survey.roles[cell].is_(BLANK)], f"So {cell} is blank", False))
+    for conclusions, result, is_needed in outcomes:
+        clues, facts, need = survey.need(cell, state) if is_needed else ([], [], "")
+        why = Why("", tuple(facts), tuple(clues)).given(*faults.values())
+
+        def text() -> str:
+            start = f"{need}, and" if need else f"Look at {cell}:"
+            cases = " ".join(
+                f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."
+                for owner, fault in faults.items()
+            )
+            return capital(f"{start} {only_from(cell, reaches)}. {cases} {result}.")
+
+        yield Deduction(
+            conclusions,
+            rules=[*why.clues, *(owner.reach.site for owner in faults)],
+            facts=lambda: [*why.facts, *survey.no_other_owner(cell, reaches, state)],
+            text=text,
+            difficulty=3.2 + 0.2 * len(faults),
+            look=cell.bit,
+        )

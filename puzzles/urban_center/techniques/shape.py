@@ -1,0 +1,177 @@
+"""What the shape of a cross says, whatever the clues are."""
+
+from collections.abc import Iterator, Sequence
+
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import DIRECTIONS, Board, Cell, cells_in
+from deducer.basics.words import are, capital, listed, named
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+
+from ..rules.crosses import Coast
+from ..rules.roles import ARM, BLANK, CENTRE, SIDE
+from ._reach import Reach, Survey, surveys
+
+
+def _is_rectangle(board: Board) -> bool:
+    rows, cols = {cell.row for cell in board.cells}, {cell.col for cell in board.cells}
+    return len(board.cells) == (1 + max(rows) - min(rows)) * (1 + max(cols) - min(cols))
+
+
+@technique(on=Coast, difficulty=1.0, in_chains=False)
+def coast(rule: Coast, state: State) -> Iterator[Deduction]:
+    """A cell that touches the outside is neither blank nor a centre. With one neighbour, it is the tip of an arm."""
+    roles, board = rule.roles, rule.roles.board
+    if shore := board.border & (state.places(roles, BLANK) | state.places(roles, CENTRE)):
+        for cell in cells_in(shore):
+            if all(other.bit & board.border for way in DIRECTIONS for other in roles.rays[cell, way]):
+                which = f"The board is a rectangle, and its corner {cell}" if _is_rectangle(board) else cell
+                text = (
+                    f"{which} can be neither covered nor blank: it touches the outside, "
+                    "and no cell in line with it has the four neighbours of a centre."
+                )
+                yield broken(rule, text=text, look=cell.bit)
+                return
+        yield Deduction(
+            [var.without(1 << BLANK | 1 << CENTRE) for var in roles.at(shore)],
+            rules=[rule],
+            text="The cells that touch the outside are not blank, and lack the four neighbours of a centre.",
+            look=shore,
+        )
+    for cell in cells_in(board.border & ~shore & state.open(roles)):
+        if len(neighbours := board.neighbours(cell)) == 1:
+            way = cell - neighbours[0]
+            yield Deduction(
+                roles.on_arm([cell], way),
+                rules=(),
+                facts=[roles[cell].is_not(BLANK)],
+                text=f"{cell} is on the coast and has just one neighbour, so it is the tip of a {SIDE[way]} arm.",
+            )
+
+
+@technique(on=surveys, difficulty=1.0)
+def four_arms(survey: Survey, state: State) -> Iterator[Deduction]:
+    """A centre owns its four neighbours. So a cell is no centre if one of them is taken, which goes without saying."""
+    roles = survey.roles
+    for centre in cells_in(state.known(roles, CENTRE)):
+        is_centre = roles[centre].is_(CENTRE)
+        if not all(state.placed & roles.edges[centre, way].bit for way in DIRECTIONS):
+            yield Deduction(
+                [fact for way in DIRECTIONS for fact in roles.on_arm([centre.step(way)], way)],
+                rules=(),
+                facts=[is_centre],
+                text=lambda: f"{centre} is a centre, so its arms take {listed(roles.board.neighbours(centre))}.",
+            )
+        elif centre not in survey.plan(state).reaches and (arm := survey.reach(centre, state).flaw):
+            text = f"The {SIDE[arm.way]} arm of the cross at {centre} runs on past the cell where it must end."
+            yield broken(facts=[is_centre, *arm.run, *arm.limit], text=text)
+
+
+def belonging(cell: Cell, owners: Sequence[Reach], state: State) -> tuple[list[Fact], str] | None:
+    """What follows, if anything new does, when a cell belongs to one of these centres, nearest first."""
+    nearest = owners[0]
+    roles, centre = nearest.roles, nearest.centre
+    if cell == centre:
+        return (nearest.taking(cell), f"{cell} is a centre") if len(owners) == 1 else None
+    arm, length = nearest.place(cell)
+    if any(owner.place(cell)[0].way != arm.way for owner in owners[1:]):
+        return None
+    run = arm.cells[length - 1 :: -1]
+    if len(owners) > 1:
+        facts = [*roles.on_arm(run, arm.way), roles[centre].within(1 << CENTRE | 1 << ARM[arm.way])]
+        if not any(map(state.is_news, facts)):
+            return None
+        if not (news := mask_of(run) & ~state.known(roles, ARM[arm.way])):
+            return facts, f"{centre} is on that arm too, or is its centre"
+        return facts, f"{are(news, f'on a {SIDE[arm.way]} arm')}, and {centre} is on it too, or is its centre"
+    taken = named(mask_of(run) & ~nearest.core if nearest.is_known else mask_of(run))
+    if nearest.is_known:
+        return nearest.taking(cell), f"the {SIDE[arm.way]} arm of the cross at {centre} takes {taken}"
+    return nearest.taking(cell), f"{centre} is a centre, and its {SIDE[arm.way]} arm takes {taken}"
+
+
+@technique(on=surveys, difficulty=1.2)
+def arm_runs_back(survey: Survey, state: State) -> Iterator[Deduction]:
+    """Behind a cell on an arm lies more of that arm, or its centre. So the arm runs back to a possible centre."""
+    roles, plan = survey.roles, survey.plan(state)
+    for way, role in ARM.items():
+        for cell in cells_in(state.known(roles, role) & plan.once & ~plan.taken):
+            owners = survey.owners(cell, state)
+            if found := belonging(cell, owners, state):
+                which = "only" if len(owners) == 1 else "nearest"
+                yield Deduction(
+                    found[0],
+                    rules=(),
+                    facts=lambda: [state.fact(roles[cell]), *survey.no_other_owner(cell, owners, state)],
+                    text=lambda: (
+                        f"{cell} is on a {SIDE[way]} arm, and the {which} possible centre behind it is "
+                        f"{owners[0].centre}. So {found[1]}."
+                    ),
+                    look=cell.bit,
+                )
+    for reach in plan.known:
+        for arm, joins in zip(reach.arms, reach.joins, strict=True):
+            if arm.run and joins & ~state.placed:
+                tip = arm.cells[arm.least - 1]
+                text = f"{tip} is on a {SIDE[arm.way]} arm, which runs back to the centre at {reach.centre}."
+                yield Deduction(reach.taking(tip), rules=(), facts=[*arm.run, *reach.taking(reach.centre)], text=text)
+
+
+@technique(on=surveys, difficulty=2.0)
+def only_centre(survey: Survey, state: State) -> Iterator[Deduction]:
+    """A cell that cannot be blank, and that only one possible centre can reach, belongs to that centre.
+
+    If several can reach it, but all from one side, it is on an arm from that side.
+    """
+    plan = survey.plan(state)
+    sides = [union(reach.spans[side] for reach in plan.reaches.values()) for side in range(4)]
+    up, down, left, right = sides
+    contested = up & down | left & right | (up | down) & (left | right) | plan.twice & mask_of(plan.reaches)
+    for cell in cells_in(survey.needy(state) & state.open(survey.roles) & plan.once & ~contested):
+        owners = survey.owners(cell, state)
+        if found := belonging(cell, owners, state):
+            clues, facts, need = survey.need(cell, state)
+            yield Deduction(
+                found[0],
+                rules=clues,
+                facts=lambda: [*facts, *survey.no_other_owner(cell, owners, state)],
+                text=lambda: capital(f"{need}, and {only_from(cell, owners)}. So {found[1]}."),
+                look=cell.bit,
+            )
+
+
+def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
+    """Which centres can reach a cell that was just named. The nearest comes first."""
+    others = listed(sorted(owner.centre for owner in owners if owner.centre != cell), "or")
+    if owners[0].centre != cell:
+        return f"only a centre at {others} can reach it"
+    return f"it is either a centre or on an arm from {others}" if owners[1:] else "no other centre can reach it"
+
+
+@technique(on=surveys, difficulty=2.0)
+def stranded_cell(survey: Survey, state: State) -> Iterator[Deduction]:
+    """A cell that no possible centre can reach is blank. If it holds a clue, that clue is false."""
+    roles, plan = survey.roles, survey.plan(state)
+    blanks, needy = state.known(roles, BLANK), survey.needy(state)
+    for cell in cells_in(blanks & survey.clue_cells):
+        clue = survey.clues[cell]
+        yield broken(clue, facts=[roles[cell].is_(BLANK)], text=capital(f"{clue} lies on a blank."))
+    for cell in cells_in(roles.board.all & ~plan.once & ~blanks):
+        if needy & cell.bit:
+            clues, facts, need = survey.need(cell, state)
+            yield broken(
+                *clues,
+                facts=lambda: [*facts, *survey.no_other_owner(cell, (), state)],
+                text=capital(f"{need}, but no centre can reach it."),
+                look=cell.bit,
+            )
+        if state.allows(roles[cell].is_(BLANK)):
+            yield Deduction(
+                [roles[cell].is_(BLANK)],
+                rules=(),
+                facts=lambda: survey.no_other_owner(cell, (), state),
+                text=f"No centre can reach {cell}, so it is blank.",
+                look=cell.bit,
+            )

@@ -1,0 +1,156 @@
+"""Clues that add digits up: arrows, region sum lines and sandwiches."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from deducer.basics.board import Cell, cell_at
+from deducer.basics.words import listed
+from deducer.catalog.genre import addon
+from deducer.errors import PuzzleError
+from deducer.fields.base import Items, cell_names, expected, table, whole_number
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
+from deducer.puzzle import Puzzle
+from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.sums.linear import Equation, LinearSum, Sum, unknown_total
+from deducer.rules.sums.sandwiches import Sandwich
+from deducer.shapes import Line, Shape, Token
+
+from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title, path
+from .houses import outlined
+
+_LONGEST_PILL = 3
+
+
+class ArrowClue(NamedTuple):
+    circle: Path
+    line: Path
+
+
+def _arrow(raw: Json) -> ArrowClue:
+    entries = table(raw, ["circle", "line"])
+    circle, line = group(entries["circle"], 1), group(entries["line"], 1)
+    if len(circle) > _LONGEST_PILL:
+        raise PuzzleError(f"the pill has {len(circle)} cells, and the most allowed is {_LONGEST_PILL}")
+    for cell in circle:
+        if cell in line:
+            raise PuzzleError(f"{cell} is in both the circle and the line; the line leaves out the circle")
+    return ArrowClue(circle, line)
+
+
+def _sandwich(raw: Json) -> tuple[str, int]:
+    entries = table(raw, ["line", "sum"])
+    if not isinstance(entries["line"], str):
+        raise expected('a line such as "r2" or "c5"', entries["line"])
+    return entries["line"].strip().lower(), whole_number(entries["sum"], 0, sum(range(HIGHEST_DIGIT)), "a sum")
+
+
+def _route(raw: Json) -> Path:
+    """A line that visits no cell twice, unless to close a loop."""
+    cells = path(raw)
+    group(cell_names(cells[1:] if cells[0] == cells[-1] else cells))
+    return cells
+
+
+ARROWS = Items(
+    "arrows",
+    _arrow,
+    lambda arrow: {"circle": cell_names(arrow.circle), "line": cell_names(arrow.line)},
+    lambda arrow: f"arrow {arrow.circle[0]}",
+)
+SANDWICHES = Items("sandwiches", _sandwich, lambda s: {"line": s[0], "sum": s[1]}, lambda s: f"sandwich {s[0]}")
+REGION_SUM_LINES = line_items("region_sum_lines", "region sum line", _route)
+
+
+class Arrow(Mark, LinearSum):
+    """The cells add up to the digit in the circle, or to the number that a pill's digits spell."""
+
+    circle: Path
+
+    @cached_property
+    def equation(self) -> Equation:
+        number = [(self.digits[cell], -(10**place)) for place, cell in enumerate(reversed(self.circle))]
+        return Equation.of([*((self.digits[cell], 1) for cell in self.cells[len(self.circle) :]), *number], 0)
+
+    def claim(self, state: State) -> str:
+        if len(self.circle) == 1:
+            return f"{self} adds up to its circle"
+        return f"{self} adds up to the number in its pill, {listed(self.circle, 'then')}"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        line = self.cells[len(self.circle) :]
+        yield Line((min(self.circle, key=line[0].distance), *line), width=0.05, arrowhead=True)
+        if len(self.circle) == 1:
+            yield Token(self.circle, fill="white", mark="A", meaning="arrow's circle")
+        else:
+            yield from (Line(self.circle, width=0.8), Line(self.circle, "white", 0.72))
+
+
+class Stretch(Sum):
+    """The part of a region sum line that lies in one region. The first stretch draws the line's `route`."""
+
+    key: str
+    route: Path
+
+    @property
+    def clue(self) -> str:
+        return self.key
+
+    def claim(self, state: State) -> str:
+        return f"{self} adds up to the line's sum"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        return [Line(self.route, "blue")] if self.route else []
+
+
+def _stretches(route: Path, model: Model) -> list[Path]:
+    homes: dict[Cell, object] = {cell: region for region in outlined(model) for cell in region.cells}
+    for cell in route:
+        if cell not in homes:
+            raise PuzzleError(f"{cell} is in no box or outlined region")
+    stretches = [tuple(cells) for _, cells in groupby(route, homes.get)]
+    if route[0] == route[-1]:  # a loop: its two ends are one stretch
+        closing = stretches.pop()[:-1]
+        stretches[:1] = [closing + stretches[0] if stretches else closing]
+    return stretches
+
+
+@addon(DIGIT_ADDONS, ARROWS)
+def arrows(puzzle: Puzzle, model: Model) -> None:
+    """The digits along an arrow add up to the digit in its circle, or to the number in its pill. They may repeat."""
+    digits = model.layer(Digits)
+    for name, (circle, line) in clues(ARROWS, puzzle[ARROWS], digits, lambda arrow: arrow.circle + arrow.line):
+        if len(circle) > 1 and digits.size > 9:
+            raise PuzzleError(f"{name}: a pill spells a number only where no digit is above 9", key=ARROWS.key)
+        model.add(Arrow(digits, circle + line, line_title("arrow", circle + line), name, circle))
+
+
+@addon(DIGIT_ADDONS, REGION_SUM_LINES)
+def region_sum_lines(puzzle: Puzzle, model: Model) -> None:
+    """The borders of the boxes cut a blue line into stretches, which all have the same sum."""
+    digits = model.layer(Digits)
+    for name, route in clues(REGION_SUM_LINES, puzzle[REGION_SUM_LINES], digits, tuple):
+        with blamed(REGION_SUM_LINES, name):
+            stretches = _stretches(route, model)
+        line, most = line_title("region sum line", route), digits.size * min(map(len, stretches))
+        total = unknown_total(model, name, most, noun=f"the sum of {line}", each=f"each stretch of {line} adds up to")
+        for cells in stretches:
+            title = f"the stretch {cells[0]}" if len(cells) == 1 else line_title("stretch", cells)
+            model.add(Stretch(digits, cells, title, total, name, route if cells is stretches[0] else ()))
+
+
+@addon(DIGIT_ADDONS, SANDWICHES)
+def sandwiches(puzzle: Puzzle, model: Model) -> None:
+    """A number outside a row or column is the sum of the digits that lie between its 1 and its highest digit."""
+    digits = model.layer(Digits)
+    for name, (line, total) in SANDWICHES.named(puzzle[SANDWICHES]).items():
+        with blamed(SANDWICHES, name):
+            cells = model.board.line(line)
+            whole_number(total, 0, sum(digits.values[1:-1]), "a sum")
+        row, col = cells[0].row, cells[0].col
+        title, outside = (f"row {row}", cell_at(row, 0)) if line[0] == "r" else (f"column {col}", cell_at(0, col))
+        model.add(Sandwich(digits, cells, f"the sandwich of {total} in {title}", name, total, outside))

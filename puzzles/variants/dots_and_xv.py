@@ -1,0 +1,184 @@
+"""Marks on the edge between two cells, and what the lack of a mark may say: Kropki dots, XV, non-consecutive."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from deducer.basics.board import Cell
+from deducer.basics.words import listed
+from deducer.catalog.genre import addon
+from deducer.errors import PuzzleError
+from deducer.fields.base import Flag, Items, cell_names, expected, table
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Json
+from deducer.puzzle import Puzzle
+from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.digits.relations import Ban, Relation, Tie
+from deducer.shapes import Caption, Shape, Token
+
+from ._reading import Valued, clues, edge, valued, write_valued
+
+LETTERS = {5: "V", 10: "X"}
+
+
+def _dots(key: str, noun: str, value_key: str, usual: int) -> Items[Valued]:
+    def read(raw: Json) -> Valued:
+        cells, value = valued(raw, edge, "cells", value_key, least=usual)
+        return Valued(cells, 0 if value == usual else value)
+
+    write = partial(write_valued, cells_key="cells", value_key=value_key)
+    return Items(key, read, write, lambda dot: f"{noun} {cell_names(dot.cells)}")
+
+
+def _xv(raw: Json) -> Valued:
+    entries = table(raw, ["cells", "sum"])
+    if str(entries["sum"]).strip() not in map(str, LETTERS):
+        raise expected("a sum of 5 or 10", entries["sum"])
+    return Valued(edge(entries["cells"]), int(entries["sum"]))
+
+
+WHITE_DOTS, BLACK_DOTS = _dots("white_dots", "white dot", "difference", 1), _dots("black_dots", "black dot", "ratio", 2)
+XV = Items("xv", _xv, lambda mark: write_valued(mark, "cells", "sum"), lambda mark: f"xv {cell_names(mark.cells)}")
+NON_CONSECUTIVE, ALL_BLACK_DOTS, ALL_XV = Flag("non_consecutive"), Flag("all_black_dots"), Flag("all_xv")
+
+
+class EdgeMark(Mark, Relation):
+    value: int
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        return [(self.cells[0], self.cells[1])]
+
+
+class WhiteDot(EdgeMark):
+    def allows(self, first: int, second: int) -> bool:
+        return abs(first - second) == self.value
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return "is consecutive with" if self.value == 1 else f"is {self.value} more or less than"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Token(self.cells, size=0.28, fill="white", text="" if self.value == 1 else str(self.value))
+
+
+class BlackDot(EdgeMark):
+    def allows(self, first: int, second: int) -> bool:
+        return max(first, second) == self.value * min(first, second)
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return "is double or half" if self.value == 2 else f"is in ratio 1:{self.value} with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Token(self.cells, size=0.28, fill="black", text="" if self.value == 2 else str(self.value), mark="*")
+
+
+class SumMark(EdgeMark):
+    def allows(self, first: int, second: int) -> bool:
+        return first + second == self.value
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return f"makes {self.value} with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Token(self.cells, "none", 0.35, "white", LETTERS[self.value], LETTERS[self.value])
+
+
+class NonConsecutive(Ban):
+    name = "the non-consecutive rule"
+
+    def allows(self, first: int, second: int) -> bool:
+        return abs(first - second) != 1
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return "is not consecutive with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Caption("Touching cells with no dot between them are not consecutive")
+
+
+class NoBlackDot(Ban):
+    ratios: tuple[int, ...]
+    name = "the rule that all black dots are given"
+
+    def allows(self, first: int, second: int) -> bool:
+        return all(max(first, second) != ratio * min(first, second) for ratio in self.ratios)
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        ratios = listed((f"1:{ratio}" for ratio in self.ratios), "or")
+        return "is not double or half" if self.ratios == (2,) else f"is not in ratio {ratios} with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Caption("All black dots are given")
+
+
+class NoSumMark(Ban):
+    name = "the rule that every X and V is given"
+
+    def allows(self, first: int, second: int) -> bool:
+        return first + second not in LETTERS
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return "does not make 5 or 10 with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Caption("Every X and V is given")
+
+
+def _unmarked(digits: Digits, marks: Iterable[Valued]) -> tuple[Tie, ...]:
+    marked, board = {tuple(sorted(mark.cells)) for mark in marks}, digits.board
+    edges = ((cell, other) for cell in board.cells for other in board.neighbours(cell) if cell < other)
+    return tuple(pair for pair in edges if pair not in marked)
+
+
+def _add_dots(
+    puzzle: Puzzle, model: Model, field: Items[Valued], kind: type[EdgeMark], colour: str, usual: int
+) -> None:
+    digits = model.layer(Digits)
+    for name, (cells, value) in clues(field, puzzle[field], digits, lambda dot: dot.cells):
+        dot = kind(digits, cells, f"the {colour} dot between {listed(cells)}", name, value or usual)
+        if not any(dot.allows(1, digit) for digit in digits.values):
+            raise PuzzleError(f"{name}: no two digits from 1 to {digits.size} fit its {dot.value}", key=field.key)
+        model.add(dot)
+
+
+@addon(DIGIT_ADDONS, WHITE_DOTS)
+def white_dots(puzzle: Puzzle, model: Model) -> None:
+    """Digits joined by a white dot differ by 1, or by the number in the dot."""
+    _add_dots(puzzle, model, WHITE_DOTS, WhiteDot, "white", 1)
+
+
+@addon(DIGIT_ADDONS, BLACK_DOTS)
+def black_dots(puzzle: Puzzle, model: Model) -> None:
+    """Of two digits joined by a black dot, one is double the other, or as many times it as the dot says."""
+    _add_dots(puzzle, model, BLACK_DOTS, BlackDot, "black", 2)
+
+
+@addon(DIGIT_ADDONS, NON_CONSECUTIVE)
+def non_consecutive(puzzle: Puzzle, model: Model) -> None:
+    """Cells that share an edge do not hold consecutive digits, unless a dot lies between them."""
+    digits = model.layer(Digits)
+    model.add(NonConsecutive(digits, _unmarked(digits, puzzle[WHITE_DOTS] + puzzle[BLACK_DOTS])))
+
+
+@addon(DIGIT_ADDONS, ALL_BLACK_DOTS)
+def all_black_dots(puzzle: Puzzle, model: Model) -> None:
+    """All black dots are given: cells that share an edge with no dot on it are not in a black dot's ratio."""
+    digits = model.layer(Digits)
+    ratios = tuple(sorted({dot.value or 2 for dot in puzzle[BLACK_DOTS]})) or (2,)
+    model.add(NoBlackDot(digits, _unmarked(digits, puzzle[WHITE_DOTS] + puzzle[BLACK_DOTS]), ratios))
+
+
+@addon(DIGIT_ADDONS, XV)
+def xv(puzzle: Puzzle, model: Model) -> None:
+    """Digits joined by an X add up to 10, and by a V to 5."""
+    digits = model.layer(Digits)
+    for name, (cells, total) in clues(XV, puzzle[XV], digits, lambda mark: mark.cells):
+        model.add(SumMark(digits, cells, f"the {LETTERS[total]} between {listed(cells)}", name, total))
+
+
+@addon(DIGIT_ADDONS, ALL_XV)
+def all_xv(puzzle: Puzzle, model: Model) -> None:
+    """Every X and V is given: cells that share an edge with neither on it do not add up to 5 or 10."""
+    digits = model.layer(Digits)
+    model.add(NoSumMark(digits, _unmarked(digits, puzzle[XV])))

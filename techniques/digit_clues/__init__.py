@@ -1,0 +1,1 @@
+"""Techniques for dots, lines, marks and numbered rooms."""

@@ -1,0 +1,255 @@
+"""Clues whose cells see each other and hold one of a few sets of digits: renbans, linked cells and sums alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache, reduce
+from itertools import combinations
+from operator import and_
+
+from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
+from deducer.basics.board import Cells, cells_in
+from deducer.basics.words import listed, named, numbers
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
+from deducer.rules.digits.digit_sets import digit_sets, family_of
+from deducer.rules.digits.houses import DigitGrid
+from deducer.rules.digits.lines import Renban
+from deducer.rules.digits.pairs import Web, briefly, web
+from deducer.rules.sums.linear import LinearSum, linear_sums
+
+from ..sums._combinations import Share, every_share
+from ..sums._remainder import MOST_CASES, Remainder, loosened, narrowing, remainder, spelled
+
+_REMEMBERED = 20_000
+_MOST_LINKED = 4
+_MOST_SETS = 8
+Candidates = tuple[Values, ...]
+
+
+class Holding(ABC):
+    """The `cells`, with these `candidates`, hold one of the `sets`."""
+
+    def __init__(self, variables: Sequence[Var], candidates: Candidates, sets: Sequence[Values]) -> None:
+        self.variables, self.candidates, self.sets = variables, candidates, sets
+        self.cells = union(var.cells for var in variables)
+        self.required = reduce(and_, sets) if sets else 0
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def rules(self) -> Sequence[Rule]: ...
+
+    @abstractmethod
+    def spelled(self, digits: Values) -> str: ...
+
+    def support(self, sets: Sequence[Values]) -> Sequence[Values]:
+        """What these sets leave in each cell."""
+        return digit_sets(highest(self.variables[0].full)).support(self.candidates, family_of(sets))
+
+    def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
+        return narrowing(state, self.variables, self.support(sets))
+
+    def facts(self) -> list[Fact]:
+        return [
+            Fact(var, values) for var, values in zip(self.variables, self.candidates, strict=True) if values != var.full
+        ]
+
+    def confined(self, cells: Cells) -> Values:
+        """The digits that it can hold only in these cells."""
+        pairs = zip(self.variables, self.candidates, strict=True)
+        return ~union(values for var, values in pairs if not var.cells & cells) if self.cells & ~cells else -1
+
+    def __str__(self) -> str:
+        return f"{self.name} ({listed(map(self.spelled, self.sets), 'or')})"
+
+
+class Bunch(Holding):
+    """Cells of a house with no clue of their own, and the few digits that they have between them."""
+
+    rules = ()
+
+    def __init__(self, variables: Sequence[Var], values: Values) -> None:
+        sets = list(map(mask_of, combinations(bits(values), len(variables))))
+        super().__init__(variables, (values,) * len(variables), sets)
+
+    @property
+    def name(self) -> str:
+        return named(self.cells)
+
+    def spelled(self, digits: Values) -> str:
+        return numbers(digits, "and")
+
+    def __str__(self) -> str:
+        values, size = self.candidates[0], len(self.variables)
+        return f"{self.name} ({numbers(values)})" if size == 1 else f"one of {self.name} (each {numbers(values)})"
+
+
+@lru_cache(_REMEMBERED)
+def runs_that_fit(size: int, candidates: Candidates) -> list[Values]:
+    """The runs that can be dealt out to cells with these candidates."""
+    runs = (span(low, low + len(candidates) - 1) for low in range(1, size - len(candidates) + 2))
+    return [run for run in runs if digit_sets(size).fitting(tuple(values & run for values in candidates))]
+
+
+class Runs(Holding):
+    def __init__(self, line: Renban, candidates: Candidates) -> None:
+        super().__init__(line.variables, candidates, runs_that_fit(line.digits.size, candidates))
+        self.line = line
+
+    @property
+    def name(self) -> str:
+        return self.line.name
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return [self.line]
+
+    def spelled(self, digits: Values) -> str:
+        return f"{lowest(digits)}-{highest(digits)}"
+
+
+class Linkage:
+    """A few cells that all see each other, and that dots, lines or the like tie into one piece."""
+
+    def __init__(self, web: Web, cells: Cells) -> None:
+        self.grid, self.where, self.variables = web.grid, cells, web.digits.at(cells)
+        self.pairs = [pair for pair in web.drawn if pair.cell.bit & cells and pair.other.bit & cells]
+        place = self.variables.index
+        self._ties = [
+            [(place(pair.var), pair.partners) for pair in self.pairs if pair.other_var is var] for var in self.variables
+        ]
+
+    @cached_property
+    def clues(self) -> list[Rule]:
+        return list(dict.fromkeys(rule for pair in self.pairs for rule in pair.rules))
+
+    @cached_property
+    def sights(self) -> Sequence[Rule]:
+        return self.grid.sights_between(self.where, self.where)
+
+    def fillings(self, candidates: Candidates) -> dict[Values, list[tuple[int, ...]]]:
+        """The ways to fill the cells, by their set of digits. It stops once there are too many sets to be of use."""
+        found: dict[Values, list[tuple[int, ...]]] = {}
+        for filling in self._extended((), 0, candidates):
+            found.setdefault(mask_of(filling), []).append(filling)
+            if len(found) > _MOST_SETS:
+                break
+        return found
+
+    def _extended(self, start: tuple[int, ...], used: Values, candidates: Candidates) -> Iterator[tuple[int, ...]]:
+        values = candidates[len(start)] & ~used
+        for earlier, partners in self._ties[len(start)]:
+            values &= partners[start[earlier]]
+        for digit in bits(values):
+            if len(start) + 1 == len(candidates):
+                yield (*start, digit)
+            else:
+                yield from self._extended((*start, digit), used | 1 << digit, candidates)
+
+
+class Linked(Holding):
+    def __init__(self, linkage: Linkage, candidates: Candidates) -> None:
+        self.linkage, self.fillings = linkage, linkage.fillings(candidates)
+        super().__init__(linkage.variables, candidates, sorted(self.fillings, key=bits))
+
+    @property
+    def name(self) -> str:
+        clues = self.linkage.clues
+        if len(clues) == 1 and clues[0].where == self.cells:
+            return clues[0].name
+        return f"{named(self.cells)} on {briefly(clues)}"
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return [*self.linkage.clues, *self.linkage.sights]
+
+    def spelled(self, digits: Values) -> str:
+        return "-".join(map(str, bits(digits)))
+
+    def support(self, sets: Sequence[Values]) -> Sequence[Values]:
+        return list(map(mask_of, zip(*(filling for digits in sets for filling in self.fillings[digits]), strict=True)))
+
+    def least_facts(self, state: State) -> list[Fact]:
+        """Enough to leave just these fillings."""
+        return loosened(state, self.variables, lambda known: self.linkage.fillings(known) == self.fillings)
+
+
+class Summed(Holding):
+    def __init__(self, share: Share) -> None:
+        super().__init__(share.variables, share.candidates, share.sets)
+        self.share = share
+
+    @property
+    def name(self) -> str:
+        rule = self.share.rest.rule
+        return rule.name if self.cells == rule.where else f"{named(self.cells)} of {rule}"
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return [*self.share.rest.rule.grounds, *self.share.rules]
+
+    def spelled(self, digits: Values) -> str:
+        return spelled(digits)
+
+    def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
+        return self.share.narrowed_to(sets)
+
+    def facts(self) -> list[Fact]:
+        return [*self.share.whole_facts(), *super().facts()]
+
+    def __str__(self) -> str:
+        return self.share.summary
+
+
+Source = Renban | Linkage | LinearSum
+
+
+class Holdings:
+    """All that may have a holding."""
+
+    def __init__(self, model: Model) -> None:
+        self.grid = model.view(DigitGrid)
+        self.linkages = [Linkage(view, cells) for view in web(model) for cells in _pieces(view)]
+        self.sources: list[Source] = [*model.rules_of(Renban), *self.linkages, *linear_sums(model)]
+        self._held = lru_cache(_REMEMBERED)(_held)
+
+    def of(self, source: Source, state: State) -> Sequence[Holding]:
+        """Those that have two open cells or more, and few sets."""
+        if (source.where & state.open(self.grid.digits)).bit_count() < 2:
+            return ()
+        if isinstance(source, LinearSum):
+            return remainder(source, state).once(_summed)
+        domains = state.domains
+        return self._held(source, tuple([domains[var] for var in source.variables]))
+
+
+def _held(source: Renban | Linkage, candidates: Candidates) -> list[Holding]:
+    holding = Runs(source, candidates) if isinstance(source, Renban) else Linked(source, candidates)
+    return [holding] if len(holding.sets) <= _MOST_SETS else []
+
+
+def _summed(rest: Remainder) -> list[Holding]:
+    return [Summed(share) for share in rest.once(every_share) if 0 < share.family.bit_count() <= _MOST_SETS]
+
+
+def _pieces(web: Web) -> list[Cells]:
+    links = [pair.cell.bit | pair.other.bit for pair in web.drawn if web.grid.peers[pair.cell] & pair.other.bit]
+    pieces, level = list(links), links
+    for _ in range(_MOST_LINKED - 2):
+        grown = (
+            piece | link
+            for piece in level
+            for link in links
+            if len(cells_in(link & ~piece)) == 1 and web.grid.seeing_all(piece) & link
+        )
+        pieces += (level := list(dict.fromkeys(grown)))
+    return pieces
+
+
+def is_listable(holding: Holding) -> bool:
+    return 0 < len(holding.sets) <= MOST_CASES

@@ -1,0 +1,95 @@
+"""A clue that needs a digit acts as a house does in a fish."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from deducer.basics.bits import bits, lowest
+from deducer.basics.board import Cells
+from deducer.basics.words import are, capital, listed, named
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.cell_clues import Quadruple
+from deducer.rules.digits.houses import DigitGrid, NoRepeat, choices, digit_grid
+
+from ._digit_sets import Holdings, is_listable
+
+
+class Need(NamedTuple):
+    """One of the `cells` holds the digit, by some rules and facts. `who` is told by `str`."""
+
+    who: object
+    cells: Cells
+    rules: Sequence[Rule]
+    facts: Callable[[], Sequence[Fact]] = tuple
+
+
+class Needy:
+    def __init__(self, model: Model) -> None:
+        self.holdings, self.quadruples = model.view(Holdings), model.rules_of(Quadruple)
+        self.grid = self.holdings.grid
+        own = (var for source in self.holdings.sources for var in source.variables)
+        self.variables = list(dict.fromkeys((*self.grid.variables, *own)))
+
+    def needs(self, state: State) -> Iterator[tuple[int, Need]]:
+        for quadruple in self.quadruples:
+            yield from ((digit, Need(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
+        for held in (held for source in self.holdings.sources for held in self.holdings.of(source, state)):
+            for digit in bits(held.required) if is_listable(held) else ():
+                yield digit, Need(held, held.cells, held.rules, held.facts)
+
+
+def _needy(model: Model) -> list[Needy]:
+    return [view for _ in digit_grid(model) if (view := Needy(model)).quadruples or view.holdings.sources]
+
+
+@technique(on=_needy, difficulty=4.1, title="Clue X-wing")
+def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
+    """Two clues that each need a digit, and have it only within the same two houses, use it up in both.
+
+    The clues may be quadruples, renbans, cages or linked cells, and a house may stand in for one of them.
+    """
+    grid, digits = subject.grid, subject.grid.digits
+    by_digit: dict[int, list[Need]] = {}
+    for digit, need in subject.needs(state):
+        if not need.cells & state.known(digits, digit) and need.cells & state.places(digits, digit):
+            by_digit.setdefault(digit, []).append(need)
+    for digit, needs in by_digit.items():
+        places = state.places(digits, digit)
+        houses = [Need(house, house.mask, [house]) for house, _ in choices(grid, places)]
+        for one, other in (*combinations(needs, 2), *((need, house) for need in needs for house in houses)):
+            inside = (one.cells | other.cells) & places
+            for covers in _covers(grid, one.cells & places, other.cells & places):
+                if rest := (covers[0].mask | covers[1].mask) & places & ~inside:
+                    yield Deduction(
+                        digits.are_not(rest, digit),
+                        rules=list(dict.fromkeys([*one.rules, *other.rules, *covers])),
+                        facts=lambda: [
+                            *one.facts(),
+                            *other.facts(),
+                            *digits.are_not((one.cells | other.cells) ^ inside, digit),
+                        ],
+                        text=partial(_told, digit, (one, other), places, covers, rest),
+                        look=inside,
+                    )
+
+
+def _covers(grid: DigitGrid, one: Cells, other: Cells) -> Iterator[tuple[NoRepeat, NoRepeat]]:
+    """Two groups that hold the places of both needs. A need that lies in one alone is a simpler pattern."""
+    for first in grid.groups_of[lowest(one)] if not one & other else ():
+        if one & ~first.mask and other & ~first.mask and other & first.mask:
+            seconds = grid.groups_around((one | other) & ~first.mask)
+            yield from ((first, second) for second in seconds if one & ~second.mask and other & ~second.mask)
+
+
+def _told(digit: int, needs: Sequence[Need], places: Cells, covers: Sequence[NoRepeat], rest: Cells) -> str:
+    one, other = (f"{need.who} needs a {digit}, in {named(need.cells & places, 'or')}." for need in needs)
+    return (
+        f"{capital(one)} {capital(other)} All those cells lie in {listed(covers, 'or')}, which uses up the {digit}s of "
+        f"both. So {are(rest, f'not {digit}')}."
+    )

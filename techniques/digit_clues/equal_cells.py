@@ -1,0 +1,143 @@
+"""Cells that clones and palindromes make equal. Between them they see more than any one of them does."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from deducer.basics.bits import bits, is_single, union
+from deducer.basics.board import Cell, Cells, cells_in, first_cell
+from deducer.basics.words import agree, listed, named, numbers
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Values
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import DigitGrid, House, choices
+from deducer.rules.digits.lines import Match
+
+_REMEMBERED = 20_000
+
+
+class Matches:
+    """`routes[cell][other]` is the rules that make two cells equal, and `apart[cell]` is all that differ from it."""
+
+    def __init__(self, model: Model) -> None:
+        self.grid = grid = model.view(DigitGrid)
+        self.variables = grid.variables
+        ties: dict[Cell, list[tuple[Cell, Rule]]] = defaultdict(list)
+        for rule in _matches(model):
+            for cell, others in rule.partners.items():
+                ties[cell] += [(other, rule) for other, _ in others]
+        self.routes: dict[Cell, dict[Cell, tuple[Rule, ...]]] = {}
+        for cell in model.board.cells:
+            routes = self.routes.setdefault(cell, {cell: ()})
+            for reached in (queue := [cell]):
+                for other, link in ties[reached]:
+                    if other not in routes:
+                        routes[other] = (*routes[reached], link)
+                        queue.append(other)
+        self.alike = {cell: union(other.bit for other in routes) for cell, routes in self.routes.items()}
+        self.apart = {
+            cell: union(self.alike[seen] for other in routes for seen in cells_in(grid.peers[other]))
+            for cell, routes in self.routes.items()
+        }
+        self.shut_out = lru_cache(_REMEMBERED)(self._shut_out)
+
+    def _shut_out(self, everywhere: Cells) -> list[tuple[House, Cells]]:
+        """Each house with the places of a digit that differ from all of its own, but do not plainly see them."""
+        found = []
+        for house, places in choices(self.grid, everywhere):
+            targets = everywhere & ~self.grid.seeing_all(places)
+            for place in cells_in(places):
+                targets &= self.apart[place]
+            if targets:
+                found.append((house, targets))
+        return found
+
+    def why_apart(self, cell: Cell, others: Cells) -> tuple[list[Rule], str]:
+        """The rules by which a cell differs from some others, and the words: `r1c1 sees r1c5; it equals ...`."""
+        routes, peers = self.routes, self.grid.peers
+        links: list[Rule] = []
+        sights: list[Rule] = []
+        direct: dict[Cell, Cells] = defaultdict(int)
+        clauses = []
+        for other in cells_in(others):
+            ends = ((mine, theirs) for mine in routes[cell] for theirs in routes[other] if peers[mine] & theirs.bit)
+            mine, theirs = min(ends, key=lambda end: len(routes[cell][end[0]]) + 2 * len(routes[other][end[1]]))
+            links += [*routes[cell][mine], *routes[other][theirs]]
+            sights.append(self.grid.sight(mine, theirs))
+            if theirs == other:
+                direct[mine] |= other.bit
+            else:
+                clauses.append((mine, f"{theirs}, which equals {other}"))
+        told = [
+            f"it sees {seen}" if mine == cell else f"it equals {mine}, which sees {seen}"
+            for mine, seen in [*((mine, named(cells)) for mine, cells in direct.items()), *clauses]
+        ]
+        links = list(dict.fromkeys(links))
+        return list(dict.fromkeys(links + sights)), "; ".join(told) + (f" (by {listed(links)})" if links else "")
+
+
+def _matches(model: Model) -> list[Match]:
+    return [rule for rule in model.rules if isinstance(rule, Match) and rule not in model.conditions]
+
+
+def matches(model: Model) -> list[Matches]:
+    return [model.view(Matches)] if _matches(model) else []
+
+
+@technique(on=matches, difficulty=3.1)
+def pooled_sight(matches: Matches, state: State) -> Iterator[Deduction]:
+    """Cells that are equal differ from all that any of them sees. If a cell differs in this way from every place for a
+    digit in some house, it is not that digit.
+    """
+    digits = matches.grid.digits
+    losses: dict[tuple[Cell, House], Values] = defaultdict(int)
+    for digit in digits.values:
+        for house, targets in matches.shut_out(state.places(digits, digit)):
+            for target in cells_in(targets):
+                losses[target, house] |= 1 << digit
+    for (target, house), gone in losses.items():
+        places = house.mask & union(state.places(digits, digit) for digit in bits(gone))
+        rules, why = matches.why_apart(target, places)
+        yield Deduction(
+            [digits[target].without(gone)],
+            rules=list(dict.fromkeys([house, *rules])),
+            facts=lambda: [var.without(gone) for var in digits.at(house.mask ^ places)],
+            text=lambda: (
+                f"The only places for {numbers(gone, 'and')} in {house} are {named(places)}, and {target} differs from "
+                f"each: {why}. So {target} is not {numbers(gone)}."
+            ),
+            difficulty=3.1 if places.bit_count() < 4 else 3.4,
+            look=places,
+        )
+
+
+@technique(on=matches, difficulty=3.6)
+def hidden_match(matches: Matches, state: State) -> Iterator[Deduction]:
+    """The digit of some equal cells is somewhere in every house. If a house has one cell left that can hold it, that
+    cell equals them too, and keeps only their candidates.
+    """
+    digits = matches.grid.digits
+    for cell, alike in matches.alike.items():
+        if is_single(alike) or is_single(values := state[digits[cell]]):
+            continue
+        reachable = union(state.places(digits, digit) for digit in bits(values))
+        for house in matches.grid.houses:
+            if house.mask & alike or not is_single(home := house.mask & reachable & ~matches.apart[cell]):
+                continue
+            var, barred = digits[first_cell(home)], house.mask & ~reachable
+            if state[var] & ~values and (differing := house.mask & reachable ^ home):
+                rules, why = matches.why_apart(cell, differing)
+                unfit = f" {named(barred)} {agree(barred.bit_count(), 'has', 'have')} none of its candidates."
+                yield Deduction(
+                    [var.within(values)],
+                    rules=list(dict.fromkeys([house, *rules])),
+                    facts=lambda: [digits[cell].within(values), *(each.without(values) for each in digits.at(barred))],
+                    text=lambda: (
+                        f"The digit of {cell} is somewhere in {house}.{unfit if barred else ''} {cell} differs from "
+                        f"{named(differing)}: {why}. So {var} equals {cell}, and is {numbers(values)}."
+                    ),
+                    look=home | alike,
+                )

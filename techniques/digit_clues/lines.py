@@ -1,0 +1,228 @@
+"""Thermometers, renbans and between lines."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from deducer.basics.bits import highest, is_single, lowest, span, union
+from deducer.basics.board import Cells, cells_in
+from deducer.basics.words import capital, count, listed, named
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.digit_sets import digit_sets, family_of
+from deducer.rules.digits.lines import BetweenLine, Renban, Thermometer
+
+from ..latin._required_digit import InGrid, in_grid, needed_among, said
+from ..sums._no_repeats import Seeing
+from ..sums._remainder import loosened, narrowing, no_repeats, stated
+from ._digit_sets import runs_that_fit
+
+_REMEMBERED = 20_000
+
+
+@technique(on=Thermometer, difficulty=1.5)
+def thermometer_range(line: Thermometer, state: State) -> Iterator[Deduction]:
+    """Each cell of a thermometer is at least one more than the cell before it, and leaves room for the cells after."""
+    size = line.digits.size
+    for rising in (True, False):
+        order = line.variables if rising else line.variables[::-1]
+        # Seen from the tip, with every digit counted down from the top, a thermometer rises just the same.
+        floors = [lowest(state[var]) if rising else size + 1 - highest(state[var]) for var in order]
+
+        def from_floor(index: int, floor: int) -> Fact:
+            return order[index].within(span(floor, size) if rising else span(1, size + 1 - floor))
+
+        start = 0
+        while start < len(order):
+            end = start + 1
+            while end < len(order) and floors[end] <= floors[start] + end - start:
+                end += 1
+            lifted = [index for index in range(start + 1, end) if floors[index] < floors[start] + index - start]
+            if lifted:
+                cause = from_floor(start, floors[start])
+                facts = [from_floor(index, floors[start] + index - start) for index in lifted]
+                yield _along(line, cause, facts, lifted[-1] - start, rising=rising)
+            start = end
+
+
+def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, rising: bool) -> Deduction:
+    def bound(fact: Fact) -> str:
+        if fact.values.bit_count() == 1:
+            return str(fact)
+        return f"{fact.var} is " + (f"at least {lowest(fact.values)}" if rising else f"at most {highest(fact.values)}")
+
+    known = "" if cause.values == cause.var.full else f"{bound(cause)}, and "
+    start = "from there" if known else f"after {cause.var}"
+    opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {count(length, 'more cell')} {start}")
+    if not facts[-1].values:
+        return broken(line, facts=[cause], text=lambda: f"{opening}. The digits run out first.")
+    return Deduction(facts, rules=[line], facts=[cause], text=lambda: f"{opening}. So {listed(map(bound, facts))}.")
+
+
+def _holds_only(line: Renban, runs: list[Values]) -> str:
+    every = len(runs) == line.digits.size - len(line.cells) + 1
+    spans = listed((f"{lowest(run)}-{highest(run)}" for run in runs), "or")
+    return f"{capital(line.name)} holds {spans}." if every else f"The candidates of {line} fit only the run {spans}."
+
+
+@technique(on=Renban, difficulty=2.0)
+def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
+    """List the runs that fit the cells of a renban, and drop every candidate that is in none.
+
+    It is harder to see that a digit of some run cannot go in one particular cell.
+    """
+    size, variables = line.digits.size, line.variables
+    candidates = tuple(state[var] for var in variables)
+    runs = runs_that_fit(size, candidates)
+    if not runs:
+        yield broken(
+            line,
+            facts=lambda: loosened(state, variables, lambda known: not runs_that_fit(size, known)),
+            text=lambda: f"No run of {len(variables)} digits fits the candidates of {line}.",
+        )
+    elif facts := [var.within(union(runs)) for var in variables if state[var] & ~union(runs)]:
+        yield Deduction(
+            facts,
+            rules=[line],
+            facts=lambda: loosened(state, variables, lambda known: runs_that_fit(size, known) == runs),
+            text=lambda: f"{_holds_only(line, runs)} So {stated(facts)}.",
+            difficulty=2.0 if len(runs) < 3 else 2.4,
+        )
+    elif facts := narrowing(state, variables, _dealt(size, candidates)):
+
+        def enough(known: tuple[Values, ...]) -> bool:
+            kept = dict(zip(variables, _dealt(size, known), strict=True))
+            return runs_that_fit(size, known) == runs and not any(kept[var] & ~values for var, values in facts)
+
+        yield Deduction(
+            facts,
+            rules=[line],
+            facts=lambda: loosened(state, variables, enough),
+            text=lambda: f"{_holds_only(line, runs)} However its digits are dealt out, {stated(facts)}.",
+            difficulty=2.5 if len(runs) < 3 else 3.2,
+        )
+
+
+@lru_cache(_REMEMBERED)
+def _dealt(size: int, candidates: tuple[Values, ...]) -> list[Values]:
+    return digit_sets(size).support(candidates, family_of(runs_that_fit(size, candidates)))
+
+
+@technique(on=in_grid(Renban), difficulty=2.2)
+def renban_digit(subject: InGrid[Renban], state: State) -> Iterator[Deduction]:
+    """A digit that is in every run of a renban must be on it, and leaves the cells that see all its places there.
+
+    So a renban of five cells always has a 5, in a 9x9 grid.
+    """
+    size = subject.grid.digits.size
+    for line in subject.rules:
+        if line.mask & state.open(line.digits) and (
+            runs := runs_that_fit(size, tuple(state[var] for var in line.variables))
+        ):
+            yield from needed_among(
+                subject.grid,
+                state,
+                runs[0] & runs[-1],
+                line.mask,
+                rules=[line],
+                facts=lambda: loosened(state, line.variables, lambda known: runs_that_fit(size, known) == runs),
+                why=lambda: _holds_only(line, runs),
+            )
+
+
+@technique(on=BetweenLine, difficulty=1.8)
+def between_the_ends(line: BetweenLine, state: State) -> Iterator[Deduction]:
+    """The digits on a between line lie above the least that one end can be, and below the most that the other can."""
+    digits = line.digits
+    first, last = ends = [digits[cell] for cell in line.ends]
+
+    def room(known: tuple[Values, ...]) -> Values:
+        return union(span(lowest(low) + 1, highest(high) - 1) for low, high in (known, known[::-1]))
+
+    inside = room((state[first], state[last]))
+    if facts := [digits[cell].within(inside) for cell in line.inner if state[digits[cell]] & ~inside]:
+        known = loosened(state, ends, lambda known: room(known) == inside)
+        opening = f"The digits on {line} lie between its ends{f', and {listed(map(said, known))}' if known else ''}."
+        if inside:
+            yield Deduction(facts, rules=[line], facts=known, text=lambda: f"{opening} So {stated(facts)}.")
+        else:
+            yield broken(line, facts=known, text=lambda: f"{opening} No digit does.")
+
+
+@technique(on=in_grid(BetweenLine), difficulty=2.8)
+def digit_at_an_end(subject: InGrid[BetweenLine], state: State) -> Iterator[Deduction]:
+    """If the ends of a between line have only one digit high enough to lie above some cell of it, or low enough to lie
+    below, one end is that digit. It leaves the cells that see both ends.
+    """
+    digits = subject.grid.digits
+    for line in subject.rules:
+        ends = digits.at(line.ends[0].bit | line.ends[1].bit)
+        for var in (digits[cell] for cell in line.inner):
+            low, high = lowest(state[var]), highest(state[var])
+            for way, beyond, bound in (
+                ("higher", span(low + 1, digits.size), span(low, digits.size)),
+                ("lower", span(1, high - 1), span(1, high)),
+            ):
+                if is_single(wanted := beyond & (state[ends[0]] | state[ends[1]])):
+                    yield from needed_among(
+                        subject.grid,
+                        state,
+                        wanted,
+                        ends[0].cells | ends[1].cells,
+                        rules=[line],
+                        facts=lambda: [var.within(bound), *(end.without(beyond ^ wanted) for end in ends)],
+                        why=lambda: (
+                            f"One end of {line} is {way} than {var}"
+                            f"{'' if bound == var.full else f', and {said(var.within(bound))}'}. "
+                            f"The only such candidate of the ends is {lowest(wanted)}."
+                        ),
+                    )
+
+
+@technique(on=BetweenLine, difficulty=2.4)
+def room_on_the_line(line: BetweenLine, state: State) -> Iterator[Deduction]:
+    """An end of a between line is the low one or the high one, and either way must leave room for the digits on it.
+
+    Cells of the line that see each other need a digit each.
+    """
+    digits, seeing = line.digits, state.model.view(Seeing)
+    inner = union(cell.bit for cell in line.inner)
+    parts = tuple(dict.fromkeys(part for split in seeing.splits(inner) for part in sorted(split)))
+    for end, other in (line.ends, line.ends[::-1]):
+        var, variables = digits[end], [digits[other], *digits.at(inner)]
+
+        def limits(known: tuple[Values, ...], parts: tuple[Cells, ...] = parts) -> tuple[int, int]:
+            candidates = dict(zip(cells_in(inner), known[1:], strict=True))
+            return _limits(digits.size, known[0], tuple(tuple(candidates[c] for c in cells_in(p)) for p in parts))
+
+        most, least = limits(now := tuple(state[each] for each in variables))
+        if state[var] & span(most + 1, least - 1):
+            crowded = limits(now, tuple(cell.bit for cell in line.inner)) != (most, least)
+            sights = list(dict.fromkeys(rule for part in parts if crowded for rule in seeing.reasons(part)))
+            cited = parts if crowded else tuple(cell.bit for cell in line.inner)
+            as_low = f"it is at most {most}" if most else "they do not fit above it"
+            as_high = f"it is at least {least}" if least <= digits.size else "they do not fit below it"
+            fact = var.without(span(most + 1, least - 1))
+            opening = (
+                f"{named(inner)} must fit between {end} and the candidates of {other}{no_repeats(sights)}, "
+                f"on {line}. If {end} is the low end {as_low}, and if it is the high end {as_high}."
+            )
+            yield Deduction(
+                [fact] if fact.values else [],
+                rules=[line, *sights],
+                facts=lambda: loosened(state, variables, lambda known: limits(known, cited) == (most, least)),
+                text=f"{opening} So {said(fact)}." if fact.values else opening,
+            )
+
+
+@lru_cache(_REMEMBERED)
+def _limits(size: int, other: Values, parts: tuple[tuple[Values, ...], ...]) -> tuple[int, int]:
+    """The most that an end can be as the low one, or 0, and the least as the high one, or one more than the size."""
+
+    def fit(low: int, high: int) -> bool:
+        room = span(low + 1, high - 1)
+        return all(digit_sets(size).fitting(tuple(values & room for values in part)) for part in parts)
+
+    most = next((digit for digit in range(size, 0, -1) if fit(digit, highest(other))), 0)
+    return most, next((digit for digit in range(1, size + 1) if fit(lowest(other), digit)), size + 1)

@@ -1,0 +1,190 @@
+"""The few ways in which one numbered room, or two together, can be met."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from typing import Literal
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.words import are, capital, count, listed, named
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.puzzles.twin_rooms.rules.clues import Targets
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.minimise import argued
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.numbered_room_cases import MOST_WAYS, Verdict, Way, Ways
+from deducer.rules.digits.numbered_rooms import NumberedRoom
+
+_MOST_TO_SIFT = 16
+_MOST_REMEMBERED = 1 << 14
+
+Kinship = Literal["alone", "opposite", "corner", "repeated", "other"]
+Choice = tuple[Way, ...]
+"""The ways that one clue has left."""
+
+
+class Rooms:
+    """All the numbered rooms of a puzzle."""
+
+    def __init__(self, model: Model) -> None:
+        self.rooms, self.ways = model.rules_of(NumberedRoom), model.view(Ways)
+        self.distinct = model.rules_of(Targets)
+        self.variables = [*self.ways.digits.vars.values(), *filter(None, (room.unknown for room in self.rooms))]
+        self.verdict = lru_cache(_MOST_REMEMBERED)(self._verdict)
+
+    def cases(self, choices: Sequence[Choice]) -> list[tuple[Way, ...]]:
+        """The ways to meet one clue or two."""
+        return [case for case in product(*choices) if len(case) == 1 or self._agree(*case)]
+
+    def _agree(self, one: Way, other: Way) -> bool:
+        return one.fits(other) and not (self.distinct and one.cell == other.cell)
+
+    def _verdict(self, *choices: Choice) -> Verdict | None:
+        """What all the cases have in common, if they are few. Two clues that never clash say no more than each does."""
+        cases = self.cases(choices)
+        if len(cases) > MOST_WAYS or (len(choices) > 1 and len(cases) == len(choices[0]) * len(choices[1])):
+            return None
+        return Verdict.of(cases)
+
+    def findings(self, state: State) -> dict[Kinship, list[tuple[list[NumberedRoom], Verdict]]]:
+        found: dict[Kinship, list[tuple[list[NumberedRoom], Verdict]]] = {}
+        quiet = []
+        for room in self.rooms:
+            if not is_single(state.domains[room.pointer]) and len(choice := self.ways.of(room, state)) > 1:
+                if len(choice) == 2 and (news := self._news(state, choice)):
+                    found.setdefault("alone", []).append(([room], news))
+                else:
+                    quiet.append((room, choice))
+        for (one, ways), (other, others) in combinations(quiet, 2):
+            is_near = len(ways) * len(others) <= _MOST_TO_SIFT or one.pointer is other.pointer or one.mask == other.mask
+            if is_near and (news := self._news(state, ways, others)):
+                found.setdefault(_kinship(one, other, state), []).append(([one, other], news))
+        return found
+
+    def _news(self, state: State, *choices: Choice) -> Verdict | None:
+        verdict = self.verdict(*choices)
+        if verdict is None or verdict == _IMPOSSIBLE:
+            return verdict
+        return self.ways.news(verdict, state)
+
+
+_IMPOSSIBLE = Verdict.of([])
+
+
+def _kinship(one: NumberedRoom, other: NumberedRoom, state: State) -> Kinship:
+    if one.mask == other.mask:
+        return "opposite"
+    if one.pointer is other.pointer:
+        return "corner"
+    return "repeated" if one.number(state) == other.number(state) != 0 else "other"
+
+
+def all_rooms(model: Model) -> list[Rooms]:
+    return [Rooms(model)] if model.rules_of(NumberedRoom) else []
+
+
+def _listed(subject: Rooms, state: State, kinship: Kinship, why: str = "") -> Iterator[Deduction]:
+    for rooms, news in state.memo(Rooms.findings, subject).get(kinship, ()):
+        yield _in_each_way(subject, state, rooms, news, why)
+
+
+def _in_each_way(subject: Rooms, state: State, rooms: list[NumberedRoom], news: Verdict, why: str) -> Deduction:
+    ways = subject.ways
+
+    def cases(known: State) -> list[tuple[Way, ...]]:
+        return subject.cases([ways.of(room, known) for room in rooms])
+
+    def text(known: State) -> str:
+        clues = listed(room.called(known) for room in rooms) + why
+        if not (found := cases(known)):
+            left = (listed((f"({way})" for way in ways.of(room, known)), "or") for room in rooms)
+            return "{} cannot both be met: the one needs {}, the other {}, and each pair clashes.".format(clues, *left)
+        told = listed((f"({', '.join(dict.fromkeys(', '.join(map(str, case)).split(', ')))})" for case in found), "or")
+        return f"{clues} can be met in only {count(len(found), 'way')}: {told}. So {ways.told(news)}."
+
+    return argued(
+        state,
+        [] if news == _IMPOSSIBLE else ways.facts(news),
+        rules=[*rooms, ways.houses, *(subject.distinct if rooms[1:] else [])],
+        among=lambda: (fact for room in rooms for fact in _known_of(room, state)),
+        shown=lambda known: len(found := cases(known)) <= MOST_WAYS and Verdict.of(found).covers(news),
+        text=text,
+        look=union(room.mask for room in rooms),
+    )
+
+
+def _known_of(room: NumberedRoom, state: State) -> Iterator[Fact]:
+    """One reason for each way that is gone."""
+    values = room.values(state)
+    yield from room.within(values)
+    for depth, cell in enumerate(room.line, 1):
+        var = room.digits[cell]
+        if not state[room.pointer] >> depth & 1 and (depth == 1 or state[var] & values):
+            yield room.pointer.is_not(depth)
+        elif depth > 1 and values & ~state[var]:
+            yield var.without(values & ~state[var])
+
+
+def _boxed_rooms(model: Model) -> list[Rooms]:
+    return [rooms for rooms in all_rooms(model) if not all(house.is_line for house in rooms.ways.houses.houses)]
+
+
+@technique(on=_boxed_rooms, difficulty=2.4)
+def pointer_range(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """If every cell that a clue can point at lies in one box, the clue's digit leaves the rest of that box."""
+    digits, boxes = subject.ways.digits, [house for house in subject.ways.houses.houses if not house.is_line]
+    for room in subject.rooms:
+        number, targets = room.number(state), room.targets(state)
+        for box in boxes if number and targets & targets - 1 else ():
+            if not targets & ~box.mask and (rest := state.places(digits, number) & box.mask & ~targets):
+                yield Deduction(
+                    digits.are_not(rest, number),
+                    rules=[room, box],
+                    facts=[state.fact(room.pointer), *room.within(1 << number)],
+                    text=lambda: capital(
+                        f"{room.called(state)} points at {named(targets, 'or')}, all in {box}. "
+                        f"So {are(rest, f'not {number}')}."
+                    ),
+                )
+
+
+@technique(on=all_rooms, difficulty=3.0)
+def either_target(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """A clue that has two first digits left, X and Y, keeps X out of its Y-th cell: either the first cell has the X,
+    or that cell has the clue's digit.
+    """
+    return _listed(subject, state, "alone")
+
+
+@technique(on=all_rooms, difficulty=3.6)
+def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
+    they do not. When that leaves six ways at most to meet both, whatever holds in every way is true.
+    """
+    return _listed(subject, state, "opposite", ", which share a line,")
+
+
+@technique(on=all_rooms, difficulty=3.6)
+def shared_corner(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """A corner digit points for both its row and its column, so each of its candidates places two digits. Whatever
+    they all rule out is gone.
+    """
+    return _listed(subject, state, "corner", ", which share a first digit,")
+
+
+@technique(on=all_rooms, difficulty=3.9)
+def repeated_clue(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """Equal clues cannot point at two cells of one house, so on one side they point at different depths, and into
+    different boxes. When that leaves six ways at most to meet both, whatever holds in every way is true.
+    """
+    return _listed(subject, state, "repeated", ", which cannot point at two cells of one house,")
+
+
+@technique(on=all_rooms, difficulty=4.6, in_chains=True)
+def two_rooms(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """The first digit and the target of one clue may clash with those of any other. When that leaves six ways at most
+    to meet both, whatever holds in every way is true.
+    """
+    return _listed(subject, state, "other", " together")

@@ -1,0 +1,120 @@
+"""What a numbered room says about its first digit and the cell that it points at."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import is_single, mask_of, union
+from deducer.basics.board import cells_in, first_cell
+from deducer.basics.words import are, capital, named, numbers
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.numbered_rooms import NumberedRoom
+
+
+@technique(on=NumberedRoom, difficulty=1.2)
+def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+    """A known first digit places the clue's digit, and a known place for the clue's digit fixes the first digit. A ?
+    is the digit that it points at.
+    """
+    digits, pointer, number = room.digits, room.pointer, room.number(state)
+    if state.is_placed(pointer) and state[pointer]:
+        target = digits[first_cell(room.targets(state))]
+        aim = f"{pointer} is {state.value(pointer)}, so {room.called(state)} points at {target}"
+        values = room.values(state)
+        both = values & state[target]
+        if number or (state[target] != values and not values & ~both):
+            fact = target.within(values)
+            facts = [state.fact(pointer), *room.within(values)]
+            yield Deduction([fact], rules=[room], facts=facts, text=lambda: f"{aim}, and {fact}.")
+        elif both and (both != state[target] or (is_single(both) and not state.is_placed(target))):
+            facts = [state.fact(pointer), state.fact(target), *room.within(values)]
+            text = lambda: f"{aim}, and only {numbers(both)} suits both the ? and that cell."  # noqa: E731
+            yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
+        elif values != both:
+            facts = [state.fact(pointer), state.fact(target)]
+            text = lambda: f"{aim}, and is {numbers(state[target] & values or state[target])}."  # noqa: E731
+            yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
+    elif number and room.house and (found := state.known(digits, number) & room.mask & ~pointer.cells):
+        cell = first_cell(found)
+        yield Deduction(
+            [pointer.is_(room.depth(cell))],
+            rules=[room, room.house],
+            facts=[digits[cell].is_(number), *room.within(1 << number)],
+            text=lambda: capital(
+                f"{room.called(state)} must point at the {number} at {cell}, so {pointer} is {room.depth(cell)}."
+            ),
+        )
+
+
+@technique(on=NumberedRoom, difficulty=1.5)
+def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+    """A first digit of 1 points at itself, so it needs a clue of 1. Under a clue k above 1 the first digit is not k
+    either, and nor is the k-th cell, since the line would then have k twice.
+    """
+    number, pointer = room.number(state), room.pointer
+    cell = room.digits[room.line[number - 1]]
+    if number > 1 and room.house and (state[pointer] | state[cell]) >> number & 1:
+        yield Deduction(
+            [pointer.without(0b10 | 1 << number), cell.is_not(number)],
+            rules=[room, room.house],
+            facts=room.within(1 << number),
+            text=lambda: (
+                f"By {room.called(state)}, {pointer} is not 1, which would point at itself. "
+                f"And a {number} at {pointer} or {cell} would need one at the other too, so neither is {number}."
+            ),
+        )
+    elif state[pointer] & ~room.values(state) & 0b10:
+        yield Deduction(
+            [pointer.is_not(1)],
+            rules=[room],
+            facts=room.within(~0b10),
+            text=lambda: f"A 1 at {pointer} would point at itself, but {room} is not 1. So {pointer} is not 1.",
+        )
+
+
+@technique(on=NumberedRoom, difficulty=2.0)
+def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+    """If the X-th cell cannot hold the clue's digit, the first digit is not X. A ? is not a digit that none of its
+    targets can hold.
+    """
+    pointer, values = room.pointer, room.values(state)
+    lines = [room.house] if room.house else []
+    options = {cell: room.options(state, depth) for depth, cell in room.aims(state)}
+    if dead := mask_of(cell for cell, found in options.items() if not found & values):
+        depths = mask_of(map(room.depth, cells_in(dead)))
+        yield Deduction(
+            [pointer.without(depths)],
+            rules=[room, *lines],
+            facts=lambda: room.why_unfit(state, dead, values) + room.within(values),
+            text=lambda: capital(
+                f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}"
+                f"{' without repeating its first digit' * any(state[var] & values for var in room.digits.at(dead))}, "
+                f"so {pointer} is not {numbers(depths)}."
+            ),
+        )
+    elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):
+        yield Deduction(
+            room.within(~unfound),
+            rules=[room, *lines],
+            facts=lambda: [state.fact(pointer), *room.why_unfit(state, room.targets(state), unfound)],
+            text=lambda: capital(
+                f"{room} points at {named(room.targets(state), 'or')}, so it is not {numbers(unfound)}."
+            ),
+        )
+
+
+@technique(on=NumberedRoom, difficulty=2.0)
+def dead_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+    """If the first digit cannot be X, the clue's digit is not in the X-th cell."""
+    digits, pointer, number = room.digits, room.pointer, room.number(state)
+    if number and room.house and (cells := state.places(digits, number) & room.mask & ~room.targets(state)):
+        depths = mask_of(map(room.depth, cells_in(cells)))
+        yield Deduction(
+            digits.are_not(cells, number),
+            rules=[room, room.house],
+            facts=[pointer.without(depths), *room.within(1 << number)],
+            text=lambda: (
+                f"{pointer} is not {numbers(depths)}, so {room.called(state)} does not point at "
+                f"{named(cells, 'or')}, and {are(cells, f'not {number}')}."
+            ),
+        )

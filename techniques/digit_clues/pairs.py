@@ -1,0 +1,213 @@
+"""Two cells that a rule ties together: by a dot, an X or V, a line, a clone, a minimum, or the lack of a mark."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from deducer.basics.bits import bits, is_single, lowest, union
+from deducer.basics.board import CELLS, Cell, Cells, cells_in
+from deducer.basics.words import listed, named, numbers
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Values
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import House, choices
+from deducer.rules.digits.pairs import Pair, Web, pairs, rules_of, web
+from deducer.rules.digits.relations import Partners
+
+from ..latin._required_digit import needed_among, said
+from ..sums._remainder import no_repeats, stated
+
+_MOST_PLACES = 5
+_MOST_PARTNERS = 4
+_MOST_TIES = 12
+"""A cell with more has its partners taken only two at a time, since the larger crowds are too many."""
+_REMEMBERED = 20_000
+
+
+@technique(on=pairs, difficulty=1.6, in_chains=False)
+def lonely_digit(pair: Pair, state: State) -> Iterator[Deduction]:
+    """Some digits have no partner at all under a clue: 5, 7 and 9 on a black dot, or 5 on an X or a whisper line."""
+    full = pair.var.full
+    lonely = [(side, full & ~side.back.reach(full)) for side in (pair, pair.back)]
+    if lonely := [(side, values) for side, values in lonely if state[side.var] & values]:
+        rules = rules_of(bond for side, values in lonely for bond in side.grounds(values, full))
+        bonds = [bond for bond in pair.bonds if bond.rule in rules and (bond.demand or bond.rule not in pair.rules)]
+        facts = [side.var.without(values) for side, values in lonely]
+        yield Deduction(facts, rules=rules, text=lambda: f"{pair.told(bonds)}. So {stated(facts)}.")
+
+
+@technique(on=pairs, difficulty=2.0)
+def partner(both: Pair, state: State) -> Iterator[Deduction]:
+    """Of two cells that a clue ties together, each keeps only the digits that have a partner in the other."""
+    for pair in (both, both.back):
+        var, other = pair.variables
+        left = state[var] & pair.back.reach(state[other])
+        if gone := state[var] ^ left:
+            bonds = pair.grounds(gone, state[other])
+            if is_single(state[other]):
+                cause = state.fact(other)
+                effect = var.within(union(1 << d for d in bits(var.full) if pair.reach(1 << d, bonds) & cause.values))
+            else:
+                cause, effect = other.without(pair.reach(gone, bonds)), var.without(gone)
+            settles = is_single(left) and left != effect.values
+            yield Deduction(
+                [var.within(left) if settles else effect],
+                rules=rules_of(bonds),
+                facts=[cause, var.without(effect.values ^ left)] if settles else [cause],
+                text=lambda: (
+                    f"{pair.told(bonds)}. "
+                    + (f"As {said(cause)}, {said(effect)}" if cause.values != other.full else f"So {said(effect)}")
+                    + (f", and its one such candidate is {lowest(left)}." if settles else ".")
+                ),
+            )
+
+
+@technique(on=web, difficulty=2.8)
+def digit_on_a_pair(web: Web, state: State) -> Iterator[Deduction]:
+    """If every way to fill two tied cells uses some digit, that digit leaves the cells that see both."""
+    domains = state.domains
+    for pair in web.drawn:
+        here, there = domains[pair.var], domains[pair.other_var]
+        for digit in _always_used(pair.partners, here, there):
+            bonds = pair.grounds(here & ~(1 << digit), there & ~(1 << digit))
+            ways = sorted({tuple(sorted((a, b))) for a in bits(here) for b in bits(pair.reach(1 << a, bonds) & there)})
+            yield from needed_among(
+                web.grid,
+                state,
+                1 << digit,
+                pair.cell.bit | pair.other.bit,
+                rules=rules_of(bonds),
+                facts=lambda: map(state.fact, pair.variables),
+                why=lambda: (
+                    f"{pair.told(bonds)}. "
+                    f"Their candidates allow only {listed((f'{a} with {b}' for a, b in ways), 'or')}."
+                ),
+            )
+
+
+@lru_cache(_REMEMBERED)
+def _always_used(partners: Partners, here: Values, there: Values) -> list[int]:
+    always = here & there
+    for digit in bits(here):
+        for other in bits(partners[digit] & there):
+            always &= 1 << digit | 1 << other
+    ways = sum((partners[digit] & there).bit_count() for digit in bits(here))
+    return bits(always) if ways > 1 else []
+
+
+class Hub:
+    """A cell, and each `crowd` of the cells tied to it that all see one another."""
+
+    def __init__(self, web: Web, cell: Cell) -> None:
+        self.grid, self.var = web.grid, web.digits[cell]
+        ties = [pair for pair in web.pairs_of[cell] if pair.is_stepwise]
+        self.variables = [self.var, *(pair.other_var for pair in ties)]
+        self.crowds = [
+            crowd
+            for size in range(2, _MOST_PARTNERS + 1 if len(ties) <= _MOST_TIES else 3)
+            for crowd in combinations(ties, size)
+            if all(web.grid.peers[one.other] & two.other.bit for one, two in combinations(crowd, 2))
+        ]
+
+
+def hubs(model: Model) -> list[Hub]:
+    return [hub for view in web(model) for cell in view.pairs_of if (hub := Hub(view, cell)).crowds]
+
+
+@technique(on=hubs, difficulty=3.0)
+def crowded_partners(hub: Hub, state: State) -> Iterator[Deduction]:
+    """A cell that is tied to several cells which see each other needs a different partner in each of them.
+
+    So 4 and 6 are rarely inside a whisper line, and a maximum in the middle of a box is at least 5.
+    """
+    undecided = state[hub.var]
+    for crowd in hub.crowds:
+        offers = {d: union(pair.partners[d] & state[pair.other_var] for pair in crowd) for d in bits(undecided)}
+        short = {digit: offer for digit, offer in offers.items() if 0 < offer.bit_count() < len(crowd)}
+        if not short:
+            continue
+        gone, cells = union(1 << digit for digit in short), union(pair.other.bit for pair in crowd)
+        undecided ^= gone
+        needs = [(pair, pair.grounds(1 << d, state[pair.other_var] & ~short[d]), d) for pair in crowd for d in short]
+        rules, sights = rules_of(b for _, bonds, _ in needs for b in bonds), hub.grid.sights_between(cells, cells)
+        cases = [f"only {numbers(offer, 'and')} if it is {digit}" for digit, offer in short.items()]
+        yield Deduction(
+            [hub.var.without(gone)],
+            rules=list(dict.fromkeys([*rules, *sights])),
+            facts=[pair.other_var.without(pair.reach(1 << d, bonds) & ~short[d]) for pair, bonds, d in needs],
+            text=lambda: (
+                f"By {listed(rules)}, {hub.var} needs partners in {named(cells)}, which differ{no_repeats(sights)}. "
+                f"They can offer {listed(cases)}. So {said(hub.var.without(gone))}."
+            ),
+            look=cells,
+        )
+
+
+class Strikes:
+    """The candidates that a digit in a cell rules out. A set of candidates is a bitboard for each digit, end to end."""
+
+    def __init__(self, model: Model) -> None:
+        self.web = web = model.view(Web)
+        self.variables, self.stride = web.variables, web.digits.board.all.bit_length()
+        self.of = lru_cache(None)(self._of)
+        self.in_houses = lru_cache(_REMEMBERED)(self._in_houses)
+
+    def _of(self, cell: Cell, digit: int) -> int:
+        full = self.web.digits.full
+        banned = [(pair.other, full & ~pair.partners[digit]) for pair in self.web.pairs_of.get(cell, ())]
+        banned.append((cell, full ^ 1 << digit))
+        tied = union(other.bit << value * self.stride for other, values in banned for value in bits(values))
+        return tied | self.web.grid.peers[cell] << digit * self.stride
+
+    def _in_houses(self, digit: int, everywhere: Cells) -> list[tuple[House, Cells, int]]:
+        """Each house where all of a digit's places strike something, beyond what they plainly see."""
+        found = []
+        for house, places in choices(self.web.grid, everywhere):
+            if places.bit_count() <= _MOST_PLACES:
+                struck = ~(self.web.grid.seeing_all(places) << digit * self.stride)
+                for cell in cells_in(places):
+                    struck &= self.of(cell, digit)
+                if struck:
+                    found.append((house, places, struck))
+        return found
+
+    def reasons(self, cell: Cell, digit: int, target: Cell, gone: Values) -> list[Rule]:
+        if pair := self.web.pairs.get((cell, target)):
+            return rules_of(pair.grounds(1 << digit, gone))
+        return [] if cell == target else [self.web.grid.sight(cell, target)]
+
+
+def strikes(model: Model) -> list[Strikes]:
+    return [model.view(Strikes) for _ in web(model)]
+
+
+@technique(on=strikes, difficulty=3.3)
+def wherever_it_goes(strikes: Strikes, state: State) -> Iterator[Deduction]:
+    """A candidate goes if every place for some digit in a house would rule it out, by a clue or by seeing it.
+
+    If a box has its 5 only on either side of a cell, that cell is not 4 or 6 in a non-consecutive puzzle.
+    """
+    digits, stride = strikes.web.digits, strikes.stride
+    candidates = union(state.places(digits, digit) << digit * stride for digit in digits.values)
+    for digit in digits.values:
+        for house, places, struck in strikes.in_houses(digit, state.places(digits, digit)):
+            losses: dict[Cell, Values] = {}
+            for value, number in (divmod(bit, stride) for bit in bits(struck & candidates)):
+                losses[CELLS[number]] = losses.get(CELLS[number], 0) | 1 << value
+            for target, gone in losses.items():
+                reasons = (rule for cell in cells_in(places) for rule in strikes.reasons(cell, digit, target, gone))
+                rules, fact = list(dict.fromkeys(reasons)), digits[target].without(gone)
+                yield Deduction(
+                    [fact],
+                    rules=list(dict.fromkeys([house, *rules])),
+                    facts=lambda: digits.are_not(house.mask ^ places, digit),
+                    text=lambda: (
+                        f"The only places for {digit} in {house} are {named(places)}. "
+                        f"Wherever it goes, {said(fact)}, by {listed(rules, 'or')}."
+                    ),
+                    difficulty=round(3.1 + 0.1 * places.bit_count(), 1),
+                    look=places,
+                )

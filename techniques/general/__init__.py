@@ -1,0 +1,1 @@
+"""Techniques for any predicate, and for a clue that may be false."""

@@ -1,0 +1,88 @@
+"""What the other techniques would find if the suspects could be trusted."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from deducer.basics.bits import is_single
+from deducer.catalog import registry
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import Subject, Technique
+from deducer.rules.liars import Liar, OneLie
+
+_MOST_REMEMBERED = 30_000
+_LARGEST_REMEMBERED = 130
+
+
+class Claim(NamedTuple):
+    """A deduction that holds unless the false clue is among `doubts`."""
+
+    technique: Technique
+    deduction: Deduction
+    doubts: Values
+    news: list[Fact]
+    clash: Fact | None
+    """A conclusion that the state rules out."""
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.clash) or not self.deduction.conclusions
+
+
+class Doubts:
+    """The subject of the techniques for a false clue. It knows the clues only through their own techniques."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.rule = model.rules_of(OneLie)[0]
+        self.liar: Liar = self.rule.liar
+        self.variables: Sequence[Var] = model.variables
+        by_source: dict[object, list[Technique]] = {}
+        for technique in registry.techniques().values():
+            if technique.in_chains and technique.on is not doubts:
+                by_source.setdefault(technique.on, []).append(technique)
+        self._sources = [
+            (subject, techniques, self._reader(subject))
+            for techniques in by_source.values()
+            for subject in techniques[0].subjects(model)
+            # A rule that is not a clue has nothing to be doubted.
+            if subject in self.liar.bit or not isinstance(subject, Rule)
+        ]
+        self._remembered: dict[object, list[tuple[Technique, Deduction]]] = {}
+
+    def _reader(self, subject: Subject) -> "itemgetter[tuple[int, ...]] | None":
+        small = len(subject.variables) <= _LARGEST_REMEMBERED
+        return itemgetter(0, *subject.variables) if small else None
+
+    def claims(self, state: State) -> list[Claim]:
+        return state.memo(Doubts._claims, self)
+
+    def _claims(self, state: State) -> list[Claim]:
+        suspects, claims = state[self.liar.var], []
+        if is_single(suspects):
+            return []
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered.clear()
+        for number, (subject, techniques, reader) in enumerate(self._sources):
+            if isinstance(subject, Rule) and not self.liar.bit[subject] & suspects:
+                continue
+            key = (number, reader(state.domains)) if reader else None
+            if (found := self._remembered.get(key)) is None:
+                found = [(technique, made) for technique in techniques for made in technique.find(subject, state)]
+                if key:
+                    self._remembered[key] = found
+            for technique, deduction in found:
+                if doubted := self.liar.among(deduction.rules) & suspects:
+                    news = [fact for fact in deduction.conclusions if state[fact.var] & ~fact.values]
+                    if news or not deduction.conclusions:
+                        clash = next((fact for fact in news if not state.allows(fact)), None)
+                        claims.append(Claim(technique, deduction, doubted, news, clash))
+        return claims
+
+
+def doubts(model: Model) -> list[Doubts]:
+    return [model.view(Doubts)] if model.rules_of(OneLie) else []

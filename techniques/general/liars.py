@@ -1,0 +1,171 @@
+"""Reasoning while one clue lies. These techniques work for clues of any kind."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.words import agree, capital, listed, some
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.liars import Misses, OneLie
+
+from ._suspects import Claim, Doubts, doubts
+
+_MOST_SUSPECTS = 6
+
+
+def _quoting(
+    view: Doubts, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Callable[[], str], harder: float
+) -> Deduction:
+    """A deduction made of claims. It cites that their clues are valid, but for the suspects."""
+    rules = list(dict.fromkeys(rule for claim in claims for rule in claim.deduction.rules))
+    doubted = union(claim.doubts for claim in claims)
+
+    def facts() -> Iterator[Fact]:
+        yield from (view.model.conditions[rule] for rule in rules if view.liar.bit.get(rule, 0) & ~doubted)
+        for claim in claims:
+            yield from claim.deduction.facts
+            if claim.clash:
+                yield claim.clash.opposite
+
+    return Deduction(
+        conclusions,
+        rules=[*rules, view.rule],
+        facts=facts,
+        text=text,
+        difficulty=round(max(claim.deduction.difficulty or claim.technique.difficulty for claim in claims) + harder, 1),
+        look=union(rule.where for rule in rules),
+        uses=[claim.technique.name for claim in claims],
+    )
+
+
+def _failure(view: Doubts, claim: Claim) -> str:
+    if not claim.clash:
+        return claim.deduction.text
+    return f"Take {view.liar.named(claim.doubts)} on trust. {claim.deduction.text} But {claim.clash.opposite}."
+
+
+@technique(on=OneLie, difficulty=1.1)
+def last_suspect(rule: OneLie, state: State) -> Iterator[Deduction]:
+    """If every other clue is known to be valid, this one is false."""
+    liar = rule.liar
+    if not liar.clues:
+        yield broken(rule, text="Exactly one clue must be false, and the puzzle has no clue.")
+    elif is_single(state[liar.var]):
+        known, clue = state.fact(liar.var), liar.clues[state.value(liar.var)]
+        others = [liar.model.conditions[other] for other in liar.clues if other is not clue]
+        text = f"No other clue can be the false one, so {clue} is false."
+        yield Deduction([known], rules=[rule], facts=others, text=text, look=clue.where)
+
+
+@technique(on=doubts, difficulty=2.6, title="False-clue elimination")
+def false_clue_elimination(view: Doubts, state: State) -> Iterator[Deduction]:
+    """A clue that cannot hold is the false one, and so all the others are valid."""
+    for claim in view.claims(state):
+        if claim.fails and is_single(claim.doubts):
+            verdict = f"So {view.liar.named(claim.doubts)} is the false clue, and all the others are valid."
+            text = lambda: f"{_failure(view, claim)} {verdict}"  # noqa: E731
+            yield _quoting(view, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
+
+
+def _by_variable(view: Doubts, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:
+    """The claims about each variable, by the candidates that they leave and the suspects that they trust."""
+    found: dict[Var, dict[tuple[Values, Values], Claim]] = defaultdict(dict)
+    for claim in view.claims(state):
+        for var, values in () if claim.fails else claim.news:
+            found[var].setdefault((values & state[var], claim.doubts), claim)
+    return found
+
+
+def _about(claim: Claim, var: Var) -> Fact:
+    return next(fact for fact in claim.news if fact.var is var)
+
+
+@technique(on=doubts, difficulty=3.2)
+def suspects(view: Doubts, state: State) -> Iterator[Deduction]:
+    """If a few clues cannot all hold, the false one is among them, and every other clue is valid."""
+    liar = view.liar
+
+    def verdict(few: Values) -> str:
+        return f"the false clue is {liar.named(few, 'or')}, and all the others are valid."
+
+    def is_news(few: Values) -> bool:
+        return few != state[liar.var] and few.bit_count() <= _MOST_SUSPECTS
+
+    for claim in view.claims(state):
+        if claim.fails and is_news(few := claim.doubts) and not is_single(few):
+            text = lambda: f"{_failure(view, claim)} So {verdict(few)}"  # noqa: E731
+            yield _quoting(view, [claim], [liar.var.within(few)], text, 0.6)
+    for var, claims in state.memo(_by_variable, view).items():
+        for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
+            if not left & right and is_news(few := one.doubts | other.doubts):
+                text = lambda: (  # noqa: E731
+                    f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
+                    f"These disagree about {var}, so {verdict(few)}"
+                )
+                both = _quoting(view, [one, other], [liar.var.within(few)], text, 1.0)
+                overlap = _about(one, var).values & _about(other, var).values
+                yield both.amended(both.conclusions, [var.without(overlap)], lambda: both.text) if overlap else both
+
+
+@technique(on=doubts, difficulty=3.6)
+def two_lies(view: Doubts, state: State) -> Iterator[Deduction]:
+    """A move that would make two clues false is wrong, whichever clue is the false one."""
+    seen = set()
+    for var, claims in state.memo(_by_variable, view).items():
+        for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
+            if not one.doubts & other.doubts and left | right != state[var] and (id(one), id(other)) not in seen:
+                seen.add((id(one), id(other)))
+                theirs = dict(other.news)
+                shared = (Fact(var, values | theirs[var]) for var, values in one.news if var in theirs)
+                agreed = [fact for fact in shared if state[fact.var] & ~fact.values]
+                text = lambda: (  # noqa: E731
+                    f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
+                    f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
+                    f"Only one clue is false, so at least one of these is right, and {_summary(agreed)}."
+                )
+                yield _quoting(view, [one, other], agreed, text, 1.0)
+
+
+def _summary(facts: Sequence[Fact]) -> str:
+    """Cells of which the same is said are named together."""
+    alike: dict[str, list[str]] = {}
+    for fact in [fact for fact in facts if fact.var.supposed] or facts:
+        subject, verb, rest = str(fact).partition(" is ")
+        alike.setdefault(verb + rest, []).append(subject)
+    return some(listed(subjects) + agree(len(subjects), said, _plural(said)) for said, subjects in alike.items())
+
+
+def _plural(said: str) -> str:
+    return said.replace(" is ", " are each " if " a " in said else " are ", 1)
+
+
+@technique(on=Misses, difficulty=2.5)
+def liar_must_miss(rule: Misses, state: State) -> Iterator[Deduction]:
+    """Where the false clue must be wrong, a move that would make it come true is wrong too.
+
+    Likewise a clue that has come true is not the false one.
+    """
+    clue = rule.claim
+    if not state.allows(rule.lie):
+        return
+    if (facts := clue.assured_by(state)) is not None:
+        if state.knows(rule.lie):
+            yield broken(rule, facts=[rule.lie, *facts], text=capital(f"{clue} must be false, but it has come true."))
+        else:
+            text = capital(f"{clue} has come true, so it is not the false clue.")
+            yield Deduction([rule.lie.opposite], rules=[rule], facts=facts, text=text)
+    elif state.knows(rule.lie):
+        for var in clue.variables:
+            for value in state.candidates(var) if not is_single(state[var]) else ():
+                move = var.is_(value)
+                if (facts := clue.assured_by(state.knowing([move]))) is not None:
+                    yield Deduction(
+                        [move.opposite],
+                        rules=[rule],
+                        facts=[rule.lie, *(fact for fact in facts if fact.var is not var)],
+                        text=capital(f"{clue} is the false clue, and would come true if {move}. So {move.opposite}."),
+                    )

@@ -1,0 +1,115 @@
+"""What follows from a setter's own rule over a few cells, whatever it says."""
+
+from collections.abc import Iterator, Sequence
+
+from deducer.basics.bits import bits, is_single, mask_of
+from deducer.basics.words import capital, count, listed
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.predicate import Predicate
+
+_MOST_CASES = 6
+
+
+def _open(rule: Predicate, state: State) -> list[Var]:
+    return [var for var in rule.variables if not is_single(state[var])]
+
+
+def _known(rule: Predicate, state: State) -> list[Fact]:
+    return [state.fact(var) for var in rule.variables if state[var] != var.full]
+
+
+def _since(rule: Predicate, state: State, text: str) -> str:
+    """The sentence, after what is settled in the rule's cells."""
+    settled = [state.fact(var) for var in rule.variables if is_single(state[var])]
+    return f"Since {listed(settled)}, {text}" if settled else capital(text)
+
+
+def _narrowed(rule: Predicate, state: State) -> list[Fact]:
+    """What all the fillings that are left agree on."""
+    columns = zip(rule.variables, map(mask_of, zip(*rule.fillings(state), strict=True)), strict=False)
+    return [
+        var.within(values)
+        if values.bit_count() <= (state[var] ^ values).bit_count()
+        else var.without(state[var] ^ values)
+        for var, values in columns
+        if values != state[var]
+    ]
+
+
+def _values(var: Var, values: int) -> str:
+    return listed(map(var.label, bits(values)), "or")
+
+
+@technique(on=Predicate, difficulty=1.0)
+def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
+    """When one cell of a rule is left open, it loses each value that would break the rule."""
+    if len(unsettled := _open(rule, state)) > 1:
+        return
+    if not rule.fillings(state):
+        left = "".join(
+            f" whether {state.fact(var)}" if state[var] != var.full else f" whatever {var} is" for var in unsettled
+        )
+        yield broken(rule, facts=_known(rule, state), text=lambda: _since(rule, state, f"{rule} is broken{left}."))
+    elif facts := _narrowed(rule, state):
+        yield Deduction(
+            facts,
+            rules=[rule],
+            facts=_known(rule, state),
+            text=lambda: _since(rule, state, f"{rule} means that {facts[0]}."),
+            difficulty=1.0 if rule.layer.full.bit_count() == 2 else 2.0,
+        )
+
+
+@technique(on=Predicate, difficulty=2.6)
+def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
+    """When two cells of a rule are left open, each loses the values that go with no candidate of the other."""
+    if len(pair := _open(rule, state)) != 2:
+        return
+    if not rule.fillings(state):
+        text = f"no candidate of {pair[0]} goes with one of {pair[1]} to keep {rule}."
+        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, text))
+    for fact in _narrowed(rule, state):
+        var, other = fact.var, pair[fact.var is pair[0]]
+        gone = state[var] & ~fact.values
+        yield Deduction(
+            [var.without(gone)],
+            rules=[rule],
+            facts=[known for known in _known(rule, state) if known.var is not var],
+            text=lambda: _since(
+                rule,
+                state,
+                f"a value of {_values(var, gone)} in {var} breaks {rule}, whether {other} is "
+                f"{_values(other, state[other])}. So {var.without(gone)}.",
+            ),
+        )
+
+
+@technique(on=Predicate, difficulty=3.4)
+def few_fillings(rule: Predicate, state: State) -> Iterator[Deduction]:
+    """When at most six ways to fill the cells of a rule keep it, whatever they all agree on is true."""
+    if len(unsettled := _open(rule, state)) < 3 or len(ways := rule.fillings(state)) > _MOST_CASES:
+        return
+    if not ways:
+        text = f"no way is left to fill {listed(unsettled)} that keeps {rule}."
+        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, text))
+    elif facts := _narrowed(rule, state):
+
+        def way(filling: Sequence[int]) -> str:
+            return "-".join(
+                str(var.label(v)) for var, v in zip(rule.variables, filling, strict=True) if var in unsettled
+            )
+
+        yield Deduction(
+            facts,
+            rules=[rule],
+            facts=_known(rule, state),
+            text=lambda: _since(
+                rule,
+                state,
+                f"{rule} leaves {count(len(ways), 'way')} to fill {listed(unsettled)}: "
+                f"{listed(map(way, ways), 'or')}. So {'; '.join(map(str, facts))}.",
+            ),
+        )

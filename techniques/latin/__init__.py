@@ -1,0 +1,1 @@
+"""Techniques that need houses alone, from singles to chains."""

@@ -1,0 +1,144 @@
+"""A digit that some lines confine to as many crossing lines."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from deducer.basics.bits import bits, union
+from deducer.basics.board import Cells
+from deducer.basics.words import agree, are, capital, listed, named
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import DigitGrid, House, by_places, choices, digit_grid
+
+from .subsets import locked_sets
+
+_MOST_FINS = 2
+
+
+@technique(on=digit_grid, difficulty=3.2, title="X-wing")
+def x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """If two rows have a digit only in the same two columns, it leaves the rest of those columns.
+
+    In this and every fish, rows and columns may change roles.
+    """
+    return _fish(grid, state, 2)
+
+
+@technique(on=digit_grid, difficulty=3.8)
+def swordfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """If three rows have a digit only within three columns, it leaves the rest of those columns."""
+    return _fish(grid, state, 3)
+
+
+@technique(on=digit_grid, difficulty=5.2)
+def jellyfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """If four rows have a digit only within four columns, it leaves the rest of those columns."""
+    return _fish(grid, state, 4)
+
+
+@technique(on=digit_grid, difficulty=4.3, title="Finned X-wing")
+def finned_x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """An X-wing but for one or two more places, its fins.
+
+    Either a fin holds the digit or the X-wing stands, so the cells that the X-wing would clear lose the digit if
+    they see every fin.
+    """
+    return _finned(grid, state, 2)
+
+
+@technique(on=digit_grid, difficulty=5.5)
+def finned_swordfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """A swordfish but for one or two fins. It clears only the cells that see every fin."""
+    return _finned(grid, state, 3)
+
+
+def _fish(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
+    for digit in grid.digits.values:
+        places = state.places(grid.digits, digit)
+        for lines in _lines(grid, places):
+            for base, crossed in locked_sets([line for line in lines if line[1].bit_count() <= size], size):
+                cover = [grid.houses[number] for number in bits(crossed)]
+                if losers := places & _cells(cover) & ~_cells(base):
+                    yield _deduction(grid, digit, base, cover, 0, losers, places)
+
+
+def _finned(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
+    for digit in grid.digits.values:
+        places = state.places(grid.digits, digit)
+        for lines in _lines(grid, places):
+            for chosen in combinations([line for line in lines if line[1].bit_count() <= size + _MOST_FINS], size):
+                crossed = union(numbers for _, numbers in chosen)
+                if size < crossed.bit_count() <= size + _MOST_FINS:
+                    base = [line for line, _ in chosen]
+                    body = places & _cells(base)
+                    across = [grid.houses[number] for number in bits(crossed)]
+                    thin = [line for line in across if (body & line.mask).bit_count() <= _MOST_FINS]
+                    for spare in combinations(thin, len(across) - size):
+                        fins = body & _cells(spare)
+                        if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & places & ~body):
+                            cover = [line for line in across if line not in spare]
+                            if losers := seeing & _cells(cover):
+                                yield _deduction(grid, digit, base, cover, fins, losers, places)
+
+
+@by_places
+def _lines(grid: DigitGrid, places: Cells) -> list[list[tuple[House, int]]]:
+    """For rows and then columns: each line with several places, and the numbers of the lines that cross it there."""
+    families = []
+    for kind in ("row", "column"):
+        across = [
+            (1 << number, line.mask)
+            for number, line in enumerate(grid.houses)
+            if line.is_line and line.kind != kind and line.mask & places
+        ]
+        covered = union(cells for _, cells in across)
+        families.append(
+            [
+                (line, sum([number for number, cells in across if cells & here]))
+                for line, here in choices(grid, places)
+                if line.kind == kind and here & covered == here
+            ]
+        )
+    return families
+
+
+def _deduction(
+    grid: DigitGrid,
+    digit: int,
+    base: Sequence[House],
+    cover: Sequence[House],
+    fins: Cells,
+    losers: Cells,
+    places: Cells,
+) -> Deduction:
+    def text() -> str:
+        confined = f"every place for {digit} in {_names(base)} lies in {_names(cover, 'or')}"
+        taken = f"those {base[0].kind}s use up the {digit}s of those {cover[0].kind}s"
+        if not fins:
+            return f"{capital(confined)}, so {taken}. So {are(losers, f'not {digit}')}."
+        fin = agree(fins.bit_count(), "fin", "fins")
+        return (
+            f"But for the {fin} at {named(fins)}, {confined}. So either {named(fins, 'or')} is {digit}, or {taken}. "
+            f"Either way {are(losers, f'not {digit}')}, being in those {cover[0].kind}s and seeing the {fin}."
+        )
+
+    return Deduction(
+        grid.digits.are_not(losers, digit),
+        rules=list(dict.fromkeys([*base, *cover, *grid.sights_between(fins, losers)])),
+        facts=lambda: grid.digits.are_not(_cells(base) & ~_cells(cover) & ~fins, digit),
+        text=text,
+        look=places & _cells(base),
+    )
+
+
+def _cells(lines: Sequence[House]) -> Cells:
+    return sum([line.mask for line in lines])  # parallel lines share no cell
+
+
+def _names(lines: Sequence[House], word: str = "and") -> str:
+    """`rows 1 and 4`."""
+    kind = lines[0].kind
+    return (
+        f"{kind}{'s' if word == 'and' else ''} {listed((line.name.removeprefix(f'{kind} ') for line in lines), word)}"
+    )

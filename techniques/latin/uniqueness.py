@@ -1,0 +1,165 @@
+"""Patterns that would give a second solution, and so cannot arise in a puzzle that has only one.
+
+Each swaps digits among some cells, so it holds only if no rule can tell the two fillings apart.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from deducer.basics.bits import bits, is_single, lowest, mask_of, union
+from deducer.basics.board import Cell, Cells, cell_at, cells_in
+from deducer.basics.words import listed, named, numbers
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import DigitGrid, House, NoRepeat, Sight, digit_grid
+
+from ._chain_text import so_not
+
+
+class _Rectangle(NamedTuple):
+    """Four cells that cannot all take the two digits of `pair`, which are the only candidates of `corner`."""
+
+    corner: Cell
+    beside: Cell
+    below: Cell
+    opposite: Cell
+    pair: Values
+
+    @property
+    def cells(self) -> Cells:
+        return mask_of(self[:4])
+
+
+@technique(on=digit_grid, difficulty=4.5, assumes_unique=True)
+def unique_rectangle(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """Four cells in two rows, two columns and two boxes cannot hold just two digits, since those could be swapped.
+
+    If only one corner has other candidates, it takes one of them (type 1). If the only other candidate is the same
+    digit in several corners, it leaves the cells that see them all (types 2 and 5).
+    """
+    digits = grid.digits
+    for rectangle in _rectangles(grid, state):
+        corners = digits.at(rectangle.cells)
+        roomy = [var for var in corners if state[var] != rectangle.pair]
+        extra = union(state[var] for var in roomy) & ~rectangle.pair
+        if len(roomy) == 1:
+            why = f"Only {roomy[0]} has another candidate, so it is not {numbers(rectangle.pair)}."
+            facts = [state.fact(var) for var in corners if var not in roomy]
+            yield _avoided(rectangle, [roomy[0].without(rectangle.pair)], facts, why)
+        elif is_single(extra):
+            digit, holders = lowest(extra), union(var.cells for var in roomy)
+            if losers := grid.seeing_all(holders) & state.places(digits, digit):
+                seen = "both" if len(roomy) == 2 else "them all"
+                why = f"The only way out is a {digit} in {named(holders, 'or')}. {so_not(losers, digit, seen)}"
+                facts = [state.fact(var) for var in corners]
+                rules = grid.sights_between(losers, holders)
+                yield _avoided(rectangle, digits.are_not(losers, digit), facts, why, rules)
+
+
+@technique(on=digit_grid, difficulty=4.6, assumes_unique=True)
+def hidden_rectangle(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """A unique rectangle in which a corner has just the two digits, and lines confine one of them to its corners.
+
+    Putting the other digit in the opposite corner would fill the rectangle with the two. This includes type 4.
+    """
+    digits = grid.digits
+    for rectangle in _rectangles(grid, state):
+        corner, beside, below, opposite, pair = rectangle
+        for kept, lost in (bits(pair), bits(pair)[::-1]):
+            rules, facts, reasons = [], [state.fact(digits[corner])], []
+            for side in (beside, below):
+                ends = side.bit | opposite.bit
+                confining = [h for h in grid.houses_of[side] if state.places(digits, kept) & h.mask == ends]
+                if state[digits[side]] == pair:
+                    facts.append(state.fact(digits[side]))
+                    reasons.append(f"{side} ({numbers(pair)})")
+                elif confining:
+                    rules.append(confining[0])
+                    facts += digits.are_not(confining[0].mask ^ ends, kept)
+                    reasons.append(f"{side} (the only other place for {kept} in {confining[0]})")
+            if rules and len(reasons) == 2:
+                why = (
+                    f"If {opposite} were {lost}, then {listed(reasons)} would be {kept}, and {corner} "
+                    f"({numbers(pair)}) would be {lost}. So {opposite} is not {lost}."
+                )
+                yield _avoided(rectangle, [digits[opposite].is_not(lost)], facts, why, rules)
+
+
+@technique(on=digit_grid, difficulty=5.6, title="BUG+1", assumes_unique=True)
+def bug_plus_one(grid: DigitGrid, state: State) -> Iterator[Deduction]:
+    """But for one candidate, every empty cell has two candidates and every house has two places for each digit.
+
+    Such a position, a bivalue universal grave, has no solution or several. So that one candidate is true.
+    """
+    digits, empty = grid.digits, state.open(grid.digits)
+    odd = [var for var in digits.at(empty) if state[var].bit_count() != 2]
+    if len(odd) != 1 or state[var := odd[0]].bit_count() != 3:
+        return
+    rules = _rules_on(grid, state, empty)
+    houses = [rule for rule in rules if isinstance(rule, House) and rule in grid.houses]
+    for extra in state.candidates(var) if len(houses) == len(rules) else ():
+        places = [state.places(digits, digit) & empty ^ var.cells * (digit == extra) for digit in digits.values]
+        if all((cells & house.mask).bit_count() in (0, 2) for cells, house in product(places, houses)):
+            yield Deduction(
+                [var.is_(extra)],
+                rules=houses,
+                facts=[state.fact(other) for other in digits.at(empty)],
+                text=lambda: (
+                    f"Without the {extra} of {var}, every empty cell would have two candidates, and every house two "
+                    "places for each digit that it lacks. Swapping each cell to its other candidate would then turn "
+                    f"one solution into another. The solution is taken to be unique, so {var} is {extra}."
+                ),
+                look=var.cells,
+            )
+
+
+def _rectangles(grid: DigitGrid, state: State) -> Iterator[_Rectangle]:
+    digits, empty = grid.digits, state.open(grid.digits)
+    for corner in cells_in(empty):
+        if (pair := state[digits[corner]]).bit_count() == 2:
+            one, other = bits(pair)
+            both = state.places(digits, one) & state.places(digits, other)
+            for opposite in cells_in(both):
+                beside, below = cell_at(corner.row, opposite.col), cell_at(opposite.row, corner.col)
+                rectangle = _Rectangle(corner, beside, below, opposite, pair)
+                if (rectangle.cells & both).bit_count() == 4 and _can_swap(grid, state, rectangle):
+                    yield rectangle
+
+
+def _can_swap(grid: DigitGrid, state: State, rectangle: _Rectangle) -> bool:
+    """The cells of each side differ, and every rule on a corner only says so, or keeps the same two digits."""
+    corner, beside, below, opposite, _ = rectangle
+    sides = [one.bit | other.bit for one, other in product((corner, opposite), (beside, below))]
+    if not all(map(grid.groups_around, sides)):
+        return False
+    rules = _rules_on(grid, state, rectangle.cells)
+    return all(isinstance(rule, NoRepeat) and rule.mask & rectangle.cells in sides for rule in rules)
+
+
+def _rules_on(grid: DigitGrid, state: State, cells: Cells) -> list[Rule]:
+    """A lemma is left out, since it holds in any filling that keeps the other rules."""
+    variables = set(grid.digits.at(cells))
+    return [rule for rule in state.model.rules if not rule.is_lemma and not variables.isdisjoint(rule.variables)]
+
+
+def _avoided(
+    rectangle: _Rectangle,
+    conclusions: Sequence[Fact],
+    facts: Sequence[Fact],
+    why: str,
+    rules: Sequence[Sight] = (),
+) -> Deduction:
+    return Deduction(
+        conclusions,
+        rules=rules,
+        facts=facts,
+        text=lambda: (
+            f"If {named(rectangle.cells)} held only {listed(bits(rectangle.pair))}, those digits could be swapped, "
+            f"and the solution would not be unique. {why}"
+        ),
+        look=rectangle.cells,
+    )

@@ -1,0 +1,1 @@
+"""Techniques for regions that the solver must find."""

@@ -1,0 +1,1 @@
+"""Techniques for shaded cells: connection, the border and the oasis."""

@@ -1,0 +1,182 @@
+"""Finding the one water cell that has a ring of land."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.board import Cell, Cells, around, beside, cells_in, components
+from deducer.basics.words import are, capital, listed, named, some
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.shading.connectivity import ReachesBorder
+from deducer.rules.shading.layer import LAND, WATER
+from deducer.rules.shading.oasis import Oasis
+from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
+
+from .connectivity import fenced_by
+from .reach_border import Sea, seas
+
+_FEW_SITES = 4
+
+
+def _oasis_at(oasis: Oasis, site: Cells, state: State) -> tuple[list[Fact], str]:
+    """That the oasis is here, with its ring, and the end of the sentence that says so."""
+    ring = around(site) & ~state.known(oasis.terrain, LAND)
+    facts = [oasis.site.within(site), *oasis.terrain.water(site), *oasis.terrain.land(ring)]
+    return facts, f", and {are(ring, 'land')}." if ring else "."
+
+
+@technique(on=Oasis, difficulty=1.0)
+def oasis_ring(oasis: Oasis, state: State) -> Iterator[Deduction]:
+    """The oasis is water, and its eight neighbours are land."""
+    if state.is_placed(oasis.site) and (site := state[oasis.site]) & oasis.inland:
+        facts, ring = _oasis_at(oasis, site, state)
+        yield Deduction(
+            facts[1:], rules=[oasis], facts=facts[:1], text=lambda: f"The oasis at {named(site)} is water{ring}"
+        )
+
+
+@technique(on=seas, difficulty=2.0)
+def oasis_isolation(sea: Sea, state: State) -> Iterator[Deduction]:
+    """Water that cannot reach the border is the oasis, and its ring is land."""
+    if not sea.oasis or state.is_placed(sea.oasis.site):
+        return
+    terrain = sea.terrain
+    for pool in components(state.memo(ReachesBorder.shut_in, sea.rule)):
+        if sites := pool & state.known(terrain, WATER) & sea.exempt(state):
+            site = sites & -sites
+            facts, ring = _oasis_at(sea.oasis, site, state)
+            yield Deduction(
+                facts,
+                rules=sea.rules,
+                facts=lambda: terrain.water(site) + terrain.land(beside(pool)),
+                text=lambda: (
+                    f"The water at {named(site)} is shut in {fenced_by(beside(pool), 'land')}, so it cannot reach "
+                    f"the border. It is the oasis{ring}"
+                ),
+            )
+
+
+def _others_fail(oasis: Oasis, state: State) -> str:
+    ruled_out = oasis.inland & ~state[oasis.site]
+    return listed(["on the border", "land", "next to water", *(["ruled out already"] if ruled_out else [])], "or")
+
+
+@technique(on=Oasis, difficulty=2.5)
+def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
+    """There is an oasis. If only one cell can still be it, it is, and its ring is land."""
+    sites = state.memo(Oasis.sites, oasis)
+    if state.is_placed(oasis.site) or sites.bit_count() > 1:
+        return
+    if not sites:
+        yield broken(
+            oasis,
+            facts=lambda: oasis.why_not(oasis.inland, state),
+            text=lambda: f"No site is left for the oasis: every cell is {_others_fail(oasis, state)}.",
+        )
+        return
+    facts, ring = _oasis_at(oasis, sites, state)
+    yield Deduction(
+        facts,
+        rules=[oasis],
+        facts=lambda: oasis.why_not(oasis.inland ^ sites, state),
+        text=lambda: f"Every cell but {named(sites)} is {_others_fail(oasis, state)}. So it is the oasis{ring}",
+        look=sites,
+    )
+
+
+@technique(on=Oasis, difficulty=2.6, in_chains=False)
+def oasis_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
+    """A cell on the border, a land cell, or a cell with water among its eight neighbours is not the oasis."""
+    sites = state.memo(Oasis.sites, oasis)
+    if sites and (lost := state[oasis.site] & ~sites):
+
+        def text() -> str:
+            if lost.bit_count() < sites.bit_count() and not lost & ~oasis.inland:
+                return f"The oasis is not land and has no water round it, so it is not {some(cells_in(lost), 8, 'or')}."
+            left = some(cells_in(sites), 8)
+            return f"The oasis is not on the border, is not land, and has no water round it. That leaves {left}."
+
+        yield Deduction(
+            [oasis.site.without(lost)], rules=[oasis], facts=lambda: oasis.why_not(lost, state), text=text, look=0
+        )
+
+
+class ClueAndOasis:
+    def __init__(self, clue: Sightline, oasis: Oasis) -> None:
+        self.clue, self.oasis = clue, oasis
+        self.reach = (around(clue.cross) | clue.cross) & oasis.inland & ~clue.cell.bit
+        self.variables = [*clue.variables, oasis.site]
+        self._verdicts: dict[tuple[Cells, Cells], tuple[Cells, Cells]] = {}
+
+    def arms_beside(self, site: Cell, state: State) -> list[Arm]:
+        return self.clue.arms_with(state, around(site.bit), site.bit)
+
+    def bad_sites(self, state: State) -> tuple[Cells, Cells]:
+        """Those that would show the clue too much, and too little. Kept, since every lost site wakes every clue."""
+        clue = self.clue
+        land, water = (state.known(clue.terrain, value) & clue.cross for value in (LAND, WATER))
+        if (land, water) not in self._verdicts:
+            over = short = 0
+            arms = clue.arms(state)
+            near = union(arm.prefixes[arm.most] for arm in arms) | clue.cell.bit
+            # A ring adds to an arm only where it covers the end.
+            tips = union(around(arm.stop(arm.least)) | arm.stop(arm.least) for arm in arms)
+            for site in cells_in(self.reach & (near | tips) & ~land & ~around(water) & ~water):
+                arms = self.arms_beside(site, state)
+                if 1 + least_seen(arms) > clue.number:
+                    over |= site.bit
+                elif 1 + most_seen(arms) < clue.number:
+                    short |= site.bit
+            self._verdicts[land, water] = over, short
+        return self._verdicts[land, water]
+
+
+def clues_and_oasis(model: Model) -> list[ClueAndOasis]:
+    return [ClueAndOasis(clue, oasis) for oasis in model.rules_of(Oasis) for clue in model.rules_of(Sightline)]
+
+
+@technique(on=clues_and_oasis, difficulty=3.0)
+def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
+    """The oasis is not where its ring would show a clue too much land, or its water would leave a clue too little.
+
+    A corner of the ring sees at least 5 cells and a side at least 3. So no oasis is diagonal to a clue below 5, or
+    beside a 2.
+    """
+    clue, oasis = view.clue, view.oasis
+    if state.is_placed(oasis.site):
+        return
+    for is_over, bad in zip((True, False), view.bad_sites(state), strict=True):
+        if sites := bad & state[oasis.site]:
+
+            def facts() -> list[Fact]:
+                arms = [arm for site in cells_in(sites) for arm in view.arms_beside(site, state)]
+                return clue.terrain.known_in(union(arm.seen if is_over else arm.wall for arm in arms), state)
+
+            def text() -> str:
+                fault = f"its ring would let {clue} see too much" if is_over else f"{clue} would have too little room"
+                return f"The oasis is not at {named(sites, 'or')}, where {fault}."
+
+            yield Deduction([oasis.site.without(sites)], rules=[oasis, clue], facts=facts, text=text)
+
+
+@technique(on=Oasis, difficulty=4.0)
+def few_sites(oasis: Oasis, state: State) -> Iterator[Deduction]:
+    """What holds at each of the few sites that are left holds anyway: a cell in all their rings is land."""
+    sites = state.memo(Oasis.sites, oasis)
+    land = state.open(oasis.terrain) if 1 < sites.bit_count() <= _FEW_SITES else 0
+    for site in cells_in(sites) if land else ():
+        land &= around(site.bit)
+    if land:
+        yield Deduction(
+            oasis.terrain.land(land),
+            rules=[oasis],
+            facts=lambda: oasis.why_not(oasis.inland ^ sites, state),
+            text=lambda: capital(
+                f"the only sites left for the oasis are {named(sites)}. Whichever it is, its ring takes in "
+                f"{named(land)}, so {'that cell is' if is_single(land) else 'those are'} land."
+            ),
+            look=sites,
+        )

@@ -1,0 +1,1 @@
+"""Techniques for clues that count what they see."""

@@ -1,0 +1,123 @@
+"""The least and the most that some terms of a sum can make."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deducer.basics.bits import highest, lowest, span, union
+from deducer.model.rule import Rule
+from deducer.model.variables import Fact, Values, Var
+from deducer.rules.digits.digit_sets import members
+from deducer.rules.sums.linear import Term, added
+
+from ._remainder import Remainder, loosened, no_repeats, spelled
+
+
+class Part(NamedTuple):
+    """Variables of one weight that cannot repeat, and their extreme sum."""
+
+    variables: tuple[Var, ...]
+    weight: int
+    value: int
+
+
+class Extreme:
+    """The `value` of some parts at their smallest (`low`) or largest, whatever their signs in the sum."""
+
+    def __init__(self, rest: Remainder, groups: Iterable[tuple[tuple[Var, ...], int]], *, low: bool) -> None:
+        self.rest, self.low = rest, low
+        self._end = end = lowest if low else highest
+        self.parts: list[Part] = []
+        self.value, domains = 0, rest.state.domains
+        for variables, weight in groups:
+            candidates = [domains[var] for var in variables]
+            ends = list(map(end, candidates))
+            # Cells are taken together only where that is tighter than taking each alone.
+            if len(set(ends)) < len(ends) and (totals := rest.sets.totals(tuple(sorted(candidates)))):
+                self.parts.append(Part(variables, weight, end(totals)))
+                self.value += weight * end(totals)
+            else:
+                self.parts += [Part((var,), weight, value) for var, value in zip(variables, ends, strict=True)]
+                self.value += weight * sum(ends)
+
+    def without(self, var: Var) -> "Extreme":
+        groups = ((tuple(other for other in part.variables if other is not var), part.weight) for part in self.parts)
+        return Extreme(self.rest, groups, low=self.low)
+
+    def limits(self, spare: int) -> Iterator[Fact]:
+        """What is new about each variable, if the parts may go only so far from their extreme."""
+        domains, far_end = self.rest.state.domains, highest if self.low else lowest
+        for variables, weight, value in self.parts:
+            reach = spare // weight
+            for place, var in enumerate(variables):
+                values = domains[var]
+                if abs(far_end(values) - self._end(values)) > reach:
+                    own = value - self._others([domains[var] for var in variables], place)
+                    if values & ~(kept := self._as_far_as(own + reach if self.low else own - reach)):
+                        yield var.within(kept)
+
+    def _others(self, candidates: Sequence[Values], place: int) -> int:
+        others = [*candidates[:place], *candidates[place + 1 :]]
+        return self._end(self.rest.sets.totals(tuple(sorted(others)))) if others else 0
+
+    def _as_far_as(self, value: int) -> Values:
+        return span(0, value) if self.low else -1 << max(value, 0)
+
+    @property
+    def rules(self) -> list[Rule]:
+        together = (union(var.cells for var in part.variables) for part in self.parts if len(part.variables) > 1)
+        return list(dict.fromkeys(rule for cells in together for rule in self.rest.reasons(cells)))
+
+    def facts(self, limited: Sequence[Var] = ()) -> list[Fact]:
+        """Enough for the value, and for the `limits` of these variables."""
+        facts, rest = [], self.rest
+        for variables, _, value in self.parts:
+            if len(variables) == 1:
+                facts.append(variables[0].within(-1 << value if self.low else span(0, value)))
+                continue
+            now = [rest.state[var] for var in variables]
+            others = {place: self._others(now, place) for place, var in enumerate(variables) if var in limited}
+            facts += loosened(
+                rest.state,
+                variables,
+                lambda known: (
+                    self._end(rest.sets.totals(tuple(sorted(known)))) == value
+                    and all(self._others(known, place) == others[place] for place in others)
+                ),
+            )
+        return facts
+
+    @property
+    def working(self) -> str:
+        return added(((self._spelled(part), part.weight) for part in self.parts), "") if self.parts else ""
+
+    def __str__(self) -> str:
+        """`r1c1 + r1c2 is at least 1+2 = 3`."""
+        terms = [(var, part.weight) for part in self.parts for var in part.variables]
+        value = f"{self.working} = {self.value}{no_repeats(self.rules)}" if len(terms) > 1 else self.value
+        return f"{added(terms)} is at {'least' if self.low else 'most'} {value}"
+
+    def _spelled(self, part: Part) -> str:
+        if len(part.variables) < 2:
+            return str(part.value)
+        sets, candidates = self.rest.sets, tuple(self.rest.state[var] for var in part.variables)
+        digits = spelled(members(sets.fitting(candidates) & sets.making(1 << part.value))[0])
+        return digits if part.weight == 1 else f"({digits})"
+
+
+def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extreme]:
+    """One for each best way to split the terms into parts that cannot repeat. Ask through `Remainder.once`."""
+    found = [Extreme(rest, groups, low=low) for groups in rest.seeing.groupings(terms)]
+    if len(found) == 1:
+        return found
+    best = (max if low else min)(extreme.value for extreme in found)
+    return list({frozenset(extreme.parts): extreme for extreme in found if extreme.value == best}.values())
+
+
+def sides(rest: Remainder, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
+    """The positive and the negative terms, when their signed sum is at its smallest (`low`) or largest."""
+    plus, minus = [term for term in terms if term.weight > 0], [term for term in terms if term.weight < 0]
+    return rest.once(tightest, tuple(plus), low), rest.once(tightest, tuple(minus), not low)
+
+
+def told(extremes: Iterable[Extreme]) -> str:
+    return ", and ".join(str(side) for side in extremes if side.parts)

@@ -1,0 +1,165 @@
+"""Cells of a sum that cannot repeat, with the few sets of digits that they may hold."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, reduce
+from operator import and_
+
+from deducer.basics.bits import bits, mask_of, span, union
+from deducer.basics.board import Cells
+from deducer.basics.words import listed, named
+from deducer.model.rule import Rule
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction
+from deducer.rules.digits.digit_sets import Family, family_of, members
+
+from ._bounds import Extreme, sides, told
+from ._remainder import MOST_CASES, Remainder, brief, loosened, narrowing, no_repeats, spelled
+
+
+class Share:
+    """Two or more open `cells` of one weight that see each other. The sum's `others` leave them some `totals`."""
+
+    def __init__(self, rest: Remainder, cells: Cells, weight: int) -> None:
+        self.rest, self.cells, self.weight = rest, cells, weight
+        self.variables = rest.seeing.at(cells)
+        self.candidates = tuple(map(rest.state.domains.__getitem__, self.variables))
+        self.others = [term for term in rest.terms if not (term.var.slot and term.var.cells & cells)]
+        self._confined: dict[Cells, Values] = {}
+        self.limits: list[Extreme] = []
+        self.totals = self._totals()
+        self.family = self.fitting(self.candidates)
+
+    def _totals(self) -> Values:
+        rest, weight = self.rest, self.weight
+        if len(self.others) < 2:
+            taken = [w * value for var, w in self.others for value in rest.state.candidates(var)] or [0]
+            shares = (divmod(rest.constant - amount, weight) for amount in taken)
+            return mask_of(total for total, odd in shares if total > 0 and not odd)
+        totals, reach = span(0, sum(rest.digits.values)), rest.sets.totals(self.candidates)
+        for low in (True, False):
+            (plus, *_), (minus, *_) = sides(rest, self.others, low=low)
+            room = rest.constant - plus.value + minus.value
+            allowed = span(0, room // weight) if low == (weight > 0) else -1 << max(-(-room // weight), 0)
+            if reach & ~allowed:
+                self.limits += [plus, minus]
+                totals &= allowed
+        return totals
+
+    def fitting(self, candidates: tuple[Values, ...]) -> Family:
+        return self.rest.sets.fitting(candidates) & self.rest.sets.making(self.totals)
+
+    @cached_property
+    def sets(self) -> Sequence[Values]:
+        return members(self.family)
+
+    def support(self, family: Family) -> list[Values]:
+        return self.rest.sets.support(self.candidates, family)
+
+    def _forces(self, family: Family, candidates: Sequence[Values], facts: Iterable[Fact]) -> bool:
+        """Whether every dealing of these sets to cells with these candidates keeps to the facts."""
+        if not family:
+            return True
+        support = dict(zip(self.variables, self.rest.sets.support(candidates, family), strict=True))
+        return not any(support.get(var, 0) & ~values for var, values in facts)
+
+    def left_to_other(self, sets: Iterable[Values]) -> list[Fact]:
+        """What these sets leave for the one other term of the sum, if that is news."""
+        if len(self.others) != 1:
+            return []
+        var, left = self.others[0].var, mask_of(map(self.other_value, sets))
+        return [var.within(left)] if self.rest.state[var] & ~left else []
+
+    def other_value(self, digits: Values) -> int:
+        return (self.rest.constant - self.weight * sum(bits(digits))) // self.others[0].weight
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [*self.rest.reasons(self.cells), *(rule for limit in self.limits for rule in limit.rules)]
+
+    def facts(self, left: Family = 0, conclusions: Sequence[Fact] = (), among: Family = -1) -> list[Fact]:
+        """Enough for just its sets to fit, `among` some, and for the sets that are `left` to give the conclusions."""
+        state = self.rest.state
+
+        def enough(known: tuple[Values, ...]) -> bool:
+            return not (self.fitting(known) ^ self.family) & among and self._forces(left, known, conclusions)
+
+        known = loosened(state, self.variables, enough)
+        if len(self.others) == 1:
+            known.append(state.fact(self.others[0].var))
+        return known + [fact for limit in self.limits for fact in limit.facts()]
+
+    def whole_facts(self) -> list[Fact]:
+        """With the placed values, for a step that opens with another sum."""
+        return [*map(self.rest.state.fact, self.rest.settled), *self.facts()]
+
+    @property
+    def summary(self) -> str:
+        """`r1c1 and r1c2 of the cage at r1c1 (1+4 or 2+3)`."""
+        rule, sets = self.rest.rule, listed(map(spelled, self.sets), "or")
+        whose = rule.name if self.cells == rule.where else f"{named(self.cells)} of {rule}"
+        return f"{whose} ({self.given.replace(', and ', ', ')}{'so ' if self.given else ''}{sets})"
+
+    @property
+    def given(self) -> str:
+        """What the rest of the sum leaves for these cells, to begin a sentence."""
+        if len(self.others) == 1:
+            fact = self.rest.state.fact(self.others[0].var)
+            return f"{brief(fact)}, and " if fact.values != fact.var.full else ""
+        return f"{told(self.limits)}, and " if self.limits else ""
+
+    def listing(self, sets: Sequence[Values], having: str = "") -> str:
+        where = f"{named(self.cells)}{no_repeats(self.rest.reasons(self.cells))}"
+        if not sets:
+            return f"no set of digits{having} that fits {where} makes that"
+        if len(sets) == 1:
+            return f"the only set{having} that fits {where} is {spelled(sets[0])}"
+        return f"the sets{having} that fit {where} are {listed(map(spelled, sets))}"
+
+    def __str__(self) -> str:
+        return self.given + self.listing(self.sets)
+
+    @staticmethod
+    def required(sets: Sequence[Values]) -> Values:
+        return reduce(and_, sets) if sets else 0
+
+    def confined(self, cells: Cells) -> Values:
+        """The digits of its sets that it can hold only in these cells."""
+        if cells not in self._confined:
+            pairs = zip(self.variables, self.candidates, strict=True)
+            self._confined[cells] = union(self.sets) & ~union(values for var, values in pairs if not var.cells & cells)
+        return self._confined[cells]
+
+    def confinement(self, digits: Values, cells: Cells) -> list[Fact]:
+        return [var.without(digits) for var in self.variables if not var.cells & cells]
+
+    def narrowed_to(self, sets: Sequence[Values]) -> list[Fact]:
+        """All that follows for the sum if only these sets are left."""
+        return narrowing(self.rest.state, self.variables, self.support(family_of(sets))) + self.left_to_other(sets)
+
+    def deduce(
+        self,
+        conclusions: Sequence[Fact],
+        argument: Callable[[], str],
+        *,
+        facts: Callable[[], Iterable[Fact]] | None = None,
+        rules: Iterable[Rule] = (),
+        difficulty: float = 0.0,
+    ) -> Deduction:
+        """A deduction whose `argument` carries on from the list of sets."""
+        facts, rules = facts or self.facts, [*self.rules, *rules]
+        return self.rest.deduce(conclusions, argument, facts=facts, rules=rules, difficulty=difficulty, lead=self)
+
+
+def every_share(rest: Remainder) -> list[Share]:
+    """The shares in whose sets the sum has a say. Ask through `Remainder.once`."""
+    found = [Share(rest, cells, weight) for cells, weight in rest.seeing.parts(rest.terms)]
+    return [share for share in found if len(share.others) < 2 or share.limits]
+
+
+def shares(rest: Remainder) -> list[Share]:
+    """Those that have few enough sets to list."""
+    return rest.once(_listable)
+
+
+def _listable(rest: Remainder) -> list[Share]:
+    return [share for share in rest.once(every_share) if share.family.bit_count() <= MOST_CASES]

@@ -1,0 +1,178 @@
+"""The ways to fill the last few terms of a sum, one value each."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from math import prod
+from operator import and_
+
+from deducer.basics.bits import bits, highest, lowest, mask_of
+from deducer.basics.board import first_cell
+from deducer.basics.words import listed, numbers
+from deducer.model.rule import Rule
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction
+
+from ._combinations import shares
+from ._remainder import MOST_CASES, Remainder, loosened, narrowing, no_repeats
+
+Filling = tuple[int, ...]
+
+_MOST_TERMS = 5
+_MOST_TERMS_UNLISTED = 3
+_MOST_TRIED = 600
+
+
+class Fillings:
+    """Ask through `Remainder.once`."""
+
+    def __init__(self, rest: Remainder) -> None:
+        self.rest = rest
+        variables, peers = rest.variables, rest.seeing.grid.peers
+        self._candidates = tuple(rest.state[var] for var in variables)
+        seen = [peers[first_cell(var.cells)] if var.slot else 0 for var in variables]
+        self._sees = tuple(
+            tuple(place for place, other in enumerate(variables[:number]) if other.slot and other.cells & cells)
+            for number, cells in enumerate(seen)
+        )
+        self._weights = tuple(term.weight for term in rest.terms)
+        self._kinds = tuple((weight, 0 if var.slot else int(var)) for var, weight in rest.terms)
+        self.found: list[Filling] = []
+        self._ways: dict[object, Filling] = {}
+        """One filling for all that differ only in order."""
+        for filling in _each_filling(self._candidates, self._weights, self._sees, rest.constant):
+            self.found.append(filling)
+            if self.are_few:
+                self._ways.setdefault(self._way(filling), filling)
+            elif len(variables) > _MOST_TERMS_UNLISTED:
+                break
+        self.is_usable = self.are_few or len(variables) <= _MOST_TERMS_UNLISTED
+        """If not, `found` is cut short."""
+        self._support = [mask_of(set(column)) for column in zip(*self.found, strict=True)]
+        self.narrowing = narrowing(rest.state, variables, self._support) if self.found else []
+
+    def _way(self, filling: Filling) -> object:
+        return tuple(sorted(zip(self._kinds, filling, strict=True)))
+
+    @property
+    def _order_matters(self) -> bool:
+        """Some cells on one side take different digits."""
+        cells = [
+            (term.weight, values) for term, values in zip(self.rest.terms, self._support, strict=True) if term.var.slot
+        ]
+        return len(set(cells)) > len(dict(cells))
+
+    @property
+    def are_few(self) -> bool:
+        return len(self._ways) <= MOST_CASES
+
+    @cached_property
+    def cases(self) -> Sequence[Filling]:
+        """The fillings that a sentence lists: all of them if their order matters and there is room."""
+        return self.found if 0 < len(self.found) <= MOST_CASES and self._order_matters else list(self._ways.values())
+
+    def digits_in(self, filling: Filling) -> Values:
+        return mask_of(value for var, value in zip(self.rest.variables, filling, strict=True) if var.slot)
+
+    @property
+    def required(self) -> Values:
+        """The digits that every filling puts in some cell."""
+        return reduce(and_, map(self.digits_in, self.cases))
+
+    def needs_sight(self, harmless: Callable[[Filling], bool]) -> bool:
+        """Whether a filling that is not `harmless` is ruled out only because digits cannot repeat."""
+        if not any(self._sees):
+            return False
+        blind = _each_filling(self._candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
+        return not all(map(harmless, blind))
+
+    def facts(self, harmless: Callable[[Filling], bool], *, sight: bool) -> list[Fact]:
+        """Enough to rule out every filling that is not `harmless`."""
+        rest, sees = self.rest, self._sees if sight else ((),) * len(self._sees)
+
+        def enough(known: tuple[Values, ...]) -> bool:
+            return all(map(harmless, _each_filling(known, self._weights, sees, rest.constant)))
+
+        return loosened(rest.state, rest.variables, enough)
+
+    def deduce(
+        self,
+        conclusions: Sequence[Fact],
+        argument: Callable[[], str],
+        *,
+        facts: Iterable[Fact] = (),
+        rules: Iterable[Rule] = (),
+        difficulty: float = 0.0,
+        ruled_out: Callable[[Filling], bool] = lambda filling: False,
+    ) -> Deduction:
+        """A deduction whose `argument` carries on from the list of fillings, which must be few.
+
+        The conclusions hold in every filling but those that the argument has `ruled_out`.
+        """
+        rest, own = self.rest, Deduction(conclusions, rules=(), text=argument)
+        in_order = len(self.cases) == len(self.found)
+        kept = [(rest.variables.index(var), values) for var, values in conclusions if var in rest.variables]
+
+        def harmless(filling: Filling) -> bool:
+            if in_order:
+                return filling in self.found
+            is_kept = all(values >> filling[place] & 1 for place, values in kept)
+            return self._way(filling) in self._ways and (is_kept or ruled_out(filling))
+
+        def text() -> str:
+            if self.found and not rest.constant and sorted(self._weights) == [-1, 1]:
+                return f"of their candidates, the two share only {numbers(self._support[0], 'and')}{own.text}"
+            cases = listed(map(self.written, self.cases), "or")
+            ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
+            return f"the candidates{no_repeats(reasons)} allow {ways}{own.text}"
+
+        sight = self.needs_sight(harmless)
+        reasons = rest.reasons(rest.cells) if sight else []
+        return rest.deduce(
+            conclusions,
+            text,
+            facts=lambda: [*self.facts(harmless, sight=sight), *facts],
+            rules=[*reasons, *rules],
+            difficulty=difficulty,
+        )
+
+    def written(self, filling: Filling) -> str:
+        rest = self.rest
+        written = rest.equation.written(dict(zip(rest.variables, filling, strict=True)).__getitem__, "")
+        return written.partition(" = ")[0] if min(self._weights) > 0 else written
+
+
+def few_terms(rest: Remainder) -> Fillings | None:
+    """The fillings of a sum that is short enough to try, and is not just one list of sets."""
+    if not 2 <= len(rest.terms) <= _MOST_TERMS or any(share.cells == rest.cells for share in shares(rest)):
+        return None
+    sizes = sorted(rest.state[var].bit_count() for var in rest.variables)
+    if prod(sizes[:-1]) > _MOST_TRIED:
+        return None
+    fillings = rest.once(Fillings)
+    return fillings if fillings.is_usable else None
+
+
+def _each_filling(
+    candidates: Sequence[Values], weights: Sequence[int], sees: Sequence[Sequence[int]], constant: int
+) -> Iterator[Filling]:
+    """`sees` gives for each place the earlier ones that it must differ from."""
+    least, most = [0], [0]
+    for values, weight in zip(reversed(candidates), reversed(weights), strict=True):
+        low, high = sorted((weight * lowest(values), weight * highest(values)))
+        least.insert(0, least[0] + low)
+        most.insert(0, most[0] + high)
+
+    started: list[tuple[Filling, int]] = [((), constant)]
+    while started:
+        start, left = started.pop()
+        place, values = len(start), candidates[len(start)]
+        for other in sees[place]:
+            values &= ~(1 << start[other])
+        if place == len(candidates) - 1:
+            value, odd = divmod(left, weights[place])
+            if value >= 0 and not odd and values >> value & 1:
+                yield (*start, value)
+            continue
+        for value in reversed(bits(values)):
+            if least[place + 1] <= (after := left - weights[place] * value) <= most[place + 1]:
+                started.append(((*start, value), after))

@@ -1,0 +1,164 @@
+"""Sets of a sum that would leave a neighbour with nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from deducer.basics.bits import mask_of
+from deducer.basics.words import listed, numbers
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.digit_sets import family_of
+from deducer.rules.digits.houses import NoRepeat
+from deducer.rules.digits.layer import Digits
+from deducer.rules.sums.linear import linear_sums
+
+from ._combinations import Share, shares
+from ._fillings import Filling, Fillings, few_terms
+from ._remainder import narrowing, remainder, spelled, stated
+from .cage_in_house import HouseSums, Need, houses_with_sums, requirements
+
+_MOST_NEIGHBOURS = 3
+
+
+class AllSums:
+    def __init__(self, model: Model) -> None:
+        self.sums = linear_sums(model)
+        totals = (var for rule in self.sums for var in rule.variables)
+        self.variables = list(dict.fromkeys((*model.layer(Digits).vars.values(), *totals)))
+
+    def shares(self, state: State) -> list[Share]:
+        return [share for rule in self.sums for share in shares(remainder(rule, state)) if share.sets]
+
+
+def all_sums(model: Model) -> list[AllSums]:
+    return [model.view(AllSums)] if linear_sums(model) else []
+
+
+class Clash(NamedTuple):
+    """A `neighbour` in a `group` that some sets of a share would leave with nothing, by way of the `common` digits."""
+
+    group: NoRepeat
+    neighbour: Share | Fact
+    common: Values
+    sets: frozenset[Values]
+
+    def facts(self, share: Share) -> list[Fact]:
+        own = share.confinement(self.common, self.group.mask)
+        if isinstance(self.neighbour, Fact):
+            return [*own, self.neighbour]
+        return own + self.neighbour.whole_facts() + self.neighbour.confinement(self.common, self.group.mask)
+
+    @property
+    def rules(self) -> list[Rule]:
+        other = self.neighbour
+        return [self.group] if isinstance(other, Fact) else [self.group, *other.rest.rule.grounds, *other.rules]
+
+    def __str__(self) -> str:
+        sets, other = listed(sorted(map(spelled, self.sets)), "or"), self.neighbour
+        start = f"in {self.group}, {sets} would leave nothing for"
+        if isinstance(other, Fact):
+            return f"{start} {other.var} ({numbers(other.values)})"
+        return f"{start} {other.summary}"
+
+
+@technique(on=all_sums, difficulty=3.2)
+def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]:
+    """A set of a sum goes if it would leave a cell or another sum in the same house with nothing."""
+    found = subject.shares(state)
+    for share in found:
+        yield from clashing(share, found, state)
+
+
+def clashing(share: Share, others: Sequence[Share], state: State) -> Iterator[Deduction]:
+    """With as few neighbours as will give anything."""
+    clashes = _clashes(share, others, state)
+    if not clashes or not _follows(share, clashes, state):
+        return
+    for count in range(1, _MOST_NEIGHBOURS + 1):
+        if found := [step for some in combinations(clashes, count) for step in _follows(share, some, state)]:
+            yield from found
+            return
+
+
+def _clashes(share: Share, others: Sequence[Share], state: State) -> list[Clash]:
+    """For each choice of sets that some neighbour rules out, the plainest such neighbour."""
+    found: dict[frozenset[Values], Clash] = {}
+    groups = [(group, own) for group in share.rest.seeing.crossing(share.cells) if (own := share.confined(group.mask))]
+    for group, confined in groups:
+        for var in group.variables if confined & confined - 1 else ():
+            values = state.domains[var]
+            if not (values & ~confined or var.cells & share.cells or state.is_placed(var)):
+                sets = frozenset(one for one in share.sets if not values & ~one)
+                found.setdefault(sets, Clash(group, state.fact(var), values, sets))
+    for group, confined in groups:
+        for other in others:
+            if other.cells & group.mask and not other.cells & share.cells:
+                common = confined & other.confined(group.mask)
+                if all(two & common for two in other.sets):
+                    sets = frozenset(one for one in share.sets if all(one & two & common for two in other.sets))
+                    found.setdefault(sets, Clash(group, other, common, sets))
+    return [clash for sets, clash in found.items() if sets]
+
+
+def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduction]:
+    sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
+    difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
+
+    def deduce(need: Need, start: str, effort: float = 0.0) -> Deduction:
+        return share.deduce(
+            need.conclusions,
+            lambda: f". But {'; and '.join(map(str, clashes))}. {start} {need.outcome()}.",
+            facts=lambda: [
+                *share.facts(family_of(sets), need.conclusions),
+                *(fact for clash in clashes for fact in clash.facts(share)),
+                *need.facts,
+            ],
+            rules=[*(rule for clash in clashes for rule in clash.rules), *need.rules],
+            difficulty=round(difficulty + effort, 1),
+        )
+
+    if not sets:
+        return [deduce(Need([], [], (), lambda: "no set is left"), "So")]
+    if conclusions := share.narrowed_to(sets):
+        return [deduce(Need(conclusions, [], (), lambda: stated(conclusions, state)), "So")]
+    left = "The set that is left has" if len(sets) == 1 else "The sets that are left each have"
+    return [
+        deduce(need, left, 0.4 + need.effort)
+        for need in requirements(share.rest, share.cells, share.required(sets) & ~share.required(share.sets))
+        if any(map(state.is_news, need.conclusions))
+    ]
+
+
+@technique(on=houses_with_sums, difficulty=3.8, in_chains=False)
+def clashing_ways(subject: HouseSums, state: State) -> Iterator[Deduction]:
+    """A way to balance a sum within one house goes if its two sides take all the candidates of another cell there."""
+    house = subject.house
+    for rule in subject.sums:
+        rest = remainder(rule, state)
+        fillings = None if rest.cells & ~house.mask else rest.once(few_terms)
+        if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
+            for var in house.digits.at(house.mask & ~rest.cells & state.open(house.digits)):
+                yield from _starving(fillings, state.fact(var), house)
+
+
+def _starving(fillings: Fillings, neighbour: Fact, house: NoRepeat) -> Iterator[Deduction]:
+    rest = fillings.rest
+
+    def starves(filling: Filling) -> bool:
+        return not neighbour.values & ~fillings.digits_in(filling)
+
+    def argument() -> str:
+        ways = listed(map(fillings.written, filter(starves, fillings.cases)), "or")
+        outcome = stated(conclusions, rest.state) if left else "no way is left"
+        cell = f"{neighbour.var} ({numbers(neighbour.values)})"
+        return f". But in {house}, {ways} would leave nothing for {cell}. So {outcome}."
+
+    left = [filling for filling in fillings.found if not starves(filling)]
+    conclusions = narrowing(rest.state, rest.variables, map(mask_of, zip(*left, strict=True))) if left else []
+    if conclusions or not left:
+        yield fillings.deduce(conclusions, argument, facts=[neighbour], rules=[house], ruled_out=starves)

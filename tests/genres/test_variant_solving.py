@@ -1,0 +1,127 @@
+"""Planted variant sudokus: each is solved, with every step proved."""
+
+from itertools import islice
+
+import pytest
+from support import make, proved
+from variant_planting import planted, planted_keys
+
+import deducer
+from deducer.basics.board import cell_named
+from deducer.catalog import registry
+from deducer.exact.solver import ExactSolver
+from deducer.examples import Position, example_of
+from deducer.testing import assert_sound
+
+KEYS = """regions extra_regions diagonals disjoint_groups anti_knight anti_king non_consecutive cages little_killers
+thermometers arrows white_dots black_dots all_black_dots xv all_xv sandwiches odd even minimum maximum quadruples clones
+palindromes between_lines renbans whispers region_sum_lines candidates"""
+MIXES = [
+    "regions region_sum_lines renbans",
+    "anti_knight thermometers cages",
+    "clones arrows white_dots",
+    "quadruples whispers palindromes",
+    "diagonals between_lines sandwiches",
+]
+# For each technique, keys that give it work: to plant, or written out.
+WORK = {
+    "law-of-leftovers": "regions",
+    "leftover-digit": "regions",
+    "leftover-sums": "regions cages",
+    "double-pointing": "regions",
+    "double-claiming": "regions",
+    "thermometer-range": "thermometers",
+    "renban-runs": "renbans",
+    "renban-digit": "renbans",
+    "between-the-ends": "between_lines",
+    "room-on-the-line": "between_lines",
+    "digit-at-an-end": "between_lines",
+    "marked-cell": "odd even",
+    "full-quadruple": "quadruples",
+    "quadruple-digit": "quadruples",
+    "lonely-digit": "black_dots whispers",
+    "partner": "white_dots maximum clones",
+    "digit-on-a-pair": "white_dots black_dots xv",
+    "crowded-partners": "whispers minimum",
+    "wherever-it-goes": "non_consecutive thermometers",
+    "linked-cells": "white_dots black_dots whispers",
+    "crowded-out": "renbans white_dots cages odd",
+    "shared-house": "renbans black_dots arrows",
+    "clue-x-wing": "quadruples renbans cages",
+    "pooled-sight": "clones palindromes",
+    "hidden-match": "clones palindromes",
+    "stacked-sums": {"arrows": [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}]},
+    "quadruple-overlap": "quadruples cages renbans",
+    "alternation": "whispers white_dots",
+    "crowded-colour": "whispers white_dots",
+    "clue-chain": "white_dots thermometers arrows",
+    "sandwich-length": "sandwiches",
+    "sandwich-layouts": "sandwiches",
+}
+# These need a full-sized grid. Their worked examples have the keys.
+LARGE = {"set-equivalence": 2, "failed-crust": 150}
+
+
+@pytest.mark.parametrize("keys", KEYS.split() + MIXES)
+def test_a_planted_puzzle_is_solved_and_proved(keys):
+    puzzle, rows = planted(keys.split(), seed=1, amount=3)
+    assert set(keys.split()) <= set(puzzle.to_dict())
+    assert deducer.loads(deducer.dumps(puzzle)) == puzzle
+    result = proved(puzzle).to_dict()
+    assert result["solution"] == {"digits": rows}
+    assert "search" not in {step["kind"] for step in result["steps"]}
+    plain = puzzle.with_keys(**dict.fromkeys(set(puzzle.to_dict()) - {"genre", "grid"}))
+    assert len(list(islice(ExactSolver(plain.model).solutions(), 2))) != 1, "the keys played no part"
+
+
+@pytest.mark.parametrize("name", WORK)
+def test_a_technique_is_sound_on_random_positions(name):
+    keys = WORK[name] if isinstance(WORK[name], dict) else planted_keys(WORK[name].split(), seed=1, amount=4)[1]
+    assert assert_sound(name, make("sudoku", "/".join([". " * 6] * 6), **keys), positions=20)
+
+
+@pytest.mark.parametrize(("name", "positions"), LARGE.items())
+def test_a_technique_is_sound_on_a_full_sized_grid(name, positions):
+    assert assert_sound(name, example_of(registry.techniques()[name]).position.puzzle, positions=positions)
+
+
+def test_every_variant_technique_is_tried():
+    families = {
+        "clue_chains",
+        "clue_fish",
+        "colours",
+        "leftovers",
+        "leftover_sums",
+        "lines",
+        "marks",
+        "matches",
+        "neighbours",
+        "partners",
+        "sandwiches",
+        "set_equivalence",
+        "stacks",
+    }
+    own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
+    assert own == {*WORK, *LARGE}
+
+
+@pytest.mark.parametrize(("anti_knight", "least"), [(False, 2), (True, 3)])
+def test_a_sum_sees_across_rules(anti_knight, least):
+    arrow = {"circle": "r5c5", "line": "r3c4 r5c3"}
+    position = Position.read(
+        deducer.dumps(make("sudoku", "/".join([". " * 9] * 9), arrows=[arrow], anti_knight=anti_knight))
+    )
+    circle = position.puzzle.model.layers[0][cell_named("r5c5")]
+    moves = position.moves(registry.techniques()["minimum-and-maximum"])
+    state = position.state.knowing(fact for move in moves for fact in move.deduction.conclusions)
+    assert state.candidates(circle)[0] == least
+
+
+def test_a_heap_of_clues_does_not_multiply_the_work():
+    arrows = [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}] * 60
+    star = [f"r3c3 r{row}c{col}" for row in (4, 5, 6) for col in range(1, 7)]
+    model = make("sudoku", "/".join([". " * 6] * 6), arrows=arrows, whispers=star).model
+    assert len(registry.techniques()["stacked-sums"].subjects(model)) < 100
+    assert {
+        len(crowd) for hub in registry.techniques()["crowded-partners"].subjects(model) for crowd in hub.crowds
+    } == {2}

@@ -1,0 +1,187 @@
+"""The effort model and the rating card."""
+
+import json
+import pickle
+import random
+
+import pytest
+from support import make, run
+
+import deducer
+from deducer.basics.clock import Clock
+from deducer.catalog.samples import sample_files
+from deducer.cli.rating_card import plot
+from deducer.rating import rating_of
+from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
+from deducer.rating.play import plays
+from deducer.rating.rater import grade_limits
+
+
+def sample(name):
+    return deducer.load(sample_files()[name])
+
+
+def digits_of(name):
+    return "".join(sample(name).to_dict()["grid"].split())
+
+
+@pytest.fixture(scope="module")
+def hard():
+    result = deducer.solve(sample("sudoku-hard"))
+    return result, rating_of(result)
+
+
+def cost(open_cells=40, offers=None, difficulty=AT_SIGHT):
+    offers = offers or {}
+    return PARAMETERS.cost(Look(open_cells, offers, sum(offers.values()), moves=1, difficulty=difficulty, found=[]))
+
+
+def test_a_move_costs_more_among_more_cells_with_fewer_or_harder_moves_on_offer():
+    assert cost(20, {1.2: 2}) < cost(40, {1.2: 2})
+    assert cost(offers={1.2: 4}) < cost(offers={1.2: 1}) < cost(offers={1.5: 1}) < cost(offers={2.3: 1})
+    assert cost(offers={2.3: 1}) < cost(difficulty=2.6) < cost(difficulty=7.0)
+
+
+def test_moves_that_never_catch_the_eye_share_the_cost_of_a_hunt():
+    assert cost(offers={2.2: 10}) == pytest.approx(cost() / 10)
+
+
+@pytest.mark.parametrize("name", ["sudoku-hard", "cave-small", "urban-center-small"])
+def test_every_order_of_play_reaches_the_solution(name):
+    result = deducer.solve(sample(name))
+    model, orders = result.puzzle.model, set()
+    for play in plays(result, Clock()):
+        orders.add(found := tuple(fact for look in play for fact in look.found))
+        end, _ = model.start.after(found)
+        assert model.solution(end) == result.solution
+    assert len(orders) > 1
+
+
+def test_the_card_agrees_with_the_solve(hard):
+    result, rating = hard
+    assert rating.difficulties == tuple(step.difficulty for step in result.steps)
+    assert rating.hardest == max(rating.difficulties)
+    assert rating.hardest_technique in {step.technique for step in result.steps if step.difficulty == rating.hardest}
+    assert rating.techniques == {
+        step.technique: sum(other.technique == step.technique for other in result.steps) for step in result.steps
+    }
+    assert rating.needs_search is False
+    assert 1 <= len(rating.bottlenecks) <= 3
+    assert rating.hardest in [bottleneck.difficulty for bottleneck in rating.bottlenecks]
+    for number, technique, difficulty, text in rating.bottlenecks:
+        step = result.steps[number - 1]
+        assert (step.technique, step.difficulty, step.text) == (technique, difficulty, text)
+    assert rating.hardest_technique in rating.why
+    assert rating.why.endswith(f"is {rating.grade}.")
+
+
+def test_the_card_is_plain_data_and_says_what_made_it(hard):
+    rating = deducer.rate(sample("sudoku-4x4"), without="X Wing", max_chain=4)
+    card = rating.to_dict()
+    assert json.loads(json.dumps(card)) == card
+    assert pickle.loads(pickle.dumps(hard[1])) == hard[1]
+    assert card["version"] == deducer.__version__
+    assert card["options"] == {
+        "timeout": 120,
+        "assume_unique": False,
+        "without": ["x-wing"],
+        "max_difficulty": None,
+        "max_chain": 4,
+        "search": True,
+    }
+
+
+def test_harder_puzzles_score_more_and_the_grade_follows_the_score(hard):
+    ratings = [deducer.rate(sample("sudoku-easy")), deducer.rate(sample("sudoku")), hard[1]]
+    assert ratings[0].score < ratings[1].score < ratings[2].score
+    assert (ratings[0].grade, ratings[2].grade) == ("easy", "hard")
+    limits = grade_limits(hard[0].puzzle.model)
+    for rating in ratings:
+        assert rating.grade == deducer.GRADES[sum(round(rating.score, 1) >= limit for limit in limits)]
+
+
+def test_more_givens_score_less_though_the_hardest_technique_is_the_same():
+    line, puzzle = digits_of("sudoku-easy"), sample("sudoku-easy")
+    solution = [digit for row in deducer.solve(puzzle).solution["digits"] for digit in row]
+    fuller = "".join(str(solution[n]) if n % 4 == 0 else given for n, given in enumerate(line))
+    few, many = deducer.rate(puzzle), deducer.rate(deducer.loads(fuller))
+    assert few.hardest_technique == many.hardest_technique
+    assert many.score < few.score - 0.5
+
+
+@pytest.mark.parametrize("name", ["sudoku-easy", "sudoku"])
+def test_an_equivalent_sudoku_gets_the_same_hardest_and_nearly_the_same_score(name):
+    line = digits_of(name)
+    mirrored = "".join(line[row * 9 + 8 - col] for row in range(9) for col in range(9))
+    turned = "".join(line[(8 - col) * 9 + row] for row in range(9) for col in range(9))
+    relabelled = line.translate(str.maketrans("123456789", "".join(random.Random(0).sample("123456789", 9))))
+    one = deducer.rate(deducer.loads(line))
+    for other in (deducer.rate(deducer.loads(text)) for text in (mirrored, turned, relabelled)):
+        assert other.hardest == one.hardest
+        assert other.score == pytest.approx(one.score, rel=0.1)
+
+
+def test_only_plain_nine_by_nine_sudoku_is_calibrated():
+    assert deducer.rate(sample("sudoku-easy")).calibrated is True
+    assert deducer.rate(sample("sudoku-6x6")).calibrated is False
+    assert deducer.rate(sample("cave-small")).calibrated is False
+
+
+@pytest.mark.parametrize(
+    ("grid", "status"),
+    [("1 . . ./. . . ./. . . ./. . . .", "multiple"), ("1 2 . ./. . 3 ./. . 4 ./. . . .", "unsolvable")],
+)
+def test_a_flawed_puzzle_gets_only_its_verdict(grid, status):
+    rating = deducer.rate(puzzle := make("sudoku", grid))
+    assert (rating.status, rating.verdict) == (status, deducer.solve(puzzle).verdict)
+    assert (rating.score, rating.grade, rating.hardest, rating.bottlenecks) == (None, None, None, ())
+    assert str(rating) == "Not rated."
+
+
+def test_a_finished_grid_scores_nothing():
+    rating = deducer.rate(make("sudoku", "1 2 3 4/3 4 1 2/2 1 4 3/4 3 2 1"))
+    assert (rating.score, rating.grade, rating.hardest, rating.hardest_technique) == (0, "easy", 0, None)
+
+
+def test_running_out_of_time_gives_no_score(hard):
+    for rating in (deducer.rate(sample("sudoku"), timeout=0), rating_of(hard[0], Clock(0))):
+        assert (rating.status, rating.score) == ("timeout", None)
+
+
+def test_the_plot_has_a_bar_for_each_step():
+    assert plot([1, 2, 4, 3.5], 70, in_ascii=True) == [
+        " 4.0 |  #=",
+        " 3.0 |  ##",
+        " 2.0 | ###",
+        " 1.0 |####",
+        "step  1  4",
+    ]
+
+
+def test_a_narrow_plot_keeps_the_peak():
+    lines = plot([1.0] * 333 + [8.0] + [1.0] * 666, 30, in_ascii=True)
+    assert lines[0] == " 8.0 |" + " " * 10 + "#"
+    assert max(map(len, lines)) == 36
+
+
+def test_the_terminal_card_has_every_part():
+    done = run("rate", "cave", "--max-chain", 5, env={"PYTHONIOENCODING": "ascii", "COLUMNS": "60"})
+    rating, text = deducer.rate(sample("cave"), max_chain=5), " ".join(done.stdout.split())
+    assert (done.returncode, done.stderr) == (0, "")
+    assert max(map(len, done.stdout.splitlines())) <= 60
+    for part in (
+        str(rating),
+        rating.why,
+        "Only plain 9x9 Sudoku has people's times",
+        "Difficulty along the solve",
+        *(bottleneck.text for bottleneck in rating.bottlenecks),
+        *(f"{name} ({times})" for name, times in rating.techniques.items()),
+        "No search was needed.",
+        f"By deducer {deducer.__version__}, with max-chain=5.",
+    ):
+        assert part in text
+
+
+def test_the_command_and_the_library_give_the_same_card(hard):
+    done = run("rate", "sudoku-hard", "--json", env={"PYTHONHASHSEED": "7"})
+    assert json.loads(done.stdout) == hard[1].to_dict()

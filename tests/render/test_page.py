@@ -1,0 +1,188 @@
+"""The walkthrough page, driven in headless Chromium."""
+
+import os
+import re
+import shutil
+from functools import cache
+
+import pytest
+
+import deducer
+from deducer.catalog import registry
+from deducer.catalog.samples import sample_files
+from deducer.render.svg_ink import FILLS
+
+READ_THE_BOARD = """() => {
+  const board = document.getElementById("board"), found = {};
+  const name = (x, y) => `r${Math.floor(y / 40) + 1}c${Math.floor(x / 40) + 1}`;
+  const centre = (part) => { const box = part.getBBox(); return [box.x + box.width / 2, box.y + box.height / 2]; };
+  for (const text of board.querySelectorAll("text"))
+    if (text.getAttribute("font-size") > 20) found[`digit ${name(...centre(text))}`] = Number(text.textContent);
+  for (const rect of board.querySelectorAll("rect"))
+    found[`terrain ${name(...centre(rect))}`] = rect.getAttribute("fill");
+  for (const wall of board.querySelectorAll(".wall")) {
+    const [x, y] = centre(wall), box = wall.getBBox();
+    if (box.width + box.height === 40) found[`edge ${name(x - 5, y - 5)} ${name(x + 5, y + 5)}`] = "wall";
+  }
+  return found;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not os.environ.get("CI"):
+        pytest.importorskip("playwright")
+        if not chromium:
+            pytest.skip("there is no chromium on PATH")
+    assert chromium, "CI must have chromium on PATH"
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a result's page. At the end, the page must have logged nothing and asked for nothing but itself."""
+    page, file, faults = browser.new_page(), tmp_path / "page.html", []
+    page.set_default_timeout(60_000)
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
+
+    def visit(result, detail="normal", link=""):
+        file.write_text(result.to_html(detail), encoding="utf-8")
+        page.goto(file.as_uri() + link)
+        return page
+
+    yield visit
+    page.close()
+    assert faults == []
+
+
+def refuted(result):
+    """The numbers of the what-ifs that follow one supposition to a broken rule."""
+    return [n for n, step in enumerate(result.steps, 1) if len(step.cases) == 1 and step.chain[-1].is_broken]
+
+
+@cache
+def with_a_what_if(genre):
+    """The genre's smallest sample that comes to need a what-if, as its hardest techniques are taken away."""
+    techniques = registry.techniques()
+    puzzles = (deducer.load(path) for name, path in sample_files().items() if name.startswith(genre))
+    for puzzle in sorted(puzzles, key=lambda puzzle: (len(puzzle.addons), len(puzzle.model.variables))):
+        without = ["nested-what-if", "search"]
+        while (result := deducer.solve(puzzle, without=without, timeout=None)).status == "unique":
+            if refuted(result):
+                return result
+            hardest = max(result.steps, key=lambda step: (not step.cases, step.difficulty))
+            if hardest.technique.endswith("-single"):
+                break
+            without += [hardest.technique, *(n for n, t in techniques.items() if t.difficulty >= hardest.difficulty)]
+    raise AssertionError(f"no sample of {genre} leads to a what-if")
+
+
+@pytest.fixture(scope="module")
+def cave():
+    return with_a_what_if("cave")
+
+
+def current(page):
+    return page.evaluate("document.querySelector('[aria-current]').parentElement.id")
+
+
+def assert_board_is_after(page, steps, done):
+    """The board has each digit, terrain and wall that is known after `done` steps, and no other."""
+    state, board = steps[done - 1].after if done else steps[0].before, page.evaluate(READ_THE_BOARD)
+    variables = [var for var in state.model.variables if var.name.startswith(("digit r", "terrain r", "edge r"))]
+    known = {var.name: state.fact(var).to_dict()["is"] for var in variables if state.is_placed(var)}
+    # A cell's role in a cross walls it in, and those walls may be drawn before their own variables are placed.
+    roles = sum(var.cells for var in state.model.variables if var.name.startswith("role ") and state.is_placed(var))
+    walls = [var for var in variables if var.cells & roles and board.get(var.name) == "wall"]
+    known |= {var.name: steps[-1].after.fact(var).to_dict()["is"] for var in walls}
+    assert variables
+    assert {var.name: board[var.name] for var in variables if var.name in board} == {
+        name: FILLS.get(value, value) for name, value in known.items() if value != "joined"
+    }
+
+
+@pytest.mark.parametrize("genre", registry.genres())
+def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visit, genre):
+    result = with_a_what_if(genre)
+    steps = result.steps
+    page = visit(result, "full")
+    assert_board_is_after(page, steps, 0)
+    page.keyboard.press("ArrowRight")
+    assert current(page) == "step-1"
+    assert result.steps[0].text in page.inner_text("#step-1")
+    assert_board_is_after(page, steps, 1)
+    page.click("#back")
+    assert_board_is_after(page, steps, 0)
+    for number in (len(steps), len(steps) // 2):
+        page.fill("#slider", str(number))
+        assert_board_is_after(page, steps, number)
+
+    number = refuted(result)[0]
+    case = result.steps[number - 1].cases[0]
+    page.click(f"#step-{number} > .line")
+    assert page.locator("#board .trial").count() == 0
+    page.click(f"#step-{number} > details > summary")
+    assert page.inner_text("[aria-current] .text") == f"Suppose that {case.fact}."
+    assert page.locator("#board .trial").count()
+    for inner in case.steps:
+        page.click("#next")
+        assert page.inner_text("[aria-current] .text") == inner.text
+    assert page.locator("#board .broken").count()
+    for _ in range(len(case.steps) + 1):
+        page.keyboard.press("ArrowLeft")
+    assert current(page) == f"step-{number}"
+    assert_board_is_after(page, steps, number)
+
+
+def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
+    page = visit(cave)
+    shown = " ".join(page.inner_text("body").split())
+    assert " ".join(cave.puzzle.rules[0].split()) in shown
+    assert not re.search(r"r\d+c\d+", shown)
+    assert page.eval_on_selector("#step-1 b", "title => getComputedStyle(title).color") == "rgba(0, 0, 0, 0)"
+    page.check("#ahead")
+    assert cave.path.summary in page.inner_text("body")
+
+
+def test_a_fold_is_one_stop_until_it_is_opened_and_a_link_opens_it(visit, cave):
+    fold = next(paragraph for paragraph in cave.path.paragraphs("key") if paragraph.is_fold)
+    page = visit(cave, "key", f"#steps-{fold.label}")
+    assert_board_is_after(page, cave.steps, fold.last)
+    page.keyboard.press("ArrowRight")
+    assert current(page) in (f"step-{fold.last + 1}", "end")
+    assert page.url.endswith(f"#{current(page)}")
+    page.goto(page.url.partition("#")[0] + f"#step-{fold.first}")
+    page.wait_for_selector(f"#step-{fold.first} > [aria-current]")
+    page.keyboard.press("ArrowRight")
+    assert current(page) in (f"step-{fold.first + 1}", f"step-{fold.first}.0", f"step-{fold.first}a.0")
+
+
+def test_on_a_phone_the_board_the_buttons_and_the_step_are_all_in_view(visit, cave):
+    page = visit(cave)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.click("#next-key")
+    assert current(page) == f"step-{cave.path.key[0]}"
+    for part in ("#board", "#next", "[aria-current] b"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["x"] <= 360 - box["width"]
+        assert 0 <= box["y"] <= 640 - box["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_page_of_a_large_board_stays_under_a_megabyte():
+    assert len(deducer.solve(deducer.load(sample_files()["sudoku-16x16"])).to_html("full").encode()) < 1_000_000
+
+
+def test_in_print_every_key_step_has_its_text_and_picture(visit, cave):
+    page = visit(cave)
+    page.emulate_media(media="print")
+    assert not page.is_visible("#controls")
+    for number in cave.path.key:
+        assert cave.steps[number - 1].text in page.inner_text(f"#step-{number}")
+        assert page.locator(f"#step-{number} > .figures svg").first.is_visible()

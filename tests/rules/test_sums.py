@@ -1,0 +1,153 @@
+"""Sums as rules, their lemmas, and the techniques that work on any sum."""
+
+import inspect
+import random
+from itertools import permutations, product
+from pathlib import Path
+
+import planted_sums
+import pytest
+from support import assert_clauses_agree, fillings, make, proved
+
+import deducer
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.clock import Clock
+from deducer.catalog import registry
+from deducer.exact.prover import Prover
+from deducer.exact.solver import ExactSolver
+from deducer.examples import Position
+from deducer.rules.digits.digit_sets import digit_sets, members
+from deducer.rules.digits.houses import House
+from deducer.rules.digits.layer import Digits
+from deducer.rules.sums.lemmas import HouseTotal
+from deducer.rules.sums.linear import Equation, linear_sums
+from deducer.techniques.sums._equations import Ledger
+
+EMPTY = ". . . ./. . . ./. . . ./. . . ."
+FAMILIES = {"sums", "cages", "clashes", "contests", "equal_sums", "innies"}
+TECHNIQUES = [tool for tool in registry.techniques().values() if Path(inspect.getfile(tool.find)).stem in FAMILIES]
+
+
+def caged(*cages, **keys):
+    return make("sudoku", EMPTY, cages=[{"cells": cells, "sum": total} for cells, total in cages], **keys)
+
+
+def diagonal(start, direction, total):
+    return make("sudoku", EMPTY, little_killers=[{"from": start, "direction": direction, "sum": total}])
+
+
+def war(*battles):
+    entries = [dict(zip(("line", "winner", "loser", "margin"), battle, strict=True)) for battle in battles]
+    return make("colors-war", colors="R R B .\n. B . .\n. B . .\nR . . .", battles=entries)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        caged(("r1c1 r2c2 r3c3", 7)),
+        caged(("r1c1", 3)),
+        diagonal("r0c4", "down-left", 6),
+        war(("r1", "R", "B", 1), ("c2", "B", "R", 0), ("c1", "R", "B", 5)),
+    ],
+    ids=["cage", "one cell", "little killer", "territories and battles"],
+)
+def test_a_sum_s_clauses_agree_with_its_check(puzzle):
+    for rule in linear_sums(puzzle.model):
+        assert_clauses_agree(puzzle.model, rule)
+
+
+def test_a_house_total_holds_wherever_its_house_does():
+    model = caged(("r1c1", 3)).model
+    house = model.rules_of(House)[0]
+    lemma = HouseTotal(model.layer(Digits), house)
+    assert_clauses_agree(model, lemma)
+    kept = [lemma.holds(state) for state in fillings(model, house.variables) if house.holds(state)]
+    assert kept == [True] * 24
+
+
+@pytest.mark.parametrize("plant", [planted_sums.killer, planted_sums.colors_war])
+def test_what_is_left_of_sums_holds_in_every_solution(plant):
+    checked = 0
+    for seed in range(6):
+        model = plant(4, random.Random(seed))[0].model
+        lemmas = [rest.rule for rest in model.view(Ledger).equations(model.start)]
+        for solution, lemma in product(ExactSolver(model, Clock()).solutions(), lemmas):
+            assert lemma.holds(solution), lemma.claim(solution)
+            checked += 1
+    assert checked > 100
+
+
+def test_digit_sets_are_those_that_dealing_by_brute_force_finds():
+    chance, sets = random.Random(1), digit_sets(6)
+    for _ in range(150):
+        candidates = tuple(chance.randrange(1, 64) << 1 for _ in range(chance.randint(1, 4)))
+        deals = [
+            deal
+            for deal in permutations(range(1, 7), len(candidates))
+            if all(values >> digit & 1 for digit, values in zip(deal, candidates, strict=True))
+        ]
+        assert set(members(sets.fitting(candidates))) == set(map(mask_of, deals))
+        assert sets.totals(candidates) == mask_of(map(sum, deals))
+        total = chance.randint(3, 14)
+        support = sets.support(candidates, sets.fitting(candidates) & sets.making(1 << total))
+        assert support == [mask_of(deal[i] for deal in deals if sum(deal) == total) for i in range(len(candidates))]
+
+
+def test_an_equation_is_written_without_minus_signs():
+    a, b, c = caged(("r1c1", 3)).model.variables[:3]
+    assert str(Equation.of([(a, 1), (b, -2), (c, 1), (c, -1)], -3)) == "r1c1 + 3 = 2 x r1c2"
+
+
+@pytest.mark.parametrize("plant", [planted_sums.killer, planted_sums.colors_war])
+@pytest.mark.parametrize("seed", range(8))
+def test_moves_in_random_positions_follow_from_what_they_cite(plant, seed):
+    chance = random.Random(seed)
+    puzzle, solution = plant(6, chance)
+    prover, checked = Prover(puzzle.model, Clock()), 0
+    for wrong in (0, 4):
+        state = planted_sums.pencilled(puzzle, solution, chance, wrong=wrong)
+        for technique in TECHNIQUES:
+            moves = Position(puzzle, state).moves(technique)
+            for move in chance.sample(moves, min(len(moves), 4)):
+                found, checked = move.deduction, checked + 1
+                assert all(map(state.knows, found.facts)), found.text
+                assert found.text.endswith("."), found.text
+                if found.conclusions:
+                    assert prover.forces(found.rules, found.facts, found.conclusions), found.text
+                else:
+                    assert wrong, found.text
+                    assert not prover.possible(found.rules, found.facts), found.text
+    assert checked > 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_planted_killer_is_solved_and_proved(seed):
+    puzzle, solution = planted_sums.killer(6, random.Random(seed))
+    result, digits = proved(puzzle, max_chain=0), puzzle.model.layer(Digits)
+    assert result.status in ("unique", "multiple")
+    assert all(digit in bits(result.state[digits[cell]]) for cell, digit in solution.items())
+
+
+def test_digits_may_repeat_on_a_little_killer_but_not_in_a_cage():
+    assert proved(diagonal("r0c1", "down-right", 5)).status == "multiple"
+    result = proved(caged(("r1c2 r2c3 r3c4", 5)))
+    assert result.status == "unsolvable"
+    assert "cage at r1c2" in result.reason.text
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        (lambda: caged(("r1c1 r1c5", 5)), "r1c5 is not on the 4x4 board"),
+        (lambda: caged(("r1c1 r1c1", 5)), "r1c1 is in the cage twice"),
+        (lambda: caged(("r1c1 r1c2", 0)), "a sum"),
+        (lambda: caged(("r1c1 r1c2", "five")), "a sum"),
+        (lambda: diagonal("r1c1", "down-left", 5), "just outside the board"),
+        (lambda: diagonal("r0c1", "down-left", 5), "does not enter the board"),
+        (lambda: diagonal("r0c1", "down-rigth", 5), "did you mean 'down-right'"),
+        (lambda: diagonal("r0c1", 3, 5), "a direction"),
+    ],
+)
+def test_a_bad_clue_is_refused_by_name(build, cause):
+    with pytest.raises(deducer.PuzzleError, match=cause):
+        build()

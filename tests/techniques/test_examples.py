@@ -1,0 +1,49 @@
+"""Every technique against its worked example and its near miss."""
+
+import pytest
+
+from deducer.basics.clock import Clock
+from deducer.catalog import registry
+from deducer.exact.proof import ungranted
+from deducer.exact.prover import Prover
+from deducer.examples import example_of
+
+TECHNIQUES = registry.techniques()
+
+
+def effect(state, facts):
+    after = state.knowing(facts)
+    return {fact.var.name: after[fact.var] for fact in facts if state.is_news(fact)}
+
+
+@pytest.fixture(params=TECHNIQUES)
+def example(request):
+    example = example_of(TECHNIQUES[request.param])
+    assert example, "it has no worked example"
+    return example
+
+
+def test_it_fires_with_these_conclusions_and_is_proved(example):
+    step, state = example.step, example.position.state
+    assert example.technique.doc
+    assert effect(state, step.changes) == effect(state, example.concludes)
+    assert all(map(state.knows, step.facts))
+    assert ungranted(state.model, step.rules, step.facts) is None
+    prover = Prover(state.model, Clock())
+    assert prover.possible(step.rules, step.facts) != step.is_broken
+    if not step.is_broken and not example.technique.assumes_unique:
+        assert prover.forces(step.rules, step.facts, step.changes)
+
+
+def test_it_holds_back_at_the_near_miss(example):
+    state = example.miss.state
+    variables = {var.name: var for var in state.model.variables}
+    wanted = [variables[fact.var.name].within(fact.values) for fact in example.concludes if fact.var.name in variables]
+    wanted = [fact for fact in wanted if state.is_news(fact)]
+    assert wanted or not example.concludes, "the near miss leaves nothing to conclude"
+    for move in example.miss.moves(example.technique):
+        step = move.made(state)
+        if example.concludes:
+            assert step.is_broken or any(map(step.after.is_news, wanted)), step
+        else:
+            assert not step.is_broken, step

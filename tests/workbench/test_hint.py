@@ -1,0 +1,77 @@
+import pytest
+from calling import call
+from support import make
+
+import deducer
+from deducer.catalog.samples import sample_files
+
+SUDOKU = make("sudoku", "1 . 3 4/3 4 . 2/. 1 4 3/4 3 2 .")
+NAMES = ["cave-small", "island-oasis-small", "cave-liar", "sudoku-6x6", "colors-war-small", "twin-rooms-small"]
+
+
+def position(rows):
+    return rows.replace("|", "\n")
+
+
+def test_each_level_tells_more():
+    where, technique, whole = (deducer.hint(SUDOKU, level=level).to_dict() for level in (1, 2, 3))
+    assert where["text"].startswith("Look ") and where["cells"]
+    assert (where["technique"], where["step"], technique["step"]) == (None, None, None)
+    assert technique["text"].startswith(where["text"]) and technique["text"] != where["text"]
+    assert technique["technique"] == whole["step"]["technique"]
+    assert whole["step"]["text"] in whole["text"]
+
+
+def test_a_wrong_entry_comes_first():
+    report = deducer.hint(SUDOKU, position(". 2 . .|. . 3 .|. . . .|. . . ."), level=3)
+    assert (report.status, report.text) == ("wrong", "This entry is wrong: r2c3 is 3.")
+    assert report.to_dict()["wrong"] == [{"var": "digit r2c3", "is": 3}]
+
+
+def test_pencil_marks_are_wrong_only_if_they_leave_out_the_answer():
+    assert deducer.hint(SUDOKU, position(". 2/3 . .|. . . .|. . . .|. . . .")).status == "step"
+    assert deducer.hint(SUDOKU, position(". 1/3 . .|. . . .|. . . .|. . . .")).status == "wrong"
+
+
+def test_the_step_follows_from_the_position():
+    report = deducer.hint(SUDOKU.with_keys(position=position(". 2 . .|. . 1 .|2 . . .|. . . .")), level=3)
+    assert report.to_dict()["step"]["changes"] == [{"var": "digit r4c4", "is": 1}]
+
+
+@pytest.mark.parametrize("name", [*NAMES, "urban-center-small", "chaos-construction"])
+def test_every_genre_from_the_start_half_way_and_the_end(name):
+    puzzle = deducer.load(sample_files()[name])
+    result = deducer.solve(puzzle)
+    grids = {key: rows for key, rows in result.solution.items() if isinstance(rows, list)}
+    half = {key: [*rows[:2], *([None] * len(row) for row in rows[2:])] for key, rows in grids.items()}
+    for entries in (None, half):
+        report = deducer.hint(puzzle, entries, level=2)
+        assert report.status == "step" and report.steps[0].title in report.text
+        assert all(result.solutions[0].allows(fact) for step in report.steps for fact in step.changes)
+    assert deducer.hint(puzzle, result.solution).status == "solved"
+
+
+def test_a_puzzle_that_is_not_unique():
+    assert deducer.hint(SUDOKU.with_clue("r1c2", 1)).status == "unsolvable"
+    assert deducer.hint(make("sudoku", ". . 3 4/3 4 1 2/. . 4 3/4 3 2 1")).status == "multiple"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"level": 4}, "a level from 1 to 3"),
+        ({"position": "1 2\n3 4"}, "position: expected 4 rows of 4"),
+        ({"position": position(". 7 . .|. . . .|. . . .|. . . .")}, "position: .*r1c2"),
+        ({"position": position(". . . . 1/2|. . . . .|. . . . .|. . . . .")}, "position: expected 4 rows"),
+        ({"position": 7}, "expected rows"),
+    ],
+)
+def test_bad_input_is_refused(options, cause):
+    with pytest.raises(deducer.PuzzleError, match=cause):
+        deducer.hint(SUDOKU, **options)
+
+
+def test_the_command_reads_the_position_in_the_file():
+    text = deducer.dumps(SUDOKU.with_keys(position=position(". 2 . .|. . 1 .|2 . . .|. . . .")))
+    done = call("hint", "-", "--level", 3, stdin=text)
+    assert done.returncode == 0 and "r4c4" in done.stdout
