@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from corpus import Case, parser, puzzle_of, unique_cases
 
 import deducer
-from deducer.rating import GRADES
+from deducer.rating.card import GRADES
 
 
 def spearman(pairs: Sequence[tuple[float, float]]) -> float:

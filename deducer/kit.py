@@ -2,7 +2,7 @@
 
 from deducer.basics.board import beside, cells_in
 from deducer.catalog.genre import addon, genre
-from deducer.catalog.registry import register
+from deducer.catalog.plugins import register
 from deducer.fields.base import Items, cell_list, cell_names
 from deducer.fields.grid import GridField
 from deducer.model.model import Model

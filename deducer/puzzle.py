@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
+from deducer.basics import display
 from deducer.basics.words import some
 from deducer.catalog import registry
 from deducer.catalog.genre import Addon, Genre
@@ -24,8 +25,14 @@ ENTRIES: tuple[Field[Any], ...] = (SOLUTION, POSITION)
 """Keys that are about a puzzle and no part of it. No model is built from them."""
 
 
-def fields_of(genre: Genre) -> dict[str, Field[Any]]:
-    added = (field for addon in registry.addons(genre) for field in addon.fields)
+def _addons(genre: Genre, keys: Iterable[str] | None) -> list[Addon]:
+    own = {"genre", *(field.key for field in (*HEADINGS, *genre.fields, *ENTRIES))}
+    return [] if keys is not None and own.issuperset(keys) else registry.addons(genre)
+
+
+def fields_of(genre: Genre, keys: Iterable[str] | None = None) -> dict[str, Field[Any]]:
+    """By key. If `keys` are all the genre's own, the add-ons are left out, and need not be imported."""
+    added = (field for addon in _addons(genre, keys) for field in addon.fields)
     return {field.key: field for field in (*HEADINGS, *genre.fields, *added, *ENTRIES)}
 
 
@@ -50,11 +57,13 @@ class Puzzle:
     def from_dict(data: Mapping[str, Json], ignored: tuple[str, ...] = ()) -> "Puzzle":
         """From the data of a puzzle file."""
         if "genre" not in data:
-            raise PuzzleError(f"the key 'genre' is missing; expected one of {', '.join(sorted(registry.genres()))}")
+            raise PuzzleError(
+                f"the key 'genre' is missing; expected one of {', '.join(sorted(registry.genre_folders()))}"
+            )
         if not isinstance(data["genre"], str):
             raise PuzzleError(str(expected("the name of a genre", data["genre"])), key="genre")
         genre = registry.genre_named(data["genre"])
-        fields = fields_of(genre)
+        fields = fields_of(genre, data)
         for key in data:
             if key != "genre" and key not in fields:
                 raise unknown(f"{genre.name} key", key, fields, key=key)
@@ -70,7 +79,7 @@ class Puzzle:
         return Puzzle(genre, values, ignored)
 
     def to_dict(self) -> dict[str, Json]:
-        fields = fields_of(self.genre)
+        fields = fields_of(self.genre, self._values)
         written = {key: field.write(self._values[key]) for key, field in fields.items() if key in self._values}
         return {"genre": self.genre.name, **written}
 
@@ -88,7 +97,7 @@ class Puzzle:
     @property
     def addons(self) -> list[Addon]:
         """Those that it uses."""
-        return [a for a in registry.addons(self.genre) if any(field.key in self._values for field in a.fields)]
+        return [a for a in _addons(self.genre, self._values) if any(field.key in self._values for field in a.fields)]
 
     @property
     def rules(self) -> list[str]:
@@ -98,7 +107,11 @@ class Puzzle:
     @property
     def clues(self) -> dict[str, Json]:
         """Each clue as a file would give it, by name. A clue in the grid is named by its cell."""
-        return {name: clue for field in self._fields for name, clue in field.clues(self[field]).items()}
+        return {
+            name: clue
+            for field in fields_of(self.genre, self._values).values()
+            for name, clue in field.clues(self[field]).items()
+        }
 
     def with_clue(self, name: str, clue: Json) -> "Puzzle":
         """A copy with a clue added or changed. To add to a list, such as `cages`, give the list's key as the name."""
@@ -113,7 +126,7 @@ class Puzzle:
 
     def with_clues(self, edits: Iterable[tuple[str, Json]]) -> "Puzzle":
         """A copy with several edits made in turn, each a name and a clue. A clue of None removes it."""
-        values, fields = dict(self._values), self._fields
+        values, fields = dict(self._values), list(fields_of(self.genre).values())
         for name, clue in edits:
             field, value = self._edit(fields, values, _tidied(name), clue)
             values[field.key] = value
@@ -125,10 +138,6 @@ class Puzzle:
         """A copy with some keys of its file set, such as `title` or `solution`. None removes a key."""
         data = {key: value for key, value in (self.to_dict() | keys).items() if value is not None}
         return Puzzle.from_dict(data, self.ignored)
-
-    @property
-    def _fields(self) -> list[Field[Any]]:
-        return list(fields_of(self.genre).values())
 
     def _edit(
         self, fields: list[Field[Any]], values: Mapping[str, Any], name: str, clue: Json
@@ -157,10 +166,7 @@ class Puzzle:
         return Puzzle.from_dict, (self.to_dict(), self.ignored)
 
     def _repr_svg_(self) -> str:
-        from deducer.render.picture import position
-        from deducer.render.svg import svg
-
-        return svg(position(self.model.start), self.title)
+        return display.renderer().puzzle_svg(self)
 
     def __repr__(self) -> str:
         board = self.model.board

@@ -10,7 +10,7 @@ from deducer.basics.words import count, listed
 from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
-from deducer.errors import PuzzleError, unknown
+from deducer.errors import PuzzleError
 from deducer.exact.proof import ungranted
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
@@ -37,9 +37,7 @@ def assert_sound(
     `AssertionError` with the position and the sentence.
     """
     if isinstance(technique, str):
-        if technique not in registry.techniques():
-            raise unknown("technique", technique, registry.techniques())
-        technique = registry.techniques()[technique]
+        technique = registry.technique_named(technique)
     chance, proved = Random(seed), 0
     for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
         proved += _checked(technique, puzzle, positions, chance)

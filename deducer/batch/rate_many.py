@@ -10,11 +10,9 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from deducer.catalog import registry
 from deducer.catalog.plugins import load_plugins, loaded_plugins
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.toolbox import RUNGS
-from deducer.errors import PuzzleError, unknown
+from deducer.errors import PuzzleError
 from deducer.formats import load, loads
 from deducer.puzzle import Puzzle
 from deducer.rating.card import Rating
@@ -72,19 +70,10 @@ def rate_many(
         max_chain=max_chain,
         search=search,
     )
-    check(options)
     entries = map(_entry, puzzles)
     if executor is None:
         return (_rated(entry.read, options, ()) for entry in entries)
     return (rating for _, rating in rated(entries, options, executor, ahead))
-
-
-def check(options: Options) -> None:
-    """Refuse once, and at the start, what every puzzle would refuse."""
-    known = [*RUNGS, *registry.techniques()]
-    for name in options.without:
-        if name not in known:
-            raise unknown("technique", name, known)
 
 
 def refuse(message: str) -> NoReturn:

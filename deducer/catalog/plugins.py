@@ -1,19 +1,47 @@
-"""Running a setter's own Python files. Only the user names them: a puzzle file never does."""
+"""A setter's own genres, add-ons and techniques. Only the user names a file of them: a puzzle file never does."""
 
 import os
+import pkgutil
 import sys
 import traceback
 from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any, TypeVar
 
-from deducer.catalog import registry
+from deducer.catalog.genre import Addon, Genre
 from deducer.errors import PuzzleError
+from deducer.reasoning.technique import Technique
 
+T = TypeVar("T")
+ENTRY_POINT_GROUP = "deducer.plugins"
 ENVIRONMENT_VARIABLE = "DEDUCER_PLUGINS"
 
 Source = str | os.PathLike[str]
+_added: list[Any] = []
 _loaded: list[Path] = []
+_found: dict[type, list[Any]] = {}
+_environment_read = False
+
+
+def register(*parts: Any) -> None:
+    """Take in genres, add-ons and techniques, or all those of a module.
+
+    One that is given directly replaces an earlier such one of its name, as when a notebook's cell is run again.
+    """
+    _read_environment()
+    added = list(_added)
+    for part in parts:
+        if not isinstance(part, ModuleType):
+            if not hasattr(part, "name"):
+                raise PuzzleError(f"expected a genre, an add-on, a technique or a module, found {part!r:.60}")
+            added = [old for old in added if type(old) is not type(part) or old.name != part.name]
+        added.append(part)
+    _refuse_clashes([*_installed(), *added])
+    _added[:] = added
+    _found.clear()
 
 
 def load_plugins(paths: Source | Iterable[Source]) -> None:
@@ -23,7 +51,7 @@ def load_plugins(paths: Source | Iterable[Source]) -> None:
         if file not in _loaded:
             _loaded.append(file)  # first, since the file may use deducer as it runs
             try:
-                registry.register(_run(file))
+                register(_run(file))
             except PuzzleError as error:
                 _loaded.remove(file)
                 raise PuzzleError(f"plug-in {path}: {error}") from error.__cause__
@@ -34,11 +62,60 @@ def loaded_plugins() -> list[Path]:
     return list(_loaded)
 
 
-def load_from_environment() -> None:
-    try:
-        load_plugins(filter(None, os.environ.get(ENVIRONMENT_VARIABLE, "").split(os.pathsep)))
-    except PuzzleError as error:
-        raise PuzzleError(f"{ENVIRONMENT_VARIABLE}: {error}") from error.__cause__
+def every(kind: type[T]) -> list[T]:
+    """The module-level values of a class, in every plug-in."""
+    if kind not in _found:
+        _read_environment()
+        _found[kind] = values_in([*_installed(), *_added], kind)
+    return _found[kind]
+
+
+def values_in(parts: Iterable[Any], kind: type[T]) -> list[T]:
+    values = (value for part in parts for value in (vars(part).values() if isinstance(part, ModuleType) else [part]))
+    return list(dict.fromkeys(value for value in values if isinstance(value, kind)))
+
+
+def modules_in(package: str) -> list[ModuleType]:
+    root = import_module(package)
+    inside = pkgutil.walk_packages(getattr(root, "__path__", []), f"{package}.")
+    return [root, *(import_module(found.name) for found in inside if not found.name.endswith(".__main__"))]
+
+
+def _refuse_clashes(parts: list[Any]) -> None:
+    named: list[tuple[str, object]] = [
+        *((f"genres are named {genre.name!r}", genre) for genre in values_in(parts, Genre)),
+        *((f"techniques are named {technique.name!r}", technique) for technique in values_in(parts, Technique)),
+        *((f"keys for {a.kind} are named {field.key!r}", field) for a in values_in(parts, Addon) for field in a.fields),
+    ]
+    first: dict[str, object] = {}
+    for name, value in named:
+        if first.setdefault(name, value) is not value:
+            raise PuzzleError(f"two {name}; rename one of the plug-ins'")
+
+
+def _read_environment() -> None:
+    global _environment_read
+    if not _environment_read:
+        _environment_read = True  # first, since a plug-in may use deducer as it runs
+        try:
+            load_plugins(filter(None, os.environ.get(ENVIRONMENT_VARIABLE, "").split(os.pathsep)))
+        except PuzzleError as error:
+            _environment_read = False
+            raise PuzzleError(f"{ENVIRONMENT_VARIABLE}: {error}") from error.__cause__
+
+
+@cache
+def _installed() -> list[ModuleType]:
+    from importlib.metadata import entry_points
+
+    modules = []
+    for name in sorted({point.module for point in entry_points(group=ENTRY_POINT_GROUP)}):
+        try:
+            modules += modules_in(name)
+        except Exception as error:
+            raise PuzzleError(f"the installed plug-in {name} fails: {type(error).__name__}: {error}") from error
+    _refuse_clashes(modules)
+    return modules
 
 
 def _run(file: Path) -> ModuleType:

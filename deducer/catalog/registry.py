@@ -1,109 +1,108 @@
-"""Finding genres, add-ons and techniques. Ours come in through an entry point, just as a setter's do."""
+"""Finding genres, add-ons and techniques. A bundled one is imported when first needed, and a plug-in's may hide it."""
 
 import pkgutil
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from types import ModuleType
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
+from deducer.catalog import plugins
 from deducer.catalog.genre import Addon, Genre
-from deducer.errors import PuzzleError, unknown
+from deducer.errors import unknown
+from deducer.model.model import Model
 from deducer.reasoning.technique import Technique
 
 T = TypeVar("T")
-ENTRY_POINT_GROUP = "deducer.plugins"
-
-_added: list[Any] = []
-_found: dict[type, list[Any]] = {}
-_environment_read = False
+_GENRES, _ADDONS, _FAMILIES = "deducer.puzzles", "deducer.puzzles.variants", "deducer.techniques"
 
 
-def register(*parts: Any) -> None:
-    """Take in genres, add-ons and techniques, or all those of a module.
-
-    One that is given directly replaces an earlier such one of its name, as when a notebook's cell is run again.
-    """
-    _read_environment()
-    before = list(_added)
-    for part in parts:
-        if not isinstance(part, ModuleType):
-            if not hasattr(part, "name"):
-                raise PuzzleError(f"expected a genre, an add-on, a technique or a module, found {part!r:.60}")
-            _added[:] = [old for old in _added if type(old) is not type(part) or old.name != part.name]
-        _added.append(part)
-    _found.clear()
-    try:
-        genres(), techniques()
-    except PuzzleError:
-        _added[:] = before
-        _found.clear()
-        raise
-
-
-def every(kind: type[T]) -> list[T]:
-    """The module-level values of a class, in every plug-in, in a fixed order."""
-    if kind not in _found:
-        _read_environment()
-        parts = (*_installed(), *_added)
-        values = (v for part in parts for v in (vars(part).values() if isinstance(part, ModuleType) else [part]))
-        _found[kind] = list(dict.fromkeys(value for value in values if isinstance(value, kind)))
-    return list(_found[kind])
-
-
-def techniques() -> dict[str, Technique]:
-    return _by_name(Technique)
+def every(kind: type[T], genre: Genre | None = None) -> list[T]:
+    """The module-level values of a class, in the plug-ins and then in the folder of each genre, or of one."""
+    folders = [folder for name, folder in _packages().items() if not genre or name == genre.name]
+    return list(dict.fromkeys([*plugins.every(kind), *_bundled(kind, folders)]))
 
 
 def genres() -> dict[str, Genre]:
-    return _by_name(Genre)
+    return {name: genre_named(name) for name in genre_folders()}
+
+
+def genre_folders() -> dict[str, Path]:
+    """Where each genre is defined, found without importing any."""
+    root = Path(import_module(_GENRES).__path__[0])
+    bundled = {name: root / package.rpartition(".")[2] for name, package in _packages().items()}
+    return bundled | {genre.name: genre.folder for genre in plugins.every(Genre)}
 
 
 def genre_named(name: str) -> Genre:
-    found = genres().get("-".join(name.lower().replace("_", " ").split()))
-    if not found:
-        raise unknown("genre", name, genres(), key="genre")
-    return found
+    wanted = "-".join(name.lower().replace("_", " ").split())
+    package = _packages().get(wanted)
+    for genre in plugins.values_in([import_module(package)], Genre) if package else plugins.every(Genre):
+        if genre.name == wanted:
+            return genre
+    raise unknown("genre", name, genre_folders(), key="genre")
 
 
 def addons(genre: Genre) -> list[Addon]:
-    own = {field.key for field in genre.fields}
-    return [a for a in every(Addon) if a.kind in genre.takes and own.isdisjoint(field.key for field in a.fields)]
+    """Those that fit a genre. A key belongs first to the genre, and then to a plug-in."""
+
+    def free(addons: Iterable[Addon], owners: Iterable[Genre | Addon]) -> list[Addon]:
+        taken = {field.key for owner in owners for field in owner.fields}
+        return [a for a in addons if a.kind in genre.takes and taken.isdisjoint(field.key for field in a.fields)]
+
+    plugged = free(plugins.every(Addon), [genre])
+    return free(_bundled(Addon, [_ADDONS]), [genre, *plugged]) + plugged
 
 
-Named = TypeVar("Named", Genre, Technique)
+def techniques(model: Model | None = None) -> dict[str, Technique]:
+    """All that there are, or with a model, those of the families that serve its rules."""
+    folders = model.view(_serving) if model else _technique_folders()
+    return {technique.name: technique for technique in (*_bundled(Technique, folders), *plugins.every(Technique))}
 
 
-def _by_name(kind: type[Named]) -> dict[str, Named]:
-    named: dict[str, Named] = {}
-    for value in every(kind):
-        if named.setdefault(value.name, value) is not value:
-            raise PuzzleError(f"two {kind.__name__.lower()}s are named {value.name!r}; rename the plug-in's")
-    return named
+def technique_named(name: str, others: Iterable[str] = ()) -> Technique:
+    """By its name, or by that of a retired technique whose work it does. A refusal may suggest `others` too."""
+    known = techniques()
+    heirs = {old: technique for technique in known.values() for old in technique.formerly}
+    if found := (heirs | known).get(name):
+        return found
+    raise unknown("technique", name, [*known, *others])
 
 
-def _read_environment() -> None:
-    from deducer.catalog.plugins import load_from_environment
-
-    global _environment_read
-    if not _environment_read:
-        _environment_read = True  # first, since a plug-in may use deducer as it runs
-        try:
-            load_from_environment()
-        except PuzzleError:
-            _environment_read = False
-            raise
+def _packages() -> dict[str, str]:
+    """The package of each bundled genre that no plug-in hides. Its samples, links and generator are hidden with it."""
+    hidden = {genre.name for genre in plugins.every(Genre)}
+    names = {package.rpartition(".")[2].replace("_", "-"): package for package in _inside(_GENRES)}
+    return {name: package for name, package in names.items() if name not in hidden and package != _ADDONS}
 
 
 @cache
-def _installed() -> list[ModuleType]:
-    from importlib.metadata import entry_points
+def _technique_folders() -> dict[str, tuple[str, ...]]:
+    """Each package of techniques, with the packages or modules whose rules it serves."""
+    root = Path(import_module(_GENRES).__path__[0])
+    owners = [f"{_GENRES}.{folder.parent.name}" for folder in sorted(root.glob("*/techniques"))]
+    shared = {family: import_module(family).SERVES for family in _inside(_FAMILIES)}
+    return shared | {f"{genre}.techniques": (genre,) for genre in owners}
 
-    modules = []
-    for name in sorted({point.module for point in entry_points(group=ENTRY_POINT_GROUP)}):
-        try:
-            modules.append(root := import_module(name))
-            inside = pkgutil.walk_packages(getattr(root, "__path__", []), f"{name}.")
-            modules += [import_module(found.name) for found in inside if not found.name.endswith(".__main__")]
-        except Exception as error:
-            raise PuzzleError(f"the installed plug-in {name} fails: {type(error).__name__}: {error}") from error
-    return modules
+
+def _serving(model: Model) -> list[str]:
+    kinds = set(map(type, [*model.rules, *model.layers]))
+    homes = {base.__module__ for kind in kinds for base in kind.__mro__}
+    return [folder for folder, serves in _technique_folders().items() if any(h.startswith(serves) for h in homes)]
+
+
+@cache
+def _inside(package: str) -> list[str]:
+    return [found.name for found in pkgutil.iter_modules(import_module(package).__path__, f"{package}.")]
+
+
+def _bundled(kind: type[T], packages: Iterable[str]) -> list[T]:
+    return [value for package in packages for value in _values(package) if isinstance(value, kind)]
+
+
+@cache
+def _values(package: str) -> list[object]:
+    """By identity, since one module may import what another defines."""
+    return list(
+        {id(value): value for module in plugins.modules_in(package) for value in vars(module).values()}.values()
+    )

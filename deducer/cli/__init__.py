@@ -1,46 +1,55 @@
-"""The `deducer` command. Each module in `commands` has a function of its own name, which is a subcommand."""
+"""The `deducer` command. Each module in `commands` has a subcommand of its own name, which returns the exit code."""
 
+import gc
 import os
 import pkgutil
 import sys
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from deducer.cli import commands
 from deducer.cli.console import BAD_INPUT, INTERRUPTED, warn
 from deducer.errors import PuzzleError
 from deducer.version import VERSION
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""A solve makes many objects and few cycles. The command owns its process, so it may look for them less often."""
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"deducer {VERSION}")
-        raise typer.Exit
+class _Commands(click.Group):
+    """A subcommand is imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        names = self.list_commands(ctx)
+        for name in [cmd_name] if cmd_name in names else names:  # all, so that the nearest can be suggested
+            self.add_command(getattr(import_module(f"{commands.__name__}.{name}"), name))
+        return super().get_command(ctx, cmd_name)
 
 
-@app.callback()
-def deducer(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"show_default": True})
+@click.version_option(VERSION, message="deducer %(version)s", help="Print the version.")
+def deducer() -> None:
     """Solve logic puzzles the way a person does, explain every step, and rate the difficulty."""
 
 
-for _module in pkgutil.iter_modules(commands.__path__):
-    app.command(_module.name)(getattr(import_module(f"{commands.__name__}.{_module.name}"), _module.name))
-
-
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        app()
+        sys.exit(deducer(prog_name="deducer", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_INPUT)
     except PuzzleError as error:
         warn(f"deducer: {error}")
         sys.exit(BAD_INPUT)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         # The reader has gone, so the flush at exit must go nowhere too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        gc.freeze()  # or Python looks for cycles once more as it exits

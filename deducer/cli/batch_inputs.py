@@ -13,7 +13,7 @@ from attrs import frozen
 from deducer.basics.words import listed
 from deducer.batch.rate_many import Entry, refuse
 from deducer.catalog.samples import sample_files
-from deducer.cli.arguments import read_puzzle
+from deducer.cli.arguments import Source
 from deducer.engine.options import Options
 from deducer.errors import PuzzleError
 from deducer.formats import loads, puzzles_among, puzzles_in
@@ -53,7 +53,7 @@ class Inputs:
     def _text(self, source: str) -> Entry:
         """A puzzle given as the argument itself, or else a mistake, which is named as other commands name it."""
         try:
-            read_puzzle(source, self.genre, self.ignore)
+            Source(source, self.genre, self.ignore).read()
         except PuzzleError as error:
             return self._refusal(source, str(error))
         return self._entry(source, source)

@@ -5,17 +5,20 @@ from collections.abc import Iterable
 
 from attrs import asdict, field, frozen
 
+from deducer.catalog import registry
 from deducer.errors import PuzzleError
 from deducer.model.variables import Json
 
 DEFAULT_TIMEOUT = 120.0
+RUNGS = ("what-if", "nested-what-if", "search")
 
 
 def _names(names: str | Iterable[str]) -> tuple[str, ...]:
     given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not all(isinstance(name, str) for name in given):
         raise PuzzleError(f"without must be the name of a technique or a list of names, found {names!r:.60}")
-    return tuple(sorted({"-".join(name.lower().split()) for name in given}))
+    tidy = ("-".join(name.lower().split()) for name in given)
+    return tuple(sorted({name if name in RUNGS else registry.technique_named(name, RUNGS).name for name in tidy}))
 
 
 def _limit(value: float | None) -> float | None:

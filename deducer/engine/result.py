@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from deducer.basics import display
 from deducer.basics.words import capital, count, some
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
@@ -118,16 +119,10 @@ class Result:
 
     def to_html(self, detail: Detail = "normal") -> str:
         """The walkthrough page."""
-        from deducer.render.html import page
-        from deducer.render.walkthrough import Walkthrough
-
-        return page(Walkthrough(self, detail))
+        return display.renderer().result_page(self, detail)
 
     def _repr_html_(self) -> str:
-        from deducer.render.html import notebook_cell
-        from deducer.render.walkthrough import Walkthrough
-
-        return notebook_cell(Walkthrough(self))
+        return display.renderer().result_cell(self)
 
     def __repr__(self) -> str:
         return f"<{self.status}: {count(len(self.steps), 'step')}>"

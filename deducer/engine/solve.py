@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from deducer.basics.clock import Clock, Progress
-from deducer.engine.collector import collector_paused
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
@@ -54,7 +53,6 @@ def solve(
         raise Interrupted(result) from None
 
 
-@collector_paused()
 def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     """Every step that the ladder takes."""
     ladder = Ladder(Toolbox(puzzle.model, options, clock))

@@ -7,7 +7,6 @@ from deducer.basics.bits import bits, union
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.engine.options import Options
-from deducer.errors import unknown
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
@@ -15,7 +14,6 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Subject, Technique
 
-RUNGS = ("what-if", "nested-what-if", "search")
 HARDEST_EASY = 2.5
 _MOST_REMEMBERED = 60_000
 _LARGEST_REMEMBERED = 130
@@ -32,10 +30,7 @@ class Toolbox:
         self.options = options
         self.clock = clock
         self.work = 0
-        techniques = list(registry.techniques().values() if techniques is None else techniques)
-        for name in options.without:
-            if name not in (known := [*RUNGS, *(technique.name for technique in techniques)]):
-                raise unknown("technique", name, known)
+        techniques = registry.techniques(model).values() if techniques is None else techniques
         self.subjects: list[Subject] = []
         self.reach: dict[Technique, int] = {}
         """The subjects of each technique that has any, easiest first, and by name among equals."""

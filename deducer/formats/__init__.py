@@ -54,7 +54,7 @@ def _bare_grid(text: str, reading: Reading) -> Puzzle:
     if not reading.genre:
         raise PuzzleError(
             'it names no genre; expected a puzzle file with a line such as genre = "...", or a link. '
-            f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genres()))}"
+            f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genre_folders()))}"
         )
     fields = reading.genre.fields
     grids = sorted((field for field in fields if isinstance(field, GridField)), key=lambda field: not field.required)

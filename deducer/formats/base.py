@@ -49,7 +49,7 @@ class Reading:
             genre = registry.genre_named(data["genre"])
             if self.genre and genre is not self.genre:
                 raise PuzzleError(f"its genre is {genre}, not {self.genre}; leave out --genre")
-            _check_keys(data, genre.name, fields_of(genre))
+            _check_keys(data, genre.name, fields_of(genre, data))
         return Puzzle.from_dict(data, tuple(self._ignored))
 
 

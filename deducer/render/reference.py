@@ -9,9 +9,9 @@ from attrs import frozen
 
 from deducer.basics.words import capital
 from deducer.catalog import registry
+from deducer.engine.options import RUNGS
 from deducer.engine.search import SEARCH
 from deducer.engine.what_if.explore import NESTED, WHAT_IF
-from deducer.errors import unknown
 from deducer.examples import Example, example_of
 from deducer.model.variables import Json
 from deducer.reasoning.technique import Technique
@@ -114,7 +114,7 @@ def entry_named(name: str) -> Entry:
     for entry in known:
         if wanted in (entry.name, "-".join(entry.title.lower().split())):
             return entry
-    raise unknown("technique", wanted, (entry.name for entry in known))
+    return entry_named(registry.technique_named(wanted, RUNGS).name)
 
 
 def reference() -> dict[Path, str]:
@@ -133,7 +133,11 @@ def reference() -> dict[Path, str]:
 
 
 def _family(technique: Technique) -> str:
-    return capital(Path(inspect.getfile(technique.find)).stem.replace("_", " "))
+    """`Sums: derived stacks`, from its folder and its module."""
+    *folders, module = (part for part in technique.find.__module__.split(".") if part != "techniques")
+    return capital(
+        ": ".join([*folders[-1:], module if folders else Path(inspect.getfile(technique.find)).stem]).replace("_", " ")
+    )
 
 
 def _blocks(entry: Entry, files: dict[Path, str]) -> Iterator[str]:

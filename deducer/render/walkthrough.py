@@ -5,12 +5,12 @@ from functools import cached_property
 
 from attrs import frozen
 
-from deducer.basics.clock import Clock, Progress
+from deducer.basics.clock import Progress
 from deducer.basics.words import capital, count, listed
 from deducer.engine.result import Result
 from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
-from deducer.rating import rating_of
+from deducer.rating.card import Rating
 from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture, of_case, of_step, of_variables, position
 from deducer.shapes import Line
@@ -80,6 +80,7 @@ class Heading:
 class Walkthrough:
     result: Result
     detail: Detail = "normal"
+    rating: Rating | None = None
     progress: Progress | None = None
     """Told of the work that writing it out takes."""
 
@@ -115,10 +116,7 @@ class Walkthrough:
         lines = [result.verdict]
         if result.code:
             lines.append(f"Solution code: {result.code}")
-        if result.status == "unique":
-            clock = Clock(result.options.timeout, self.progress)
-            clock.report("rating it", 1)
-            rating = rating_of(result, clock)
+        if rating := self.rating:
             lines.append("Not rated: time ran out." if rating.status == "timeout" else str(rating))
         if tally := result.verified:
             proved = count(tally.proved, "step")

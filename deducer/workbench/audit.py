@@ -10,12 +10,11 @@ from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import FORMAT, Result
-from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
 from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
-from deducer.rating import Rating
+from deducer.rating.card import Rating
 from deducer.workbench.clues import Sources
 from deducer.workbench.draft_solves import Allowance, rated, solutions_of, solved
 
@@ -126,7 +125,6 @@ def audit(
     """
     options = Options(timeout=timeout, without=requires or ())
     report, clock = Audit(puzzle), Clock(timeout, progress)
-    Toolbox(puzzle.model, options, clock)  # refuses an unknown technique before the long work
     with suppress(OutOfTime):
         _fill_in(report, options.without[0] if requires else None, full, clock)
         report.finished = True

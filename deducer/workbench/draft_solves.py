@@ -13,7 +13,8 @@ from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
 from deducer.model.state import State
 from deducer.puzzle import Puzzle
-from deducer.rating import Rating, rating_of
+from deducer.rating.card import Rating
+from deducer.rating.rater import rating_of
 
 
 def solutions_of(puzzle: Puzzle, clock: Clock, most: int) -> list[State]:

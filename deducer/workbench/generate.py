@@ -20,7 +20,7 @@ from deducer.engine.what_if.explore import LONGEST_HUMAN_CHAIN, WHAT_IF
 from deducer.errors import OutOfTime, PuzzleError, unknown
 from deducer.fields.base import whole_number
 from deducer.puzzle import Puzzle
-from deducer.rating import GRADES, Rating
+from deducer.rating.card import GRADES, Rating
 from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
@@ -66,8 +66,8 @@ class Request:
             raise unknown("grade", grade, GRADES)
         if requires is not None:
             (requires,) = Options(without=requires).without
-            if requires not in (known := ["what-if", *registry.techniques()]):
-                raise unknown("technique", requires, known)
+            if requires != "what-if":
+                requires = registry.technique_named(requires).name
         pattern = Symmetry((symmetry or "none").lower())
         if pattern and not recipe.has_symmetry:
             raise PuzzleError(f"{recipe.name} cannot be generated with a symmetry")
@@ -168,7 +168,7 @@ def _stages(request: Request, puzzle: Puzzle, clock: Clock) -> Sequence[float]:
     if request.requires == "what-if":
         return _USUAL_HARDEST, _ANY_WHAT_IF
     if request.requires:
-        technique = registry.techniques()[request.requires]
+        technique = registry.technique_named(request.requires)
         if technique not in Toolbox(puzzle.model, Options(), clock).reach:
             raise PuzzleError(f"{technique} is not a technique that solves {request.genre}")
         # A longer or wider instance of a technique may cost more than its simplest.

@@ -55,7 +55,7 @@ class Recipe:
 
 
 def recipe_of(genre: Genre) -> Recipe:
-    for recipe in registry.every(Recipe):
+    for recipe in registry.every(Recipe, genre):
         if recipe.name == genre.name:
             return recipe
     return Recipe(name=genre.name, plant=lambda plot: plant_numbers(genre, plot), sizes=range(3, 31), usual_size=8)

@@ -10,12 +10,11 @@ from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.puzzles.twin_rooms.rules.clues import Targets
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_room_cases import MOST_WAYS, Verdict, Way, Ways
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
 _MOST_TO_SIFT = 16
 _MOST_REMEMBERED = 1 << 14
@@ -30,7 +29,7 @@ class Rooms:
 
     def __init__(self, model: Model) -> None:
         self.rooms, self.ways = model.rules_of(NumberedRoom), model.view(Ways)
-        self.distinct = model.rules_of(Targets)
+        self.distinct = [rule for rule in model.rules if isinstance(rule, DistinctTargets)]
         self.variables = [*self.ways.digits.vars.values(), *filter(None, (room.unknown for room in self.rooms))]
         self.verdict = lru_cache(_MOST_REMEMBERED)(self._verdict)
 

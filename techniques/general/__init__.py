@@ -1,1 +1,3 @@
 """Techniques for any predicate, and for a clue that may be false."""
+
+SERVES = ("deducer.rules.liars", "deducer.rules.predicate")

@@ -42,7 +42,7 @@ class Doubts:
         self.liar: Liar = self.rule.liar
         self.variables: Sequence[Var] = model.variables
         by_source: dict[object, list[Technique]] = {}
-        for technique in registry.techniques().values():
+        for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
             if technique.in_chains and technique.on is not doubts:
                 by_source.setdefault(technique.on, []).append(technique)
         self._sources = [

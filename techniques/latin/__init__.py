@@ -1,1 +1,3 @@
 """Techniques that need houses alone, from singles to chains."""
+
+SERVES = ("deducer.rules.digits",)

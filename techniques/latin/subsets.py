@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells
-from deducer.basics.words import listed, named
+from deducer.basics.words import capital, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, NoRepeat
 
@@ -114,3 +114,11 @@ def naked_quad(group: NoRepeat, state: State) -> Iterator[Deduction]:
 def hidden_quad(house: House, state: State) -> Iterator[Deduction]:
     """Four digits that have four places between them in a house fill those cells."""
     return _hidden(house, state, 4)
+
+
+@technique(on=NoRepeat, difficulty=1.0)
+def too_many_cells(group: NoRepeat, state: State) -> Iterator[Deduction]:
+    """A group in which no digit repeats cannot have more cells than there are digits."""
+    if len(group.cells) > group.digits.size:
+        cells = f"{len(group.cells)} cells ({named(group.mask)})"
+        yield broken(group, text=capital(f"{group} has {cells} for only {group.digits.size} digits, so one repeats."))

@@ -1,1 +1,3 @@
 """Techniques for regions that the solver must find."""
+
+SERVES = ("deducer.rules.regions",)

@@ -160,7 +160,7 @@ def region_claiming(stock: Stock, state: State) -> Iterator[Deduction]:
                             *digits.are_not(house.mask ^ inside, digit),
                             *digits.are(foes, digit),
                             *plot.why_inside(inside | rest),
-                            *([] if plot.twin_digit else rule.why_ordinary(digit)),
+                            *([] if plot.may_repeat else rule.why_ordinary(digit)),
                         ],
                         text=lambda: (
                             f"The {digit} of {house} is at {named(inside, 'or')}, in {plot}. "

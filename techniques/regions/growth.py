@@ -175,7 +175,7 @@ def bottleneck(survey: Survey, state: State) -> Iterator[Deduction]:
                         f"So it takes {named(narrows)}."
                     ),
                 )
-            if links and not plot.twin_digit:
+            if links and not plot.may_repeat:
                 yield plot.finds(
                     inside=links,
                     rules=plot.call_rules,

@@ -1,1 +1,3 @@
 """Techniques for shaded cells: connection, the border and the oasis."""
+
+SERVES = ("deducer.rules.shading",)

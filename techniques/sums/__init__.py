@@ -1,1 +1,3 @@
 """Techniques for cages and other sums."""
+
+SERVES = ("deducer.rules.sums",)

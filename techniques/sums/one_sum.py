@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from deducer.basics.bits import highest, mask_of, union
-from deducer.basics.words import agree, capital, listed, named, numbers
+from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.sums.linear import LinearSum, Margin, Sum, added
 
 from ._bounds import Extreme, sides, told
@@ -196,11 +195,3 @@ def parity(rule: LinearSum, state: State) -> Iterator[Deduction]:
             lambda: f"{', and '.join(reasons)}, so {outcome}.",
             facts=lambda: known,
         )
-
-
-@technique(on=NoRepeat, difficulty=1.0)
-def too_many_cells(group: NoRepeat, state: State) -> Iterator[Deduction]:
-    """A group in which no digit repeats cannot have more cells than there are digits."""
-    if len(group.cells) > group.digits.size:
-        cells = f"{len(group.cells)} cells ({named(group.mask)})"
-        yield broken(group, text=capital(f"{group} has {cells} for only {group.digits.size} digits, so one repeats."))

@@ -11,6 +11,7 @@ from support import assert_clauses_agree, make, proved, run
 import deducer
 from deducer import kit
 from deducer.catalog import plugins, registry
+from deducer.catalog.samples import sample_files
 from deducer.testing import assert_sound
 
 KUROMASU = Path(__file__).parents[2] / "docs/examples/kuromasu.py"
@@ -20,8 +21,8 @@ EMPTY = "/".join([". . . ."] * 4)
 
 @pytest.fixture(autouse=True)
 def _own_registry(monkeypatch):
-    monkeypatch.setattr(registry, "_added", list(registry._added))
-    monkeypatch.setattr(registry, "_found", {})
+    monkeypatch.setattr(plugins, "_added", list(plugins._added))
+    monkeypatch.setattr(plugins, "_found", {})
     monkeypatch.setattr(plugins, "_loaded", list(plugins._loaded))
 
 
@@ -97,7 +98,6 @@ def test_a_puzzle_file_loads_no_code(head, tmp_path, monkeypatch):
         ("notes.txt", "", "ends in .py"),
         ("typo.py", "\nkit.genre", "line 2: NameError"),
         ("syntax.py", "def", "SyntaxError"),
-        ("twice.py", "from deducer import kit\n@kit.genre()\ndef cave(puzzle): ...", "two genres are named 'cave'"),
     ],
 )
 def test_a_broken_plug_in_is_refused_and_leaves_no_trace(name, source, cause, tmp_path):
@@ -107,6 +107,51 @@ def test_a_broken_plug_in_is_refused_and_leaves_no_trace(name, source, cause, tm
     with pytest.raises(deducer.PuzzleError, match=cause):
         deducer.load_plugins(tmp_path / name)
     assert registry.genres() == before
+
+
+SHADOWS = {
+    "genre": "@kit.genre(kit.SIGHT_GRID)\ndef cave(puzzle):\n    return build(puzzle[kit.SIGHT_GRID])",
+    "key": "@kit.addon(kit.DIGIT_ADDONS, kit.Items('renbans', str, str, name=str))\ndef mine(puzzle, model): 'Mine.'",
+    "technique": "@kit.technique(on=kit.NoRepeat, difficulty=1)\ndef hidden_single(rule, state): return ()",
+}
+BUILD = """
+from deducer import kit
+def build(grid):
+    model = kit.Model(grid.board)
+    kit.add_sightlines(model, kit.Terrain(model), grid)
+    return model
+"""
+
+
+def shadow(kind, file):
+    file.write_text(BUILD + SHADOWS[kind])
+    deducer.load_plugins(file)
+
+
+def test_a_plug_in_hides_a_genre_with_its_samples_and_generator(tmp_path):
+    shadow("genre", tmp_path / "mine.py")
+    assert deducer.generate("cave", 4, seed=1).model.rules_of(kit.Connected) == []
+    assert [name for name in sample_files() if name.startswith("cave")] == []
+    assert deducer.generate("island-oasis", 5, seed=1).model.rules_of(kit.Connected)
+
+
+def test_a_plug_in_hides_a_key(tmp_path):
+    shadow("key", tmp_path / "mine.py")
+    assert make("sudoku", EMPTY, renbans=["any words"]).rules[1:] == ["Mine."]
+
+
+def test_a_plug_in_hides_a_technique(tmp_path):
+    shadow("technique", tmp_path / "mine.py")
+    result = deducer.solve(deducer.load(sample_files()["sudoku-easy"]))
+    assert result.status == "unique"
+    assert "hidden-single" not in {step.technique for step in result.steps}
+
+
+@pytest.mark.parametrize("kind", SHADOWS)
+def test_two_plug_ins_with_one_name_are_refused(kind, tmp_path):
+    shadow(kind, tmp_path / "mine.py")
+    with pytest.raises(deducer.PuzzleError, match=rf"yours.py: two {kind}s"):
+        shadow(kind, tmp_path / "yours.py")
 
 
 def test_a_predicate_solves_explains_draws_and_verifies():

@@ -14,10 +14,8 @@ from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.explore import WhatIfs
 from deducer.engine.what_if.shorten import pruned, replayed
 from deducer.engine.what_if.trial import Trial
-from deducer.errors import OutOfTime
 from deducer.exact.proof import verify
 
 SINGLES = ("full-house", "hidden-single", "naked-single")
@@ -180,13 +178,8 @@ def test_the_same_puzzle_gets_the_same_chains():
     assert [step.to_dict() for step in again.steps] == [step.to_dict() for step in solved("sudoku-hard").steps]
 
 
-@pytest.mark.parametrize("collecting", [True, False])
-def test_the_collector_is_left_as_it_was_even_when_time_runs_out(collecting):
-    first = what_ifs(solved("sudoku"))[0]
-    (gc.enable if collecting else gc.disable)()
-    try:
-        with pytest.raises(OutOfTime):
-            WhatIfs(Toolbox(first.before.model, Options(), Clock(0))).plain(first.before, None)
-        assert gc.isenabled() == collecting
-    finally:
-        gc.enable()
+def test_a_solve_leaves_the_garbage_collector_alone():
+    seen, before = set(), (gc.isenabled(), gc.get_threshold())
+    puzzle = solved("sudoku-hard").puzzle
+    deducer.solve(puzzle, progress=lambda *_: seen.add((gc.isenabled(), gc.get_threshold())))
+    assert seen == {before}

@@ -89,19 +89,20 @@ def test_every_variant_technique_is_tried():
     families = {
         "clue_chains",
         "clue_fish",
-        "colours",
+        "high_low",
         "leftovers",
-        "leftover_sums",
+        "derived_leftovers",
         "lines",
-        "marks",
-        "matches",
-        "neighbours",
-        "partners",
+        "cell_clues",
+        "equal_cells",
+        "shared_house",
+        "pairs",
         "sandwiches",
-        "set_equivalence",
-        "stacks",
+        "derived_set_equivalence",
+        "derived_stacks",
     }
     own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
+    own.remove("early-leftovers")  # of regions
     assert own == {*WORK, *LARGE}
 
 

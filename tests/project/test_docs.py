@@ -20,6 +20,7 @@ from pathlib import Path
 import pytest
 
 import deducer
+from deducer.catalog import registry
 
 ROOT = Path(__file__).parents[2]
 PAGES = {str(page.relative_to(ROOT)): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
@@ -57,7 +58,7 @@ def run_toml(text):
     if name := re.match(r"# ([\w-]+\.toml)\n", text):
         Path(name[1]).write_text(text, encoding="utf-8")
     if genre := re.search(r'^genre = "(.*)"', text, re.MULTILINE):
-        if genre[1] not in deducer.catalog.registry.genres():
+        if genre[1] not in registry.genres():
             deducer.load_plugins([Path(f"{genre[1].replace('-', '_')}.py")])
         deducer.loads(text)
 

@@ -115,7 +115,7 @@ def test_no_folder_is_crowded():
         ("import deducer", "networkx jinja2 rich distributed pysat deducer.rules deducer.workbench"),
         (
             "from deducer.cli import main; sys.argv = ['deducer', 'solve', 'sudoku-easy']; main()",
-            "networkx jinja2 pysat deducer.puzzles.cave deducer.techniques.shading deducer.cli.commands.rate",
+            "networkx jinja2 pysat deducer.puzzles.cave deducer.techniques.sums.one_sum deducer.cli.commands.rate",
         ),
     ],
 )

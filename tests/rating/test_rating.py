@@ -11,10 +11,9 @@ import deducer
 from deducer.basics.clock import Clock
 from deducer.catalog.samples import sample_files
 from deducer.cli.rating_card import plot
-from deducer.rating import rating_of
 from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
 from deducer.rating.play import plays
-from deducer.rating.rater import grade_limits
+from deducer.rating.rater import grade_limits, rating_of
 
 
 def sample(name):

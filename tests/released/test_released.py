@@ -11,6 +11,7 @@ from calling import call
 from support import run
 
 import deducer
+from deducer.catalog import registry
 from deducer.testing import assert_sound
 
 HERE = Path(__file__).parent
@@ -69,7 +70,7 @@ def test_samples_keep_their_names():
 
 def test_genres_keep_their_keys():
     for genre, keys in RELEASED["keys"].items():
-        assert set(keys) <= set(deducer.puzzle.fields_of(deducer.catalog.registry.genre_named(genre)))
+        assert set(keys) <= set(deducer.puzzle.fields_of(registry.genre_named(genre)))
 
 
 def test_a_technique_can_be_named_wherever_it_could():

@@ -6,7 +6,7 @@ from pathlib import Path
 from batch_support import run_here
 
 from deducer.catalog import registry
-from deducer.engine.toolbox import RUNGS
+from deducer.engine.options import RUNGS
 from deducer.examples import example_of
 from deducer.render.reference import reference
 

@@ -24,7 +24,7 @@ from deducer.rules.sums.linear import Equation, linear_sums
 from deducer.techniques.sums._equations import Ledger
 
 EMPTY = ". . . ./. . . ./. . . ./. . . ."
-FAMILIES = {"sums", "cages", "clashes", "contests", "equal_sums", "innies"}
+FAMILIES = {"one_sum", "cage_in_house", "cage_clashes", "equal_sums_contest", "equal_sums", "derived"}
 TECHNIQUES = [tool for tool in registry.techniques().values() if Path(inspect.getfile(tool.find)).stem in FAMILIES]
 
 

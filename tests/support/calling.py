@@ -13,6 +13,6 @@ def call(*args, stdin=""):
     streams = [io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True) for text in (stdin, "", "")]
     argv = ["deducer", *map(str, args)]
     patched = patch.multiple("sys", argv=argv, stdin=streams[0], stdout=streams[1], stderr=streams[2])
-    with patched, pytest.raises(SystemExit) as end:
+    with patched, patch("deducer.cli.gc"), pytest.raises(SystemExit) as end:
         main()
     return subprocess.CompletedProcess(argv, end.value.code, *(s.buffer.getvalue().decode() for s in streams[1:]))

@@ -47,3 +47,10 @@ def test_it_holds_back_at_the_near_miss(example):
             assert step.is_broken or any(map(step.after.is_news, wanted)), step
         else:
             assert not step.is_broken, step
+
+
+def test_its_family_and_every_other_that_applies_is_loaded(example):
+    model = example.position.puzzle.model
+    unloaded = {tool.on: tool for name, tool in TECHNIQUES.items() if name not in registry.techniques(model)}
+    assert example.technique.name in registry.techniques(model)
+    assert [tool for tool in unloaded.values() if tool.subjects(model)] == []

@@ -8,6 +8,7 @@ from support import make
 
 import deducer
 from deducer.basics.clock import Clock
+from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.reasoning.minimise import shrunk
 from deducer.workbench.draft_solves import solutions_of
@@ -234,7 +235,7 @@ def test_an_ignored_key_is_named(command):
 
 
 def test_only_a_full_audit_rates_what_takes_too_much_work(monkeypatch):
-    monkeypatch.setattr(deducer.catalog.registry, "techniques", dict)  # with none, every step takes counted work
+    monkeypatch.setattr(registry, "techniques", lambda model: {})  # with none, every step takes counted work
     monkeypatch.setattr(deducer.workbench.audit, "_WHAT_IF_WORK", 0)
     puzzle = TWO_WAYS.with_clue("r1c1", 1)
     assert "needs what-ifs" in call("audit", "-", stdin=deducer.dumps(puzzle)).stdout

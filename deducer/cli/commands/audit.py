@@ -1,6 +1,4 @@
-from typing import Annotated
-
-import typer
+import click
 
 from deducer.basics.words import plain
 from deducer.cli import arguments as arg
@@ -13,9 +11,8 @@ from deducer.cli.console import (
     say_boards,
     say_lines,
 )
-from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.fields.entries import shown
-from deducer.rating import Rating
+from deducer.rating.card import Rating
 from deducer.render.picture import position
 from deducer.render.walkthrough import Heading
 from deducer.workbench import audit as auditing
@@ -24,20 +21,15 @@ from deducer.workbench.clues import cells_of
 _MOST_STEPS_LISTED = 6
 
 
-def audit(
-    source: arg.Source,
-    as_json: arg.AsJson = False,
-    requires: Annotated[
-        str | None, typer.Option(metavar="TECHNIQUE", help="Tell whether there is a way round this technique.")
-    ] = None,
-    full: Annotated[bool, typer.Option("--full", help="Rate it without every spare clue, however slow.")] = False,
-    timeout: arg.Timeout = DEFAULT_TIMEOUT,
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog=arg.ABOUT_SOURCE)
+@arg.as_json
+@arg.option("--requires", "TECHNIQUE", "Tell whether there is a way round this technique.")
+@arg.flag("--full", "Rate it without every spare clue, however slow.")
+@arg.timeout()
+@arg.source
+def audit(source: arg.Source, as_json: bool, requires: str | None, full: bool, timeout: float) -> int:
     """Tell which clues a puzzle needs, and which can go."""
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    puzzle = source.read()
     if puzzle.ignored and not as_json:
         say(Heading(puzzle).ignored)
     with progress_bar() as progress:
@@ -46,7 +38,7 @@ def audit(
         print_json(report.to_dict())
     else:
         _print(report)
-    raise typer.Exit(EXIT_CODES[report.status] if report.finished else OUT_OF_TIME)
+    return EXIT_CODES[report.status] if report.finished else OUT_OF_TIME
 
 
 def _print(report: auditing.Audit) -> None:

@@ -1,13 +1,10 @@
-from typing import Annotated
-
-import typer
+import click
 from attrs import evolve
 
 from deducer.basics.bits import union
 from deducer.basics.words import agree, capital, listed, some
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, say, say_boards, say_step
-from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.fields.entries import SOLUTION, shown
 from deducer.model.state import State
 from deducer.model.variables import Var
@@ -20,19 +17,14 @@ from deducer.workbench.fixes import MOST_CLUES
 _MOST_STEPS_SHOWN = 12
 
 
-def check(
-    source: arg.Source,
-    as_json: arg.AsJson = False,
-    limit: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Count this many solutions at most.")
-    ] = checking.DEFAULT_LIMIT,
-    timeout: arg.Timeout = DEFAULT_TIMEOUT,
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog=arg.ABOUT_SOURCE)
+@arg.as_json
+@arg.number("--limit", "Count this many solutions at most.", 1, default=checking.DEFAULT_LIMIT)
+@arg.timeout()
+@arg.source
+def check(source: arg.Source, as_json: bool, limit: int, timeout: float) -> int:
     """Tell whether a draft is unique, and if not, what to mend."""
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    puzzle = source.read()
     if puzzle.ignored and not as_json:
         say(Heading(puzzle).ignored)
     with progress_bar() as progress:
@@ -49,7 +41,7 @@ def check(
             _intended(report)
         if not report.finished and report.status != "timeout":
             say("Time ran out before the rest was worked out.")
-    raise typer.Exit(NOT_UNIQUE if report.breaches else EXIT_CODES[report.status])
+    return NOT_UNIQUE if report.breaches else EXIT_CODES[report.status]
 
 
 def _marked(state: State, variables: list[Var]) -> Picture:

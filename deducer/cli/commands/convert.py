@@ -1,6 +1,4 @@
-from typing import Annotated
-
-import typer
+import click
 
 from deducer.basics.words import listed
 from deducer.cli import arguments as arg
@@ -8,15 +6,12 @@ from deducer.cli.console import warn
 from deducer.formats import dumps, loads
 
 
-def convert(
-    source: arg.Source,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help="toml, puzzlink, fpuzzles or sudokupad.")] = "toml",
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog=arg.ABOUT_SOURCE)
+@arg.option("--to", "FORMAT", "toml, puzzlink, fpuzzles or sudokupad.", default="toml")
+@arg.source
+def convert(source: arg.Source, to: str) -> None:
     """Print a puzzle as a puzzle file or a link. A rule that the target cannot hold is refused."""
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    puzzle = source.read()
     text = dumps(puzzle, to)
     if puzzle.ignored:
         warn(f"Ignored, as asked: {listed(puzzle.ignored)}.")
@@ -24,4 +19,4 @@ def convert(
     if lost := [key for key in puzzle.to_dict() if key not in kept and key != "regions"]:
         warn(f"The rules are all there, but {to} has no place for the {listed(lost)}.")
     # A puzzle file is UTF-8, whatever the terminal's encoding.
-    typer.echo((text.rstrip("\n") + "\n").encode(errors="replace"), nl=False)
+    click.echo((text.rstrip("\n") + "\n").encode(errors="replace"), nl=False)

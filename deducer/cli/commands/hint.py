@@ -1,30 +1,22 @@
-from typing import Annotated
-
-import typer
+import click
 
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step
-from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.render.picture import of_step, position
 from deducer.render.walkthrough import Heading
 from deducer.workbench import hint as hinting
 
 
-def hint(
-    source: arg.Source,
-    as_json: arg.AsJson = False,
-    level: Annotated[
-        int, typer.Option(metavar="N", min=1, max=3, help="1: where to look. 2: which technique. 3: the whole step.")
-    ] = hinting.WHERE,
-    timeout: arg.Timeout = DEFAULT_TIMEOUT,
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog=arg.ABOUT_SOURCE)
+@arg.as_json
+@arg.number("--level", "1: where to look. 2: which technique. 3: the whole step.", 1, 3, default=hinting.WHERE)
+@arg.timeout()
+@arg.source
+def hint(source: arg.Source, as_json: bool, level: int, timeout: float) -> int:
     """Point out a wrong entry in the file's `position`, or else hint at the next step."""
     from deducer.render.terminal import legend
 
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    puzzle = source.read()
     if puzzle.ignored and not as_json:
         say(Heading(puzzle).ignored)
     with progress_bar() as progress:
@@ -43,4 +35,4 @@ def hint(
         say(report.text, style="bold")
         if report.steps:
             say(f"For more, ask with --level {level + 1}.")
-    raise typer.Exit(EXIT_CODES.get(report.status, 0))
+    return EXIT_CODES.get(report.status, 0)

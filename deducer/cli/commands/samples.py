@@ -1,6 +1,4 @@
-from typing import Annotated
-
-import typer
+import click
 
 from deducer.catalog.samples import sample_files
 from deducer.cli import arguments as arg
@@ -9,10 +7,10 @@ from deducer.errors import unknown
 from deducer.formats import load
 
 
-def samples(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Print this sample's file.")] = None,
-    as_json: arg.AsJson = False,
-) -> None:
+@click.command(epilog="With a NAME, print that sample's file.")
+@click.argument("name", required=False)
+@arg.as_json
+def samples(name: str | None, as_json: bool) -> None:
     """List the generated sample puzzles, which any command takes by name."""
     files = sample_files()
     if name:

@@ -1,7 +1,6 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from attrs import evolve
 
 from deducer.cli import arguments as arg
@@ -11,20 +10,17 @@ from deducer.render.walkthrough import Heading
 from deducer.shapes import Caption
 
 
-def show(
-    source: arg.Source,
-    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the picture as SVG.")] = None,
-    as_json: arg.AsJson = False,
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog=arg.ABOUT_SOURCE)
+@arg.option("--svg", "FILE", "Write the picture as SVG.", type=arg.PATH)
+@arg.as_json
+@arg.source
+def show(source: arg.Source, svg: Path | None, as_json: bool) -> None:
     """Draw a puzzle as it was read, with its rules."""
     from deducer.cli.report import say_figures, say_heading
     from deducer.render.svg import svg as drawn
 
-    check_outputs([svg], source)
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    check_outputs([svg], source.name)
+    puzzle = source.read()
     heading = Heading(puzzle)
     if svg:
         shapes = (*heading.picture.shapes, Caption(heading.ignored))

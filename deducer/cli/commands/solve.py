@@ -1,92 +1,86 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-import typer
+import click
+from attrs import asdict
 
 import deducer
+from deducer.basics.clock import Clock
 from deducer.basics.words import count
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json, progress_bar, say, warn
 from deducer.cli.output_files import check_outputs, write_whole
-from deducer.engine.options import DEFAULT_TIMEOUT
+from deducer.cli.report import say_outline, say_walkthrough
+from deducer.engine.options import Options
 from deducer.engine.solve import Interrupted
+from deducer.engine.solve_path import Detail
+from deducer.rating.rater import rating_of
 from deducer.render.walkthrough import Walkthrough
 
 
-class Level(StrEnum):
-    key = "key"
-    normal = "normal"
-    full = "full"
-
-
+@click.command(epilog=arg.ABOUT_SOURCE)
+@click.option(
+    "--detail",
+    type=click.Choice(get_args(Detail)),
+    default="normal",
+    help="Show the key steps, fold only routine ones, or show all.",
+)
+@arg.flag("--boards", "Draw the board at each key step.")
+@arg.option("--html", "FILE", "Write a page that steps through the solve.", type=arg.PATH)
+@arg.option("--markdown", "FILE", "Write Markdown, with pictures beside it.", type=arg.PATH)
+@arg.as_json
+@arg.flag("--verify", "Have the exact solver check every step.")
+@arg.ladder()
+@arg.source
 def solve(
     source: arg.Source,
-    detail: Annotated[
-        Level, typer.Option(help="Show the key steps, fold only routine ones, or show all.")
-    ] = Level.normal,
-    boards: Annotated[bool, typer.Option("--boards", help="Draw the board at each key step.")] = False,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a page that steps through the solve.")
-    ] = None,
-    markdown: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write Markdown, with pictures beside it.")
-    ] = None,
-    as_json: arg.AsJson = False,
-    verify: Annotated[bool, typer.Option("--verify", help="Have the exact solver check every step.")] = False,
-    timeout: arg.Timeout = DEFAULT_TIMEOUT,
-    assume_unique: arg.AssumeUnique = False,
-    without: arg.Without = None,
-    max_difficulty: arg.MaxDifficulty = None,
-    max_chain: arg.MaxChain = None,
-    no_search: arg.NoSearch = False,
-    genre: arg.GenreName = None,
-    ignore: arg.Ignore = None,
-    plugins: arg.Plugins = None,
-) -> None:
+    detail: Detail,
+    boards: bool,
+    html: Path | None,
+    markdown: Path | None,
+    as_json: bool,
+    verify: bool,
+    options: Options,
+) -> int:
     """Solve a puzzle and explain each step."""
-    from deducer.cli.report import say_outline, say_walkthrough
-    from deducer.render.markdown import picture_path
-
-    check_outputs([html, markdown, markdown and picture_path(markdown, "puzzle")], source)
-    puzzle = arg.read_puzzle(source, genre, ignore, plugins)
+    check_outputs([html, markdown, markdown and _first_picture(markdown)], source.name)
+    puzzle = source.read()
     try:
         with progress_bar() as progress:
-            result = deducer.solve(
-                puzzle,
-                timeout=timeout,
-                verify=verify,
-                assume_unique=assume_unique,
-                without=without or (),
-                max_difficulty=max_difficulty,
-                max_chain=max_chain,
-                search=not no_search,
-                progress=progress,
-            )
-            walkthrough = Walkthrough(result, detail.value, progress)
-            # Rating may take a while, so it is done while the bar shows.
-            closing = [] if as_json else walkthrough.closing
+            result = deducer.solve(puzzle, verify=verify, progress=progress, **asdict(options))
+            rating = None
+            if result.status == "unique" and (html or markdown or not as_json):
+                clock = Clock(result.options.timeout, progress)
+                clock.report("rating it", 1)
+                rating = rating_of(result, clock)
+            walkthrough = Walkthrough(result, detail, rating, progress)
             _write(walkthrough, html, markdown)
     except Interrupted as stop:
         if stop.result.steps and not (as_json or html or markdown):
-            say_walkthrough(Walkthrough(stop.result, detail.value), boards=boards)
+            say_walkthrough(Walkthrough(stop.result, detail), boards=boards)
         warn(f"Interrupted after {count(len(stop.result.steps), 'step')}.")
-        raise typer.Exit(INTERRUPTED) from None
+        return INTERRUPTED
     if as_json:
         print_json(result.to_dict())
     elif (html or markdown) and not boards:
         say_outline(walkthrough)
     else:
         say_walkthrough(walkthrough, boards=boards)
-    for line in closing:
+    for line in () if as_json else walkthrough.closing:
         say(line)
     if result.status == "timeout":
-        warn(f"The time limit was {timeout:g} s; --timeout SECONDS sets another.")
+        warn(f"The time limit was {options.timeout:g} s; --timeout SECONDS sets another.")
     for path in filter(None, [html, markdown]):
         warn(f"Wrote {path}")
     for failure in result.verified.failures if result.verified else ():
         warn(f"proof check: {failure}")
-    raise typer.Exit(NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status])
+    return NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status]
+
+
+def _first_picture(markdown: Path) -> Path:
+    from deducer.render.markdown import picture_path
+
+    return picture_path(markdown, "puzzle")
 
 
 def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None) -> None:

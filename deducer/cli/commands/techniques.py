@@ -1,9 +1,8 @@
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from deducer.catalog.plugins import load_plugins
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json, say, say_step, say_titled
 
@@ -11,15 +10,14 @@ if TYPE_CHECKING:
     from deducer.render.reference import Entry
 
 
-def techniques(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Explain this one, with an example.")] = None,
-    as_json: arg.AsJson = False,
-    plugins: arg.Plugins = None,
-) -> None:
+@click.command(epilog="With a NAME, explain that one, with an example.")
+@click.argument("name", required=False)
+@arg.as_json
+@arg.plugins
+def techniques(name: str | None, as_json: bool) -> None:
     """List the techniques, or explain one."""
     from deducer.render.reference import entries, entry_named
 
-    load_plugins(plugins or ())
     if as_json:
         print_json(entry_named(name).to_dict() if name else [entry.to_dict() for entry in entries()])
     elif name:

@@ -7,7 +7,6 @@ from math import inf
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cell
-from deducer.engine.collector import collector_paused
 from deducer.engine.finder import distance
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.budget import LONGEST_HUMAN_CHAIN, Budget
@@ -49,7 +48,6 @@ class WhatIfs:
         self._stalled: list[Trial] = []
         self._times_nested: Counter[Fact] = Counter()
 
-    @collector_paused()
     def plain(self, state: State, near: Cell | None) -> Move | None:
         self._stalled = []
         if not self.longest:
@@ -69,7 +67,6 @@ class WhatIfs:
         self._stalled = [trial for trial in trials if not trial.refutation]
         return None
 
-    @collector_paused()
     def nested(self, state: State) -> Move | None:
         """Carry on, with short what-ifs inside them, the suppositions that `plain` just left undecided."""
         if not self.toolbox.options.allows("nested-what-if", NESTED):

@@ -12,7 +12,7 @@ from deducer.fields.base import Field, expected
 from deducer.fields.grid import Token
 from deducer.model.cnf import FALSE, TRUE, Cnf, equate
 from deducer.model.model import Model
-from deducer.model.rule import Rule
+from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Values, Var
 from deducer.rules.digits.houses import House
@@ -240,3 +240,7 @@ def add_numbered_rooms(model: Model, sides: Mapping[Side, Entries]) -> list[Numb
             rooms.append(NumberedRoom(digits, spot, line, entry, houses.get(mask_of(line)), label, place))
     model.add(*rooms)
     return rooms
+
+
+class DistinctTargets(BoardRule):
+    """Any rule by which no two numbered rooms point at the same cell."""

@@ -63,7 +63,7 @@ class RegionDigits(BoardRule):
 
     def single(self, plot: Plot, state: State) -> Values:
         """The digits that a region is known not to repeat."""
-        return self.digits.full & ~(1 << plot.twin_digit) if plot.twin_digit else self.ordinary(state)
+        return self.digits.full & ~plot.may_repeat if plot.may_repeat else self.ordinary(state)
 
     def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
         lemma = self.every_digit(first_cell(plot.cells))

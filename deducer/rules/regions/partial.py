@@ -13,7 +13,7 @@ from deducer.model.cnf import FALSE, Cnf, at_least
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
-from deducer.model.variables import Fact, Var
+from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.minimise import fewest
 from deducer.rules.regions.division import APART, TOGETHER, Chart, Regions
@@ -26,8 +26,8 @@ _ROOMY = 2
 class Plot(ABC):
     """One region: it has `cells`, one cell of each of `calls`, and nothing beyond `allowed`."""
 
-    twin_digit = 0
-    """The digit that is known to repeat in it, if any."""
+    may_repeat: Values = 0
+    """The digits that may repeat in it, where it is known that no others do."""
 
     def __init__(self, chart: Chart, cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()) -> None:
         self.chart, self.cells, self.allowed, self.calls = chart, cells, allowed, calls

@@ -11,12 +11,12 @@ from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State, Upkeep
 from deducer.model.variables import Fact, Var
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
 from .twins import NO, NO_TWINS, YES, TwinRule, Twins
 
 
-class Targets(BoardRule):
+class Targets(DistinctTargets):
     """The cells that the clues point at are the twins, and no two clues point at the same cell."""
 
     twins: Twins

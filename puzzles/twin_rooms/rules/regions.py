@@ -102,6 +102,7 @@ class Home(Plot):
         cells: Cells | None = None,
     ) -> None:
         self.survey, self.state, self.twin_digit, self.twins = survey, state, digit, survey.rule.twins
+        self.may_repeat = 1 << digit if digit else 0
         cells = state.known(self.twins.homes, digit) if cells is None else cells
         self.clues = [room for room in clues if not room.targets(state) & cells]
         """Those whose twin is not yet among its cells."""

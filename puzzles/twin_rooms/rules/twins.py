@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import bits, is_single, mask_of, span
+from deducer.basics.bits import bits, is_single, lowest, mask_of, span
 from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.words import listed, numbers
 from deducer.model.cnf import Cnf, equate, equate_numbers
@@ -131,13 +131,15 @@ class TwinRule(RegionDigits):
         return super().is_telling(plot, state) and bool(plot.cells & (state.open(homes) | state.known(homes, NO_TWINS)))
 
     def needs(self, plot: Plot, state: State) -> Values:
-        if home := plot.twin_digit:
+        if plot.may_repeat:
+            home = lowest(plot.may_repeat)
             lacks = self.twins.lacks
             return mask_of(n for n in self.digits.values if n != home and state.domains[lacks[home, n]] == 1 << NO)
         return self.digits.full if plot.cells & state.known(self.twins.homes, NO_TWINS) else super().needs(plot, state)
 
     def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
-        if home := plot.twin_digit:
+        if plot.may_repeat:
+            home = lowest(plot.may_repeat)
             return Need(f"needs a {digit}", [self], [self.twins.exist(home), self.twins.lacks[home, digit].is_(NO)])
         if not (untwinned := plot.cells & state.known(self.twins.homes, NO_TWINS)):
             need = super().why_needed(plot, digit, state)

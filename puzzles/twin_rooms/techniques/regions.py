@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import bits, union
+from deducer.basics.bits import bits, lowest, union
 from deducer.basics.board import cells_in
 from deducer.basics.edges import Floor, link_size
 from deducer.basics.words import are, capital, named, numbers
@@ -108,7 +108,7 @@ def twin_cell_region_forcing(survey: TwinRegions, state: State) -> Iterator[Dedu
     route short enough belongs to that region.
     """
     for plot in survey.plots(state):
-        if plot.twin_digit and plot.spare > 0 and (cells := plot.links):
+        if plot.may_repeat and plot.spare > 0 and (cells := plot.links):
 
             def text() -> str:
                 size = link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size)
@@ -135,7 +135,7 @@ def no_room(survey: TwinRegions, state: State) -> Iterator[Deduction]:
     twins = survey.rule.twins
     for plot in survey.doubtful(state):
         if far := plot.allowed & ~plot.reach:
-            digit = plot.twin_digit
+            digit = lowest(plot.may_repeat)
             gone = [] if plot.reach or not digit else [twins.exist(digit).opposite]
             yield plot.finds(
                 also=gone or twins.homes.are_not(far, digit),
