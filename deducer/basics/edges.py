@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import DOWN, RIGHT, Cells, beside, components
+from deducer.basics.cache import remembered
 
-_MOST_REMEMBERED = 1 << 15
 _MOST_KEPT_APIECE = 8
 
 
@@ -70,7 +69,7 @@ def reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
     return reached
 
 
-@lru_cache(_MOST_REMEMBERED)
+@remembered
 def _reaches(floor: Floor, cells: Cells, calls: tuple[Cells, ...], size: int) -> deque[tuple[Cells, Cells]]:
     """The latest answers of `reach`, each after the cells that were allowed."""
     return deque(maxlen=_MOST_KEPT_APIECE)
@@ -92,7 +91,7 @@ def _unwalled(floor: Floor, cells: Cells, allowed: Cells) -> Cells:
     return allowed & ~Floor.within(cells | beside(cells)).less(floor).beside(cells) | cells
 
 
-@lru_cache(_MOST_REMEMBERED)
+@remembered
 def can_link(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> bool:
     """Whether `size` cells are enough to link `cells`, of which there must be some, and one cell of each of `calls`."""
     last, *stops = *components(cells), *(call & allowed for call in calls)
@@ -144,7 +143,7 @@ def _linking(floor: Floor, free: Cells, stops: list[Cells], allowed: Cells, spar
     return trees[-1]
 
 
-@lru_cache(_MOST_REMEMBERED)
+@remembered
 def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int, among: Cells) -> Cells:
     """The other cells, among some, that a region like that of `reach` cannot do without."""
     suspects, found = among & allowed & ~cells, 0
@@ -163,6 +162,6 @@ def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
     return found
 
 
-@lru_cache(_MOST_REMEMBERED)
+@remembered
 def areas_round(floor: Floor, cells: Cells) -> tuple[Cells, ...]:
     return tuple(floor.areas(cells))

@@ -43,7 +43,7 @@ class Source:
         if os.path.lexists(name):
             return load(name, genre=genre, ignore=ignore)
         if name.lower() in (samples := sample_files()):
-            return load(samples[name.lower()], genre=genre, ignore=ignore)
+            return loads(samples[name.lower()].read_text(encoding="utf-8"), genre=genre, ignore=ignore)
         if is_one_line(name) or _TEXT.search(name):
             return loads(name, genre=genre, ignore=ignore)
         if re.fullmatch(r"[\w-]+", name):

@@ -96,9 +96,7 @@ class Result:
     def to_dict(self) -> dict[str, Json]:
         path = self.path
         result = {
-            "format": FORMAT,
-            "genre": self.puzzle.genre.name,
-            "status": self.status,
+            **json_head(self.puzzle, self.status),
             "verdict": self.verdict,
             "summary": path.summary,
             "break_in": path.break_in,
@@ -126,3 +124,8 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<{self.status}: {count(len(self.steps), 'step')}>"
+
+
+def json_head(puzzle: Puzzle, status: str) -> dict[str, Json]:
+    """How the JSON of every report on a puzzle begins."""
+    return {"format": FORMAT, "genre": puzzle.genre.name, "status": status}

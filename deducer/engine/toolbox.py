@@ -1,22 +1,22 @@
 """The techniques that apply to one model, and which of them a change wakes."""
 
-from collections.abc import Iterable
-from operator import itemgetter
+from collections.abc import Callable, Iterable
+from functools import cache
 
-from deducer.basics.bits import bits, union
+from deducer.basics.bits import bits
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.model.model import Model
+from deducer.model.recall import MOST_VARIABLES, Recall
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Subject, Technique
 
 HARDEST_EASY = 2.5
-_MOST_REMEMBERED = 60_000
-_LARGEST_REMEMBERED = 130
+_MOST_RECALLED = 60_000
 _VARIABLES_A_UNIT = 12
 
 
@@ -49,8 +49,8 @@ class Toolbox:
         for number, variables in enumerate(self._variables):
             for var in variables:
                 self._watchers[var] |= 1 << number
-        self._kits: dict[tuple[int, bool], _Kit] = {}
-        self._remembered: dict[object, list[Move]] = {}
+        self._in_chains = cache(self._chain_finder)
+        self._recall = Recall(_MOST_RECALLED)
 
     def woken_by(self, variables: Iterable[Var]) -> int:
         watchers, woken = self._watchers, 0
@@ -82,22 +82,11 @@ class Toolbox:
         Most suppositions leave a subject as some other one did, so results are kept by the subject's candidates.
         """
         self.clock.check()
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered.clear()
         moves: list[Move] = []
         for subject in bits(subjects):
-            kit = self._kits.get((subject, easy)) or self._kit(subject, easy)
-            if not kit.techniques:
-                continue
-            self.work += 1
-            key = (kit, kit.domains(state.domains), state.placed & kit.bits) if kit.small else None
-            found = self._remembered.get(key)
-            if found is None:
-                self.work += kit.cost
-                found = [move for technique in kit.techniques for move in self.moves(technique, subject, state)]
-                if key:
-                    self._remembered[key] = found
-            moves += found
+            if find := self._in_chains(subject, easy):
+                self.work += 1
+                moves += find(state)
         state.forget()
         return moves
 
@@ -106,14 +95,20 @@ class Toolbox:
         self.subjects += subjects
         return (1 << len(self.subjects)) - (1 << first)
 
-    def _kit(self, subject: int, easy: bool) -> "_Kit":
+    def _chain_finder(self, subject: int, easy: bool) -> Callable[[State], list[Move]] | None:
         techniques = [
             technique
             for technique, subjects in self.reach.items()
             if subjects >> subject & 1 and technique.in_chains and (technique.difficulty <= HARDEST_EASY) == easy
         ]
-        self._kits[subject, easy] = kit = _Kit(techniques, self._variables[subject])
-        return kit
+        variables = self._variables[subject]
+        cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
+
+        def find(state: State) -> list[Move]:
+            self.work += cost
+            return [move for technique in techniques for move in self.moves(technique, subject, state)]
+
+        return self._recall.by(variables, find) if techniques else None
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
         """The deduction with the reason that its clues can be trusted, or None if they cannot."""
@@ -122,15 +117,6 @@ class Toolbox:
         reasons = [self.model.conditions[rule] for rule in deduction.rules if rule in self.model.conditions]
         if not all(map(state.knows, reasons)):
             return None
-        return deduction.amended(deduction.conclusions, reasons, lambda: deduction.text) if reasons else deduction
-
-
-class _Kit:
-    """Some techniques on one subject, with a quick way to read what they depend on."""
-
-    def __init__(self, techniques: list[Technique], variables: list[Var]) -> None:
-        self.techniques = techniques
-        self.small = len(variables) <= _LARGEST_REMEMBERED
-        self.domains = itemgetter(0, *variables)
-        self.bits = union(var.bit for var in variables if var.announced)
-        self.cost = len(techniques) * (1 + min(len(variables), _LARGEST_REMEMBERED) // _VARIABLES_A_UNIT)
+        return (
+            deduction.amended(deduction.conclusions, reasons, later(lambda: deduction.text)) if reasons else deduction
+        )

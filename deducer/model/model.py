@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from deducer.basics.board import Board, Cells
+from deducer.basics.cache import Viewed
 from deducer.errors import PuzzleError
 from deducer.model.state import State, Upkeep
 from deducer.model.variables import Fact, Json, Layer, Values, Var
@@ -29,7 +30,9 @@ class Answer(Protocol):
         """The facts in a value of the same shape. A cell that is None is not filled in."""
 
 
-class Model:
+class Model(Viewed):
+    """Ask for a `view` of it only when it is complete."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.variables: list[Var] = []
@@ -44,7 +47,6 @@ class Model:
         """For a variable with candidates that are not worth supposing, those that are."""
         self.answers: list[Answer] = []
         self.code: Callable[[State], str] | None = None
-        self._views: dict[object, object] = {}
         self._marks: dict[tuple[int, int], list[Upkeep]] = {}
 
     def variable(
@@ -111,12 +113,6 @@ class Model:
 
     def rules_of(self, kind: type[R]) -> list[R]:
         return [rule for rule in self.rules if isinstance(rule, kind)]
-
-    def view(self, make: Callable[["Model"], R]) -> R:
-        """`make(model)`, done once. Ask for it only when the model is complete."""
-        if make not in self._views:
-            self._views[make] = make(self)
-        return cast(R, self._views[make])
 
     def trusts(self, rule: "Rule", state: State) -> bool:
         return rule not in self.conditions or state.knows(self.conditions[rule])

@@ -1,14 +1,16 @@
 """What a technique finds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from types import CellType, FunctionType
-from typing import NamedTuple, TypeVar, cast
+from functools import partial
+from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 from deducer.basics.board import Cells
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+P = ParamSpec("P")
 
 
 class Link(NamedTuple):
@@ -19,32 +21,35 @@ class Link(NamedTuple):
     strong: bool
 
 
-def _pinned(value: T, depth: int = 3) -> T:
-    """A lambda that keeps the values its variables have now, though the loop that made it moves on.
+class Later(Generic[T_co]):
+    """A function with its arguments, to be called if its result is wanted. Most deductions are never told."""
 
-    So do the local functions that it calls, down to a depth, since one may call itself.
-    """
-    if not isinstance(value, FunctionType) or not value.__closure__ or not depth:
-        return value
-    cells = []
-    for cell in value.__closure__:
-        try:
-            held = cell.cell_contents
-        except ValueError:  # a variable that is not bound on this path
-            cells.append(cell)
-        else:
-            cells.append(CellType(_pinned(held, depth - 1) if type(held) is FunctionType else held))
-    pinned = FunctionType(value.__code__, value.__globals__, None, value.__defaults__, tuple(cells))
-    pinned.__kwdefaults__ = value.__kwdefaults__
-    return cast(T, pinned)
+    __slots__ = ("call",)
+
+    def __init__(self, call: Callable[[], T_co]) -> None:
+        self.call = call
+
+
+def later(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> Later[T]:
+    """Put off a sentence or some facts. Nothing that the function reads may change afterwards."""
+    return Later(partial(function, *arguments, **keywords))
+
+
+def now(value: T | Later[T]) -> T:
+    return value.call() if isinstance(value, Later) else value
+
+
+Text = str | Later[str]
+Facts = Iterable[Fact] | Later[Iterable[Fact]]
 
 
 class Deduction:
     """That `conclusions` follow from `rules` and `facts`, and from nothing else.
 
-    With no conclusions, it says that the rules and facts cannot all hold. `facts` and `text` may be lambdas, which
-    are called only if the deduction is used. `difficulty` may raise the technique's own. `look` is the cells to
-    point at, if not those of the facts. `uses` names the other techniques whose arguments it quotes.
+    With no conclusions, it says that the rules and facts cannot all hold. `facts` and `text` may be put off with
+    `later`; a plain function is called at once, before the loop that made it moves on. `difficulty` may raise the
+    technique's own. `look` is the cells to point at, if not those of the facts. `uses` names the other techniques
+    whose arguments it quotes.
     """
 
     __slots__ = ("_facts", "_text", "conclusions", "difficulty", "links", "look", "rules", "uses")
@@ -53,9 +58,9 @@ class Deduction:
         self,
         conclusions: Sequence[Fact],
         *,
-        rules: Sequence[Rule],
-        facts: Sequence[Fact] | Callable[[], Iterable[Fact]] = (),
-        text: str | Callable[[], str],
+        rules: Iterable[Rule],
+        facts: Facts | Callable[[], Iterable[Fact]] = (),
+        text: Text | Callable[[], str],
         difficulty: float = 0.0,
         look: Cells | None = None,
         links: Sequence[Link] = (),
@@ -63,31 +68,31 @@ class Deduction:
     ) -> None:
         self.uses = uses
         self.conclusions = conclusions
-        self.rules = rules
+        self.rules = list(dict.fromkeys(rules))
         self.difficulty = difficulty
         self.look = look
         self.links = links
-        self._facts = _pinned(facts)
-        self._text = _pinned(text)
+        facts = facts() if callable(facts) else facts
+        self._facts = facts if isinstance(facts, Later) else tuple(facts)
+        self._text = text() if callable(text) else text
 
     @property
     def facts(self) -> Sequence[Fact]:
-        if callable(self._facts):
-            self._facts = tuple(self._facts())
+        if isinstance(self._facts, Later):
+            self._facts = tuple(self._facts.call())
         return self._facts
 
     @property
     def text(self) -> str:
-        if callable(self._text):
-            self._text = self._text()
+        self._text = now(self._text)
         return self._text
 
-    def amended(self, conclusions: Sequence[Fact], facts: Sequence[Fact], text: Callable[[], str]) -> "Deduction":
+    def amended(self, conclusions: Sequence[Fact], facts: Sequence[Fact], text: Text) -> "Deduction":
         """The same argument with more facts, carried on to other conclusions."""
         return Deduction(
             conclusions,
             rules=self.rules,
-            facts=lambda: (*self.facts, *facts),
+            facts=later(lambda: (*self.facts, *facts)),
             text=text,
             difficulty=self.difficulty,
             look=self.look,
@@ -98,8 +103,8 @@ class Deduction:
 
 def broken(
     *rules: Rule,
-    facts: Sequence[Fact] | Callable[[], Iterable[Fact]] = (),
-    text: str | Callable[[], str],
+    facts: Facts | Callable[[], Iterable[Fact]] = (),
+    text: Text | Callable[[], str],
     look: Cells | None = None,
 ) -> Deduction:
     """That these rules cannot hold, given the facts. The text says which rule breaks and how."""

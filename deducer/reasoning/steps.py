@@ -10,7 +10,7 @@ from deducer.basics.words import capital, listed
 from deducer.model.rule import Rule
 from deducer.model.state import State, Upkeep
 from deducer.model.variables import Fact, Json, Var
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 
 Kind = Literal["technique", "what-if", "search"]
 
@@ -48,6 +48,7 @@ class Move(NamedTuple):
 
 
 def _clash(deduction: Deduction, fact: Fact) -> Deduction:
+    @later
     def text() -> str:
         which = f", so {listed(deduction.rules)} cannot hold" if 0 < len(deduction.rules) < 3 else ""
         return f"{deduction.text} But {fact.opposite}{which}."
@@ -57,7 +58,7 @@ def _clash(deduction: Deduction, fact: Fact) -> Deduction:
 
 def dead_end(var: Var) -> Move:
     fact = Fact(var, 0)
-    return Move("dead-end", "Dead end", 1.0, broken(facts=[fact], text=lambda: f"{capital(str(fact))}."))
+    return Move("dead-end", "Dead end", 1.0, broken(facts=[fact], text=later(lambda: f"{capital(str(fact))}.")))
 
 
 @define(eq=False)

@@ -9,7 +9,7 @@ from attrs import Factory, asdict, define, frozen
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import FORMAT, Result
+from deducer.engine.result import Result, json_head
 from deducer.errors import OutOfTime
 from deducer.model.state import State
 from deducer.model.variables import Json
@@ -96,9 +96,7 @@ class Audit:
 
     def to_dict(self) -> dict[str, Json]:
         return {
-            "format": FORMAT,
-            "genre": self.puzzle.genre.name,
-            "status": self.status,
+            **json_head(self.puzzle, self.status),
             "verdict": self.verdict,
             "finished": self.finished,
             "rating": _brief(self.rating),

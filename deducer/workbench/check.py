@@ -10,7 +10,7 @@ from attrs import Factory, define
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, count, listed
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import FORMAT
+from deducer.engine.result import json_head
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import whole_number
@@ -78,9 +78,7 @@ class Check:
 
     def to_dict(self) -> dict[str, Json]:
         return {
-            "format": FORMAT,
-            "genre": self.puzzle.genre.name,
-            "status": self.status,
+            **json_head(self.puzzle, self.status),
             "verdict": self.verdict,
             "finished": self.finished,
             "count": self.count,

@@ -12,7 +12,7 @@ from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, count, listed, named
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import FORMAT
+from deducer.engine.result import json_head
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
@@ -67,9 +67,7 @@ class Hint:
     def to_dict(self) -> dict[str, Json]:
         step = self.steps[0] if self.steps else None
         return {
-            "format": FORMAT,
-            "genre": self.puzzle.genre.name,
-            "status": self.status,
+            **json_head(self.puzzle, self.status),
             "level": self.level,
             "text": self.text,
             "wrong": [fact.to_dict() for fact in self.wrong],

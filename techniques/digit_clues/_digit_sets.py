@@ -2,39 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property
 from itertools import combinations
-from operator import and_
 
 from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
 from deducer.basics.board import Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.rules.digits.digit_sets import digit_sets, family_of
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.minimise import loosened
+from deducer.rules.digits.digit_sets import digit_sets
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Web, briefly, web
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
-from ..sums._combinations import Share, every_share
-from ..sums._remainder import MOST_CASES, Remainder, loosened, narrowing, remainder, spelled
+from ..sums._combinations import DigitCombinations, Share, every_share
+from ..sums._remainder import Remainder, remainder, spelled
 
-_REMEMBERED = 20_000
 _MOST_LINKED = 4
 _MOST_SETS = 8
 Candidates = tuple[Values, ...]
 
 
-class Holding(ABC):
-    """The `cells`, with these `candidates`, hold one of the `sets`."""
+class Holding(DigitCombinations, ABC):
+    """Combinations that a sentence can name, whatever clue they come from."""
 
     def __init__(self, variables: Sequence[Var], candidates: Candidates, sets: Sequence[Values]) -> None:
         self.variables, self.candidates, self.sets = variables, candidates, sets
         self.cells = union(var.cells for var in variables)
-        self.required = reduce(and_, sets) if sets else 0
 
     @property
     @abstractmethod
@@ -47,22 +47,10 @@ class Holding(ABC):
     @abstractmethod
     def spelled(self, digits: Values) -> str: ...
 
-    def support(self, sets: Sequence[Values]) -> Sequence[Values]:
-        """What these sets leave in each cell."""
-        return digit_sets(highest(self.variables[0].full)).support(self.candidates, family_of(sets))
-
-    def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
-        return narrowing(state, self.variables, self.support(sets))
-
     def facts(self) -> list[Fact]:
         return [
             Fact(var, values) for var, values in zip(self.variables, self.candidates, strict=True) if values != var.full
         ]
-
-    def confined(self, cells: Cells) -> Values:
-        """The digits that it can hold only in these cells."""
-        pairs = zip(self.variables, self.candidates, strict=True)
-        return ~union(values for var, values in pairs if not var.cells & cells) if self.cells & ~cells else -1
 
     def __str__(self) -> str:
         return f"{self.name} ({listed(map(self.spelled, self.sets), 'or')})"
@@ -89,7 +77,7 @@ class Bunch(Holding):
         return f"{self.name} ({numbers(values)})" if size == 1 else f"one of {self.name} (each {numbers(values)})"
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def runs_that_fit(size: int, candidates: Candidates) -> list[Values]:
     """The runs that can be dealt out to cells with these candidates."""
     runs = (span(low, low + len(candidates) - 1) for low in range(1, size - len(candidates) + 2))
@@ -176,7 +164,7 @@ class Linked(Holding):
 
     def least_facts(self, state: State) -> list[Fact]:
         """Enough to leave just these fillings."""
-        return loosened(state, self.variables, lambda known: self.linkage.fillings(known) == self.fillings)
+        return loosened(state, self.variables, self.linkage.fillings)
 
 
 class Summed(Holding):
@@ -197,7 +185,7 @@ class Summed(Holding):
         return spelled(digits)
 
     def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
-        return self.share.narrowed_to(sets)
+        return self.share.narrowed_to(sets, state)
 
     def facts(self) -> list[Fact]:
         return [*self.share.whole_facts(), *super().facts()]
@@ -216,14 +204,14 @@ class Holdings:
         self.grid = model.view(DigitGrid)
         self.linkages = [Linkage(view, cells) for view in web(model) for cells in _pieces(view)]
         self.sources: list[Source] = [*model.rules_of(Renban), *self.linkages, *linear_sums(model)]
-        self._held = lru_cache(_REMEMBERED)(_held)
+        self._held = remembered(_held)
 
     def of(self, source: Source, state: State) -> Sequence[Holding]:
         """Those that have two open cells or more, and few sets."""
         if (source.where & state.open(self.grid.digits)).bit_count() < 2:
             return ()
         if isinstance(source, LinearSum):
-            return remainder(source, state).once(_summed)
+            return remainder(source, state).view(_summed)
         domains = state.domains
         return self._held(source, tuple([domains[var] for var in source.variables]))
 
@@ -234,7 +222,7 @@ def _held(source: Renban | Linkage, candidates: Candidates) -> list[Holding]:
 
 
 def _summed(rest: Remainder) -> list[Holding]:
-    return [Summed(share) for share in rest.once(every_share) if 0 < share.family.bit_count() <= _MOST_SETS]
+    return [Summed(share) for share in rest.view(every_share) if 0 < share.family.bit_count() <= _MOST_SETS]
 
 
 def _pieces(web: Web) -> list[Cells]:

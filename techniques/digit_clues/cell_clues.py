@@ -8,6 +8,7 @@ from deducer.basics.board import Cells, cells_in
 from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import CellMark, Quadruple
@@ -15,7 +16,7 @@ from deducer.rules.digits.houses import DigitGrid
 
 from ..latin._required_digit import InGrid, in_grid, needed_among
 from ..sums._no_repeats import Seeing
-from ..sums._remainder import MOST_CASES, stated
+from ..sums._remainder import stated
 from ._digit_sets import Holdings, Source
 
 _TIMES = {2: "twice", 3: "three times", 4: "four times"}
@@ -40,14 +41,14 @@ def full_quadruple(quadruple: Quadruple, state: State) -> Iterator[Deduction]:
         where = f"only {named(cells)} can hold" if cells else "no cell can hold"
         needs = capital(f"{quadruple} needs {listed(wanted)}")
         if cells.bit_count() < len(wanted):
-            yield broken(quadruple, facts=facts, text=lambda: f"{needs}, but {where} {numbers(values)}.")
+            yield broken(quadruple, facts=facts, text=f"{needs}, but {where} {numbers(values)}.")
             return
         if cells.bit_count() == len(wanted) > 1 and any(state[var] & ~values for var in digits.at(cells)):
             yield Deduction(
                 [var.within(values) for var in digits.at(cells)],
                 rules=[quadruple],
                 facts=facts,
-                text=lambda: f"{needs}{f', which {where}' if facts else ''}. So {are(cells, numbers(values))}.",
+                text=f"{needs}{f', which {where}' if facts else ''}. So {are(cells, numbers(values))}.",
                 difficulty=2.4 if facts else 1.8,
             )
 
@@ -66,8 +67,8 @@ def quadruple_digit(subject: InGrid[Quadruple], state: State) -> Iterator[Deduct
                 1 << digit,
                 quadruple.mask,
                 rules=[quadruple],
-                facts=tuple,
-                why=lambda: capital(f"{quadruple} lists {digit}."),
+                facts=(),
+                why=capital(f"{quadruple} lists {digit}."),
             )
 
 
@@ -108,9 +109,9 @@ def quadruple_overlap(overlap: Overlap, state: State) -> Iterator[Deduction]:
             outcome = f"That leaves {listed(map(held.spelled, kept), 'or')}, so {stated(conclusions, state)}"
             yield Deduction(
                 conclusions,
-                rules=list(dict.fromkeys([quadruple, *held.rules])),
-                facts=lambda: [*held.facts(), *idle],
-                text=lambda: (
+                rules=[quadruple, *held.rules],
+                facts=[*held.facts(), *idle],
+                text=(
                     f"{capital(quadruple.name)} needs {listed(quadruple.wanted)}. Outside {held.name}, "
                     f"{f'only {listed(useful)}' if useful else 'none of its cells'} can hold one, so at least {least} "
                     f"of them must be inside. {outcome if kept else 'No set that fits there has so many'}."
@@ -129,13 +130,13 @@ def _copies(grid: DigitGrid, quadruple: Quadruple, digit: int, state: State) -> 
     facts = digits.are_not(quadruple.mask ^ places, digit)
     lists = capital(f"{quadruple} lists {digit} {_TIMES[copies]}, and the copies cannot see each other")
     if not ways:
-        yield broken(*rules, facts=facts, text=lambda: f"{lists}. No such places are left.")
+        yield broken(*rules, facts=facts, text=f"{lists}. No such places are left.")
     elif len(ways) == 1:
         yield Deduction(
             digits.are(ways[0], digit),
             rules=rules,
             facts=facts,
-            text=lambda: f"{lists}. The only such places are {named(ways[0])}.",
+            text=f"{lists}. The only such places are {named(ways[0])}.",
             difficulty=2.0,
         )
     else:
@@ -145,9 +146,9 @@ def _copies(grid: DigitGrid, quadruple: Quadruple, digit: int, state: State) -> 
             sights = (grid.sight(c, t) for t in cells_in(targets) for c in cells_in(union(ways) & grid.peers[t]))
             yield Deduction(
                 digits.are_not(targets, digit),
-                rules=list(dict.fromkeys([*rules, *sights])),
+                rules=[*rules, *sights],
                 facts=facts,
-                text=lambda: (
+                text=(
                     f"{lists}, so they are in {', or in '.join(map(named, ways))}. "
                     f"Either way {are(targets, f'in sight of one, and not {digit}')}."
                 ),

@@ -12,7 +12,7 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, digit_grid
 from deducer.rules.digits.pairs import rules_of, web
@@ -127,6 +127,7 @@ def _step(weak: WeakLinks, chain: Sequence[Strong], targets: int) -> Iterator[De
     def aside(true: Node, false: Node) -> str:
         return f", by {steps[true, false].words}," if steps[true, false].is_clue else by_sight(grid, true, false)
 
+    @later
     def text() -> str:
         if not losses:
             return f"{link_by_link(chain, aside)} So {conclusions[0]}, and nothing else."

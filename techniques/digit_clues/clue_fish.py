@@ -1,6 +1,6 @@
 """A clue that needs a digit acts as a house does in a fish."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -11,8 +11,7 @@ from deducer.basics.words import are, capital, listed, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, Facts, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import Quadruple
 from deducer.rules.digits.houses import DigitGrid, NoRepeat, choices, digit_grid
@@ -26,7 +25,7 @@ class Need(NamedTuple):
     who: object
     cells: Cells
     rules: Sequence[Rule]
-    facts: Callable[[], Sequence[Fact]] = tuple
+    facts: Facts = ()
 
 
 class Needy:
@@ -41,7 +40,7 @@ class Needy:
             yield from ((digit, Need(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
         for held in (held for source in self.holdings.sources for held in self.holdings.of(source, state)):
             for digit in bits(held.required) if is_listable(held) else ():
-                yield digit, Need(held, held.cells, held.rules, held.facts)
+                yield digit, Need(held, held.cells, held.rules, later(held.facts))
 
 
 def _needy(model: Model) -> list[Needy]:
@@ -68,10 +67,10 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
                 if rest := (covers[0].mask | covers[1].mask) & places & ~inside:
                     yield Deduction(
                         digits.are_not(rest, digit),
-                        rules=list(dict.fromkeys([*one.rules, *other.rules, *covers])),
-                        facts=lambda: [
-                            *one.facts(),
-                            *other.facts(),
+                        rules=[*one.rules, *other.rules, *covers],
+                        facts=[
+                            *now(one.facts),
+                            *now(other.facts),
                             *digits.are_not((one.cells | other.cells) ^ inside, digit),
                         ],
                         text=partial(_told, digit, (one, other), places, covers, rest),

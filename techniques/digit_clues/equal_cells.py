@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from deducer.basics.bits import bits, is_single, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
+from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -15,8 +15,6 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, choices
 from deducer.rules.digits.lines import Match
-
-_REMEMBERED = 20_000
 
 
 class Matches:
@@ -42,7 +40,7 @@ class Matches:
             cell: union(self.alike[seen] for other in routes for seen in cells_in(grid.peers[other]))
             for cell, routes in self.routes.items()
         }
-        self.shut_out = lru_cache(_REMEMBERED)(self._shut_out)
+        self.shut_out = remembered(self._shut_out)
 
     def _shut_out(self, everywhere: Cells) -> list[tuple[House, Cells]]:
         """Each house with the places of a digit that differ from all of its own, but do not plainly see them."""
@@ -103,9 +101,9 @@ def pooled_sight(matches: Matches, state: State) -> Iterator[Deduction]:
         rules, why = matches.why_apart(target, places)
         yield Deduction(
             [digits[target].without(gone)],
-            rules=list(dict.fromkeys([house, *rules])),
-            facts=lambda: [var.without(gone) for var in digits.at(house.mask ^ places)],
-            text=lambda: (
+            rules=[house, *rules],
+            facts=[var.without(gone) for var in digits.at(house.mask ^ places)],
+            text=(
                 f"The only places for {numbers(gone, 'and')} in {house} are {named(places)}, and {target} differs from "
                 f"each: {why}. So {target} is not {numbers(gone)}."
             ),
@@ -133,9 +131,9 @@ def hidden_match(matches: Matches, state: State) -> Iterator[Deduction]:
                 unfit = f" {named(barred)} {agree(barred.bit_count(), 'has', 'have')} none of its candidates."
                 yield Deduction(
                     [var.within(values)],
-                    rules=list(dict.fromkeys([house, *rules])),
-                    facts=lambda: [digits[cell].within(values), *(each.without(values) for each in digits.at(barred))],
-                    text=lambda: (
+                    rules=[house, *rules],
+                    facts=[digits[cell].within(values), *(each.without(values) for each in digits.at(barred))],
+                    text=(
                         f"The digit of {cell} is somewhere in {house}.{unfit if barred else ''} {cell} differs from "
                         f"{named(differing)}: {why}. So {var} equals {cell}, and is {numbers(values)}."
                     ),

@@ -159,9 +159,9 @@ def crowded_colour(subject: ColouredHouse, state: State) -> Iterator[Deduction]:
                 rules, why = colouring.grounds(first_cell(tied), tied)
                 yield Deduction(
                     [var.without(colour.digits) for var in digits.at(tied)],
-                    rules=list(dict.fromkeys([*rules, house])),
+                    rules=[*rules, house],
                     facts=[var.within(held | (~colour.digits if var.cells & tied else 0)) for var, _ in crowd],
-                    text=lambda: (
+                    text=(
                         f"{why} So {named(tied)} are of one kind. If they were {colour.word}, {len(crowd)} cells "
                         f"of {house}{'' if cells == tied else f', counting {named(cells ^ tied)},'} would have only "
                         f"{numbers(held, 'and')} between them. So they are not {colour.word}."

@@ -1,24 +1,24 @@
 """Thermometers, renbans and between lines."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 
 from deducer.basics.bits import highest, is_single, lowest, span, union
 from deducer.basics.board import Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of
 from deducer.rules.digits.lines import BetweenLine, Renban, Thermometer
 
 from ..latin._required_digit import InGrid, in_grid, needed_among, said
 from ..sums._no_repeats import Seeing
-from ..sums._remainder import loosened, narrowing, no_repeats, stated
+from ..sums._remainder import narrowing, no_repeats, stated
 from ._digit_sets import runs_that_fit
-
-_REMEMBERED = 20_000
 
 
 @technique(on=Thermometer, difficulty=1.5)
@@ -29,10 +29,6 @@ def thermometer_range(line: Thermometer, state: State) -> Iterator[Deduction]:
         order = line.variables if rising else line.variables[::-1]
         # Seen from the tip, with every digit counted down from the top, a thermometer rises just the same.
         floors = [lowest(state[var]) if rising else size + 1 - highest(state[var]) for var in order]
-
-        def from_floor(index: int, floor: int) -> Fact:
-            return order[index].within(span(floor, size) if rising else span(1, size + 1 - floor))
-
         start = 0
         while start < len(order):
             end = start + 1
@@ -40,10 +36,15 @@ def thermometer_range(line: Thermometer, state: State) -> Iterator[Deduction]:
                 end += 1
             lifted = [index for index in range(start + 1, end) if floors[index] < floors[start] + index - start]
             if lifted:
-                cause = from_floor(start, floors[start])
-                facts = [from_floor(index, floors[start] + index - start) for index in lifted]
+                cause = _from_floor(order[start], rising, floors[start])
+                facts = [_from_floor(order[index], rising, floors[start] + index - start) for index in lifted]
                 yield _along(line, cause, facts, lifted[-1] - start, rising=rising)
             start = end
+
+
+def _from_floor(var: Var, rising: bool, floor: int) -> Fact:
+    size = highest(var.full)
+    return var.within(span(floor, size) if rising else span(1, size + 1 - floor))
 
 
 def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, rising: bool) -> Deduction:
@@ -56,8 +57,8 @@ def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, ri
     start = "from there" if known else f"after {cause.var}"
     opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {count(length, 'more cell')} {start}")
     if not facts[-1].values:
-        return broken(line, facts=[cause], text=lambda: f"{opening}. The digits run out first.")
-    return Deduction(facts, rules=[line], facts=[cause], text=lambda: f"{opening}. So {listed(map(bound, facts))}.")
+        return broken(line, facts=[cause], text=f"{opening}. The digits run out first.")
+    return Deduction(facts, rules=[line], facts=[cause], text=f"{opening}. So {listed(map(bound, facts))}.")
 
 
 def _holds_only(line: Renban, runs: list[Values]) -> str:
@@ -78,15 +79,15 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
     if not runs:
         yield broken(
             line,
-            facts=lambda: loosened(state, variables, lambda known: not runs_that_fit(size, known)),
-            text=lambda: f"No run of {len(variables)} digits fits the candidates of {line}.",
+            facts=later(loosened, state, variables, runs_that_fit, size),
+            text=f"No run of {len(variables)} digits fits the candidates of {line}.",
         )
     elif facts := [var.within(union(runs)) for var in variables if state[var] & ~union(runs)]:
         yield Deduction(
             facts,
             rules=[line],
-            facts=lambda: loosened(state, variables, lambda known: runs_that_fit(size, known) == runs),
-            text=lambda: f"{_holds_only(line, runs)} So {stated(facts)}.",
+            facts=later(loosened, state, variables, runs_that_fit, size),
+            text=later(lambda: f"{_holds_only(line, runs)} So {stated(facts)}."),
             difficulty=2.0 if len(runs) < 3 else 2.4,
         )
     elif facts := narrowing(state, variables, _dealt(size, candidates)):
@@ -98,13 +99,13 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
         yield Deduction(
             facts,
             rules=[line],
-            facts=lambda: loosened(state, variables, enough),
-            text=lambda: f"{_holds_only(line, runs)} However its digits are dealt out, {stated(facts)}.",
+            facts=later(loosened, state, variables, enough),
+            text=f"{_holds_only(line, runs)} However its digits are dealt out, {stated(facts)}.",
             difficulty=2.5 if len(runs) < 3 else 3.2,
         )
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def _dealt(size: int, candidates: tuple[Values, ...]) -> list[Values]:
     return digit_sets(size).support(candidates, family_of(runs_that_fit(size, candidates)))
 
@@ -126,8 +127,8 @@ def renban_digit(subject: InGrid[Renban], state: State) -> Iterator[Deduction]:
                 runs[0] & runs[-1],
                 line.mask,
                 rules=[line],
-                facts=lambda: loosened(state, line.variables, lambda known: runs_that_fit(size, known) == runs),
-                why=lambda: _holds_only(line, runs),
+                facts=later(loosened, state, line.variables, runs_that_fit, size),
+                why=later(_holds_only, line, runs),
             )
 
 
@@ -142,12 +143,12 @@ def between_the_ends(line: BetweenLine, state: State) -> Iterator[Deduction]:
 
     inside = room((state[first], state[last]))
     if facts := [digits[cell].within(inside) for cell in line.inner if state[digits[cell]] & ~inside]:
-        known = loosened(state, ends, lambda known: room(known) == inside)
+        known = loosened(state, ends, room)
         opening = f"The digits on {line} lie between its ends{f', and {listed(map(said, known))}' if known else ''}."
         if inside:
-            yield Deduction(facts, rules=[line], facts=known, text=lambda: f"{opening} So {stated(facts)}.")
+            yield Deduction(facts, rules=[line], facts=known, text=f"{opening} So {stated(facts)}.")
         else:
-            yield broken(line, facts=known, text=lambda: f"{opening} No digit does.")
+            yield broken(line, facts=known, text=f"{opening} No digit does.")
 
 
 @technique(on=in_grid(BetweenLine), difficulty=2.8)
@@ -171,8 +172,8 @@ def digit_at_an_end(subject: InGrid[BetweenLine], state: State) -> Iterator[Dedu
                         wanted,
                         ends[0].cells | ends[1].cells,
                         rules=[line],
-                        facts=lambda: [var.within(bound), *(end.without(beyond ^ wanted) for end in ends)],
-                        why=lambda: (
+                        facts=[var.within(bound), *(end.without(beyond ^ wanted) for end in ends)],
+                        why=(
                             f"One end of {line} is {way} than {var}"
                             f"{'' if bound == var.full else f', and {said(var.within(bound))}'}. "
                             f"The only such candidate of the ends is {lowest(wanted)}."
@@ -211,12 +212,12 @@ def room_on_the_line(line: BetweenLine, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 [fact] if fact.values else [],
                 rules=[line, *sights],
-                facts=lambda: loosened(state, variables, lambda known: limits(known, cited) == (most, least)),
+                facts=later(loosened, state, variables, partial(limits, parts=cited)),
                 text=f"{opening} So {said(fact)}." if fact.values else opening,
             )
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def _limits(size: int, other: Values, parts: tuple[tuple[Values, ...], ...]) -> tuple[int, int]:
     """The most that an end can be as the low one, or 0, and the least as the high one, or one more than the size."""
 

@@ -1,23 +1,23 @@
 """The few ways in which one numbered room, or two together, can be met."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, product
 from typing import Literal
 
 from deducer.basics.bits import is_single, union
+from deducer.basics.cache import remembered
 from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import MOST_WAYS, Verdict, Way, Ways
+from deducer.rules.digits.numbered_room_cases import Verdict, Way, Ways
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
 _MOST_TO_SIFT = 16
-_MOST_REMEMBERED = 1 << 14
 
 Kinship = Literal["alone", "opposite", "corner", "repeated", "other"]
 Choice = tuple[Way, ...]
@@ -31,7 +31,7 @@ class Rooms:
         self.rooms, self.ways = model.rules_of(NumberedRoom), model.view(Ways)
         self.distinct = [rule for rule in model.rules if isinstance(rule, DistinctTargets)]
         self.variables = [*self.ways.digits.vars.values(), *filter(None, (room.unknown for room in self.rooms))]
-        self.verdict = lru_cache(_MOST_REMEMBERED)(self._verdict)
+        self.verdict = remembered(self._verdict)
 
     def cases(self, choices: Sequence[Choice]) -> list[tuple[Way, ...]]:
         """The ways to meet one clue or two."""
@@ -43,7 +43,7 @@ class Rooms:
     def _verdict(self, *choices: Choice) -> Verdict | None:
         """What all the cases have in common, if they are few. Two clues that never clash say no more than each does."""
         cases = self.cases(choices)
-        if len(cases) > MOST_WAYS or (len(choices) > 1 and len(cases) == len(choices[0]) * len(choices[1])):
+        if len(cases) > MOST_CASES or (len(choices) > 1 and len(cases) == len(choices[0]) * len(choices[1])):
             return None
         return Verdict.of(cases)
 
@@ -107,8 +107,8 @@ def _in_each_way(subject: Rooms, state: State, rooms: list[NumberedRoom], news: 
         state,
         [] if news == _IMPOSSIBLE else ways.facts(news),
         rules=[*rooms, ways.houses, *(subject.distinct if rooms[1:] else [])],
-        among=lambda: (fact for room in rooms for fact in _known_of(room, state)),
-        shown=lambda known: len(found := cases(known)) <= MOST_WAYS and Verdict.of(found).covers(news),
+        among=(fact for room in rooms for fact in _known_of(room, state)),
+        shown=lambda known: len(found := cases(known)) <= MOST_CASES and Verdict.of(found).covers(news),
         text=text,
         look=union(room.mask for room in rooms),
     )
@@ -142,7 +142,7 @@ def pointer_range(subject: Rooms, state: State) -> Iterator[Deduction]:
                     digits.are_not(rest, number),
                     rules=[room, box],
                     facts=[state.fact(room.pointer), *room.within(1 << number)],
-                    text=lambda: capital(
+                    text=capital(
                         f"{room.called(state)} points at {named(targets, 'or')}, all in {box}. "
                         f"So {are(rest, f'not {number}')}."
                     ),

@@ -6,7 +6,7 @@ from deducer.basics.bits import is_single, mask_of, union
 from deducer.basics.board import cells_in, first_cell
 from deducer.basics.words import are, capital, named, numbers
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
@@ -25,14 +25,14 @@ def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         if number or (state[target] != values and not values & ~both):
             fact = target.within(values)
             facts = [state.fact(pointer), *room.within(values)]
-            yield Deduction([fact], rules=[room], facts=facts, text=lambda: f"{aim}, and {fact}.")
+            yield Deduction([fact], rules=[room], facts=facts, text=later(lambda: f"{aim}, and {fact}."))
         elif both and (both != state[target] or (is_single(both) and not state.is_placed(target))):
             facts = [state.fact(pointer), state.fact(target), *room.within(values)]
-            text = lambda: f"{aim}, and only {numbers(both)} suits both the ? and that cell."  # noqa: E731
+            text = f"{aim}, and only {numbers(both)} suits both the ? and that cell."
             yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
         elif values != both:
             facts = [state.fact(pointer), state.fact(target)]
-            text = lambda: f"{aim}, and is {numbers(state[target] & values or state[target])}."  # noqa: E731
+            text = f"{aim}, and is {numbers(state[target] & values or state[target])}."
             yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
     elif number and room.house and (found := state.known(digits, number) & room.mask & ~pointer.cells):
         cell = first_cell(found)
@@ -40,7 +40,7 @@ def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             [pointer.is_(room.depth(cell))],
             rules=[room, room.house],
             facts=[digits[cell].is_(number), *room.within(1 << number)],
-            text=lambda: capital(
+            text=capital(
                 f"{room.called(state)} must point at the {number} at {cell}, so {pointer} is {room.depth(cell)}."
             ),
         )
@@ -58,7 +58,7 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             [pointer.without(0b10 | 1 << number), cell.is_not(number)],
             rules=[room, room.house],
             facts=room.within(1 << number),
-            text=lambda: (
+            text=(
                 f"By {room.called(state)}, {pointer} is not 1, which would point at itself. "
                 f"And a {number} at {pointer} or {cell} would need one at the other too, so neither is {number}."
             ),
@@ -68,7 +68,7 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             [pointer.is_not(1)],
             rules=[room],
             facts=room.within(~0b10),
-            text=lambda: f"A 1 at {pointer} would point at itself, but {room} is not 1. So {pointer} is not 1.",
+            text=f"A 1 at {pointer} would point at itself, but {room} is not 1. So {pointer} is not 1.",
         )
 
 
@@ -85,8 +85,8 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         yield Deduction(
             [pointer.without(depths)],
             rules=[room, *lines],
-            facts=lambda: room.why_unfit(state, dead, values) + room.within(values),
-            text=lambda: capital(
+            facts=room.why_unfit(state, dead, values) + room.within(values),
+            text=capital(
                 f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}"
                 f"{' without repeating its first digit' * any(state[var] & values for var in room.digits.at(dead))}, "
                 f"so {pointer} is not {numbers(depths)}."
@@ -96,10 +96,8 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         yield Deduction(
             room.within(~unfound),
             rules=[room, *lines],
-            facts=lambda: [state.fact(pointer), *room.why_unfit(state, room.targets(state), unfound)],
-            text=lambda: capital(
-                f"{room} points at {named(room.targets(state), 'or')}, so it is not {numbers(unfound)}."
-            ),
+            facts=[state.fact(pointer), *room.why_unfit(state, room.targets(state), unfound)],
+            text=capital(f"{room} points at {named(room.targets(state), 'or')}, so it is not {numbers(unfound)}."),
         )
 
 
@@ -113,8 +111,10 @@ def dead_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             digits.are_not(cells, number),
             rules=[room, room.house],
             facts=[pointer.without(depths), *room.within(1 << number)],
-            text=lambda: (
-                f"{pointer} is not {numbers(depths)}, so {room.called(state)} does not point at "
-                f"{named(cells, 'or')}, and {are(cells, f'not {number}')}."
+            text=later(
+                lambda: (
+                    f"{pointer} is not {numbers(depths)}, so {room.called(state)} does not point at "
+                    f"{named(cells, 'or')}, and {are(cells, f'not {number}')}."
+                )
             ),
         )

@@ -6,12 +6,13 @@ from itertools import combinations
 
 from deducer.basics.bits import bits, is_single, lowest, union
 from deducer.basics.board import CELLS, Cell, Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
 from deducer.rules.digits.pairs import Pair, Web, pairs, rules_of, web
@@ -24,7 +25,6 @@ _MOST_PLACES = 5
 _MOST_PARTNERS = 4
 _MOST_TIES = 12
 """A cell with more has its partners taken only two at a time, since the larger crowds are too many."""
-_REMEMBERED = 20_000
 
 
 @technique(on=pairs, difficulty=1.6, in_chains=False)
@@ -36,7 +36,7 @@ def lonely_digit(pair: Pair, state: State) -> Iterator[Deduction]:
         rules = rules_of(bond for side, values in lonely for bond in side.grounds(values, full))
         bonds = [bond for bond in pair.bonds if bond.rule in rules and (bond.demand or bond.rule not in pair.rules)]
         facts = [side.var.without(values) for side, values in lonely]
-        yield Deduction(facts, rules=rules, text=lambda: f"{pair.told(bonds)}. So {stated(facts)}.")
+        yield Deduction(facts, rules=rules, text=f"{pair.told(bonds)}. So {stated(facts)}.")
 
 
 @technique(on=pairs, difficulty=2.0)
@@ -57,7 +57,7 @@ def partner(both: Pair, state: State) -> Iterator[Deduction]:
                 [var.within(left) if settles else effect],
                 rules=rules_of(bonds),
                 facts=[cause, var.without(effect.values ^ left)] if settles else [cause],
-                text=lambda: (
+                text=(
                     f"{pair.told(bonds)}. "
                     + (f"As {said(cause)}, {said(effect)}" if cause.values != other.full else f"So {said(effect)}")
                     + (f", and its one such candidate is {lowest(left)}." if settles else ".")
@@ -80,15 +80,15 @@ def digit_on_a_pair(web: Web, state: State) -> Iterator[Deduction]:
                 1 << digit,
                 pair.cell.bit | pair.other.bit,
                 rules=rules_of(bonds),
-                facts=lambda: map(state.fact, pair.variables),
-                why=lambda: (
+                facts=later(map, state.fact, pair.variables),
+                why=(
                     f"{pair.told(bonds)}. "
                     f"Their candidates allow only {listed((f'{a} with {b}' for a, b in ways), 'or')}."
                 ),
             )
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def _always_used(partners: Partners, here: Values, there: Values) -> list[int]:
     always = here & there
     for digit in bits(here):
@@ -136,9 +136,9 @@ def crowded_partners(hub: Hub, state: State) -> Iterator[Deduction]:
         cases = [f"only {numbers(offer, 'and')} if it is {digit}" for digit, offer in short.items()]
         yield Deduction(
             [hub.var.without(gone)],
-            rules=list(dict.fromkeys([*rules, *sights])),
+            rules=[*rules, *sights],
             facts=[pair.other_var.without(pair.reach(1 << d, bonds) & ~short[d]) for pair, bonds, d in needs],
-            text=lambda: (
+            text=(
                 f"By {listed(rules)}, {hub.var} needs partners in {named(cells)}, which differ{no_repeats(sights)}. "
                 f"They can offer {listed(cases)}. So {said(hub.var.without(gone))}."
             ),
@@ -153,7 +153,7 @@ class Strikes:
         self.web = web = model.view(Web)
         self.variables, self.stride = web.variables, web.digits.board.all.bit_length()
         self.of = lru_cache(None)(self._of)
-        self.in_houses = lru_cache(_REMEMBERED)(self._in_houses)
+        self.in_houses = remembered(self._in_houses)
 
     def _of(self, cell: Cell, digit: int) -> int:
         full = self.web.digits.full
@@ -202,9 +202,9 @@ def wherever_it_goes(strikes: Strikes, state: State) -> Iterator[Deduction]:
                 rules, fact = list(dict.fromkeys(reasons)), digits[target].without(gone)
                 yield Deduction(
                     [fact],
-                    rules=list(dict.fromkeys([house, *rules])),
-                    facts=lambda: digits.are_not(house.mask ^ places, digit),
-                    text=lambda: (
+                    rules=[house, *rules],
+                    facts=later(digits.are_not, house.mask ^ places, digit),
+                    text=(
                         f"The only places for {digit} in {house} are {named(places)}. "
                         f"Wherever it goes, {said(fact)}, by {listed(rules, 'or')}."
                     ),

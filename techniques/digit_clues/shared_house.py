@@ -11,14 +11,15 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import CellMark
 from deducer.rules.digits.houses import House, digit_grid
 from deducer.rules.digits.pairs import briefly
 from deducer.rules.sums.linear import LinearSum
 
-from ..sums._remainder import MOST_CASES, no_repeats, stated
+from ..sums._remainder import no_repeats, stated
 from ._digit_sets import Bunch, Holding, Holdings, Linkage, Linked, Source, Summed, is_listable
 
 _MOST_PARTIAL_WAYS = 40
@@ -57,25 +58,29 @@ def linked_cells(piece: Piece, state: State) -> Iterator[Deduction]:
             continue
         others, clues = [var.without(held.required) for var in losers], piece.linkage.clues
         sights = grid.sights_between(union(var.cells for var in losers), held.cells)
-
-        def text() -> str:
-            aside = no_repeats([rule for rule in piece.linkage.sights if rule not in clues])
-            start = f"By {briefly(clues)}, the candidates of {named(held.cells)}{aside} allow"
-            if not held.sets:
-                return f"{start} no filling."
-            ways = ["-".join(map(str, way)) for digits in held.sets for way in held.fillings[digits]]
-            sets = f"{listed(map(held.spelled, held.sets), 'or')}, in some order"
-            parts = [f"{start} only {listed(ways, 'or') if len(ways) <= MOST_CASES else sets}."]
-            parts += [f"So {stated(own, state)}."] if own else []
-            parts += (
-                [f"That takes {numbers(held.required, 'and')} in any case, so {stated(others, state)}."]
-                if others
-                else []
-            )
-            return " ".join(parts)
-
         rules = list(dict.fromkeys([*held.rules, *sights]))
-        yield Deduction(own + others, rules=rules, facts=lambda: held.least_facts(state), text=text, look=held.cells)
+        yield Deduction(
+            own + others,
+            rules=rules,
+            facts=later(held.least_facts, state),
+            text=later(_linked_text, piece, clues, held, own, state, others),
+            look=held.cells,
+        )
+
+
+def _linked_text(
+    piece: Piece, clues: Sequence[Rule], held: Linked, own: list[Fact], state: State, others: list[Fact]
+) -> str:
+    aside = no_repeats([rule for rule in piece.linkage.sights if rule not in clues])
+    start = f"By {briefly(clues)}, the candidates of {named(held.cells)}{aside} allow"
+    if not held.sets:
+        return f"{start} no filling."
+    ways = ["-".join(map(str, way)) for digits in held.sets for way in held.fillings[digits]]
+    sets = f"{listed(map(held.spelled, held.sets), 'or')}, in some order"
+    parts = [f"{start} only {listed(ways, 'or') if len(ways) <= MOST_CASES else sets}."]
+    parts += [f"So {stated(own, state)}."] if own else []
+    parts += [f"That takes {numbers(held.required, 'and')} in any case, so {stated(others, state)}."] if others else []
+    return " ".join(parts)
 
 
 class Household:
@@ -158,8 +163,8 @@ def _crowded_out(
         yield Deduction(
             own + others,
             rules=_rules(house, (held, other)),
-            facts=lambda: [*held.facts(), *other.facts()],
-            text=lambda: (
+            facts=later(lambda: [*held.facts(), *other.facts()]),
+            text=(
                 f"In {house}, {listed(map(held.spelled, lost), 'or')} for {held.name} would leave nothing for {other}."
                 f"{_strays(house, (held, other))} {rest}."
             ),
@@ -208,6 +213,7 @@ def _shared(
     if ways and not conclusions:
         return
 
+    @later
     def text() -> str:
         start = capital(
             f"{listed(held.name for held in group)} cannot share a digit in {house}.{_strays(house, group)}"
@@ -224,7 +230,7 @@ def _shared(
     yield Deduction(
         conclusions,
         rules=_rules(house, group),
-        facts=lambda: [fact for held in group for fact in held.facts()],
+        facts=later(lambda: [fact for held in group for fact in held.facts()]),
         text=text,
         difficulty=3.9 if len(group) == 2 else 4.6,
         look=union(held.cells for held in group),
@@ -242,7 +248,7 @@ def _rules(house: House, group: Sequence[Holding]) -> list[Rule]:
 
 def _strays(house: House, group: Sequence[Holding]) -> str:
     """A word on the clues that stick out of the house."""
-    outside = ((held.cells & ~house.mask, union(held.sets) & held.confined(house.mask)) for held in group)
+    outside = ((held.cells & ~house.mask, held.confined(house.mask)) for held in group)
     notes = [
         f"no {listed(bits(inside), 'or')} fits {named(cells, 'or')}" for cells, inside in outside if cells and inside
     ]

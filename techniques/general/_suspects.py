@@ -1,21 +1,19 @@
 """What the other techniques would find if the suspects could be trusted."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from functools import partial
 from typing import NamedTuple
 
 from deducer.basics.bits import is_single
 from deducer.catalog import registry
 from deducer.model.model import Model
+from deducer.model.recall import Recall
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import Subject, Technique
 from deducer.rules.liars import Liar, OneLie
-
-_MOST_REMEMBERED = 30_000
-_LARGEST_REMEMBERED = 130
 
 
 class Claim(NamedTuple):
@@ -45,18 +43,14 @@ class Doubts:
         for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
             if technique.in_chains and technique.on is not doubts:
                 by_source.setdefault(technique.on, []).append(technique)
+        recall = Recall()
         self._sources = [
-            (subject, techniques, self._reader(subject))
+            (subject, recall.by(subject.variables, partial(_found, techniques, subject)))
             for techniques in by_source.values()
             for subject in techniques[0].subjects(model)
             # A rule that is not a clue has nothing to be doubted.
             if subject in self.liar.bit or not isinstance(subject, Rule)
         ]
-        self._remembered: dict[object, list[tuple[Technique, Deduction]]] = {}
-
-    def _reader(self, subject: Subject) -> "itemgetter[tuple[int, ...]] | None":
-        small = len(subject.variables) <= _LARGEST_REMEMBERED
-        return itemgetter(0, *subject.variables) if small else None
 
     def claims(self, state: State) -> list[Claim]:
         return state.memo(Doubts._claims, self)
@@ -65,23 +59,20 @@ class Doubts:
         suspects, claims = state[self.liar.var], []
         if is_single(suspects):
             return []
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered.clear()
-        for number, (subject, techniques, reader) in enumerate(self._sources):
+        for subject, find in self._sources:
             if isinstance(subject, Rule) and not self.liar.bit[subject] & suspects:
                 continue
-            key = (number, reader(state.domains)) if reader else None
-            if (found := self._remembered.get(key)) is None:
-                found = [(technique, made) for technique in techniques for made in technique.find(subject, state)]
-                if key:
-                    self._remembered[key] = found
-            for technique, deduction in found:
+            for technique, deduction in find(state):
                 if doubted := self.liar.among(deduction.rules) & suspects:
                     news = [fact for fact in deduction.conclusions if state[fact.var] & ~fact.values]
                     if news or not deduction.conclusions:
                         clash = next((fact for fact in news if not state.allows(fact)), None)
                         claims.append(Claim(technique, deduction, doubted, news, clash))
         return claims
+
+
+def _found(techniques: list[Technique], subject: Subject, state: State) -> list[tuple[Technique, Deduction]]:
+    return [(technique, made) for technique in techniques for made in technique.find(subject, state)]
 
 
 def doubts(model: Model) -> list[Doubts]:

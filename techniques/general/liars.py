@@ -1,14 +1,14 @@
 """Reasoning while one clue lies. These techniques work for clues of any kind."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.words import agree, capital, listed, some
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, Text, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.liars import Misses, OneLie
 
@@ -18,12 +18,13 @@ _MOST_SUSPECTS = 6
 
 
 def _quoting(
-    view: Doubts, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Callable[[], str], harder: float
+    view: Doubts, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Text, harder: float
 ) -> Deduction:
     """A deduction made of claims. It cites that their clues are valid, but for the suspects."""
     rules = list(dict.fromkeys(rule for claim in claims for rule in claim.deduction.rules))
     doubted = union(claim.doubts for claim in claims)
 
+    @later
     def facts() -> Iterator[Fact]:
         yield from (view.model.conditions[rule] for rule in rules if view.liar.bit.get(rule, 0) & ~doubted)
         for claim in claims:
@@ -67,7 +68,7 @@ def false_clue_elimination(view: Doubts, state: State) -> Iterator[Deduction]:
     for claim in view.claims(state):
         if claim.fails and is_single(claim.doubts):
             verdict = f"So {view.liar.named(claim.doubts)} is the false clue, and all the others are valid."
-            text = lambda: f"{_failure(view, claim)} {verdict}"  # noqa: E731
+            text = f"{_failure(view, claim)} {verdict}"
             yield _quoting(view, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
 
 
@@ -97,18 +98,18 @@ def suspects(view: Doubts, state: State) -> Iterator[Deduction]:
 
     for claim in view.claims(state):
         if claim.fails and is_news(few := claim.doubts) and not is_single(few):
-            text = lambda: f"{_failure(view, claim)} So {verdict(few)}"  # noqa: E731
+            text = f"{_failure(view, claim)} So {verdict(few)}"
             yield _quoting(view, [claim], [liar.var.within(few)], text, 0.6)
     for var, claims in state.memo(_by_variable, view).items():
         for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
             if not left & right and is_news(few := one.doubts | other.doubts):
-                text = lambda: (  # noqa: E731
+                text = (
                     f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
                     f"These disagree about {var}, so {verdict(few)}"
                 )
                 both = _quoting(view, [one, other], [liar.var.within(few)], text, 1.0)
                 overlap = _about(one, var).values & _about(other, var).values
-                yield both.amended(both.conclusions, [var.without(overlap)], lambda: both.text) if overlap else both
+                yield both.amended(both.conclusions, [var.without(overlap)], both.text) if overlap else both
 
 
 @technique(on=doubts, difficulty=3.6)
@@ -122,7 +123,7 @@ def two_lies(view: Doubts, state: State) -> Iterator[Deduction]:
                 theirs = dict(other.news)
                 shared = (Fact(var, values | theirs[var]) for var, values in one.news if var in theirs)
                 agreed = [fact for fact in shared if state[fact.var] & ~fact.values]
-                text = lambda: (  # noqa: E731
+                text = (
                     f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
                     f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
                     f"Only one clue is false, so at least one of these is right, and {_summary(agreed)}."

@@ -6,11 +6,10 @@ from deducer.basics.bits import bits, is_single, mask_of
 from deducer.basics.words import capital, count, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.predicate import Predicate
-
-_MOST_CASES = 6
 
 
 def _open(rule: Predicate, state: State) -> list[Var]:
@@ -52,13 +51,13 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
         left = "".join(
             f" whether {state.fact(var)}" if state[var] != var.full else f" whatever {var} is" for var in unsettled
         )
-        yield broken(rule, facts=_known(rule, state), text=lambda: _since(rule, state, f"{rule} is broken{left}."))
+        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, f"{rule} is broken{left}."))
     elif facts := _narrowed(rule, state):
         yield Deduction(
             facts,
             rules=[rule],
             facts=_known(rule, state),
-            text=lambda: _since(rule, state, f"{rule} means that {facts[0]}."),
+            text=_since(rule, state, f"{rule} means that {facts[0]}."),
             difficulty=1.0 if rule.layer.full.bit_count() == 2 else 2.0,
         )
 
@@ -78,7 +77,7 @@ def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
             [var.without(gone)],
             rules=[rule],
             facts=[known for known in _known(rule, state) if known.var is not var],
-            text=lambda: _since(
+            text=_since(
                 rule,
                 state,
                 f"a value of {_values(var, gone)} in {var} breaks {rule}, whether {other} is "
@@ -90,7 +89,7 @@ def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
 @technique(on=Predicate, difficulty=3.4)
 def few_fillings(rule: Predicate, state: State) -> Iterator[Deduction]:
     """When at most six ways to fill the cells of a rule keep it, whatever they all agree on is true."""
-    if len(unsettled := _open(rule, state)) < 3 or len(ways := rule.fillings(state)) > _MOST_CASES:
+    if len(unsettled := _open(rule, state)) < 3 or len(ways := rule.fillings(state)) > MOST_CASES:
         return
     if not ways:
         text = f"no way is left to fill {listed(unsettled)} that keeps {rule}."
@@ -106,7 +105,7 @@ def few_fillings(rule: Predicate, state: State) -> Iterator[Deduction]:
             facts,
             rules=[rule],
             facts=_known(rule, state),
-            text=lambda: _since(
+            text=_since(
                 rule,
                 state,
                 f"{rule} leaves {count(len(ways), 'way')} to fill {listed(unsettled)}: "

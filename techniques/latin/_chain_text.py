@@ -10,15 +10,15 @@ from deducer.basics.words import agree, are, listed, named
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, Link
+from deducer.reasoning.deduction import Deduction, Link, Text, later, now
 from deducer.rules.digits.houses import DigitGrid, NoRepeat, Sight
 
 from ._links import Node, Strong
 
 
-def so_not(cells: Cells, digit: int, seen: str = "both") -> str:
+def so_not(cells: Cells, digit: object, places: Cells) -> str:
     """`r1c1 sees both, so it is not 3.`"""
-    amount = cells.bit_count()
+    amount, seen = cells.bit_count(), "both" if places.bit_count() == 2 else "them all"
     return f"{named(cells)} {agree(amount, 'sees', 'see')} {seen}, so {agree(amount, 'it is', 'they are')} not {digit}."
 
 
@@ -36,8 +36,9 @@ def chain_step(
         if link.on.digit == following.off.digit:
             rules += grid.sights_between(link.on.cells, following.off.cells)
 
+    @later
     def text() -> str:
-        return f"{argument(chain) if argument else link_by_link(chain, partial(by_sight, grid))} {ending()}"
+        return f"{argument(chain) if argument else link_by_link(chain, partial(by_sight, grid))} {now(ending)}"
 
     return along(grid, chain, conclusions, rules=rules + sights, text=text, difficulty=difficulty)
 
@@ -49,12 +50,13 @@ def along(
     *,
     rules: Sequence[Rule],
     facts: Sequence[Fact] = (),
-    text: Callable[[], str],
+    text: Text,
     difficulty: float,
 ) -> Deduction:
     """A deduction that draws the chain and cites its strong links, besides the rules and facts of its weak ones."""
     digits = grid.digits
 
+    @later
     def grounds() -> Iterator[Fact]:
         for off, on, house in chain:
             if house:
@@ -66,7 +68,7 @@ def along(
     nodes = [node for off, on, _ in chain for node in (off, on)]
     return Deduction(
         conclusions,
-        rules=list(dict.fromkeys([*(link.house for link in chain if link.house), *rules])),
+        rules=[*(link.house for link in chain if link.house), *rules],
         facts=grounds,
         text=text,
         difficulty=difficulty,
@@ -75,22 +77,19 @@ def along(
     )
 
 
-def _between_ends(
-    grid: DigitGrid, state: State, start: Node, end: Node
-) -> tuple[list[Fact], list[Sight], Callable[[], str]]:
+def _between_ends(grid: DigitGrid, state: State, start: Node, end: Node) -> tuple[list[Fact], list[Sight], Text]:
     """What follows if one of two nodes is true, by which rules, and in words."""
     digits = grid.digits
     if start.cells == end.cells and is_single(start.cells):
         fact = digits[first_cell(start.cells)].within(1 << start.digit | 1 << end.digit)
-        return [fact], [], lambda: f"So {fact}, and nothing else."
+        return [fact], [], f"So {fact}, and nothing else."
     if start.digit == end.digit:
         ends, digit = start.cells | end.cells, start.digit
         losers = grid.seeing_all(ends) & state.places(digits, digit)
-        seen = "both" if ends.bit_count() == 2 else "them all"
         return (
             digits.are_not(losers, digit),
             grid.sights_between(losers, ends),
-            lambda: f"So {Node(digit, ends)}. {so_not(losers, digit, seen)}",
+            f"So {Node(digit, ends)}. {so_not(losers, digit, ends)}",
         )
     lost = [
         Node(one.digit, other.cells)
@@ -100,7 +99,7 @@ def _between_ends(
     return (
         [fact for digit, cells in lost for fact in digits.are_not(cells, digit)],
         grid.sights_between(start.cells, end.cells),
-        lambda: (
+        (
             f"So {start}, or {end}. These cells see each other, so either way "
             f"{listed(are(cells, f'not {digit}') for digit, cells in lost)}."
         ),

@@ -1,18 +1,20 @@
 """The endings that the techniques for variant clues share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from deducer.basics.bits import bits, highest, is_single, lowest, span, union
+from deducer.basics.bits import bits, highest, lowest, span, union
 from deducer.basics.board import Cells
-from deducer.basics.words import agree, named, numbers
+from deducer.basics.words import named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction, broken
-from deducer.rules.digits.houses import DigitGrid
+from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
+from deducer.rules.digits.houses import DigitGrid, NoRepeat
+
+from ._chain_text import so_not
 
 R = TypeVar("R", bound=Rule)
 
@@ -48,51 +50,90 @@ def needed_among(
     cells: Cells,
     *,
     rules: Sequence[Rule],
-    facts: Callable[[], Iterable[Fact]],
-    why: Callable[[], str],
+    facts: Facts,
+    why: Text,
     difficulty: float = 0.0,
 ) -> Iterator[Deduction]:
     """What follows when some cells must hold each wanted digit. `why` is the sentence that says so."""
+    for need in requirements(grid, state, wanted, cells):
+        yield Deduction(
+            need.conclusions,
+            rules=[*rules, *need.rules],
+            facts=later(_both, facts, need.facts),
+            text=later(_told, why, need.outcome),
+            difficulty=max(difficulty, 2.8) if need.rules else difficulty,
+            look=need.places if need.rules else None,
+        )
+
+
+def _both(facts: Facts, more: Sequence[Fact]) -> list[Fact]:
+    return [*now(facts), *more]
+
+
+def _told(why: Text, outcome: Text) -> str:
+    return f"{now(why)} {now(outcome)}"
+
+
+class Requirement(NamedTuple):
+    """What follows from `digits` that must lie in some `places`. The `outcome` is a sentence or two."""
+
+    conclusions: list[Fact]
+    outcome: Text
+    facts: Sequence[Fact] = ()
+    rules: Sequence[Rule] = ()
+    digits: Values = 0
+    places: Cells = 0
+    effort: float = 0.0
+
+
+def requirements(
+    grid: DigitGrid, state: State, wanted: Values, cells: Cells, spared: Cells = 0
+) -> Iterator[Requirement]:
+    """A digit that some cells must hold takes its one place, or leaves the cells that see all its places."""
     digits = grid.digits
-    alike: dict[Cells, Values] = defaultdict(int)
+    by_group: dict[NoRepeat, Values] = defaultdict(int)
+    by_peers: dict[Cells, Values] = defaultdict(int)
     for digit in bits(wanted):
         places = state.places(digits, digit) & cells
-        if places & places - 1:
-            if grid.seeing_all(places) & state.places(digits, digit):
-                alike[places] |= 1 << digit
-        elif not places or places & state.open(digits):
-            alike.setdefault(places, 1 << digit)
-    if alike:
-        need = Deduction((), rules=rules, facts=facts, text=why, difficulty=difficulty)  # it pins the caller's lambdas
-        yield from (_confined(grid, state, need, values, cells, places) for places, values in alike.items())
+        if not places & places - 1:
+            if not places & state.known(digits, digit):
+                facts, outcome = digits.are_not(cells ^ places, digit), later(_only_place, digit, places)
+                yield Requirement(digits.are(places, digit), outcome, facts, (), 1 << digit)
+            continue
+        peers = grid.seeing_all(places) & ~cells & ~spared
+        for group in grid.groups_around(places):
+            by_group[group] |= 1 << digit
+            peers &= ~group.mask
+        by_peers[peers] |= 1 << digit
+
+    def having(values: Values) -> Cells:
+        return union(state.places(digits, digit) for digit in bits(values))
+
+    for group, values in by_group.items():
+        if losers := group.mask & ~cells & having(values):
+            facts = [var.without(values) for var in digits.at(cells & ~group.mask)]
+            outcome = later(_confined, values, group, cells)
+            conclusions = [var.without(values) for var in digits.at(losers)]
+            yield Requirement(conclusions, outcome, facts, [group], values, cells & having(values))
+    for peers, values in by_peers.items():
+        if losers := peers & having(values):
+            places = cells & having(values)
+            facts = [var.without(values) for var in digits.at(cells ^ places)]
+            outcome, sights = later(_seen, values, places, losers), grid.sights_between(losers, places)
+            conclusions = [var.without(values) for var in digits.at(losers)]
+            yield Requirement(conclusions, outcome, facts, sights, values, places, 0.4)
 
 
-def _confined(grid: DigitGrid, state: State, need: Deduction, values: Values, cells: Cells, places: Cells) -> Deduction:
-    digits, rules, digit = grid.digits, need.rules, lowest(values)
+def _only_place(digit: int, place: Cells) -> str:
+    return f"The only place there for {digit} is {named(place)}." if place else f"But {digit} has no place there."
 
-    def grounds() -> list[Fact]:
-        return [*need.facts, *(var.without(values) for var in digits.at(cells ^ places))]
 
-    if not places:
-        return broken(*rules, facts=grounds, text=lambda: f"{need.text} But {digit} has no place there.")
-    if is_single(places):
-        return Deduction(
-            digits.are(places, digit),
-            rules=rules,
-            facts=grounds,
-            text=lambda: f"{need.text} The only place there for {digit} is {named(places)}.",
-            difficulty=need.difficulty,
-        )
-    targets = grid.seeing_all(places) & union(state.places(digits, digit) for digit in bits(values))
-    they_see, they_are = agree(targets.bit_count(), "sees", "see"), agree(targets.bit_count(), "it is", "they are")
-    return Deduction(
-        [var.without(values) for var in digits.at(targets)],
-        rules=list(dict.fromkeys([*rules, *grid.sights_between(targets, places)])),
-        facts=grounds,
-        text=lambda: (
-            f"{need.text} So {numbers(values, 'and')} must be among {named(places)}. {named(targets)} {they_see} "
-            f"{'both' if places.bit_count() == 2 else 'them all'}, so {they_are} not {numbers(values)}."
-        ),
-        difficulty=max(need.difficulty, 2.8),
-        look=places,
-    )
+def _confined(values: Values, group: NoRepeat, cells: Cells) -> str:
+    held = numbers(values, "and")
+    if cells & ~group.mask:
+        return f"Those cells can hold {held} only in {group}, so no other cell there is {numbers(values)}."
+    return f"So {named(cells)} hold {held}, and no other cell of {group} is {numbers(values)}."
+
+
+def _seen(values: Values, places: Cells, losers: Cells) -> str:
+    return f"So {numbers(values, 'and')} must be among {named(places)}. {so_not(losers, numbers(values), places)}"

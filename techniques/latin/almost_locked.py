@@ -98,16 +98,15 @@ def _linked(grid: DigitGrid, one: _Set, other: _Set) -> Iterator[Deduction]:
                     sights = grid.sights_between(one.places[x], other.places[x]) + grid.sights_between(losers, holders)
                     yield Deduction(
                         digits.are_not(losers, z),
-                        rules=list(dict.fromkeys([*rules, *sights])),
-                        facts=lambda: [
+                        rules=[*rules, *sights],
+                        facts=[
                             var.within(part.held & ~sum(1 << d for d in (x, z) if not part.places[d] & var.cells))
                             for part in (one, other)
                             for var in digits.at(part.cells)
                         ],
-                        text=lambda: (
+                        text=(
                             f"{one}, and {other}. They cannot both have {x}, since {named(one.places[x], 'or')} "
                             f"would see {named(other.places[x], 'or')}. The one that goes without has {z}, so "
-                            f"{named(holders, 'or')} is {z}. "
-                            + so_not(losers, z, "both" if holders.bit_count() == 2 else "them all")
+                            f"{named(holders, 'or')} is {z}. " + so_not(losers, z, holders)
                         ),
                     )

@@ -7,7 +7,7 @@ from deducer.basics.bits import bits, union
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, are, capital, listed, named
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, by_places, choices, digit_grid
 
@@ -112,6 +112,7 @@ def _deduction(
     losers: Cells,
     places: Cells,
 ) -> Deduction:
+    @later
     def text() -> str:
         confined = f"every place for {digit} in {_names(base)} lies in {_names(cover, 'or')}"
         taken = f"those {base[0].kind}s use up the {digit}s of those {cover[0].kind}s"
@@ -125,8 +126,8 @@ def _deduction(
 
     return Deduction(
         grid.digits.are_not(losers, digit),
-        rules=list(dict.fromkeys([*base, *cover, *grid.sights_between(fins, losers)])),
-        facts=lambda: grid.digits.are_not(_cells(base) & ~_cells(cover) & ~fins, digit),
+        rules=[*base, *cover, *grid.sights_between(fins, losers)],
+        facts=grid.digits.are_not(_cells(base) & ~_cells(cover) & ~fins, digit),
         text=text,
         look=places & _cells(base),
     )

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from deducer.basics.board import Cells
-from deducer.basics.words import agree, are, named
+from deducer.basics.words import are, named
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, NoRepeat, by_places, choices, digit_grid
+
+from ._chain_text import so_not
 
 
 @technique(on=digit_grid, difficulty=2.6)
@@ -37,8 +39,8 @@ def _locked(grid: DigitGrid, state: State, *, from_line: bool) -> Iterator[Deduc
                 yield Deduction(
                     digits.are_not(rest, digit),
                     rules=[house, group],
-                    facts=lambda: digits.are_not(house.mask ^ inside, digit),
-                    text=lambda: (
+                    facts=later(digits.are_not, house.mask ^ inside, digit),
+                    text=(
                         f"The only places for {digit} in {house} are {named(inside)}, "
                         f"{'both' if inside.bit_count() == 2 else 'all'} in {group}. So {are(rest, f'not {digit}')}."
                     ),
@@ -78,12 +80,8 @@ def common_peer(grid: DigitGrid, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 digits.are_not(onlookers, digit),
                 rules=[house, *grid.sights_between(onlookers, inside)],
-                facts=lambda: digits.are_not(house.mask ^ inside, digit),
-                text=lambda: (
-                    f"The only places for {digit} in {house} are {named(inside)}. {named(onlookers)} "
-                    f"{agree(onlookers.bit_count(), 'sees', 'see')} {'both' if inside.bit_count() == 2 else 'them all'}"
-                    f", so {agree(onlookers.bit_count(), 'it is', 'they are')} not {digit}."
-                ),
+                facts=later(digits.are_not, house.mask ^ inside, digit),
+                text=f"The only places for {digit} in {house} are {named(inside)}. {so_not(onlookers, digit, inside)}",
                 look=inside,
             )
 

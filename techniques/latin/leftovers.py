@@ -10,7 +10,7 @@ from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, by_places, choices, digit_grid
 
@@ -89,7 +89,7 @@ def law_of_leftovers(split: Leftovers, state: State) -> Iterator[Deduction]:
                 [var.without(gone) for var in losers],
                 rules=[*split.lines, *split.regions],
                 facts=[var.without(gone) for var in here],
-                text=lambda: (
+                text=(
                     f"{split.law} There is no {numbers(gone)} in {named(side, 'or')}, "
                     f"so {are(union(var.cells for var in losers), f'not {numbers(gone)}')}."
                 ),
@@ -126,8 +126,8 @@ def leftover_digit(subject: _AllLeftovers, state: State) -> Iterator[Deduction]:
                         1 << digit,
                         other,
                         rules=[*split.lines, *split.regions],
-                        facts=lambda: [digits[cell].is_(digit)],
-                        why=lambda: f"{split.law} As {cell} is {digit}, the other side has one too.",
+                        facts=[digits[cell].is_(digit)],
+                        why=f"{split.law} As {cell} is {digit}, the other side has one too.",
                         difficulty=max(3.4, _difficulty(split)),
                     )
 
@@ -156,8 +156,8 @@ def _doubled(grid: DigitGrid, state: State, *, from_lines: bool) -> Iterator[Ded
                 yield Deduction(
                     digits.are_not(rest, digit),
                     rules=[*bases, *covers],
-                    facts=lambda: digits.are_not((bases[0].mask | bases[1].mask) ^ inside, digit),
-                    text=lambda: (
+                    facts=later(digits.are_not, (bases[0].mask | bases[1].mask) ^ inside, digit),
+                    text=(
                         f"{capital(listed(bases))} each need a {digit}, and all their places for it lie in "
                         f"{listed(covers)}. That uses up the {digit}s of both, so {are(rest, f'not {digit}')}."
                     ),

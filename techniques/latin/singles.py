@@ -8,7 +8,7 @@ from deducer.basics.board import Cell, cells_in, first_cell
 from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, digit_grid
 
@@ -25,7 +25,7 @@ def full_house(house: House, state: State) -> Iterator[Deduction]:
                 [state.fact(var)],
                 rules=[house],
                 facts=others,
-                text=lambda: f"{var} is the last empty cell of {house}, so it is {state.value(var)}.",
+                text=f"{var} is the last empty cell of {house}, so it is {state.value(var)}.",
             )
 
 
@@ -45,8 +45,8 @@ def hidden_single(house: House, state: State) -> Iterator[Deduction]:
         else:
             yield broken(
                 house,
-                facts=lambda: digits.are_not(house.mask, digit),
-                text=lambda: capital(f"{house} has no place left for {digit}."),
+                facts=later(digits.are_not, house.mask, digit),
+                text=capital(f"{house} has no place left for {digit}."),
             )
 
 
@@ -59,8 +59,8 @@ def _only_place(house: House, digit: int, cell: Cell) -> Deduction:
     return Deduction(
         [house.digits[cell].is_(digit)],
         rules=[house],
-        facts=lambda: house.digits.are_not(house.mask ^ cell.bit, digit),
-        text=lambda: f"The only place for {digit} in {house} is {cell}.",
+        facts=later(house.digits.are_not, house.mask ^ cell.bit, digit),
+        text=later(lambda: f"The only place for {digit} in {house} is {cell}."),
         difficulty=1.2 if house.kind in ("box", "region") else 1.5,
     )
 
@@ -75,4 +75,4 @@ def naked_single(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         once |= places
     for cell in cells_in(state.open(grid.digits) & once & ~twice):
         fact = state.fact(grid.digits[cell])
-        yield Deduction([fact], rules=(), facts=[fact], text=lambda: f"Only one candidate is left, so {fact}.")
+        yield Deduction([fact], rules=(), facts=[fact], text=f"Only one candidate is left, so {fact}.")

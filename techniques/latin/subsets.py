@@ -43,8 +43,8 @@ def _naked(group: NoRepeat, state: State, size: int) -> Iterator[Deduction]:
             yield Deduction(
                 [var.without(held) for var in others],
                 rules=[group],
-                facts=lambda: [var.within(held) for var in members],
-                text=lambda: (
+                facts=[var.within(held) for var in members],
+                text=(
                     f"{named(cells)} can hold only {listed(bits(held))}, so they use up those digits in {group}. "
                     f"None is left for {named(losers, 'or')}."
                 ),
@@ -71,8 +71,8 @@ def _hidden(house: House, state: State, size: int) -> Iterator[Deduction]:
             yield Deduction(
                 [var.within(held) for var in crowded],
                 rules=[house],
-                facts=lambda: [var.without(held) for var in digits.at(house.mask ^ cells)],
-                text=lambda: (
+                facts=[var.without(held) for var in digits.at(house.mask ^ cells)],
+                text=(
                     f"The only places for {listed(bits(held))} in {house} are {named(cells)}, "
                     "so those cells hold no other digit."
                 ),

@@ -53,8 +53,7 @@ def unique_rectangle(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         elif is_single(extra):
             digit, holders = lowest(extra), union(var.cells for var in roomy)
             if losers := grid.seeing_all(holders) & state.places(digits, digit):
-                seen = "both" if len(roomy) == 2 else "them all"
-                why = f"The only way out is a {digit} in {named(holders, 'or')}. {so_not(losers, digit, seen)}"
+                why = f"The only way out is a {digit} in {named(holders, 'or')}. {so_not(losers, digit, holders)}"
                 facts = [state.fact(var) for var in corners]
                 rules = grid.sights_between(losers, holders)
                 yield _avoided(rectangle, digits.are_not(losers, digit), facts, why, rules)
@@ -108,7 +107,7 @@ def bug_plus_one(grid: DigitGrid, state: State) -> Iterator[Deduction]:
                 [var.is_(extra)],
                 rules=houses,
                 facts=[state.fact(other) for other in digits.at(empty)],
-                text=lambda: (
+                text=(
                     f"Without the {extra} of {var}, every empty cell would have two candidates, and every house two "
                     "places for each digit that it lacks. Swapping each cell to its other candidate would then turn "
                     f"one solution into another. The solution is taken to be unique, so {var} is {extra}."
@@ -157,7 +156,7 @@ def _avoided(
         conclusions,
         rules=rules,
         facts=facts,
-        text=lambda: (
+        text=(
             f"If {named(rectangle.cells)} held only {listed(bits(rectangle.pair))}, those digits could be swapped, "
             f"and the solution would not be unique. {why}"
         ),

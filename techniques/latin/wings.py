@@ -96,14 +96,14 @@ def _wing(
         shared = lowest(wing.values ^ 1 << digit)
         links.append(Link(hub.var.is_(shared), wing.var.is_(shared), strong=False))
         links.append(Link(wing.var.is_(shared), wing.var.is_(digit), strong=True))
-    which, seen = ("those two", "both") if holders == tips else ("the three", "them all")
+    which = "those two" if holders == tips else "the three"
     return Deduction(
         digits.are_not(losers, digit),
         rules=list(dict.fromkeys(grid.sights_between(pivot.bit, tips) + grid.sights_between(losers, holders))),
         facts=facts,
-        text=lambda: (
+        text=(
             f"{pivot} is {numbers(hub.values)}, and sees {one.var} ({numbers(one.values)}) and {other.var} "
-            f"({numbers(other.values)}). Whichever it is, one of {which} is {digit}. {so_not(losers, digit, seen)}"
+            f"({numbers(other.values)}). Whichever it is, one of {which} is {digit}. {so_not(losers, digit, holders)}"
         ),
         links=links,
     )

@@ -11,7 +11,7 @@ from deducer.basics.words import capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.digits import RegionDigits
 from deducer.rules.regions.lemmas import NoCrossing, Pocket, RegionCount
@@ -59,22 +59,30 @@ def _owned(
     for owner in plots:
         rivals = [plot for plot in plots if plot is not owner]
         if cells := owner.notable(~union(plot.reach for plot in rivals) & owner.reach & ~owner.cells):
-
-            def facts() -> list[Fact]:
-                found = [fact for plot, cell in zip(plots, anchors, strict=True) for fact in plot.why_inside(cell.bit)]
-                for number, plot in enumerate(rivals):
-                    found += plot.why_short_of(cells if rule else cells | _anchors([owner, *rivals[number + 1 :]]))
-                return found + ([*rule.why_ordinary(digit), *rule.digits.are(mask_of(anchors), digit)] if rule else [])
-
             yield owner.finds(
                 inside=cells,
                 rules=[RegionCount(regions, tuple(anchors)), *filter(None, [rule])],
-                facts=facts,
-                text=lambda: (
+                facts=later(_why_owned, plots, anchors, rivals, cells, rule, owner, digit),
+                text=(
                     f"{f'The {digit}s at ' if rule else ''}{listed(anchors)} lie in {regions.count} different regions, "
                     f"which is all of them. Only {owner} can reach {named(cells)}."
                 ),
             )
+
+
+def _why_owned(
+    plots: Sequence[Plot],
+    anchors: Sequence[Cell],
+    rivals: list[Plot],
+    cells: Cells,
+    rule: RegionDigits | None,
+    owner: Plot,
+    digit: int,
+) -> list[Fact]:
+    found = [fact for plot, cell in zip(plots, anchors, strict=True) for fact in plot.why_inside(cell.bit)]
+    for number, plot in enumerate(rivals):
+        found += plot.why_short_of(cells if rule else cells | _anchors([owner, *rivals[number + 1 :]]))
+    return found + ([*rule.why_ordinary(digit), *rule.digits.are(mask_of(anchors), digit)] if rule else [])
 
 
 def _anchors(plots: Sequence[Plot]) -> Cells:
@@ -117,12 +125,14 @@ def _pockets(plot: Plot) -> Iterator[Deduction]:
         """It matters where the region can and cannot enter the `sealed` cells."""
         barred = sealed & doors & ~plot.allowed
 
+        @later
         def text() -> str:
             shut = listed(f"{count(area.bit_count(), 'cell')} at {first_cell(area)}" for area in areas)
             return capital(f"{plot} and the walls close off {shut}. {then}")
 
         lemmas = [Pocket(chart.regions, area, first_cell(plot.cells)) for area in areas]
 
+        @later
         def facts() -> list[Fact]:
             inward = chart.regions.floor.less(chart.floor).between(plot.cells, sealed)
             return _why_closed(plot, areas) + chart.regions.walls(inward) + (plot.why_outside(barred) if barred else [])
@@ -180,12 +190,12 @@ def _kept_aside(plot: Plot, barrier: Plot, ring: Sequence[Cell]) -> Iterator[Ded
                     *barrier.rules,
                     *(NoCrossing(plot.chart.regions, (one, cell, other, x)) for x in cells_in(cells)),
                 ],
-                facts=lambda: [
+                facts=[
                     *barrier.why_inside(one.bit | other.bit),
                     *barrier.why_outside(cell.bit),
                     *plot.why_inside(cell.bit),
                 ],
-                text=lambda: capital(
+                text=capital(
                     f"{barrier} must link {one} and {other}. {capital(str(plot))} has {cell} on one side of that link "
                     f"and cannot cross it, so it does not reach {named(cells, 'or')}."
                 ),

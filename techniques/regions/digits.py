@@ -67,13 +67,13 @@ def equal_digits_part(stock: Stock, state: State) -> Iterator[Deduction]:
             if others := clashing & plot.cells & ~holder.bit:
                 yield Deduction(
                     digits.are_not(others, digit),
-                    rules=list(dict.fromkeys([*plot.rules, rule])),
-                    facts=lambda: [
+                    rules=[*plot.rules, rule],
+                    facts=[
                         digits[holder].is_(digit),
                         *rule.why_plain(held & plain & holder.bit or others),
                         *plot.why_inside(holder.bit | others),
                     ],
-                    text=lambda: capital(f"{plot} has its {digit} at {holder}, so {are(others, f'not {digit}')}."),
+                    text=capital(f"{plot} has its {digit} at {holder}, so {are(others, f'not {digit}')}."),
                 )
         for cell in cells_in(plot.notable(plot.reach & ~plot.cells & ~fresh)):
             values = state[digits[cell]]
@@ -81,12 +81,12 @@ def equal_digits_part(stock: Stock, state: State) -> Iterator[Deduction]:
             yield plot.finds(
                 outside=cell.bit,
                 rules=[rule],
-                facts=lambda: [
+                facts=[
                     *map(state.fact, digits.at(held | cell.bit)),
                     *rule.why_plain(cell.bit if held & ~plain else held),
                     *plot.why_inside(held),
                 ],
-                text=lambda: (
+                text=(
                     f"{cell} is {numbers(values)}, which {plot} already has at {named(held)}. "
                     f"So {cell} lies in another region."
                 ),
@@ -106,8 +106,8 @@ def fetch_the_digit(stock: Stock, state: State) -> Iterator[Deduction]:
                 inside=plot.notable(sources & ~plot.cells),
                 also=stock.digits.are(sources, digit),
                 rules=[*need.rules, *plot.call_rules],
-                facts=lambda: need.facts + why_only(plot, stock.digits, digit, state),
-                text=lambda: capital(f"{plot} {need.words}, and {_fetched(plot, sources)}."),
+                facts=need.facts + why_only(plot, stock.digits, digit, state),
+                text=capital(f"{plot} {need.words}, and {_fetched(plot, sources)}."),
             )
 
 
@@ -129,8 +129,8 @@ def region_pointing(stock: Stock, state: State) -> Iterator[Deduction]:
             yield plot.finds(
                 also=digits.are_not(cells, digit),
                 rules=[*need.rules, *plot.call_rules, *grid.sights_between(cells, sources)],
-                facts=lambda: need.facts + why_only(plot, digits, digit, state),
-                text=lambda: capital(
+                facts=need.facts + why_only(plot, digits, digit, state),
+                text=capital(
                     f"{plot} {need.words}, and can get one only from {named(sources, 'or')}. "
                     f"So {are(cells, f'not {digit}')}."
                 ),
@@ -156,13 +156,13 @@ def region_claiming(stock: Stock, state: State) -> Iterator[Deduction]:
                         outside=foes,
                         also=digits.are_not(rest, digit),
                         rules=[house, rule],
-                        facts=lambda: [
+                        facts=[
                             *digits.are_not(house.mask ^ inside, digit),
                             *digits.are(foes, digit),
                             *plot.why_inside(inside | rest),
                             *([] if plot.may_repeat else rule.why_ordinary(digit)),
                         ],
-                        text=lambda: (
+                        text=(
                             f"The {digit} of {house} is at {named(inside, 'or')}, in {plot}. "
                             + (
                                 f"So {are(rest, f'not {digit}')}."

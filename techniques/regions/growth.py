@@ -7,7 +7,7 @@ from deducer.basics.edges import link_size
 from deducer.basics.words import agree, are, capital, count, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.partial import Plot, Survey, surveys
 
@@ -26,15 +26,15 @@ def loose_ends(survey: Survey, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 regions.joined(chart.unjoined.between(ends, ends)),
                 rules=plot.rules,
-                facts=lambda: plot.why_inside(ends),
-                text=lambda: f"{named(ends)} lie in {plot}, so they are joined where they touch.",
+                facts=later(plot.why_inside, ends),
+                text=f"{named(ends)} lie in {plot}, so they are joined where they touch.",
             )
         if foes := chart.open.beside(cells) & ~plot.allowed:
             yield Deduction(
                 regions.walls(chart.open.between(cells, foes)),
                 rules=plot.rules,
-                facts=lambda: plot.why_inside(chart.open.beside(foes) & cells) + plot.why_outside(foes),
-                text=lambda: (
+                facts=plot.why_inside(chart.open.beside(foes) & cells) + plot.why_outside(foes),
+                text=(
                     f"{are(foes, f'not in {plot}')}, so {agree(foes.bit_count(), 'it is', 'they are')} walled off "
                     f"from {named(chart.open.beside(foes) & cells)}.{''.join(map(plot.excuse, cells_in(foes)))}"
                 ),
@@ -47,16 +47,14 @@ def full_region(survey: Survey, state: State) -> Iterator[Deduction]:
     for plot in survey.plots(state):
         if plot.spare < 0:
             yield plot.finds(
-                facts=lambda: plot.why_inside(plot.cells),
-                text=lambda: capital(f"{plot} has {plot.cells.bit_count()} cells ({named(plot.cells)}): too many."),
+                facts=later(plot.why_inside, plot.cells),
+                text=capital(f"{plot} has {plot.cells.bit_count()} cells ({named(plot.cells)}): too many."),
             )
         elif not plot.spare and (others := plot.worth_barring(plot.allowed)):
             yield plot.finds(
                 outside=others,
-                facts=lambda: plot.why_inside(plot.cells),
-                text=lambda: capital(
-                    f"{plot} has all its {plot.size} cells ({named(plot.cells)}), so it is walled in."
-                ),
+                facts=later(plot.why_inside, plot.cells),
+                text=capital(f"{plot} has all its {plot.size} cells ({named(plot.cells)}), so it is walled in."),
             )
 
 
@@ -68,8 +66,8 @@ def too_big_to_merge(survey: Survey, state: State) -> Iterator[Deduction]:
             if other.bit_count() > plot.spare and other & plot.reach and not other & plot.cells and plot.notable(other):
                 yield plot.finds(
                     outside=other & plot.allowed,
-                    facts=lambda: plot.why_inside(plot.cells) + plot.chart.why_together(other),
-                    text=lambda: capital(
+                    facts=plot.why_inside(plot.cells) + plot.chart.why_together(other),
+                    text=capital(
                         f"{plot} has {count(plot.cells.bit_count(), 'cell')} and the fragment at {first_cell(other)} "
                         f"has {other.bit_count()}. That is more than {plot.size}, so they lie in different regions."
                     ),
@@ -86,8 +84,8 @@ def single_exit(survey: Survey, state: State) -> Iterator[Deduction]:
             if not ways & ways - 1:
                 yield plot.finds(
                     inside=ways,
-                    facts=lambda: _why_hemmed_in(plot, piece, ways),
-                    text=lambda: _hemmed_in(plot, piece, ways),
+                    facts=later(_why_hemmed_in, plot, piece, ways),
+                    text=later(_hemmed_in, plot, piece, ways),
                 )
 
 
@@ -117,16 +115,20 @@ def reach(survey: Survey, state: State) -> Iterator[Deduction]:
     for plot in survey.plots(state):
         if not plot.reach and plot.spare >= 0:
             yield plot.finds(
-                rules=plot.call_rules, facts=lambda: plot.why_short_of(-1), text=lambda: capital(_unfinishable(plot))
+                rules=plot.call_rules, facts=later(plot.why_short_of, -1), text=capital(_unfinishable(plot))
             )
         elif plot.spare > 0 and (far := plot.worth_barring(~plot.reach)):
             yield plot.finds(
                 outside=far,
                 rules=plot.call_rules,
-                facts=lambda: plot.why_short_of(far),
-                text=lambda: capital(f"{_budget(plot)}, so it cannot reach {named(far, 'or')}."),
+                facts=later(plot.why_short_of, far),
+                text=later(_out_of_reach, plot, far),
                 difficulty=round(2.4 + 0.3 * len(plot.calls), 1),
             )
+
+
+def _out_of_reach(plot: Plot, far: Cells) -> str:
+    return capital(f"{_budget(plot)}, so it cannot reach {named(far, 'or')}.")
 
 
 def _budget(plot: Plot) -> str:
@@ -154,8 +156,8 @@ def exact_room(survey: Survey, state: State) -> Iterator[Deduction]:
             yield plot.finds(
                 inside=rest,
                 rules=plot.call_rules,
-                facts=lambda: plot.why_short_of(~plot.reach),
-                text=lambda: capital(f"{plot} can reach just {plot.size} cells, so it takes {named(rest)}."),
+                facts=later(plot.why_short_of, ~plot.reach),
+                text=capital(f"{plot} can reach just {plot.size} cells, so it takes {named(rest)}."),
             )
 
 
@@ -169,8 +171,8 @@ def bottleneck(survey: Survey, state: State) -> Iterator[Deduction]:
                 yield plot.finds(
                     inside=narrows,
                     rules=plot.call_rules,
-                    facts=lambda: plot.why_short_of(-1, cells_in(narrows)),
-                    text=lambda: (
+                    facts=later(plot.why_short_of, -1, cells_in(narrows)),
+                    text=(
                         f"Without {named(narrows, 'or')}, {plot} has no room for {plot.size} cells. "
                         f"So it takes {named(narrows)}."
                     ),
@@ -179,6 +181,6 @@ def bottleneck(survey: Survey, state: State) -> Iterator[Deduction]:
                 yield plot.finds(
                     inside=links,
                     rules=plot.call_rules,
-                    facts=lambda: plot.why_short_of(-1, cells_in(links)),
-                    text=lambda: capital(f"{_budget(plot)}, and every such route passes through {named(links)}."),
+                    facts=later(plot.why_short_of, -1, cells_in(links)),
+                    text=capital(f"{_budget(plot)}, and every such route passes through {named(links)}."),
                 )

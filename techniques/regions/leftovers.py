@@ -32,7 +32,7 @@ def early_leftovers(rule: RegionDigits, state: State) -> Iterator[Deduction]:
                         conclusions,
                         rules=[Leftover(rule, area, lines)],
                         facts=[*regions.walls(regions.floor.between(area, ~area)), *rule.why_ordinary(digit), *facts],
-                        text=lambda: capital(
+                        text=capital(
                             f"{name} {agree(amount, 'holds', 'hold')} as many {digit}s as the "
                             f"{agree(amount, 'region', f'{amount} regions')} walled in round "
                             f"{first_cell(area & lines)}. So there are as "

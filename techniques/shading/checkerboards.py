@@ -9,7 +9,7 @@ from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around, cel
 from deducer.basics.words import are, capital, count, named
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.connectivity import NoCheckerboard
 from deducer.rules.shading.layer import LAND, NAMES, WATER
@@ -38,8 +38,8 @@ def anti_checkerboard(rule: NoCheckerboard, state: State) -> Iterator[Deduction]
     for cell, facing, flanks in corner_blocks(land, land, water):
         yield broken(
             rule,
-            facts=lambda: terrain.land(cell.bit | facing.bit) + terrain.water(flanks),
-            text=lambda: f"Land at {cell} and {facing} and water at {named(flanks)} make a checkerboard.",
+            facts=terrain.land(cell.bit | facing.bit) + terrain.water(flanks),
+            text=f"Land at {cell} and {facing} and water at {named(flanks)} make a checkerboard.",
         )
         return
     for value, same, other in ((LAND, land, water), (WATER, water, land)):
@@ -47,12 +47,16 @@ def anti_checkerboard(rule: NoCheckerboard, state: State) -> Iterator[Deduction]
             yield Deduction(
                 terrain.are(cell.bit, value),
                 rules=[rule],
-                facts=lambda: terrain.are(flanks, value) + terrain.are(facing.bit, 1 - value),
-                text=lambda: (
-                    f"{are(flanks, NAMES[value])} and {facing} is {NAMES[1 - value]}. "
-                    f"To avoid a checkerboard, {cell} is {NAMES[value]}."
-                ),
+                facts=terrain.are(flanks, value) + terrain.are(facing.bit, 1 - value),
+                text=later(_avoiding, flanks, value, facing, cell),
             )
+
+
+def _avoiding(flanks: Cells, value: int, facing: Cell, cell: Cell) -> str:
+    return (
+        f"{are(flanks, NAMES[value])} and {facing} is {NAMES[1 - value]}. "
+        f"To avoid a checkerboard, {cell} is {NAMES[value]}."
+    )
 
 
 class Corner(NamedTuple):
@@ -95,8 +99,8 @@ def diagonal_2(view: Corners, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 clue.terrain.water(water),
                 rules=[clue, view.rule],
-                facts=lambda: clue.land_seen(arms) + clue.terrain.land(land.bit | clue.cell.bit),
-                text=lambda: capital(
+                facts=clue.land_seen(arms) + clue.terrain.land(land.bit | clue.cell.bit),
+                text=capital(
                     f"{clue} has land diagonally next to it at {land}, so {named(shared, 'or')} is land, to avoid a "
                     f"checkerboard. That completes the {clue.number}, so {are(water, 'water')}."
                 ),
@@ -123,19 +127,16 @@ def corner_count(view: Corners, state: State) -> Iterator[Deduction]:
         facing = [theirs[side ^ 1] for side in corner.sides]
         rest, longer = [arm for arm in theirs if arm not in facing], max(arm.most for arm in facing)
         if land := must_supply(rest, other.number - 1 - longer) & state.open(clue.terrain):
-
-            def text() -> str:
-                debts = "".join(f", since it also needs {named(debt.shared, 'or')} beside {debt.land}" for debt in owed)
-                return (
-                    f"{capital(str(clue))} cannot see both {named(corner.shared)}{debts}. So {other} has only one of "
-                    f"those two arms, worth at most {count(longer, 'cell')}, and needs {other.number - 1 - longer} "
-                    f"from the others. {supplied(rest, land)}"
-                )
-
+            debts = "".join(f", since it also needs {named(debt.shared, 'or')} beside {debt.land}" for debt in owed)
+            text = (
+                f"{capital(str(clue))} cannot see both {named(corner.shared)}{debts}. So {other} has only one of "
+                f"those two arms, worth at most {count(longer, 'cell')}, and needs {other.number - 1 - longer} "
+                f"from the others. {supplied(rest, land)}"
+            )
             known = union(arm.seen for arm in both) | union(debt.land.bit | clue.cell.bit for debt in owed)
             yield Deduction(
                 clue.terrain.land(land),
                 rules=[clue, other, view.rule] if owed else [clue, other],
-                facts=lambda: clue.terrain.known_in(known, state) + other.walls(theirs),
+                facts=clue.terrain.known_in(known, state) + other.walls(theirs),
                 text=text,
             )

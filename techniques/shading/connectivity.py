@@ -8,7 +8,7 @@ from deducer.basics.board import Cell, Cells, beside, cells_in, components, conn
 from deducer.basics.words import are, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.connectivity import Connected
 from deducer.rules.shading.layer import NAMES
@@ -56,15 +56,15 @@ def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
         if part & known:
             yield broken(
                 rule,
-                facts=lambda: _parted(rule, here.bit, there.bit, fence),
-                text=lambda: f"The {kind} at {here} is cut off from that at {there} {fenced_by(fence, barrier)}.",
+                facts=later(_parted, rule, here.bit, there.bit, fence),
+                text=f"The {kind} at {here} is cut off from that at {there} {fenced_by(fence, barrier)}.",
             )
         else:
             yield Deduction(
                 rule.terrain.are(part, 1 - rule.value),
                 rules=[rule],
-                facts=lambda: _parted(rule, 0, there.bit, fence),
-                text=lambda: (
+                facts=later(_parted, rule, 0, there.bit, fence),
+                text=(
                     f"{are(part, 'cut off')} from the {kind} at {there} {fenced_by(fence, barrier)}, "
                     f"so {'it is' if is_single(part) else 'they are'} {barrier}."
                 ),
@@ -83,8 +83,8 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 terrain.are(way, rule.value),
                 rules=[rule],
-                facts=lambda: _parted(rule, here.bit, there.bit, beside(part) & terrain.board.all & ~way),
-                text=lambda: f"The {kind} at {here} can join the rest only through {gate}, so {gate} is {kind}.",
+                facts=_parted(rule, here.bit, there.bit, beside(part) & terrain.board.all & ~way),
+                text=f"The {kind} at {here} can join the rest only through {gate}, so {gate} is {kind}.",
             )
 
 
@@ -122,8 +122,8 @@ def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 rule.terrain.are(gate.bit, rule.value),
                 rules=[rule],
-                facts=lambda: _parted(rule, here.bit, there.bit, fence),
-                text=lambda: (
+                facts=later(_parted, rule, here.bit, there.bit, fence),
+                text=(
                     f"{barrier.title()} at {gate} would close a wall from border to border, between the {kind} at "
                     f"{here} and that at {there}. So {gate} is {kind}."
                 ),
@@ -139,6 +139,6 @@ def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 rule.terrain.are(gate.bit, rule.value),
                 rules=[rule],
-                facts=lambda: _parted(rule, here.bit, there.bit, fence),
-                text=lambda: f"Every path from the {kind} at {here} to that at {there} passes {gate}, so it is {kind}.",
+                facts=later(_parted, rule, here.bit, there.bit, fence),
+                text=f"Every path from the {kind} at {here} to that at {there} passes {gate}, so it is {kind}.",
             )

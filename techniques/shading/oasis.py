@@ -8,7 +8,7 @@ from deducer.basics.words import are, capital, listed, named, some
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.connectivity import ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER
@@ -34,7 +34,7 @@ def oasis_ring(oasis: Oasis, state: State) -> Iterator[Deduction]:
     if state.is_placed(oasis.site) and (site := state[oasis.site]) & oasis.inland:
         facts, ring = _oasis_at(oasis, site, state)
         yield Deduction(
-            facts[1:], rules=[oasis], facts=facts[:1], text=lambda: f"The oasis at {named(site)} is water{ring}"
+            facts[1:], rules=[oasis], facts=facts[:1], text=later(lambda: f"The oasis at {named(site)} is water{ring}")
         )
 
 
@@ -51,8 +51,8 @@ def oasis_isolation(sea: Sea, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 facts,
                 rules=sea.rules,
-                facts=lambda: terrain.water(site) + terrain.land(beside(pool)),
-                text=lambda: (
+                facts=terrain.water(site) + terrain.land(beside(pool)),
+                text=(
                     f"The water at {named(site)} is shut in {fenced_by(beside(pool), 'land')}, so it cannot reach "
                     f"the border. It is the oasis{ring}"
                 ),
@@ -73,16 +73,16 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
     if not sites:
         yield broken(
             oasis,
-            facts=lambda: oasis.why_not(oasis.inland, state),
-            text=lambda: f"No site is left for the oasis: every cell is {_others_fail(oasis, state)}.",
+            facts=later(oasis.why_not, oasis.inland, state),
+            text=f"No site is left for the oasis: every cell is {_others_fail(oasis, state)}.",
         )
         return
     facts, ring = _oasis_at(oasis, sites, state)
     yield Deduction(
         facts,
         rules=[oasis],
-        facts=lambda: oasis.why_not(oasis.inland ^ sites, state),
-        text=lambda: f"Every cell but {named(sites)} is {_others_fail(oasis, state)}. So it is the oasis{ring}",
+        facts=later(oasis.why_not, oasis.inland ^ sites, state),
+        text=f"Every cell but {named(sites)} is {_others_fail(oasis, state)}. So it is the oasis{ring}",
         look=sites,
     )
 
@@ -93,6 +93,7 @@ def oasis_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
     sites = state.memo(Oasis.sites, oasis)
     if sites and (lost := state[oasis.site] & ~sites):
 
+        @later
         def text() -> str:
             if lost.bit_count() < sites.bit_count() and not lost & ~oasis.inland:
                 return f"The oasis is not land and has no water round it, so it is not {some(cells_in(lost), 8, 'or')}."
@@ -100,7 +101,7 @@ def oasis_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
             return f"The oasis is not on the border, is not land, and has no water round it. That leaves {left}."
 
         yield Deduction(
-            [oasis.site.without(lost)], rules=[oasis], facts=lambda: oasis.why_not(lost, state), text=text, look=0
+            [oasis.site.without(lost)], rules=[oasis], facts=later(oasis.why_not, lost, state), text=text, look=0
         )
 
 
@@ -150,16 +151,19 @@ def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
         return
     for is_over, bad in zip((True, False), view.bad_sites(state), strict=True):
         if sites := bad & state[oasis.site]:
+            fault = f"its ring would let {clue} see too much" if is_over else f"{clue} would have too little room"
+            text = f"The oasis is not at {named(sites, 'or')}, where {fault}."
+            yield Deduction(
+                [oasis.site.without(sites)],
+                rules=[oasis, clue],
+                facts=later(_ring_facts, sites, view, state, clue, is_over),
+                text=text,
+            )
 
-            def facts() -> list[Fact]:
-                arms = [arm for site in cells_in(sites) for arm in view.arms_beside(site, state)]
-                return clue.terrain.known_in(union(arm.seen if is_over else arm.wall for arm in arms), state)
 
-            def text() -> str:
-                fault = f"its ring would let {clue} see too much" if is_over else f"{clue} would have too little room"
-                return f"The oasis is not at {named(sites, 'or')}, where {fault}."
-
-            yield Deduction([oasis.site.without(sites)], rules=[oasis, clue], facts=facts, text=text)
+def _ring_facts(sites: Cells, view: ClueAndOasis, state: State, clue: Sightline, is_over: bool) -> list[Fact]:
+    arms = [arm for site in cells_in(sites) for arm in view.arms_beside(site, state)]
+    return clue.terrain.known_in(union(arm.seen if is_over else arm.wall for arm in arms), state)
 
 
 @technique(on=Oasis, difficulty=4.0)
@@ -173,8 +177,8 @@ def few_sites(oasis: Oasis, state: State) -> Iterator[Deduction]:
         yield Deduction(
             oasis.terrain.land(land),
             rules=[oasis],
-            facts=lambda: oasis.why_not(oasis.inland ^ sites, state),
-            text=lambda: capital(
+            facts=later(oasis.why_not, oasis.inland ^ sites, state),
+            text=capital(
                 f"the only sites left for the oasis are {named(sites)}. Whichever it is, its ring takes in "
                 f"{named(land)}, so {'that cell is' if is_single(land) else 'those are'} land."
             ),

@@ -9,7 +9,7 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.connectivity import ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER
@@ -68,25 +68,22 @@ def sealed_pocket(sea: Sea, state: State) -> Iterator[Deduction]:
         if captive := sea.captive(pool & state.known(terrain, WATER), first_cell(pool), state):
             yield broken(
                 *sea.rules,
-                facts=lambda: sea.held(captive, pool, state),
-                text=lambda: (
+                facts=later(sea.held, captive, pool, state),
+                text=(
                     f"The water at {captive}{sea.remark(captive, state)} is shut in "
                     f"{fenced_by(beside(pool), 'land')}, and cannot reach the border."
                 ),
             )
         elif land := pool & state.open(terrain) & ~sea.exempt(state):
-
-            def text() -> str:
-                oasis = ", and it could not be the oasis" if sea.oasis else ""
-                return (
-                    f"Water at {named(land, 'or')} would be shut in {fenced_by(beside(pool), 'land')}{oasis}. "
-                    f"So {are(land, 'land')}."
-                )
-
+            oasis = ", and it could not be the oasis" if sea.oasis else ""
+            text = (
+                f"Water at {named(land, 'or')} would be shut in {fenced_by(beside(pool), 'land')}{oasis}. "
+                f"So {are(land, 'land')}."
+            )
             yield Deduction(
                 terrain.land(land),
                 rules=sea.rules,
-                facts=lambda: terrain.land(beside(pool)) + sea.not_exempt(land, state),
+                facts=terrain.land(beside(pool)) + sea.not_exempt(land, state),
                 text=text,
             )
 
@@ -101,8 +98,8 @@ def escape(sea: Sea, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 terrain.water(way),
                 rules=sea.rules,
-                facts=lambda: sea.held(captive, body, state),
-                text=lambda: (
+                facts=later(sea.held, captive, body, state),
+                text=(
                     f"The water at {captive}{sea.remark(captive, state)} must reach the border, and its only way out "
                     f"is {gate}. So {gate} is water."
                 ),
@@ -137,8 +134,8 @@ def far_escape(sea: Sea, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 sea.terrain.water(gate.bit),
                 rules=sea.rules,
-                facts=lambda: sea.held(captive, flood(captive.bit, pools), state),
-                text=lambda: (
+                facts=sea.held(captive, flood(captive.bit, pools), state),
+                text=(
                     f"The water at {captive}{sea.remark(captive, state)} must reach the border, and every route "
                     f"passes {gate}. So {gate} is water."
                 ),
@@ -156,8 +153,8 @@ def only_one_oasis(sea: Sea, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 terrain.water(gate.bit),
                 rules=[sea.rule],
-                facts=lambda: terrain.water(two) + terrain.land(beside(flood(two, pools)) & ~gate.bit),
-                text=lambda: (
+                facts=terrain.water(two) + terrain.land(beside(flood(two, pools)) & ~gate.bit),
+                text=(
                     f"Land at {gate} would shut in the water at both {named(two)}, and only one of them can be the "
                     f"oasis. So {gate} is water."
                 ),

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from deducer.basics.bits import highest, lowest, span, union
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.digit_sets import members
 from deducer.rules.sums.linear import Term, added
 
-from ._remainder import Remainder, loosened, no_repeats, spelled
+from ._remainder import Remainder, no_repeats, spelled
 
 
 class Part(NamedTuple):
@@ -74,17 +75,12 @@ class Extreme:
             if len(variables) == 1:
                 facts.append(variables[0].within(-1 << value if self.low else span(0, value)))
                 continue
-            now = [rest.state[var] for var in variables]
-            others = {place: self._others(now, place) for place, var in enumerate(variables) if var in limited}
-            facts += loosened(
-                rest.state,
-                variables,
-                lambda known: (
-                    self._end(rest.sets.totals(tuple(sorted(known)))) == value
-                    and all(self._others(known, place) == others[place] for place in others)
-                ),
-            )
+            places = [place for place, var in enumerate(variables) if var in limited]
+            facts += loosened(rest.state, variables, self._ends, places)
         return facts
+
+    def _ends(self, places: Sequence[int], known: tuple[Values, ...]) -> list[object]:
+        return [self._end(self.rest.sets.totals(tuple(sorted(known)))), *(self._others(known, at) for at in places)]
 
     @property
     def working(self) -> str:
@@ -105,7 +101,7 @@ class Extreme:
 
 
 def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extreme]:
-    """One for each best way to split the terms into parts that cannot repeat. Ask through `Remainder.once`."""
+    """One for each best way to split the terms into parts that cannot repeat. Ask through `Remainder.view`."""
     found = [Extreme(rest, groups, low=low) for groups in rest.seeing.groupings(terms)]
     if len(found) == 1:
         return found
@@ -116,7 +112,7 @@ def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extrem
 def sides(rest: Remainder, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
     """The positive and the negative terms, when their signed sum is at its smallest (`low`) or largest."""
     plus, minus = [term for term in terms if term.weight > 0], [term for term in terms if term.weight < 0]
-    return rest.once(tightest, tuple(plus), low), rest.once(tightest, tuple(minus), not low)
+    return rest.view(tightest, tuple(plus), low), rest.view(tightest, tuple(minus), not low)
 
 
 def told(extremes: Iterable[Extreme]) -> str:

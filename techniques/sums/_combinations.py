@@ -1,22 +1,51 @@
 """Cells of a sum that cannot repeat, with the few sets of digits that they may hold."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import and_
 
-from deducer.basics.bits import bits, mask_of, span, union
+from deducer.basics.bits import bits, highest, mask_of, span, union
 from deducer.basics.board import Cells
 from deducer.basics.words import listed, named
 from deducer.model.rule import Rule
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
-from deducer.rules.digits.digit_sets import Family, family_of, members
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, Facts, Text, later
+from deducer.reasoning.minimise import loosened
+from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, members
 
 from ._bounds import Extreme, sides, told
-from ._remainder import MOST_CASES, Remainder, brief, loosened, narrowing, no_repeats, spelled
+from ._remainder import Remainder, brief, narrowing, no_repeats, spelled
 
 
-class Share:
+class DigitCombinations:
+    """The `cells`, whose `variables` have these `candidates`, hold one of the `sets`."""
+
+    cells: Cells
+    variables: Sequence[Var]
+    candidates: tuple[Values, ...]
+    sets: Sequence[Values]
+
+    @property
+    def required(self) -> Values:
+        return reduce(and_, self.sets) if self.sets else 0
+
+    def support(self, sets: Sequence[Values]) -> Sequence[Values]:
+        """What these sets leave in each cell."""
+        return digit_sets(highest(self.variables[0].full)).support(self.candidates, family_of(sets))
+
+    def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
+        """All that follows if only these sets are left."""
+        return narrowing(state, self.variables, self.support(sets))
+
+    def confined(self, cells: Cells) -> Values:
+        """The digits of its sets that it can hold only in these cells."""
+        pairs = zip(self.variables, self.candidates, strict=True)
+        return union(self.sets) & ~union(values for var, values in pairs if not var.cells & cells)
+
+
+class Share(DigitCombinations):
     """Two or more open `cells` of one weight that see each other. The sum's `others` leave them some `totals`."""
 
     def __init__(self, rest: Remainder, cells: Cells, weight: int) -> None:
@@ -24,7 +53,6 @@ class Share:
         self.variables = rest.seeing.at(cells)
         self.candidates = tuple(map(rest.state.domains.__getitem__, self.variables))
         self.others = [term for term in rest.terms if not (term.var.slot and term.var.cells & cells)]
-        self._confined: dict[Cells, Values] = {}
         self.limits: list[Extreme] = []
         self.totals = self._totals()
         self.family = self.fitting(self.candidates)
@@ -49,11 +77,8 @@ class Share:
         return self.rest.sets.fitting(candidates) & self.rest.sets.making(self.totals)
 
     @cached_property
-    def sets(self) -> Sequence[Values]:
+    def sets(self) -> Sequence[Values]:  # type: ignore[override]
         return members(self.family)
-
-    def support(self, family: Family) -> list[Values]:
-        return self.rest.sets.support(self.candidates, family)
 
     def _forces(self, family: Family, candidates: Sequence[Values], facts: Iterable[Fact]) -> bool:
         """Whether every dealing of these sets to cells with these candidates keeps to the facts."""
@@ -118,48 +143,36 @@ class Share:
     def __str__(self) -> str:
         return self.given + self.listing(self.sets)
 
-    @staticmethod
-    def required(sets: Sequence[Values]) -> Values:
-        return reduce(and_, sets) if sets else 0
-
-    def confined(self, cells: Cells) -> Values:
-        """The digits of its sets that it can hold only in these cells."""
-        if cells not in self._confined:
-            pairs = zip(self.variables, self.candidates, strict=True)
-            self._confined[cells] = union(self.sets) & ~union(values for var, values in pairs if not var.cells & cells)
-        return self._confined[cells]
-
     def confinement(self, digits: Values, cells: Cells) -> list[Fact]:
         return [var.without(digits) for var in self.variables if not var.cells & cells]
 
-    def narrowed_to(self, sets: Sequence[Values]) -> list[Fact]:
-        """All that follows for the sum if only these sets are left."""
-        return narrowing(self.rest.state, self.variables, self.support(family_of(sets))) + self.left_to_other(sets)
+    def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
+        return super().narrowed_to(sets, state) + self.left_to_other(sets)
 
     def deduce(
         self,
         conclusions: Sequence[Fact],
-        argument: Callable[[], str],
+        argument: Text,
         *,
-        facts: Callable[[], Iterable[Fact]] | None = None,
+        facts: Facts | None = None,
         rules: Iterable[Rule] = (),
         difficulty: float = 0.0,
     ) -> Deduction:
         """A deduction whose `argument` carries on from the list of sets."""
-        facts, rules = facts or self.facts, [*self.rules, *rules]
+        facts, rules = later(self.facts) if facts is None else facts, [*self.rules, *rules]
         return self.rest.deduce(conclusions, argument, facts=facts, rules=rules, difficulty=difficulty, lead=self)
 
 
 def every_share(rest: Remainder) -> list[Share]:
-    """The shares in whose sets the sum has a say. Ask through `Remainder.once`."""
+    """The shares in whose sets the sum has a say. Ask through `Remainder.view`."""
     found = [Share(rest, cells, weight) for cells, weight in rest.seeing.parts(rest.terms)]
     return [share for share in found if len(share.others) < 2 or share.limits]
 
 
 def shares(rest: Remainder) -> list[Share]:
     """Those that have few enough sets to list."""
-    return rest.once(_listable)
+    return rest.view(_listable)
 
 
 def _listable(rest: Remainder) -> list[Share]:
-    return [share for share in rest.once(every_share) if share.family.bit_count() <= MOST_CASES]
+    return [share for share in rest.view(every_share) if share.family.bit_count() <= MOST_CASES]

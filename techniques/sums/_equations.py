@@ -146,7 +146,7 @@ class Ledger:
         for account in self.accounts:
             for combination in account.combinations(state.placed, most):
                 rest = remainder(combination, state)
-                if (key := rest.once(_key)) and key not in found:
+                if (key := rest.view(_key)) and key not in found:
                     found[key] = combination, _kind(combination, rest)
         return list(found.values())
 

@@ -10,10 +10,12 @@ from deducer.basics.board import first_cell
 from deducer.basics.words import listed, numbers
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, Text, later, now
+from deducer.reasoning.minimise import loosened
 
 from ._combinations import shares
-from ._remainder import MOST_CASES, Remainder, loosened, narrowing, no_repeats
+from ._remainder import Remainder, narrowing, no_repeats
 
 Filling = tuple[int, ...]
 
@@ -23,7 +25,7 @@ _MOST_TRIED = 600
 
 
 class Fillings:
-    """Ask through `Remainder.once`."""
+    """Ask through `Remainder.view`."""
 
     def __init__(self, rest: Remainder) -> None:
         self.rest = rest
@@ -97,7 +99,7 @@ class Fillings:
     def deduce(
         self,
         conclusions: Sequence[Fact],
-        argument: Callable[[], str],
+        argument: Text,
         *,
         facts: Iterable[Fact] = (),
         rules: Iterable[Rule] = (),
@@ -108,7 +110,7 @@ class Fillings:
 
         The conclusions hold in every filling but those that the argument has `ruled_out`.
         """
-        rest, own = self.rest, Deduction(conclusions, rules=(), text=argument)
+        rest = self.rest
         in_order = len(self.cases) == len(self.found)
         kept = [(rest.variables.index(var), values) for var, values in conclusions if var in rest.variables]
 
@@ -118,19 +120,20 @@ class Fillings:
             is_kept = all(values >> filling[place] & 1 for place, values in kept)
             return self._way(filling) in self._ways and (is_kept or ruled_out(filling))
 
+        @later
         def text() -> str:
             if self.found and not rest.constant and sorted(self._weights) == [-1, 1]:
-                return f"of their candidates, the two share only {numbers(self._support[0], 'and')}{own.text}"
+                return f"of their candidates, the two share only {numbers(self._support[0], 'and')}{now(argument)}"
             cases = listed(map(self.written, self.cases), "or")
             ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
-            return f"the candidates{no_repeats(reasons)} allow {ways}{own.text}"
+            return f"the candidates{no_repeats(reasons)} allow {ways}{now(argument)}"
 
         sight = self.needs_sight(harmless)
         reasons = rest.reasons(rest.cells) if sight else []
         return rest.deduce(
             conclusions,
             text,
-            facts=lambda: [*self.facts(harmless, sight=sight), *facts],
+            facts=later(lambda: [*self.facts(harmless, sight=sight), *facts]),
             rules=[*reasons, *rules],
             difficulty=difficulty,
         )
@@ -148,7 +151,7 @@ def few_terms(rest: Remainder) -> Fillings | None:
     sizes = sorted(rest.state[var].bit_count() for var in rest.variables)
     if prod(sizes[:-1]) > _MOST_TRIED:
         return None
-    fillings = rest.once(Fillings)
+    fillings = rest.view(Fillings)
     return fillings if fillings.is_usable else None
 
 

@@ -1,6 +1,7 @@
 """Which cells of a sum cannot repeat, and why."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
@@ -18,80 +19,54 @@ class Seeing:
     def __init__(self, model: Model) -> None:
         self.grid = grid = model.view(DigitGrid)
         self.groups = [rule for rule in grid.sights if isinstance(rule, NoRepeat)]
-        self._splits: dict[Cells, list[frozenset[Cells]]] = {0: [frozenset()]}
-        self._groupings: dict[tuple[Term, ...], list[Grouping]] = {}
-        self.at = cache(grid.digits.at)
-        self.parts = cache(self._parts)
-        self._reasons: dict[Cells, list[Rule]] = {}
-        self._holding: dict[Cells, list[NoRepeat]] = {}
-        self._crossing: dict[Cells, list[NoRepeat]] = {}
+        self.at, self.holding = cache(grid.digits.at), cache(grid.groups_around)
+        self.crossing, self.splits, self.groupings = cache(self._crossing), cache(self._splits), cache(self._groupings)
+        self.parts, self.reasons = cache(self._parts), cache(self._reasons)
 
-    def holding(self, cells: Cells) -> list[NoRepeat]:
-        """The groups that have all these cells."""
-        if cells not in self._holding:
-            self._holding[cells] = [group for group in self.groups if not cells & ~group.mask]
-        return self._holding[cells]
-
-    def crossing(self, cells: Cells) -> list[NoRepeat]:
+    def _crossing(self, cells: Cells) -> list[NoRepeat]:
         """The groups that have some of these cells, and others."""
-        if cells not in self._crossing:
-            self._crossing[cells] = [group for group in self.groups if group.mask & cells and group.mask & ~cells]
-        return self._crossing[cells]
+        return [group for group in self.groups if group.mask & cells and group.mask & ~cells]
 
-    def splits(self, cells: Cells) -> list[frozenset[Cells]]:
+    def _splits(self, cells: Cells) -> list[frozenset[Cells]]:
         """Every way to split cells into parts that see each other, taking a largest part first."""
-        if cells not in self._splits:
-            parts = self._largest_parts(cells)
-            splits = (rest | {part} for part in parts for rest in self.splits(cells ^ part))
-            self._splits[cells] = list(dict.fromkeys(splits))
-        return self._splits[cells]
+        splits = (rest | {part} for part in self._largest_parts(cells) for rest in self.splits(cells ^ part))
+        return list(dict.fromkeys(splits)) if cells else [frozenset()]
 
-    def groupings(self, terms: tuple[Term, ...]) -> list[Grouping]:
+    def _groupings(self, terms: tuple[Term, ...]) -> list[Grouping]:
         """Every way to split terms into groups of one size of weight that see each other. A total stands alone."""
-        if terms not in self._groupings:
-            by_weight: dict[int, Cells] = defaultdict(int)
-            for var, weight in terms:
-                if var.slot:
-                    by_weight[abs(weight)] |= var.cells
-            totals: Grouping = [((var,), abs(weight)) for var, weight in terms if not var.slot]
-            self._groupings[terms] = [
-                [
-                    (tuple(self.grid.digits.at(cells)), weight)
-                    for weight, split in zip(by_weight, splits, strict=True)
-                    for cells in sorted(split)
-                ]
-                + totals
-                for splits in product(*map(self.splits, by_weight.values()))
+        by_weight = _by_weight((var, abs(weight)) for var, weight in terms)
+        totals: Grouping = [((var,), abs(weight)) for var, weight in terms if not var.slot]
+        return [
+            [
+                (tuple(self.at(cells)), by)
+                for by, split in zip(by_weight, splits, strict=True)
+                for cells in sorted(split)
             ]
-        return self._groupings[terms]
+            + totals
+            for splits in product(*map(self.splits, by_weight.values()))
+        ]
 
     def _parts(self, terms: tuple[Term, ...]) -> list[tuple[Cells, int]]:
         """Each group of two or more cells of one weight that see each other, with that weight."""
-        by_weight: dict[int, Cells] = defaultdict(int)
-        for var, weight in terms:
-            if var.slot:
-                by_weight[weight] |= var.cells
         return [
             (part, weight)
-            for weight, cells in by_weight.items()
+            for weight, cells in _by_weight(terms).items()
             for part in sorted({part for split in self.splits(cells) for part in split if part & part - 1})
         ]
 
     def all_see(self, cells: Cells) -> bool:
         return all(not cells & ~self.grid.peers[cell] & ~cell.bit for cell in cells_in(cells))
 
-    def reasons(self, cells: Cells) -> list[Rule]:
+    def _reasons(self, cells: Cells) -> list[Rule]:
         """Rules enough for every pair of these cells that see each other."""
-        if cells not in self._reasons:
-            peers, reasons = self.grid.peers, []
-            pairs = {cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(cells & peers[cell])}
-            while pairs:
-                first, second = cells_in(pair := min(pairs))
-                group = max(self.holding(pair), key=lambda group: (group.mask & cells).bit_count(), default=None)
-                reasons.append(group or self.grid.sight(first, second))
-                pairs = {other for other in pairs if other & ~(group.mask if group else pair)}
-            self._reasons[cells] = list(dict.fromkeys(reasons))
-        return self._reasons[cells]
+        peers, reasons = self.grid.peers, []
+        pairs = {cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(cells & peers[cell])}
+        while pairs:
+            first, second = cells_in(pair := min(pairs))
+            group = max(self.holding(pair), key=lambda group: (group.mask & cells).bit_count(), default=None)
+            reasons.append(group or self.grid.sight(first, second))
+            pairs = {other for other in pairs if other & ~(group.mask if group else pair)}
+        return list(dict.fromkeys(reasons))
 
     def _largest_parts(self, cells: Cells) -> list[Cells]:
         if self.all_see(cells):
@@ -102,3 +77,11 @@ class Seeing:
         ]:
             parts = grown
         return [part for part, _ in parts]
+
+
+def _by_weight(terms: Iterable[tuple[Var, int]]) -> dict[int, Cells]:
+    cells: dict[int, Cells] = defaultdict(int)
+    for var, weight in terms:
+        if var.slot:
+            cells[weight] |= var.cells
+    return cells

@@ -1,30 +1,28 @@
 """What is left of a sum once its placed values are taken out, and the words for it. The sum techniques start here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from deducer.basics.bits import bits, highest, is_single, lowest, span, union
 from deducer.basics.board import Cells
+from deducer.basics.cache import Viewed
 from deducer.basics.words import agree, capital, listed, named, numbers
 from deducer.model.model import Model
+from deducer.model.recall import Recall
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.rules.digits.digit_sets import digit_sets
 from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.sums.linear import DistinctSum, Equation, LinearSum, Sum, Term
 
+from ..latin._required_digit import Requirement, requirements
 from ._no_repeats import Seeing
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 _MOST_REMEMBERED = 3000
-MOST_CASES = 6
-"""The most cases that a sentence may list."""
 
 
 class Shape(NamedTuple):
@@ -50,7 +48,7 @@ class Shape(NamedTuple):
         )
 
 
-class Remainder:
+class Remainder(Viewed):
     """The open `terms` of a sum add up to `constant`. If there are cells among them, one has a positive weight."""
 
     def __init__(self, rule: LinearSum, shape: Shape, state: State) -> None:
@@ -60,7 +58,9 @@ class Remainder:
         self.terms, self.variables, self.cells, self.settled, sign = shape
         known = sum([weight * state.value(var) for var, weight in rule.equation.terms if state.placed & var.bit])
         self.constant = sign * (rule.equation.constant - known)
-        self._done: dict[object, Any] = {}
+
+    def requirements(self, cells: Cells, required: Values) -> Iterator[Requirement]:
+        return requirements(self.seeing.grid, self.state, required, cells, self.cells | self.rule.where)
 
     def reasons(self, cells: Cells) -> list[Rule]:
         """Why these cells of the sum cannot repeat, if its own rule does not say so."""
@@ -69,18 +69,6 @@ class Remainder:
         if cells & cells - 1 and (groups := self.seeing.holding(cells)):
             return [max(reversed(groups), key=lambda group: (group.mask & self.rule.where).bit_count())]
         return self.seeing.reasons(cells)
-
-    def once(self, work: Callable[["Remainder", *Ts], T], *more: *Ts) -> T:
-        """`work(self, *more)`, done once. It may read only the variables of the sum."""
-        key = (work, *more) if more else work
-        if key not in self._done:
-            self._done[key] = work(self, *more)
-        result: T = self._done[key]
-        return result
-
-    def forget(self) -> None:
-        """What `once` holds points back here, and the cycle collector is slow to free so much."""
-        self._done.clear()
 
     @property
     def equation(self) -> Equation:
@@ -104,51 +92,43 @@ class Remainder:
     def deduce(
         self,
         conclusions: Sequence[Fact],
-        argument: Callable[[], str],
+        argument: Text,
         *,
-        facts: Callable[[], Iterable[Fact]] = tuple,
+        facts: Facts = (),
         rules: Iterable[Rule] = (),
         difficulty: float = 0.0,
         lead: object = "",
     ) -> Deduction:
         """A deduction that opens with the sum and then the `lead`, and rests on its placed values as well."""
-        own = Deduction(conclusions, rules=(), facts=facts, text=argument)  # it pins the lambdas of the caller's loop
         return Deduction(
             conclusions,
-            rules=list(dict.fromkeys((*self.rule.grounds, *rules))),
-            facts=partial(self._facts, own),
-            text=partial(self._text, lead, own),
+            rules=(*self.rule.grounds, *rules),
+            facts=later(self._facts, facts),
+            text=later(self._text, lead, argument),
             difficulty=difficulty,
         )
 
-    def _facts(self, own: Deduction) -> list[Fact]:
-        return [*map(self.state.fact, self.settled), *own.facts]
+    def _facts(self, own: Facts) -> list[Fact]:
+        return [*map(self.state.fact, self.settled), *now(own)]
 
-    def _text(self, lead: object, own: Deduction) -> str:
-        argument = f"{lead}{own.text}"
+    def _text(self, lead: object, own: Text) -> str:
+        argument = f"{lead}{now(own)}"
         return f"{self.opening} {capital(argument) if self.terms else argument}".rstrip()
 
 
 def remainder(rule: LinearSum, state: State) -> Remainder:
     """Most steps leave a sum as it was, so this may be that of an earlier state which agrees on its variables."""
-    return state.model.view(_Remainders).get(rule, state)
+    return state.model.view(_remainders)(rule)(state)
 
 
-class _Remainders:
-    def __init__(self, model: Model) -> None:
-        self._readers = cache(lambda rule: (union(var.bit for var in rule.variables), itemgetter(0, *rule.variables)))
-        self._shapes = lru_cache(_MOST_REMEMBERED)(Shape.of)
-        self._kept: dict[object, Remainder] = {}
+def _remainders(model: Model) -> Callable[[LinearSum], Callable[[State], Remainder]]:
+    recall, shapes = Recall(_MOST_REMEMBERED), lru_cache(_MOST_REMEMBERED)(Shape.of)
 
-    def get(self, rule: LinearSum, state: State) -> Remainder:
-        own, read = self._readers(rule)
-        key = rule, state.placed & own, read(state.domains)
-        if not (rest := self._kept.get(key)):
-            if len(self._kept) > _MOST_REMEMBERED:
-                while self._kept:
-                    self._kept.popitem()[1].forget()
-            rest = self._kept[key] = Remainder(rule, self._shapes(rule, state.placed & own), state)
-        return rest
+    def reader(rule: LinearSum) -> Callable[[State], Remainder]:
+        own = union(var.bit for var in rule.variables)
+        return recall.by(rule.variables, lambda state: Remainder(rule, shapes(rule, state.placed & own), state))
+
+    return cache(reader)
 
 
 def spelled(digits: Values) -> str:
@@ -213,23 +193,3 @@ def stated(facts: Iterable[Fact], state: State | None = None, *, bounds: bool = 
         for (said, is_plain), cells in alike.items()
     ] + totals
     return ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
-
-
-def loosened(state: State, variables: Sequence[Var], enough: Callable[[tuple[Values, ...]], bool]) -> list[Fact]:
-    """As little of what is known of some variables as is still `enough`, which keeps what-ifs short."""
-    known = [state[var] for var in variables]
-
-    def forget(place: int, values: Values) -> bool:
-        before = known[place]
-        known[place] |= values
-        if known[place] == before or enough(tuple(known)):
-            return True
-        known[place] = before
-        return False
-
-    needed = [place for place, var in enumerate(variables) if not forget(place, var.full)]
-    for place in needed:
-        if variables[place].slot:
-            for value in bits(variables[place].full & ~known[place]):
-                forget(place, 1 << value)
-    return [Fact(variables[place], known[place]) for place in needed]

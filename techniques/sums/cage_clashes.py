@@ -1,7 +1,9 @@
 """Sets of a sum that would leave a neighbour with nothing."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import and_
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of
@@ -10,17 +12,18 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import family_of
 from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.linear import linear_sums
 
+from ..latin._required_digit import Requirement
 from ._combinations import Share, shares
 from ._fillings import Filling, Fillings, few_terms
 from ._remainder import narrowing, remainder, spelled, stated
-from .cage_in_house import HouseSums, Need, houses_with_sums, requirements
+from .cage_in_house import HouseSums, houses_with_sums
 
 _MOST_NEIGHBOURS = 3
 
@@ -109,28 +112,29 @@ def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduc
     sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
     difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
 
-    def deduce(need: Need, start: str, effort: float = 0.0) -> Deduction:
+    def deduce(need: Requirement, start: str, effort: float = 0.0) -> Deduction:
         return share.deduce(
             need.conclusions,
-            lambda: f". But {'; and '.join(map(str, clashes))}. {start} {need.outcome()}.",
-            facts=lambda: [
-                *share.facts(family_of(sets), need.conclusions),
-                *(fact for clash in clashes for fact in clash.facts(share)),
-                *need.facts,
-            ],
+            f". But {'; and '.join(map(str, clashes))}. {start} {now(need.outcome)}",
+            facts=later(
+                lambda: [
+                    *share.facts(family_of(sets), need.conclusions),
+                    *(fact for clash in clashes for fact in clash.facts(share)),
+                    *need.facts,
+                ]
+            ),
             rules=[*(rule for clash in clashes for rule in clash.rules), *need.rules],
             difficulty=round(difficulty + effort, 1),
         )
 
     if not sets:
-        return [deduce(Need([], [], (), lambda: "no set is left"), "So")]
-    if conclusions := share.narrowed_to(sets):
-        return [deduce(Need(conclusions, [], (), lambda: stated(conclusions, state)), "So")]
+        return [deduce(Requirement([], "no set is left."), "So")]
+    if conclusions := share.narrowed_to(sets, state):
+        return [deduce(Requirement(conclusions, f"{stated(conclusions, state)}."), "So")]
     left = "The set that is left has" if len(sets) == 1 else "The sets that are left each have"
     return [
-        deduce(need, left, 0.4 + need.effort)
-        for need in requirements(share.rest, share.cells, share.required(sets) & ~share.required(share.sets))
-        if any(map(state.is_news, need.conclusions))
+        deduce(need, f"{left} {numbers(need.digits, 'and')}.", 0.4 + need.effort)
+        for need in share.rest.requirements(share.cells, reduce(and_, sets) & ~share.required)
     ]
 
 
@@ -140,7 +144,7 @@ def clashing_ways(subject: HouseSums, state: State) -> Iterator[Deduction]:
     house = subject.house
     for rule in subject.sums:
         rest = remainder(rule, state)
-        fillings = None if rest.cells & ~house.mask else rest.once(few_terms)
+        fillings = None if rest.cells & ~house.mask else rest.view(few_terms)
         if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
             for var in house.digits.at(house.mask & ~rest.cells & state.open(house.digits)):
                 yield from _starving(fillings, state.fact(var), house)
@@ -152,6 +156,7 @@ def _starving(fillings: Fillings, neighbour: Fact, house: NoRepeat) -> Iterator[
     def starves(filling: Filling) -> bool:
         return not neighbour.values & ~fillings.digits_in(filling)
 
+    @later
     def argument() -> str:
         ways = listed(map(fillings.written, filter(starves, fillings.cases)), "or")
         outcome = stated(conclusions, rest.state) if left else "no way is left"

@@ -1,27 +1,25 @@
 """What the few sets of a sum mean for the cells and sums around it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, mask_of, union
-from deducer.basics.board import Cells, first_cell
+from deducer.basics.bits import bits, mask_of, union
+from deducer.basics.board import Cells
 from deducer.basics.words import agree, capital, named, numbers
 from deducer.model.model import Model
-from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import members
-from deducer.rules.digits.houses import DigitGrid, House, NoRepeat
+from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
+from ..latin._required_digit import Requirement
 from ._combinations import Share, every_share, shares
 from ._fillings import few_terms
-from ._remainder import MOST_CASES, Remainder, remainder, stated
+from ._remainder import remainder, stated
 
 
 class HouseSums:
@@ -48,14 +46,22 @@ def required_digit(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """
     rest = remainder(rule, state)
     for share in shares(rest):
-        for need in requirements(rest, share.cells, share.required(share.sets)):
+        for need in rest.requirements(share.cells, share.required):
             yield share.deduce(
                 need.conclusions,
-                lambda: f"{'. It' if len(share.sets) == 1 else '. Each'} has {need.outcome()}.",
-                facts=lambda: share.facts() + need.facts,
+                later(_has, "It" if len(share.sets) == 1 else "Each", need),
+                facts=later(_why_required, share, need),
                 rules=need.rules,
                 difficulty=round(2.6 + need.effort, 1),
             )
+
+
+def _has(which: str, need: Requirement) -> str:
+    return f". {which} has {numbers(need.digits, 'and')}. {now(need.outcome)}"
+
+
+def _why_required(share: Share, need: Requirement) -> list[Fact]:
+    return [*share.facts(), *need.facts]
 
 
 @technique(on=LinearSum, difficulty=3.4)
@@ -64,69 +70,16 @@ def digit_in_every_way(rule: LinearSum, state: State) -> Iterator[Deduction]:
     cannot have it.
     """
     rest = remainder(rule, state)
-    fillings = rest.once(few_terms)
+    fillings = rest.view(few_terms)
     if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
-        for need in requirements(rest, rest.cells, fillings.required):
+        for need in rest.requirements(rest.cells, fillings.required):
             yield fillings.deduce(
                 need.conclusions,
-                lambda: f". {'That' if len(fillings.found) == 1 else 'Each'} has {need.outcome()}.",
+                later(_has, "That" if len(fillings.found) == 1 else "Each", need),
                 facts=need.facts,
                 rules=need.rules,
                 difficulty=round(3.4 + need.effort, 1),
             )
-
-
-class Need(NamedTuple):
-    """What follows from a digit that some cells must hold. The `outcome` carries on from "each set has"."""
-
-    conclusions: list[Fact]
-    facts: list[Fact]
-    rules: Sequence[Rule]
-    outcome: Callable[[], str]
-    effort: float = 0.0
-
-
-def requirements(rest: Remainder, cells: Cells, required: Values) -> Iterator[Need]:
-    digits, grid = rest.digits, rest.seeing.grid
-    by_group: dict[NoRepeat, Values] = defaultdict(int)
-    by_peers: dict[Cells, Values] = defaultdict(int)
-    for digit in bits(required):
-        places = rest.state.places(digits, digit) & cells
-        if is_single(places):
-            outcome = partial("{}, whose only place there is {}".format, digit, first_cell(places))
-            yield Need(digits.are(places, digit), digits.are_not(cells ^ places, digit), (), outcome)
-            continue
-        peers = grid.seeing_all(places) & ~rest.cells & ~rest.rule.where
-        for group in rest.seeing.holding(places):
-            if group.mask & ~cells:
-                by_group[group] |= 1 << digit
-                peers &= ~group.mask
-        if peers:
-            by_peers[peers] |= 1 << digit
-    for group, wanted in by_group.items():
-        conclusions = [var.without(wanted) for var in digits.at(group.mask & ~cells)]
-        facts = [var.without(wanted) for var in digits.at(cells & ~group.mask)]
-        yield Need(conclusions, facts, [group], partial(_confined, wanted, group, is_inside=not facts))
-    for peers, wanted in by_peers.items():
-        places = cells & union(rest.state.places(digits, digit) for digit in bits(wanted))
-        conclusions = [var.without(wanted) for var in digits.at(peers)]
-        facts = [var.without(wanted) for var in digits.at(cells ^ places)]
-        yield Need(conclusions, facts, grid.sights_between(peers, places), partial(_seen, wanted, places, peers), 0.4)
-
-
-def _seen(wanted: Values, places: Cells, peers: Cells) -> str:
-    see, are = agree(peers.bit_count(), "sees", "see"), agree(peers.bit_count(), "it is", "they are")
-    which = "both" if places.bit_count() == 2 else "them all"
-    return (
-        f"{numbers(wanted, 'and')}, which can go only in {named(places, 'or')}. "
-        f"{named(peers)} {see} {which}, so {are} not {numbers(wanted)}"
-    )
-
-
-def _confined(wanted: Values, group: NoRepeat, *, is_inside: bool) -> str:
-    they = agree(wanted.bit_count(), "it", "them")
-    where = ", so" if is_inside else f". Those cells can hold {they} only in {group}, so"
-    return f"{numbers(wanted, 'and')}{where} no other cell of {group} is {numbers(wanted)}"
 
 
 @technique(on=houses_with_sums, difficulty=3.0, title="Cage/unit overlap")
@@ -134,7 +87,7 @@ def cage_unit_overlap(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """If a house has a digit only within the cells of one sum, the sets without that digit go."""
     for rule in subject.sums:
         if _only_in(subject.house, rule.where & state.open(rule.digits), state):
-            for share in remainder(rule, state).once(every_share):
+            for share in remainder(rule, state).view(every_share):
                 yield from overlap(share, subject.house, state)
 
 
@@ -159,7 +112,7 @@ def overlap(share: Share, house: House, state: State) -> Iterator[Deduction]:
     if not needed or family.bit_count() > MOST_CASES:
         return
     sets = members(family)
-    conclusions = share.narrowed_to(sets) if sets else []
+    conclusions = share.narrowed_to(sets, state) if sets else []
     if conclusions or not sets:
         wanted, places = numbers(needed, "and"), named(house.mask & share.cells)
         reason, outcome = (
@@ -168,9 +121,12 @@ def overlap(share: Share, house: House, state: State) -> Iterator[Deduction]:
         )
         yield share.rest.deduce(
             conclusions,
-            lambda: f"{reason} {capital(share.given + share.listing(sets, f' with {wanted}'))}{outcome}.",
-            facts=lambda: (
-                share.facts(family, conclusions, having(needed)) + [var.without(needed) for var in digits.at(outside)]
+            f"{reason} {capital(share.given + share.listing(sets, f' with {wanted}'))}{outcome}.",
+            facts=later(
+                lambda: (
+                    share.facts(family, conclusions, having(needed))
+                    + [var.without(needed) for var in digits.at(outside)]
+                )
             ),
             rules=[*share.rules, house],
         )
@@ -224,12 +180,14 @@ def used_up(house: House, found: Iterable[Share], state: State, size: int) -> It
 def _used_up(
     house: House, wanted: Values, chosen: Sequence[tuple[Share, int]], alone: list[Fact], conclusions: list[Fact]
 ) -> Deduction:
+    @later
     def facts() -> Iterator[Fact]:
         yield from alone
         for share, _ in chosen:
             yield from share.whole_facts()
             yield from share.confinement(wanted & share.confined(house.mask), house.mask)
 
+    @later
     def text() -> str:
         holders = [
             f"{share.rest.opening} {capital(str(share))}, so {'one' if least == 1 else 'two'} of "
@@ -242,4 +200,4 @@ def _used_up(
         return " ".join([*holders, *cells, outcome])
 
     rules = [rule for share, _ in chosen for rule in (*share.rest.rule.grounds, *share.rules)]
-    return Deduction(conclusions, rules=list(dict.fromkeys([*rules, house])), facts=facts, text=text)
+    return Deduction(conclusions, rules=[*rules, house], facts=facts, text=text)

@@ -17,7 +17,7 @@ from .cage_in_house import digit_in_every_way, overlap, required_digit
 from .equal_sums import sum_carried_over
 from .one_sum import cage_combinations, last_cell, minimum_and_maximum, missing_partner, parity, ways_to_balance
 
-_ARGUMENTS = (
+ARGUMENTS = (
     last_cell,
     sum_carried_over,
     cage_combinations,
@@ -63,7 +63,7 @@ def battle_in_the_total(book: Ledger, state: State) -> Iterator[Deduction]:
     """A battle set against the total of its line ties one side, counted twice, to the cells that take no part. Each
     then limits the other.
     """
-    return _argued(book, state, "doubled", 3.3, [tool for tool in _ARGUMENTS if tool not in _BY_DIVISION])
+    return _argued(book, state, "doubled", 3.3, [tool for tool in ARGUMENTS if tool not in _BY_DIVISION])
 
 
 @technique(on=ledger, difficulty=3.4, in_chains=False)
@@ -102,10 +102,10 @@ def split_cage_clash(book: Ledger, state: State) -> Iterator[Deduction]:
 
 
 def _argued(
-    book: Ledger, state: State, kind: Kind, difficulty: float, tools: Sequence[Technique] = _ARGUMENTS
+    book: Ledger, state: State, kind: Kind, difficulty: float, tools: Sequence[Technique] = ARGUMENTS
 ) -> Iterator[Deduction]:
     for rest in book.equations(state, kind):
-        for tool, deduction in rest.once(_arguments):
+        for tool, deduction in rest.view(_arguments):
             if tool in tools and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
                 effort = max(tool.difficulty, deduction.difficulty)
                 yield _priced(rest, deduction, difficulty + max(effort - 2.2, 0) / 2)
@@ -113,7 +113,7 @@ def _argued(
 
 def _arguments(rest: Remainder) -> list[tuple[Technique, Deduction]]:
     """What the techniques of a plain sum find in an equation."""
-    return [(tool, deduction) for tool in _ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
+    return [(tool, deduction) for tool in ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
 
 
 def _priced(rest: Remainder, deduction: Deduction, difficulty: float) -> Deduction:

@@ -17,21 +17,11 @@ from deducer.rules.sums.linear import Equation, linear_sums
 
 from ._house_overlays import Patchwork
 from ._remainder import Remainder, remainder
-from .cage_in_house import required_digit
-from .one_sum import cage_combinations, last_cell, minimum_and_maximum, missing_partner, parity, ways_to_balance
+from .derived import ARGUMENTS
 
 _MOST_OPEN_ON_A_SIDE = 12
 _MOST_OPEN_IN_A_HOUSE = 5
 """With more, the house's other cells tell the same more briefly."""
-_ARGUMENTS = (
-    last_cell,
-    cage_combinations,
-    missing_partner,
-    minimum_and_maximum,
-    parity,
-    ways_to_balance,
-    required_digit,
-)
 
 
 class Equivalence(Combination):
@@ -93,7 +83,7 @@ def set_equivalence(subject: Equivalences, state: State) -> Iterator[Deduction]:
     The best known is the Phistomefel ring: the 16 cells round the middle box match the four 2x2 corners of the grid.
     """
     for combination in subject.combinations:
-        yield from remainder(combination, state).once(_arguments)
+        yield from remainder(combination, state).view(_arguments)
 
 
 def _arguments(rest: Remainder) -> list[Deduction]:
@@ -102,7 +92,7 @@ def _arguments(rest: Remainder) -> list[Deduction]:
         crowd = max((side & house.mask).bit_count() for house in rest.seeing.grid.houses)
         if side.bit_count() > _MOST_OPEN_ON_A_SIDE or crowd > _MOST_OPEN_IN_A_HOUSE:
             return []
-    found = [copy(deduction) for tool in _ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
+    found = [copy(deduction) for tool in ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
     for deduction in found:
         deduction.difficulty = 5.7 + 0.1 * min(len(rest.terms) // 4, 2)
     return found

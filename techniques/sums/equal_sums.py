@@ -11,16 +11,18 @@ from deducer.basics.words import agree, capital, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.digit_sets import Family, family_of, members
+from deducer.rules.digits.digit_sets import Family, members
 from deducer.rules.digits.houses import DigitGrid, NoRepeat
 from deducer.rules.sums.lemmas import together
 from deducer.rules.sums.linear import LinearSum, Sum
 
 from ._bounds import Extreme, tightest
 from ._combinations import every_share
-from ._remainder import MOST_CASES, Remainder, brief, loosened, no_repeats, remainder, spelled
+from ._remainder import Remainder, brief, no_repeats, remainder, spelled
 from .one_sum import last_term
 
 
@@ -67,8 +69,8 @@ def single_cells_match(equal: EqualSums, state: State) -> Iterator[Deduction]:
         yield Deduction(
             [var.within(common) for var in variables],
             rules=singles,
-            facts=lambda: loosened(state, variables, lambda known: reduce(and_, known) == common),
-            text=lambda: f"{same}, so {listed(variables)} are the same digit. It can only be {numbers(common)}.",
+            facts=later(loosened, state, variables, reduce, and_),
+            text=f"{same}, so {listed(variables)} are the same digit. It can only be {numbers(common)}.",
         )
 
 
@@ -81,7 +83,7 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
     total = equal.total
     if state.is_placed(total):
         return
-    ranges = [remainder(rule, state).once(_range) for rule in equal.sums]
+    ranges = [remainder(rule, state).view(_range) for rule in equal.sums]
     (least, floor), (most, ceiling) = max((r[0] for r in ranges), key=_number), min((r[1] for r in ranges), key=_number)
     limits = [(least, floor)] * (least > lowest(state[total])) + [(most, ceiling)] * (most < highest(state[total]))
     if not limits:
@@ -91,11 +93,13 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
         [total.within(kept & state[total] if (kept & state[total]).bit_count() == 1 else kept)] if kept else []
     )
 
+    @later
     def facts() -> Iterator[Fact]:
         for _, limit in limits:
             yield from (*map(state.fact, limit.rest.settled), *limit.facts())
         yield from (state.fact(total) for fact in conclusions if fact.values != kept)
 
+    @later
     def text() -> str:
         claims = [f"{limit.rest.rule} makes {_limit(value, limit)}" for value, limit in limits]
         if len(limits) == 2 and floor.rest is ceiling.rest:
@@ -104,7 +108,7 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
         return f"{reasons}. So {conclusions[0] if conclusions else 'they cannot have the same sum'}."
 
     rules = [rule for _, limit in limits for rule in (limit.rest.rule, *limit.rules)]
-    yield Deduction(conclusions, rules=list(dict.fromkeys(rules)), facts=facts, text=text)
+    yield Deduction(conclusions, rules=rules, facts=facts, text=text)
 
 
 def _number(limit: tuple[int, Extreme]) -> int:
@@ -115,7 +119,7 @@ def _range(rest: Remainder) -> list[tuple[int, Extreme]]:
     """The least and the most that a group with an open total can make."""
     cells = tuple(term for term in rest.terms if term.var.slot)
     placed = sum(map(rest.state.value, rest.settled))
-    return [(placed + limit.value, limit) for limit in (rest.once(tightest, cells, low)[0] for low in (True, False))]
+    return [(placed + limit.value, limit) for limit in (rest.view(tightest, cells, low)[0] for low in (True, False))]
 
 
 def _limit(value: int, limit: Extreme) -> str:
@@ -129,7 +133,7 @@ def _limit(value: int, limit: Extreme) -> str:
 def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """A sum that one group cannot make from its candidates is impossible for all that share it."""
     rest = remainder(rule, state)
-    for share in rest.once(every_share):
+    for share in rest.view(every_share):
         if len(share.others) != 1 or share.others[0].var.slot or share.family.bit_count() <= MOST_CASES:
             continue
         (total, weight), reach = share.others[0], rest.sets.totals(share.candidates)
@@ -142,17 +146,21 @@ def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
             unfit = f"only as {listed(map(spelled, members(tried)), 'or')}, which their candidates do not allow"
             yield rest.deduce(
                 [gone],
-                lambda: (
+                (
                     f"{named(share.cells)}{no_repeats(share.rules)} have only {numbers(pool, 'and')} between them, "
                     f"which {'make' if tried else 'cannot make'} {numbers(gaps)}{f' {unfit}' if tried else ''}. "
                     f"So {brief(gone)}."
                 ),
-                facts=lambda: (
-                    [var.within(pool) for var in share.variables]
-                    + loosened(state, share.variables, lambda known: not rest.sets.fitting(known) & tried)
-                ),
+                facts=[
+                    *(var.within(pool) for var in share.variables),
+                    *loosened(state, share.variables, _fitting, rest, tried),
+                ],
                 rules=share.rules,
             )
+
+
+def _fitting(rest: Remainder, family: Family, known: tuple[Values, ...]) -> Family:
+    return rest.sets.fitting(known) & family
 
 
 @technique(on=equal_sums, difficulty=3.2)
@@ -162,12 +170,12 @@ def equal_pairs(equal: EqualSums, state: State) -> Iterator[Deduction]:
         return
     rests = {rule: remainder(rule, state) for rule in equal.sums}
     for house, sums in equal.meetings:
-        inside = {rest: parts for rule in sums if (parts := (rest := rests[rule]).once(_within, house))}
+        inside = {rest: parts for rule in sums if (parts := (rest := rests[rule]).view(_within, house))}
         for value in state.candidates(equal.total) if len(inside) > 1 else ():
             bound = [rest for rest in inside if value in inside[rest]]
             for some in (some for count in range(2, len(bound) + 1) for some in combinations(bound, count)):
                 if not _can_differ([inside[rest][value] for rest in some]):
-                    ways = {rest: rest.once(_sets_by_total)[value] for rest in some}
+                    ways = {rest: rest.view(_sets_by_total)[value] for rest in some}
                     if len({one for sets in ways.values() for one in sets}) <= MOST_CASES:
                         yield _unsplit(equal.total.is_not(value), house, ways)
                         break
@@ -178,7 +186,7 @@ def _within(rest: Remainder, house: NoRepeat) -> dict[int, list[Values]]:
     inside = ~_outside(rest, house)
     if not rest.cells & house.mask or not rest.digits.full & inside:
         return {}
-    parts = {value: [one & inside for one in sets] for value, sets in rest.once(_sets_by_total).items()}
+    parts = {value: [one & inside for one in sets] for value, sets in rest.view(_sets_by_total).items()}
     return {value: sets for value, sets in parts.items() if sets and all(sets)}
 
 
@@ -209,14 +217,16 @@ def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, Sequence[V
     value = lowest(conclusion.opposite.values)
     shared = union(one & two for sets, others in combinations(ways.values(), 2) for one in sets for two in others)
 
+    @later
     def facts() -> Iterator[Fact]:
-        for rest, sets in ways.items():
-            cells, family, making = rest.digits.at(rest.cells), family_of(sets), _making(rest, value)
+        for rest in ways:
+            cells, making = rest.digits.at(rest.cells), _making(rest, value)
             yield from map(rest.state.fact, rest.settled)
-            yield from loosened(rest.state, cells, lambda known: rest.sets.fitting(known) & making == family)
+            yield from loosened(rest.state, cells, _fitting, rest, making)
             confined = shared & ~_outside(rest, house)
             yield from (var.without(confined) for var in rest.digits.at(rest.cells & ~house.mask))
 
+    @later
     def text() -> str:
         needs = (
             f"{named(rest.cells)} {agree(rest.cells.bit_count(), 'needs', 'need')} {listed(map(spelled, sets), 'or')}"
@@ -228,4 +238,4 @@ def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, Sequence[V
         )
 
     rules = [rule for rest in ways for rule in (rest.rule, *rest.reasons(rest.cells))]
-    return Deduction([conclusion], rules=list(dict.fromkeys([*rules, house])), facts=facts, text=text)
+    return Deduction([conclusion], rules=[*rules, house], facts=facts, text=text)

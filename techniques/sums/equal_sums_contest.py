@@ -7,11 +7,12 @@ from deducer.basics.bits import bits, highest, lowest, union
 from deducer.basics.board import Cells
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import members
 
-from ._remainder import Remainder, loosened, remainder
+from ._remainder import Remainder, remainder
 from .equal_sums import EqualSums, equal_sums
 
 
@@ -26,7 +27,7 @@ def contested_digit(equal: EqualSums, state: State) -> Iterator[Deduction]:
         return
     rests = [rest for rule in equal.sums if (rest := remainder(rule, state)).cells and rest.seeing.all_see(rest.cells)]
     for taker, loser in permutations(rests, 2):
-        for digit, places, without in loser.once(_losses):
+        for digit, places, without in loser.view(_losses):
             peers = taker.seeing.grid.seeing_all(places)
             for var in taker.digits.at(peers & taker.cells & state.places(taker.digits, digit)):
                 taking = _reach(taker, _taking(taker, _candidates(taker), var, digit))
@@ -74,11 +75,11 @@ def _contested(
     def limit(rest: Remainder, known: Sequence[Values]) -> int:
         return (highest if (rest is taker) == is_smaller else lowest)(_reach(rest, candidates(rest, known)))
 
+    @later
     def facts() -> Iterator[Fact]:
         for rest in (taker, loser):
-            value = limit(rest, _candidates(rest))
             yield from map(rest.state.fact, rest.settled)
-            yield from loosened(rest.state, rest.seeing.at(rest.cells), lambda known: limit(rest, known) == value)
+            yield from loosened(rest.state, rest.seeing.at(rest.cells), limit, rest)
 
     def makes(rest: Remainder) -> str:
         known, sets = _candidates(rest), rest.sets
@@ -88,6 +89,7 @@ def _contested(
         working = f"{'+'.join(map(str, parts))} = " if len(parts) > 1 else ""
         return f"makes at {'most' if (rest is taker) == is_smaller else 'least'} {working}{value}"
 
+    @later
     def text() -> str:
         return (
             f"With {digit} in {var}, {taker.rule} {makes(taker)}. But {var} sees every place for {digit} in "
@@ -96,4 +98,4 @@ def _contested(
 
     rules = [rule for rest in (taker, loser) for rule in (rest.rule, *rest.reasons(rest.cells))]
     rules += taker.seeing.grid.sights_between(var.cells, places)
-    return Deduction([var.is_not(digit)], rules=list(dict.fromkeys(rules)), facts=facts, text=text)
+    return Deduction([var.is_not(digit)], rules=rules, facts=facts, text=text)

@@ -7,14 +7,15 @@ from deducer.basics.bits import highest, mask_of, union
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.sums.linear import LinearSum, Margin, Sum, added
 
 from ._bounds import Extreme, sides, told
 from ._combinations import Share, shares
 from ._fillings import Filling, Fillings, few_terms
-from ._remainder import MOST_CASES, Remainder, brief, narrowing, no_repeats, remainder, stated
+from ._remainder import Remainder, brief, narrowing, no_repeats, remainder, stated
 
 _EVEN = mask_of(range(0, 200, 2))
 
@@ -24,7 +25,7 @@ def last_cell(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """The one open cell of a sum is the total less the rest."""
     rest = remainder(rule, state)
     if not rest.terms and rest.constant:
-        yield rest.deduce([], lambda: f"that is out by {abs(rest.constant)}.")
+        yield rest.deduce([], f"that is out by {abs(rest.constant)}.")
     elif len(rest.terms) == 1 and rest.cells:
         yield last_term(rest)
 
@@ -33,9 +34,9 @@ def last_term(rest: Remainder) -> Deduction:
     (var, weight), constant = rest.terms[0], rest.constant
     value, odd = divmod(constant, weight)
     if odd or value < 0 or not var.full >> value & 1:
-        return rest.deduce([], lambda: f"no {'digit' if var.slot else 'sum'} does that.")
+        return rest.deduce([], f"no {'digit' if var.slot else 'sum'} does that.")
     obvious = weight == 1 and (any(other.slot for other in rest.settled) or not isinstance(rest.rule, Sum))
-    return rest.deduce([var.is_(value)], lambda: "" if obvious else f"so {var.is_(value)}.")
+    return rest.deduce([var.is_(value)], "" if obvious else f"so {var.is_(value)}.")
 
 
 @technique(on=LinearSum, difficulty=2.1)
@@ -44,10 +45,10 @@ def missing_partner(rule: LinearSum, state: State) -> Iterator[Deduction]:
     rest = remainder(rule, state)
     if len(rest.terms) != 2:
         return
-    fillings = rest.once(Fillings)
+    fillings = rest.view(Fillings)
     facts = fillings.narrowing
     if not fillings.found or (len(facts) == 2 and len(fillings.found) <= MOST_CASES):
-        yield fillings.deduce(facts, lambda: f". So {stated(facts, state)}." if facts else ".")
+        yield fillings.deduce(facts, later(lambda: f". So {stated(facts, state)}." if facts else "."))
     else:
         yield from (_without_partners(fillings, fact) for fact in facts)
 
@@ -59,6 +60,7 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
     def harmless(filling: Filling) -> bool:
         return bool(values >> filling[place] & 1)
 
+    @later
     def argument() -> str:
         gone = rest.state[var] & ~values
         if len(others) == 2:
@@ -73,7 +75,7 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
 
     sight = fillings.needs_sight(harmless)
     rules = rest.reasons(rest.cells) if sight else []
-    return rest.deduce([conclusion], argument, facts=lambda: fillings.facts(harmless, sight=sight), rules=rules)
+    return rest.deduce([conclusion], argument, facts=later(fillings.facts, harmless, sight=sight), rules=rules)
 
 
 @technique(on=LinearSum, difficulty=2.2, title="Minimum and maximum")
@@ -111,6 +113,7 @@ def _bounded(rest: Remainder, limits: list[Fact], extremes: Sequence[Extreme], s
     if len(limits) == 1:
         extremes = [side.without(limited[0]) for side in extremes]
 
+    @later
     def argument() -> str:
         if not limits:
             return f"{told(extremes)}, so the two sides differ by at least {-spare}."
@@ -120,7 +123,7 @@ def _bounded(rest: Remainder, limits: list[Fact], extremes: Sequence[Extreme], s
     return rest.deduce(
         limits,
         argument,
-        facts=lambda: [fact for side in extremes for fact in side.facts(limited)],
+        facts=later(lambda: [fact for side in extremes for fact in side.facts(limited)]),
         rules=[rule for side in extremes for rule in side.rules],
     )
 
@@ -133,18 +136,16 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """
     for share in shares(remainder(rule, state)):
         if not share.family:
-            yield share.deduce([], lambda: ".")
+            yield share.deduce([], ".")
             continue
         difficulty = 1.8 + 0.2 * min(len(share.sets), 4) + 0.2 * min(len(share.others), 2)
         if facts := _in_no_set(share):
-            yield share.deduce(facts, lambda: f", so {stated(facts)}.", difficulty=round(difficulty, 1))
-        elif facts := narrowing(state, share.variables, share.support(share.family)):
+            yield share.deduce(facts, f", so {stated(facts)}.", difficulty=round(difficulty, 1))
+        elif facts := narrowing(state, share.variables, share.support(share.sets)):
             yield share.deduce(
                 facts,
-                lambda: (
-                    f". However {'it is' if len(share.sets) == 1 else 'they are'} dealt out, {stated(facts, state)}."
-                ),
-                facts=lambda: share.facts(share.family, facts),
+                f". However {'it is' if len(share.sets) == 1 else 'they are'} dealt out, {stated(facts, state)}.",
+                facts=later(share.facts, share.family, facts),
                 difficulty=round(difficulty + 0.4, 1),
             )
 
@@ -161,14 +162,14 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
     With three unknowns it is enough to see that no candidates of the other two go with one of the third.
     """
-    fillings = remainder(rule, state).once(few_terms)
+    fillings = remainder(rule, state).view(few_terms)
     if not fillings or len(fillings.rest.terms) < 3:
         return
     facts = fillings.narrowing
     if not fillings.found:
-        yield fillings.deduce([], lambda: ".")
+        yield fillings.deduce([], ".")
     elif facts and fillings.are_few:
-        yield fillings.deduce(facts, lambda: f". So {stated(facts, state)}.")
+        yield fillings.deduce(facts, f". So {stated(facts, state)}.")
     elif len(fillings.rest.terms) == 3:
         yield from (_without_partners(fillings, fact) for fact in facts)
 
@@ -192,6 +193,6 @@ def parity(rule: LinearSum, state: State) -> Iterator[Deduction]:
         outcome = f"{mixed[0]} is {'odd' if is_odd else 'even'}" if mixed else "one side is odd and the other even"
         yield rest.deduce(
             [var.within(~_EVEN if is_odd else _EVEN) for var in mixed],
-            lambda: f"{', and '.join(reasons)}, so {outcome}.",
-            facts=lambda: known,
+            f"{', and '.join(reasons)}, so {outcome}.",
+            facts=known,
         )

@@ -1,25 +1,27 @@
 """Sandwiches. The crusts are the 1 and the highest digit of a line, and the filling is what lies between them."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of, span, union
 from deducer.basics.board import Cells
+from deducer.basics.cache import remembered
 from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of, members
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.sums.sandwiches import Sandwich
 
-from ._remainder import MOST_CASES, loosened, narrowing, spelled, stated
+from ._remainder import narrowing, spelled, stated
 
-_REMEMBERED = 20_000
 Line = tuple[Values, ...]
 
 
@@ -47,7 +49,7 @@ def _fillings(size: int, total: int) -> dict[int, list[Values]]:
     return by_length
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def _layouts(total: int, line: Line) -> list[Layout]:
     size, layouts = len(line), []
     fitting, middle = digit_sets(size).fitting, span(2, size - 1)
@@ -61,7 +63,7 @@ def _layouts(total: int, line: Line) -> list[Layout]:
     return layouts
 
 
-@lru_cache(_REMEMBERED)
+@remembered
 def _support(total: int, line: Line, *, filled: bool) -> list[Values]:
     """What the layouts leave in each cell. Unless `filled`, only whether it is a crust counts."""
     size, kept = len(line), [0] * len(line)
@@ -98,7 +100,7 @@ def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
                 digits.are_not(gone, crust),
                 rules=rules,
                 facts=digits.are_not(barred, other),
-                text=lambda: (
+                text=(
                     f"{capital(sandwich.name)} has {filling} between its 1 and its {digits.size}. No place for {other} "
                     f"is {'next to' if lengths == 1 else 'that far from'} {named(gone, 'or')}, "
                     f"so {are(gone, f'not {crust}')}."
@@ -120,10 +122,8 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
     if not layouts:
         yield broken(
             *rules,
-            facts=lambda: loosened(state, variables, lambda known: not _layouts(total, known)),
-            text=lambda: (
-                f"Wherever the 1 and the {sandwich.digits.size} of {sandwich} go, the candidates cannot make its sum."
-            ),
+            facts=later(loosened, state, variables, _layouts, total),
+            text=f"Wherever the 1 and the {sandwich.digits.size} of {sandwich} go, the candidates cannot make its sum.",
         )
         return
     listable = len(layouts) == 1 or len({digits for layout in layouts for digits in layout.sets}) <= MOST_CASES
@@ -132,8 +132,8 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 facts,
                 rules=rules,
-                facts=lambda: _grounds(sandwich, state, facts, filled=filled),
-                text=lambda: f"{_described(sandwich, layouts, filled=filled)} So {stated(facts, state)}.",
+                facts=later(_grounds, sandwich, state, facts, filled=filled),
+                text=f"{_described(sandwich, layouts, filled=filled)} So {stated(facts, state)}.",
                 difficulty=round(2.2 + 0.2 * len(layouts) + 0.1 * filled, 1),
             )
             return
@@ -154,24 +154,24 @@ def failed_crust(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
         others = crusts if gone == crusts else crusts ^ gone
         ends = [var for n, var in enumerate(variables) if abs(n - place) - 1 in lengths and line[n] & others]
         if gone and 0 < len(ends) <= MOST_CASES:
-
-            def enough(known: Line) -> bool:
-                return not _layouts(total, (*known[:place], gone, *known[place + 1 :]))
-
             var, barred = variables[place], [each for each in variables if not state[each] & others]
             yield Deduction(
                 [var.without(gone)],
                 rules=rules,
-                facts=lambda: [
+                facts=[
                     *(each.without(others) for each in barred if abs(variables.index(each) - place) - 1 in lengths),
-                    *loosened(state, variables, enough),
+                    *loosened(state, variables, _fits_with, total, place, gone),
                 ],
-                text=lambda: (
+                text=(
                     f"If {var} were {numbers(gone)}, the other crust of {sandwich} would be {listed(ends, 'or')}. "
                     f"Then no digits that make {total} fit between them and leave the rest for the other cells. "
                     f"So {var.without(gone)}."
                 ),
             )
+
+
+def _fits_with(total: int, place: int, crust: Values, known: Line) -> bool:
+    return bool(_layouts(total, (*known[:place], crust, *known[place + 1 :])))
 
 
 def _grounds(sandwich: Sandwich, state: State, facts: list[Fact], *, filled: bool) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -210,3 +211,12 @@ def test_the_soundness_helper_catches(fault, cause):
 
     with pytest.raises(AssertionError, match=cause):
         assert_sound(faulty, with_rule("r1c1 r1c2", lambda a, b: a < b))
+
+
+def test_a_plug_ins_functions_are_called_before_its_loop_moves_on():
+    made, seen = [], []
+    for digit in (1, 2):
+        seen.append(digit)
+        texts = (lambda: f"It is {digit}, after {seen}.", partial(str, seen))  # noqa: B023
+        made += [kit.Deduction([], rules=[], text=text) for text in texts]
+    assert [deduction.text for deduction in made[:2]] == ["It is 1, after [1].", "[1]"]

@@ -124,3 +124,17 @@ def test_nothing_is_loaded_before_it_is_needed(code, unneeded):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr.split()
     assert "deducer" in loaded
     assert [name for name in unneeded.split() if name in loaded] == []
+
+
+def test_no_closure_is_put_off_inside_a_loop():
+    """It would read the loop's last values. Ruff's check for this overlooks those that `:=` binds."""
+
+    def is_put_off(node):
+        if isinstance(node, ast.FunctionDef):
+            return "later" in map(ast.unparse, node.decorator_list)
+        return isinstance(node, ast.Call) and ast.unparse(node).startswith("later(lambda")
+
+    nodes = [(name, node) for name in SOURCES for node in ast.walk(ast.parse(SOURCES[name]))]
+    loops = [(name, node) for name, node in nodes if isinstance(node, ast.For | ast.While)]
+    assert any(is_put_off(node) for _, node in nodes)
+    assert {f"{name}:{node.lineno}" for name, loop in loops for node in ast.walk(loop) if is_put_off(node)} == set()

@@ -8,7 +8,7 @@ from deducer.basics.words import capital, listed
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.steps import Case, Move, Needs, Step, dead_end, needed, replay, size_of
 
 _ENDINGS_COMPARED = 4
@@ -53,7 +53,7 @@ class Chain(NamedTuple):
 
 
 def supposition(fact: Fact) -> Move:
-    return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=lambda: f"Suppose that {fact}."))
+    return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=later(lambda: f"Suppose that {fact}.")))
 
 
 def differing(one: State, other: State) -> Iterable[Var]:
@@ -166,7 +166,7 @@ def _dead_end(step: Step, var: Var) -> Move:
             ending = broken(
                 rule,
                 facts=[nothing, *because],
-                text=lambda: capital(f"{nothing}, since {rule} rules out the last now that {listed(because)}."),
+                text=capital(f"{nothing}, since {rule} rules out the last now that {listed(because)}."),
             )
             return move._replace(deduction=ending)
     return move

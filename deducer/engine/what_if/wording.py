@@ -1,7 +1,7 @@
 """The chains of a what-if as one step: its sentence, its citations and its difficulty."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from deducer.basics.bits import bits, union
 from deducer.basics.words import capital, listed
 from deducer.engine.what_if.trial import Chain, supposition
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, Text, later
 from deducer.reasoning.steps import Move
 
 WHAT_IF, NESTED = 8.0, 9.0
@@ -44,6 +44,7 @@ def _refuted(chain: Chain) -> Move:
     chain = _widened(chain)
     fact, ending, clash = chain.fact, chain.steps[-1], chain.clash
 
+    @later
     def text() -> str:
         when = f"In {len(chain.steps)} steps that" if len(chain.steps) > 1 else "That"
         names, how = [rule.name for rule in ending.rules], ending.deduction.text
@@ -63,6 +64,7 @@ def _agreed(chains: Sequence[Chain], conclusion: Fact) -> Move:
     var = chains[0].fact.var
     choice = var.within(union(chain.fact.values for chain in chains))
 
+    @later
     def text() -> str:
         if var.phrase:
             sides = listed((chain.fact for chain in chains), "or")
@@ -88,7 +90,7 @@ def _widened(chain: Chain) -> Chain:
     return chain._replace(supposition=wide, facts=[*chain.facts, var.within(used | left)])
 
 
-def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Callable[[], str]) -> Move:
+def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Text) -> Move:
     cases = tuple(chain.case() for chain in chains)
     steps = [step for case in cases for step in case.steps]
     deduction = Deduction(

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from deducer.basics.bits import bits, mask_of, union
+from deducer.basics.cache import MOST_REMEMBERED, remembered
 from deducer.model.variables import Values
 
 Family = int
-_REMEMBERED = 20_000
 
 
 class DigitSets:
@@ -23,10 +23,10 @@ class DigitSets:
             without, grown = self._adding_to + [0] * digit, [0] * digit + self._adding_to
             self._adding_to = [old | new << step for old, new in zip(without, grown, strict=True)]
             everything |= everything << step
-        self.fitting = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._fitting)
-        self.totals = lru_cache(_REMEMBERED)(self._totals)
-        self.having = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._having)
-        self.making = lru_cache(_REMEMBERED >> max(size - 9, 0))(self._making)
+        self.fitting = lru_cache(MOST_REMEMBERED >> max(size - 9, 0))(self._fitting)
+        self.totals = remembered(self._totals)
+        self.having = lru_cache(MOST_REMEMBERED >> max(size - 9, 0))(self._having)
+        self.making = lru_cache(MOST_REMEMBERED >> max(size - 9, 0))(self._making)
 
     def _fitting(self, candidates: tuple[Values, ...]) -> Family:
         """The sets that can be dealt out to cells with these candidates."""
@@ -67,7 +67,7 @@ def digit_sets(size: int) -> DigitSets:
     return DigitSets(size)
 
 
-@lru_cache(_REMEMBERED // 10)
+@lru_cache(MOST_REMEMBERED // 10)
 def members(family: Family) -> Sequence[Values]:
     """The sets of a family, by sum and then as a dictionary would have them."""
     return sorted((number << 1 for number in bits(family)), key=lambda digits: (sum(bits(digits)), bits(digits)))

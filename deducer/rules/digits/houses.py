@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
+from deducer.basics.cache import remembered
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -17,7 +18,6 @@ from deducer.shapes import Edge, Shape
 
 T = TypeVar("T")
 
-_MOST_REMEMBERED = 20_000
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
 """Rows by columns."""
 
@@ -139,7 +139,7 @@ class DigitGrid:
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
         self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}
         """The houses and other no-repeat groups that each cell lies in."""
-        self.remembered: dict[object, Any] = {}
+        self.remembered: Callable[..., Any] = remembered(lambda work, places: work(self, places))
         for rule in self.sights:
             for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
                 self.peers[cell] |= rule.seen_from(cell)
@@ -189,16 +189,7 @@ def digit_grid(model: Model) -> list[DigitGrid]:
 def by_places(work: Callable[[DigitGrid, Cells], T]) -> Callable[[DigitGrid, Cells], T]:
     """Remember the patterns in one digit's places, since a step leaves most digits' places as they were."""
 
-    @wraps(work)
-    def remembering(grid: DigitGrid, places: Cells) -> T:
-        found: T | None = grid.remembered.get((work, places))
-        if found is None:
-            if len(grid.remembered) > _MOST_REMEMBERED:
-                grid.remembered.clear()
-            found = grid.remembered[work, places] = work(grid, places)
-        return found
-
-    return remembering
+    return lambda grid, places: grid.remembered(work, places)
 
 
 @by_places

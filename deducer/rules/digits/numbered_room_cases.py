@@ -17,9 +17,6 @@ from deducer.rules.digits.houses import House
 from deducer.rules.digits.layer import Digits
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
-MOST_WAYS = 6
-"""More cases than this are a search."""
-
 Candidates = int
 """One bitboard after another, a digit each."""
 

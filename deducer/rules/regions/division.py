@@ -1,13 +1,13 @@
 """A division of the board into connected regions of one size, which the solver must find."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
-from typing import Any, TypeVar, cast
 
 from deducer.basics.bits import highest, lowest, union
 from deducer.basics.board import RIGHT, Cell, Cells, cells_in, first_cell
+from deducer.basics.cache import Viewed
 from deducer.basics.edges import Floor
 from deducer.errors import PuzzleError
 from deducer.fields.base import Items, cell_list, cell_names, expected
@@ -19,7 +19,6 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Var
 from deducer.shapes import Edge, Shape
 
-T = TypeVar("T")
 APART, TOGETHER = 0, 1
 _MOST_CHARTS = 5000
 
@@ -42,7 +41,7 @@ class Regions:
                 self._add_pair(model, cell, other)
         self.variables = list(self.pairs.values())
         self._slice = slice(self.variables[0], self.variables[-1] + 1)
-        self._charts: dict[tuple[int, ...], Chart] = {}
+        self._chart = lru_cache(_MOST_CHARTS)(partial(Chart, self))
         model.answers.append(self)
         model.add(SameRegion(self))
 
@@ -75,12 +74,8 @@ class Regions:
         return [self.pairs[pair].is_(APART) for pair in edges.pairs()]
 
     def chart(self, state: State) -> "Chart":
-        key = tuple(state.domains[self._slice])
-        if (chart := self._charts.get(key)) is None:
-            if len(self._charts) > _MOST_CHARTS:
-                self._charts.clear()
-            chart = self._charts[key] = Chart(self, key)
-        return chart
+        """Many positions share one, since most steps are about digits."""
+        return self._chart(tuple(state.domains[self._slice]))
 
     def same(self, cnf: Cnf, cell: Cell, other: Cell) -> int:
         """A literal that is true when two cells share a region."""
@@ -106,7 +101,7 @@ class Regions:
                 yield var.is_(labels[cell] == labels[other])
 
 
-class Chart:
+class Chart(Viewed):
     """What is known of the regions, as a person keeps it: fragments, walls, and fragments that are apart.
 
     A fragment is a set of cells known to share a region. It need not be connected yet.
@@ -135,13 +130,6 @@ class Chart:
         self.open = self.floor.less(Floor(*edges[TOGETHER]))
         """The edges that are not settled."""
         self.unjoined = regions.floor.less(Floor(*edges[TOGETHER]))
-        self._views: dict[object, Any] = {}
-
-    def view(self, make: Callable[["Chart"], T]) -> T:
-        """`make(chart)`, done once. Many positions share a chart, since most steps are about digits."""
-        if make not in self._views:
-            self._views[make] = make(self)
-        return cast(T, self._views[make])
 
     @cached_property
     def foes(self) -> dict[Cells, Cells]:

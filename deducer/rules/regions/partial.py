@@ -14,11 +14,10 @@ from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.reasoning.minimise import fewest
 from deducer.rules.regions.division import APART, TOGETHER, Chart, Regions
 
-Grounds = Callable[[], list[Fact]]
 _ROOMY = 2
 """A region with no known cell, and this many times the room that it needs, is not searched for bottlenecks."""
 
@@ -71,7 +70,7 @@ class Plot(ABC):
         return ""
 
     @abstractmethod
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Grounds]:
+    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
         """How to note that some cells are in it, or are not: every fact that follows, and what else that rests on."""
 
     def notable(self, cells: Cells) -> Cells:
@@ -87,21 +86,20 @@ class Plot(ABC):
         *,
         inside: Cells = 0,
         outside: Cells = 0,
-        facts: Grounds,
-        text: Callable[[], str],
+        facts: Facts,
+        text: Text,
         rules: Sequence[Rule] = (),
         also: Sequence[Fact] = (),
         difficulty: float = 0.0,
     ) -> Deduction:
         """The deduction that some cells are in it, or that some are not. With neither, that it cannot be finished."""
-        marks, more = self.marks(inside or outside, bool(inside)) if inside or outside else ([], list)
+        marks, more = self.marks(inside or outside, bool(inside)) if inside or outside else ([], ())
         rules, look = list(dict.fromkeys([*self.rules, *rules])), self.cells | inside or None
-        argument = Deduction([*also, *marks], rules=rules, facts=facts, text=text)
         return Deduction(
-            argument.conclusions,
+            [*also, *marks],
             rules=rules,
-            facts=lambda: [*argument.facts, *more()],
-            text=lambda: argument.text,
+            facts=later(lambda: [*now(facts), *now(more)]),
+            text=text,
             difficulty=difficulty,
             look=look,
         )
@@ -197,7 +195,7 @@ class Fragment(Plot):
     def worth_barring(self, cells: Cells) -> Cells:
         return cells & self.chart.open.beside(self.cells) & self.allowed & ~self.cells
 
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Grounds]:
+    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
         chart, regions, anchor = self.chart, self.chart.regions, first_cell(self.cells).bit
         others = chart.whole(cells)
         merged = self.cells | others
@@ -213,6 +211,7 @@ class Fragment(Plot):
         foes = union(chart.foes[chart.fragments[cell]] for cell in cells_in(merged)) & ~merged if inside else 0
         walls = chart.open.between(merged, foes)
 
+        @later
         def grounds() -> list[Fact]:
             ends = union(walls.pairs())
             facts = chart.why_together(union(pairs) | cells | anchor | ends & merged)

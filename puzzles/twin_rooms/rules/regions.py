@@ -11,8 +11,9 @@ from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.deduction import Facts, later, now
 from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.partial import Division, Grounds, Plot
+from deducer.rules.regions.partial import Division, Plot
 
 from .clues import RegionsWithoutTwins, Targets
 from .lemmas import Lemmas
@@ -176,7 +177,7 @@ class Home(Plot):
                 elif room not in self.shown:
                     yield from room.within(~(1 << digit))
 
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Grounds]:
+    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
         regions, homes = self.chart.regions, self.twins.homes
         if inside:
             edges = self.chart.open.between(cells, self.cells | cells)
@@ -184,7 +185,7 @@ class Home(Plot):
         else:
             edges = self.chart.open.between(cells, self.cells)
             marks = [*homes.are_not(cells, self.twin_digit), *regions.walls(edges)]
-        return marks, lambda: homes.are(edges.beside(cells) & self.cells, self.twin_digit)
+        return marks, homes.are(edges.beside(cells) & self.cells, self.twin_digit)
 
 
 class LastRegion(Home):
@@ -207,6 +208,6 @@ class LastRegion(Home):
         ]
         return [*self.twins.homes.are(cells, NO_TWINS), *filter(self.state.knows, known)]
 
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Grounds]:
+    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
         marks, grounds = super().marks(cells, inside)
-        return marks, lambda: grounds() + self.why_inside(self.cells & -self.cells)
+        return marks, later(lambda: [*now(grounds), *self.why_inside(self.cells & -self.cells)])

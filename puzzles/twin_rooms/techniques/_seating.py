@@ -1,10 +1,11 @@
 """Where the twins of one digit can sit: at targets of their clues, out of each other's lines, and within reach."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from deducer.basics.bits import lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.basics.edges import Floor, can_link
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -16,7 +17,6 @@ from deducer.rules.digits.numbered_rooms import NumberedRoom
 from ..rules.regions import MOST_STOPS, TwinRegions
 
 T = TypeVar("T")
-_MOST_REMEMBERED = 20_000
 
 Slot = tuple[tuple[NumberedRoom, Cells], ...]
 """The seats of one twin: those of its clue, or those of every ? that could stand in for a missing clue."""
@@ -77,7 +77,7 @@ class Seating:
         self.digits, self.twins, self.regions = survey.rule.digits, survey.rule.twins, survey.rule.regions
         self.size, self.variables = self.regions.size, survey.variables
         self._fitting: dict[Way, dict[NumberedRoom, Cells]] = {}
-        self._remembered: dict[object, object] = {}
+        self._remembered: Callable[..., Any] = remembered(lambda work, party: work(party))
 
     def fitting(self, seat: Way) -> dict[NumberedRoom, Cells]:
         """For each clue, the cells where it could have a twin of the same digit as well."""
@@ -131,13 +131,7 @@ class Seating:
 
     def recall(self, work: Callable[[Party], T], party: Party) -> T:
         """`work(party)`, done once. A step leaves most digits' parties as they were."""
-        try:
-            return cast(T, self._remembered[work, party])
-        except KeyError:
-            if len(self._remembered) > _MOST_REMEMBERED:
-                self._remembered.clear()
-        found = self._remembered[work, party] = work(party)
-        return found
+        return cast(T, self._remembered(work, party))
 
     def rules(self, party: Party) -> list[Rule]:
         lemmas, is_short = self.survey.lemmas[party.digit], not all(map(_is_numbered, party.slots))

@@ -43,7 +43,7 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 [twins.without(span(0, least - 1))],
                 rules=[rule, *shown],
                 facts=_being(shown, 1 << digit),
-                text=lambda: capital(
+                text=capital(
                     f"{listed(shown)} {agree(least, f'points at a twin {digit}', f'point at twin {digit}s')}, "
                     f"so there are at least {max(least, 2)} twin {digit}s."
                 ),
@@ -54,7 +54,7 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 [fact],
                 rules=[rule, *others],
                 facts=_being(others, ~(1 << digit)),
-                text=lambda: (
+                text=(
                     (f"Only {count(most, 'clue')} can be {digit}, so " if most else f"No clue can be {digit}, so ")
                     + (f"there are at most {most} twin {digit}s." if most > 1 else f"{digit} is not a twin digit.")
                 ),
@@ -64,7 +64,7 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 _being(able, ~(1 << digit)),
                 rules=[rule, *shown, *able],
                 facts=[twins.within(span(0, least)), *_being(shown, 1 << digit)],
-                text=lambda: (
+                text=(
                     f"The {least} twin {digit}s have their clues, so no other ? is {digit}."
                     if least
                     else f"{digit} is not a twin digit, so no ? is {digit}."
@@ -90,9 +90,7 @@ def lonely_twin(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 _being(able, 1 << digit),
                 rules=[rule, *others, *able],
                 facts=[twins.without(span(0, least[digit] - 1)), *_being(others, ~(1 << digit))],
-                text=lambda: (
-                    f"The twin {digit}s need {count(len(able), 'more clue')}, and only {listed(able)} can be {digit}."
-                ),
+                text=f"The twin {digit}s need {count(len(able), 'more clue')}, and only {listed(able)} can be {digit}.",
             )
     spare = len(rule.rooms) - sum(least.values())
     floors = [twins.without(span(0, least[digit] - 1)) for digit, twins in counts.items() if least[digit]]
@@ -109,7 +107,7 @@ def lonely_twin(rule: TwinCount, state: State) -> Iterator[Deduction]:
             caps,
             rules=[rule],
             facts=floors,
-            text=lambda: f"{matches}{count(spare, 'clue') if spare else 'no clue'} to spare. So {_capped(spare)}.",
+            text=f"{matches}{count(spare, 'clue') if spare else 'no clue'} to spare. So {_capped(spare)}.",
         )
 
 
@@ -138,7 +136,7 @@ def count_the_regions(rule: RegionsWithoutTwins, state: State) -> Iterator[Deduc
             [doubts[0].opposite],
             rules=[rule],
             facts=[twins.homes[cell].is_(NO_TWINS), *filter(state.knows, exist)],
-            text=lambda: (
+            text=(
                 f"The region of {cell} has no twins, and {len(exist) - 1} twin digits take all the other regions. "
                 f"So {doubts[0].opposite}."
             ),
@@ -155,7 +153,7 @@ def ordinary_digits(rule: TwinBalance, state: State) -> Iterator[Deduction]:
                 marks,
                 rules=[rule],
                 facts=rule.rule.why_ordinary(digit),
-                text=lambda: f"{digit} is not a twin digit, so no region has two {digit}s, and every region has one.",
+                text=f"{digit} is not a twin digit, so no region has two {digit}s, and every region has one.",
             )
 
 

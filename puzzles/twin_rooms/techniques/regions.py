@@ -7,7 +7,7 @@ from deducer.basics.board import cells_in
 from deducer.basics.edges import Floor, link_size
 from deducer.basics.words import are, capital, named, numbers
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.division import APART
 
@@ -28,18 +28,14 @@ def twin_at_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
                 [home.within(state[digit])],
                 rules=[rule],
                 facts=[twin, state.fact(digit)],
-                text=lambda: (
-                    f"{cell} is a twin and is {numbers(state[digit])}, so it lies in {regions_of(state[digit])}."
-                ),
+                text=f"{cell} is a twin and is {numbers(state[digit])}, so it lies in {regions_of(state[digit])}.",
             )
         elif state[digit] & ~state[home] or state.is_placed(home):
             yield Deduction(
                 [digit.within(state[home])],
                 rules=[rule],
                 facts=[twin, state.fact(home)],
-                text=lambda: (
-                    f"{cell} is a twin and lies in {regions_of(state[home])}, so it is {numbers(state[home])}."
-                ),
+                text=f"{cell} is a twin and lies in {regions_of(state[home])}, so it is {numbers(state[home])}.",
             )
 
 
@@ -58,7 +54,7 @@ def twins_apart(rule: TwinRule, state: State) -> Iterator[Deduction]:
             [rule.regions.pairs[pair].is_(APART)],
             rules=[rule],
             facts=[state.fact(one), other.without(state[one])],
-            text=lambda: f"{one} lies in {regions_of(state[one])}, and {other} does not, so a wall parts them.",
+            text=f"{one} lies in {regions_of(state[one])}, and {other} does not, so a wall parts them.",
         )
     for fragment in chart.large:
         if fragment & state.open(homes):
@@ -69,8 +65,8 @@ def twins_apart(rule: TwinRule, state: State) -> Iterator[Deduction]:
                     yield Deduction(
                         [other.without(lost) for other in variables if state[other] & lost],
                         rules=[rule],
-                        facts=lambda: [var.without(lost), *chart.why_together(fragment)],
-                        text=lambda: (
+                        facts=[var.without(lost), *chart.why_together(fragment)],
+                        text=(
                             f"{var} is not in {regions_of(lost)}, so neither is the rest of its fragment "
                             f"({named(fragment ^ var.cells)})."
                         ),
@@ -96,9 +92,7 @@ def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
             rules=[rule] if mates else (),
             difficulty=1.4 if mates else 2.3,
             facts=[fact, *homes.are(mates, state.value(var))],
-            text=lambda: (
-                f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."
-            ),
+            text=f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}.",
         )
 
 
@@ -109,19 +103,16 @@ def twin_cell_region_forcing(survey: TwinRegions, state: State) -> Iterator[Dedu
     """
     for plot in survey.plots(state):
         if plot.may_repeat and plot.spare > 0 and (cells := plot.links):
-
-            def text() -> str:
-                size = link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size)
-                cost = f"all {size}" if size == plot.size else f"at least {size} of its {plot.size}"
-                return capital(
-                    f"{plot} must {plot.task}, which takes {cost} cells. "
-                    f"Every route left open passes through {named(cells)}, so {are(cells, 'in that region')}."
-                )
-
+            size = link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size)
+            cost = f"all {size}" if size == plot.size else f"at least {size} of its {plot.size}"
+            text = capital(
+                f"{plot} must {plot.task}, which takes {cost} cells. "
+                f"Every route left open passes through {named(cells)}, so {are(cells, 'in that region')}."
+            )
             yield plot.finds(
                 inside=cells,
                 rules=plot.call_rules,
-                facts=lambda: plot.why_short_of(-1, cells_in(cells)),
+                facts=later(plot.why_short_of, -1, cells_in(cells)),
                 text=text,
                 difficulty=round(3.0 + 0.3 * len(plot.calls), 1),
             )
@@ -140,8 +131,8 @@ def no_room(survey: TwinRegions, state: State) -> Iterator[Deduction]:
             yield plot.finds(
                 also=gone or twins.homes.are_not(far, digit),
                 rules=plot.call_rules,
-                facts=lambda: plot.why_short_of(far if plot.reach else -1),
-                text=lambda: (
+                facts=plot.why_short_of(far if plot.reach else -1),
+                text=(
                     (f"A region of twin {digit}s would have to {plot.task}" if digit else capital(f"{plot} needs room"))
                     + (
                         f", and none of {plot.size} cells fits. So {gone[0]}."
@@ -169,25 +160,23 @@ def missing_digit(rule: TwinRule, state: State) -> Iterator[Deduction]:
                     digits.are_not(inside, digit),
                     rules=[rule],
                     facts=[lacks.is_(YES), *homes.are(inside, home)],
-                    text=lambda: capital(f"{lacks.is_(YES)}, so {are(inside, f'not {digit}')}."),
+                    text=capital(f"{lacks.is_(YES)}, so {are(inside, f'not {digit}')}."),
                 )
             elif holding:
                 yield Deduction(
                     homes.are_not(holding, home),
                     rules=[rule],
                     facts=[lacks.is_(YES), *digits.are(holding, digit)],
-                    text=lambda: capital(f"{lacks.is_(YES)}, so it does not take {named(holding, 'or')}."),
+                    text=capital(f"{lacks.is_(YES)}, so it does not take {named(holding, 'or')}."),
                 )
         elif not room & places and state.knows(twins.exist(home)):
             yield Deduction(
                 [lacks.is_(YES)],
                 rules=[rule],
-                facts=lambda: [
+                facts=[
                     twins.exist(home),
                     *homes.are_not(places, home),
                     *digits.are_not(digits.board.all & ~places, digit),
                 ],
-                text=lambda: capital(
-                    f"{region_of(home)} can reach no cell that could be {digit}, so it lacks that digit."
-                ),
+                text=capital(f"{region_of(home)} can reach no cell that could be {digit}, so it lacks that digit."),
             )

@@ -10,10 +10,11 @@ from deducer.basics.edges import reach, vital
 from deducer.basics.words import count, listed, named, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import MOST_WAYS, Verdict, Way
+from deducer.rules.digits.numbered_room_cases import Verdict, Way
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
 from ..rules.twins import region_of
@@ -33,7 +34,7 @@ def twin_partner(seating: Seating, state: State) -> Iterator[Deduction]:
         for room in dict.fromkeys(seat.room for seat in stranded):
             guest = seating.party(state, party.digit, room)
             cells = mask_of(seat.cell for seat in stranded if seat.room is room)
-            if cells == cells_of(guest.slots[0]) and cells.bit_count() <= MOST_WAYS:
+            if cells == cells_of(guest.slots[0]) and cells.bit_count() <= MOST_CASES:
                 yield _not_that(state, room, guest)
             else:
                 yield from (_not_there(state, room, cell, [party]) for cell in cells_in(cells))
@@ -57,7 +58,7 @@ def _as_each_digit(seating: Seating, state: State, room: NumberedRoom) -> Iterat
     parties = [seating.party(state, digit, room) for digit in bits(room.values(state))]
     seats = [seating.recall(_free_seats, party) for party in parties]
     for party, cells in zip(parties, seats, strict=True):
-        if not cells and 0 < cells_of(party.slots[0]).bit_count() <= MOST_WAYS:
+        if not cells and 0 < cells_of(party.slots[0]).bit_count() <= MOST_CASES:
             yield _not_that(state, room, party)
     for cell in cells_in(room.targets(state) & ~union(seats)):
         if 0 < len(able := [party for party in parties if cells_of(party.slots[0]) & cell.bit]) <= _MOST_DIGITS_TRIED:
@@ -83,9 +84,9 @@ def _not_there(state: State, room: NumberedRoom, cell: Cell, parties: list[Party
     return argued(
         state,
         [fact],
-        rules=list(dict.fromkeys([*(rule for party in parties for rule in seating.rules(party)), *aims])),
+        rules=[*(rule for party in parties for rule in seating.rules(party)), *aims],
         also=[*room.within(values), var.without(others & ~state[var]), home.without(others & state[var])],
-        among=lambda: (fact for digit in digits for fact in seating.known_of(state, digit)),
+        among=(fact for digit in digits for fact in seating.known_of(state, digit)),
         shown=lambda known: not any(party.seated(party.seat(room, cell)).is_linkable() for party in guests(known)),
         text=text,
         look=cell.bit,
@@ -113,7 +114,7 @@ def _not_that(state: State, room: NumberedRoom, party: Party) -> Deduction:
         [] if is_known else room.within(~(1 << digit)),
         also=room.within(1 << digit) if is_known else [],
         rules=seating.rules(party),
-        among=lambda: seating.known_of(state, digit),
+        among=later(seating.known_of, state, digit),
         shown=shown,
         text=text,
         look=cells,
@@ -149,8 +150,8 @@ def _ways(party: Party) -> list[tuple[Way, ...]] | None:
     """The ways to seat it, if a person could sift and list them."""
     if not 1 < prod(sum(cells.bit_count() for _, cells in slot) for slot in party.slots) <= _MOST_TO_SIFT:
         return None
-    ways = list(islice(party.ways(), MOST_WAYS + 1))
-    return ways if len(ways) <= MOST_WAYS else None
+    ways = list(islice(party.ways(), MOST_CASES + 1))
+    return ways if len(ways) <= MOST_CASES else None
 
 
 def _verdict(party: Party) -> Verdict:
@@ -229,7 +230,7 @@ def _in_each_way(
         conclusions,
         rules=seating.rules(party),
         also=[seating.twins.exist(digit)],
-        among=lambda: seating.known_of(state, digit),
+        among=later(seating.known_of, state, digit),
         shown=shown,
         text=text,
         look=union(map(cells_of, party.slots)),

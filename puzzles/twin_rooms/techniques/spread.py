@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deducer.basics.bits import bits
 from deducer.basics.board import Cells, cells_in
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
@@ -83,7 +83,7 @@ def _too_wide(state: State, party: Party, guest: NumberedRoom | None) -> Deducti
         state,
         guest.within(~(1 << digit)) if guest else [],
         rules=seating.rules(party),
-        among=lambda: seating.known_of(state, digit),
+        among=later(seating.known_of, state, digit),
         shown=lambda known: bool(_spans(seating.party(known, digit, guest))),
         text=text,
         look=guest.mask if guest else party.cells,

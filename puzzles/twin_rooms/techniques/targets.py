@@ -51,7 +51,7 @@ def distinct_targets(pair: Rivals, state: State) -> Iterator[Deduction]:
                 [fact],
                 rules=[rule],
                 facts=[state.fact(rival.pointer)],
-                text=lambda: capital(f"{rival} points at {named(taken)}, so {room} does not, and {fact}."),
+                text=capital(f"{rival} points at {named(taken)}, so {room} does not, and {fact}."),
             )
         elif targets and (number := rival.number(state)) and room.values(state) >> number & 1:
             yield from _not_the_rivals_digit(pair, room, rival, number, state)
@@ -94,8 +94,8 @@ def not_a_twin(rule: Targets, state: State) -> Iterator[Deduction]:
         yield Deduction(
             rule.twins.are(cells, NO),
             rules=[rule],
-            facts=lambda: [fact for cell in cells_in(cells) for fact in rule.why_missed(cell)],
-            text=lambda: (
+            facts=[fact for cell in cells_in(cells) for fact in rule.why_missed(cell)],
+            text=(
                 f"No clue can point at {named(cells, 'or')}, so "
                 f"{agree(cells.bit_count(), 'it is not a twin', 'they are not twins')}."
             ),
@@ -114,7 +114,7 @@ def only_pointer(rule: Targets, state: State) -> Iterator[Deduction]:
                 [fact],
                 rules=[rule],
                 facts=[rule.twins[cell].is_(YES), *rule.why_missed(cell, but=room)],
-                text=lambda: f"{cell} is a twin, and only {room} can point at it. So {fact}.",
+                text=f"{cell} is a twin, and only {room} can point at it. So {fact}.",
             )
 
 
@@ -154,8 +154,8 @@ def twins_together(aim: Aim, state: State) -> Iterator[Deduction]:
         yield Deduction(
             [pointer.without(depths)],
             rules=aim.rules,
-            facts=lambda: why(dead, values) + room.within(values),
-            text=lambda: (
+            facts=why(dead, values) + room.within(values),
+            text=(
                 f"{are(dead, f'outside {regions_of(regions)}')}, so {room.called(state)} does not point there, "
                 f"and {pointer} is not {numbers(depths)}."
                 if is_single(values)
@@ -167,8 +167,8 @@ def twins_together(aim: Aim, state: State) -> Iterator[Deduction]:
         yield Deduction(
             room.within(~lost),
             rules=aim.rules,
-            facts=lambda: [state.fact(pointer), *why(room.targets(state), lost)],
-            text=lambda: capital(
+            facts=[state.fact(pointer), *why(room.targets(state), lost)],
+            text=capital(
                 f"{regions_of(lost)} can reach no cell where {room} could point at its digit. "
                 f"So that ? is not {numbers(lost)}."
             ),

@@ -3,27 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.basics.board import DIRECTIONS, Cell, Cells, first_cell
+from deducer.basics.board import DIRECTIONS, Cell, first_cell
 from deducer.model.cnf import FALSE, Cnf, Unary, at_least
-from deducer.model.rule import Rule
+from deducer.model.rule import BoardRule
 from deducer.model.state import State, Upkeep
 from deducer.model.variables import Var
 
 from .roles import ARM, BLANK, CENTRE, JOINED, WALL, Roles
 
 
-class RoleRule(Rule):
-    """A rule about the whole board."""
-
+class RoleRule(BoardRule):
     roles: Roles
 
     @cached_property
     def variables(self) -> Sequence[Var]:
         return list(self.roles.vars.values())
-
-    @property
-    def where(self) -> Cells:
-        return 0
 
 
 def role_at(cnf: Cnf, roles: Roles, cell: Cell, role: int) -> int:

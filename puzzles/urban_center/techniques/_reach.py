@@ -1,24 +1,21 @@
 """What a solver reads off a board of crosses at a glance: where a centre is possible, and how far it can reach."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import pairwise
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from deducer.basics.bits import bits, mask_of, span, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, first_cell, shift
+from deducer.basics.cache import remembered
 from deducer.model.model import Model
+from deducer.model.recall import Recall
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.rules.liars import OneLie
 
 from ..rules.clues import CluedCross, CrossClue
 from ..rules.roles import ARM, BLANK, CENTRE, Roles
-
-MOST_RIVALS = 6
-"""The most centres that a step may go through."""
-_MOST_REMEMBERED = 30_000
 
 
 class Arm(NamedTuple):
@@ -123,13 +120,16 @@ class Survey:
         self.clues = {clue.cell: clue for clue in model.rules_of(CrossClue)}
         self.clue_cells = mask_of(self.clues)
         self.variables: Sequence[Var] = model.variables
-        self._readers: dict[int, Callable[[list[Values]], object]] = {
-            centre: itemgetter(*roles.at(site.lines), *(roles.lengths[site.centre, way] for way in DIRECTIONS))
+        recall = Recall()
+        self._reaches = {
+            centre: recall.by(
+                [*roles.at(site.lines), *(roles.lengths[site.centre, way] for way in DIRECTIONS)],
+                partial(self._reach, site),
+            )
             for centre, site in self.sites.items()
         }
         model.shortlists.update(dict.fromkeys(roles.vars.values(), self.worth_supposing))
-        self._by_view: dict[object, Reach] = {}
-        self._by_arms: dict[object, Reach] = {}
+        self._same_reach = remembered(Reach)
 
     def plan(self, state: State) -> Plan:
         return state.memo(Survey._plan, self)
@@ -150,17 +150,11 @@ class Survey:
         return Plan(reaches, known, taken, once, twice)
 
     def reach(self, centre: int, state: State) -> Reach:
-        view = centre, self._readers[centre](state.domains)
-        if not (reach := self._by_view.get(view)):
-            if len(self._by_view) > _MOST_REMEMBERED:
-                self._by_view, self._by_arms = {}, {}
-            site = self.sites[centre]
-            is_known = state[self.roles[site.centre]] == 1 << CENTRE
-            arms = tuple(self._arm(site.centre, way, state) for way in DIRECTIONS)
-            if not (reach := self._by_arms.get((centre, is_known, arms))):
-                self._by_arms[centre, is_known, arms] = reach = Reach(site, is_known, arms)
-            self._by_view[view] = reach
-        return reach
+        return self._reaches[centre](state)
+
+    def _reach(self, site: CluedCross, state: State) -> Reach:
+        arms = tuple(self._arm(site.centre, way, state) for way in DIRECTIONS)
+        return self._same_reach(site, state[self.roles[site.centre]] == 1 << CENTRE, arms)
 
     def _arm(self, centre: Cell, way: int, state: State) -> Arm:
         roles, role, domains = self.roles.vars, 1 << ARM[way], state.domains

@@ -6,15 +6,14 @@ from deducer.basics.board import Cell, cells_in
 from deducer.basics.words import capital
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 
 from ..rules.roles import BLANK, CENTRE
 from ._clue_fits import Reading, Why, each, readings
-from ._reach import Survey, surveys
+from ._reach import Reach, Survey, surveys
 from .shape import belonging, only_from
-
-_MOST_CASES = 5
 
 
 def _failed_centre(cross: Reading) -> Iterator[Deduction]:
@@ -52,7 +51,7 @@ def rival_centres(survey: Survey, state: State) -> Iterator[Deduction]:
     unclaimed = survey.plan(state).once & ~survey.plan(state).taken
     for cell in cells_in(unclaimed & ~twice & (needy | ~once)):
         owners = [crosses[reach.centre] for reach in survey.owners(cell, state)]
-        if len(owners) <= _MOST_CASES + 1:
+        if len(owners) <= MOST_CASES + 1:
             own = liar.bit[survey.clues[cell]] if cell in survey.clues else 0
             tried: set[int] = set()
             for trusted in (0, own, -1):
@@ -90,20 +89,24 @@ def _verdict(
     for conclusions, result, is_needed in outcomes:
         clues, facts, need = survey.need(cell, state) if is_needed else ([], [], "")
         why = Why("", tuple(facts), tuple(clues)).given(*faults.values())
-
-        def text() -> str:
-            start = f"{need}, and" if need else f"Look at {cell}:"
-            cases = " ".join(
-                f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."
-                for owner, fault in faults.items()
-            )
-            return capital(f"{start} {only_from(cell, reaches)}. {cases} {result}.")
-
         yield Deduction(
             conclusions,
             rules=[*why.clues, *(owner.reach.site for owner in faults)],
-            facts=lambda: [*why.facts, *survey.no_other_owner(cell, reaches, state)],
-            text=text,
+            facts=later(_why_only, why, survey, cell, reaches, state),
+            text=later(_verdict_text, need, cell, faults, reaches, result),
             difficulty=3.2 + 0.2 * len(faults),
             look=cell.bit,
         )
+
+
+def _why_only(why: Why, survey: Survey, cell: Cell, reaches: list[Reach], state: State) -> list[Fact]:
+    return [*why.facts, *survey.no_other_owner(cell, reaches, state)]
+
+
+def _verdict_text(need: str, cell: Cell, faults: dict[Reading, Why], reaches: list[Reach], result: str) -> str:
+    start = f"{need}, and" if need else f"Look at {cell}:"
+    cases = " ".join(
+        f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."
+        for owner, fault in faults.items()
+    )
+    return capital(f"{start} {only_from(cell, reaches)}. {cases} {result}.")

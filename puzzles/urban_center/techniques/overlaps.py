@@ -1,8 +1,8 @@
 """What all the crosses that could cover one cell have in common."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial, reduce
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from operator import and_
 
 from deducer.basics.bits import mask_of
@@ -10,18 +10,19 @@ from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.words import are, capital, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.deduction import Deduction, Text, later, now
 from deducer.reasoning.technique import technique
 
 from ..rules.roles import BLANK, CENTRE, SIDE
-from ._reach import MOST_RIVALS, Arm, Reach, Survey, surveys
+from ._reach import Arm, Reach, Survey, surveys
 from .shape import only_from
 
 
 def _ways(survey: Survey, state: State) -> list[tuple[Cell, list[Reach]]]:
     """Each needy cell that a few centres can reach, with the least that each cross would take to have it."""
     owned = ((cell, survey.owners(cell, state)) for cell in cells_in(survey.needy(state) & survey.plan(state).twice))
-    return [(cell, [at.stretched(cell) for at in owners]) for cell, owners in owned if len(owners) <= MOST_RIVALS]
+    return [(cell, [at.stretched(cell) for at in owners]) for cell, owners in owned if len(owners) <= MOST_CASES]
 
 
 def _either_way(
@@ -29,7 +30,7 @@ def _either_way(
     state: State,
     ways: tuple[Cell, list[Reach]],
     conclusions: list[Fact],
-    rest: Callable[[], str],
+    rest: Text,
     others: Sequence[Reach] = (),
 ) -> Deduction:
     cell, owners = ways
@@ -37,12 +38,14 @@ def _either_way(
     return Deduction(
         conclusions,
         rules=clues,
-        facts=lambda: [
-            *facts,
-            *survey.no_other_owner(cell, owners, state),
-            *(fact for cross in (*owners, *others) for fact in cross.runs()),
-        ],
-        text=lambda: capital(f"{need}, and {only_from(cell, owners)}. {rest()}"),
+        facts=later(
+            lambda: [
+                *facts,
+                *survey.no_other_owner(cell, owners, state),
+                *(fact for cross in (*owners, *others) for fact in cross.runs()),
+            ]
+        ),
+        text=later(lambda: capital(f"{need}, and {only_from(cell, owners)}. {now(rest)}")),
         look=cell.bit,
     )
 
@@ -53,7 +56,7 @@ def common_ground(survey: Survey, state: State) -> Iterator[Deduction]:
     roles = survey.roles
     for cell, ways in state.memo(_ways, survey):
         if shared := reduce(and_, (way.core for way in ways), state.places(roles, BLANK) & ~cell.bit):
-            rest = partial(_covered, shared)
+            rest = later(_covered, shared)
             yield _either_way(survey, state, (cell, ways), roles.are_not(shared, BLANK), rest)
 
 
@@ -81,7 +84,7 @@ def right_of_way(survey: Survey, state: State) -> Iterator[Deduction]:
     for ways, others in _in_the_way(survey, state):
         if blockers := [other for other in others if all(other.core & way.core for way in ways[1])]:
             conclusions = survey.roles.are_not(mask_of(other.centre for other in blockers), CENTRE)
-            yield _either_way(survey, state, ways, conclusions, partial(_crowded, ways[1], blockers), blockers)
+            yield _either_way(survey, state, ways, conclusions, later(_crowded, ways[1], blockers), blockers)
 
 
 def _crowded(ways: list[Reach], blockers: list[Reach]) -> str:
@@ -112,7 +115,7 @@ def blocking_arm(survey: Survey, state: State) -> Iterator[Deduction]:
             for arm, length in _first_blocks(other, cores):
                 by_end[arm.way, arm.cells[length]][other] = other.stopping(arm, length)
         for (way, end), stops in by_end.items():
-            rest = partial(_cut_across, way, end, list(stops))
+            rest = later(_cut_across, way, end, list(stops))
             yield _either_way(survey, state, ways, list(stops.values()), rest, list(stops))
 
 

@@ -7,7 +7,7 @@ from deducer.basics.board import DIRECTIONS, Board, Cell, cells_in
 from deducer.basics.words import are, capital, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 
 from ..rules.crosses import Coast
@@ -62,7 +62,7 @@ def four_arms(survey: Survey, state: State) -> Iterator[Deduction]:
                 [fact for way in DIRECTIONS for fact in roles.on_arm([centre.step(way)], way)],
                 rules=(),
                 facts=[is_centre],
-                text=lambda: f"{centre} is a centre, so its arms take {listed(roles.board.neighbours(centre))}.",
+                text=f"{centre} is a centre, so its arms take {listed(roles.board.neighbours(centre))}.",
             )
         elif centre not in survey.plan(state).reaches and (arm := survey.reach(centre, state).flaw):
             text = f"The {SIDE[arm.way]} arm of the cross at {centre} runs on past the cell where it must end."
@@ -104,8 +104,8 @@ def arm_runs_back(survey: Survey, state: State) -> Iterator[Deduction]:
                 yield Deduction(
                     found[0],
                     rules=(),
-                    facts=lambda: [state.fact(roles[cell]), *survey.no_other_owner(cell, owners, state)],
-                    text=lambda: (
+                    facts=[state.fact(roles[cell]), *survey.no_other_owner(cell, owners, state)],
+                    text=(
                         f"{cell} is on a {SIDE[way]} arm, and the {which} possible centre behind it is "
                         f"{owners[0].centre}. So {found[1]}."
                     ),
@@ -136,8 +136,8 @@ def only_centre(survey: Survey, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 found[0],
                 rules=clues,
-                facts=lambda: [*facts, *survey.no_other_owner(cell, owners, state)],
-                text=lambda: capital(f"{need}, and {only_from(cell, owners)}. So {found[1]}."),
+                facts=[*facts, *survey.no_other_owner(cell, owners, state)],
+                text=capital(f"{need}, and {only_from(cell, owners)}. So {found[1]}."),
                 look=cell.bit,
             )
 
@@ -163,7 +163,7 @@ def stranded_cell(survey: Survey, state: State) -> Iterator[Deduction]:
             clues, facts, need = survey.need(cell, state)
             yield broken(
                 *clues,
-                facts=lambda: [*facts, *survey.no_other_owner(cell, (), state)],
+                facts=[*facts, *survey.no_other_owner(cell, (), state)],
                 text=capital(f"{need}, but no centre can reach it."),
                 look=cell.bit,
             )
@@ -171,7 +171,7 @@ def stranded_cell(survey: Survey, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 [roles[cell].is_(BLANK)],
                 rules=(),
-                facts=lambda: survey.no_other_owner(cell, (), state),
+                facts=later(survey.no_other_owner, cell, (), state),
                 text=f"No centre can reach {cell}, so it is blank.",
                 look=cell.bit,
             )

@@ -1,7 +1,6 @@
 """Going through the few ways in which a clue can share out its number."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, span, union
@@ -9,13 +8,12 @@ from deducer.basics.board import Cells
 from deducer.basics.words import WAY, are, capital, count, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.cases import few
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
 
 from ._lookahead import Fault, Surroundings, surroundings
-
-MOST_WAYS = 6
 
 
 class Way(NamedTuple):
@@ -45,8 +43,8 @@ def _ways(clue: Sightline, state: State) -> list[Way] | None:
     arms, unknown = clue.arms(state), state.open(clue.terrain)
     if not least_seen(arms) < clue.number - 1 < most_seen(arms):
         return None
-    shares = list(islice(_shares(arms, clue.number - 1), MOST_WAYS + 1))
-    return None if len(shares) > MOST_WAYS else [_way(arms, lengths, unknown) for lengths in shares]
+    shares = few(_shares(arms, clue.number - 1))
+    return None if shares is None else [_way(arms, lengths, unknown) for lengths in shares]
 
 
 def _way(arms: Sequence[Arm], lengths: tuple[int, ...], unknown: Cells) -> Way:
@@ -86,20 +84,21 @@ def arm_cases(clue: Sightline, state: State) -> Iterator[Deduction]:
     if not ways:
         yield broken(
             clue,
-            facts=lambda: _in_view(clue, state),
-            text=lambda: f"{_lacks(clue, state)}, and no lengths at which its arms can stop add up to that.",
+            facts=later(_in_view, clue, state),
+            text=f"{_lacks(clue, state)}, and no lengths at which its arms can stop add up to that.",
         )
         return
     conclusions, agreed = _agreement(clue, ways)
     if conclusions:
 
+        @later
         def text() -> str:
             choices = listed((way.words(clue.arms(state)) for way in ways), "or")
             lead = {1: "So", 2: "Either way,"}.get(len(ways), "In every case,")
             rule = "As no arm can stop just short of land, it must take"
             return f"{_lacks(clue, state)}. {rule} {choices}. {lead} {agreed}."
 
-        yield Deduction(conclusions, rules=[clue], facts=lambda: _in_view(clue, state), text=text)
+        yield Deduction(conclusions, rules=[clue], facts=later(_in_view, clue, state), text=text)
 
 
 @technique(on=surroundings, difficulty=4.4)
@@ -121,9 +120,9 @@ def arm_clash(board: Surroundings, state: State) -> Iterator[Deduction]:
                 del faults[way]
         yield Deduction(
             conclusions,
-            rules=list(dict.fromkeys([clue, *(rule for fault in faults.values() for rule in fault.rules)])),
-            facts=lambda: _in_view(clue, state) + [fact for fault in faults.values() for fact in fault.facts],
-            text=lambda: _clash_words(clue, state, faults, left),
+            rules=[clue, *(rule for fault in faults.values() for rule in fault.rules)],
+            facts=_in_view(clue, state) + [fact for fault in faults.values() for fact in fault.facts],
+            text=later(_clash_words, clue, state, faults, left),
             difficulty=round(4.2 + 0.2 * len(faults), 1),
         )
 

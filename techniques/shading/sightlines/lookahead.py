@@ -32,8 +32,8 @@ def trapped_gap(board: Surroundings, state: State) -> Iterator[Deduction]:
                 yield Deduction(
                     terrain.water(far.bit),
                     rules=[clue, *fault.rules],
-                    facts=lambda: terrain.known_in(union(arm.seen for arm in joined), state) + fault.facts,
-                    text=lambda: (
+                    facts=terrain.known_in(union(arm.seen for arm in joined), state) + fault.facts,
+                    text=(
                         f"With land at {far}, nothing would suit {gap}: land there would let {clue} see more than "
                         f"{clue.number} cells, and water would {fault.would}. So {far} is water."
                     ),
@@ -62,8 +62,8 @@ def crowded_arm(board: Surroundings, state: State) -> Iterator[Deduction]:
                 yield Deduction(
                     terrain.land(land),
                     rules=[clue, *fault.rules],
-                    facts=lambda: terrain.known_in(arm.prefixes[length], state) + clue.walls(others) + fault.facts,
-                    text=lambda: capital(
+                    facts=terrain.known_in(arm.prefixes[length], state) + clue.walls(others) + fault.facts,
+                    text=capital(
                         f"{clue} cannot see {WAY[arm.direction]} as far as {arm.cells[length - 1]}, which would "
                         f"{fault.would}. So it needs {clue.number - 1 - most} from its other arms. "
                         f"{supplied(others, land)}"
@@ -86,8 +86,8 @@ def double_finish(board: Surroundings, state: State) -> Iterator[Deduction]:
                 yield Deduction(
                     board.terrain.water(last),
                     rules=[one, other, *fault.rules],
-                    facts=lambda: board.terrain.known_in(union(arm.seen for arm in arms), state) + fault.facts,
-                    text=lambda: (
+                    facts=board.terrain.known_in(union(arm.seen for arm in arms), state) + fault.facts,
+                    text=(
                         f"Land at {named(last)} would finish both {one} and {other}. The water that they need, at "
                         f"{named(water)}, would {fault.would}. So {are(last, 'water')}."
                     ),

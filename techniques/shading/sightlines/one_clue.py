@@ -6,7 +6,7 @@ from deducer.basics.bits import union
 from deducer.basics.board import Cells
 from deducer.basics.words import WAY, are, capital, listed, named
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
 
@@ -60,15 +60,15 @@ def finished_clue(clue: Sightline, state: State) -> Iterator[Deduction]:
     if sees > clue.number:
         yield broken(
             clue,
-            facts=lambda: clue.land_seen(arms),
-            text=lambda: capital(f"{clue} sees {sight(clue, arms)}: too many."),
+            facts=later(clue.land_seen, arms),
+            text=capital(f"{clue} sees {sight(clue, arms)}: too many."),
         )
     elif sees == clue.number and (water := ends(arms)):
         yield Deduction(
             clue.terrain.water(water),
             rules=[clue],
-            facts=lambda: clue.land_seen(arms),
-            text=lambda: capital(f"{clue} already sees {sight(clue, arms)}, so {are(water, 'water')}."),
+            facts=later(clue.land_seen, arms),
+            text=later(lambda: capital(f"{clue} already sees {sight(clue, arms)}, so {are(water, 'water')}.")),
         )
 
 
@@ -83,13 +83,13 @@ def full_sight(clue: Sightline, state: State) -> Iterator[Deduction]:
         return f"{most} cells ({listed(['itself', *others])})" if others else "itself"
 
     if most < clue.number:
-        yield broken(clue, facts=lambda: clue.walls(arms), text=lambda: capital(f"{clue} can see only {limit()}."))
+        yield broken(clue, facts=later(clue.walls, arms), text=capital(f"{clue} can see only {limit()}."))
     elif most == clue.number and (land := must_supply(arms, most - 1) & state.open(clue.terrain)):
         yield Deduction(
             clue.terrain.land(land),
             rules=[clue],
-            facts=lambda: clue.walls(arms),
-            text=lambda: capital(f"{clue} has room for just {limit()}, so {are(land, 'land')}."),
+            facts=later(clue.walls, arms),
+            text=capital(f"{clue} has room for just {limit()}, so {are(land, 'land')}."),
         )
 
 
@@ -104,8 +104,8 @@ def overshoot(clue: Sightline, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 clue.terrain.water(gap.bit),
                 rules=[clue],
-                facts=lambda: clue.land_seen(arms) + clue.terrain.land(beyond),
-                text=lambda: (
+                facts=clue.land_seen(arms) + clue.terrain.land(beyond),
+                text=(
                     f"If {gap} were land, {clue} would see {named(beyond)} as well, and so {clue.number + 1} cells "
                     f"in all. So {gap} is water."
                 ),
@@ -124,6 +124,7 @@ def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
         return
     limits = limiting(arms, land)
 
+    @later
     def text() -> str:
         if len(limits) == len(arms):
             follows = f"That is only {spare} more than it needs, so no arm falls short by more than {spare}, and"
@@ -132,4 +133,4 @@ def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
             follows = f"So it needs at least {grown.most - spare} {WAY[grown.direction]}, and"
         return capital(f"{clue} {room(limits)}. {follows} {are(land, 'land')}.")
 
-    yield Deduction(clue.terrain.land(land), rules=[clue], facts=lambda: clue.walls(limits), text=text)
+    yield Deduction(clue.terrain.land(land), rules=[clue], facts=later(clue.walls, limits), text=text)

@@ -5,11 +5,12 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from deducer.basics.bits import highest, union
+from deducer.basics.board import Cells
 from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
 
@@ -79,17 +80,14 @@ def shared_line(outlook: Outlook, state: State) -> Iterator[Deduction]:
         link = clue.terrain.land(arms[side].prefixes[distance] | clue.cell.bit)
         needed = clue.number - other.number + least_seen(theirs)
         spare = clue.number - other.number + most_seen(theirs) - least_seen(mine)
-
-        def opening() -> str:
-            return capital(f"{clue} and {other} count the same run of land in their {_LINES[side > 1]}.")
-
+        opening = capital(f"{clue} and {other} count the same run of land in their {_LINES[side > 1]}.")
         if land := must_supply(mine, needed) & state.open(clue.terrain):
             yield Deduction(
                 clue.terrain.land(land),
                 rules=[clue, other],
-                facts=lambda: link + other.land_seen(theirs) + clue.walls(mine),
-                text=lambda: (
-                    f"{opening()} {capital(_at_most(other, side, state))} in it, so the {clue.number} at "
+                facts=link + other.land_seen(theirs) + clue.walls(mine),
+                text=(
+                    f"{opening} {capital(_at_most(other, side, state))} in it, so the {clue.number} at "
                     f"{clue.cell} needs {needed} more in its {_LINES[side < 2]}. {supplied(mine, land)}"
                 ),
             )
@@ -98,11 +96,9 @@ def shared_line(outlook: Outlook, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 clue.terrain.water(water),
                 rules=[clue, other],
-                facts=lambda: (
-                    link + other.walls(theirs) + clue.land_seen(mine) + clue.terrain.land(union(beyond.values()))
-                ),
-                text=lambda: (
-                    f"{opening()} {capital(_at_least(other, side, state))} cells in it, which leaves {clue} "
+                facts=link + other.walls(theirs) + clue.land_seen(mine) + clue.terrain.land(union(beyond.values())),
+                text=(
+                    f"{opening} {capital(_at_least(other, side, state))} cells in it, which leaves {clue} "
                     f"{'no more' if not spare else f'only {spare} more'} to see in its {_LINES[side < 2]}. "
                     f"So {are(water, 'water')}."
                 ),
@@ -178,8 +174,8 @@ def out_of_sight(outlook: Outlook, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 clue.terrain.water(gap),
                 rules=[clue, limit.mate.clue],
-                facts=lambda: limit.facts(state) + clue.terrain.land(between ^ gap),
-                text=lambda: f"{limit.text(state)} So {are(gap, 'water')}.",
+                facts=limit.facts(state) + clue.terrain.land(between ^ gap),
+                text=f"{limit.text(state)} So {are(gap, 'water')}.",
             )
 
 
@@ -230,24 +226,33 @@ def big_meets_small(outlook: Outlook, state: State) -> Iterator[Deduction]:
             land, other = _forced(clue, arms, first, used)
             if not (land := land & state.open(clue.terrain)):
                 continue
-
-            def facts() -> list[Fact]:
-                passed = union(arms[limit.mate.side].prefixes[limit.mate.distance] for limit in used)
-                reasons = [fact for limit in used for fact in limit.facts(state)]
-                return [*clue.terrain.known_in(passed, state), *clue.walls(arms), *reasons]
-
-            def text() -> str:
-                most = f"at most {count(other, 'cell')}" if other else "nothing"
-                short = _shortened(arms, used)
-                if other and other == most_seen(crossing := short[2 - first : 4 - first]):
-                    most = f"at most {listed(reaches(crossing))}"
-                return (
-                    f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
-                    f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
-                    f"{_LINES[bool(first)]}. {supplied(short[first : first + 2], land)}"
-                )
-
             rules = [clue, *(limit.mate.clue for limit in used)]
             difficulty = round(2.8 + 0.4 * len(used), 1)
-            yield Deduction(clue.terrain.land(land), rules=rules, facts=facts, text=text, difficulty=difficulty)
+            yield Deduction(
+                clue.terrain.land(land),
+                rules=rules,
+                facts=later(_why_capped, arms, used, state, clue),
+                text=later(_capped, other, arms, used, first, state, clue, land),
+                difficulty=difficulty,
+            )
             break
+
+
+def _capped(
+    other: int, arms: Sequence[Arm], used: Sequence[Limit], first: int, state: State, clue: Sightline, land: Cells
+) -> str:
+    most = f"at most {count(other, 'cell')}" if other else "nothing"
+    short = _shortened(arms, used)
+    if other and other == most_seen(crossing := short[2 - first : 4 - first]):
+        most = f"at most {listed(reaches(crossing))}"
+    return (
+        f"{' '.join(limit.text(state) for limit in used)} So besides itself {clue} sees {most} "
+        f"in its {_LINES[not first]}, and needs {clue.number - 1 - other} in its "
+        f"{_LINES[bool(first)]}. {supplied(short[first : first + 2], land)}"
+    )
+
+
+def _why_capped(arms: Sequence[Arm], used: Sequence[Limit], state: State, clue: Sightline) -> list[Fact]:
+    passed = union(arms[limit.mate.side].prefixes[limit.mate.distance] for limit in used)
+    reasons = [fact for limit in used for fact in limit.facts(state)]
+    return [*clue.terrain.known_in(passed, state), *clue.walls(arms), *reasons]
