@@ -9,6 +9,7 @@ from typing import Any
 import deducer
 
 Case = dict[str, Any]
+LONGEST_CHAINS = {"named": 0, "short": 5, "human": 12}
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -26,3 +27,12 @@ def unique_cases(corpus: Path, args: argparse.Namespace) -> list[Case]:
 
 def puzzle_of(case: Case) -> deducer.Puzzle:
     return deducer.loads(case.get("toml") or case["url"])
+
+
+def levels(result: deducer.Result) -> dict[str, bool]:
+    """Whether a solve is named, short, human and free of search."""
+    steps = result.steps
+    unaided = result.status == "unique" and all(step.kind != "search" for step in steps)
+    plain = unaided and not any(inner.chain for step in steps for inner in step.chain)
+    longest = max((len(step.chain) for step in steps), default=0)
+    return {name: plain and longest <= most for name, most in LONGEST_CHAINS.items()} | {"no search": unaided}

@@ -9,22 +9,16 @@ of any kind. Times are CPU seconds from the puzzle's text to its JSON. A timeout
 import statistics
 import time
 
-from corpus import Case, parser, puzzle_of, unique_cases
+from corpus import Case, levels, parser, puzzle_of, unique_cases
 
 import deducer
-
-LONGEST_CHAINS = {"named": 0, "short": 5, "human": 12}
 
 
 def measured(case: Case) -> tuple[dict[str, bool], float]:
     start = time.process_time()
-    result = deducer.solve(puzzle_of(case)).to_dict()
-    seconds = time.process_time() - start
-    steps = result["steps"]
-    unaided = result["status"] == "unique" and all(step["kind"] != "search" for step in steps)
-    plain = unaided and not any(inner["chain"] for step in steps for inner in step["chain"])
-    longest = max((len(step["chain"]) for step in steps), default=0)
-    return {name: plain and longest <= most for name, most in LONGEST_CHAINS.items()} | {"no search": unaided}, seconds
+    result = deducer.solve(puzzle_of(case))
+    result.to_dict()
+    return levels(result), time.process_time() - start
 
 
 def main() -> None:
@@ -33,8 +27,8 @@ def main() -> None:
         if not (cases := unique_cases(corpus, args)):
             print(f"{corpus.stem}: no puzzle matches")
             continue
-        levels, seconds = zip(*map(measured, cases), strict=True)
-        shares = ", ".join(f"{name} {sum(level[name] for level in levels) / len(cases):.0%}" for name in levels[0])
+        reached, seconds = zip(*map(measured, cases), strict=True)
+        shares = ", ".join(f"{name} {sum(level[name] for level in reached) / len(cases):.0%}" for name in reached[0])
         times = f"median {statistics.median(seconds):.3f} s, worst {max(seconds):.1f} s"
         print(f"{corpus.stem}: {len(cases)} puzzles, {shares}, {times}")
 

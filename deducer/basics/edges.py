@@ -11,16 +11,16 @@ from deducer.basics.cache import remembered
 _MOST_KEPT_APIECE = 8
 
 
-class Floor(NamedTuple):
+class Edges(NamedTuple):
     """A set of edges that can be crossed, as the cells that have one on their right and those that have one below."""
 
     right: Cells
     down: Cells
 
     @staticmethod
-    def within(cells: Cells) -> "Floor":
+    def within(cells: Cells) -> "Edges":
         """Every edge between two of these cells."""
-        return Floor(cells & cells >> RIGHT, cells & cells >> DOWN)
+        return Edges(cells & cells >> RIGHT, cells & cells >> DOWN)
 
     def beside(self, cells: Cells) -> Cells:
         """One step from any of these, which may be onto another of them."""
@@ -40,21 +40,21 @@ class Floor(NamedTuple):
             yield area
             cells ^= area
 
-    def between(self, cells: Cells, others: Cells) -> "Floor":
+    def between(self, cells: Cells, others: Cells) -> "Edges":
         """Its edges that have one end in each set."""
         right = cells & others >> RIGHT | others & cells >> RIGHT
         down = cells & others >> DOWN | others & cells >> DOWN
-        return Floor(self.right & right, self.down & down)
+        return Edges(self.right & right, self.down & down)
 
-    def less(self, other: "Floor") -> "Floor":
-        return Floor(self.right & ~other.right, self.down & ~other.down)
+    def less(self, other: "Edges") -> "Edges":
+        return Edges(self.right & ~other.right, self.down & ~other.down)
 
     def pairs(self) -> list[Cells]:
         """Each edge, as its two cells."""
         return [(1 | 1 << way) << cell for cells, way in zip(self, (RIGHT, DOWN), strict=True) for cell in bits(cells)]
 
 
-def reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
+def reach(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
     """The cells that a connected region of `size` might hold, if it has `cells` and one cell of each of `calls`.
 
     It keeps to `allowed`, and takes no cell that is behind a wall from one of its own. 0 if no such region fits.
@@ -70,12 +70,12 @@ def reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
 
 
 @remembered
-def _reaches(floor: Floor, cells: Cells, calls: tuple[Cells, ...], size: int) -> deque[tuple[Cells, Cells]]:
+def _reaches(floor: Edges, cells: Cells, calls: tuple[Cells, ...], size: int) -> deque[tuple[Cells, Cells]]:
     """The latest answers of `reach`, each after the cells that were allowed."""
     return deque(maxlen=_MOST_KEPT_APIECE)
 
 
-def _reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
+def _reach(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
     stops = [*components(cells), *(call & allowed for call in calls)]
     if not stops:
         return union(area for area in floor.areas(allowed) if area.bit_count() >= size)
@@ -87,19 +87,19 @@ def _reach(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells,
     return reached if reached.bit_count() >= size else 0
 
 
-def _unwalled(floor: Floor, cells: Cells, allowed: Cells) -> Cells:
-    return allowed & ~Floor.within(cells | beside(cells)).less(floor).beside(cells) | cells
+def _unwalled(floor: Edges, cells: Cells, allowed: Cells) -> Cells:
+    return allowed & ~Edges.within(cells | beside(cells)).less(floor).beside(cells) | cells
 
 
 @remembered
-def can_link(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> bool:
+def can_link(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> bool:
     """Whether `size` cells are enough to link `cells`, of which there must be some, and one cell of each of `calls`."""
     last, *stops = *components(cells), *(call & allowed for call in calls)
     spare = size - cells.bit_count()
     return spare >= 0 and (not stops or bool(_linking(floor, cells, stops, allowed | cells, spare)[spare] & last))
 
 
-def link_size(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> int:
+def link_size(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> int:
     """The fewest cells that link `cells` and one cell of each of `calls`. More than `size`, if they cannot."""
     stops = [*components(cells), *(call & allowed for call in calls)]
     near = _linking(floor, cells, stops, allowed | cells, size - cells.bit_count())
@@ -107,7 +107,7 @@ def link_size(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cel
     return next(sizes, size + 1)
 
 
-def _linking(floor: Floor, free: Cells, stops: list[Cells], allowed: Cells, spare: int) -> list[Cells]:
+def _linking(floor: Edges, free: Cells, stops: list[Cells], allowed: Cells, spare: int) -> list[Cells]:
     """Item k: the cells that can be linked to every stop with at most k others that are not `free`.
 
     This is the Dreyfus-Wagner recurrence for Steiner trees, on all cells at once: a tree for some stops is two
@@ -144,7 +144,7 @@ def _linking(floor: Floor, free: Cells, stops: list[Cells], allowed: Cells, spar
 
 
 @remembered
-def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int, among: Cells) -> Cells:
+def vital(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int, among: Cells) -> Cells:
     """The other cells, among some, that a region like that of `reach` cannot do without."""
     suspects, found = among & allowed & ~cells, 0
     batches = [suspects]
@@ -163,5 +163,5 @@ def vital(floor: Floor, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
 
 
 @remembered
-def areas_round(floor: Floor, cells: Cells) -> tuple[Cells, ...]:
+def areas_round(floor: Edges, cells: Cells) -> tuple[Cells, ...]:
     return tuple(floor.areas(cells))

@@ -13,7 +13,7 @@ from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
 from deducer.model.model import Model
 from deducer.model.rule import Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact
 from deducer.reasoning.steps import Step, size_of
 
@@ -73,7 +73,7 @@ class _Checker:
         self.clock = clock
         self.tally = Verified()
         self._prover: Prover | None = None
-        self._kept: set[Upkeep] = set()
+        self._kept: set[Elimination] = set()
 
     @property
     def prover(self) -> Prover:
@@ -102,9 +102,9 @@ class _Checker:
             self.tally.unchecked += 1
         return after.knowing(mark.fact for mark in step.upkeep)
 
-    def kept_up(self, known: State, upkeep: Iterable[Upkeep]) -> State:
+    def kept_up(self, known: State, upkeep: Iterable[Elimination]) -> State:
         """Prove and add the marks that follow from what is known."""
-        groups: dict[tuple[Rule, tuple[Fact, ...]], list[Upkeep]] = defaultdict(list)
+        groups: dict[tuple[Rule, tuple[Fact, ...]], list[Elimination]] = defaultdict(list)
         for mark in upkeep:
             if all(map(known.knows, mark.because)):
                 known = known.knowing([mark.fact])

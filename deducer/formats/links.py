@@ -14,7 +14,7 @@ _OPENING = re.compile(rf"""\s*(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?=
 _DEEPEST_JSON, _MOST_JSON_PARTS = 20, 200_000
 
 
-class Link(NamedTuple):
+class PastedLink(NamedTuple):
     host: str
     rest: str
     """All that follows the host. A space may stand for a `+`, and a line break for nothing."""
@@ -24,7 +24,7 @@ def is_link(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def link_in(text: str) -> Link | None:
+def link_in(text: str) -> PastedLink | None:
     if not (opening := _OPENING.match(text)):
         return None
     link = text[opening.end() :].strip().rstrip(">)\"'\u201d\u2019")
@@ -32,7 +32,7 @@ def link_in(text: str) -> Link | None:
     for _ in range(3):
         link = unquote(link)
     host, rest = re.split(r"(?=[/?#]|\Z)", re.sub(r"(?i)^https?:/*", "", link), maxsplit=1)
-    return Link(host.lower().replace(" ", "").removeprefix("www."), rest.replace("&amp;", "&"))
+    return PastedLink(host.lower().replace(" ", "").removeprefix("www."), rest.replace("&amp;", "&"))
 
 
 def spellings(text: str) -> list[str]:
@@ -88,7 +88,7 @@ def _once_each(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     return entries
 
 
-def unreadable(link: Link) -> PuzzleError:
+def unreadable(link: PastedLink) -> PuzzleError:
     """The refusal of a link that no format took."""
     if "penpa" in (link.host + link.rest[:40]).lower():
         return PuzzleError(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from deducer.basics.board import Board, Cells
 from deducer.basics.cache import Viewed
 from deducer.errors import PuzzleError
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Layer, Values, Var
 
 if TYPE_CHECKING:
@@ -41,13 +41,13 @@ class Model(Viewed):
         self.rules: list[Rule] = []
         self.conditions: dict[Rule, Fact] = {}
         """Rules that hold only if a fact does, as a clue that may be false. A step that uses one cites the fact."""
-        self.vouch: Callable[[Sequence[Rule], State], str] | None = None
+        self.why_trusted: Callable[[Sequence[Rule], State], str] | None = None
         """Says why the conditions of some rules are met, for the end of a step that uses them."""
-        self.shortlists: dict[Var, Callable[[State, Var], Values]] = {}
+        self.worth_supposing: dict[Var, Callable[[State, Var], Values]] = {}
         """For a variable with candidates that are not worth supposing, those that are."""
         self.answers: list[Answer] = []
         self.code: Callable[[State], str] | None = None
-        self._marks: dict[tuple[int, int], list[Upkeep]] = {}
+        self._marks: dict[tuple[int, int], list[Elimination]] = {}
 
     def variable(
         self,
@@ -140,7 +140,7 @@ class Model(Viewed):
         """The givens and their upkeep. Ask for it only when the model is complete."""
         return State.blank(self).after(self.givens)[0]
 
-    def upkeep(self, state: State, var: Var) -> Sequence[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Sequence[Elimination]:
         """The marks that follow from the value just placed in `var`."""
         key = var, state.domains[var]
         if not key[1]:
@@ -156,7 +156,7 @@ class Model(Viewed):
     def _keepers(self) -> list[tuple[list["Rule"], list["Rule"]]]:
         keepers: list[tuple[list[Rule], list[Rule]]] = [([], []) for _ in range(len(self.variables) + 1)]
         for rule in self.rules:
-            if rule.keeps_marks and rule not in self.conditions:
+            if rule.eliminates and rule not in self.conditions:
                 for var in rule.variables:
                     keepers[var][rule.upkeep_reads_state].append(rule)
         return keepers

@@ -8,7 +8,7 @@ import attrs
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Var
 from deducer.shapes import Shape
 
@@ -27,7 +27,7 @@ class Rule(ABC):
     """It follows from its `parents`, by the proof in its docstring."""
     is_definition: ClassVar[bool] = False
     """It only says what helper variables mean, so it holds in every proof, cited or not."""
-    keeps_marks: ClassVar[bool] = False
+    eliminates: ClassVar[bool] = False
     """It has `upkeep`."""
     upkeep_reads_state: ClassVar[bool] = False
     """Its upkeep depends on more than the value just placed, so it cannot be remembered."""
@@ -73,7 +73,7 @@ class Rule(ABC):
         settled = all(state[var].bit_count() == 1 for var in self.variables)
         return [state.fact(var) for var in self.variables] if settled and self.holds(state) else None
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         """The pencil marks that a person rubs out, without calling it a step, now that `var` is placed."""
         return ()
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Upkeep(NamedTuple):
+class Elimination(NamedTuple):
     """A pencil mark that goes without saying once a value is placed. It is proved like any step."""
 
     fact: Fact
@@ -101,7 +101,7 @@ class State:
             state._narrow(*fact)
         return state
 
-    def after(self, facts: Iterable[Fact]) -> tuple["State", list[Upkeep]]:
+    def after(self, facts: Iterable[Fact]) -> tuple["State", list[Elimination]]:
         """This state with these facts and the upkeep that they bring."""
         state = self._copy()
         domains, upkeep = state.domains, []

@@ -8,7 +8,7 @@ from attrs import define
 from deducer.basics.bits import is_single
 from deducer.basics.words import capital, listed
 from deducer.model.rule import Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Var
 from deducer.reasoning.deduction import Deduction, broken, later
 
@@ -67,7 +67,7 @@ class Step:
     before: State
     after: State
     changes: Sequence[Fact]
-    upkeep: Sequence[Upkeep]
+    upkeep: Sequence[Elimination]
 
     @property
     def technique(self) -> str:
@@ -92,10 +92,10 @@ class Step:
     @property
     def text(self) -> str:
         model = self.before.model
-        if not model.vouch or self.kind != "technique":
+        if not model.why_trusted or self.kind != "technique":
             return self.deduction.text
         trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
-        return f"{self.deduction.text} {model.vouch(trusted, self.before)}".rstrip()
+        return f"{self.deduction.text} {model.why_trusted(trusted, self.before)}".rstrip()
 
     @property
     def facts(self) -> Sequence[Fact]:

@@ -43,8 +43,8 @@ class Liar:
         self.rule = OneLie(self)
         model.add(self.rule)
         model.answers.append(self)
-        model.shortlists[self.var] = self._worth_supposing
-        model.vouch = self._vouch
+        model.worth_supposing[self.var] = self._worth_supposing
+        model.why_trusted = self._why_trusted
 
     def doubt(self, clues: Iterable[Rule], *, negated: bool = False) -> None:
         """Let each clue hold only if it is not the false one. That one is discarded, or else `negated`."""
@@ -83,7 +83,7 @@ class Liar:
             return f"the false clue is {self.named(suspects, 'or')}"
         return f"{self.named(valid)} {agree(valid.bit_count(), 'is', 'are')} valid"
 
-    def _vouch(self, rules: Sequence[Rule], state: State) -> str:
+    def _why_trusted(self, rules: Sequence[Rule], state: State) -> str:
         """Why the clues among some rules can be trusted."""
         suspects, used = state[self.var], self.among(rules)
         if not used or not suspects:

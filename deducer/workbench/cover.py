@@ -6,18 +6,20 @@ from typing import TypeVar
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Board, Cell
-from deducer.workbench.recipe import Plot
+from deducer.workbench.recipe import PlantingOptions
 
 T = TypeVar("T")
 _MOST_TRIES = 20_000
 
 
-def covers(items: Iterable[Hashable], pieces: Mapping[T, Collection[Hashable]], plot: Plot) -> Iterator[list[T]]:
+def covers(
+    items: Iterable[Hashable], pieces: Mapping[T, Collection[Hashable]], planting: PlantingOptions
+) -> Iterator[list[T]]:
     """Sets of pieces that hold each of the items once, and anything else at most once, in a random order.
 
     A long search is given up, since a fresh planting is cheaper.
     """
-    names = plot.chance.sample(list(pieces), len(pieces))
+    names = planting.chance.sample(list(pieces), len(pieces))
     holders: dict[Hashable, int] = defaultdict(int)
     for number, name in enumerate(names):
         for item in pieces[name]:
@@ -28,7 +30,7 @@ def covers(items: Iterable[Hashable], pieces: Mapping[T, Collection[Hashable]], 
         if not wanted:
             yield chosen
             return
-        plot.clock.check()
+        planting.clock.check()
         for number, _ in zip(bits(min((ways & left for ways in wanted), key=int.bit_count)), tries, strict=False):
             rivals, bit = union(holders[item] for item in pieces[names[number]]), 1 << number
             yield from extended([*chosen, names[number]], [ways for ways in wanted if not ways & bit], left & ~rivals)
@@ -36,13 +38,13 @@ def covers(items: Iterable[Hashable], pieces: Mapping[T, Collection[Hashable]], 
     return extended([], [holders[item] for item in items], (1 << len(names)) - 1)
 
 
-def latin_square(plot: Plot, regions: Mapping[Cell, int] | None = None) -> dict[Cell, int]:
+def latin_square(planting: PlantingOptions, regions: Mapping[Cell, int] | None = None) -> dict[Cell, int]:
     """Each digit once in every row, column and numbered region. Empty if no way was found."""
     pieces = {
         (cell, digit): [cell, ("row", cell.row, digit), ("column", cell.col, digit)]
         + ([("region", regions[cell], digit)] if regions else [])
-        for cell in Board(plot.size, plot.size).cells
-        for digit in range(1, plot.size + 1)
+        for cell in Board(planting.size, planting.size).cells
+        for digit in range(1, planting.size + 1)
     }
     items = dict.fromkeys(item for held in pieces.values() for item in held)
-    return dict(sorted(next(covers(items, pieces, plot), [])))
+    return dict(sorted(next(covers(items, pieces, planting), [])))

@@ -25,7 +25,7 @@ from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import rated, solutions_of, solved
-from deducer.workbench.recipe import Plot, recipe_of
+from deducer.workbench.recipe import PlantingOptions, recipe_of
 from deducer.workbench.symmetry import Symmetry
 from deducer.workbench.thinning import Group, is_solved, spare_clues, symmetric
 
@@ -142,18 +142,18 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     clock.check()
     clock.report(f"try {number + 1}", 0)
     recipe = recipe_of(registry.genre_named(request.genre))
-    plot = Plot(request.size, request.symmetry, Random(f"{request.genre} {seed} {number}"), clock)
-    if not (puzzle := recipe.plant(plot)):
+    planting = PlantingOptions(request.size, request.symmetry, Random(f"{request.genre} {seed} {number}"), clock)
+    if not (puzzle := recipe.plant(planting)):
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
     stages = _stages(request, puzzle, clock)
     if not clues_only_restrict(puzzle):
         return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None
-    puzzle, drafts = symmetric(puzzle, plot), []
+    puzzle, drafts = symmetric(puzzle, planting), []
     for hardest in stages:
         if not is_solved(puzzle, hardest, clock):
             continue
-        full, spare = puzzle, spare_clues(puzzle, recipe, plot, hardest)
+        full, spare = puzzle, spare_clues(puzzle, recipe, planting, hardest)
         puzzle = full.without_clue(*sum(spare, ()))
         drafts.append(draft := _judged(puzzle, request, clock))
         if not draft or _is_too_hard(draft, request):

@@ -30,7 +30,7 @@ Offer = tuple[Edit, ...]
 
 
 @frozen
-class Plot:
+class PlantingOptions:
     """All that a planting may depend on, and the clock that it must watch."""
 
     size: int
@@ -43,7 +43,7 @@ class Plot:
 class Recipe:
     name: str
     """The genre's."""
-    plant: Callable[[Plot], Puzzle | None]
+    plant: Callable[[PlantingOptions], Puzzle | None]
     """A random puzzle with clues to spare, or None if this try came to nothing."""
     sizes: Sequence[int]
     usual_size: int
@@ -58,7 +58,9 @@ def recipe_of(genre: Genre) -> Recipe:
     for recipe in registry.every(Recipe, genre):
         if recipe.name == genre.name:
             return recipe
-    return Recipe(name=genre.name, plant=lambda plot: plant_numbers(genre, plot), sizes=range(3, 31), usual_size=8)
+    return Recipe(
+        name=genre.name, plant=lambda planting: plant_numbers(genre, planting), sizes=range(3, 31), usual_size=8
+    )
 
 
 def offers(puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
@@ -68,13 +70,13 @@ def offers(puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
     return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions)]
 
 
-def random_solution(model: Model, plot: Plot) -> State | None:
+def random_solution(model: Model, planting: PlantingOptions) -> State | None:
     """The solver is only asked whether a value is possible, so the result does not depend on how it searches."""
-    solver = ExactSolver(model, plot.clock)
+    solver = ExactSolver(model, planting.clock)
     solution, state = solver.find(), model.start
-    for var in plot.chance.sample(solver.answers, len(solver.answers)) if solution else ():
+    for var in planting.chance.sample(solver.answers, len(solver.answers)) if solution else ():
         values = state.candidates(var)
-        for fact in map(var.is_, plot.chance.sample(values, len(values))):
+        for fact in map(var.is_, planting.chance.sample(values, len(values))):
             if solution and (other := solution if solution.knows(fact) else solver.find([*state.facts(), fact])):
                 solution, state = other, state.after([fact])[0]
                 break
@@ -91,15 +93,17 @@ def _clue_grid(genre: Genre) -> GridField | None:
     return next((field for field in genre.fields if isinstance(field, GridField) and not field.words), None)
 
 
-def plant_numbers(genre: Genre, plot: Plot) -> Puzzle:
+def plant_numbers(genre: Genre, planting: PlantingOptions) -> Puzzle:
     """Any solution of an empty grid, with every number that is true of it."""
     field = _clue_grid(genre)
     if not field or any(other.required and other is not field for other in genre.fields):
         raise PuzzleError(f"{genre.name} cannot be generated: its clues are not just numbers in a grid")
-    blank = Puzzle.from_dict({"genre": genre.name, field.key: str(Grid.of(plot.size, plot.size))})
-    solution = random_solution(blank.model, plot)
+    blank = Puzzle.from_dict({"genre": genre.name, field.key: str(Grid.of(planting.size, planting.size))})
+    solution = random_solution(blank.model, planting)
     if not solution:
-        raise PuzzleError(f"{genre.name} cannot be generated: an empty {plot.size}x{plot.size} grid has no solution")
+        raise PuzzleError(
+            f"{genre.name} cannot be generated: an empty {planting.size}x{planting.size} grid has no solution"
+        )
     return blank.with_clues(_true_numbers(blank, [solution])[0].items())
 
 

@@ -16,7 +16,7 @@ from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Move
 from deducer.workbench.clues import cell_of, without
 from deducer.workbench.draft_solves import solutions_of
-from deducer.workbench.recipe import Plot, Recipe
+from deducer.workbench.recipe import PlantingOptions, Recipe
 
 LONGEST_CHAIN = 8
 """Well within a human solve, which the engine may reach by another path."""
@@ -26,18 +26,18 @@ _CROWDING_NOISE = 8
 Group = tuple[str, ...]
 
 
-def spare_clues(puzzle: Puzzle, recipe: Recipe, plot: Plot, hardest: float) -> list[Group]:
+def spare_clues(puzzle: Puzzle, recipe: Recipe, planting: PlantingOptions, hardest: float) -> list[Group]:
     """Clues that can go, one group after another, and leave a puzzle that steps no harder than `hardest` solve."""
-    groups, spare = _groups(puzzle, plot), list[Group]()
-    plot.chance.shuffle(groups)
-    luck = {group: plot.chance.randrange(_CROWDING_NOISE) for group in groups}
+    groups, spare = _groups(puzzle, planting), list[Group]()
+    planting.chance.shuffle(groups)
+    luck = {group: planting.chance.randrange(_CROWDING_NOISE) for group in groups}
     boldness = len(groups) // 2
     while groups:
         # Several go at once for as long as that works, which saves most of the solves.
         order = _most_crowded_first(puzzle, groups, recipe, luck)
         batch = list(islice(order, max(1, min(boldness, len(groups)) // 2)))
         less = without(puzzle, sum(batch, ()))
-        if less and is_solved(less, hardest, plot.clock):
+        if less and is_solved(less, hardest, planting.clock):
             puzzle, spare, boldness = less, spare + batch, boldness + 1
         elif (boldness := len(batch)) > 1:
             continue
@@ -56,11 +56,13 @@ def _most_crowded_first(puzzle: Puzzle, groups: list[Group], recipe: Recipe, luc
             crowding[group] -= sum(_closeness(group[0], spots[name]) for name in first if name in spots)
 
 
-def symmetric(puzzle: Puzzle, plot: Plot) -> Puzzle:
+def symmetric(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle:
     """Without the clues of the grid whose images are missing."""
     side = puzzle.model.board.rows
     lone = (
-        g for g in _groups(puzzle, plot) if (cell := cell_of(g[0])) and len(g) < len(plot.symmetry.orbit(cell, side))
+        g
+        for g in _groups(puzzle, planting)
+        if (cell := cell_of(g[0])) and len(g) < len(planting.symmetry.orbit(cell, side))
     )
     return puzzle.without_clue(*(name for group in lone for name in group))
 
@@ -89,12 +91,12 @@ def is_solved(puzzle: Puzzle, hardest: float, clock: Clock) -> bool:
     return True
 
 
-def _groups(puzzle: Puzzle, plot: Plot) -> list[Group]:
+def _groups(puzzle: Puzzle, planting: PlantingOptions) -> list[Group]:
     """The clues that must go together to keep the symmetry."""
     groups: dict[object, list[str]] = defaultdict(list)
     for name in puzzle.clues:
         cell = cell_of(name)
-        groups[plot.symmetry.orbit(cell, puzzle.model.board.rows) if cell else name].append(name)
+        groups[planting.symmetry.orbit(cell, puzzle.model.board.rows) if cell else name].append(name)
     return list(map(tuple, groups.values()))
 
 

@@ -8,30 +8,30 @@ from deducer.fields.grid import Grid
 from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.rules.shading.sightlines import SIGHT_GRID
-from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
 
 SIZES = range(4, 31)
 _WATER_PERCENT = (36, 44)
 _SYMMETRIC_CLUE_PERCENT = 36
 
 
-def planted(genre: str, plot: Plot, oasis: Cells = 0) -> Puzzle:
-    board = Board(plot.size, plot.size)
-    land = _carved(board, plot, oasis)
-    grid = Grid.of(plot.size, plot.size, lambda cell: _seen(board, land, cell) if land & cell.bit else None)
+def planted(genre: str, planting: PlantingOptions, oasis: Cells = 0) -> Puzzle:
+    board = Board(planting.size, planting.size)
+    land = _carved(board, planting, oasis)
+    grid = Grid.of(planting.size, planting.size, lambda cell: _seen(board, land, cell) if land & cell.bit else None)
     return Puzzle.from_dict({"genre": genre, "grid": str(grid)})
 
 
-def _carved(board: Board, plot: Plot, oasis: Cells) -> Cells:
-    land, dry = board.all & ~oasis, around(oasis) | _symmetric_sites(board, plot, oasis)
-    for _ in range(len(board.cells) * plot.chance.randint(*_WATER_PERCENT) // 100):
-        plot.clock.check()
+def _carved(board: Board, planting: PlantingOptions, oasis: Cells) -> Cells:
+    land, dry = board.all & ~oasis, around(oasis) | _symmetric_sites(board, planting, oasis)
+    for _ in range(len(board.cells) * planting.chance.randint(*_WATER_PERCENT) // 100):
+        planting.clock.check()
         cells = list(_floodable(board, land, dry, board.all & ~land & ~oasis))
         if not cells:
             break
         # Water goes where the land is widest, and seldom thickens other water.
         weights = [(around(cell.bit) & land).bit_count() ** 3 * _seen(board, land, cell) for cell in cells]
-        land ^= plot.chance.sample(cells, 1, counts=weights)[0].bit
+        land ^= planting.chance.sample(cells, 1, counts=weights)[0].bit
     return land
 
 
@@ -46,11 +46,11 @@ def _floodable(board: Board, land: Cells, dry: Cells, sea: Cells) -> Iterator[Ce
             yield cell
 
 
-def _symmetric_sites(board: Board, plot: Plot, oasis: Cells) -> Cells:
+def _symmetric_sites(board: Board, planting: PlantingOptions, oasis: Cells) -> Cells:
     """Cells kept as land, so that enough clues have an image."""
     sites = 0
-    for cell in plot.chance.sample(board.cells, len(board.cells)) if plot.symmetry else ():
-        orbit = sum(image.bit for image in plot.symmetry.orbit(cell, plot.size))
+    for cell in planting.chance.sample(board.cells, len(board.cells)) if planting.symmetry else ():
+        orbit = sum(image.bit for image in planting.symmetry.orbit(cell, planting.size))
         if not orbit & oasis and 100 * sites.bit_count() < _SYMMETRIC_CLUE_PERCENT * len(board.cells):
             sites |= orbit
     return sites
@@ -67,4 +67,6 @@ def counts(puzzle: Puzzle, solution: Solution) -> list[Offer]:
     return [((str(cell), _seen(board, land, cell)),) for cell in cells_in(land) if cell not in numbered]
 
 
-RECIPE = Recipe(name="cave", plant=lambda plot: planted("cave", plot), sizes=SIZES, usual_size=10, offers=counts)
+RECIPE = Recipe(
+    name="cave", plant=lambda planting: planted("cave", planting), sizes=SIZES, usual_size=10, offers=counts
+)

@@ -9,7 +9,7 @@ from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.rules.regions.division import WALLS
 from deducer.workbench.cover import latin_square
-from deducer.workbench.recipe import Offer, Plot, Recipe, Solution, missing_digits
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution, missing_digits
 
 from . import SIZE
 
@@ -17,24 +17,24 @@ SIZES = range(SIZE.low, SIZE.high + 1)
 _TRADES_A_CELL = 60
 
 
-def _plant(plot: Plot) -> Puzzle | None:
-    regions = _mixed(plot)
-    if not (digits := latin_square(plot, regions)):
+def _plant(planting: PlantingOptions) -> Puzzle | None:
+    regions = _mixed(planting)
+    if not (digits := latin_square(planting, regions)):
         return None
-    grid = Grid.of(plot.size, plot.size, digits.get)
+    grid = Grid.of(planting.size, planting.size, digits.get)
     return Puzzle.from_dict(
-        {"genre": "chaos-construction", "size": plot.size, "grid": str(grid), "walls": list(walls(regions))}
+        {"genre": "chaos-construction", "size": planting.size, "grid": str(grid), "walls": list(walls(regions))}
     )
 
 
-def _mixed(plot: Plot) -> dict[Cell, int]:
-    board = Board(plot.size, plot.size)
-    areas = [sum(cell.bit for cell in board.row(row + 1)) for row in range(plot.size)]
+def _mixed(planting: PlantingOptions) -> dict[Cell, int]:
+    board = Board(planting.size, planting.size)
+    areas = [sum(cell.bit for cell in board.row(row + 1)) for row in range(planting.size)]
     for _ in range(_TRADES_A_CELL * len(board.cells)):
-        one, other = plot.chance.sample(range(plot.size), 2)
+        one, other = planting.chance.sample(range(planting.size), 2)
         if given := cells_in(areas[one] & beside(areas[other])):
             taken = cells_in(areas[other] & beside(areas[one]))
-            trade = plot.chance.choice(given).bit | plot.chance.choice(taken).bit
+            trade = planting.chance.choice(given).bit | planting.chance.choice(taken).bit
             if all(next(components(area)) == area for area in (areas[one] ^ trade, areas[other] ^ trade)):
                 areas[one] ^= trade
                 areas[other] ^= trade

@@ -9,7 +9,7 @@ from deducer.fields.grid import Grid
 from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import cell_of
-from deducer.workbench.recipe import Offer, Plot, Recipe, Solution, missing_digits, plant_numbers
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution, missing_digits, plant_numbers
 
 from ..sudoku import GRID, sudoku
 from . import BATTLES, COLORS, SIZES
@@ -21,9 +21,9 @@ _SETS_OF_SUMS = 4
 _TRIES_A_CELL = 30
 
 
-def _plant(plot: Plot) -> Puzzle | None:
-    full = plant_numbers(sudoku, plot)[GRID]
-    maps = [_territories(full, plot) for _ in range(_SETS_OF_SUMS)]
+def _plant(planting: PlantingOptions) -> Puzzle | None:
+    full = plant_numbers(sudoku, planting)[GRID]
+    maps = [_territories(full, planting) for _ in range(_SETS_OF_SUMS)]
     colors = max(maps, key=lambda colors: min(map(len, colors.values())))
     if min(map(len, colors.values())) < 2:
         return None
@@ -31,35 +31,35 @@ def _plant(plot: Plot) -> Puzzle | None:
     puzzle = Puzzle.from_dict(
         {"genre": "colors-war", "colors": str(Grid.of(*full.shape, owner.get)), "grid": str(full)}
     )
-    battles = [plot.chance.choice(line) for line in _battles(puzzle, {"digits": full.rows}) if line]
+    battles = [planting.chance.choice(line) for line in _battles(puzzle, {"digits": full.rows}) if line]
     return puzzle.with_clues(sum(battles, ()))
 
 
-def _territories(full: Grid, plot: Plot) -> dict[str, list[Cells]]:
-    board, digits, size = full.board, full.numbers(), plot.size
+def _territories(full: Grid, planting: PlantingOptions) -> dict[str, list[Cells]]:
+    board, digits, size = full.board, full.numbers(), planting.size
     names = _COLORS[size]
-    sums = dict(zip(names, plot.chance.sample(range(size, 2 * size + 2), len(names)), strict=True))
+    sums = dict(zip(names, planting.chance.sample(range(size, 2 * size + 2), len(names)), strict=True))
     colors: dict[str, list[Cells]] = {name: [] for name in names}
     free = board.all
     for turn in range(_TRIES_A_CELL * len(board.cells)):
         if 100 * (board.all ^ free).bit_count() >= _COVERED_PERCENT * len(board.cells):
             break
         # Every other turn goes to the colour that is behind.
-        color = min(names, key=lambda name: len(colors[name])) if turn % 2 else plot.chance.choice(names)
-        if area := _grown(free & ~beside(sum(colors[color])), sums[color], digits, plot):
+        color = min(names, key=lambda name: len(colors[name])) if turn % 2 else planting.chance.choice(names)
+        if area := _grown(free & ~beside(sum(colors[color])), sums[color], digits, planting):
             colors[color].append(area)
             free ^= area
     return colors
 
 
-def _grown(room: Cells, total: int, digits: dict[Cell, int], plot: Plot) -> Cells:
+def _grown(room: Cells, total: int, digits: dict[Cell, int], planting: PlantingOptions) -> Cells:
     """A random territory of two cells or more with this sum, or none."""
     area, held = 0, list[int]()
-    while sum(held) < total and len(held) < _LARGEST_TERRITORY[plot.size]:
+    while sum(held) < total and len(held) < _LARGEST_TERRITORY[planting.size]:
         cells = [cell for cell in cells_in(beside(area) & room if area else room) if digits[cell] not in held]
         if not cells:
             return 0
-        area |= (cell := plot.chance.choice(cells)).bit
+        area |= (cell := planting.chance.choice(cells)).bit
         held.append(digits[cell])
     return area if sum(held) == total and len(held) > 1 else 0
 

@@ -7,7 +7,7 @@ from deducer.basics.board import Cell
 from deducer.basics.words import capital
 from deducer.model.state import State
 from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.sums.linear import DistinctSum, Equation, Margin
+from deducer.rules.sums.linear import Difference, DistinctSum, Equation
 from deducer.shapes import Caption, Label, Shade, Shape
 
 from .palette import Color
@@ -24,7 +24,7 @@ class TerritorySum(DistinctSum):
     """A territory adds up to the sum of its colour."""
 
 
-class Battle(Margin):
+class Battle(Difference):
     line: tuple[Cell, ...]
     line_name: str
     winner: Color

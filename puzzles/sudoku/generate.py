@@ -6,7 +6,7 @@ from . import sudoku
 
 RECIPE = Recipe(
     name=sudoku.name,
-    plant=lambda plot: plant_numbers(sudoku, plot),
+    plant=lambda planting: plant_numbers(sudoku, planting),
     sizes=(4, 6, 8, 9, 10, 12, 16),
     usual_size=9,
     offers=missing_digits,

@@ -8,11 +8,11 @@ from deducer.rules.digits.houses import rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.digits.numbered_rooms import Side, add_numbered_rooms
 from deducer.rules.regions.division import WALLS, Regions, add_walls
-from deducer.rules.regions.partial import Division
+from deducer.rules.regions.partial import EqualSizes
 
 from .rules.clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
 from .rules.regions import TwinRegions
-from .rules.suppositions import Leads
+from .rules.suppositions import TwinSuppositions
 from .rules.twins import TwinRule, Twins
 
 SIZE = Number("size", 4, 9, required=True)
@@ -31,7 +31,7 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     size = puzzle[SIZE]
     model = Model(Board(size, size))
     digits, regions = Digits(model, puzzle[GRID]), Regions(model, size)
-    division = Division(regions)
+    division = EqualSizes(regions)
     model.add(*rows_and_columns(digits), division)
     add_walls(model, regions, puzzle[WALLS])
     rooms = tuple(add_numbered_rooms(model, {side: puzzle[side] for side in SIDES}))
@@ -39,7 +39,7 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     rule = TwinRule(digits, regions, twins)
     targets, count, untwinned = Targets(twins, rooms), TwinCount(twins, rooms), RegionsWithoutTwins(rule)
     model.add(rule, targets, count, untwinned, TwinBalance(rule), TwinRegions(rule, targets, division, untwinned))
-    leads = Leads(rule, rooms)
-    model.shortlists.update(dict.fromkeys(model.variables, leads.worth_supposing))
+    leads = TwinSuppositions(rule, rooms)
+    model.worth_supposing.update(dict.fromkeys(model.variables, leads.worth_supposing))
     add_code(model, puzzle[CODE], digits.digit)
     return model

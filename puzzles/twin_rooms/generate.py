@@ -11,7 +11,7 @@ from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
 from deducer.workbench.cover import covers, latin_square
 from deducer.workbench.draft_solves import solutions_of
-from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
 
 from ..chaos_construction.generate import SIZES, digits_and_walls, walls
 from . import SIDES
@@ -25,30 +25,36 @@ _SQUARES_TRIED = 60
 Digits = Mapping[Cell, int]
 
 
-def _plant(plot: Plot) -> Puzzle | None:
+def _plant(planting: PlantingOptions) -> Puzzle | None:
     for _ in range(_SQUARES_TRIED):
-        digits = latin_square(plot)
-        targets = _targets(digits, plot.size)
-        for twins, areas in _divisions(digits, mask_of(targets.values()), plot):
-            if spots := _spots(twins, targets, plot):
-                pure = _pure({spot: digits[targets[spot]] for spot in spots}, plot.size)
+        digits = latin_square(planting)
+        targets = _targets(digits, planting.size)
+        for twins, areas in _divisions(digits, mask_of(targets.values()), planting):
+            if spots := _spots(twins, targets, planting):
+                pure = _pure({spot: digits[targets[spot]] for spot in spots}, planting.size)
                 regions = {cell: number for number, area in enumerate(areas) for cell in cells_in(area)}
-                if plot.size > _LARGEST_PURE or plot.symmetry or len(solutions_of(pure, plot.clock, 2)) == 1:
-                    grid = Grid.of(plot.size, plot.size, digits.get)
+                if (
+                    planting.size > _LARGEST_PURE
+                    or planting.symmetry
+                    or len(solutions_of(pure, planting.clock, 2)) == 1
+                ):
+                    grid = Grid.of(planting.size, planting.size, digits.get)
                     return pure.with_keys(grid=str(grid), walls=list(walls(regions)))
     return None
 
 
-def _divisions(digits: Digits, pointable: Cells, plot: Plot) -> Iterator[tuple[Cells, list[Cells]]]:
+def _divisions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> Iterator[tuple[Cells, list[Cells]]]:
     """Sets of many twins, each with the one division that was found for it, which will then need no walls."""
-    regions = dict(_regions(digits, pointable, plot))
+    regions = dict(_regions(digits, pointable, planting))
     # As an item, a twin digit is negative, so that it is not taken for a cell.
     pieces = {area: {*cells_in(area), *(-digits[cell] for cell in cells_in(twins))} for area, twins in regions.items()}
     found: dict[Cells, list[list[Cells]]] = defaultdict(list)
-    for areas in islice(covers(digits, pieces, plot), _DIVISIONS_COMPARED):
+    for areas in islice(covers(digits, pieces, planting), _DIVISIONS_COMPARED):
         found[union(regions[area] for area in areas)].append(areas)
     for twins in sorted(found, key=int.bit_count, reverse=True):
-        if len(found[twins]) == 1 and twins.bit_count() >= min(_ENOUGH_TWINS, plot.size + (1 if plot.symmetry else 3)):
+        if len(found[twins]) == 1 and twins.bit_count() >= min(
+            _ENOUGH_TWINS, planting.size + (1 if planting.symmetry else 3)
+        ):
             yield twins, found[twins][0]
 
 
@@ -59,14 +65,14 @@ def _targets(digits: Digits, size: int) -> dict[Cell, Cell]:
     return {spot: board.ray(spot, way)[digits[spot.step(way)] - 1] for spot, way in places}
 
 
-def _regions(digits: Digits, pointable: Cells, plot: Plot) -> Iterator[tuple[Cells, Cells]]:
+def _regions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> Iterator[tuple[Cells, Cells]]:
     """Each region that the rules allow, with its twins. One that is a whole row or column would be dull."""
-    board = Board(plot.size, plot.size)
+    board = Board(planting.size, planting.size)
     alike = {digit: mask_of(cell for cell in digits if digits[cell] == digit) for digit in set(digits.values())}
-    lines = {mask_of(line(number + 1)) for line in (board.row, board.column) for number in range(plot.size)}
+    lines = {mask_of(line(number + 1)) for line in (board.row, board.column) for number in range(planting.size)}
 
     def grown(area: Cells, twins: Cells, allowed: Cells) -> Iterator[tuple[Cells, Cells]]:
-        if area.bit_count() == plot.size:
+        if area.bit_count() == planting.size:
             yield from [] if area in lines else [(area, twins)]
             return
         while front := beside(area) & allowed:
@@ -79,18 +85,18 @@ def _regions(digits: Digits, pointable: Cells, plot: Plot) -> Iterator[tuple[Cel
                 yield from grown(area | cell.bit, same, allowed)
 
     for cell in board.cells:
-        plot.clock.check()
+        planting.clock.check()
         yield from grown(cell.bit, 0, board.all & -2 * cell.bit)
 
 
-def _spots(twins: Cells, targets: Mapping[Cell, Cell], plot: Plot) -> list[Cell]:
+def _spots(twins: Cells, targets: Mapping[Cell, Cell], planting: PlantingOptions) -> list[Cell]:
     """Places for clues that have the symmetry, and point at each twin once."""
     orbits = {
         orbit: aims
-        for orbit in (plot.symmetry.orbit(spot, plot.size) for spot in targets)
+        for orbit in (planting.symmetry.orbit(spot, planting.size) for spot in targets)
         if (mask_of(aims := [targets[spot] for spot in orbit]) & twins).bit_count() == len(orbit)
     }
-    return [spot for orbit in next(covers(cells_in(twins), orbits, plot), []) for spot in orbit]
+    return [spot for orbit in next(covers(cells_in(twins), orbits, planting), []) for spot in orbit]
 
 
 def _pure(clues: Mapping[Cell, int], size: int) -> Puzzle:

@@ -9,7 +9,7 @@ from deducer.basics.board import DIRECTIONS, Board, Cell, Cells, around, beside,
 from deducer.fields.grid import Grid
 from deducer.fields.rows import filled_cells
 from deducer.puzzle import Puzzle
-from deducer.workbench.recipe import Offer, Plot, Recipe, Solution
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
 
 from . import GRID
 
@@ -21,8 +21,8 @@ _LARGEST_GAP = 3
 _SPOTS_COMPARED = 2
 
 
-def _plant(plot: Plot) -> Puzzle | None:
-    crosses = max((_packed(plot) for _ in range(_PACKINGS_COMPARED)), key=_fullness)
+def _plant(planting: PlantingOptions) -> Puzzle | None:
+    crosses = max((_packed(planting) for _ in range(_PACKINGS_COMPARED)), key=_fullness)
     covered = union(crosses)
     blanks = _gaps(covered)
     clues: dict[Cell, int] = {}
@@ -30,14 +30,14 @@ def _plant(plot: Plot) -> Puzzle | None:
     def put(number: int, room: Cells) -> None:
         """Of a few random cells, in the less crowded."""
         taken = mask_of(clues)
-        spots = [plot.chance.choice(cells_in(room & ~taken)) for _ in range(_SPOTS_COMPARED)]
+        spots = [planting.chance.choice(cells_in(room & ~taken)) for _ in range(_SPOTS_COMPARED)]
         clues[min(spots, key=lambda spot: (around(spot.bit) & taken).bit_count())] = number
 
     for cross in crosses:
         put(cross.bit_count(), _arms(cross))
-        if (touching := (beside(cross) & blanks).bit_count()) or not plot.chance.randrange(4):
+        if (touching := (beside(cross) & blanks).bit_count()) or not planting.chance.randrange(4):
             put(2 * touching, cross)
-    put(plot.chance.choice(list(clues.values())), covered | blanks)  # the false clue looks like any other
+    put(planting.chance.choice(list(clues.values())), covered | blanks)  # the false clue looks like any other
     top, left, rows, cols = _frame(covered)
 
     def token(cell: Cell) -> int | str | None:
@@ -47,15 +47,15 @@ def _plant(plot: Plot) -> Puzzle | None:
     return Puzzle.from_dict({"genre": "urban-center", "grid": str(Grid.of(rows, cols, token))})
 
 
-def _packed(plot: Plot) -> list[Cells]:
+def _packed(planting: PlantingOptions) -> list[Cells]:
     middle = cell_at(_CANVAS.rows // 2, _CANVAS.cols // 2)
-    crosses = [_cross(middle, _CANVAS.all, plot)]
-    while len(crosses) < plot.size:
-        plot.clock.check()
+    crosses = [_cross(middle, _CANVAS.all, planting)]
+    while len(crosses) < planting.size:
+        planting.clock.check()
         covered = union(crosses)
         free = _CANVAS.all & ~_CANVAS.border & ~covered
         centres = cells_in(beside(covered | beside(covered)) & free & ~beside(_CANVAS.all & ~free))
-        options = [(centre, _cross(centre, free, plot)) for centre in centres for _ in range(_SHAPES_A_CENTRE)]
+        options = [(centre, _cross(centre, free, planting)) for centre in centres for _ in range(_SHAPES_A_CENTRE)]
         # Snug, and near the middle, so that the town is round and has few inlets.
         options.sort(key=lambda option: option[0].distance(middle) - 2 * _contact(option[1], covered))
         crosses.append(
@@ -68,8 +68,8 @@ def _packed(plot: Plot) -> list[Cells]:
     return crosses
 
 
-def _cross(centre: Cell, free: Cells, plot: Plot) -> Cells:
-    arms = (mask_of(_CANVAS.ray(centre, way)[: plot.chance.choice(_ARM_LENGTHS)]) for way in DIRECTIONS)
+def _cross(centre: Cell, free: Cells, planting: PlantingOptions) -> Cells:
+    arms = (mask_of(_CANVAS.ray(centre, way)[: planting.chance.choice(_ARM_LENGTHS)]) for way in DIRECTIONS)
     return flood(centre.bit, union(arms) & free)
 
 

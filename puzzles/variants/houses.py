@@ -15,7 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.cell_clues import Mark
-from deducer.rules.digits.houses import House, NoRepeat, Sight
+from deducer.rules.digits.houses import Exclusion, House, NoRepeat
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.shapes import Caption, Edge, Line, Shape
 
@@ -74,7 +74,7 @@ class DisjointGroup(House):
             yield Caption("Disjoint groups")
 
 
-class ChessMove(Sight):
+class ChessMove(Exclusion):
     """Cells that are one move of a piece apart."""
 
     piece: str

@@ -21,15 +21,15 @@ from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Web, briefly, web
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
-from ..sums._combinations import DigitCombinations, Share, every_share
-from ..sums._remainder import Remainder, remainder, spelled
+from ..sums._combinations import DigitCombinations, SumCombinations, every_share
+from ..sums._open_sum import OpenSum, open_sum, spelled
 
 _MOST_LINKED = 4
 _MOST_SETS = 8
 Candidates = tuple[Values, ...]
 
 
-class Holding(DigitCombinations, ABC):
+class NamedCombinations(DigitCombinations, ABC):
     """Combinations that a sentence can name, whatever clue they come from."""
 
     def __init__(self, variables: Sequence[Var], candidates: Candidates, sets: Sequence[Values]) -> None:
@@ -56,7 +56,7 @@ class Holding(DigitCombinations, ABC):
         return f"{self.name} ({listed(map(self.spelled, self.sets), 'or')})"
 
 
-class Bunch(Holding):
+class Bunch(NamedCombinations):
     """Cells of a house with no clue of their own, and the few digits that they have between them."""
 
     rules = ()
@@ -84,7 +84,7 @@ def runs_that_fit(size: int, candidates: Candidates) -> list[Values]:
     return [run for run in runs if digit_sets(size).fitting(tuple(values & run for values in candidates))]
 
 
-class Runs(Holding):
+class Runs(NamedCombinations):
     def __init__(self, line: Renban, candidates: Candidates) -> None:
         super().__init__(line.variables, candidates, runs_that_fit(line.digits.size, candidates))
         self.line = line
@@ -140,7 +140,7 @@ class Linkage:
                 yield from self._extended((*start, digit), used | 1 << digit, candidates)
 
 
-class Linked(Holding):
+class Linked(NamedCombinations):
     def __init__(self, linkage: Linkage, candidates: Candidates) -> None:
         self.linkage, self.fillings = linkage, linkage.fillings(candidates)
         super().__init__(linkage.variables, candidates, sorted(self.fillings, key=bits))
@@ -167,8 +167,8 @@ class Linked(Holding):
         return loosened(state, self.variables, self.linkage.fillings)
 
 
-class Summed(Holding):
-    def __init__(self, share: Share) -> None:
+class Summed(NamedCombinations):
+    def __init__(self, share: SumCombinations) -> None:
         super().__init__(share.variables, share.candidates, share.sets)
         self.share = share
 
@@ -206,22 +206,22 @@ class Holdings:
         self.sources: list[Source] = [*model.rules_of(Renban), *self.linkages, *linear_sums(model)]
         self._held = remembered(_held)
 
-    def of(self, source: Source, state: State) -> Sequence[Holding]:
+    def of(self, source: Source, state: State) -> Sequence[NamedCombinations]:
         """Those that have two open cells or more, and few sets."""
         if (source.where & state.open(self.grid.digits)).bit_count() < 2:
             return ()
         if isinstance(source, LinearSum):
-            return remainder(source, state).view(_summed)
+            return open_sum(source, state).view(_summed)
         domains = state.domains
         return self._held(source, tuple([domains[var] for var in source.variables]))
 
 
-def _held(source: Renban | Linkage, candidates: Candidates) -> list[Holding]:
+def _held(source: Renban | Linkage, candidates: Candidates) -> list[NamedCombinations]:
     holding = Runs(source, candidates) if isinstance(source, Renban) else Linked(source, candidates)
     return [holding] if len(holding.sets) <= _MOST_SETS else []
 
 
-def _summed(rest: Remainder) -> list[Holding]:
+def _summed(rest: OpenSum) -> list[NamedCombinations]:
     return [Summed(share) for share in rest.view(every_share) if 0 < share.family.bit_count() <= _MOST_SETS]
 
 
@@ -239,5 +239,5 @@ def _pieces(web: Web) -> list[Cells]:
     return pieces
 
 
-def is_listable(holding: Holding) -> bool:
+def is_listable(holding: NamedCombinations) -> bool:
     return 0 < len(holding.sets) <= MOST_CASES

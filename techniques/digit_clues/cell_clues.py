@@ -16,7 +16,7 @@ from deducer.rules.digits.houses import DigitGrid
 
 from ..latin._required_digit import InGrid, in_grid, needed_among
 from ..sums._no_repeats import Seeing
-from ..sums._remainder import stated
+from ..sums._open_sum import stated
 from ._digit_sets import Holdings, Source
 
 _TIMES = {2: "twice", 3: "three times", 4: "four times"}

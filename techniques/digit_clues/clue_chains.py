@@ -20,7 +20,7 @@ from deducer.rules.sums.linear import linear_sums
 
 from ..latin._chain_text import along, by_sight, link_by_link
 from ..latin._links import Node, Strong, both_ways, cell_links, chains_over, house_links, plain_clashes
-from ..sums._remainder import Remainder, remainder
+from ..sums._open_sum import OpenSum, open_sum
 
 
 class Reason(NamedTuple):
@@ -47,8 +47,8 @@ class WeakLinks:
 
     def __init__(self, clues: Clues, state: State) -> None:
         self.clues, self.state, self.grid = clues, state, clues.grid
-        self.sums_of: dict[Cell, dict[Cell, Remainder]] = defaultdict(dict)
-        for rest in (remainder(rule, state) for rule in clues.sums):
+        self.sums_of: dict[Cell, dict[Cell, OpenSum]] = defaultdict(dict)
+        for rest in (open_sum(rule, state) for rule in clues.sums):
             if len(rest.terms) == rest.cells.bit_count() == 2:
                 one, other = (first_cell(var.cells) for var in rest.variables)
                 self.sums_of[one][other] = self.sums_of[other][one] = rest
@@ -79,7 +79,7 @@ class WeakLinks:
         return Reason(rest.rule.grounds, placed, f"{rest.rule} ({rest.equation})", True)
 
 
-def _balancing(rest: Remainder, node: Node) -> Values:
+def _balancing(rest: OpenSum, node: Node) -> Values:
     """The digit, if any, that a sum of two open cells then needs in the other."""
     own, other = rest.terms if rest.variables[0].cells == node.cells else reversed(rest.terms)
     needed = rest.constant - own.weight * node.digit

@@ -19,7 +19,7 @@ from deducer.rules.digits.houses import DigitGrid, NoRepeat, choices, digit_grid
 from ._digit_sets import Holdings, is_listable
 
 
-class Need(NamedTuple):
+class NeededDigit(NamedTuple):
     """One of the `cells` holds the digit, by some rules and facts. `who` is told by `str`."""
 
     who: object
@@ -35,12 +35,12 @@ class Needy:
         own = (var for source in self.holdings.sources for var in source.variables)
         self.variables = list(dict.fromkeys((*self.grid.variables, *own)))
 
-    def needs(self, state: State) -> Iterator[tuple[int, Need]]:
+    def needs(self, state: State) -> Iterator[tuple[int, NeededDigit]]:
         for quadruple in self.quadruples:
-            yield from ((digit, Need(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
+            yield from ((digit, NeededDigit(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
         for held in (held for source in self.holdings.sources for held in self.holdings.of(source, state)):
             for digit in bits(held.required) if is_listable(held) else ():
-                yield digit, Need(held, held.cells, held.rules, later(held.facts))
+                yield digit, NeededDigit(held, held.cells, held.rules, later(held.facts))
 
 
 def _needy(model: Model) -> list[Needy]:
@@ -54,13 +54,13 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
     The clues may be quadruples, renbans, cages or linked cells, and a house may stand in for one of them.
     """
     grid, digits = subject.grid, subject.grid.digits
-    by_digit: dict[int, list[Need]] = {}
+    by_digit: dict[int, list[NeededDigit]] = {}
     for digit, need in subject.needs(state):
         if not need.cells & state.known(digits, digit) and need.cells & state.places(digits, digit):
             by_digit.setdefault(digit, []).append(need)
     for digit, needs in by_digit.items():
         places = state.places(digits, digit)
-        houses = [Need(house, house.mask, [house]) for house, _ in choices(grid, places)]
+        houses = [NeededDigit(house, house.mask, [house]) for house, _ in choices(grid, places)]
         for one, other in (*combinations(needs, 2), *((need, house) for need in needs for house in houses)):
             inside = (one.cells | other.cells) & places
             for covers in _covers(grid, one.cells & places, other.cells & places):
@@ -86,7 +86,7 @@ def _covers(grid: DigitGrid, one: Cells, other: Cells) -> Iterator[tuple[NoRepea
             yield from ((first, second) for second in seconds if one & ~second.mask and other & ~second.mask)
 
 
-def _told(digit: int, needs: Sequence[Need], places: Cells, covers: Sequence[NoRepeat], rest: Cells) -> str:
+def _told(digit: int, needs: Sequence[NeededDigit], places: Cells, covers: Sequence[NoRepeat], rest: Cells) -> str:
     one, other = (f"{need.who} needs a {digit}, in {named(need.cells & places, 'or')}." for need in needs)
     return (
         f"{capital(one)} {capital(other)} All those cells lie in {listed(covers, 'or')}, which uses up the {digit}s of "

@@ -17,7 +17,7 @@ from deducer.rules.digits.lines import BetweenLine, Renban, Thermometer
 
 from ..latin._required_digit import InGrid, in_grid, needed_among, said
 from ..sums._no_repeats import Seeing
-from ..sums._remainder import narrowing, no_repeats, stated
+from ..sums._open_sum import narrowing, no_repeats, stated
 from ._digit_sets import runs_that_fit
 
 

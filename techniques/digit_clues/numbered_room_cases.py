@@ -14,13 +14,13 @@ from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import Verdict, Way, Ways
+from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases, Verdict
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
 _MOST_TO_SIFT = 16
 
 Kinship = Literal["alone", "opposite", "corner", "repeated", "other"]
-Choice = tuple[Way, ...]
+CasesLeft = tuple[RoomCase, ...]
 """The ways that one clue has left."""
 
 
@@ -28,19 +28,19 @@ class Rooms:
     """All the numbered rooms of a puzzle."""
 
     def __init__(self, model: Model) -> None:
-        self.rooms, self.ways = model.rules_of(NumberedRoom), model.view(Ways)
+        self.rooms, self.ways = model.rules_of(NumberedRoom), model.view(RoomCases)
         self.distinct = [rule for rule in model.rules if isinstance(rule, DistinctTargets)]
         self.variables = [*self.ways.digits.vars.values(), *filter(None, (room.unknown for room in self.rooms))]
         self.verdict = remembered(self._verdict)
 
-    def cases(self, choices: Sequence[Choice]) -> list[tuple[Way, ...]]:
+    def cases(self, choices: Sequence[CasesLeft]) -> list[tuple[RoomCase, ...]]:
         """The ways to meet one clue or two."""
         return [case for case in product(*choices) if len(case) == 1 or self._agree(*case)]
 
-    def _agree(self, one: Way, other: Way) -> bool:
+    def _agree(self, one: RoomCase, other: RoomCase) -> bool:
         return one.fits(other) and not (self.distinct and one.cell == other.cell)
 
-    def _verdict(self, *choices: Choice) -> Verdict | None:
+    def _verdict(self, *choices: CasesLeft) -> Verdict | None:
         """What all the cases have in common, if they are few. Two clues that never clash say no more than each does."""
         cases = self.cases(choices)
         if len(cases) > MOST_CASES or (len(choices) > 1 and len(cases) == len(choices[0]) * len(choices[1])):
@@ -62,7 +62,7 @@ class Rooms:
                 found.setdefault(_kinship(one, other, state), []).append(([one, other], news))
         return found
 
-    def _news(self, state: State, *choices: Choice) -> Verdict | None:
+    def _news(self, state: State, *choices: CasesLeft) -> Verdict | None:
         verdict = self.verdict(*choices)
         if verdict is None or verdict == _IMPOSSIBLE:
             return verdict
@@ -92,7 +92,7 @@ def _listed(subject: Rooms, state: State, kinship: Kinship, why: str = "") -> It
 def _in_each_way(subject: Rooms, state: State, rooms: list[NumberedRoom], news: Verdict, why: str) -> Deduction:
     ways = subject.ways
 
-    def cases(known: State) -> list[tuple[Way, ...]]:
+    def cases(known: State) -> list[tuple[RoomCase, ...]]:
         return subject.cases([ways.of(room, known) for room in rooms])
 
     def text(known: State) -> str:

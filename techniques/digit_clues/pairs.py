@@ -19,7 +19,7 @@ from deducer.rules.digits.pairs import Pair, Web, pairs, rules_of, web
 from deducer.rules.digits.relations import Partners
 
 from ..latin._required_digit import needed_among, said
-from ..sums._remainder import no_repeats, stated
+from ..sums._open_sum import no_repeats, stated
 
 _MOST_PLACES = 5
 _MOST_PARTNERS = 4

@@ -19,12 +19,12 @@ from deducer.rules.digits.houses import House, digit_grid
 from deducer.rules.digits.pairs import briefly
 from deducer.rules.sums.linear import LinearSum
 
-from ..sums._remainder import no_repeats, stated
-from ._digit_sets import Bunch, Holding, Holdings, Linkage, Linked, Source, Summed, is_listable
+from ..sums._open_sum import no_repeats, stated
+from ._digit_sets import Bunch, Holdings, Linkage, Linked, NamedCombinations, Source, Summed, is_listable
 
 _MOST_PARTIAL_WAYS = 40
 _MOST_CANDIDATES = 5
-Way = tuple[Values, ...]
+Filling = tuple[Values, ...]
 
 
 class Piece:
@@ -108,7 +108,7 @@ def _households(model: Model) -> list[Household]:
     return found
 
 
-def _lodgers(household: Household, state: State) -> list[Holding]:
+def _lodgers(household: Household, state: State) -> list[NamedCombinations]:
     held = (held for source in household.sources for held in household.holdings.of(source, state))
     inside = (each for each in held if each.sets and (each.cells & household.house.mask).bit_count() > 1)
     return list({(each.cells, *each.sets): each for each in inside}.values())
@@ -139,10 +139,12 @@ def crowded_out(household: Household, state: State) -> Iterator[Deduction]:
                     yield from _crowded_out(house, held, other, lost, state)
 
 
-def _bunches(house: House, state: State) -> list[Holding]:
+def _bunches(house: House, state: State) -> list[NamedCombinations]:
     """Each cell with few candidates, and cells that have just one digit to spare, as four odd cells do."""
     small = [(var, state[var]) for var in house.variables if 1 < state[var].bit_count() <= _MOST_CANDIDATES]
-    found: list[Holding] = [Bunch((var,), values) for var, values in small if values.bit_count() < _MOST_CANDIDATES]
+    found: list[NamedCombinations] = [
+        Bunch((var,), values) for var, values in small if values.bit_count() < _MOST_CANDIDATES
+    ]
     for values in dict.fromkeys(values for _, values in small):
         inside = tuple(var for var, own in small if not own & ~values)
         if 1 < len(inside) == values.bit_count() - 1:
@@ -151,7 +153,7 @@ def _bunches(house: House, state: State) -> list[Holding]:
 
 
 def _crowded_out(
-    house: House, held: Holding, other: Holding, lost: Sequence[Values], state: State
+    house: House, held: NamedCombinations, other: NamedCombinations, lost: Sequence[Values], state: State
 ) -> Iterator[Deduction]:
     kept = [digits for digits in held.sets if digits not in lost]
     own = held.narrowed_to(kept, state) if kept else []
@@ -189,9 +191,9 @@ def shared_house(household: Household, state: State) -> Iterator[Deduction]:
                 yield from _shared(house, group, ways, state)
 
 
-def _ways(house: House, group: Sequence[Holding]) -> list[tuple[Way, Values]] | None:
+def _ways(house: House, group: Sequence[NamedCombinations]) -> list[tuple[Filling, Values]] | None:
     """A set for each clue, and the digits that those put in the house. None if they are too many to list."""
-    ways: list[tuple[Way, Values]] = [((), 0)]
+    ways: list[tuple[Filling, Values]] = [((), 0)]
     for held in group:
         inside = held.confined(house.mask)
         ways = [
@@ -203,7 +205,7 @@ def _ways(house: House, group: Sequence[Holding]) -> list[tuple[Way, Values]] | 
 
 
 def _shared(
-    house: House, group: Sequence[Holding], ways: Sequence[tuple[Way, Values]], state: State
+    house: House, group: Sequence[NamedCombinations], ways: Sequence[tuple[Filling, Values]], state: State
 ) -> Iterator[Deduction]:
     taken = reduce(and_, (used for _, used in ways)) if ways else 0
     conclusions = _cleared(house, group, taken, state)
@@ -237,16 +239,16 @@ def _shared(
     )
 
 
-def _cleared(house: House, group: Sequence[Holding], taken: Values, state: State) -> list[Fact]:
+def _cleared(house: House, group: Sequence[NamedCombinations], taken: Values, state: State) -> list[Fact]:
     rest = house.mask & ~union(held.cells for held in group) if taken else 0
     return [var.without(taken) for var in house.digits.at(rest) if state[var] & taken]
 
 
-def _rules(house: House, group: Sequence[Holding]) -> list[Rule]:
+def _rules(house: House, group: Sequence[NamedCombinations]) -> list[Rule]:
     return list(dict.fromkeys([*(rule for held in group for rule in held.rules), house]))
 
 
-def _strays(house: House, group: Sequence[Holding]) -> str:
+def _strays(house: House, group: Sequence[NamedCombinations]) -> str:
     """A word on the clues that stick out of the house."""
     outside = ((held.cells & ~house.mask, held.confined(house.mask)) for held in group)
     notes = [

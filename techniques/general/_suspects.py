@@ -31,7 +31,7 @@ class Claim(NamedTuple):
         return bool(self.clash) or not self.deduction.conclusions
 
 
-class Doubts:
+class Suspects:
     """The subject of the techniques for a false clue. It knows the clues only through their own techniques."""
 
     def __init__(self, model: Model) -> None:
@@ -53,7 +53,7 @@ class Doubts:
         ]
 
     def claims(self, state: State) -> list[Claim]:
-        return state.memo(Doubts._claims, self)
+        return state.memo(Suspects._claims, self)
 
     def _claims(self, state: State) -> list[Claim]:
         suspects, claims = state[self.liar.var], []
@@ -75,5 +75,5 @@ def _found(techniques: list[Technique], subject: Subject, state: State) -> list[
     return [(technique, made) for technique in techniques for made in technique.find(subject, state)]
 
 
-def doubts(model: Model) -> list[Doubts]:
-    return [model.view(Doubts)] if model.rules_of(OneLie) else []
+def doubts(model: Model) -> list[Suspects]:
+    return [model.view(Suspects)] if model.rules_of(OneLie) else []

@@ -12,13 +12,13 @@ from deducer.reasoning.deduction import Deduction, Text, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.liars import Misses, OneLie
 
-from ._suspects import Claim, Doubts, doubts
+from ._suspects import Claim, Suspects, doubts
 
 _MOST_SUSPECTS = 6
 
 
 def _quoting(
-    view: Doubts, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Text, harder: float
+    view: Suspects, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Text, harder: float
 ) -> Deduction:
     """A deduction made of claims. It cites that their clues are valid, but for the suspects."""
     rules = list(dict.fromkeys(rule for claim in claims for rule in claim.deduction.rules))
@@ -43,7 +43,7 @@ def _quoting(
     )
 
 
-def _failure(view: Doubts, claim: Claim) -> str:
+def _failure(view: Suspects, claim: Claim) -> str:
     if not claim.clash:
         return claim.deduction.text
     return f"Take {view.liar.named(claim.doubts)} on trust. {claim.deduction.text} But {claim.clash.opposite}."
@@ -63,7 +63,7 @@ def last_suspect(rule: OneLie, state: State) -> Iterator[Deduction]:
 
 
 @technique(on=doubts, difficulty=2.6, title="False-clue elimination")
-def false_clue_elimination(view: Doubts, state: State) -> Iterator[Deduction]:
+def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
     """A clue that cannot hold is the false one, and so all the others are valid."""
     for claim in view.claims(state):
         if claim.fails and is_single(claim.doubts):
@@ -72,7 +72,7 @@ def false_clue_elimination(view: Doubts, state: State) -> Iterator[Deduction]:
             yield _quoting(view, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
 
 
-def _by_variable(view: Doubts, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:
+def _by_variable(view: Suspects, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:
     """The claims about each variable, by the candidates that they leave and the suspects that they trust."""
     found: dict[Var, dict[tuple[Values, Values], Claim]] = defaultdict(dict)
     for claim in view.claims(state):
@@ -86,7 +86,7 @@ def _about(claim: Claim, var: Var) -> Fact:
 
 
 @technique(on=doubts, difficulty=3.2)
-def suspects(view: Doubts, state: State) -> Iterator[Deduction]:
+def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
     """If a few clues cannot all hold, the false one is among them, and every other clue is valid."""
     liar = view.liar
 
@@ -113,7 +113,7 @@ def suspects(view: Doubts, state: State) -> Iterator[Deduction]:
 
 
 @technique(on=doubts, difficulty=3.6)
-def two_lies(view: Doubts, state: State) -> Iterator[Deduction]:
+def two_lies(view: Suspects, state: State) -> Iterator[Deduction]:
     """A move that would make two clues false is wrong, whichever clue is the false one."""
     seen = set()
     for var, claims in state.memo(_by_variable, view).items():

@@ -11,7 +11,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, Link, Text, later, now
-from deducer.rules.digits.houses import DigitGrid, NoRepeat, Sight
+from deducer.rules.digits.houses import DigitGrid, Exclusion, NoRepeat
 
 from ._links import Node, Strong
 
@@ -31,7 +31,7 @@ def chain_step(
 ) -> Deduction:
     """One end of the chain is true, so what clashes with both is false. Without `argument`, it is told link by link."""
     conclusions, sights, ending = _between_ends(grid, state, chain[0].off, chain[-1].on)
-    rules: list[Sight] = []
+    rules: list[Exclusion] = []
     for link, following in pairwise(chain):
         if link.on.digit == following.off.digit:
             rules += grid.sights_between(link.on.cells, following.off.cells)
@@ -77,7 +77,7 @@ def along(
     )
 
 
-def _between_ends(grid: DigitGrid, state: State, start: Node, end: Node) -> tuple[list[Fact], list[Sight], Text]:
+def _between_ends(grid: DigitGrid, state: State, start: Node, end: Node) -> tuple[list[Fact], list[Exclusion], Text]:
     """What follows if one of two nodes is true, by which rules, and in words."""
     digits = grid.digits
     if start.cells == end.cells and is_single(start.cells):

@@ -15,7 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.houses import DigitGrid, House, NoRepeat, Sight, digit_grid
+from deducer.rules.digits.houses import DigitGrid, Exclusion, House, NoRepeat, digit_grid
 
 from ._chain_text import so_not
 
@@ -150,7 +150,7 @@ def _avoided(
     conclusions: Sequence[Fact],
     facts: Sequence[Fact],
     why: str,
-    rules: Sequence[Sight] = (),
+    rules: Sequence[Exclusion] = (),
 ) -> Deduction:
     return Deduction(
         conclusions,

@@ -15,7 +15,7 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.digits import RegionDigits
 from deducer.rules.regions.lemmas import NoCrossing, Pocket, RegionCount
-from deducer.rules.regions.partial import Division, Fragment, Plot, Survey, surveys
+from deducer.rules.regions.partial import EqualSizes, Fragment, PartialRegion, RegionSource, region_sources
 
 _MOST_LINE_UPS = 200
 
@@ -23,14 +23,14 @@ _MOST_LINE_UPS = 200
 class Estate:
     """A division, with the rule on its digits if it has one."""
 
-    def __init__(self, division: Division, rules: Sequence[RegionDigits]) -> None:
+    def __init__(self, division: EqualSizes, rules: Sequence[RegionDigits]) -> None:
         self.division, self.rules = division, rules
         self.variables = list(dict.fromkeys(var for rule in (division, *rules) for var in rule.variables))
 
 
 def estates(model: Model) -> list[Estate]:
     rules = [rule for rule in model.rules if isinstance(rule, RegionDigits)]
-    return [Estate(division, rules) for division in model.rules_of(Division)]
+    return [Estate(division, rules) for division in model.rules_of(EqualSizes)]
 
 
 @technique(on=estates, difficulty=3.4, in_chains=False)
@@ -52,7 +52,7 @@ def only_owner(estate: Estate, state: State) -> Iterator[Deduction]:
 
 
 def _owned(
-    plots: Sequence[Plot], anchors: Sequence[Cell], rule: RegionDigits | None = None, digit: int = 0
+    plots: Sequence[PartialRegion], anchors: Sequence[Cell], rule: RegionDigits | None = None, digit: int = 0
 ) -> Iterator[Deduction]:
     """The anchors are apart since they hold a digit that does not repeat, or else since none can reach another."""
     regions = plots[0].chart.regions
@@ -71,12 +71,12 @@ def _owned(
 
 
 def _why_owned(
-    plots: Sequence[Plot],
+    plots: Sequence[PartialRegion],
     anchors: Sequence[Cell],
-    rivals: list[Plot],
+    rivals: list[PartialRegion],
     cells: Cells,
     rule: RegionDigits | None,
-    owner: Plot,
+    owner: PartialRegion,
     digit: int,
 ) -> list[Fact]:
     found = [fact for plot, cell in zip(plots, anchors, strict=True) for fact in plot.why_inside(cell.bit)]
@@ -85,16 +85,16 @@ def _why_owned(
     return found + ([*rule.why_ordinary(digit), *rule.digits.are(mask_of(anchors), digit)] if rule else [])
 
 
-def _anchors(plots: Sequence[Plot]) -> Cells:
+def _anchors(plots: Sequence[PartialRegion]) -> Cells:
     return union(plot.cells & -plot.cells for plot in plots)
 
 
-def _is_landmark(plot: Plot) -> bool:
+def _is_landmark(plot: PartialRegion) -> bool:
     """More is known of it than a wall or two."""
     return not is_single(plot.cells) or bool(plot.chart.foes[plot.cells] & ~plot.chart.whole(beside(plot.cells)))
 
 
-def _line_ups(plots: Sequence[Plot], wanted: int) -> Iterator[list[Plot]]:
+def _line_ups(plots: Sequence[PartialRegion], wanted: int) -> Iterator[list[PartialRegion]]:
     """Each choice of so many plots that none can reach another."""
     if not wanted:
         yield []
@@ -104,8 +104,8 @@ def _line_ups(plots: Sequence[Plot], wanted: int) -> Iterator[list[Plot]]:
             yield from ([plot, *rest] for rest in _line_ups(apart, wanted - 1))
 
 
-@technique(on=surveys, difficulty=3.4)
-def pocket_count(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=3.4)
+def pocket_count(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """Whole regions fill an area that is closed off. So a region that closes one off takes exactly the cells that
     would be left over, and none if there are none.
     """
@@ -114,7 +114,7 @@ def pocket_count(survey: Survey, state: State) -> Iterator[Deduction]:
             yield from _pockets(plot)
 
 
-def _pockets(plot: Plot) -> Iterator[Deduction]:
+def _pockets(plot: PartialRegion) -> Iterator[Deduction]:
     chart, size = plot.chart, plot.size
     doors = chart.floor.beside(plot.cells)
     areas = [area for area in areas_round(chart.floor, chart.regions.board.all & ~plot.cells) if area & doors]
@@ -157,14 +157,14 @@ def _pockets(plot: Plot) -> Iterator[Deduction]:
             yield finds([area], then, inside=ways, sealed=area)
 
 
-def _why_closed(plot: Plot, areas: list[Cells]) -> list[Fact]:
+def _why_closed(plot: PartialRegion, areas: list[Cells]) -> list[Fact]:
     regions = plot.chart.regions
     walls = [regions.floor.between(area, ~area & ~plot.cells) for area in areas]
     return [*plot.why_inside(plot.cells), *(fact for edges in walls for fact in regions.walls(edges))]
 
 
-@technique(on=surveys, difficulty=3.8)
-def no_crossing(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=3.8)
+def no_crossing(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """Regions cannot cross. One that must link two cells of the border, or two that touch at a corner, keeps every
     other region to one side of it.
     """
@@ -176,7 +176,7 @@ def no_crossing(survey: Survey, state: State) -> Iterator[Deduction]:
                     yield from _kept_aside(plot, barrier, ring)
 
 
-def _kept_aside(plot: Plot, barrier: Plot, ring: Sequence[Cell]) -> Iterator[Deduction]:
+def _kept_aside(plot: PartialRegion, barrier: PartialRegion, ring: Sequence[Cell]) -> Iterator[Deduction]:
     posts = [number for number, cell in enumerate(ring) if cell.bit & barrier.cells]
     for start, end in zip(posts, [*posts[1:], posts[0] + len(ring)], strict=True):
         side = mask_of(ring[number % len(ring)] for number in range(start + 1, end))
@@ -202,7 +202,7 @@ def _kept_aside(plot: Plot, barrier: Plot, ring: Sequence[Cell]) -> Iterator[Ded
             )
 
 
-def _rings(plot: Plot) -> Iterator[Sequence[Cell]]:
+def _rings(plot: PartialRegion) -> Iterator[Sequence[Cell]]:
     """The border, and each 2x2 block of which the plot has just a diagonal."""
     cells, board = plot.cells, plot.chart.regions.board
     if sum(bool(piece & board.border) for piece in plot.pieces) > 1:

@@ -11,27 +11,27 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, choices
 from deducer.rules.regions.digits import RegionDigits, why_only
-from deducer.rules.regions.partial import Plot, Survey, surveys
+from deducer.rules.regions.partial import PartialRegion, RegionSource, region_sources
 
 
 class Stock:
     """Some regions in the making, with the rule on their digits."""
 
-    def __init__(self, survey: Survey, rule: RegionDigits, grid: DigitGrid) -> None:
+    def __init__(self, survey: RegionSource, rule: RegionDigits, grid: DigitGrid) -> None:
         self.survey, self.rule, self.grid, self.digits = survey, rule, grid, rule.digits
         self.variables = list(dict.fromkeys([*survey.variables, *rule.variables]))
 
-    def plots(self, state: State) -> list[Plot]:
+    def plots(self, state: State) -> list[PartialRegion]:
         return state.memo(Stock._plots, self)
 
-    def _plots(self, state: State) -> list[Plot]:
+    def _plots(self, state: State) -> list[PartialRegion]:
         return [plot for plot in self.survey.plots(state) if plot.reach and self.rule.is_telling(plot, state)]
 
-    def wanted(self, state: State) -> list[tuple[Plot, int, Cells]]:
+    def wanted(self, state: State) -> list[tuple[PartialRegion, int, Cells]]:
         """Each digit that a region needs and has not got, with the cells that could supply it."""
         return state.memo(Stock._wanted, self)
 
-    def _wanted(self, state: State) -> list[tuple[Plot, int, Cells]]:
+    def _wanted(self, state: State) -> list[tuple[PartialRegion, int, Cells]]:
         return [
             (plot, digit, state.places(self.digits, digit) & plot.reach)
             for plot in self.plots(state)
@@ -42,7 +42,7 @@ class Stock:
 
 def stocks(model: Model) -> list[Stock]:
     rules = [rule for rule in model.rules if isinstance(rule, RegionDigits)]
-    return [Stock(survey, rule, model.view(DigitGrid)) for rule in rules for survey in surveys(model)]
+    return [Stock(survey, rule, model.view(DigitGrid)) for rule in rules for survey in region_sources(model)]
 
 
 @technique(on=stocks, difficulty=1.5)
@@ -111,7 +111,7 @@ def fetch_the_digit(stock: Stock, state: State) -> Iterator[Deduction]:
             )
 
 
-def _fetched(plot: Plot, source: Cells) -> str:
+def _fetched(plot: PartialRegion, source: Cells) -> str:
     if not source:
         return "no cell within its reach can supply one"
     if source & plot.cells:

@@ -9,11 +9,11 @@ from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.regions.partial import Plot, Survey, surveys
+from deducer.rules.regions.partial import PartialRegion, RegionSource, region_sources
 
 
-@technique(on=surveys, difficulty=1.0)
-def loose_ends(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=1.0)
+def loose_ends(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """Touching cells that are known to lie in one region are joined, and a wall parts it from any cell known to lie
     in another.
     """
@@ -41,8 +41,8 @@ def loose_ends(survey: Survey, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=surveys, difficulty=1.0)
-def full_region(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=1.0)
+def full_region(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """A region that has all its cells is walled in."""
     for plot in survey.plots(state):
         if plot.spare < 0:
@@ -58,8 +58,8 @@ def full_region(survey: Survey, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=surveys, difficulty=1.5)
-def too_big_to_merge(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=1.5)
+def too_big_to_merge(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """Two fragments that have more cells between them than a region holds lie in different regions."""
     for plot in survey.plots(state):
         for other in plot.chart.large if plot.spare > 0 else ():
@@ -74,8 +74,8 @@ def too_big_to_merge(survey: Survey, state: State) -> Iterator[Deduction]:
                 )
 
 
-@technique(on=surveys, difficulty=1.5)
-def single_exit(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=1.5)
+def single_exit(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """An unfinished fragment that has one way to grow takes it."""
     for plot in survey.plots(state):
         chart = plot.chart
@@ -89,7 +89,7 @@ def single_exit(survey: Survey, state: State) -> Iterator[Deduction]:
                 )
 
 
-def _why_hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> list[Fact]:
+def _why_hemmed_in(plot: PartialRegion, piece: Cells, ways: Cells) -> list[Fact]:
     floor, regions = plot.chart.floor, plot.chart.regions
     others = regions.floor.beside(piece) & ~piece & ~ways
     barred = floor.beside(piece) & others
@@ -97,7 +97,7 @@ def _why_hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> list[Fact]:
     return [*plot.why_inside(piece), *walls, *(plot.why_outside(barred) if barred else [])]
 
 
-def _hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> str:
+def _hemmed_in(plot: PartialRegion, piece: Cells, ways: Cells) -> str:
     if piece != plot.cells:
         way = f"can only grow through {named(ways)}, which joins it" if ways else "is shut in"
         return f"The part of {plot} at {named(piece)} has yet to meet the rest, and {way}."
@@ -107,8 +107,8 @@ def _hemmed_in(plot: Plot, piece: Cells, ways: Cells) -> str:
     )
 
 
-@technique(on=surveys, difficulty=2.4)
-def reach(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=2.4)
+def reach(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """A region that has k of its N cells can add only N - k, so a cell that needs a longer path is not in it. The
     cells that it must spend on linking what it already has count too.
     """
@@ -127,11 +127,11 @@ def reach(survey: Survey, state: State) -> Iterator[Deduction]:
             )
 
 
-def _out_of_reach(plot: Plot, far: Cells) -> str:
+def _out_of_reach(plot: PartialRegion, far: Cells) -> str:
     return capital(f"{_budget(plot)}, so it cannot reach {named(far, 'or')}.")
 
 
-def _budget(plot: Plot) -> str:
+def _budget(plot: PartialRegion) -> str:
     if plot.task:
         return f"{plot} has {plot.size} cells with which to {plot.task}"
     if not plot.cells:
@@ -139,7 +139,7 @@ def _budget(plot: Plot) -> str:
     return f"{plot} has {count(plot.cells.bit_count(), 'cell')} ({named(plot.cells)}) and can add only {plot.spare}"
 
 
-def _unfinishable(plot: Plot) -> str:
+def _unfinishable(plot: PartialRegion) -> str:
     if not all(call & plot.allowed for call in plot.calls):
         return f"{plot} must {plot.task}, but can reach no place for one of them."
     if plot.task and link_size(plot.chart.floor, plot.cells, plot.calls, plot.allowed, plot.size) > plot.size:
@@ -147,8 +147,8 @@ def _unfinishable(plot: Plot) -> str:
     return f"{plot} has no room for {plot.size} cells."
 
 
-@technique(on=surveys, difficulty=2.5)
-def exact_room(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=2.5)
+def exact_room(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """A region that can reach only as many cells as it needs takes them all."""
     for plot in survey.plots(state):
         if plot.spare > 0 and plot.reach.bit_count() == plot.size:
@@ -161,8 +161,8 @@ def exact_room(survey: Survey, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=surveys, difficulty=3.2)
-def bottleneck(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=region_sources, difficulty=3.2)
+def bottleneck(survey: RegionSource, state: State) -> Iterator[Deduction]:
     """If a region cannot grow to its size, or link up, without some cell, that cell belongs to it."""
     for plot in survey.plots(state):
         if plot.spare > 0 and plot.reach.bit_count() > plot.size and (cells := plot.notable(plot.vital)):

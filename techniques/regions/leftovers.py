@@ -11,7 +11,7 @@ from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.digits import Leftover, RegionDigits
-from deducer.rules.regions.division import Chart
+from deducer.rules.regions.division import KnownRegions
 
 _MOST_LEFTOVERS = 3
 
@@ -57,7 +57,7 @@ def _matched(
             yield digits.are(cell, digit), facts, f"There is one at {source}, and its match can only be {named(cell)}."
 
 
-def _near_matches(chart: Chart) -> list[tuple[str, Cells, Cells]]:
+def _near_matches(chart: KnownRegions) -> list[tuple[str, Cells, Cells]]:
     """Some lines by name and as cells, and the closed areas that have as many cells and mostly lie in them."""
     board, found = chart.regions.board, []
     areas = list(chart.floor.areas(board.all))

@@ -10,7 +10,7 @@ from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.digit_sets import members
 from deducer.rules.sums.linear import Term, added
 
-from ._remainder import Remainder, no_repeats, spelled
+from ._open_sum import OpenSum, no_repeats, spelled
 
 
 class Part(NamedTuple):
@@ -24,7 +24,7 @@ class Part(NamedTuple):
 class Extreme:
     """The `value` of some parts at their smallest (`low`) or largest, whatever their signs in the sum."""
 
-    def __init__(self, rest: Remainder, groups: Iterable[tuple[tuple[Var, ...], int]], *, low: bool) -> None:
+    def __init__(self, rest: OpenSum, groups: Iterable[tuple[tuple[Var, ...], int]], *, low: bool) -> None:
         self.rest, self.low = rest, low
         self._end = end = lowest if low else highest
         self.parts: list[Part] = []
@@ -100,8 +100,8 @@ class Extreme:
         return digits if part.weight == 1 else f"({digits})"
 
 
-def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extreme]:
-    """One for each best way to split the terms into parts that cannot repeat. Ask through `Remainder.view`."""
+def tightest(rest: OpenSum, terms: tuple[Term, ...], low: bool) -> list[Extreme]:
+    """One for each best way to split the terms into parts that cannot repeat. Ask through `OpenSum.view`."""
     found = [Extreme(rest, groups, low=low) for groups in rest.seeing.groupings(terms)]
     if len(found) == 1:
         return found
@@ -109,7 +109,7 @@ def tightest(rest: Remainder, terms: tuple[Term, ...], low: bool) -> list[Extrem
     return list({frozenset(extreme.parts): extreme for extreme in found if extreme.value == best}.values())
 
 
-def sides(rest: Remainder, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
+def sides(rest: OpenSum, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
     """The positive and the negative terms, when their signed sum is at its smallest (`low`) or largest."""
     plus, minus = [term for term in terms if term.weight > 0], [term for term in terms if term.weight < 0]
     return rest.view(tightest, tuple(plus), low), rest.view(tightest, tuple(minus), not low)

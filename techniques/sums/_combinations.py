@@ -16,7 +16,7 @@ from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, members
 
 from ._bounds import Extreme, sides, told
-from ._remainder import Remainder, brief, narrowing, no_repeats, spelled
+from ._open_sum import OpenSum, brief, narrowing, no_repeats, spelled
 
 
 class DigitCombinations:
@@ -45,10 +45,10 @@ class DigitCombinations:
         return union(self.sets) & ~union(values for var, values in pairs if not var.cells & cells)
 
 
-class Share(DigitCombinations):
+class SumCombinations(DigitCombinations):
     """Two or more open `cells` of one weight that see each other. The sum's `others` leave them some `totals`."""
 
-    def __init__(self, rest: Remainder, cells: Cells, weight: int) -> None:
+    def __init__(self, rest: OpenSum, cells: Cells, weight: int) -> None:
         self.rest, self.cells, self.weight = rest, cells, weight
         self.variables = rest.seeing.at(cells)
         self.candidates = tuple(map(rest.state.domains.__getitem__, self.variables))
@@ -163,16 +163,16 @@ class Share(DigitCombinations):
         return self.rest.deduce(conclusions, argument, facts=facts, rules=rules, difficulty=difficulty, lead=self)
 
 
-def every_share(rest: Remainder) -> list[Share]:
-    """The shares in whose sets the sum has a say. Ask through `Remainder.view`."""
-    found = [Share(rest, cells, weight) for cells, weight in rest.seeing.parts(rest.terms)]
+def every_share(rest: OpenSum) -> list[SumCombinations]:
+    """The shares in whose sets the sum has a say. Ask through `OpenSum.view`."""
+    found = [SumCombinations(rest, cells, weight) for cells, weight in rest.seeing.parts(rest.terms)]
     return [share for share in found if len(share.others) < 2 or share.limits]
 
 
-def shares(rest: Remainder) -> list[Share]:
+def shares(rest: OpenSum) -> list[SumCombinations]:
     """Those that have few enough sets to list."""
     return rest.view(_listable)
 
 
-def _listable(rest: Remainder) -> list[Share]:
+def _listable(rest: OpenSum) -> list[SumCombinations]:
     return [share for share in rest.view(every_share) if share.family.bit_count() <= MOST_CASES]

@@ -11,10 +11,10 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.digits.layer import Digits
-from deducer.rules.sums.lemmas import Combination, HouseTotal
-from deducer.rules.sums.linear import DistinctSum, LinearSum, Margin, linear_sums
+from deducer.rules.sums.lemmas import DerivedSum, HouseTotal
+from deducer.rules.sums.linear import Difference, DistinctSum, LinearSum, linear_sums
 
-from ._remainder import Remainder, remainder
+from ._open_sum import OpenSum, open_sum
 
 _MOST_UNKNOWNS = 5
 _MOST_BOXES = 4
@@ -24,7 +24,7 @@ Kind = Literal["single", "split", "difference", "unknown", "doubled", "overlap"]
 Parts = tuple[tuple[LinearSum, int], ...]
 
 
-class Choice(NamedTuple):
+class SumsTaken(NamedTuple):
     """Taking a sum so many `times` leaves these of its `cells` in the equation. Sets of variables are their bits."""
 
     tile: LinearSum
@@ -33,15 +33,15 @@ class Choice(NamedTuple):
     totals: int
 
 
-class Account:
+class EquationSeed:
     """An equation to start from, and the ways to take from it each of the sums that overlap it and not each other."""
 
     def __init__(self, start: Parts, tiles: Sequence[LinearSum]) -> None:
         self.start = start
         digits = start[0][0].digits
-        weights = dict(Combination(digits, start).equation.terms)
+        weights = dict(DerivedSum(digits, start).equation.terms)
         area = union(var.cells for var in weights if var.slot)
-        self.choices: list[list[Choice]] = []
+        self.choices: list[list[SumsTaken]] = []
         self.bare = union(var.bit for var in weights)
         for tile in tiles:
             if tile.where & area:
@@ -51,7 +51,7 @@ class Account:
                 self.bare &= ~union(var.bit for var, _ in own)
                 self.choices.append(
                     [
-                        Choice(
+                        SumsTaken(
                             tile, n, union(var.bit for var, w in own if weights.get(var, 0) + n * w), totals * bool(n)
                         )
                         for n in (0, *sorted(cancelling))
@@ -59,10 +59,10 @@ class Account:
                     ]
                 )
         self._watched = self.bare | union(choice.cells | choice.totals for own in self.choices for choice in own)
-        self._made: dict[tuple[int, ...], Combination] = {}
-        self._last: dict[int, tuple[int, list[Combination]]] = {}
+        self._made: dict[tuple[int, ...], DerivedSum] = {}
+        self._last: dict[int, tuple[int, list[DerivedSum]]] = {}
 
-    def combinations(self, placed: int, most: int) -> list[Combination]:
+    def combinations(self, placed: int, most: int) -> list[DerivedSum]:
         """Those with at `most` so many unknowns, once these variables are placed."""
         if (self.bare & ~placed).bit_count() > most:
             return []
@@ -70,7 +70,7 @@ class Account:
             self._last[most] = placed, [self._combination(chosen) for chosen in self._short(~placed, most)]
         return self._last[most][1]
 
-    def _short(self, unknown: int, most: int) -> list[tuple[Choice, ...]]:
+    def _short(self, unknown: int, most: int) -> list[tuple[SumsTaken, ...]]:
         options, ahead = [], 0
         for own in self.choices:
             for choice in own:
@@ -81,7 +81,7 @@ class Account:
                 options.append((own, min([(choice.cells & unknown).bit_count() for choice in own])))
                 if (ahead := ahead + options[-1][1]) > most:
                     return []
-        found: list[tuple[tuple[Choice, ...], int]] = [((), self.bare & unknown)]
+        found: list[tuple[tuple[SumsTaken, ...], int]] = [((), self.bare & unknown)]
         for own, least in options:
             ahead -= least
             found = [
@@ -96,25 +96,25 @@ class Account:
     def has_extra(self) -> bool:
         return len(self.start) > 1 and not isinstance(self.start[-1][0], HouseTotal)
 
-    def _combination(self, chosen: Sequence[Choice]) -> Combination:
+    def _combination(self, chosen: Sequence[SumsTaken]) -> DerivedSum:
         key = tuple(choice.times for choice in chosen)
         if key not in self._made:
             taken = ((choice.tile, choice.times) for choice in chosen if choice.times)
-            self._made[key] = Combination(self.start[0][0].digits, (*self.start, *taken))
+            self._made[key] = DerivedSum(self.start[0][0].digits, (*self.start, *taken))
         return self._made[key]
 
 
-class Ledger:
+class EquationFinder:
     """Tiles are the sums that can be taken away side by side. The extras are used one or two at a time."""
 
     def __init__(self, model: Model) -> None:
         digits, sums = model.layer(Digits), linear_sums(model)
         self.variables = list(dict.fromkeys((*digits.vars.values(), *(var for rule in sums for var in rule.variables))))
         self._model, self._sums = model, sums
-        self._last: dict[int, tuple[object, list[tuple[Combination, Kind]]]] = {}
+        self._last: dict[int, tuple[object, list[tuple[DerivedSum, Kind]]]] = {}
 
     @cached_property
-    def accounts(self) -> list[Account]:
+    def accounts(self) -> list[EquationSeed]:
         sums, grid = self._sums, self._model.view(DigitGrid)
         tiles = [rule for rule in sums if not any(_rivals(rule, other) for other in sums)]
         extras = [rule for rule in sums if rule not in tiles]
@@ -130,31 +130,31 @@ class Ledger:
                         1 if weight < 0 else -1 for var, weight in extra.equation.terms if var.slot and var.cells & area
                     }
                     starts += [(*start, (extra, sign)) for sign in sorted(signs)]
-        return [Account(start, tiles) for start in starts]
+        return [EquationSeed(start, tiles) for start in starts]
 
-    def equations(self, state: State, kind: Kind | None = None) -> list[Remainder]:
+    def equations(self, state: State, kind: Kind | None = None) -> list[OpenSum]:
         """Each short equation of a kind, or of every kind, once."""
         most = 1 if kind == "single" else _MOST_UNKNOWNS
         settled = state.placed, [state.domains[var] for var in self.variables if state.placed & var.bit]
         if settled != self._last.get(most, [None])[0]:
             self._last[most] = settled, self._short(state, most)
-        return [remainder(combination, state) for combination, own in self._last[most][1] if kind in (own, None)]
+        return [open_sum(combination, state) for combination, own in self._last[most][1] if kind in (own, None)]
 
-    def _short(self, state: State, most: int) -> list[tuple[Combination, Kind]]:
+    def _short(self, state: State, most: int) -> list[tuple[DerivedSum, Kind]]:
         """Where several say the same, the one by way of the fewest houses."""
-        found: dict[object, tuple[Combination, Kind]] = {}
+        found: dict[object, tuple[DerivedSum, Kind]] = {}
         for account in self.accounts:
             for combination in account.combinations(state.placed, most):
-                rest = remainder(combination, state)
+                rest = open_sum(combination, state)
                 if (key := rest.view(_key)) and key not in found:
                     found[key] = combination, _kind(combination, rest)
         return list(found.values())
 
 
-def _kind(combination: Combination, rest: Remainder) -> Kind:
+def _kind(combination: DerivedSum, rest: OpenSum) -> Kind:
     if not combination.houses:
         return "overlap"
-    if any(isinstance(part, Margin) for part, _ in combination.parts) and (
+    if any(isinstance(part, Difference) for part, _ in combination.parts) and (
         any(abs(weight) == 2 for var, weight in combination.equation.terms if var.slot)
         or any(abs(times) == 2 for _, times in combination.parts)
     ):
@@ -166,7 +166,7 @@ def _kind(combination: Combination, rest: Remainder) -> Kind:
     return "split" if len(rest.terms) > 1 else "single"
 
 
-def _key(rest: Remainder) -> object:
+def _key(rest: OpenSum) -> object:
     """What two equations that say the same have in common, or None for one that says nothing."""
     terms = sorted(rest.terms)
     if not terms and not rest.constant:
@@ -175,8 +175,8 @@ def _key(rest: Remainder) -> object:
     return *((var, sign * weight) for var, weight in terms), sign * rest.constant
 
 
-def ledger(model: Model) -> list[Ledger]:
-    return [model.view(Ledger)] if linear_sums(model) else []
+def equation_finder(model: Model) -> list[EquationFinder]:
+    return [model.view(EquationFinder)] if linear_sums(model) else []
 
 
 def _rivals(rule: LinearSum, other: LinearSum) -> bool:

@@ -15,7 +15,7 @@ from deducer.reasoning.deduction import Deduction, Text, later, now
 from deducer.reasoning.minimise import loosened
 
 from ._combinations import shares
-from ._remainder import Remainder, narrowing, no_repeats
+from ._open_sum import OpenSum, narrowing, no_repeats
 
 Filling = tuple[int, ...]
 
@@ -25,9 +25,9 @@ _MOST_TRIED = 600
 
 
 class Fillings:
-    """Ask through `Remainder.view`."""
+    """Ask through `OpenSum.view`."""
 
-    def __init__(self, rest: Remainder) -> None:
+    def __init__(self, rest: OpenSum) -> None:
         self.rest = rest
         variables, peers = rest.variables, rest.seeing.grid.peers
         self._candidates = tuple(rest.state[var] for var in variables)
@@ -144,7 +144,7 @@ class Fillings:
         return written.partition(" = ")[0] if min(self._weights) > 0 else written
 
 
-def few_terms(rest: Remainder) -> Fillings | None:
+def few_terms(rest: OpenSum) -> Fillings | None:
     """The fillings of a sum that is short enough to try, and is not just one list of sets."""
     if not 2 <= len(rest.terms) <= _MOST_TERMS or any(share.cells == rest.cells for share in shares(rest)):
         return None

@@ -29,7 +29,7 @@ _TOP = 1 << _LANE - 1
 Parts = tuple[tuple[LinearSum, int], ...]
 
 
-class Choice(NamedTuple):
+class HousesTaken(NamedTuple):
     """Rows, columns and boxes, each as a set of numbers from 0. With a `sign` of -1 the count is turned round."""
 
     rows: int
@@ -60,7 +60,7 @@ class Patch:
         ]
         self._best, self.lanes = cache(self._least_spare), cache(self._lanes)
 
-    def best(self, choice: Choice) -> tuple[int, int, Parts]:
+    def best(self, choice: HousesTaken) -> tuple[int, int, Parts]:
         """Twice its least spare, how many cells that leaves over, and the sums to add for it."""
         rows, columns, boxes, sign = choice
         box_of = self.board.box_of
@@ -79,7 +79,7 @@ class Patch:
 
     def _lanes(self, rows: int, boxes: int, sign: int) -> int:
         lanes = _lanes_by_part(self.board.size, self.columns)
-        return sum(self.best(Choice(rows, columns, boxes, sign))[0] * ones for columns, ones in lanes.items())
+        return sum(self.best(HousesTaken(rows, columns, boxes, sign))[0] * ones for columns, ones in lanes.items())
 
 
 class Patchwork:
@@ -119,7 +119,7 @@ class Patchwork:
             found = [each for each in found if each[0] < found[_MOST_OVERLAYS][0]]
         return [self._overlay(choice, patches) for _, choice in found]
 
-    def _tight(self, patches: Sequence[Patch]) -> Iterator[tuple[int, Choice]]:
+    def _tight(self, patches: Sequence[Patch]) -> Iterator[tuple[int, HousesTaken]]:
         # With this start, the top bit of a lane stays clear just while its spare is small enough.
         start = (_TOP - 1 - 2 * _MOST_SPARE) * _lanes_by_part(self.size, 0)[0]
         for boxes, row_sets, column_sets, signs in self._families():
@@ -127,7 +127,7 @@ class Patchwork:
             for rows, sign in product(row_sets, signs):
                 lanes = sum([patch.lanes(rows & patch.rows, boxes & patch.boxes, sign) for patch in patches], start)
                 for columns in (bit // _LANE for bit in bits(tops & ~lanes)):
-                    yield lanes >> _LANE * columns & _TOP - 1, Choice(rows, columns, boxes, sign)
+                    yield lanes >> _LANE * columns & _TOP - 1, HousesTaken(rows, columns, boxes, sign)
 
     def _families(self) -> Iterator[tuple[int, Sequence[int], Sequence[int], Sequence[int]]]:
         """Any rows against any columns; and the boxes where some bands and stacks cross, against lines through them."""
@@ -140,7 +140,7 @@ class Patchwork:
             if boxes != everything:
                 yield boxes, bands[rows], stacks[columns], (1, -1)
 
-    def _overlay(self, choice: Choice, patches: Sequence[Patch]) -> Overlay:
+    def _overlay(self, choice: HousesTaken, patches: Sequence[Patch]) -> Overlay:
         rows, columns, boxes = (
             tuple(houses[number] for number in bits(chosen))
             for houses, chosen in zip((self.rows, self.columns, self.boxes), choice[:3], strict=True)

@@ -20,9 +20,9 @@ from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.linear import linear_sums
 
 from ..latin._required_digit import Requirement
-from ._combinations import Share, shares
+from ._combinations import SumCombinations, shares
 from ._fillings import Filling, Fillings, few_terms
-from ._remainder import narrowing, remainder, spelled, stated
+from ._open_sum import narrowing, open_sum, spelled, stated
 from .cage_in_house import HouseSums, houses_with_sums
 
 _MOST_NEIGHBOURS = 3
@@ -34,8 +34,8 @@ class AllSums:
         totals = (var for rule in self.sums for var in rule.variables)
         self.variables = list(dict.fromkeys((*model.layer(Digits).vars.values(), *totals)))
 
-    def shares(self, state: State) -> list[Share]:
-        return [share for rule in self.sums for share in shares(remainder(rule, state)) if share.sets]
+    def shares(self, state: State) -> list[SumCombinations]:
+        return [share for rule in self.sums for share in shares(open_sum(rule, state)) if share.sets]
 
 
 def all_sums(model: Model) -> list[AllSums]:
@@ -46,11 +46,11 @@ class Clash(NamedTuple):
     """A `neighbour` in a `group` that some sets of a share would leave with nothing, by way of the `common` digits."""
 
     group: NoRepeat
-    neighbour: Share | Fact
+    neighbour: SumCombinations | Fact
     common: Values
     sets: frozenset[Values]
 
-    def facts(self, share: Share) -> list[Fact]:
+    def facts(self, share: SumCombinations) -> list[Fact]:
         own = share.confinement(self.common, self.group.mask)
         if isinstance(self.neighbour, Fact):
             return [*own, self.neighbour]
@@ -77,7 +77,7 @@ def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]
         yield from clashing(share, found, state)
 
 
-def clashing(share: Share, others: Sequence[Share], state: State) -> Iterator[Deduction]:
+def clashing(share: SumCombinations, others: Sequence[SumCombinations], state: State) -> Iterator[Deduction]:
     """With as few neighbours as will give anything."""
     clashes = _clashes(share, others, state)
     if not clashes or not _follows(share, clashes, state):
@@ -88,7 +88,7 @@ def clashing(share: Share, others: Sequence[Share], state: State) -> Iterator[De
             return
 
 
-def _clashes(share: Share, others: Sequence[Share], state: State) -> list[Clash]:
+def _clashes(share: SumCombinations, others: Sequence[SumCombinations], state: State) -> list[Clash]:
     """For each choice of sets that some neighbour rules out, the plainest such neighbour."""
     found: dict[frozenset[Values], Clash] = {}
     groups = [(group, own) for group in share.rest.seeing.crossing(share.cells) if (own := share.confined(group.mask))]
@@ -108,7 +108,7 @@ def _clashes(share: Share, others: Sequence[Share], state: State) -> list[Clash]
     return [clash for sets, clash in found.items() if sets]
 
 
-def _follows(share: Share, clashes: Sequence[Clash], state: State) -> list[Deduction]:
+def _follows(share: SumCombinations, clashes: Sequence[Clash], state: State) -> list[Deduction]:
     sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
     difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
 
@@ -143,7 +143,7 @@ def clashing_ways(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """A way to balance a sum within one house goes if its two sides take all the candidates of another cell there."""
     house = subject.house
     for rule in subject.sums:
-        rest = remainder(rule, state)
+        rest = open_sum(rule, state)
         fillings = None if rest.cells & ~house.mask else rest.view(few_terms)
         if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
             for var in house.digits.at(house.mask & ~rest.cells & state.open(house.digits)):

@@ -17,9 +17,9 @@ from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
 from ..latin._required_digit import Requirement
-from ._combinations import Share, every_share, shares
+from ._combinations import SumCombinations, every_share, shares
 from ._fillings import few_terms
-from ._remainder import remainder, stated
+from ._open_sum import open_sum, stated
 
 
 class HouseSums:
@@ -44,7 +44,7 @@ def required_digit(rule: LinearSum, state: State) -> Iterator[Deduction]:
     With one place it goes there. With all its places in one house, it leaves the rest of that house, and so it does
     any other cell that sees them all.
     """
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     for share in shares(rest):
         for need in rest.requirements(share.cells, share.required):
             yield share.deduce(
@@ -60,7 +60,7 @@ def _has(which: str, need: Requirement) -> str:
     return f". {which} has {numbers(need.digits, 'and')}. {now(need.outcome)}"
 
 
-def _why_required(share: Share, need: Requirement) -> list[Fact]:
+def _why_required(share: SumCombinations, need: Requirement) -> list[Fact]:
     return [*share.facts(), *need.facts]
 
 
@@ -69,7 +69,7 @@ def digit_in_every_way(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """If each of the few ways to balance a sum uses some digit, on either side, a cell that sees all its places there
     cannot have it.
     """
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     fillings = rest.view(few_terms)
     if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
         for need in rest.requirements(rest.cells, fillings.required):
@@ -87,7 +87,7 @@ def cage_unit_overlap(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """If a house has a digit only within the cells of one sum, the sets without that digit go."""
     for rule in subject.sums:
         if _only_in(subject.house, rule.where & state.open(rule.digits), state):
-            for share in remainder(rule, state).view(every_share):
+            for share in open_sum(rule, state).view(every_share):
                 yield from overlap(share, subject.house, state)
 
 
@@ -100,7 +100,7 @@ def _only_in(house: House, cells: Cells, state: State) -> Values:
     return house.digits.full & ~elsewhere
 
 
-def overlap(share: Share, house: House, state: State) -> Iterator[Deduction]:
+def overlap(share: SumCombinations, house: House, state: State) -> Iterator[Deduction]:
     digits, outside = house.digits, house.mask & ~share.cells
     if (house.mask & share.cells).bit_count() < 2:
         return
@@ -137,18 +137,18 @@ def killer_pair(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """A sum that needs one of two digits, with another cell or sum in the house that needs one of the same two, uses
     up both. They leave the rest of the house.
     """
-    found = [share for rule in subject.sums for share in shares(remainder(rule, state))]
+    found = [share for rule in subject.sums for share in shares(open_sum(rule, state))]
     return used_up(subject.house, found, state, 2)
 
 
 @technique(on=houses_with_sums, difficulty=5.0)
 def killer_triple(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """Sums and cells of a house that need three of three digits between them use up all three."""
-    found = [share for rule in subject.sums for share in shares(remainder(rule, state))]
+    found = [share for rule in subject.sums for share in shares(open_sum(rule, state))]
     return used_up(subject.house, found, state, 3)
 
 
-def used_up(house: House, found: Iterable[Share], state: State, size: int) -> Iterator[Deduction]:
+def used_up(house: House, found: Iterable[SumCombinations], state: State, size: int) -> Iterator[Deduction]:
     digits, empty = house.digits, state.open(house.digits) & house.mask
     inside = [
         (share, share.confined(house.mask)) for share in found if share.sets and (share.cells & empty).bit_count() > 1
@@ -178,7 +178,11 @@ def used_up(house: House, found: Iterable[Share], state: State, size: int) -> It
 
 
 def _used_up(
-    house: House, wanted: Values, chosen: Sequence[tuple[Share, int]], alone: list[Fact], conclusions: list[Fact]
+    house: House,
+    wanted: Values,
+    chosen: Sequence[tuple[SumCombinations, int]],
+    alone: list[Fact],
+    conclusions: list[Fact],
 ) -> Deduction:
     @later
     def facts() -> Iterator[Fact]:

@@ -6,17 +6,17 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.sums.lemmas import Combination, HouseTotal
+from deducer.rules.sums.lemmas import DerivedSum, HouseTotal
 from deducer.rules.sums.linear import DistinctSum, linear_sums
 
 from ..latin.leftovers import Leftovers, leftovers
-from ._equations import Account
+from ._equations import EquationSeed
 from .one_sum import cage_combinations, last_cell, minimum_and_maximum, missing_partner
 
 _MOST_UNKNOWNS = 4
 
 
-class Balance(Combination):
+class Balance(DerivedSum):
     """The totals of some lines, less those of as many regions."""
 
     split: Leftovers
@@ -29,23 +29,23 @@ class Balance(Combination):
         return f"{self.split.match}, so the cells that they do not share have one sum: {self.equation}"
 
 
-class LeftoverAccount:
+class LeftoverSeed:
     def __init__(self, model: Model, split: Leftovers) -> None:
         digits, cells = split.grid.digits, split.uncovered | split.sticking_out
         sides = ((split.lines, 1), (split.regions, -1))
         parts = tuple((HouseTotal(digits, house), sign) for houses, sign in sides for house in houses)
         self.cages = [rule for rule in linear_sums(model) if isinstance(rule, DistinctSum) and rule.where & cells]
-        self.account = Account(((Balance(digits, parts, split), 1),), self.cages)
+        self.account = EquationSeed(((Balance(digits, parts, split), 1),), self.cages)
         self.variables = list(dict.fromkeys((*split.variables, *(v for cage in self.cages for v in cage.variables))))
 
 
-def _accounts(model: Model) -> list[LeftoverAccount]:
+def _accounts(model: Model) -> list[LeftoverSeed]:
     splits = leftovers(model) if linear_sums(model) else []
-    return [subject for split in splits if (subject := LeftoverAccount(model, split)).cages]
+    return [subject for split in splits if (subject := LeftoverSeed(model, split)).cages]
 
 
 @technique(on=_accounts, difficulty=4.4)
-def leftover_sums(subject: LeftoverAccount, state: State) -> Iterator[Deduction]:
+def leftover_sums(subject: LeftoverSeed, state: State) -> Iterator[Deduction]:
     """The two sides of a leftover hold the same digits, so they have the same sum. Put in the cages that cover them,
     and a short sum may be left.
     """

@@ -12,11 +12,11 @@ from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, digit_grid
-from deducer.rules.sums.lemmas import Combination, HouseTotal, together
+from deducer.rules.sums.lemmas import DerivedSum, HouseTotal, together
 from deducer.rules.sums.linear import Equation, linear_sums
 
 from ._house_overlays import Patchwork
-from ._remainder import Remainder, remainder
+from ._open_sum import OpenSum, open_sum
 from .derived import ARGUMENTS
 
 _MOST_OPEN_ON_A_SIDE = 12
@@ -24,7 +24,7 @@ _MOST_OPEN_IN_A_HOUSE = 5
 """With more, the house's other cells tell the same more briefly."""
 
 
-class Equivalence(Combination):
+class Equivalence(DerivedSum):
     """The totals of some houses, less those of others."""
 
     added: tuple[House, ...]
@@ -59,12 +59,12 @@ class Equivalences:
         self.digits, self.variables = grid.digits, grid.variables
 
     @cached_property
-    def combinations(self) -> list[Combination]:
-        found: dict[Equation, Combination] = {}
+    def combinations(self) -> list[DerivedSum]:
+        found: dict[Equation, DerivedSum] = {}
         for added, taken, sums in self.patchwork.overlays():
             sides = ((added, 1), (taken, -1))
             totals = tuple((HouseTotal(self.digits, house), sign) for houses, sign in sides for house in houses)
-            combination = Combination(self.digits, ((Equivalence(self.digits, totals, added, taken), 1), *sums))
+            combination = DerivedSum(self.digits, ((Equivalence(self.digits, totals, added, taken), 1), *sums))
             found.setdefault(combination.equation, combination)
         return list(found.values())
 
@@ -83,10 +83,10 @@ def set_equivalence(subject: Equivalences, state: State) -> Iterator[Deduction]:
     The best known is the Phistomefel ring: the 16 cells round the middle box match the four 2x2 corners of the grid.
     """
     for combination in subject.combinations:
-        yield from remainder(combination, state).view(_arguments)
+        yield from open_sum(combination, state).view(_arguments)
 
 
-def _arguments(rest: Remainder) -> list[Deduction]:
+def _arguments(rest: OpenSum) -> list[Deduction]:
     added = union(var.cells for var, weight in rest.terms if weight > 0)
     for side in (added, rest.cells ^ added):
         crowd = max((side & house.mask).bit_count() for house in rest.seeing.grid.houses)

@@ -11,7 +11,7 @@ from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid
-from deducer.rules.sums.lemmas import Combination
+from deducer.rules.sums.lemmas import DerivedSum
 from deducer.rules.sums.linear import DistinctSum, LinearSum, linear_sums
 
 from .cage_in_house import required_digit
@@ -23,7 +23,7 @@ _MOST_IN_A_HOUSE = 10
 """Beyond that the sums mostly overlap, and the ways to choose among them are too many."""
 
 
-class Stack(Combination):
+class Stack(DerivedSum):
     """Sums that are each taken once."""
 
     @property

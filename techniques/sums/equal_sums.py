@@ -22,7 +22,7 @@ from deducer.rules.sums.linear import LinearSum, Sum
 
 from ._bounds import Extreme, tightest
 from ._combinations import every_share
-from ._remainder import Remainder, brief, no_repeats, remainder, spelled
+from ._open_sum import OpenSum, brief, no_repeats, open_sum, spelled
 from .one_sum import last_term
 
 
@@ -50,7 +50,7 @@ def equal_sums(model: Model) -> list[EqualSums]:
 @technique(on=LinearSum, difficulty=1.3)
 def sum_carried_over(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """A finished group gives the sum of all that share it, and so turns them into killer cages."""
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     if len(rest.terms) == 1 and not rest.cells:
         yield last_term(rest)
 
@@ -83,7 +83,7 @@ def common_range(equal: EqualSums, state: State) -> Iterator[Deduction]:
     total = equal.total
     if state.is_placed(total):
         return
-    ranges = [remainder(rule, state).view(_range) for rule in equal.sums]
+    ranges = [open_sum(rule, state).view(_range) for rule in equal.sums]
     (least, floor), (most, ceiling) = max((r[0] for r in ranges), key=_number), min((r[1] for r in ranges), key=_number)
     limits = [(least, floor)] * (least > lowest(state[total])) + [(most, ceiling)] * (most < highest(state[total]))
     if not limits:
@@ -115,7 +115,7 @@ def _number(limit: tuple[int, Extreme]) -> int:
     return limit[0]
 
 
-def _range(rest: Remainder) -> list[tuple[int, Extreme]]:
+def _range(rest: OpenSum) -> list[tuple[int, Extreme]]:
     """The least and the most that a group with an open total can make."""
     cells = tuple(term for term in rest.terms if term.var.slot)
     placed = sum(map(rest.state.value, rest.settled))
@@ -132,7 +132,7 @@ def _limit(value: int, limit: Extreme) -> str:
 @technique(on=LinearSum, difficulty=2.8)
 def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """A sum that one group cannot make from its candidates is impossible for all that share it."""
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     for share in rest.view(every_share):
         if len(share.others) != 1 or share.others[0].var.slot or share.family.bit_count() <= MOST_CASES:
             continue
@@ -159,7 +159,7 @@ def impossible_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
             )
 
 
-def _fitting(rest: Remainder, family: Family, known: tuple[Values, ...]) -> Family:
+def _fitting(rest: OpenSum, family: Family, known: tuple[Values, ...]) -> Family:
     return rest.sets.fitting(known) & family
 
 
@@ -168,7 +168,7 @@ def equal_pairs(equal: EqualSums, state: State) -> Iterator[Deduction]:
     """Groups with one sum use different digits where they meet in a house, so the sum must split in that many ways."""
     if state.is_placed(equal.total):
         return
-    rests = {rule: remainder(rule, state) for rule in equal.sums}
+    rests = {rule: open_sum(rule, state) for rule in equal.sums}
     for house, sums in equal.meetings:
         inside = {rest: parts for rule in sums if (parts := (rest := rests[rule]).view(_within, house))}
         for value in state.candidates(equal.total) if len(inside) > 1 else ():
@@ -181,7 +181,7 @@ def equal_pairs(equal: EqualSums, state: State) -> Iterator[Deduction]:
                         break
 
 
-def _within(rest: Remainder, house: NoRepeat) -> dict[int, list[Values]]:
+def _within(rest: OpenSum, house: NoRepeat) -> dict[int, list[Values]]:
     """For each total at which a group is sure to put some digit in the house, the part of each set that goes there."""
     inside = ~_outside(rest, house)
     if not rest.cells & house.mask or not rest.digits.full & inside:
@@ -194,7 +194,7 @@ def _can_differ(ways: Sequence[Sequence[Values]], used: Values = 0) -> bool:
     return not ways or any(not one & used and _can_differ(ways[1:], used | one) for one in ways[0])
 
 
-def _sets_by_total(rest: Remainder) -> dict[int, Sequence[Values]]:
+def _sets_by_total(rest: OpenSum) -> dict[int, Sequence[Values]]:
     """For each value of an open total, the sets that the open cells could hold, if they are few."""
     (total,) = (var for var in rest.variables if not var.slot)
     if not rest.seeing.all_see(rest.cells):
@@ -204,16 +204,16 @@ def _sets_by_total(rest: Remainder) -> dict[int, Sequence[Values]]:
     return {value: members(sets) for value, sets in families if sets.bit_count() <= MOST_CASES}
 
 
-def _making(rest: Remainder, total: int) -> Family:
+def _making(rest: OpenSum, total: int) -> Family:
     return rest.sets.making(1 << max(total + rest.constant, 0))
 
 
-def _outside(rest: Remainder, house: NoRepeat) -> Values:
+def _outside(rest: OpenSum, house: NoRepeat) -> Values:
     """The digits that a group could hold outside the house."""
     return union(rest.state[var] for var in rest.variables if var.slot and not var.cells & house.mask)
 
 
-def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[Remainder, Sequence[Values]]) -> Deduction:
+def _unsplit(conclusion: Fact, house: NoRepeat, ways: dict[OpenSum, Sequence[Values]]) -> Deduction:
     value = lowest(conclusion.opposite.values)
     shared = union(one & two for sets, others in combinations(ways.values(), 2) for one in sets for two in others)
 

@@ -12,7 +12,7 @@ from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import members
 
-from ._remainder import Remainder, remainder
+from ._open_sum import OpenSum, open_sum
 from .equal_sums import EqualSums, equal_sums
 
 
@@ -25,7 +25,7 @@ def contested_digit(equal: EqualSums, state: State) -> Iterator[Deduction]:
     """
     if state.is_placed(equal.total):
         return
-    rests = [rest for rule in equal.sums if (rest := remainder(rule, state)).cells and rest.seeing.all_see(rest.cells)]
+    rests = [rest for rule in equal.sums if (rest := open_sum(rule, state)).cells and rest.seeing.all_see(rest.cells)]
     for taker, loser in permutations(rests, 2):
         for digit, places, without in loser.view(_losses):
             peers = taker.seeing.grid.seeing_all(places)
@@ -35,26 +35,26 @@ def contested_digit(equal: EqualSums, state: State) -> Iterator[Deduction]:
                     yield _contested(var, digit, taker, loser, places, is_smaller=taking < without)
 
 
-def _candidates(rest: Remainder) -> list[Values]:
+def _candidates(rest: OpenSum) -> list[Values]:
     return [rest.state[var] for var in rest.seeing.at(rest.cells)]
 
 
-def _taking(rest: Remainder, known: Sequence[Values], cell: Var, digit: int) -> tuple[Values, ...]:
+def _taking(rest: OpenSum, known: Sequence[Values], cell: Var, digit: int) -> tuple[Values, ...]:
     pairs = zip(rest.seeing.at(rest.cells), known, strict=True)
     return tuple(1 << digit if var is cell else values for var, values in pairs)
 
 
-def _losing(rest: Remainder, known: Sequence[Values], places: Cells, digit: int) -> tuple[Values, ...]:
+def _losing(rest: OpenSum, known: Sequence[Values], places: Cells, digit: int) -> tuple[Values, ...]:
     pairs = zip(rest.seeing.at(rest.cells), known, strict=True)
     return tuple(values & ~(1 << digit) if var.cells & places else values for var, values in pairs)
 
 
-def _reach(rest: Remainder, candidates: tuple[Values, ...]) -> Values:
+def _reach(rest: OpenSum, candidates: tuple[Values, ...]) -> Values:
     """The totals that a group could make, if its open cells had these candidates."""
     return rest.sets.totals(candidates) << -rest.constant
 
 
-def _losses(rest: Remainder) -> list[tuple[int, Cells, Values]]:
+def _losses(rest: OpenSum) -> list[tuple[int, Cells, Values]]:
     """Each digit whose loss would narrow a group's range, with its places and the totals that would be left."""
     known, found = _candidates(rest), []
     reach = _reach(rest, tuple(known))
@@ -66,13 +66,11 @@ def _losses(rest: Remainder) -> list[tuple[int, Cells, Values]]:
     return found
 
 
-def _contested(
-    var: Var, digit: int, taker: Remainder, loser: Remainder, places: Cells, *, is_smaller: bool
-) -> Deduction:
-    def candidates(rest: Remainder, known: Sequence[Values]) -> tuple[Values, ...]:
+def _contested(var: Var, digit: int, taker: OpenSum, loser: OpenSum, places: Cells, *, is_smaller: bool) -> Deduction:
+    def candidates(rest: OpenSum, known: Sequence[Values]) -> tuple[Values, ...]:
         return _taking(rest, known, var, digit) if rest is taker else _losing(rest, known, places, digit)
 
-    def limit(rest: Remainder, known: Sequence[Values]) -> int:
+    def limit(rest: OpenSum, known: Sequence[Values]) -> int:
         return (highest if (rest is taker) == is_smaller else lowest)(_reach(rest, candidates(rest, known)))
 
     @later
@@ -81,7 +79,7 @@ def _contested(
             yield from map(rest.state.fact, rest.settled)
             yield from loosened(rest.state, rest.seeing.at(rest.cells), limit, rest)
 
-    def makes(rest: Remainder) -> str:
+    def makes(rest: OpenSum) -> str:
         known, sets = _candidates(rest), rest.sets
         value = limit(rest, known)
         best = members(sets.fitting(candidates(rest, known)) & sets.making(1 << value + rest.constant))[0]

@@ -10,12 +10,12 @@ from deducer.model.variables import Fact
 from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.sums.linear import LinearSum, Margin, Sum, added
+from deducer.rules.sums.linear import Difference, LinearSum, Sum, added
 
 from ._bounds import Extreme, sides, told
-from ._combinations import Share, shares
+from ._combinations import SumCombinations, shares
 from ._fillings import Filling, Fillings, few_terms
-from ._remainder import Remainder, brief, narrowing, no_repeats, remainder, stated
+from ._open_sum import OpenSum, brief, narrowing, no_repeats, open_sum, stated
 
 _EVEN = mask_of(range(0, 200, 2))
 
@@ -23,14 +23,14 @@ _EVEN = mask_of(range(0, 200, 2))
 @technique(on=LinearSum, difficulty=1.3)
 def last_cell(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """The one open cell of a sum is the total less the rest."""
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     if not rest.terms and rest.constant:
         yield rest.deduce([], f"that is out by {abs(rest.constant)}.")
     elif len(rest.terms) == 1 and rest.cells:
         yield last_term(rest)
 
 
-def last_term(rest: Remainder) -> Deduction:
+def last_term(rest: OpenSum) -> Deduction:
     (var, weight), constant = rest.terms[0], rest.constant
     value, odd = divmod(constant, weight)
     if odd or value < 0 or not var.full >> value & 1:
@@ -42,7 +42,7 @@ def last_term(rest: Remainder) -> Deduction:
 @technique(on=LinearSum, difficulty=2.1)
 def missing_partner(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """With two unknowns left in a sum, each candidate of one needs its partner among the candidates of the other."""
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     if len(rest.terms) != 2:
         return
     fillings = rest.view(Fillings)
@@ -85,19 +85,19 @@ def minimum_and_maximum(rule: LinearSum, state: State) -> Iterator[Deduction]:
     So when a sum has little to spare with every cell at its extreme, no cell can stray far from there. Cells that see
     each other cannot all take the same extreme digit.
     """
-    return iter(()) if isinstance(rule, Margin) else _bounds(remainder(rule, state))
+    return iter(()) if isinstance(rule, Difference) else _bounds(open_sum(rule, state))
 
 
-@technique(on=Margin, difficulty=2.2)
-def battle_bounds(rule: Margin, state: State) -> Iterator[Deduction]:
+@technique(on=Difference, difficulty=2.2)
+def battle_bounds(rule: Difference, state: State) -> Iterator[Deduction]:
     """The winner's cells make at least the loser's minimum plus the margin, and the reverse bounds the loser.
 
     All lie in one line, so the cells of a side cannot take the same extreme digit.
     """
-    return _bounds(remainder(rule, state))
+    return _bounds(open_sum(rule, state))
 
 
-def _bounds(rest: Remainder) -> Iterator[Deduction]:
+def _bounds(rest: OpenSum) -> Iterator[Deduction]:
     for low in (True, False) if len(rest.terms) > 2 else ():
         for plus, minus in product(*sides(rest, rest.terms, low=low)):
             spare = (rest.constant - plus.value + minus.value) * (1 if low else -1)
@@ -108,7 +108,7 @@ def _bounds(rest: Remainder) -> Iterator[Deduction]:
                 yield _bounded(rest, limits, (plus, minus), spare)
 
 
-def _bounded(rest: Remainder, limits: list[Fact], extremes: Sequence[Extreme], spare: int) -> Deduction:
+def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spare: int) -> Deduction:
     limited = [fact.var for fact in limits]
     if len(limits) == 1:
         extremes = [side.without(limited[0]) for side in extremes]
@@ -134,7 +134,7 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
     Extreme sums have only one set. It is harder to see that a digit of some set cannot go in one particular cell.
     """
-    for share in shares(remainder(rule, state)):
+    for share in shares(open_sum(rule, state)):
         if not share.family:
             yield share.deduce([], ".")
             continue
@@ -150,7 +150,7 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
             )
 
 
-def _in_no_set(share: Share) -> list[Fact]:
+def _in_no_set(share: SumCombinations) -> list[Fact]:
     state, used = share.rest.state, union(share.sets)
     return [var.within(used) for var in share.variables if state[var] & ~used] + share.left_to_other(share.sets)
 
@@ -162,7 +162,7 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
     With three unknowns it is enough to see that no candidates of the other two go with one of the third.
     """
-    fillings = remainder(rule, state).view(few_terms)
+    fillings = open_sum(rule, state).view(few_terms)
     if not fillings or len(fillings.rest.terms) < 3:
         return
     facts = fillings.narrowing
@@ -177,7 +177,7 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
 @technique(on=LinearSum, difficulty=3.4)
 def parity(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """When all the parts of a sum but one are known to be odd or even, the last is too."""
-    rest = remainder(rule, state)
+    rest = open_sum(rule, state)
     counting = [var for var, weight in rest.terms if weight % 2]
     mixed = [var for var in counting if state[var] & _EVEN and state[var] & ~_EVEN]
     if len(rest.terms) < 2 or len(mixed) > 1:

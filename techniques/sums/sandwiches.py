@@ -20,7 +20,7 @@ from deducer.rules.digits.digit_sets import digit_sets, family_of, members
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.sums.sandwiches import Sandwich
 
-from ._remainder import narrowing, spelled, stated
+from ._open_sum import narrowing, spelled, stated
 
 Line = tuple[Values, ...]
 

@@ -6,7 +6,7 @@ import pytest
 from divided import LINES, filled, sides, squares, target
 from support import assert_clauses_agree, make, proved
 
-from deducer.rules.digits.numbered_room_cases import Ways
+from deducer.rules.digits.numbered_room_cases import RoomCases
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 from deducer.testing import assert_sound
 
@@ -29,7 +29,7 @@ def test_the_clauses_agree_with_the_check(keys):
 
 def test_the_houses_as_one_rule_agree_with_their_clauses():
     model = make("sudoku", EMPTY, top="1 . . .").model
-    assert_clauses_agree(model, model.view(Ways).houses, [filled(model, square) for square in squares()[:48]])
+    assert_clauses_agree(model, model.view(RoomCases).houses, [filled(model, square) for square in squares()[:48]])
 
 
 def test_each_side_looks_inwards():

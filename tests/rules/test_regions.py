@@ -13,7 +13,7 @@ import deducer
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Board, cell_at
 from deducer.basics.clock import Clock
-from deducer.basics.edges import Floor, can_link, link_size, reach, vital
+from deducer.basics.edges import Edges, can_link, link_size, reach, vital
 from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
@@ -24,7 +24,7 @@ from deducer.model.model import Model
 from deducer.rules.regions.digits import Leftover, NoRepeatInRegion
 from deducer.rules.regions.division import Regions, Wall
 from deducer.rules.regions.lemmas import NoCrossing, Pocket, RegionCount
-from deducer.rules.regions.partial import Division
+from deducer.rules.regions.partial import EqualSizes
 
 BOARD = Board(4, 4)
 
@@ -33,7 +33,7 @@ def bare(rows=4, cols=4, size=4):
     """Regions, and no digits."""
     model = Model(Board(rows, cols))
     regions = Regions(model, size)
-    model.add(Division(regions))
+    model.add(EqualSizes(regions))
     return model, regions
 
 
@@ -62,7 +62,7 @@ def test_the_exact_solver_finds_the_117_ways_to_cut_a_square_into_tetrominoes():
 
 def test_a_division_is_solved_without_any_digits():
     model, regions = bare(2, 4)
-    model.give(*regions.walls(Floor(0, cell_at(1, 2).bit)), *regions.joined(Floor(0, cell_at(1, 1).bit)))
+    model.give(*regions.walls(Edges(0, cell_at(1, 2).bit)), *regions.joined(Edges(0, cell_at(1, 1).bit)))
     ladder = Ladder(Toolbox(model, Options(max_difficulty=5), Clock()))
     assert list(ladder.climb())
     assert model.solution(ladder.solutions[0])["regions"] in (
@@ -131,7 +131,7 @@ def test_the_lemmas_on_digits_agree_with_their_clauses():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_reach_is_exact_on_an_open_floor(seed):
-    chance, floor = Random(seed), Floor.within(BOARD.all)
+    chance, floor = Random(seed), Edges.within(BOARD.all)
     shapes = [mask_of(cells) for cells in combinations(CELLS, 5) if is_connected(cells)]
     for _ in range(150):
         cells = mask_of(chance.sample(CELLS, chance.randint(1, 2)))

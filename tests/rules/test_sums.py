@@ -21,7 +21,7 @@ from deducer.rules.digits.houses import House
 from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.lemmas import HouseTotal
 from deducer.rules.sums.linear import Equation, linear_sums
-from deducer.techniques.sums._equations import Ledger
+from deducer.techniques.sums._equations import EquationFinder
 
 EMPTY = ". . . ./. . . ./. . . ./. . . ."
 FAMILIES = {"one_sum", "cage_in_house", "cage_clashes", "equal_sums_contest", "equal_sums", "derived"}
@@ -70,7 +70,7 @@ def test_what_is_left_of_sums_holds_in_every_solution(plant):
     checked = 0
     for seed in range(6):
         model = plant(4, random.Random(seed))[0].model
-        lemmas = [rest.rule for rest in model.view(Ledger).equations(model.start)]
+        lemmas = [rest.rule for rest in model.view(EquationFinder).equations(model.start)]
         for solution, lemma in product(ExactSolver(model, Clock()).solutions(), lemmas):
             assert lemma.holds(solution), lemma.claim(solution)
             checked += 1

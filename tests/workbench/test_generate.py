@@ -14,7 +14,7 @@ from deducer.catalog import registry
 from deducer.errors import OutOfTime
 from deducer.workbench.cover import covers
 from deducer.workbench.generate import Request, attempt, first_fit
-from deducer.workbench.recipe import Plot, Recipe
+from deducer.workbench.recipe import PlantingOptions, Recipe
 from deducer.workbench.symmetry import SYMMETRIES, Symmetry
 
 SIZES = {
@@ -135,5 +135,5 @@ def test_out_writes_files_and_overwrites_none(tmp_path):
 
 def test_covers_hold_each_item_once_and_others_at_most_once():
     pieces = {"a": [1, 2], "b": [3, "x"], "c": [1, "x"], "d": [2], "e": [3]}
-    found = covers([1, 2, 3], pieces, Plot(0, Symmetry("none"), Random(0), Clock()))
+    found = covers([1, 2, 3], pieces, PlantingOptions(0, Symmetry("none"), Random(0), Clock()))
     assert sorted("".join(sorted(cover)) for cover in found) == ["ab", "ae", "cde"]

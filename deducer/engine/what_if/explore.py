@@ -166,12 +166,12 @@ class WhatIfs:
 
 
 def _suppositions(state: State, near: Cell | None = None) -> list[Fact]:
-    shortlists = state.model.shortlists
+    worth_supposing = state.model.worth_supposing
     variables = [var for var in state.model.variables if var.supposed and state[var].bit_count() > 1]
     facts = [
         var.is_(value)
         for var in variables
-        for value in bits(state[var] & shortlists[var](state, var) if var in shortlists else state[var])
+        for value in bits(state[var] & worth_supposing[var](state, var) if var in worth_supposing else state[var])
     ]
     return sorted(facts, key=lambda fact: distance([fact], near))
 

@@ -11,7 +11,7 @@ from deducer.basics.cache import remembered
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Var
 from deducer.rules.digits.layer import Digits
 from deducer.shapes import Edge, Shape
@@ -22,11 +22,11 @@ BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4)
 """Rows by columns."""
 
 
-class Sight(Rule):
+class Exclusion(Rule):
     """Cells that see each other hold different digits. Placing a digit rubs it out of the cells that see it."""
 
     digits: Digits
-    keeps_marks = True
+    eliminates = True
 
     @abstractmethod
     def seen_from(self, cell: Cell) -> Cells: ...
@@ -47,15 +47,15 @@ class Sight(Rule):
             for digit in self.digits.values:
                 cnf.add(-cnf.lit(self.digits[cell], digit), -cnf.lit(self.digits[other], digit))
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         if var.slot != self.digits.slot:
             return ()
         because = (state.fact(var),)
         seen = self.digits.are_not(self.seen_from(first_cell(var.cells)), state.value(var))
-        return [Upkeep(fact, self, because) for fact in seen]
+        return [Elimination(fact, self, because) for fact in seen]
 
 
-class NoRepeat(Sight):
+class NoRepeat(Exclusion):
     """No digit repeats in these cells."""
 
     cells: tuple[Cell, ...]
@@ -76,10 +76,10 @@ class NoRepeat(Sight):
     def seen_from(self, cell: Cell) -> Cells:
         return self.mask ^ cell.bit if self.mask & cell.bit else 0
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         # The same marks as any `Sight` gives, without the cost of finding the cells.
         because, others = (state.fact(var),), self.digits.full ^ state[var]
-        return [Upkeep(Fact(peer, others), self, because) for peer in self.variables if peer is not var]
+        return [Elimination(Fact(peer, others), self, because) for peer in self.variables if peer is not var]
 
     def holds(self, state: State) -> bool:
         return len({state[var] for var in self.variables}) == len(self.cells)
@@ -134,7 +134,7 @@ class DigitGrid:
     def __init__(self, model: Model) -> None:
         self.digits = digits = model.layer(Digits)
         self.variables = list(digits.vars.values())
-        self.sights = [rule for rule in model.rules if isinstance(rule, Sight) and rule not in model.conditions]
+        self.sights = [rule for rule in model.rules if isinstance(rule, Exclusion) and rule not in model.conditions]
         self.houses = [rule for rule in self.sights if isinstance(rule, House)]
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
         self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}
@@ -164,13 +164,13 @@ class DigitGrid:
             cells ^= 1 << cell
         return seeing
 
-    def sight(self, cell: Cell, other: Cell) -> Sight:
+    def sight(self, cell: Cell, other: Cell) -> Exclusion:
         """A rule by which two cells see each other."""
         return next(rule for rule in (*self.groups_of[cell], *self.sights) if rule.seen_from(cell) & other.bit)
 
-    def sights_between(self, cells: Cells, others: Cells) -> list[Sight]:
+    def sights_between(self, cells: Cells, others: Cells) -> list[Exclusion]:
         """Rules enough to show that each of some cells sees each of some others."""
-        rules: list[Sight] = []
+        rules: list[Exclusion] = []
         for cell in cells_in(cells):
             unseen = others & ~cell.bit & ~union(rule.seen_from(cell) for rule in rules)
             while unseen:

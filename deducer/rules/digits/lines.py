@@ -7,7 +7,7 @@ from deducer.basics.board import Cell, Cells
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.state import State
 from deducer.rules.digits.cell_clues import Mark
-from deducer.rules.digits.houses import NoRepeat, Sight
+from deducer.rules.digits.houses import Exclusion, NoRepeat
 from deducer.rules.digits.relations import Relation, Tie
 from deducer.shapes import Label, Line, Shape, Token
 
@@ -107,7 +107,7 @@ class Renban(Mark, NoRepeat, Relation):
         yield Line(self.path, "purple")
 
 
-class BetweenLine(Mark, Sight):
+class BetweenLine(Mark, Exclusion):
     """The digits along the line lie strictly between those of its two ends. So each end sees all the other cells."""
 
     @property

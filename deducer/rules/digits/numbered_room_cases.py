@@ -47,7 +47,7 @@ class Houses(BoardRule):
 
 
 @frozen(eq=False)
-class Way:
+class RoomCase:
     """A clue's first digit is `depth`, and the `cell` that it points at holds one of `values`."""
 
     room: NumberedRoom
@@ -59,7 +59,7 @@ class Way:
     """What that cell may then hold."""
     rules_out: Candidates
 
-    def fits(self, other: "Way") -> bool:
+    def fits(self, other: "RoomCase") -> bool:
         mine, theirs = self.rules_out, other.rules_out
         return bool(not self.places & theirs and self.found & ~theirs and other.found & ~mine)
 
@@ -75,7 +75,7 @@ class Verdict(NamedTuple):
     barred: Candidates
 
     @staticmethod
-    def of(cases: Iterable[Sequence[Way]]) -> "Verdict":
+    def of(cases: Iterable[Sequence[RoomCase]]) -> "Verdict":
         """What is so in every one of some cases."""
         placed = barred = -1
         for case in cases:
@@ -87,7 +87,7 @@ class Verdict(NamedTuple):
         return not (other.placed & ~self.placed or other.barred & ~self.barred)
 
 
-class Ways:
+class RoomCases:
     """Makes each way of a model once."""
 
     def __init__(self, model: Model) -> None:
@@ -96,24 +96,24 @@ class Ways:
         self.houses = Houses(tuple(houses))
         self.peers = {cell: union(house.seen_from(cell) for house in houses) for cell in model.board.cells}
         self._plane = model.board.all.bit_length()
-        self._ways: dict[tuple[NumberedRoom, int, Values], Way] = {}
+        self._ways: dict[tuple[NumberedRoom, int, Values], RoomCase] = {}
 
-    def way(self, room: NumberedRoom, depth: int, values: Values) -> Way:
+    def way(self, room: NumberedRoom, depth: int, values: Values) -> RoomCase:
         if (way := self._ways.get((room, depth, values))) is None:
             start, cell = room.line[0], room.line[depth - 1]
             found = self._at(cell.bit, values)
             places = self._at(start.bit, 1 << depth) | found * is_single(values)
             rules_out = self._ruled_out(start, 1 << depth) | self._ruled_out(cell, values)
-            way = self._ways[room, depth, values] = Way(room, depth, cell, values, places, found, rules_out)
+            way = self._ways[room, depth, values] = RoomCase(room, depth, cell, values, places, found, rules_out)
         return way
 
-    def of(self, room: NumberedRoom, state: State) -> tuple[Way, ...]:
+    def of(self, room: NumberedRoom, state: State) -> tuple[RoomCase, ...]:
         values, depths = room.values(state), bits(state.domains[room.pointer])
         return tuple(self.way(room, depth, found) for depth in depths if (found := room.options(state, depth) & values))
 
     def news(self, verdict: Verdict, state: State) -> Verdict | None:
         """The part that is not yet known. A digit that it places is said alone, since the rest follows from that."""
-        candidates, unplaced = state.memo(Ways._candidates, self)
+        candidates, unplaced = state.memo(RoomCases._candidates, self)
         if placed := verdict.placed & unplaced:
             return Verdict(placed, 0)
         return Verdict(0, barred) if (barred := verdict.barred & candidates) else None

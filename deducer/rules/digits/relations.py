@@ -10,7 +10,7 @@ from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import Cell, first_cell
 from deducer.model.cnf import Cnf
 from deducer.model.rule import Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Values, Var
 from deducer.rules.digits.layer import Digits
 
@@ -74,13 +74,13 @@ class Ban(Relation):
     """A relation that holds all over the board. Like a house, it rubs out pencil marks when a digit is placed."""
 
     edges: tuple[Tie, ...]
-    keeps_marks = True
+    eliminates = True
 
     @property
     def ties(self) -> Sequence[Tie]:
         return self.edges
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         because, digit = (state.fact(var),), state.value(var)
         ties = self.partners[first_cell(var.cells)]
-        return [Upkeep(self.digits[other].within(partners[digit]), self, because) for other, partners in ties]
+        return [Elimination(self.digits[other].within(partners[digit]), self, because) for other, partners in ties]

@@ -11,15 +11,15 @@ from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Values, Var
 from deducer.rules.digits.houses import House, rows_and_columns
 from deducer.rules.digits.layer import Digits
 from deducer.rules.regions.division import APART, Regions
-from deducer.rules.regions.partial import Division, Plot
+from deducer.rules.regions.partial import EqualSizes, PartialRegion
 
 
-class Need(NamedTuple):
+class RegionNeed(NamedTuple):
     """Why a region must hold a digit. `words` follow the region's name: `needs a 4`."""
 
     words: str
@@ -35,7 +35,7 @@ class RegionDigits(BoardRule):
 
     def setting(self, model: Model) -> Iterable[Rule]:
         """This rule, with the rows, columns and equal regions that counting its digits takes for granted."""
-        yield from (self, model.rule(Division, regions=self.regions))
+        yield from (self, model.rule(EqualSizes, regions=self.regions))
         for line in rows_and_columns(self.digits):
             yield model.rule(House, digits=self.digits, mask=line.mask)
 
@@ -53,21 +53,21 @@ class RegionDigits(BoardRule):
     @abstractmethod
     def why_ordinary(self, digit: int) -> list[Fact]: ...
 
-    def is_telling(self, plot: Plot, state: State) -> bool:
+    def is_telling(self, plot: PartialRegion, state: State) -> bool:
         """Whether its digits are worth a look. A lone cell says little that its row and column do not."""
         return not is_single(plot.cells)
 
-    def needs(self, plot: Plot, state: State) -> Values:
+    def needs(self, plot: PartialRegion, state: State) -> Values:
         """The digits that a region must hold."""
         return self.ordinary(state) if plot.cells else 0
 
-    def single(self, plot: Plot, state: State) -> Values:
+    def single(self, plot: PartialRegion, state: State) -> Values:
         """The digits that a region is known not to repeat."""
         return self.digits.full & ~plot.may_repeat if plot.may_repeat else self.ordinary(state)
 
-    def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
+    def why_needed(self, plot: PartialRegion, digit: int, state: State) -> RegionNeed:
         lemma = self.every_digit(first_cell(plot.cells))
-        return Need(f"needs a {digit}", [lemma], self.why_ordinary(digit))
+        return RegionNeed(f"needs a {digit}", [lemma], self.why_ordinary(digit))
 
     def is_ordinary(self, cnf: Cnf, digit: int) -> int:
         return cnf.all_of(map(cnf.fact, self.why_ordinary(digit)))
@@ -92,7 +92,7 @@ class RegionDigits(BoardRule):
 class NoRepeatInRegion(RegionDigits):
     """No digit repeats in a region. Placing a digit marks its cell as apart from the other copies."""
 
-    keeps_marks = upkeep_reads_state = True
+    eliminates = upkeep_reads_state = True
 
     @property
     def name(self) -> str:
@@ -123,12 +123,12 @@ class NoRepeatInRegion(RegionDigits):
             for digit in self.digits.values:
                 cnf.add(-same, -cnf.lit(self.digits[cell], digit), -cnf.lit(self.digits[other], digit))
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         if var.slot == self.digits.slot:
             cell, digit = first_cell(var.cells), state.value(var)
             for other in cells_in(state.known(self.digits, digit) & self.regions.noted[cell]):
                 apart = self.regions.pairs[cell.bit | other.bit].is_(APART)
-                yield Upkeep(apart, self, (var.is_(digit), self.digits[other].is_(digit)))
+                yield Elimination(apart, self, (var.is_(digit), self.digits[other].is_(digit)))
 
 
 class EveryDigit(BoardRule):
@@ -215,7 +215,7 @@ class Leftover(BoardRule):
                 cnf.add(-closed, -self.rule.is_ordinary(cnf, digit), -more, as_many)
 
 
-def why_only(plot: Plot, digits: Digits, digit: int, state: State) -> list[Fact]:
+def why_only(plot: PartialRegion, digits: Digits, digit: int, state: State) -> list[Fact]:
     """Why a region can get a digit from no cells but the digit's places within its reach."""
     places = state.places(digits, digit)
     return plot.why_short_of(places & ~plot.reach, why_unfit=lambda near: digits.are_not(near & ~places, digit))

@@ -8,7 +8,7 @@ from itertools import combinations
 from deducer.basics.bits import highest, lowest, union
 from deducer.basics.board import RIGHT, Cell, Cells, cells_in, first_cell
 from deducer.basics.cache import Viewed
-from deducer.basics.edges import Floor
+from deducer.basics.edges import Edges
 from deducer.errors import PuzzleError
 from deducer.fields.base import Items, cell_list, cell_names, expected
 from deducer.fields.rows import as_rows, filled_cells
@@ -32,7 +32,7 @@ class Regions:
         self.board = model.board
         self.size = size
         self.count = len(self.board.cells) // size
-        self.floor = Floor.within(self.board.all)
+        self.floor = Edges.within(self.board.all)
         self.pairs: dict[Cells, Var] = {}
         self.noted: dict[Cell, Cells] = defaultdict(int)
         """For each cell, those that it has a variable with."""
@@ -41,7 +41,7 @@ class Regions:
                 self._add_pair(model, cell, other)
         self.variables = list(self.pairs.values())
         self._slice = slice(self.variables[0], self.variables[-1] + 1)
-        self._chart = lru_cache(_MOST_CHARTS)(partial(Chart, self))
+        self._chart = lru_cache(_MOST_CHARTS)(partial(KnownRegions, self))
         model.answers.append(self)
         model.add(SameRegion(self))
 
@@ -67,13 +67,13 @@ class Regions:
         self.noted[cell] |= other.bit
         self.noted[other] |= cell.bit
 
-    def joined(self, edges: Floor) -> list[Fact]:
+    def joined(self, edges: Edges) -> list[Fact]:
         return [self.pairs[pair].is_(TOGETHER) for pair in edges.pairs()]
 
-    def walls(self, edges: Floor) -> list[Fact]:
+    def walls(self, edges: Edges) -> list[Fact]:
         return [self.pairs[pair].is_(APART) for pair in edges.pairs()]
 
-    def chart(self, state: State) -> "Chart":
+    def chart(self, state: State) -> "KnownRegions":
         """Many positions share one, since most steps are about digits."""
         return self._chart(tuple(state.domains[self._slice]))
 
@@ -101,7 +101,7 @@ class Regions:
                 yield var.is_(labels[cell] == labels[other])
 
 
-class Chart(Viewed):
+class KnownRegions(Viewed):
     """What is known of the regions, as a person keeps it: fragments, walls, and fragments that are apart.
 
     A fragment is a set of cells known to share a region. It need not be connected yet.
@@ -125,11 +125,11 @@ class Chart(Viewed):
                     self._links.append(pair)
                     merged = self.fragments[cell] | self.fragments[other]
                     self.fragments.update(dict.fromkeys(cells_in(merged), merged))
-        self.floor = regions.floor.less(Floor(*edges[APART]))
+        self.floor = regions.floor.less(Edges(*edges[APART]))
         """The edges that are not walls."""
-        self.open = self.floor.less(Floor(*edges[TOGETHER]))
+        self.open = self.floor.less(Edges(*edges[TOGETHER]))
         """The edges that are not settled."""
-        self.unjoined = regions.floor.less(Floor(*edges[TOGETHER]))
+        self.unjoined = regions.floor.less(Edges(*edges[TOGETHER]))
 
     @cached_property
     def foes(self) -> dict[Cells, Cells]:

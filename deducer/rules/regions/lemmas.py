@@ -14,7 +14,7 @@ from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.rules.regions.division import APART, Regions
-from deducer.rules.regions.partial import Division
+from deducer.rules.regions.partial import EqualSizes
 
 
 class RegionLemma(BoardRule):
@@ -22,7 +22,7 @@ class RegionLemma(BoardRule):
     is_lemma = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
-        return [model.rule(Division, regions=self.regions)]
+        return [model.rule(EqualSizes, regions=self.regions)]
 
     @property
     def variables(self) -> Sequence[Var]:

@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, components, first_cell
-from deducer.basics.edges import Floor, link_size, reach, vital
+from deducer.basics.edges import Edges, link_size, reach, vital
 from deducer.basics.words import listed
 from deducer.model.cnf import FALSE, Cnf, at_least
 from deducer.model.model import Model
@@ -16,19 +16,19 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.reasoning.minimise import fewest
-from deducer.rules.regions.division import APART, TOGETHER, Chart, Regions
+from deducer.rules.regions.division import APART, TOGETHER, KnownRegions, Regions
 
 _ROOMY = 2
 """A region with no known cell, and this many times the room that it needs, is not searched for bottlenecks."""
 
 
-class Plot(ABC):
+class PartialRegion(ABC):
     """One region: it has `cells`, one cell of each of `calls`, and nothing beyond `allowed`."""
 
     may_repeat: Values = 0
     """The digits that may repeat in it, where it is known that no others do."""
 
-    def __init__(self, chart: Chart, cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()) -> None:
+    def __init__(self, chart: KnownRegions, cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()) -> None:
         self.chart, self.cells, self.allowed, self.calls = chart, cells, allowed, calls
         self.size = chart.regions.size
         self.spare = self.size - cells.bit_count()
@@ -135,13 +135,13 @@ class Plot(ABC):
         regions, taken = self.chart.regions, [cell.bit for cell in without] or [0]
         open_plan = regions.floor
 
-        def stops(floor: Floor, barred: Cells) -> bool:
+        def stops(floor: Edges, barred: Cells) -> bool:
             return not any(
                 reach(floor, self.cells, self.calls, near & ~barred & ~gone, self.size) & cells for gone in taken
             )
 
-        def floor_with(walls: list[Floor]) -> Floor:
-            return open_plan.less(Floor(union(wall.right for wall in walls), union(wall.down for wall in walls)))
+        def floor_with(walls: list[Edges]) -> Edges:
+            return open_plan.less(Edges(union(wall.right for wall in walls), union(wall.down for wall in walls)))
 
         near = reach(open_plan, self.cells, self.calls, regions.board.all, self.size)
         barred = near & ~self.allowed & ~self.cells
@@ -160,10 +160,10 @@ class Plot(ABC):
         ]
 
 
-class Fragment(Plot):
+class Fragment(PartialRegion):
     """The region of some cells that are known to share one."""
 
-    def __init__(self, division: "Division", chart: Chart, cells: Cells) -> None:
+    def __init__(self, division: "EqualSizes", chart: KnownRegions, cells: Cells) -> None:
         self.division = division
         super().__init__(chart, cells, chart.regions.board.all & ~chart.foes[cells] | cells)
 
@@ -229,21 +229,21 @@ def _pairs(cells: Cells, others: Cells) -> list[Cells]:
 
 
 @runtime_checkable
-class Survey(Protocol):
+class RegionSource(Protocol):
     """A rule that can name regions before they are finished."""
 
     @property
     def variables(self) -> Sequence[Var]: ...
 
-    def plots(self, state: State) -> Sequence[Plot]: ...
+    def plots(self, state: State) -> Sequence[PartialRegion]: ...
 
 
-def surveys(model: Model) -> list[Survey]:
+def region_sources(model: Model) -> list[RegionSource]:
     """For `technique(on=...)`."""
-    return [rule for rule in model.rules if isinstance(rule, Survey)]
+    return [rule for rule in model.rules if isinstance(rule, RegionSource)]
 
 
-class Division(BoardRule):
+class EqualSizes(BoardRule):
     """Every region has the same number of cells."""
 
     regions: Regions
@@ -271,5 +271,5 @@ class Division(BoardRule):
         """The fragments of which anything is known."""
         return self.regions.chart(state).view(self._fragments)
 
-    def _fragments(self, chart: Chart) -> list[Fragment]:
+    def _fragments(self, chart: KnownRegions) -> list[Fragment]:
         return [Fragment(self, chart, cells) for cells, foes in chart.foes.items() if foes or cells & cells - 1]

@@ -41,7 +41,7 @@ class HouseTotal(LinearSum):
         return f"{self.house} adds up to {self.equation.constant}"
 
 
-class Combination(LinearSum):
+class DerivedSum(LinearSum):
     """Equations that hold still hold when each is multiplied by a number and all are added.
 
     The first of the `parts` are taken once each: house totals, or else one other sum.
@@ -84,7 +84,7 @@ class Combination(LinearSum):
             # One sum of another kind is put in first, so that the reader does one thing at a time.
             parts.remove(crossing[0])
             start += f", and {_in_full(crossing[0][0], state)}"
-            between = Combination(self.digits, (*self.parts[: len(houses)], crossing[0])).equation
+            between = DerivedSum(self.digits, (*self.parts[: len(houses)], crossing[0])).equation
             if parts and len(between.terms) > _MOST_TERMS_SHOWN:
                 return f"{start}. Putting that in and then {_moves(parts)} leaves {self.equation}"
             start += f". Together that makes {between}"

@@ -183,7 +183,7 @@ class DistinctSum(Sum):
                 cnf.add(-cnf.lit(total, value), *(chosen for way, chosen in ways.items() if sum(bits(way)) == value))
 
 
-class Margin(LinearSum):
+class Difference(LinearSum):
     """Some cells of one house add up to a given amount more than some others there, as in a battle."""
 
 

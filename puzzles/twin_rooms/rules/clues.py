@@ -9,7 +9,7 @@ from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.model.cnf import Cnf, at_least, equate, equate_numbers
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Var
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
@@ -21,7 +21,7 @@ class Targets(DistinctTargets):
 
     twins: Twins
     rooms: tuple[NumberedRoom, ...]
-    keeps_marks = upkeep_reads_state = True
+    eliminates = upkeep_reads_state = True
 
     @property
     def name(self) -> str:
@@ -54,12 +54,12 @@ class Targets(DistinctTargets):
             cnf.at_most_one(aimed)
             equate(cnf, cnf.lit(self.twins[cell], YES), cnf.any_of(aimed))
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         rooms = [room for room in self.rooms if room.pointer is var]
         for room in rooms:
-            yield Upkeep(self.twins.are(room.targets(state), YES)[0], self, (state.fact(var),))
+            yield Elimination(self.twins.are(room.targets(state), YES)[0], self, (state.fact(var),))
             for cell in cells_in(room.mask & state.places(self.twins, YES) & ~self.in_aim(state)):
-                yield Upkeep(self.twins[cell].is_(NO), self, tuple(self.why_missed(cell)))
+                yield Elimination(self.twins[cell].is_(NO), self, tuple(self.why_missed(cell)))
 
 
 class TwinCount(BoardRule):

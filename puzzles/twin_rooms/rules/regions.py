@@ -13,7 +13,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import Facts, later, now
 from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.partial import Division, Plot
+from deducer.rules.regions.partial import EqualSizes, PartialRegion
 
 from .clues import RegionsWithoutTwins, Targets
 from .lemmas import Lemmas
@@ -28,7 +28,7 @@ class TwinRegions(BoardRule):
 
     rule: TwinRule
     targets: Targets
-    division: Division
+    division: EqualSizes
     untwinned: RegionsWithoutTwins
     is_lemma = True
 
@@ -90,7 +90,7 @@ class TwinRegions(BoardRule):
         return sure, doubtful
 
 
-class Home(Plot):
+class Home(PartialRegion):
     """The region of one twin digit. It must call at a target of each clue of that digit, and of a ? if they are few."""
 
     def __init__(

@@ -15,7 +15,7 @@ _FEW_POINTERS = 10
 _FEW_CANDIDATES = 3
 
 
-class Leads:
+class TwinSuppositions:
     def __init__(self, rule: TwinRule, rooms: Sequence[NumberedRoom]) -> None:
         self.rule, self.homes = rule, rule.twins.homes
         self.pointers = {var for room in rooms for var in (room.pointer, room.unknown) if var}
@@ -23,12 +23,12 @@ class Leads:
     def worth_supposing(self, state: State, var: Var) -> Values:
         if var in self.pointers:
             return var.full
-        if state.memo(Leads._open_pointers, self) > _FEW_POINTERS:
+        if state.memo(TwinSuppositions._open_pointers, self) > _FEW_POINTERS:
             return 0
         if not var.slot:
             # An edge beside a twin region says no more than the home of its other cell.
             homes = state.open(self.homes) | state.known(self.homes, NO_TWINS)
-            known = state.memo(Leads._charted, self)
+            known = state.memo(TwinSuppositions._charted, self)
             return var.full if var.cells & known and not var.cells & ~homes else 0
         if state[var].bit_count() <= _FEW_CANDIDATES:
             return var.full

@@ -9,12 +9,12 @@ from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.words import listed, numbers
 from deducer.model.cnf import Cnf, equate, equate_numbers
 from deducer.model.model import Model
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.rules.digits.layer import Digits
-from deducer.rules.regions.digits import Need, RegionDigits
+from deducer.rules.regions.digits import RegionDigits, RegionNeed
 from deducer.rules.regions.division import APART, TOGETHER
-from deducer.rules.regions.partial import Fragment, Plot
+from deducer.rules.regions.partial import Fragment, PartialRegion
 from deducer.shapes import Shape, Token
 
 NO, YES = 0, 1
@@ -96,7 +96,7 @@ class TwinRule(RegionDigits):
     """
 
     twins: Twins
-    keeps_marks = upkeep_reads_state = True
+    eliminates = upkeep_reads_state = True
 
     @property
     def name(self) -> str:
@@ -123,30 +123,32 @@ class TwinRule(RegionDigits):
     def has_no_repeat(self, cnf: Cnf, cell: Cell) -> int:
         return cnf.lit(self.twins.homes[cell], NO_TWINS)
 
-    def is_telling(self, plot: Plot, state: State) -> bool:
+    def is_telling(self, plot: PartialRegion, state: State) -> bool:
         if not isinstance(plot, Fragment):
             return True
         # A fragment that has found its twins is looked at as part of their region.
         homes = self.twins.homes
         return super().is_telling(plot, state) and bool(plot.cells & (state.open(homes) | state.known(homes, NO_TWINS)))
 
-    def needs(self, plot: Plot, state: State) -> Values:
+    def needs(self, plot: PartialRegion, state: State) -> Values:
         if plot.may_repeat:
             home = lowest(plot.may_repeat)
             lacks = self.twins.lacks
             return mask_of(n for n in self.digits.values if n != home and state.domains[lacks[home, n]] == 1 << NO)
         return self.digits.full if plot.cells & state.known(self.twins.homes, NO_TWINS) else super().needs(plot, state)
 
-    def why_needed(self, plot: Plot, digit: int, state: State) -> Need:
+    def why_needed(self, plot: PartialRegion, digit: int, state: State) -> RegionNeed:
         if plot.may_repeat:
             home = lowest(plot.may_repeat)
-            return Need(f"needs a {digit}", [self], [self.twins.exist(home), self.twins.lacks[home, digit].is_(NO)])
+            return RegionNeed(
+                f"needs a {digit}", [self], [self.twins.exist(home), self.twins.lacks[home, digit].is_(NO)]
+            )
         if not (untwinned := plot.cells & state.known(self.twins.homes, NO_TWINS)):
             need = super().why_needed(plot, digit, state)
             return need._replace(words=f"{need.words}, which is no twin digit")
         cell = first_cell(untwinned)
         facts = [self.twins.homes[cell].is_(NO_TWINS), *plot.why_inside(cell.bit)]
-        return Need(f"needs a {digit}, as it has no twins", [self.every_digit(cell)], facts)
+        return RegionNeed(f"needs a {digit}, as it has no twins", [self.every_digit(cell)], facts)
 
     def holds(self, state: State) -> bool:
         digits, twins, notes = self.digits, self.twins, []
@@ -191,7 +193,7 @@ class TwinRule(RegionDigits):
         for (home, digit), var in twins.lacks.items():
             equate(cnf, cnf.lit(var, NO), cnf.any_of([cnf.lit(twins.counts[home], 0), *held(home, digit)]))
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         if var.slot:
             marks = self._in_cell(state, first_cell(var.cells), var)
         elif var.answer:
@@ -200,7 +202,7 @@ class TwinRule(RegionDigits):
             marks = ((fact, var.is_(0)) for fact in self.twins.homes.are_not(self.digits.board.all, self._counted[var]))
         else:
             return []
-        return [Upkeep(fact, self, tuple(because)) for fact, *because in marks]
+        return [Elimination(fact, self, tuple(because)) for fact, *because in marks]
 
     @cached_property
     def _counted(self) -> dict[Var, int]:

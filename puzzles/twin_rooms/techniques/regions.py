@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deducer.basics.bits import bits, lowest, union
 from deducer.basics.board import cells_in
-from deducer.basics.edges import Floor, link_size
+from deducer.basics.edges import Edges, link_size
 from deducer.basics.words import are, capital, named, numbers
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
@@ -47,7 +47,7 @@ def twins_apart(rule: TwinRule, state: State) -> Iterator[Deduction]:
     homes, chart = rule.twins.homes, rule.regions.chart(state)
     walls = chart.open
     for home in bits(homes.full):
-        walls = walls.less(Floor.within(state.places(homes, home)))
+        walls = walls.less(Edges.within(state.places(homes, home)))
     for pair in walls.pairs():
         one, other = homes.at(pair)
         yield Deduction(

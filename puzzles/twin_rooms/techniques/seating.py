@@ -14,11 +14,11 @@ from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import Verdict, Way
+from deducer.rules.digits.numbered_room_cases import RoomCase, Verdict
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
 from ..rules.twins import region_of
-from ._seating import Party, Seating, Slot, cells_of, seatings
+from ._seating import Seating, Slot, TwinGroup, cells_of, seatings
 
 _MOST_TO_SIFT = 36
 _MOST_DIGITS_TRIED = 3
@@ -43,13 +43,13 @@ def twin_partner(seating: Seating, state: State) -> Iterator[Deduction]:
             yield from _as_each_digit(seating, state, room)
 
 
-def _stranded(party: Party) -> list[Way]:
+def _stranded(party: TwinGroup) -> list[RoomCase]:
     """The seats of its clues that leave the other twins no place."""
     own = ((number, slot) for number, slot in enumerate(party.slots) if len(slot) == 1 and not is_single(slot[0][1]))
     return [seat for number, slot in own for seat in party.seats(slot) if not party.seated(seat, number).is_linkable()]
 
 
-def _free_seats(party: Party) -> Cells:
+def _free_seats(party: TwinGroup) -> Cells:
     """The seats of the first slot that leave the other twins a place."""
     return mask_of(seat.cell for seat in party.seats(party.slots[0]) if party.seated(seat).is_linkable())
 
@@ -65,11 +65,11 @@ def _as_each_digit(seating: Seating, state: State, room: NumberedRoom) -> Iterat
             yield _not_there(state, room, cell, able)
 
 
-def _not_there(state: State, room: NumberedRoom, cell: Cell, parties: list[Party]) -> Deduction:
+def _not_there(state: State, room: NumberedRoom, cell: Cell, parties: list[TwinGroup]) -> Deduction:
     seating, digits = parties[0].seating, [party.digit for party in parties]
     fact, values = room.pointer.is_not(room.depth(cell)), room.values(state)
 
-    def guests(known: State) -> list[Party]:
+    def guests(known: State) -> list[TwinGroup]:
         return [seating.party(known, digit, room) for digit in digits]
 
     def text(known: State) -> str:
@@ -94,7 +94,7 @@ def _not_there(state: State, room: NumberedRoom, cell: Cell, parties: list[Party
     )
 
 
-def _not_that(state: State, room: NumberedRoom, party: Party) -> Deduction:
+def _not_that(state: State, room: NumberedRoom, party: TwinGroup) -> Deduction:
     seating, digit, cells = party.seating, party.digit, cells_of(party.slots[0])
     is_known = bool(room.number(state))
 
@@ -126,7 +126,7 @@ def _whose(slot: Slot) -> str:
     return str(slot[0][0]) if len(slot) == 1 else "a ?"
 
 
-def _no_place(party: Party, cell: Cell) -> str:
+def _no_place(party: TwinGroup, cell: Cell) -> str:
     """What becomes of the other twins when the first sits in a cell."""
     rest, parts = party.seated(party.seat(party.slots[0][0][0], cell)), []
     for slot, left in zip(party.slots[1:], map(cells_of, rest.slots), strict=True):
@@ -146,7 +146,7 @@ def _no_place(party: Party, cell: Cell) -> str:
     return f"{listed(parts)}, and {region} could not link them with {party.seating.size} cells"
 
 
-def _ways(party: Party) -> list[tuple[Way, ...]] | None:
+def _ways(party: TwinGroup) -> list[tuple[RoomCase, ...]] | None:
     """The ways to seat it, if a person could sift and list them."""
     if not 1 < prod(sum(cells.bit_count() for _, cells in slot) for slot in party.slots) <= _MOST_TO_SIFT:
         return None
@@ -154,12 +154,12 @@ def _ways(party: Party) -> list[tuple[Way, ...]] | None:
     return ways if len(ways) <= MOST_CASES else None
 
 
-def _verdict(party: Party) -> Verdict:
+def _verdict(party: TwinGroup) -> Verdict:
     ways = party.seating.recall(_ways, party)
     return Verdict.of(ways or ())
 
 
-def _shapes(party: Party) -> tuple[Cells, Cells]:
+def _shapes(party: TwinGroup) -> tuple[Cells, Cells]:
     """The cells that its region takes in every way to seat it, and those that it might take in some."""
     size, inside, reached = party.seating.size, party.seating.digits.board.all, 0
     for seats in party.seating.recall(_ways, party) or ():
@@ -194,20 +194,20 @@ def twin_seating(seating: Seating, state: State) -> Iterator[Deduction]:
                 yield _in_each_way(state, party, facts, then, _misses(cells))
 
 
-def _shows(news: Verdict) -> Callable[[Party], bool]:
+def _shows(news: Verdict) -> Callable[[TwinGroup], bool]:
     return lambda party: _verdict(party).covers(news)
 
 
-def _takes(cells: Cells) -> Callable[[Party], bool]:
+def _takes(cells: Cells) -> Callable[[TwinGroup], bool]:
     return lambda party: not cells & ~_shapes(party)[0]
 
 
-def _misses(cells: Cells) -> Callable[[Party], bool]:
+def _misses(cells: Cells) -> Callable[[TwinGroup], bool]:
     return lambda party: not cells & _shapes(party)[1]
 
 
 def _in_each_way(
-    state: State, party: Party, conclusions: Sequence[Fact], then: str, holds: Callable[[Party], bool]
+    state: State, party: TwinGroup, conclusions: Sequence[Fact], then: str, holds: Callable[[TwinGroup], bool]
 ) -> Deduction:
     seating, digit = party.seating, party.digit
 

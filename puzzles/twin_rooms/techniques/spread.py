@@ -12,7 +12,7 @@ from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
-from ._seating import Party, Seating, cells_of, seatings
+from ._seating import Seating, TwinGroup, cells_of, seatings
 
 _MOST_REMEMBERED = 1 << 12
 _FEWEST_TWINS = 3
@@ -42,7 +42,7 @@ def _bounds(cells: Cells) -> tuple[int, int, int, int]:
     return min(rows), max(rows), min(cols), max(cols)
 
 
-def _spans(party: Party) -> tuple[Span, Span] | None:
+def _spans(party: TwinGroup) -> tuple[Span, Span] | None:
     """Those of a party that cannot be linked for their sake."""
     seats = [cells_of(slot) for slot in party.slots]
     if len(seats) < _FEWEST_TWINS or not all(seats):
@@ -66,7 +66,7 @@ def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
                 yield _too_wide(state, party, room)
 
 
-def _too_wide(state: State, party: Party, guest: NumberedRoom | None) -> Deduction:
+def _too_wide(state: State, party: TwinGroup, guest: NumberedRoom | None) -> Deduction:
     seating, digit = party.seating, party.digit
 
     def text(known: State) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from deducer.basics.board import DIRECTIONS, Cell, first_cell
 from deducer.model.cnf import FALSE, Cnf, Unary, at_least
 from deducer.model.rule import BoardRule
-from deducer.model.state import State, Upkeep
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Var
 
 from .roles import ARM, BLANK, CENTRE, JOINED, WALL, Roles
@@ -40,7 +40,7 @@ class Crosses(RoleRule):
     """A centre has an arm on each side, and behind a cell on an arm lies more of that arm, or its centre."""
 
     is_definition = True
-    keeps_marks = True
+    eliminates = True
 
     @property
     def name(self) -> str:
@@ -60,12 +60,12 @@ class Crosses(RoleRule):
                 behind = (role_at(cnf, roles, cell.step(-way), role) for role in (arm, CENTRE))
                 cnf.add(-cnf.lit(roles[cell], arm), *behind)
 
-    def upkeep(self, state: State, var: Var) -> Iterator[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
         """A cell beside one that is taken is no centre."""
         cell = first_cell(var.cells)
         for way, arm in ARM.items():
             if state.value(var) != arm and cell.step(-way) in self.roles.board:
-                yield Upkeep(self.roles[cell.step(-way)].is_not(CENTRE), self, (var.is_not(arm),))
+                yield Elimination(self.roles[cell.step(-way)].is_not(CENTRE), self, (var.is_not(arm),))
 
 
 class Coast(RoleRule):
@@ -118,7 +118,7 @@ class Joins(RoleRule):
     """Two touching cells are joined when one is on an arm, and the other is behind it."""
 
     is_definition = True
-    keeps_marks = True
+    eliminates = True
     upkeep_reads_state = True
 
     @property
@@ -147,7 +147,7 @@ class Joins(RoleRule):
             for arm in arms:
                 cnf.add(-arm, joined)
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Upkeep]:
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         """A wall is drawn once the cells on both sides are settled, and no arm runs through a wall."""
         if not var.slot:
             return self._marks[var] if state.value(var) == WALL else ()
@@ -159,11 +159,11 @@ class Joins(RoleRule):
         ]
 
     @cached_property
-    def _marks(self) -> dict[Var, list[Upkeep]]:
-        marks: dict[Var, list[Upkeep]] = {var: [] for var in self.variables}
+    def _marks(self) -> dict[Var, list[Elimination]]:
+        marks: dict[Var, list[Elimination]] = {var: [] for var in self.variables}
         for edge, first, second, way in self._ends():
             apart = first.is_not(ARM[-way]), second.is_not(ARM[way])
             for fact in apart:
-                marks[fact.var].append(Upkeep(edge.is_(WALL), self, apart))
-                marks[edge].append(Upkeep(fact, self, (edge.is_(WALL),)))
+                marks[fact.var].append(Elimination(edge.is_(WALL), self, apart))
+                marks[edge].append(Elimination(fact, self, (edge.is_(WALL),)))
         return marks

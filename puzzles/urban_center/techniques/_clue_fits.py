@@ -14,7 +14,7 @@ from deducer.reasoning.deduction import Deduction
 
 from ..rules.clues import SMALLEST_CROSS, CrossClue
 from ..rules.roles import BLANK
-from ._reach import Reach, Survey
+from ._reach import CrossBoard, Reach
 
 
 class Why(NamedTuple):
@@ -32,14 +32,14 @@ class Why(NamedTuple):
         return Why(self.words, facts, tuple(dict.fromkeys(clues)))
 
 
-class Choice(NamedTuple):
+class ClueChoice(NamedTuple):
     """The clues that are left for one job in a cross. The words say why any others in reach are not."""
 
     clues: list[CrossClue]
     why: Why
 
 
-def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> Choice:
+def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> ClueChoice:
     """The words of a fault follow the name of its clue. Clues with the same fault share them."""
     fits, faults = [], []
     alike: dict[str, list[CrossClue]] = {}
@@ -53,10 +53,10 @@ def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> Choice:
     aside = "; ".join(
         f"{listed(clues)} {agree(len(clues), words, words.replace('is ', 'are ', 1))}" for words, clues in alike.items()
     )
-    return Choice(fits, Why(f" ({aside})" if aside else "").given(*faults))
+    return ClueChoice(fits, Why(f" ({aside})" if aside else "").given(*faults))
 
 
-class Reading:
+class ClueFit:
     """A possible cross with the blanks round it, and the suspects in it. Equal ones are one object."""
 
     def __init__(self, reach: Reach, blanks: Cells, maybe_blank: Cells, suspects: Values, is_settled: bool) -> None:
@@ -70,14 +70,14 @@ class Reading:
         self.near = maybe_blank
         """The cells that could be blanks that it touches."""
         self.found: dict[object, Sequence[Deduction]] = {}
-        self._stretched: dict[Cell, Reading] = {}
+        self._stretched: dict[Cell, ClueFit] = {}
 
-    def stretched(self, cell: Cell) -> "Reading":
+    def stretched(self, cell: Cell) -> "ClueFit":
         """The same, supposing that it takes in a cell."""
         if cell not in self._stretched:
             reach = self.reach.stretched(cell)
             view = self._blanks, self.near & ~reach.core, self.suspects, self._is_settled
-            self._stretched[cell] = self if reach is self.reach else Reading(reach, *view)
+            self._stretched[cell] = self if reach is self.reach else ClueFit(reach, *view)
         return self._stretched[cell]
 
     def doubts(self, why: Why) -> Values:
@@ -146,16 +146,16 @@ class Reading:
         return found
 
     @cached_property
-    def areas(self) -> list[Choice]:
+    def areas(self) -> list[ClueChoice]:
         """The clues that can be its area: going by the valid clues, and then, if that says more, by them all."""
         return self._both_ways(lambda doubted: self._choose(self._not_the_area, doubted, self._may_be_area))
 
     @cached_property
-    def counts(self) -> list[Choice]:
+    def counts(self) -> list[ClueChoice]:
         """The same for the clues that can count its blanks."""
         return self._both_ways(lambda doubted: self._choose(self._not_the_count, doubted, lambda c: not c.number % 2))
 
-    def _both_ways(self, choose: Callable[[Values], Choice]) -> list[Choice]:
+    def _both_ways(self, choose: Callable[[Values], ClueChoice]) -> list[ClueChoice]:
         sure = choose(self.suspects)
         if self.suspects and sure.clues and len((bold := choose(0)).clues) < len(sure.clues):
             return [sure, bold]
@@ -166,7 +166,7 @@ class Reading:
 
     def _choose(
         self, fault: Callable[[CrossClue, Values], Why | None], doubted: Values, fits: Callable[[CrossClue], bool]
-    ) -> Choice:
+    ) -> ClueChoice:
         def verdict(clue: CrossClue) -> Why | None:
             if not self.reach.cover & clue.cell.bit:
                 return Why("", self.reach.place(clue.cell)[0].limit)
@@ -226,12 +226,12 @@ class Reading:
         return sorted(plain, key=lambda why: self.doubts(why).bit_count())
 
 
-def readings(survey: Survey, state: State) -> dict[int, Reading]:
+def readings(survey: CrossBoard, state: State) -> dict[int, ClueFit]:
     """One for each possible centre."""
     return state.memo(_readings, survey)
 
 
-def _readings(survey: Survey, state: State) -> dict[int, Reading]:
+def _readings(survey: CrossBoard, state: State) -> dict[int, ClueFit]:
     blanks, maybe_blank = state.known(survey.roles, BLANK), state.places(survey.roles, BLANK)
     suspects = state[survey.liar.var]
     is_settled = is_single(suspects)
@@ -240,12 +240,12 @@ def _readings(survey: Survey, state: State) -> dict[int, Reading]:
         here = suspects & reach.clue_bits
         view = blanks & reach.halo, maybe_blank & reach.halo, here, is_settled and bool(here)
         if not (reading := reach.readings.get(view)):
-            reach.readings[view] = reading = Reading(reach, *view)
+            reach.readings[view] = reading = ClueFit(reach, *view)
         found[centre] = reading
     return found
 
 
-def each(crosses: Iterable[Reading], find: Callable[[Reading], Iterable[Deduction]]) -> Iterator[Deduction]:
+def each(crosses: Iterable[ClueFit], find: Callable[[ClueFit], Iterable[Deduction]]) -> Iterator[Deduction]:
     """What `find` finds on each cross, worked out once."""
     for cross in crosses:
         if find not in cross.found:

@@ -18,7 +18,7 @@ from ..rules.clues import CluedCross, CrossClue
 from ..rules.roles import ARM, BLANK, CENTRE, Roles
 
 
-class Arm(NamedTuple):
+class CrossArm(NamedTuple):
     """One arm of a cross that has, or may have, its centre at some cell."""
 
     way: int
@@ -34,7 +34,7 @@ class Arm(NamedTuple):
 class Reach:
     """A possible centre with its four arms. Equal ones are one object, so what is found on it can be kept."""
 
-    def __init__(self, site: CluedCross, is_known: bool, arms: tuple[Arm, ...]) -> None:
+    def __init__(self, site: CluedCross, is_known: bool, arms: tuple[CrossArm, ...]) -> None:
         self.site, self.is_known, self.arms = site, is_known, arms
         self.roles, self.centre = site.roles, site.centre
         self.core = self.centre.bit | mask_of(cell for arm in arms for cell in arm.cells[: arm.least])
@@ -51,7 +51,7 @@ class Reach:
         self.readings: dict[object, Any] = {}
         self._stretched: dict[Cell, Reach] = {}
 
-    def place(self, cell: Cell) -> tuple[Arm, int]:
+    def place(self, cell: Cell) -> tuple[CrossArm, int]:
         """The arm that points at a cell, and the length at which it takes the cell in."""
         centre = self.centre
         index = (cell.row > centre.row) if cell.col == centre.col else 2 + (cell.col > centre.col)
@@ -67,10 +67,10 @@ class Reach:
             self._stretched[cell] = Reach(self.site, self.is_known, arms)
         return self._stretched[cell]
 
-    def runs(self, but: Arm | None = None) -> tuple[Fact, ...]:
+    def runs(self, but: CrossArm | None = None) -> tuple[Fact, ...]:
         return tuple(fact for arm in self.arms if arm is not but for fact in arm.run)
 
-    def limits(self, but: Arm | None = None) -> tuple[Fact, ...]:
+    def limits(self, but: CrossArm | None = None) -> tuple[Fact, ...]:
         return tuple(fact for arm in self.arms if arm is not but for fact in arm.limit)
 
     def holding(self, cells: Iterable[Cell]) -> tuple[Fact, ...]:
@@ -86,7 +86,7 @@ class Reach:
         arm, length = self.place(cell)
         return [*self.roles.on_arm(arm.cells[length - 1 :: -1], arm.way), centre]
 
-    def stopping(self, arm: Arm, length: int) -> Fact:
+    def stopping(self, arm: CrossArm, length: int) -> Fact:
         """That an arm is no longer than this."""
         if self.is_known and length == arm.least:
             return self.roles[arm.cells[length]].is_not(ARM[arm.way])
@@ -109,7 +109,7 @@ class Plan(NamedTuple):
     twice: Cells
 
 
-class Survey:
+class CrossBoard:
     """The subject of every technique for crosses: the whole board."""
 
     def __init__(self, model: Model) -> None:
@@ -128,11 +128,11 @@ class Survey:
             )
             for centre, site in self.sites.items()
         }
-        model.shortlists.update(dict.fromkeys(roles.vars.values(), self.worth_supposing))
+        model.worth_supposing.update(dict.fromkeys(roles.vars.values(), self.worth_supposing))
         self._same_reach = remembered(Reach)
 
     def plan(self, state: State) -> Plan:
-        return state.memo(Survey._plan, self)
+        return state.memo(CrossBoard._plan, self)
 
     def _plan(self, state: State) -> Plan:
         centres = state.places(self.roles, CENTRE)
@@ -156,7 +156,7 @@ class Survey:
         arms = tuple(self._arm(site.centre, way, state) for way in DIRECTIONS)
         return self._same_reach(site, state[self.roles[site.centre]] == 1 << CENTRE, arms)
 
-    def _arm(self, centre: Cell, way: int, state: State) -> Arm:
+    def _arm(self, centre: Cell, way: int, state: State) -> CrossArm:
         roles, role, domains = self.roles.vars, 1 << ARM[way], state.domains
         cells, length = self.roles.rays[centre, way], self.roles.lengths[centre, way]
         longest = domains[length].bit_length() - 1
@@ -169,7 +169,7 @@ class Survey:
         least = 1
         while least < len(cells) and domains[roles[cells[least]]] == role:
             least += 1
-        return Arm(way, cells, least, most, tuple(Fact(roles[cell], role) for cell in cells[1:least]), limit)
+        return CrossArm(way, cells, least, most, tuple(Fact(roles[cell], role) for cell in cells[1:least]), limit)
 
     def owners(self, cell: Cell, state: State) -> list[Reach]:
         """The possible centres that can reach a cell, nearest first."""
@@ -225,5 +225,5 @@ class Survey:
         return mask_of(roles) | (0 if is_valid_clue else 1 << BLANK)
 
 
-def surveys(model: Model) -> list[Survey]:
-    return [model.view(Survey)] if any(isinstance(layer, Roles) for layer in model.layers) else []
+def cross_boards(model: Model) -> list[CrossBoard]:
+    return [model.view(CrossBoard)] if any(isinstance(layer, Roles) for layer in model.layers) else []

@@ -11,12 +11,12 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 
 from ..rules.roles import BLANK, CENTRE
-from ._clue_fits import Reading, Why, each, readings
-from ._reach import Reach, Survey, surveys
+from ._clue_fits import ClueFit, Why, each, readings
+from ._reach import CrossBoard, Reach, cross_boards
 from .shape import belonging, only_from
 
 
-def _failed_centre(cross: Reading) -> Iterator[Deduction]:
+def _failed_centre(cross: ClueFit) -> Iterator[Deduction]:
     reach = cross.reach
     for why in () if reach.is_known else cross.faults:
         yield Deduction(
@@ -30,14 +30,14 @@ def _failed_centre(cross: Reading) -> Iterator[Deduction]:
             return
 
 
-@technique(on=surveys, difficulty=2.5)
-def failed_centre(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=2.5)
+def failed_centre(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell is no centre if its cross would hold clues that do not go together, or could reach none that fits."""
     return each(readings(survey, state).values(), _failed_centre)
 
 
-@technique(on=surveys, difficulty=3.4)
-def rival_centres(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=3.4)
+def rival_centres(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """Try each of the few centres that can reach a cell. Those whose cross would not fit its clues are out.
 
     If one is left, a cell that cannot be blank belongs to it. If none is, the cell is blank.
@@ -61,7 +61,7 @@ def rival_centres(survey: Survey, state: State) -> Iterator[Deduction]:
                     yield from _verdict(survey, state, cell, owners, faults)
 
 
-def _faults(cell: Cell, owners: list[Reading], trusted: Values) -> dict[Reading, Why]:
+def _faults(cell: Cell, owners: list[ClueFit], trusted: Values) -> dict[ClueFit, Why]:
     """The centres that cannot take the cell, going by the valid clues and the suspects in `trusted`."""
     found = {}
     for owner in owners:
@@ -73,7 +73,7 @@ def _faults(cell: Cell, owners: list[Reading], trusted: Values) -> dict[Reading,
 
 
 def _verdict(
-    survey: Survey, state: State, cell: Cell, owners: list[Reading], faults: dict[Reading, Why]
+    survey: CrossBoard, state: State, cell: Cell, owners: list[ClueFit], faults: dict[ClueFit, Why]
 ) -> Iterator[Deduction]:
     reaches = [owner.reach for owner in owners]
     left = [owner.reach for owner in owners if owner not in faults]
@@ -99,11 +99,11 @@ def _verdict(
         )
 
 
-def _why_only(why: Why, survey: Survey, cell: Cell, reaches: list[Reach], state: State) -> list[Fact]:
+def _why_only(why: Why, survey: CrossBoard, cell: Cell, reaches: list[Reach], state: State) -> list[Fact]:
     return [*why.facts, *survey.no_other_owner(cell, reaches, state)]
 
 
-def _verdict_text(need: str, cell: Cell, faults: dict[Reading, Why], reaches: list[Reach], result: str) -> str:
+def _verdict_text(need: str, cell: Cell, faults: dict[ClueFit, Why], reaches: list[Reach], result: str) -> str:
     start = f"{need}, and" if need else f"Look at {cell}:"
     cases = " ".join(
         f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."

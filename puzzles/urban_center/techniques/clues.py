@@ -13,30 +13,32 @@ from deducer.reasoning.technique import technique
 
 from ..rules.clues import SMALLEST_CROSS, CrossClue
 from ..rules.roles import BLANK, CENTRE, SIDE
-from ._clue_fits import Choice, Reading, Why, each, readings
-from ._reach import Survey, surveys
+from ._clue_fits import ClueChoice, ClueFit, Why, each, readings
+from ._reach import CrossBoard, cross_boards
 
 
-def on_known_centres(find: Callable[[Reading], Iterable[Deduction]]) -> Callable[[Survey, State], Iterator[Deduction]]:
+def on_known_centres(
+    find: Callable[[ClueFit], Iterable[Deduction]],
+) -> Callable[[CrossBoard, State], Iterator[Deduction]]:
     @wraps(find)
-    def on_all(survey: Survey, state: State) -> Iterator[Deduction]:
+    def on_all(survey: CrossBoard, state: State) -> Iterator[Deduction]:
         crosses = readings(survey, state)
         return each((crosses[reach.centre] for reach in survey.plan(state).known), find)
 
     return on_all
 
 
-def about(cross: Reading, conclusions: Sequence[Fact], text: str, *reasons: Why) -> Deduction:
+def about(cross: ClueFit, conclusions: Sequence[Fact], text: str, *reasons: Why) -> Deduction:
     """A deduction about a known cross."""
     why, reach = Why(text, tuple(cross.reach.taking(cross.centre))).given(*reasons), cross.reach
     return Deduction(conclusions, rules=[*why.clues, reach.site], facts=why.facts, text=text, look=reach.core)
 
 
-def impossible(cross: Reading, faults: Iterable[Why]) -> Iterator[Deduction]:
+def impossible(cross: ClueFit, faults: Iterable[Why]) -> Iterator[Deduction]:
     return (about(cross, (), f"The cross at {cross.centre} would {why.words}.", why) for why in faults)
 
 
-def _stops(cross: Reading, faults: Callable[[Reading], list[Why]], at: Cells = -1) -> Iterator[Deduction]:
+def _stops(cross: ClueFit, faults: Callable[[ClueFit], list[Why]], at: Cells = -1) -> Iterator[Deduction]:
     """Each arm stops before the first cell that would give the cross one of these faults."""
     yield from impossible(cross, faults(cross))
     seen = {frozenset(why.clues) for why in faults(cross)}
@@ -64,13 +66,13 @@ def clue_kind(clue: CrossClue, state: State) -> Iterator[Deduction]:
             yield Deduction([clue.roles[clue.cell].is_not(CENTRE)], rules=[clue], text=text)
 
 
-def _clue_cells(cross: Reading) -> Cells:
+def _clue_cells(cross: ClueFit) -> Cells:
     return mask_of(clue.cell for clue in cross.reach.clues)
 
 
-@technique(on=surveys, difficulty=2.0)
+@technique(on=cross_boards, difficulty=2.0)
 @on_known_centres
-def two_of_a_kind(cross: Reading) -> Iterator[Deduction]:
+def two_of_a_kind(cross: ClueFit) -> Iterator[Deduction]:
     """A cross has one area clue, and at most one count of blanks.
 
     An odd clue is an area, and one below 5 or on the centre is a count. An arm stops before a second of either kind.
@@ -78,18 +80,18 @@ def two_of_a_kind(cross: Reading) -> Iterator[Deduction]:
     return _stops(cross, lambda longer: longer.clashes, _clue_cells(cross))
 
 
-@technique(on=surveys, difficulty=2.0)
+@technique(on=cross_boards, difficulty=2.0)
 @on_known_centres
-def third_clue(cross: Reading) -> Iterator[Deduction]:
+def third_clue(cross: ClueFit) -> Iterator[Deduction]:
     """An arm stops before it would give its cross a third valid clue."""
     return _stops(cross, lambda longer: longer.crowds, _clue_cells(cross))
 
 
-def _sizes(cross: Reading) -> Iterator[Choice]:
+def _sizes(cross: ClueFit) -> Iterator[ClueChoice]:
     """The clues that can be its area, with words that say so."""
     for clue in cross.held:
         if clue.number % 2 and clue.cell != cross.centre:
-            yield Choice(
+            yield ClueChoice(
                 [clue],
                 cross.holds(f"The cross at {cross.centre} has the odd {clue.number} at {clue.cell} as its area", clue),
             )
@@ -98,12 +100,12 @@ def _sizes(cross: Reading) -> Iterator[Choice]:
     for clues, why in cross.areas:
         if clues:
             words = f"The area of the cross at {cross.centre} can only be {listed(clues, 'or')}{why.words}"
-            yield Choice(clues, why._replace(words=words))
+            yield ClueChoice(clues, why._replace(words=words))
 
 
-@technique(on=surveys, difficulty=2.2)
+@technique(on=cross_boards, difficulty=2.2)
 @on_known_centres
-def area_count(cross: Reading) -> Iterator[Deduction]:
+def area_count(cross: ClueFit) -> Iterator[Deduction]:
     """What three arms cannot supply of the area, the fourth must. An arm stops before the cross outgrows its area."""
     reach = cross.reach
     yield from impossible(cross, cross.misfits)
@@ -131,7 +133,7 @@ def area_count(cross: Reading) -> Iterator[Deduction]:
             yield about(cross, facts, text, why, Why("", reach.runs()))
 
 
-def _fetch(cross: Reading, choice: Choice, need: Why) -> Iterator[Deduction]:
+def _fetch(cross: ClueFit, choice: ClueChoice, need: Why) -> Iterator[Deduction]:
     """One of these clues is in the cross, and is valid."""
     reach, (clues, why) = cross.reach, choice
     facts, results = [], []
@@ -147,9 +149,9 @@ def _fetch(cross: Reading, choice: Choice, need: Why) -> Iterator[Deduction]:
         yield about(cross, facts, f"{text} So {', and '.join(results)}.", need, why)
 
 
-@technique(on=surveys, difficulty=2.4)
+@technique(on=cross_boards, difficulty=2.4)
 @on_known_centres
-def fetch_a_clue(cross: Reading) -> Iterator[Deduction]:
+def fetch_a_clue(cross: ClueFit) -> Iterator[Deduction]:
     """A cross needs an area clue off its centre, and one that touches a blank needs a count too.
 
     If one arm alone can reach such a clue, it does. If there is just one such clue, it is valid.
@@ -168,7 +170,7 @@ def _blanks(amount: int) -> str:
     return count(amount, "blank") if amount else "no blank"
 
 
-def _blank_ranges(cross: Reading) -> Iterator[tuple[int, int, Why]]:
+def _blank_ranges(cross: ClueFit) -> Iterator[tuple[int, int, Why]]:
     """The fewest and the most blanks that it may touch, with words that say so."""
     this = f"the cross at {cross.centre}"
     for clue in cross.held:
@@ -190,9 +192,9 @@ def _blank_ranges(cross: Reading) -> Iterator[tuple[int, int, Why]]:
             yield 0, 0, why._replace(words=f"No clue can count blanks for {this}{why.words}, so it touches none")
 
 
-@technique(on=surveys, difficulty=2.5)
+@technique(on=cross_boards, difficulty=2.5)
 @on_known_centres
-def blank_count(cross: Reading) -> Iterator[Deduction]:
+def blank_count(cross: ClueFit) -> Iterator[Deduction]:
     """A cross with one valid clue touches no blank. With two, the blanks round it are counted like mines."""
     roles, touching = cross.reach.roles, cross.touching
     if not cross.near & ~touching:
@@ -208,8 +210,8 @@ def blank_count(cross: Reading) -> Iterator[Deduction]:
             yield about(cross, roles.are(cross.near & ~touching, BLANK), text, why, cross.untouched)
 
 
-@technique(on=surveys, difficulty=3.0)
+@technique(on=cross_boards, difficulty=3.0)
 @on_known_centres
-def overreach(cross: Reading) -> Iterator[Deduction]:
+def overreach(cross: ClueFit) -> Iterator[Deduction]:
     """An arm stops before a cell that would leave its cross with no fitting area clue, or with blanks uncounted."""
     return _stops(cross, lambda longer: longer.misfits + longer.lacks)

@@ -15,18 +15,18 @@ from deducer.reasoning.deduction import Deduction, Text, later, now
 from deducer.reasoning.technique import technique
 
 from ..rules.roles import BLANK, CENTRE, SIDE
-from ._reach import Arm, Reach, Survey, surveys
+from ._reach import CrossArm, CrossBoard, Reach, cross_boards
 from .shape import only_from
 
 
-def _ways(survey: Survey, state: State) -> list[tuple[Cell, list[Reach]]]:
+def _ways(survey: CrossBoard, state: State) -> list[tuple[Cell, list[Reach]]]:
     """Each needy cell that a few centres can reach, with the least that each cross would take to have it."""
     owned = ((cell, survey.owners(cell, state)) for cell in cells_in(survey.needy(state) & survey.plan(state).twice))
     return [(cell, [at.stretched(cell) for at in owners]) for cell, owners in owned if len(owners) <= MOST_CASES]
 
 
 def _either_way(
-    survey: Survey,
+    survey: CrossBoard,
     state: State,
     ways: tuple[Cell, list[Reach]],
     conclusions: list[Fact],
@@ -50,8 +50,8 @@ def _either_way(
     )
 
 
-@technique(on=surveys, difficulty=2.8)
-def common_ground(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=2.8)
+def common_ground(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """Take a cell that cannot be blank. If each cross that could cover it also covers another, that is not blank."""
     roles = survey.roles
     for cell, ways in state.memo(_ways, survey):
@@ -64,7 +64,7 @@ def _covered(shared: Cells) -> str:
     return f"Each of those crosses would take {named(shared)}, so {are(shared, 'not blank')}."
 
 
-def _in_the_way(survey: Survey, state: State) -> Iterator[tuple[tuple[Cell, list[Reach]], list[Reach]]]:
+def _in_the_way(survey: CrossBoard, state: State) -> Iterator[tuple[tuple[Cell, list[Reach]], list[Reach]]]:
     """The ways to each needy cell, and the other crosses that could overlap them all."""
     reaches = list(survey.plan(state).reaches.values())
     for cell, ways in state.memo(_ways, survey):
@@ -75,8 +75,8 @@ def _in_the_way(survey: Survey, state: State) -> Iterator[tuple[tuple[Cell, list
             yield (cell, ways), others
 
 
-@technique(on=surveys, difficulty=3.0)
-def right_of_way(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=3.0)
+def right_of_way(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell that cannot be blank needs one of the crosses that can reach it.
 
     So a cell is no centre if its own cross would overlap every one of them.
@@ -105,8 +105,8 @@ def _overlaps(ways: list[Reach], other: Reach) -> str:
     return listed(sorted(cells), "or")
 
 
-@technique(on=surveys, difficulty=3.8)
-def blocking_arm(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=3.8)
+def blocking_arm(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """An arm stops before it would cut across every cross that could cover a cell, if that cell cannot be blank."""
     for ways, others in _in_the_way(survey, state):
         cores = [way.core for way in ways[1]]
@@ -119,7 +119,7 @@ def blocking_arm(survey: Survey, state: State) -> Iterator[Deduction]:
             yield _either_way(survey, state, ways, list(stops.values()), rest, list(stops))
 
 
-def _first_blocks(reach: Reach, ways: list[Cells]) -> Iterator[tuple[Arm, int]]:
+def _first_blocks(reach: Reach, ways: list[Cells]) -> Iterator[tuple[CrossArm, int]]:
     """Each arm that could grow to overlap all the ways, and the longest that it can be without that."""
     clear = [way for way in ways if not way & reach.core]
     for arm, span in zip(reach.arms, reach.spans, strict=True):

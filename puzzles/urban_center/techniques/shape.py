@@ -12,7 +12,7 @@ from deducer.reasoning.technique import technique
 
 from ..rules.crosses import Coast
 from ..rules.roles import ARM, BLANK, CENTRE, SIDE
-from ._reach import Reach, Survey, surveys
+from ._reach import CrossBoard, Reach, cross_boards
 
 
 def _is_rectangle(board: Board) -> bool:
@@ -51,8 +51,8 @@ def coast(rule: Coast, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=surveys, difficulty=1.0)
-def four_arms(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=1.0)
+def four_arms(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """A centre owns its four neighbours. So a cell is no centre if one of them is taken, which goes without saying."""
     roles = survey.roles
     for centre in cells_in(state.known(roles, CENTRE)):
@@ -92,8 +92,8 @@ def belonging(cell: Cell, owners: Sequence[Reach], state: State) -> tuple[list[F
     return nearest.taking(cell), f"{centre} is a centre, and its {SIDE[arm.way]} arm takes {taken}"
 
 
-@technique(on=surveys, difficulty=1.2)
-def arm_runs_back(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=1.2)
+def arm_runs_back(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """Behind a cell on an arm lies more of that arm, or its centre. So the arm runs back to a possible centre."""
     roles, plan = survey.roles, survey.plan(state)
     for way, role in ARM.items():
@@ -119,8 +119,8 @@ def arm_runs_back(survey: Survey, state: State) -> Iterator[Deduction]:
                 yield Deduction(reach.taking(tip), rules=(), facts=[*arm.run, *reach.taking(reach.centre)], text=text)
 
 
-@technique(on=surveys, difficulty=2.0)
-def only_centre(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=2.0)
+def only_centre(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell that cannot be blank, and that only one possible centre can reach, belongs to that centre.
 
     If several can reach it, but all from one side, it is on an arm from that side.
@@ -150,8 +150,8 @@ def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
     return f"it is either a centre or on an arm from {others}" if owners[1:] else "no other centre can reach it"
 
 
-@technique(on=surveys, difficulty=2.0)
-def stranded_cell(survey: Survey, state: State) -> Iterator[Deduction]:
+@technique(on=cross_boards, difficulty=2.0)
+def stranded_cell(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell that no possible centre can reach is blank. If it holds a clue, that clue is false."""
     roles, plan = survey.roles, survey.plan(state)
     blanks, needy = state.known(roles, BLANK), survey.needy(state)

@@ -16,7 +16,7 @@ from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_se
 from ._lookahead import Fault, Surroundings, surroundings
 
 
-class Way(NamedTuple):
+class ArmLengths(NamedTuple):
     """One length for each arm, and the open cells that it settles."""
 
     lengths: tuple[int, ...]
@@ -38,7 +38,7 @@ def _shares(arms: Sequence[Arm], total: int) -> Iterator[tuple[int, ...]]:
         yield from ((length, *others) for others in _shares(rest, total - length))
 
 
-def _ways(clue: Sightline, state: State) -> list[Way] | None:
+def _ways(clue: Sightline, state: State) -> list[ArmLengths] | None:
     """None if the clue is finished, or there are too many to list."""
     arms, unknown = clue.arms(state), state.open(clue.terrain)
     if not least_seen(arms) < clue.number - 1 < most_seen(arms):
@@ -47,10 +47,10 @@ def _ways(clue: Sightline, state: State) -> list[Way] | None:
     return None if shares is None else [_way(arms, lengths, unknown) for lengths in shares]
 
 
-def _way(arms: Sequence[Arm], lengths: tuple[int, ...], unknown: Cells) -> Way:
+def _way(arms: Sequence[Arm], lengths: tuple[int, ...], unknown: Cells) -> ArmLengths:
     land = union(arm.prefixes[length] for arm, length in zip(arms, lengths, strict=True))
     water = union(arm.stop(length) for arm, length in zip(arms, lengths, strict=True))
-    return Way(lengths, land & unknown, water & unknown)
+    return ArmLengths(lengths, land & unknown, water & unknown)
 
 
 def _in_view(clue: Sightline, state: State) -> list[Fact]:
@@ -65,7 +65,7 @@ def _lacks(clue: Sightline, state: State) -> str:
     return capital(f"{clue} lacks {count(clue.number - 1 - least_seen(clue.arms(state)), 'cell')}")
 
 
-def _agreement(clue: Sightline, ways: Sequence[Way]) -> tuple[list[Fact], str]:
+def _agreement(clue: Sightline, ways: Sequence[ArmLengths]) -> tuple[list[Fact], str]:
     land = water = -1
     for way in ways:
         land, water = land & way.land, water & way.water
@@ -127,7 +127,7 @@ def arm_clash(board: Surroundings, state: State) -> Iterator[Deduction]:
         )
 
 
-def _clash_words(clue: Sightline, state: State, faults: dict[Way, Fault], left: list[Way]) -> str:
+def _clash_words(clue: Sightline, state: State, faults: dict[ArmLengths, Fault], left: list[ArmLengths]) -> str:
     arms = clue.arms(state)
     by_fault: dict[str, list[str]] = {}
     for way, fault in faults.items():

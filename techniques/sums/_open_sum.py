@@ -25,7 +25,7 @@ from ._no_repeats import Seeing
 _MOST_REMEMBERED = 3000
 
 
-class Shape(NamedTuple):
+class OpenTerms(NamedTuple):
     """What is left of a sum, as far as that depends only on which of its variables are placed."""
 
     terms: tuple[Term, ...]
@@ -35,11 +35,11 @@ class Shape(NamedTuple):
     sign: int
 
     @staticmethod
-    def of(rule: LinearSum, placed: int) -> "Shape":
+    def of(rule: LinearSum, placed: int) -> "OpenTerms":
         terms = [term for term in rule.equation.terms if not placed & term.var.bit]
         cells = [term for term in terms if term.var.slot]
         sign = -1 if all(term.weight < 0 for term in cells or terms) else 1
-        return Shape(
+        return OpenTerms(
             tuple(Term(var, sign * weight) for var, weight in terms),
             [term.var for term in terms],
             union(term.var.cells for term in cells),
@@ -48,10 +48,10 @@ class Shape(NamedTuple):
         )
 
 
-class Remainder(Viewed):
+class OpenSum(Viewed):
     """The open `terms` of a sum add up to `constant`. If there are cells among them, one has a positive weight."""
 
-    def __init__(self, rule: LinearSum, shape: Shape, state: State) -> None:
+    def __init__(self, rule: LinearSum, shape: OpenTerms, state: State) -> None:
         self.rule, self.state, self.digits = rule, state, rule.digits
         self.seeing = state.model.view(Seeing)
         self.sets = digit_sets(rule.digits.size)
@@ -116,17 +116,17 @@ class Remainder(Viewed):
         return f"{self.opening} {capital(argument) if self.terms else argument}".rstrip()
 
 
-def remainder(rule: LinearSum, state: State) -> Remainder:
+def open_sum(rule: LinearSum, state: State) -> OpenSum:
     """Most steps leave a sum as it was, so this may be that of an earlier state which agrees on its variables."""
-    return state.model.view(_remainders)(rule)(state)
+    return state.model.view(_open_sums)(rule)(state)
 
 
-def _remainders(model: Model) -> Callable[[LinearSum], Callable[[State], Remainder]]:
-    recall, shapes = Recall(_MOST_REMEMBERED), lru_cache(_MOST_REMEMBERED)(Shape.of)
+def _open_sums(model: Model) -> Callable[[LinearSum], Callable[[State], OpenSum]]:
+    recall, shapes = Recall(_MOST_REMEMBERED), lru_cache(_MOST_REMEMBERED)(OpenTerms.of)
 
-    def reader(rule: LinearSum) -> Callable[[State], Remainder]:
+    def reader(rule: LinearSum) -> Callable[[State], OpenSum]:
         own = union(var.bit for var in rule.variables)
-        return recall.by(rule.variables, lambda state: Remainder(rule, shapes(rule, state.placed & own), state))
+        return recall.by(rule.variables, lambda state: OpenSum(rule, shapes(rule, state.placed & own), state))
 
     return cache(reader)
 
