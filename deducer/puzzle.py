@@ -158,7 +158,7 @@ class Puzzle:
     @cached_property
     def model(self) -> Model:
         model = self.genre.build(self)
-        for addon in self.addons:
+        for addon in sorted(self.addons, key=lambda addon: not addon.first):
             addon.apply(self, model)
         return model
 

@@ -56,16 +56,17 @@ class Addon:
     rules: str
     fields: tuple[Field[Any], ...]
     apply: Callable[["Puzzle", Model], None]
+    first: bool = False
 
 
-def addon(kind: str, *fields: Field[Any]) -> Callable[[Callable[["Puzzle", Model], None]], Addon]:
+def addon(kind: str, *fields: Field[Any], first: bool = False) -> Callable[[Callable[["Puzzle", Model], None]], Addon]:
     """Make an add-on of a function that adds rules to a model. Its docstring is those rules, as a solver is told them.
 
     Every genre that takes this kind gains the keys, unless it has one of them already. The function runs only for
-    a puzzle that uses one.
+    a puzzle that uses one, and with `first`, before those that may read its rules.
     """
 
     def make(apply: Callable[["Puzzle", Model], None]) -> Addon:
-        return Addon(apply.__name__.replace("_", "-"), kind, inspect.getdoc(apply) or "", fields, apply)
+        return Addon(apply.__name__.replace("_", "-"), kind, inspect.getdoc(apply) or "", fields, apply, first)
 
     return make

@@ -17,8 +17,11 @@ def _names(names: str | Iterable[str]) -> tuple[str, ...]:
     given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not all(isinstance(name, str) for name in given):
         raise PuzzleError(f"without must be the name of a technique or a list of names, found {names!r:.60}")
-    tidy = ("-".join(name.lower().split()) for name in given)
-    return tuple(sorted({name if name in RUNGS else registry.technique_named(name, RUNGS).name for name in tidy}))
+    tidy = sorted({"-".join(name.lower().split()) for name in given})
+    for name in tidy:
+        if name not in RUNGS:
+            registry.technique_named(name, RUNGS)  # a retired one passes, and leaves out nothing
+    return tuple(tidy)
 
 
 def _limit(value: float | None) -> float | None:

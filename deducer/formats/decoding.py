@@ -1,7 +1,6 @@
 """Files in whatever encoding an editor saved them."""
 
 import io
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -10,7 +9,7 @@ from pathlib import Path
 from deducer.errors import PuzzleError
 
 LARGEST_INPUT = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def too_large() -> PuzzleError:
@@ -18,18 +17,18 @@ def too_large() -> PuzzleError:
 
 
 def _encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # A grid is mostly marks, which is a mess by the measure of prose, so no reading is refused for that.
-    if best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best():
-        return best.encoding
-    raise PuzzleError("it is not text in UTF-8 or UTF-16")
+    return detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_INPUT)["encoding"] or "utf-8"
 
 
 def decoded(data: bytes) -> str:
     if len(data) > LARGEST_INPUT:
         raise too_large()
-    return data.decode(_encoding(data))
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeError:
+        raise PuzzleError("it is not text in UTF-8 or UTF-16") from None
 
 
 @contextmanager

@@ -108,7 +108,7 @@ def outlined(model: Model) -> list[NoRepeat]:
     ]
 
 
-@addon(DIGIT_ADDONS, REGIONS)
+@addon(DIGIT_ADDONS, REGIONS, first=True)
 def irregular_regions(puzzle: Puzzle, model: Model) -> None:
     """The outlined regions take the place of the boxes. No digit repeats in a region."""
     digits, labels = model.layer(Digits), puzzle[REGIONS]

@@ -6,9 +6,7 @@ from itertools import combinations
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells, cells_in
 from deducer.basics.words import are, capital, listed, named, numbers
-from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import CellMark, Quadruple
@@ -16,8 +14,6 @@ from deducer.rules.digits.houses import DigitGrid
 
 from ..latin._required_digit import InGrid, in_grid, needed_among
 from ..sums._no_repeats import Seeing
-from ..sums._open_sum import stated
-from ._digit_sets import Holdings, Source
 
 _TIMES = {2: "twice", 3: "three times", 4: "four times"}
 
@@ -53,7 +49,7 @@ def full_quadruple(quadruple: Quadruple, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=in_grid(Quadruple), difficulty=1.5)
+@technique(on=in_grid(Quadruple), difficulty=1.5, formerly=["quadruple-overlap"])
 def quadruple_digit(subject: InGrid[Quadruple], state: State) -> Iterator[Deduction]:
     """A digit of a quadruple with one place left goes there. If it has more, it leaves the cells that see them all."""
     for quadruple in subject.rules:
@@ -69,53 +65,6 @@ def quadruple_digit(subject: InGrid[Quadruple], state: State) -> Iterator[Deduct
                 rules=[quadruple],
                 facts=(),
                 why=capital(f"{quadruple} lists {digit}."),
-            )
-
-
-class Overlap:
-    """A quadruple, and another clue on two or more of its cells."""
-
-    def __init__(self, holdings: Holdings, quadruple: Quadruple, source: Source) -> None:
-        self.holdings, self.quadruple, self.source = holdings, quadruple, source
-        self.variables = list(dict.fromkeys((*quadruple.variables, *source.variables)))
-
-
-def _overlaps(model: Model) -> list[Overlap]:
-    return [
-        Overlap(model.view(Holdings), quadruple, source)
-        for quadruple in model.rules_of(Quadruple)
-        for source in model.view(Holdings).sources
-        if (source.where & quadruple.mask).bit_count() > 1
-    ]
-
-
-@technique(on=_overlaps, difficulty=3.1)
-def quadruple_overlap(overlap: Overlap, state: State) -> Iterator[Deduction]:
-    """A cage or line that covers part of a quadruple must hold the digits that its other cells cannot supply.
-
-    A cage on three cells of a quadruple that lists three digits has at least two of them.
-    """
-    quadruple, digits = overlap.quadruple, overlap.quadruple.digits
-    for held in overlap.holdings.of(overlap.source, state):
-        others = digits.at(quadruple.mask & ~held.cells)
-        useful = [var for var in others if state[var] & mask_of(quadruple.wanted)]
-        least = len(quadruple.wanted) - len(useful)
-        kept = [one for one in held.sets if (one & mask_of(quadruple.wanted)).bit_count() >= least]
-        if len(kept) == len(held.sets) or len(kept) > MOST_CASES:
-            continue
-        conclusions = held.narrowed_to(kept, state) if kept else []
-        if conclusions or not kept:
-            idle = [var.without(mask_of(quadruple.wanted)) for var in others if var not in useful]
-            outcome = f"That leaves {listed(map(held.spelled, kept), 'or')}, so {stated(conclusions, state)}"
-            yield Deduction(
-                conclusions,
-                rules=[quadruple, *held.rules],
-                facts=[*held.facts(), *idle],
-                text=(
-                    f"{capital(quadruple.name)} needs {listed(quadruple.wanted)}. Outside {held.name}, "
-                    f"{f'only {listed(useful)}' if useful else 'none of its cells'} can hold one, so at least {least} "
-                    f"of them must be inside. {outcome if kept else 'No set that fits there has so many'}."
-                ),
             )
 
 

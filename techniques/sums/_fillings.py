@@ -104,12 +104,8 @@ class Fillings:
         facts: Iterable[Fact] = (),
         rules: Iterable[Rule] = (),
         difficulty: float = 0.0,
-        ruled_out: Callable[[Filling], bool] = lambda filling: False,
     ) -> Deduction:
-        """A deduction whose `argument` carries on from the list of fillings, which must be few.
-
-        The conclusions hold in every filling but those that the argument has `ruled_out`.
-        """
+        """A deduction whose `argument` carries on from the list of fillings, which must be few."""
         rest = self.rest
         in_order = len(self.cases) == len(self.found)
         kept = [(rest.variables.index(var), values) for var, values in conclusions if var in rest.variables]
@@ -118,7 +114,10 @@ class Fillings:
             if in_order:
                 return filling in self.found
             is_kept = all(values >> filling[place] & 1 for place, values in kept)
-            return self._way(filling) in self._ways and (is_kept or ruled_out(filling))
+            return self._way(filling) in self._ways and is_kept
+
+        sight = self.needs_sight(harmless)
+        reasons = rest.reasons(rest.cells) if sight else []
 
         @later
         def text() -> str:
@@ -128,8 +127,6 @@ class Fillings:
             ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
             return f"the candidates{no_repeats(reasons)} allow {ways}{now(argument)}"
 
-        sight = self.needs_sight(harmless)
-        reasons = rest.reasons(rest.cells) if sight else []
         return rest.deduce(
             conclusions,
             text,

@@ -6,7 +6,6 @@ from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of
 from deducer.basics.words import listed, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -21,9 +20,7 @@ from deducer.rules.sums.linear import linear_sums
 
 from ..latin._required_digit import Requirement
 from ._combinations import SumCombinations, shares
-from ._fillings import Filling, Fillings, few_terms
-from ._open_sum import narrowing, open_sum, spelled, stated
-from .cage_in_house import HouseSums, houses_with_sums
+from ._open_sum import open_sum, spelled, stated
 
 _MOST_NEIGHBOURS = 3
 
@@ -69,7 +66,7 @@ class Clash(NamedTuple):
         return f"{start} {other.summary}"
 
 
-@technique(on=all_sums, difficulty=3.2)
+@technique(on=all_sums, difficulty=3.2, formerly=["clashing-ways"])
 def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]:
     """A set of a sum goes if it would leave a cell or another sum in the same house with nothing."""
     found = subject.shares(state)
@@ -136,34 +133,3 @@ def _follows(share: SumCombinations, clashes: Sequence[Clash], state: State) -> 
         deduce(need, f"{left} {numbers(need.digits, 'and')}.", 0.4 + need.effort)
         for need in share.rest.requirements(share.cells, reduce(and_, sets) & ~share.required)
     ]
-
-
-@technique(on=houses_with_sums, difficulty=3.8, in_chains=False)
-def clashing_ways(subject: HouseSums, state: State) -> Iterator[Deduction]:
-    """A way to balance a sum within one house goes if its two sides take all the candidates of another cell there."""
-    house = subject.house
-    for rule in subject.sums:
-        rest = open_sum(rule, state)
-        fillings = None if rest.cells & ~house.mask else rest.view(few_terms)
-        if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
-            for var in house.digits.at(house.mask & ~rest.cells & state.open(house.digits)):
-                yield from _starving(fillings, state.fact(var), house)
-
-
-def _starving(fillings: Fillings, neighbour: Fact, house: NoRepeat) -> Iterator[Deduction]:
-    rest = fillings.rest
-
-    def starves(filling: Filling) -> bool:
-        return not neighbour.values & ~fillings.digits_in(filling)
-
-    @later
-    def argument() -> str:
-        ways = listed(map(fillings.written, filter(starves, fillings.cases)), "or")
-        outcome = stated(conclusions, rest.state) if left else "no way is left"
-        cell = f"{neighbour.var} ({numbers(neighbour.values)})"
-        return f". But in {house}, {ways} would leave nothing for {cell}. So {outcome}."
-
-    left = [filling for filling in fillings.found if not starves(filling)]
-    conclusions = narrowing(rest.state, rest.variables, map(mask_of, zip(*left, strict=True))) if left else []
-    if conclusions or not left:
-        yield fillings.deduce(conclusions, argument, facts=[neighbour], rules=[house], ruled_out=starves)

@@ -108,7 +108,7 @@ def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=Sandwich, difficulty=2.4)
+@technique(on=Sandwich, difficulty=2.4, formerly=["failed-crust"])
 def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
     """List the few places for the crusts where the filling can make the sum, and keep what they all agree on.
 
@@ -137,41 +137,6 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
                 difficulty=round(2.2 + 0.2 * len(layouts) + 0.1 * filled, 1),
             )
             return
-
-
-@technique(on=Sandwich, difficulty=3.5)
-def failed_crust(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
-    """A sandwich may have too many layouts to list, and yet few that start from one cell. If none of those can be
-    filled, that cell is no crust.
-    """
-    variables, total, size = sandwich.variables, sandwich.total, sandwich.digits.size
-    line, rules = tuple(state[var] for var in variables), _rules(sandwich, state)
-    if not rules or len(_layouts(total, line)) <= MOST_CASES:
-        return
-    lengths, crusts = _fillings(size, total), 1 << 1 | 1 << size
-    for place, kept in enumerate(_support(total, line, filled=False)):
-        gone = line[place] & crusts & ~kept
-        others = crusts if gone == crusts else crusts ^ gone
-        ends = [var for n, var in enumerate(variables) if abs(n - place) - 1 in lengths and line[n] & others]
-        if gone and 0 < len(ends) <= MOST_CASES:
-            var, barred = variables[place], [each for each in variables if not state[each] & others]
-            yield Deduction(
-                [var.without(gone)],
-                rules=rules,
-                facts=[
-                    *(each.without(others) for each in barred if abs(variables.index(each) - place) - 1 in lengths),
-                    *loosened(state, variables, _fits_with, total, place, gone),
-                ],
-                text=(
-                    f"If {var} were {numbers(gone)}, the other crust of {sandwich} would be {listed(ends, 'or')}. "
-                    f"Then no digits that make {total} fit between them and leave the rest for the other cells. "
-                    f"So {var.without(gone)}."
-                ),
-            )
-
-
-def _fits_with(total: int, place: int, crust: Values, known: Line) -> bool:
-    return bool(_layouts(total, (*known[:place], crust, *known[place + 1 :])))
 
 
 def _grounds(sandwich: Sandwich, state: State, facts: list[Fact], *, filled: bool) -> list[Fact]:

@@ -217,6 +217,6 @@ def test_a_plug_ins_functions_are_called_before_its_loop_moves_on():
     made, seen = [], []
     for digit in (1, 2):
         seen.append(digit)
-        texts = (lambda: f"It is {digit}, after {seen}.", partial(str, seen))  # noqa: B023
+        texts = (lambda: str([digit, *seen]), partial(str, seen))  # noqa: B023
         made += [kit.Deduction([], rules=[], text=text) for text in texts]
-    assert [deduction.text for deduction in made[:2]] == ["It is 1, after [1].", "[1]"]
+    assert [deduction.text for deduction in made[:2]] == ["[1, 1]", "[1]"]

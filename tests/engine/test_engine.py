@@ -53,13 +53,14 @@ def test_a_sentence_built_late_says_what_it_would_have_said_at_once(name, monkey
         return [step.to_dict() for step in deducer.solve(sample(name), max_chain=0, search=False).trace]
 
     late = trace()
-    monkeypatch.setattr(deduction, "_pinned", lambda value: built(value) if callable(value) else value)
+    monkeypatch.setattr(deduction, "partial", at_once)
     assert trace() == late
 
 
-def built(part):
-    value = part()
-    return value if isinstance(value, str) else tuple(value)
+def at_once(function, *arguments, **keywords):
+    value = function(*arguments, **keywords)
+    value = value if isinstance(value, str) else list(value)
+    return lambda: value
 
 
 def test_each_step_is_the_easiest_on_offer():

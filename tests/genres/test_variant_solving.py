@@ -27,7 +27,6 @@ MIXES = [
 WORK = {
     "law-of-leftovers": "regions",
     "leftover-digit": "regions",
-    "leftover-sums": "regions cages",
     "double-pointing": "regions",
     "double-claiming": "regions",
     "thermometer-range": "thermometers",
@@ -51,7 +50,6 @@ WORK = {
     "pooled-sight": "clones palindromes",
     "hidden-match": "clones palindromes",
     "stacked-sums": {"arrows": [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}]},
-    "quadruple-overlap": "quadruples cages renbans",
     "alternation": "whispers white_dots",
     "crowded-colour": "whispers white_dots",
     "clue-chain": "white_dots thermometers arrows",
@@ -59,7 +57,7 @@ WORK = {
     "sandwich-layouts": "sandwiches",
 }
 # These need a full-sized grid. Their worked examples have the keys.
-LARGE = {"set-equivalence": 2, "failed-crust": 150}
+LARGE = {"set-equivalence": 2}
 
 
 @pytest.mark.parametrize("keys", KEYS.split() + MIXES)
@@ -91,7 +89,6 @@ def test_every_variant_technique_is_tried():
         "clue_fish",
         "high_low",
         "leftovers",
-        "derived_leftovers",
         "lines",
         "cell_clues",
         "equal_cells",
@@ -102,7 +99,6 @@ def test_every_variant_technique_is_tried():
         "derived_stacks",
     }
     own = {name for name, tool in registry.techniques().items() if tool.find.__module__.split(".")[-1] in families}
-    own.remove("early-leftovers")  # of regions
     assert own == {*WORK, *LARGE}
 
 

@@ -17,6 +17,7 @@ from support import run
 
 import deducer
 from deducer.batch import rate_many as batch
+from deducer.catalog.samples import sample_files
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +51,7 @@ def test_the_three_forms_agree_with_the_library_in_input_order(rate):
 
 
 def test_two_jobs_read_stdin_and_give_the_same_output_as_one(rate):
-    lines = ["".join(deducer.load(deducer.samples.sample_files()["sudoku-hard"]).to_dict()["grid"].split()), *LINES]
+    lines = ["".join(deducer.load(sample_files()["sudoku-hard"]).to_dict()["grid"].split()), *LINES]
     Path("list.txt").write_text("\n".join(lines))
     done = run("rate", "-", "--json", "--jobs", 2, stdin="\n".join(lines))
     assert (done.returncode, done.stderr) == (0, "")

@@ -21,7 +21,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
 from deducer.model.model import Model
-from deducer.rules.regions.digits import Leftover, NoRepeatInRegion
+from deducer.rules.regions.digits import NoRepeatInRegion
 from deducer.rules.regions.division import Regions, Wall
 from deducer.rules.regions.lemmas import NoCrossing, Pocket, RegionCount
 from deducer.rules.regions.partial import EqualSizes
@@ -113,9 +113,8 @@ def test_a_pocket_that_no_region_fits_breaks_its_lemma():
 def test_the_lemmas_on_digits_hold_in_every_jigsaw():
     model = make("chaos-construction", size=4).model
     (rule,), prover = model.rules_of(NoRepeatInRegion), Prover(model, Clock())
-    leftover = cache(lambda area: Leftover(rule, area, mask_of(CELLS[: area.bit_count()])))
     for square, division in jigsaws():
-        lemmas = [*map(rule.every_digit, CELLS), *(leftover(mask_of(sum(division[:n], ()))) for n in (1, 2))]
+        lemmas = list(map(rule.every_digit, CELLS))
         state = filled(model, square, division)
         assert all(lemma.holds(state) for lemma in lemmas)
         assert prover.possible(lemmas, state.facts())
@@ -123,10 +122,9 @@ def test_the_lemmas_on_digits_hold_in_every_jigsaw():
 
 def test_the_lemmas_on_digits_agree_with_their_clauses():
     model = make("chaos-construction", size=4).model
-    (rule,), square = model.rules_of(NoRepeatInRegion), mask_of(CELLS[n] for n in (0, 1, 4, 5))
+    (rule,) = model.rules_of(NoRepeatInRegion)
     states = [filled(model, digits, division) for digits in squares()[:24:4] for division in divisions()[::3]]
-    for lemma in rule.every_digit(CELLS[5]), Leftover(rule, square, mask_of(CELLS[:4])):
-        assert_clauses_agree(model, lemma, states)
+    assert_clauses_agree(model, rule.every_digit(CELLS[5]), states)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single
+from deducer.basics.bits import is_single
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
@@ -171,48 +171,6 @@ class EveryDigit(BoardRule):
             held = cnf.any_of(cnf.all_of((same, cnf.lit(var, digit))) for same, var in mates)
             cnf.add(-rule.is_ordinary(cnf, digit), held)
             cnf.add(-rule.has_no_repeat(cnf, self.cell), held)
-
-
-class Leftover(BoardRule):
-    """An area that walls close off holds an ordinary digit as often as do whole lines of as many cells.
-
-    Whole regions fill the area, and each region, like each line, has the digit once. The cells that the two share
-    count for both, so the digit is as often in the rest of the one as in the rest of the other.
-    """
-
-    rule: RegionDigits
-    area: Cells
-    lines: Cells
-    is_lemma = True
-
-    def parents(self, model: Model) -> Iterable[Rule]:
-        return self.rule.setting(model)
-
-    @property
-    def name(self) -> str:
-        return "the law of leftovers"
-
-    @property
-    def variables(self) -> Sequence[Var]:
-        return self.rule.variables
-
-    @property
-    def _walls(self) -> list[Fact]:
-        regions = self.rule.regions
-        return regions.walls(regions.floor.between(self.area, ~self.area))
-
-    def holds(self, state: State) -> bool:
-        copies = (state.places(self.rule.digits, digit) for digit in bits(self.rule.ordinary(state)))
-        is_even = all((cells & self.area).bit_count() == (cells & self.lines).bit_count() for cells in copies)
-        return is_even or not all(map(state.knows, self._walls))
-
-    def encode(self, cnf: Cnf) -> None:
-        digits, closed = self.rule.digits, cnf.all_of(map(cnf.fact, self._walls))
-        for digit in digits.values:
-            sides = self.area & ~self.lines, self.lines & ~self.area
-            one, other = (cnf.count(cnf.lit(var, digit) for var in digits.at(side)) for side in sides)
-            for more, as_many in (*zip(one, other, strict=True), *zip(other, one, strict=True)):
-                cnf.add(-closed, -self.rule.is_ordinary(cnf, digit), -more, as_many)
 
 
 def why_only(plot: PartialRegion, digits: Digits, digit: int, state: State) -> list[Fact]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import bits, lowest, union
+from deducer.basics.bits import bits, union
 from deducer.basics.board import cells_in
 from deducer.basics.edges import Edges, link_size
 from deducer.basics.words import are, capital, named, numbers
@@ -126,7 +126,7 @@ def no_room(survey: TwinRegions, state: State) -> Iterator[Deduction]:
     twins = survey.rule.twins
     for plot in survey.doubtful(state):
         if far := plot.allowed & ~plot.reach:
-            digit = lowest(plot.may_repeat)
+            digit = plot.twin_digit
             gone = [] if plot.reach or not digit else [twins.exist(digit).opposite]
             yield plot.finds(
                 also=gone or twins.homes.are_not(far, digit),

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import highest, union
+from deducer.basics.bits import union
 from deducer.basics.board import cells_in
-from deducer.basics.words import WAY, are, capital, named
+from deducer.basics.words import are, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.sightlines import Sightline, least_seen, most_seen
+from deducer.rules.shading.sightlines import Sightline, least_seen
 
 from ._lookahead import Surroundings, surroundings
-from .one_clue import ends, must_supply, supplied
+from .one_clue import ends
 
 
 @technique(on=surroundings, difficulty=4.2)
@@ -36,37 +36,6 @@ def trapped_gap(board: Surroundings, state: State) -> Iterator[Deduction]:
                     text=(
                         f"With land at {far}, nothing would suit {gap}: land there would let {clue} see more than "
                         f"{clue.number} cells, and water would {fault.would}. So {far} is water."
-                    ),
-                )
-
-
-@technique(on=surroundings, difficulty=4.4)
-def crowded_arm(board: Surroundings, state: State) -> Iterator[Deduction]:
-    """An arm stops before its land would shut in water, make a checkerboard or overshoot another clue.
-
-    What it then cannot supply, the other arms must.
-    """
-    terrain, unknown = board.terrain, state.open(board.terrain)
-    for clue in board.clues:
-        arms = clue.arms(state)
-        for arm in arms:
-            others = [other for other in arms if other is not arm]
-            # The others have to grow only if this arm is shorter than this.
-            enough = clue.number - 1 - most_seen(others) + max(other.most - other.least for other in others)
-            if not arm.least < enough <= arm.most or not board.fault(state, arm.prefixes[enough], 0, clue):
-                continue
-            faults = ((n, board.fault(state, arm.prefixes[n], 0, clue)) for n in range(arm.least + 1, enough + 1))
-            length, fault = next((n, fault) for n, fault in faults if fault)
-            most = highest(arm.lengths & (1 << length) - 1)
-            if land := must_supply(others, clue.number - 1 - most) & unknown:
-                yield Deduction(
-                    terrain.land(land),
-                    rules=[clue, *fault.rules],
-                    facts=terrain.known_in(arm.prefixes[length], state) + clue.walls(others) + fault.facts,
-                    text=capital(
-                        f"{clue} cannot see {WAY[arm.direction]} as far as {arm.cells[length - 1]}, which would "
-                        f"{fault.would}. So it needs {clue.number - 1 - most} from its other arms. "
-                        f"{supplied(others, land)}"
                     ),
                 )
 
