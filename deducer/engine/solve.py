@@ -10,6 +10,7 @@ from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.trimming import refutation, trimmed
+from deducer.errors import OutOfTime
 from deducer.exact import proof
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Step
@@ -55,7 +56,10 @@ def solve(
 
 def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     """Every step that the ladder takes."""
-    ladder = Ladder(Toolbox(puzzle.model, options, clock))
+    try:
+        ladder = Ladder(Toolbox(puzzle.model, options, clock))
+    except OutOfTime:
+        return Result(puzzle, options, "timeout", (), (), puzzle.model.start)
     steps: list[Step] = []
     try:
         steps.extend(ladder.climb())

@@ -40,6 +40,7 @@ class Toolbox:
                 options.assume_unique or not technique.assumes_unique
             ):
                 if technique.on not in subjects_of:
+                    clock.check()
                     subjects_of[technique.on] = self._enrol(technique.subjects(model))
                 if subjects_of[technique.on]:
                     self.reach[technique] = subjects_of[technique.on]

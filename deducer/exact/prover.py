@@ -64,6 +64,6 @@ class Prover:
     def _select(self, rules: Sequence[Rule]) -> list[int]:
         for rule in rules:
             if rule not in self._selectors and not rule.is_definition:
-                self._selectors[rule] = self._sat.cnf.new()
-                self._sat.load(rule, self._selectors[rule])
+                self._sat.load(rule, selector := self._sat.cnf.new())
+                self._selectors[rule] = selector  # only now, since time may run out as it loads
         return [self._selectors[rule] for rule in rules if not rule.is_definition]

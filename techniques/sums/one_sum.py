@@ -60,6 +60,9 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
     def harmless(filling: Filling) -> bool:
         return bool(values >> filling[place] & 1)
 
+    sight = fillings.needs_sight(harmless)
+    rules = rest.reasons(rest.cells) if sight else []
+
     @later
     def argument() -> str:
         gone = rest.state[var] & ~values
@@ -73,8 +76,6 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
         plain = f"{others[0]} is from 1 to {highest(others[0].full)}"
         return f"{' and '.join(reasons) or plain}, so {brief(conclusion)}."
 
-    sight = fillings.needs_sight(harmless)
-    rules = rest.reasons(rest.cells) if sight else []
     return rest.deduce([conclusion], argument, facts=later(fillings.facts, harmless, sight=sight), rules=rules)
 
 
