@@ -47,7 +47,7 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
             say_figures(figures(step)[: len(step.cases) or 1])
     if any(paragraph.is_fold for paragraph in paragraphs):
         say("`--detail full` opens the folded steps.", style="dim")
-    say_figures([("", walkthrough.ending)])
+    say_figures([("", walkthrough.ending())])
 
 
 def say_outline(walkthrough: Walkthrough) -> None:

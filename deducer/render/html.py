@@ -1,6 +1,5 @@
 """A walkthrough as one page that needs nothing else, and as a notebook's output."""
 
-import json
 from functools import cache
 from string import ascii_lowercase
 
@@ -13,10 +12,10 @@ from deducer.engine.solve_path import Paragraph
 from deducer.model.state import State
 from deducer.reasoning.steps import Step
 from deducer.render import svg
+from deducer.render.film import Film
 from deducer.render.geometry import number
 from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
-from deducer.render.svg_ink import IDLE, Element
-from deducer.render.walkthrough import Walkthrough, figures
+from deducer.render.walkthrough import Walkthrough, cut_short, figures
 from deducer.shapes import Pencil
 from deducer.version import VERSION
 
@@ -40,64 +39,37 @@ class Row:
     """The frames that go with it on paper."""
 
 
-class _Film:
-    """Many pictures of one board. Each part is stored once, and a frame as the parts that come or go."""
-
-    def __init__(self, start: Picture) -> None:
-        self._start = start
-        self._parts: dict[Element, int] = {}
-        self._showing: set[int] = set()
-        self._changes: list[set[int]] = []
-        self._captions: list[list[str]] = []
-
-    def add(self, picture: Picture) -> int:
-        parts = {self._parts.setdefault(element, len(self._parts)) for element in svg.elements(picture)}
-        self._changes.append(parts ^ self._showing)
-        self._captions.append(picture.since(self._start).captions)
-        self._showing = parts
-        return len(self._changes) - 1
-
-    def to_json(self) -> Markup:
-        """The parts are numbered from the bottom layer up. No `<` is left, so nothing can end the script early."""
-        parts = sorted(self._parts, key=lambda element: element.layer)
-        place = {self._parts[element]: index for index, element in enumerate(parts)}
-        captions = list(dict.fromkeys(map(tuple, self._captions)))
-        data = {
-            "parts": [element.markup.replace('"', "'") for element in parts],
-            "idle": [sum(part.layer < layer for part in parts) for layer in (IDLE, IDLE + 1)],
-            "frames": [sorted(place[part] for part in change) for change in self._changes],
-            "captions": [list(map(plain, texts)) for texts in captions],
-            "captionOf": [captions.index(tuple(texts)) for texts in self._captions],
-        }
-        return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
-
-
 def page(walkthrough: Walkthrough) -> str:
     start, steps = walkthrough.heading.picture, walkthrough.result.steps
-    film = _Film(start)
-    film.add(start)
+    film, clock = Film(walkthrough.result.puzzle.model), walkthrough.clock
+    undrawn: list[int] = []
 
     def row_of(paragraph: Paragraph) -> Row:
         first, step = paragraph.first, paragraph.steps[0]
-        if walkthrough.progress:
-            walkthrough.progress("drawing the page", first / len(steps))
+        clock.report("drawing the page", first / len(steps))
         if paragraph.is_fold:
-            rows, frame = list(map(row_of, paragraph.opened())), film.add(of_run(paragraph.steps))
+            rows = list(map(row_of, paragraph.opened()))
+            frame = 0 if undrawn else film.add(of_run(paragraph.steps, film.draw))
             name, label = f"steps-{paragraph.label}", paragraph.label.replace("-", "\u2013")
             return Row(name, label, paragraph.title, paragraph.text, frame, paragraph.last, "fold", rows=rows)
-        row = _step_row(film, step, of_step(step), str(first), first)
+        if not clock.left:
+            undrawn.append(first)
+            return Row(f"step-{first}", str(first), step.title, step.text, 0, first, tag=paragraph.tag)
+        row = _step_row(film, step, of_step(step, draw=film.draw), str(first), first)
         if paragraph.tag:
-            row.tag, row.printed = paragraph.tag, [*(film.add(of_case(case)) for case in step.cases), row.frame]
+            row.tag = paragraph.tag
+            row.printed = [*(film.add(of_case(case, film.draw)) for case in step.cases), row.frame]
         return row
 
     rows = list(map(row_of, walkthrough.paragraphs))
-    ending = film.add(walkthrough.ending)
+    ending = film.add(walkthrough.ending(film.draw))
     return _render(
         "page.html",
         walkthrough=walkthrough,
         heading=walkthrough.heading,
         rows=rows,
         ending=ending,
+        cut_short=cut_short(undrawn[0]) if undrawn else "",
         steps=steps,
         key=walkthrough.result.path.key,
         peak=max([3.0, *(step.difficulty for step in steps)]),
@@ -124,7 +96,7 @@ def notebook_cell(walkthrough: Walkthrough) -> str:
     )
 
 
-def _step_row(film: _Film, step: Step, picture: Picture, path: str, slider: int, start: State | None = None) -> Row:
+def _step_row(film: Film, step: Step, picture: Picture, path: str, slider: int, start: State | None = None) -> Row:
     """Within a what-if, `start` is the state from before the outermost supposition."""
     frame, start = film.add(picture), start or step.before
     label = path.rpartition(".")[2]
@@ -132,7 +104,7 @@ def _step_row(film: _Film, step: Step, picture: Picture, path: str, slider: int,
     row = Row(f"step-{path}", label, step.title, step.text, frame, slider, kind, difficulty=step.difficulty)
     for letter, case in zip(ascii_lowercase, step.cases, strict=False):
         branch = path + letter * (len(step.cases) > 1)
-        for index, (inner, shown) in enumerate(of_chain(case, start)):
+        for index, (inner, shown) in enumerate(of_chain(case, start, film.draw)):
             row.rows.append(_step_row(film, inner, shown, f"{branch}.{index}", slider, start))
             if not index:
                 row.rows[-1].label, row.rows[-1].difficulty, row.rows[-1].title = "?", None, ""

@@ -11,7 +11,7 @@ from deducer.engine.solve_path import Paragraph
 from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture
 from deducer.render.svg import svg
-from deducer.render.walkthrough import Walkthrough, figures, one_line
+from deducer.render.walkthrough import Walkthrough, cut_short, figures, one_line
 
 LEGEND = (
     "In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one "
@@ -46,6 +46,7 @@ def picture_path(page: Path, name: str) -> Path:
 def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
     """The text of every file, by its path: the pictures, which are named after the page, and then the page."""
     files, heading = {}, walkthrough.heading
+    undrawn: list[int] = []
 
     def image(name: str, title: str, picture: Picture) -> str:
         file = picture_path(path, name)
@@ -61,7 +62,9 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
             yield "</details>"
             return
         yield "\n".join(chain_lines(paragraph.steps[0]))
-        if paragraph.tag:
+        if paragraph.tag and not walkthrough.clock.left:
+            undrawn.append(paragraph.first)
+        elif paragraph.tag:
             *cases, (_, picture) = figures(paragraph.steps[0])
             name = f"step-{paragraph.first}"
             images = [image(name + letter, *case) for letter, case in zip(ascii_lowercase, cases, strict=False)]
@@ -78,8 +81,9 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         escaped(heading.ignored),
         *(["## Solve path", escaped(walkthrough.summary), LEGEND] if walkthrough.paragraphs else []),
         *(block for paragraph in walkthrough.paragraphs for block in blocks(paragraph)),
+        *map(cut_short, undrawn[:1]),
         f"## {walkthrough.ending_title}",
-        image("end", walkthrough.ending_title, walkthrough.ending),
+        image("end", walkthrough.ending_title, walkthrough.ending()),
         *map(escaped, [*walkthrough.closing, heading.credit]),
     ]
     return files | {path: "\n\n".join(filter(None, parts)) + "\n"}

@@ -1,11 +1,11 @@
 """The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, TypeVar
 
 from attrs import evolve, frozen
 
-from deducer.basics.bits import bits, is_single, union
+from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
 from deducer.errors import PuzzleError
 from deducer.model.model import Model
@@ -13,7 +13,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Case, Step
 from deducer.render.cross_hatching import cross_hatching
-from deducer.shapes import Caption, Edge, Label, Pencil, Shape, Token
+from deducer.shapes import Caption, Edge, Label, Pencil, Shade, Shape, Token
 
 S = TypeVar("S")
 Role = Literal["clue", "basis", "trial", "change", "broken"]
@@ -71,6 +71,7 @@ class Picture:
     ties: tuple[Tie, ...] = ()
     tentative: frozenset[Shape] = frozenset()
     """The shapes that hold only under a supposition."""
+    shaded: Cells = 0
 
     def every(self, kind: type[S]) -> list[S]:
         return [shape for shape in self.shapes if isinstance(shape, kind)]
@@ -98,16 +99,38 @@ class Picture:
                 yield shape.cells[0], shape.text
 
 
+Draw = Callable[[State], Picture]
+"""Gives the bare board of a state. A page, with its many pictures, has a quicker way than `position`."""
+
+
 def position(state: State, marked: Cells = 0, *, role: Role = "change", pencilled: Cells = 0) -> Picture:
     """The board as it stands, with some cells marked. The candidates of the `pencilled` cells are shown."""
-    return Picture(state.model.board, _shapes(state), (Mark(role, marked),) if marked else (), pencilled)
+    shapes = list(state.model.draw(state))
+    bare = of_shapes(state.model, shapes, mask_of(shape.cell for shape in shapes if isinstance(shape, Shade)))
+    return evolve(bare, marks=(Mark(role, marked),) if marked else (), pencilled=pencilled)
 
 
-def of_step(step: Step, supposed_from: State | None = None) -> Picture:
+def of_shapes(model: Model, drawn: Iterable[Shape], shaded: Cells) -> Picture:
+    """Each shape once, and each edge once, in reading order."""
+    shapes: dict[Shape, None] = {}
+    edges = dict(model.view(_edges))
+    for shape in drawn:
+        if not isinstance(shape, Edge):
+            shapes[shape] = None
+        elif shape.cell < shape.other:
+            edges[shape.cell, shape.other] = shape
+        else:
+            edges[shape.other, shape.cell] = Edge(shape.other, shape.cell, shape.style)
+    return Picture(model.board, (*shapes, *edges.values()), shaded=shaded)
+
+
+def of_step(step: Step, supposed_from: State | None = None, draw: Draw = position) -> Picture:
     """What a step rests on and what it changes. Within a what-if, give the state from before the supposition."""
-    model, drawn = step.before.model, _shapes(step.after)
     # The candidates are those that the step saw, so that its argument can be checked on them.
-    pencils = {shape.cell: shape for shape in _shapes(step.before) if isinstance(shape, Pencil)}
+    pencils = {pencil.cell: pencil for pencil in draw(step.before).every(Pencil)}
+    real = draw(supposed_from).shapes if supposed_from else ()
+    model, after = step.before.model, draw(step.after)
+    drawn = after.shapes
     shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in drawn)
     left = {shape.cell: shape for shape in drawn if isinstance(shape, Pencil)}
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
@@ -138,30 +161,31 @@ def of_step(step: Step, supposed_from: State | None = None) -> Picture:
         pencilled |= union(mark.cells for mark in grounds if not mark.edge)
         pencilled |= union(mark.cells for mark in marks if mark.role == "broken" and not mark.edge)
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
-    tentative = frozenset(drawn).difference(_shapes(supposed_from)) if supposed_from else frozenset()
-    return Picture(model.board, shapes, tuple(m for m in marks if m.cells), pencilled, removed, ties, tentative)
+    tentative = frozenset(drawn).difference(real) if supposed_from else frozenset()
+    shown = tuple(mark for mark in marks if mark.cells)
+    return Picture(model.board, shapes, shown, pencilled, removed, ties, tentative, after.shaded)
 
 
-def of_run(steps: Sequence[Step]) -> Picture:
+def of_run(steps: Sequence[Step], draw: Draw = position) -> Picture:
     """Where some steps in a row leave the board, and all that they change."""
     marks = _pointing("change", (fact for step in steps for fact in step.changes), steps[0].before)
-    picture = evolve(position(steps[-1].after), marks=tuple(marks))
+    picture = evolve(draw(steps[-1].after), marks=tuple(marks))
     return evolve(picture, pencilled=union(mark.cells for mark in picture.marks if not mark.edge))
 
 
-def of_chain(case: Case, start: State) -> Iterator[tuple[Step, Picture]]:
+def of_chain(case: Case, start: State, draw: Draw = position) -> Iterator[tuple[Step, Picture]]:
     """A line of a what-if, step by step. The cells that it has reached keep their numbers."""
     steps = [case.supposition, *case.steps]
     for number, step in enumerate(steps):
-        picture = of_step(step, start)
+        picture = of_step(step, start, draw)
         trail = (evolve(mark, outlined=False) for mark in _numbered(steps[: number + 1]))
         yield step, evolve(picture, marks=(*picture.marks, *trail))
 
 
-def of_case(case: Case) -> Picture:
+def of_case(case: Case, draw: Draw = position) -> Picture:
     """A whole line of a what-if at once: each cell numbered by the step that reached it, and the rule that breaks."""
     steps = [case.supposition, *case.steps]
-    numbered, ending = _numbered(steps), of_step(steps[-1], case.supposition.before)
+    numbered, ending = _numbered(steps), of_step(steps[-1], case.supposition.before, draw)
     marks = (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
     reached = union(mark.cells for mark in numbered if not mark.edge)
     return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
@@ -249,19 +273,6 @@ def _outside_clues(model: Model) -> dict[object, Cells]:
     return {rule.clue or rule: label.cell.bit for rule, label in labels if label.cell not in model.board}
 
 
-def _edges(model: Model) -> list[Edge]:
+def _edges(model: Model) -> dict[tuple[Cell, Cell], Edge]:
     pairs = (cells_in(var.cells) for var in model.variables if var.answer and _is_edge(var.cells))
-    return [Edge(cell, other, "open") for cell, other in pairs]
-
-
-def _shapes(state: State) -> tuple[Shape, ...]:
-    """Each shape once, and each edge once, in reading order."""
-    shapes: dict[Shape, None] = {}
-    edges = {(edge.cell, edge.other): edge for edge in state.model.view(_edges)}
-    for shape in state.model.draw(state):
-        if isinstance(shape, Edge):
-            cell, other = sorted((shape.cell, shape.other))
-            edges[cell, other] = Edge(cell, other, shape.style)
-        else:
-            shapes[shape] = None
-    return (*shapes, *edges.values())
+    return {(cell, other): Edge(cell, other, "open") for cell, other in pairs}

@@ -8,7 +8,6 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of
 from deducer.basics.board import DOWN, RIGHT, Cells, cells_in
 from deducer.render.geometry import SIDE, Point, candidate, corner, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
@@ -32,7 +31,7 @@ from deducer.render.svg_ink import (
     text_at,
 )
 from deducer.render.svg_shapes import is_crowded, is_long, outside_lines, shape_elements
-from deducer.shapes import Edge, Line, Pencil, Shade
+from deducer.shapes import Edge, Line, Pencil
 
 _AXIS, _PAD = 18, 4
 _CAPTION_LINE = 16
@@ -95,13 +94,16 @@ def visible(picture: Picture) -> list[str]:
 
 
 def elements(picture: Picture) -> Iterator[Element]:
-    """Small parts, so that a page of many pictures stores each part once."""
-    yield from _board(picture)
-    yield from shape_elements(picture)
-    shaded = mask_of(shade.cell for shade in picture.every(Shade))
+    yield from grid(picture)
+    yield from (element for _, parts in shape_elements(picture) for element in parts)
+    yield from pointers(picture)
+
+
+def pointers(picture: Picture) -> Iterator[Element]:
+    """The marks and the links."""
     for mark in picture.marks:
         if mark.outlined:
-            yield from _outline(mark, shaded)
+            yield from _outline(mark, picture.shaded)
         if note := mark.note or "!" * (mark.role == "broken"):
             yield _badge(mark, note)
     if picture.ties:
@@ -124,7 +126,7 @@ def _margins(picture: Picture) -> Margins:
     return Margins(*room)
 
 
-def _board(picture: Picture) -> Iterator[Element]:
+def grid(picture: Picture) -> Iterator[Element]:
     board, margins = picture.board, _margins(picture)
     places = [((n - 0.5) * SIDE, -margins.top - 11, n) for n in range(1, board.cols + 1)]
     places += [(-margins.left - 11, (n - 0.5) * SIDE, n) for n in range(1, board.rows + 1)]

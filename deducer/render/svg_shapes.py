@@ -2,7 +2,8 @@
 
 import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from deducer.basics.bits import union
 from deducer.basics.board import Board, Cell, Cells, first_cell
@@ -29,32 +30,35 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Token
+from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Shape, Token
 
 _HAIRLINE = 0.04
+_PARTS_KEPT = 8192
 _CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
 
 
-def shape_elements(picture: Picture) -> Iterator[Element]:
+def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]]:
+    """Small parts, so that a page of many pictures stores each part once."""
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone == "black"}
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = " tentative" * (shape in picture.tentative)
         if isinstance(shape, Shade):
-            yield from _shade(shape, shape.cell in written, bool(tentative))
+            yield shape, _shade(shape, shape.cell in written, bool(tentative))
         elif isinstance(shape, Label):
-            yield from _label(shape, picture, tentative or " light" * (shape.cell in dark))
+            yield shape, _label(shape, picture, tentative or " light" * (shape.cell in dark))
         elif isinstance(shape, Pencil):
-            yield from _pencil(shape, picture, crowded)
+            removed = tuple(value for value in shape.values if Spot(shape.cell.bit, value) in picture.removed)
+            yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, crowded)
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
-            yield _edge(shape, bool(tentative))
+            yield shape, [_edge(shape, bool(tentative))]
         elif isinstance(shape, Cage):
-            yield from _cage(shape)
+            yield shape, _cage(shape)
         elif isinstance(shape, Line):
-            yield from _line(shape, picture)
+            yield shape, _line(shape, picture)
         elif isinstance(shape, Token):
-            yield from _token(shape, picture.board)
+            yield shape, _token(shape, picture.board)
 
 
 def is_crowded(picture: Picture) -> bool:
@@ -138,18 +142,21 @@ def _long_outside(cell: Cell, text: str, board: Board) -> Iterator[tuple[Point, 
         yield (x, y + index * 13), line, size
 
 
-def _pencil(pencil: Pencil, picture: Picture, crowded: bool) -> Iterator[Element]:
-    layer = TEXT if pencil.cell.bit & picture.pencilled else IDLE
+@lru_cache(_PARTS_KEPT)
+def _pencil(pencil: Pencil, matters: bool, removed: tuple[int, ...], crowded: bool) -> list[Element]:
+    parts = []
     for value in pencil.values:
         (x, y), room = candidate(pencil.cell, value, pencil.size, crowded)
         size = min(room * (0.95 if value < 10 else 0.78), 12)
-        if Spot(pencil.cell.bit, value) in picture.removed:
+        if value in removed:
             slash = stroke(polyline([(x - size / 2.4, y + size / 2.4), (x + size / 2.4, y - size / 2.4)]), "strike")
-            yield Element(TEXT, text_at((x, y), str(value), size, "removed") + slash)
+            parts.append(Element(TEXT, text_at((x, y), str(value), size, "removed") + slash))
         else:
-            yield Element(layer, text_at((x, y), str(value), size, "pencil"))
+            parts.append(Element(TEXT if matters else IDLE, text_at((x, y), str(value), size, "pencil")))
+    return parts
 
 
+@lru_cache(_PARTS_KEPT)
 def _edge(edge: Edge, tentative: bool) -> Element:
     ink = f' style="stroke:{BADGE_FILLS["trial"]}"' * tentative
     if edge.style == "joined":

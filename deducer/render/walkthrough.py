@@ -3,16 +3,16 @@
 import re
 from functools import cached_property
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
-from deducer.basics.clock import Progress
+from deducer.basics.clock import Clock
 from deducer.basics.words import capital, count, listed
 from deducer.engine.result import Result
 from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
 from deducer.reasoning.steps import Step
-from deducer.render.picture import Picture, of_case, of_step, of_variables, position
+from deducer.render.picture import Draw, Picture, of_case, of_step, of_variables, position
 from deducer.shapes import Line
 
 
@@ -81,8 +81,8 @@ class Walkthrough:
     result: Result
     detail: Detail = "normal"
     rating: Rating | None = None
-    progress: Progress | None = None
-    """Told of the work that writing it out takes."""
+    clock: Clock = Factory(Clock)
+    """For writing it out. When it runs out, the steps that are left get their words but no pictures."""
 
     @property
     def heading(self) -> Heading:
@@ -100,14 +100,13 @@ class Walkthrough:
     def ending_title(self) -> str:
         return {"unique": "Solution", "unsolvable": "Where it breaks"}.get(self.result.status, "Position reached")
 
-    @property
-    def ending(self) -> Picture:
+    def ending(self, draw: Draw = position) -> Picture:
         result = self.result
         if result.reason:
-            return of_step(result.reason)
+            return of_step(result.reason, draw=draw)
         if result.status == "unique":
-            return position(result.solutions[0])
-        return position(result.state, pencilled=of_variables(result.state, result.open).pencilled)
+            return draw(result.solutions[0])
+        return evolve(draw(result.state), pencilled=of_variables(result.state, result.open).pencilled)
 
     @cached_property
     def closing(self) -> list[str]:
@@ -122,6 +121,10 @@ class Walkthrough:
             proved = count(tally.proved, "step")
             lines.append(f"Proof check: {proved} proved, {tally.unchecked} unchecked, {tally.failed} failed.")
         return lines
+
+
+def cut_short(first: int) -> str:
+    return f"Time ran out while drawing, so the steps from {first} on have no pictures."
 
 
 def figures(step: Step) -> list[tuple[str, Picture]]:

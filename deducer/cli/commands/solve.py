@@ -53,7 +53,7 @@ def solve(
                 clock = Clock(result.options.timeout, progress)
                 clock.report("rating it", 1)
                 rating = rating_of(result, clock)
-            walkthrough = Walkthrough(result, detail, rating, progress)
+            walkthrough = Walkthrough(result, detail, rating, Clock(options.timeout, progress))
             _write(walkthrough, html, markdown)
     except Interrupted as stop:
         if stop.result.steps and not (as_json or html or markdown):

@@ -1,0 +1,100 @@
+"""The shapes of one state after another, without drawing again what has not changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import ne
+
+from deducer.basics.bits import bits
+from deducer.basics.board import Board, Cell, Cells, cells_in
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Layer, Var
+from deducer.render.picture import Picture, of_shapes
+from deducer.rules.shading.layer import Terrain
+from deducer.shapes import HUES, Label, Shade, Shape, Token
+
+Drawer = Layer | Rule | Var
+"""What draws some shapes. A shading's cells are drawn one by one, so there it is a variable."""
+
+
+def home(shape: Shape, board: Board) -> Cell | None:
+    """The cell of a shape that looks the same whatever lies outside that cell."""
+    if isinstance(shape, Token) and len(shape.cells) == 1:
+        cell = shape.cells[0]
+    elif isinstance(shape, Label) or (isinstance(shape, Shade) and shape.tone not in HUES):
+        cell = shape.cell
+    else:
+        return None
+    return cell if cell in board else None
+
+
+class Easel:
+    """Its pictures leave out the shapes that have a `home`, but for those in the `fresh` cells."""
+
+    def __init__(self, model: Model) -> None:
+        self._state, self._blank = model.start, State.blank(model)
+        self._shadings = {layer.slot: layer for layer in model.layers if isinstance(layer, Terrain)}
+        self._housed: dict[Cell, dict[Drawer, list[Shape]]] = defaultdict(dict)
+        self._loose: dict[Drawer, list[Shape]] = {}
+        self._drawn: dict[Drawer, list[Shape]] = {}
+        self._shaded: Cells = 0
+        self._changed: Cells = 0
+        self.fresh: Cells = 0
+
+        self._readers: dict[int, list[Drawer]] = defaultdict(list)
+        self._always: list[Drawer] = [layer for layer in model.layers if layer.slot not in self._shadings]
+        cells = [var for var in model.variables if var.slot in self._shadings]
+        for var in cells:
+            self._readers[var].append(var)
+        rules = [rule for rule in model.rules if type(rule).draw is not Rule.draw]
+        for rule in rules:
+            condition = model.conditions.get(rule)
+            for var in (*rule.variables, *([condition.var] if condition else ())):
+                self._readers[var].append(rule)
+        drawers: list[Drawer] = [*self._always, *cells, *rules]
+        self._order = {drawer: place for place, drawer in enumerate(drawers)}
+        self._redraw(drawers)
+
+    def turn_page(self) -> None:
+        """Begin another picture. What changed in the last stays fresh, since it may have been drawn as on trial."""
+        self.fresh, self._changed = self._changed, 0
+
+    def position(self, state: State) -> Picture:
+        if state is not self._state:
+            differing = compress(count(), map(ne, state.domains, self._state.domains))
+            variables = [*differing, *bits(state.placed ^ self._state.placed)]
+            self._state = state
+            self._redraw({*self._always, *(drawer for var in variables for drawer in self._readers[var])})
+        housed = (shapes for cell in cells_in(self.fresh) for shapes in self._housed[cell].values())
+        loose = (self._loose[drawer] for drawer in sorted(self._loose, key=self._order.__getitem__))
+        return of_shapes(state.model, (shape for shapes in (*housed, *loose) for shape in shapes), self._shaded)
+
+    def _redraw(self, drawers: Iterable[Drawer]) -> None:
+        board = self._state.model.board
+        for drawer in drawers:
+            old, new = self._drawn.get(drawer, []), list(self._shapes(drawer))
+            if old == new:
+                continue
+            self._drawn[drawer] = new
+            self._loose.pop(drawer, None)
+            for shape in old:
+                if cell := home(shape, board):
+                    self._housed[cell].pop(drawer, None)
+                if isinstance(shape, Shade):
+                    self._shaded &= ~shape.cell.bit
+            for shape in new:
+                cell = home(shape, board)
+                (self._housed[cell] if cell else self._loose).setdefault(drawer, []).append(shape)
+                if isinstance(shape, Shade):
+                    self._shaded |= shape.cell.bit
+            for shape in set(old).symmetric_difference(new):
+                if cell := home(shape, board):
+                    self._changed |= cell.bit
+        self.fresh |= self._changed
+
+    def _shapes(self, drawer: Drawer) -> Iterable[Shape]:
+        if isinstance(drawer, Var):
+            return self._shadings[drawer.slot].draw(self._blank.knowing([self._state.fact(drawer)]))
+        return drawer.draw(self._state)
