@@ -21,7 +21,8 @@ T = TypeVar("T")
 
 TITLE, AUTHOR, SOURCE, RULES_TEXT = Text("title"), Text("author"), Text("source"), Text("rules")
 HEADINGS: tuple[Field[Any], ...] = (TITLE, AUTHOR, SOURCE, RULES_TEXT)
-ENTRIES: tuple[Field[Any], ...] = (SOLUTION, POSITION)
+BREAK_IN = Text("break_in")
+ENTRIES: tuple[Field[Any], ...] = (SOLUTION, POSITION, BREAK_IN)
 """Keys that are about a puzzle and no part of it. No model is built from them."""
 
 
@@ -49,12 +50,14 @@ class Puzzle:
     _values: Mapping[str, Any] = attrs.field(hash=False)
     ignored: tuple[str, ...] = attrs.field(default=(), eq=False)
     """Keys of the input that the user told us to pass over."""
+    notes: tuple[str, ...] = attrs.field(default=(), eq=False)
+    """Sentences: what was assumed or passed over in reading."""
 
     def __attrs_post_init__(self) -> None:
         _ = self.model
 
     @staticmethod
-    def from_dict(data: Mapping[str, Json], ignored: tuple[str, ...] = ()) -> "Puzzle":
+    def from_dict(data: Mapping[str, Json], ignored: tuple[str, ...] = (), notes: tuple[str, ...] = ()) -> "Puzzle":
         """From the data of a puzzle file."""
         if "genre" not in data:
             raise PuzzleError(
@@ -76,7 +79,7 @@ class Puzzle:
                     values[key] = value
             except PuzzleError as error:
                 raise PuzzleError(str(error), key=key, row=error.row) from None
-        return Puzzle(genre, values, ignored)
+        return Puzzle(genre, values, ignored, notes)
 
     def to_dict(self) -> dict[str, Json]:
         fields = fields_of(self.genre, self._values)
@@ -132,12 +135,12 @@ class Puzzle:
             values[field.key] = value
             if not field.required and value in (field.default, field.blank(self.model.board)):
                 del values[field.key]
-        return Puzzle(self.genre, values, self.ignored)
+        return Puzzle(self.genre, values, self.ignored, self.notes)
 
     def with_keys(self, **keys: Json) -> "Puzzle":
         """A copy with some keys of its file set, such as `title` or `solution`. None removes a key."""
         data = {key: value for key, value in (self.to_dict() | keys).items() if value is not None}
-        return Puzzle.from_dict(data, self.ignored)
+        return Puzzle.from_dict(data, self.ignored, self.notes)
 
     def _edit(
         self, fields: list[Field[Any]], values: Mapping[str, Any], name: str, clue: Json
@@ -162,8 +165,8 @@ class Puzzle:
             addon.apply(self, model)
         return model
 
-    def __reduce__(self) -> tuple[object, tuple[dict[str, Json], tuple[str, ...]]]:
-        return Puzzle.from_dict, (self.to_dict(), self.ignored)
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Puzzle.from_dict, (self.to_dict(), self.ignored, self.notes)
 
     def _repr_svg_(self) -> str:
         return display.renderer().puzzle_svg(self)

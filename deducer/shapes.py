@@ -10,19 +10,24 @@ from attrs import frozen
 from deducer.basics.board import Cell, Cells
 
 Tone = Literal[
-    "land", "water", "grey", "black", "white", "red", "green", "blue", "yellow", "purple", "orange", "teal", "pink"
-]
+    "land", "water", "shaded", "unshaded", "grey", "black", "white",
+    "red", "green", "blue", "yellow", "purple", "orange", "teal", "pink",
+]  # fmt: skip
 HUES: tuple[Tone, ...] = ("red", "green", "blue", "orange", "teal", "pink", "purple", "yellow")
 """Last come those that the marks of a step use too."""
 
 
 @frozen
 class Shade:
-    """A cell's background. `mark` is one ASCII character that stands for it where there is no colour."""
+    """A cell's background. `mark` is one ASCII character that stands for it where there is no colour.
+
+    With a `meaning`, the key to the board explains it.
+    """
 
     cell: Cell
     tone: Tone
     mark: str = ""
+    meaning: str = ""
 
 
 @frozen
@@ -42,6 +47,16 @@ class Pencil:
     cell: Cell
     values: tuple[int, ...]
     size: int
+
+
+@frozen
+class Jotting:
+    """A few characters that a solver jots at the foot of a cell, such as the regions that it can still join."""
+
+    cell: Cell
+    text: str
+    meaning: str
+    """For the key: what all such jottings tell."""
 
 
 @frozen
@@ -101,4 +116,4 @@ class Caption:
     text: str
 
 
-Shape = Shade | Label | Pencil | Edge | Cage | Line | Token | Caption
+Shape = Shade | Label | Pencil | Jotting | Edge | Cage | Line | Token | Caption

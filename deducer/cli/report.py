@@ -11,8 +11,8 @@ from deducer.render.walkthrough import Heading, Walkthrough, figures
 
 def say_heading(heading: Heading) -> None:
     say(Text.assemble((plain(heading.title), "bold"), plain(f" ({heading.byline})") * bool(heading.byline)))
-    if heading.ignored:
-        say(heading.ignored)
+    if heading.notes:
+        say(heading.notes)
 
 
 def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:

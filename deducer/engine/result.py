@@ -128,4 +128,4 @@ class Result:
 
 def json_head(puzzle: Puzzle, status: str) -> dict[str, Json]:
     """How the JSON of every report on a puzzle begins."""
-    return {"format": FORMAT, "genre": puzzle.genre.name, "status": status}
+    return {"format": FORMAT, "genre": puzzle.genre.name, "status": status, "notes": list(puzzle.notes)}

@@ -35,6 +35,7 @@ class Rating:
     options: Options
     version: str = VERSION
     ignored: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     position: tuple[Json, ...] | None = field(default=None, hash=False, repr=False)
     """Where a stuck solve got to: what it knows of each answer variable."""
     score: float | None = None
@@ -74,6 +75,8 @@ class Rating:
             card["position"] = list(self.position)
         if self.ignored:
             card["ignored"] = list(self.ignored)
+        if self.notes:
+            card["notes"] = list(self.notes)
         if self.status == "error":
             card["error"] = self.verdict
         return card

@@ -68,6 +68,7 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         verdict=result.verdict,
         options=result.options,
         ignored=puzzle.ignored,
+        notes=puzzle.notes,
     )
     if result.status == "stuck":
         return evolve(card, position=tuple(result.position))

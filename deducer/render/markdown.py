@@ -78,7 +78,7 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         *map(escaped, heading.rules),
         "In the setter's words:" * bool(heading.own_rules),
         *(f"> {escaped(rule)}" for rule in heading.own_rules),
-        escaped(heading.ignored),
+        escaped(heading.notes),
         *(["## Solve path", escaped(walkthrough.summary), LEGEND] if walkthrough.paragraphs else []),
         *(block for paragraph in walkthrough.paragraphs for block in blocks(paragraph)),
         *map(cut_short, undrawn[:1]),

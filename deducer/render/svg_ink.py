@@ -11,6 +11,8 @@ from deducer.shapes import Tone
 FILLS: dict[Tone, str] = {
     "land": "#d9edc4",
     "water": "#5b9bd8",
+    "shaded": "#4a5160",
+    "unshaded": "#e6f2d9",
     "grey": "#dcdfe5",
     "black": "#1b1f27",
     "white": "#ffffff",

@@ -30,7 +30,7 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Shape, Token
+from deducer.shapes import HUES, Cage, Edge, Jotting, Label, Line, Pencil, Shade, Shape, Token
 
 _HAIRLINE = 0.04
 _PARTS_KEPT = 8192
@@ -40,7 +40,7 @@ _CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
 def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]]:
     """Small parts, so that a page of many pictures stores each part once."""
     written = {cell for cell, _ in picture.writing()}
-    dark = {shade.cell for shade in picture.every(Shade) if shade.tone == "black"}
+    dark = {shade.cell for shade in picture.every(Shade) if shade.tone in ("black", "shaded")}
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = " tentative" * (shape in picture.tentative)
@@ -53,6 +53,9 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, crowded)
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
             yield shape, [_edge(shape, bool(tentative))]
+        elif isinstance(shape, Jotting):
+            x, y = corner(shape.cell)
+            yield shape, [Element(BADGES, text_at((x + 3, y + SIDE - 5), shape.text, 8, "jotting caption halo"))]
         elif isinstance(shape, Cage):
             yield shape, _cage(shape)
         elif isinstance(shape, Line):
@@ -62,8 +65,8 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
 
 
 def is_crowded(picture: Picture) -> bool:
-    """Whether the corners of cells hold cage totals or colours' letters."""
-    return bool(picture.every(Cage)) or any(map(_is_lettered, picture.every(Shade)))
+    """Whether the corners of cells hold cage totals, jottings or colours' letters."""
+    return bool(picture.every(Cage) or picture.every(Jotting)) or any(map(_is_lettered, picture.every(Shade)))
 
 
 def outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
@@ -97,7 +100,7 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
     markup = f'<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{FILLS[shade.tone]}"/>'
     if shade.tone == "water" and not written:
         markup += stroke(f"M{x + 10} {y + 20}q5-6 10 0t10 0", "wave")
-    elif shade.tone == "land" and not written:
+    elif shade.tone in ("land", "unshaded") and shade.mark and not written:
         markup += f'<circle cx="{number(mid_x)}" cy="{number(mid_y)}" r="2.6" fill="#4f8036"/>'
     elif shade.tone == "grey" and shade.mark == "x" and not written:
         markup += f'<path d="M{x + 15} {y + 15}l10 10m0-10l-10 10" stroke="{THIN_INK}" stroke-width="1.6"/>'

@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from rich.cells import cell_len
 from rich.text import Text
 
-from deducer.basics.board import DOWN, RIGHT, Cell, cells_in, first_cell
-from deducer.basics.words import plain
+from deducer.basics.board import DOWN, RIGHT, Cell, Cells, cells_in, first_cell
+from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
 from deducer.render.text_layout import centred, joined, wrapped
-from deducer.shapes import HUES, Cage, Edge, Label, Line, Pencil, Shade, Token, Tone
+from deducer.shapes import HUES, Cage, Edge, Jotting, Label, Line, Pencil, Shade, Token, Tone
 
 BRACKETS: dict[Role, str] = {"clue": "<>", "basis": "()", "trial": "{}", "change": "[]", "broken": "!!"}
 _ROLE_COLOURS: dict[Role, str] = {
@@ -24,7 +24,7 @@ _ROLE_COLOURS: dict[Role, str] = {
 }
 _PAPERS: dict[Tone, int] = {
     "land": 194, "water": 117, "grey": 252, "black": 244, "white": 231, "red": 217, "green": 157, "blue": 153,
-    "yellow": 229, "purple": 183, "orange": 223, "teal": 123, "pink": 225,
+    "yellow": 229, "purple": 183, "orange": 223, "teal": 123, "pink": 225, "shaded": 244, "unshaded": 194,
 }  # fmt: skip
 _INKS: dict[Tone, str] = {
     "red": "red", "green": "green", "blue": "blue", "yellow": "yellow", "purple": "magenta", "orange": "color(208)",
@@ -80,14 +80,24 @@ def _signs(picture: Picture) -> Iterator[str]:
     """Each character that stands for a drawing, and what that is."""
     written = {cell for cell, _ in picture.writing()}
     for shade in picture.every(Shade):
-        if shade.tone in ("land", "water") and shade.mark and shade.cell not in written:
-            yield f"{shade.mark} {shade.tone}"
+        meaning = shade.meaning or shade.tone * (shade.tone in ("land", "water", "shaded", "unshaded"))
+        if meaning and shade.mark and (shade.cell not in written or shade.tone in HUES):
+            yield f"{shade.mark} {meaning}"
     for token in picture.every(Token):
         if token.form != "none":
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
             yield f"{token.mark} {token.meaning or ' '.join(filter(None, [token.fill, form]))}"
     if _stitches(picture):
         yield "┼ a cage crosses a wall"
+
+
+def _jotted(picture: Picture) -> Iterator[str]:
+    """The jottings, for which a cell has no room."""
+    cells: dict[str, dict[str, Cells]] = defaultdict(lambda: defaultdict(int))
+    for jotting in picture.every(Jotting):
+        cells[jotting.meaning][jotting.text] |= jotting.cell.bit
+    for meaning, by_text in cells.items():
+        yield f"{capital(meaning)}: " + "; ".join(f"{text} at {named(at)}" for text, at in sorted(by_text.items()))
 
 
 def _stitches(picture: Picture) -> list[Place]:
@@ -131,7 +141,7 @@ class _Lattice:
                 self._mark_edge(_place(*cells), mark.role)
             elif _is_bracketed(mark):
                 self.roles |= {_place(cell): mark.role for cell in cells}
-        self.notes += picture.captions
+        self.notes += [*_jotted(picture), *picture.captions]
 
     def lines(self, parts: int) -> list[Text]:
         """The columns in some parts of equal width, one under another."""

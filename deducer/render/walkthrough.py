@@ -67,9 +67,11 @@ class Heading:
         )
 
     @property
-    def ignored(self) -> str:
-        keys = self.puzzle.ignored
-        return f"Ignored, as asked: {listed(keys)}. This is the puzzle without that." if keys else ""
+    def notes(self) -> str:
+        keys, notes = self.puzzle.ignored, " ".join(self.puzzle.notes)
+        if keys and "Ignored, as asked" not in notes:
+            return f"Ignored, as asked: {listed(keys)}. This is the puzzle without that. {notes}".strip()
+        return notes
 
     @property
     def picture(self) -> Picture:

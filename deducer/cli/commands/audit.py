@@ -31,7 +31,7 @@ def audit(source: arg.Source, as_json: bool, requires: str | None, full: bool, t
     """Tell which clues a puzzle needs, and which can go."""
     puzzle = source.read()
     if puzzle.ignored and not as_json:
-        say(Heading(puzzle).ignored)
+        say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = auditing.audit(puzzle, requires=requires, full=full, timeout=timeout, progress=progress)
     if as_json:

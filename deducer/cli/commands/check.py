@@ -26,7 +26,7 @@ def check(source: arg.Source, as_json: bool, limit: int, timeout: float) -> int:
     """Tell whether a draft is unique, and if not, what to mend."""
     puzzle = source.read()
     if puzzle.ignored and not as_json:
-        say(Heading(puzzle).ignored)
+        say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = checking.check(puzzle, limit=limit, timeout=timeout, progress=progress)
     if as_json:

@@ -18,7 +18,7 @@ def hint(source: arg.Source, as_json: bool, level: int, timeout: float) -> int:
 
     puzzle = source.read()
     if puzzle.ignored and not as_json:
-        say(Heading(puzzle).ignored)
+        say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = hinting.hint(puzzle, level=level, timeout=timeout, progress=progress)
     if as_json:

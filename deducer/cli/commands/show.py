@@ -23,7 +23,7 @@ def show(source: arg.Source, svg: Path | None, as_json: bool) -> None:
     puzzle = source.read()
     heading = Heading(puzzle)
     if svg:
-        shapes = (*heading.picture.shapes, Caption(heading.ignored))
+        shapes = (*heading.picture.shapes, Caption(heading.notes))
         write_whole({svg: drawn(evolve(heading.picture, shapes=shapes), heading.title)})
         warn(f"Wrote {svg}")
     if as_json:
