@@ -15,6 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
+from deducer.rules.digits.cell_clues import CellMark
 from deducer.rules.digits.houses import DigitGrid, Exclusion, House, NoRepeat, digit_grid
 
 from ._chain_text import so_not
@@ -140,9 +141,10 @@ def _can_swap(grid: DigitGrid, state: State, rectangle: _Rectangle) -> bool:
 
 
 def _rules_on(grid: DigitGrid, state: State, cells: Cells) -> list[Rule]:
-    """A lemma is left out, since it holds in any filling that keeps the other rules."""
+    """Those that a swap of candidates might break: not a lemma, nor a mark that allows every candidate of its cell."""
     variables = set(grid.digits.at(cells))
-    return [rule for rule in state.model.rules if not rule.is_lemma and not variables.isdisjoint(rule.variables)]
+    rules = (rule for rule in state.model.rules if not rule.is_lemma and not variables.isdisjoint(rule.variables))
+    return [rule for rule in rules if not (isinstance(rule, CellMark) and state.knows(rule.fact))]
 
 
 def _avoided(
