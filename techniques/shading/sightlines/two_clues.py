@@ -31,7 +31,7 @@ class Mate(NamedTuple):
 class Outlook:
     """A clue, with those near enough in its row and column for it to see."""
 
-    def __init__(self, clue: Sightline, clues: dict[int, Sightline]) -> None:
+    def __init__(self, clue: Sightline, clues: dict[int, Sightline], unknown: Cells) -> None:
         self.clue = clue
         self.mates = [
             Mate(clues[cell], side, distance)
@@ -39,12 +39,15 @@ class Outlook:
             for distance, cell in enumerate(cells, 1)
             if cell in clues
         ]
-        self.variables = clue.terrain.at(clue.cross | union(mate.clue.cross for mate in self.mates))
+        self.variables = clue.terrain.at(unknown & (clue.cross | union(mate.clue.cross for mate in self.mates)))
 
 
 def outlooks(model: Model) -> list[Outlook]:
     clues: dict[int, Sightline] = {clue.cell: clue for clue in model.rules_of(Sightline)}
-    return [outlook for clue in clues.values() if (outlook := Outlook(clue, clues)).mates]
+    # Only the cells that the givens leave open can change, so only those are watched.
+    unknown = union(model.start.open(clue.terrain) for clue in clues.values())
+    live = (Outlook(clue, clues, unknown) for clue in clues.values() if clue.cross & unknown)
+    return [outlook for outlook in live if outlook.mates]
 
 
 def across(clue: Sightline, side: int, state: State) -> list[Arm]:
