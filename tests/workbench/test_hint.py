@@ -75,3 +75,16 @@ def test_the_command_reads_the_position_in_the_file():
     text = deducer.dumps(SUDOKU.with_keys(position=position(". 2 . .|. . 1 .|2 . . .|. . . .")))
     done = call("hint", "-", "--level", 3, stdin=text)
     assert done.returncode == 0 and "r4c4" in done.stdout
+
+
+def test_a_cross_may_be_lettered_b():
+    puzzle = deducer.load(sample_files()["urban-center-small"])
+    rows = deducer.solve(puzzle).solution["crosses"]
+
+    def lettered(letters):
+        return "\n".join(" ".join("#" if number is None else letters[number] for number in row) for row in rows)
+
+    for letters in ("0ABCDEFG", "Babcdefg"):
+        assert deducer.hint(puzzle, lettered(letters)).status == "solved"
+    with pytest.raises(deducer.PuzzleError, match="may be a blank or the name of a cross"):
+        deducer.hint(puzzle, lettered(".ABCDEFG"))

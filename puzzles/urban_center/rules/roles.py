@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from deducer.basics.bits import bits, is_single, mask_of, span, union
 from deducer.basics.board import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in, first_cell, flood
 from deducer.basics.words import WAY, count, listed
+from deducer.errors import PuzzleError
 from deducer.fields.rows import as_rows, filled_cells
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -31,6 +32,21 @@ def _role_words(fact: Fact) -> str:
     if values.bit_count() <= others.bit_count() or not others:
         return f"{var} is {listed((_WORDS[role] for role in bits(values)), 'or')}"
     return f"{var} is not {listed((_WORDS[role] for role in bits(others)), 'or')}"
+
+
+def _blank_word(words: dict[Cell, str]) -> str:
+    """`B` is a blank, unless the crosses are lettered in capitals and it is one of them."""
+    if not any(word.isupper() and word != "B" for word in words.values()):
+        return "B"
+    if "0" in words.values():
+        return "0"
+    cells = mask_of(cell for cell, word in words.items() if word == "B")
+    if cells and flood(cells & -cells, cells) == cells:
+        raise PuzzleError(
+            f"the B at {first_cell(cells)} may be a blank or the name of a cross; "
+            "letter the crosses in small letters, or write 0 for each blank"
+        )
+    return "B"
 
 
 class Roles(Layer):
@@ -111,11 +127,12 @@ class Roles(Layer):
         return as_rows(self.board, lambda cell: numbers.get(cell, 0))
 
     def read(self, value: Json) -> Iterator[Fact]:
-        """0 or `B` is a blank. Any other word names a cross, and crosses that do not touch may share one."""
+        """A word that is no blank names a cross, and crosses that do not touch may share one."""
         words = {cell: str(entry) for cell, entry in filled_cells(self.board, value)}
         groups: dict[str, Cells] = defaultdict(int)
+        blank_word = _blank_word(words)
         for cell, word in words.items():
-            blank = word in ("0", "B")
+            blank = word in ("0", blank_word)
             groups[word] |= 0 if blank else cell.bit
             yield self[cell].is_(BLANK) if blank else self[cell].is_not(BLANK)
             for way in (RIGHT, DOWN):
