@@ -154,7 +154,7 @@ def _entry(puzzle: Puzzle | str | PathLike[str]) -> Entry:
         except PuzzleError as error:
             return Entry(partial(refuse, str(error)))
     if isinstance(puzzle, Puzzle):
-        return Entry(partial(Puzzle.from_dict, puzzle.to_dict(), puzzle.ignored))
+        return Entry(partial(Puzzle.from_dict, puzzle.to_dict(), puzzle.ignored, puzzle.notes))
     return Entry(partial(loads, puzzle))
 
 

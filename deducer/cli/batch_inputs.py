@@ -20,9 +20,9 @@ from deducer.formats import loads, puzzles_among, puzzles_in
 from deducer.formats.decoding import lines_of
 from deducer.version import VERSION
 
-SUFFIXES = (".toml", ".txt", ".sdk", ".sdm", ".ss", ".json")
+SUFFIXES = (".toml", ".txt", ".sdk", ".sdm", ".ss", ".sdx", ".json")
 """Of the files that are taken from a folder."""
-_SHORTEST_LINE = 24
+_SHORTEST_LINE = 16
 
 
 @frozen
@@ -37,11 +37,11 @@ class Inputs:
     def __iter__(self) -> Iterator[Entry]:
         for source in self.sources:
             if source == "-":
-                yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer)))  # type: ignore[arg-type]
+                yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer), self.genre))  # type: ignore[arg-type]
             elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name as long as a link)
                 yield from self._folder(source)
             elif path := source if os.path.lexists(source) else sample_files().get(source.lower()):
-                yield from self._listed(source, puzzles_in(path))
+                yield from self._listed(source, puzzles_in(path, self.genre))
             else:
                 yield self._text(source)
 
@@ -77,7 +77,7 @@ class Inputs:
             if os.path.isdir(path):  # noqa: PTH112
                 yield from () if path.is_symlink() else self._walk(path)
             elif path.suffix.lower() in SUFFIXES and not (self.output and is_same_file(path, self.output)):
-                yield from self._listed(str(path), puzzles_in(path))
+                yield from self._listed(str(path), puzzles_in(path, self.genre))
 
     def _listed(self, source: str, puzzles: Iterable[tuple[int | None, str]]) -> Iterator[Entry]:
         try:

@@ -8,30 +8,80 @@ from deducer.errors import PuzzleError
 Rows = list[list[str]]
 
 _EMPTY = frozenset(".-_")
-_LOOKALIKES = str.maketrans(
-    dict.fromkeys("\u00b7\u2022", ".")
+_BOX_DRAWING = {
+    code: "+" if " AND " in name else "|" if "VERTICAL" in name else "="
+    for code in range(0x2500, 0x2571)
+    if (name := unicodedata.name(chr(code)))
+}
+_LOOKALIKES = _BOX_DRAWING | str.maketrans(
+    dict.fromkeys("\u00b7\u2022\u2219\u22c5\u30fb\u25a1", ".")
     | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\u200b\ufeff\u200e\u200f", "")
+    | {"\u00a6": "|"}
 )
 _FRAME = re.compile(r"[-+=|*.:'\s]*")
+_WORD = re.compile(r"\b(?![a-gx]+(?:\b|[\d_]))[^\W\d_]{2}|^[^0-9.]*[^\W\dx_][^0-9.]*$|\b\d{4}-\d\d-\d\d\b", re.I)
+"""A word or a date. The letters A to G may be digits, and an X an empty cell."""
 _SIDE_WITH_TWO_DIGIT_CLUES = 10
+
+
+def visible(text: str) -> str:
+    """Without the characters that take no room, such as a zero-width space or a soft hyphen."""
+    return text if text.isascii() else "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def as_typed(text: str) -> str:
+    """With the plain form of each character, and a frame of `|`, `=` and `+` for a drawn one."""
+    return unicodedata.normalize("NFKC", visible(text)).translate(_LOOKALIKES)
+
+
+def has_words(line: str) -> bool:
+    return bool(_WORD.search(line))
 
 
 def split_cells(text: str, *, words: bool = False) -> Rows:
     """The rows of a grid, with `.` for each empty cell. They may be ragged: the caller says so."""
-    lines = _without_frame(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).splitlines())
+    lines = as_typed(text).splitlines()
+    rules = frame_rules(lines) if any("|" in line for line in lines) else set()
+    lines = [line for line in lines if line not in rules]
     loose = [cells for line in lines if (cells := list(map(_unquoted, re.findall(r"[^\s,;|]+", line))))]
-    rows = _from_spreadsheet(lines, loose) or _run_together(loose, words=words) or loose
+    rows = _from_spreadsheet(lines, loose) or _from_table(lines, loose) or _run_together(loose, words=words) or loose
     return [["." if not cell or cell in _EMPTY else cell for cell in row] for row in rows]
 
 
-def _without_frame(lines: list[str]) -> list[str]:
-    rules = [line for line in lines if _FRAME.fullmatch(line) and re.search("---|===", line)]
-    if not any("|" in line for line in lines):
-        return lines
-    if any("-" in line for line in lines if not _FRAME.fullmatch(line)):
-        rules = [line for line in rules if re.search("[+=*]", line)]  # the dashes are empty cells
-    return [line for line in lines if line not in set(rules)] if len(rules) < 100 else lines
+def frame_rules(lines: list[str]) -> set[str]:
+    """The lines that run across a frame, and hold no cells."""
+    rules = {line for line in lines if _FRAME.fullmatch(line) and re.search(r"---|==|:-|^[^.]*-[^.]*$", line)}
+    if any("-" in line and not has_words(line) for line in lines if not _FRAME.fullmatch(line)):
+        return {line for line in rules if re.search("[+=*:]", line)}  # the dashes are empty cells
+    return rules
+
+
+def _from_table(lines: list[str], loose: Rows) -> Rows | None:
+    """Between bars, where an empty cell is left blank. The bars part either the cells, or boxes of spaced cells."""
+    lines = [line for line in lines if line.strip()]
+    if len({line.count("|") for line in lines}) != 1 or "|" not in lines[0]:
+        return None
+    columns = list(zip(*(line.split("|") for line in lines), strict=True))
+    columns = [fields for n, fields in enumerate(columns) if 0 < n < len(columns) - 1 or "".join(fields).strip()]
+    if all(len(field.split()) < 2 and len(field.strip()) < 3 for fields in columns for field in fields):
+        rows = [[field.strip() for field in row] for row in zip(*columns, strict=True)]
+        return rows if not all(map(all, rows)) and _blanks_are_cells(rows, loose) else None
+    if any(len(cell) > 1 or cell in _EMPTY for row in loose for cell in row) or len(set(map(len, loose))) == 1:
+        return None
+    width = max(len(field) for fields in columns for field in fields)
+    boxes = [[f.ljust(width) if n else f.rjust(width) for f in fields] for n, fields in enumerate(columns)]
+    if any(field[::2].strip() for fields in boxes for field in fields):
+        return None
+    return [[cell.strip() for field in row for cell in field[1::2]] for row in zip(*boxes, strict=True)]
+
+
+def _blanks_are_cells(rows: Rows, loose: Rows) -> bool:
+    """Where a sign marks the empty cells, blanks are only padding, unless they fall differently from row to row."""
+    if any(cell in _EMPTY or cell == "0" for row in loose for cell in row):
+        patterns = {tuple(map(bool, row)) for row in rows if any(row)}
+        return len(patterns) > 1 and len(set(map(len, patterns))) == 1
+    boxes = (cell for row in loose for cell in row if len(cell) > 1 and set(cell.removesuffix(".0")) & _EMPTY)
+    return not any(boxes)  # such as `.3.`
 
 
 def _unquoted(cell: str) -> str:
@@ -48,14 +98,8 @@ def _from_spreadsheet(lines: list[str], loose: Rows) -> Rows | None:
         return None
     if len(rows) > 1 and len(rows[-1]) < len(rows[0]) and not any(rows[-1]):
         rows.pop()  # the indent of the closing quotes
-    marks_empty_cells = any(cell in _EMPTY or cell == "0" for row in loose for cell in row)
-    if marks_empty_cells:
-        # Blanks are then only padding, unless they fall differently from row to row.
-        patterns = {tuple(map(bool, row)) for row in rows if any(row)}
-        if len(patterns) == 1 or len(set(map(len, patterns))) > 1:
-            return None
-    elif any(len(cell) > 2 and set(cell.removesuffix(".0")) & _EMPTY for row in loose for cell in row):
-        return None  # the fields are boxes, such as `.3.`
+    if not _blanks_are_cells(rows, loose):
+        return None
     return [[re.sub(r"^([0-9]+)\.0$", r"\1", cell) for cell in row] for row in rows]
 
 

@@ -8,6 +8,7 @@ from os import PathLike
 from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
 from deducer.fields.grid import GridField
+from deducer.fields.pasted_grid import has_words
 from deducer.formats.base import Format, Reading
 from deducer.formats.decoding import LARGEST_INPUT, decoded, lines_of, opened, too_large
 from deducer.formats.links import is_link, link_in, unreadable
@@ -15,10 +16,16 @@ from deducer.formats.puzzlink import PUZZLINK
 from deducer.formats.toml import TOML, is_toml
 from deducer.puzzle import Puzzle
 
-_LINES_TO_TELL_A_LIST = 50
+_LINES_TO_TELL_A_LIST, _LINES_A_PUZZLE = 50, 4
 _INVISIBLE = re.compile("^\ufeff+|\x1a$")
 _WRAPPING = re.compile(r"\A\s*(?:```\w*|sep=.|//.*)[^\S\n]*$|^```\s*\Z", re.MULTILINE)
 """A chat's code fence, a spreadsheet's `sep=,` and a comment above JSON. Their lines stay, to keep the numbering."""
+_NOT_READ = {
+    r"<(?:!doctype html|html|table|div)\b": "an HTML page",
+    r"<(?:[?!]|[a-z][\w-]*[\s>])": "XML",
+    r"\{\\rtf": "rich text (RTF)",
+    r'\[\s*\{\s*"': "a JSON list",
+}
 
 
 def formats() -> list[Format]:
@@ -36,12 +43,18 @@ def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = 
         raise PuzzleError(f"expected the text of a puzzle, found {type(text).__name__}; `load` reads a file")
     if len(text) > LARGEST_INPUT:
         raise too_large()
-    text = _WRAPPING.sub("", re.sub("\r\n?", "\n", _INVISIBLE.sub("", text)))
+    text = _unwrapped(text)
     if not text.strip():
         raise PuzzleError("it is empty; expected a puzzle")
     if "\0" in text:
         raise PuzzleError("it is not text; expected a puzzle file")
+    if name := _foreign(text):
+        raise PuzzleError(f"it is {name}, which we do not read; give the grids as plain text, or a puzzle file")
     reading = Reading(genre, ignore)
+    title, _, rest = text.strip().partition("\n")
+    if is_link(rest) and _is_title(title):
+        reading.pass_over([title])
+        text = rest
     for known in [TOML] if is_toml(text, surely=True) else formats():
         if puzzle := known.read(text, reading):
             return puzzle
@@ -50,10 +63,19 @@ def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = 
     return _bare_grid(text, reading)
 
 
+def _unwrapped(text: str) -> str:
+    return _WRAPPING.sub("", re.sub("\r\n?", "\n", _INVISIBLE.sub("", text)))
+
+
+def _foreign(text: str) -> str | None:
+    return next((name for start, name in _NOT_READ.items() if re.match(rf"(?i)\s*{start}", text)), None)
+
+
 def _bare_grid(text: str, reading: Reading) -> Puzzle:
     if not reading.genre:
         raise PuzzleError(
-            'it names no genre; expected a puzzle file with a line such as genre = "...", or a link. '
+            "it names no genre, and is no whole puzzle in a format that we know; "
+            'expected a puzzle file with a line such as genre = "...", or a link. '
             f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genre_folders()))}"
         )
     fields = reading.genre.fields
@@ -86,24 +108,55 @@ def is_one_line(text: str) -> bool:
     return is_link(text) or any(known.is_line(text) for known in formats() if known.is_line)
 
 
-def puzzles_in(path: str | PathLike[str]) -> Iterator[tuple[int | None, str]]:
-    """The text of each puzzle in a file, with its line number if the file lists one a line. It reads as it goes."""
+def _is_title(line: str) -> bool:
+    """It has words, and nothing like a puzzle, whole or damaged."""
+    return has_words(line) and not is_one_line(line) and not re.search(r"[0-9.]{16}|\S{60}", line.replace(",", ", "))
+
+
+def puzzles_in(path: str | PathLike[str], genre: str | None = None) -> Iterator[tuple[int | None, str]]:
+    """The text of each puzzle in a file, with its line number if the file holds several. A list is read as it goes."""
     with opened(path) as file:
-        yield from puzzles_among(lines_of(file))
+        yield from puzzles_among(lines_of(file), genre)
 
 
-def puzzles_among(lines: Iterator[str]) -> Iterator[tuple[int | None, str]]:
+def puzzles_among(lines: Iterator[str], genre: str | None = None) -> Iterator[tuple[int | None, str]]:
     head = [line.lstrip("\ufeff") for line in islice(lines, _LINES_TO_TELL_A_LIST)]
-    whole = [line for line in head if is_one_line(line)]
-    # A lone link may be wrapped over the lines that follow it.
-    if whole and not is_toml("".join(head), surely=True) and (len(whole) > 1 or not is_link(whole[0])):
-        for number, line in enumerate(chain(head, lines), 1):
-            if line.strip(" \t\n,;\x1a") and not line.lstrip().startswith("#"):
-                yield number, line.strip()
+    is_one = is_toml("".join(head), surely=True) or _foreign("".join(head))
+    if not is_one and _is_list(head):
+        yield from _listed(chain(head, lines))
         return
     size = 0
     for line in lines:
         head.append(line)
         if (size := size + len(line)) > LARGEST_INPUT:
             raise too_large()
-    yield None, "".join(head)
+    text = "".join(head)
+    splits = (known.split(_unwrapped(text), Reading(genre)) for known in formats() if known.split and not is_one)
+    yield from next((pieces for pieces in splits if len(pieces) > 1), [(None, text)])
+
+
+def _is_list(head: list[str]) -> bool:
+    whole = [line for line in head if is_one_line(line)]
+    if any(map(is_link, whole)):
+        return len(whole) > 1  # a lone link may be wrapped over the lines that follow it
+    return bool(whole) and len(whole) * _LINES_A_PUZZLE >= sum(map(_has_content, head))
+
+
+def _has_content(line: str) -> bool:
+    return bool(_unwrapped(line).strip(" \t\n,;-=")) and not line.lstrip().startswith("#")
+
+
+def _listed(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """A header goes with the puzzle below it, whose reader notes it. So do titles, if the first puzzle has one."""
+    above: list[tuple[int, str]] = []
+    started = titled = False
+    for number, line in enumerate(lines, 1):
+        if not _has_content(line):
+            continue
+        if _is_title(line) and (not started or (titled and not above and not re.search("[,;\t]", line))):
+            above.append((number, line.strip()))
+            titled = True
+        else:
+            yield number, "\n".join([*(title for _, title in above), line.strip()])
+            above, started = [], True
+    yield from above

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
-from deducer.basics.words import listed
+from deducer.basics.words import listed, some
 from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
 from deducer.fields.base import CODE
 from deducer.model.variables import Json
 from deducer.puzzle import ENTRIES, HEADINGS, Puzzle, fields_of
+
+_LONGEST_QUOTE = 40
 
 
 def key_name(key: str) -> str:
@@ -26,6 +28,12 @@ class Reading:
         self._ignore = {key_name(key) for key in ([ignore] if isinstance(ignore, str) else ignore)}
         self._ignored: dict[str, None] = {}
         self._refused: dict[str, str] = {}
+        self.notes: list[str] = []
+
+    def pass_over(self, texts: Iterable[str]) -> None:
+        """Text that is no part of the puzzle, such as a title or another column."""
+        if quoted := [repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...") for text in texts]:
+            self.notes.append(f"Passed over {some(quoted, 4)}.")
 
     def ignores(self, key: str) -> bool:
         if key_name(key) in self._ignore:
@@ -50,7 +58,9 @@ class Reading:
             if self.genre and genre is not self.genre:
                 raise PuzzleError(f"its genre is {genre}, not {self.genre}; leave out --genre")
             _check_keys(data, genre.name, fields_of(genre, data))
-        return Puzzle.from_dict(data, tuple(self._ignored))
+        if self._ignored:
+            self.notes.append(f"Ignored, as asked: {listed(self._ignored)}. This is the puzzle without that.")
+        return Puzzle.from_dict(data, tuple(self._ignored), tuple(self.notes))
 
 
 def _check_keys(data: Mapping[str, Json], genre: str, known: Iterable[str]) -> None:
@@ -70,6 +80,8 @@ class Format:
     write: Callable[[Puzzle], str] | None = None
     is_line: Callable[[str], object] | None = None
     """Whether one line is a whole puzzle, so that a file may list many."""
+    split: Callable[[str, Reading], list[tuple[int, str]]] | None = None
+    """The first line and the text of each puzzle, where a text holds several."""
 
 
 def cannot_hold(target: str, puzzle: Puzzle, keys: Iterable[str] = ()) -> PuzzleError:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from deducer.errors import PuzzleError
+from deducer.fields.pasted_grid import visible
 from deducer.formats.lz_string import damaged, decompress
 from deducer.model.variables import Json
 
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
 _OPENING = re.compile(rf"""\s*(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)
+_GIVE = "Give a puzz.link, f-puzzles or SudokuPad link that carries its data"
 _DEEPEST_JSON, _MOST_JSON_PARTS = 20, 200_000
 
 
@@ -21,11 +23,11 @@ class PastedLink(NamedTuple):
 
 
 def is_link(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    return bool(_OPENING.match(visible(text)))
 
 
 def link_in(text: str) -> PastedLink | None:
-    if not (opening := _OPENING.match(text)):
+    if not (opening := _OPENING.match(text := visible(text))):
         return None
     link = text[opening.end() :].strip().rstrip(">)\"'\u201d\u2019")
     link = "".join(line.lstrip(" \t>") for line in link.split("\n"))
@@ -95,10 +97,14 @@ def unreadable(link: PastedLink) -> PuzzleError:
             "a Penpa+ link holds a drawing and no rules, so we cannot know the puzzle. "
             "Copy its grid into a puzzle file, or give the bare grid with --genre"
         )
-    return PuzzleError(
-        f"links to {link.host:.60} cannot be read, since nothing is fetched from the network. "
-        "Give a puzz.link, f-puzzles or SudokuPad link that carries its data"
-    )
+    if link.host.endswith("sudokumaker.app") and "puzzle=" in link.rest:
+        return PuzzleError(
+            "a SudokuMaker link holds its puzzle in SudokuMaker's own format, which we do not read. "
+            "Export it from there as a SudokuPad link that carries its data, or write a puzzle file"
+        )
+    if re.search(r"[^/?&#\s]{60}", link.rest):
+        return PuzzleError(f"this link to {link.host:.60} holds data in a format that we do not read. {_GIVE}")
+    return PuzzleError(f"links to {link.host:.60} cannot be read, since nothing is fetched from the network. {_GIVE}")
 
 
 def short_id(site: str, name: str, advice: str) -> PuzzleError:

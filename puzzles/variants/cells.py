@@ -38,7 +38,8 @@ def _digit_list(raw: Json) -> tuple[int, ...]:
 
 def _candidates(raw: Json) -> Listing:
     entries = table(raw, ["cell", "digits"])
-    return Listing((cell_named(entries["cell"]),), tuple(dict.fromkeys(_digit_list(entries["digits"]))))
+    digits = () if entries["digits"] == [] else _digit_list(entries["digits"])  # a position may have none left
+    return Listing((cell_named(entries["cell"]),), tuple(dict.fromkeys(digits)))
 
 
 def _quadruple(raw: Json) -> Listing:
@@ -122,7 +123,7 @@ class Clone(Match):
 def _listings(field: Items[Listing], puzzle: Puzzle, digits: Digits) -> Iterable[tuple[str, Listing]]:
     for name, listing in clues(field, puzzle[field], digits, lambda item: item.cells):
         with blamed(field, name):
-            whole_number(listing.digits[-1], 1, digits.size, "a digit")
+            whole_number(max(listing.digits, default=1), 1, digits.size, "a digit")
         yield name, listing
 
 
@@ -143,7 +144,7 @@ def candidates(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for name, ((cell,), allowed) in _listings(CANDIDATES, puzzle, digits):
         fact = digits[cell].within(mask_of(allowed))
-        note = Label(cell, (" " if digits.size > 9 else "").join(map(str, allowed)), "note")
+        note = Label(cell, (" " if digits.size > 9 else "").join(map(str, allowed)) or "none", "note")
         model.add(CellMark(digits, (cell,), f"the list of digits in {cell}", name, fact, numbers(fact.values), note))
         model.give(fact)  # the pencil marks are there from the start, so copying them is no step
 

@@ -157,9 +157,9 @@ def diagonals(puzzle: Puzzle, model: Model) -> None:
 def disjoint_groups(puzzle: Puzzle, model: Model) -> None:
     """Cells at the same position in their boxes hold different digits."""
     digits = model.layer(Digits)
-    boxes = sorted(house.cells for house in model.rules_of(House) if house.kind == "box")
-    if not boxes:
-        raise PuzzleError("disjoint groups need boxes, and this puzzle has none", key=DISJOINT_GROUPS.key)
+    boxes = sorted(sorted(region.cells) for region in outlined(model) if isinstance(region, House))
+    if len(boxes) != digits.size:
+        raise PuzzleError("disjoint groups need boxes or full regions that cover the grid", key=DISJOINT_GROUPS.key)
     for cells in zip(*boxes, strict=True):
         model.add(DisjointGroup(digits, cells, f"the disjoint group of {cells[0]}", "extra"))
 

@@ -137,4 +137,4 @@ def test_the_command_refuses_in_one_line_with_exit_code_2(tmp_path, monkeypatch)
 
 def test_convert_reads_stdin_and_says_what_it_ignored():
     done = call("convert", "-", "--to", "puzzlink", "--ignore", "mirror", stdin=TIDY + "mirror = true")
-    assert (loads(done.stdout), done.stderr) == (CAVE, "Ignored, as asked: mirror.\n")
+    assert (loads(done.stdout), done.stderr) == (CAVE, "Ignored, as asked: mirror. This is the puzzle without that.\n")

@@ -15,6 +15,8 @@ from deducer import PuzzleError, dumps, loads
 from deducer.catalog.samples import sample_files
 from deducer.formats.lz_string import compress, decompress
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 CAVE = make("cave", ". ? . 3 . / 16 . . . . / . . . . 2")
 CAVE_LINK = "https://puzz.link/p?cave/5/3/g.g3g-10n2"
 SUDOKU = make("sudoku", "1 2 . . / . . . . / . . . 3 / . 3 1 .")
@@ -42,7 +44,7 @@ RULES = {
     ),
     "arrow": (
         [{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2", "R3C2", "R4C2"]]}],
-        {"arrows": [{"circle": "r1c1 r1c2", "line": "r2c2 r3c2 r4c2"}]},
+        {"arrows": [{"circle": "r1c2 r1c1", "line": "r2c2 r3c2 r4c2"}]},
     ),
     "difference": (
         [{"cells": ["R1C1", "R1C2"]}, {"cells": ["R2C1", "R2C2"], "value": "2"}],

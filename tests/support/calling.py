@@ -10,7 +10,8 @@ from deducer.cli import main
 
 
 def call(*args, stdin=""):
-    streams = [io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True) for text in (stdin, "", "")]
+    buffers = io.BufferedReader(io.BytesIO(stdin.encode())), io.BytesIO(), io.BytesIO()
+    streams = [io.TextIOWrapper(buffer, "utf-8", write_through=True) for buffer in buffers]
     argv = ["deducer", *map(str, args)]
     patched = patch.multiple("sys", argv=argv, stdin=streams[0], stdout=streams[1], stderr=streams[2])
     with patched, patch("deducer.cli.gc"), pytest.raises(SystemExit) as end:

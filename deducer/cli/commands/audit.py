@@ -30,7 +30,7 @@ _MOST_STEPS_LISTED = 6
 def audit(source: arg.Source, as_json: bool, requires: str | None, full: bool, timeout: float) -> int:
     """Tell which clues a puzzle needs, and which can go."""
     puzzle = source.read()
-    if puzzle.ignored and not as_json:
+    if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = auditing.audit(puzzle, requires=requires, full=full, timeout=timeout, progress=progress)

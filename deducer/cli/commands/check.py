@@ -25,7 +25,7 @@ _MOST_STEPS_SHOWN = 12
 def check(source: arg.Source, as_json: bool, limit: int, timeout: float) -> int:
     """Tell whether a draft is unique, and if not, what to mend."""
     puzzle = source.read()
-    if puzzle.ignored and not as_json:
+    if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = checking.check(puzzle, limit=limit, timeout=timeout, progress=progress)

@@ -1,3 +1,5 @@
+import warnings
+
 import click
 
 from deducer.basics.words import listed
@@ -12,11 +14,12 @@ from deducer.formats import dumps, loads
 def convert(source: arg.Source, to: str) -> None:
     """Print a puzzle as a puzzle file or a link. A rule that the target cannot hold is refused."""
     puzzle = source.read()
-    text = dumps(puzzle, to)
-    if puzzle.ignored:
-        warn(f"Ignored, as asked: {listed(puzzle.ignored)}.")
+    with warnings.catch_warnings(record=True, action="always") as misreadings:
+        text = dumps(puzzle, to)
+    for sentence in dict.fromkeys([*puzzle.notes, *(str(warning.message) for warning in misreadings)]):
+        warn(sentence)
     kept = loads(text).to_dict()
     if lost := [key for key in puzzle.to_dict() if key not in kept and key != "regions"]:
-        warn(f"The rules are all there, but {to} has no place for the {listed(lost)}.")
+        warn(f"{'Also,' if misreadings else 'The rules are all there, but'} {to} has no place for the {listed(lost)}.")
     # A puzzle file is UTF-8, whatever the terminal's encoding.
     click.echo((text.rstrip("\n") + "\n").encode(errors="replace"), nl=False)

@@ -17,7 +17,7 @@ def hint(source: arg.Source, as_json: bool, level: int, timeout: float) -> int:
     from deducer.render.terminal import legend
 
     puzzle = source.read()
-    if puzzle.ignored and not as_json:
+    if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = hinting.hint(puzzle, level=level, timeout=timeout, progress=progress)

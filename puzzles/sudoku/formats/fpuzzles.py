@@ -14,7 +14,7 @@ from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import BOX_SHAPES
 
-from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, items, outside
+from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, disputed, items, outside
 from .fpuzzles_writer import fpuzzles_link
 
 LARGEST_SIZE = 16
@@ -33,6 +33,8 @@ def is_absent(value: Json) -> bool:
 def _read(text: str, reading: Reading) -> Puzzle | None:
     if text.lstrip().startswith("{"):
         data = json_object(text, in_link=False)
+        if not data.keys() & {"size", "cells"}:
+            raise PuzzleError("it is JSON, but neither f-puzzles' nor SudokuPad's: it has no 'size' and no 'cells'")
         return None if "cells" in data and "grid" not in data else from_fpuzzles(data, reading)
     link = link_in(text)
     if not link or link.host != "f-puzzles.com":
@@ -52,9 +54,10 @@ def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
     for key, value in source.items():
         if key not in _NO_RULES and not is_absent(value) and not reading.ignores(key):
             try:
-                _rule(key, value, size, data, reading)
+                _rule(key, source, size, data, reading)
             except PuzzleError as error:
                 reading.refuse(key, f"{key!r:.40} cannot be read: {error}")
+    reading.notes += disputed(data)
     return reading.puzzle(data)
 
 
@@ -66,7 +69,8 @@ def _solution(digits: Json, size: int) -> list[list[str]] | None:
     return [words[start : start + size] for start in range(0, size**2, size)] if set(words) != {"."} else None
 
 
-def _rule(key: str, value: Json, size: int, data: Entry, reading: Reading) -> None:
+def _rule(key: str, source: Entry, size: int, data: Entry, reading: Reading) -> None:
+    value = source[key]
     if key in HEADINGS:
         data[HEADINGS[key]] = str(value)
     elif key in FLAGS:
@@ -89,8 +93,11 @@ def _rule(key: str, value: Json, size: int, data: Entry, reading: Reading) -> No
             clues[place - 1] = str(whole_number(entry["value"], 1, size)) if entry.get("value") else "?"
             data[side] = " ".join(clues)
     elif key in _DRAWINGS:
-        if [entry for entry in _entries(value) if not (_is_picture(entry) or (key == "cage" and _note(entry, data)))]:
-            reading.refuse(key, f"{key!r} is a drawing with no rule behind it, so its meaning is only in the text")
+        for entry in _entries(value):
+            if not (_is_picture(entry, source) or (key == "cage" and _note(entry, data))):
+                claim = f" (it says {name!r:.40})" if (name := entry.get("fromConstraint")) else ""
+                why = f"{key!r} is a drawing with no rule behind it{claim}, so its meaning is only in the text"
+                reading.refuse(key, why)
     else:
         reading.refuse(key, f"the rule {key!r:.40} is not one that we know")
 
@@ -105,9 +112,16 @@ def _entries(value: Json, parts: str | None = None) -> list[Entry]:
     return items(value)
 
 
-def _is_picture(drawing: Entry) -> bool:
-    """It draws a user script's rule, which has a key of its own and is read or refused there."""
-    return any(drawing.get(mark) for mark in _PICTURE_MARKS)
+def _is_picture(drawing: Entry, source: Entry) -> bool:
+    """It draws a user script's rule that is there under a key of its own, and is read or refused there."""
+    name = re.sub("[^a-z]", "", str(drawing.get("fromConstraint") or "").lower())
+    keys = (key for key in source.keys() - {*_DRAWINGS, *_NO_RULES} if name in key or key in name)
+    rules = (rule for key in keys if isinstance(source[key], list) for rule in source[key])
+    return any(map(drawing.get, _PICTURE_MARKS)) and any(_cells_in(drawing) <= _cells_in(rule) for rule in rules)
+
+
+def _cells_in(entry: Json) -> set[str]:
+    return set(re.findall("R[0-9]+C[0-9]+", str(entry).upper()))
 
 
 def _note(cage: Entry, data: Entry) -> bool:

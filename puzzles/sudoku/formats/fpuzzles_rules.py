@@ -40,9 +40,9 @@ def _names(cells: Json) -> list[str]:
     return (cells if isinstance(cells, str) else " ".join(cells)).upper().split()
 
 
-def _value(entry: Entry, key: str) -> Entry:
+def _value(entry: Entry, key: str, *unset: Json) -> Entry:
     value = entry.get("value")
-    return {} if value in (None, "") else {key: whole_number(value, 0, 10**6, "its value to be a number")}
+    return {} if value in (None, "", *unset) else {key: whole_number(value, 0, 10**6, "its value to be a number")}
 
 
 def _written(item: Json, key: str) -> Entry:
@@ -65,17 +65,17 @@ def _marks(ours: str) -> Local:
     return Local(ours, "cell", lambda e, _: [_cells([e.get("cell")])], lambda cell, _: {"cell": cell.upper()})
 
 
-def _valued(ours: str, key: str) -> Local:
+def _valued(ours: str, key: str, *unset: Json) -> Local:
     return Local(
         ours,
         "cells value",
-        lambda e, _: [{"cells": _cells(e.get("cells")), **_value(e, key)}],
+        lambda e, _: [{"cells": _cells(e.get("cells")), **_value(e, key, *unset)}],
         lambda item, _: {"cells": _part(item, "cells"), **_written(item, key)},
     )
 
 
 def _arrows(entry: Entry, size: int) -> list[Json]:
-    circle = sorted(map(cell_named, items(entry.get("cells"))))  # a pill reads left to right, or down
+    circle = list(map(cell_named, items(entry.get("cells"))))  # SudokuSolver reads a pill in this order
     lines = [items(line) for line in items(entry.get("lines"))]
     if any(not line or cell_named(line[0]) not in circle for line in lines):
         raise PuzzleError("an arrow does not start in its circle")
@@ -84,8 +84,6 @@ def _arrows(entry: Entry, size: int) -> list[Json]:
 
 def _arrow(item: Json, size: int) -> Entry:
     circle, line = _names(item["circle"]), _names(item["line"])
-    if circle != sorted(circle, key=cell_named):
-        raise PuzzleError("f-puzzles cannot hold a pill that is read backwards")
     start = min(circle, key=lambda name: cell_named(name).distance(cell_named(line[0])))
     return {"cells": circle, "lines": [[start, *line]]}
 
@@ -142,7 +140,7 @@ def _sandwich(item: Json, size: int) -> Entry:
 
 
 LOCALS = {
-    "killercage": _valued("cages", "sum"),
+    "killercage": _valued("cages", "sum", "0", 0),
     "extraregion": Local(
         "extra_regions", "cells", lambda e, _: [_cells(e.get("cells"))], lambda cells, _: {"cells": _names(cells)}
     ),
@@ -191,3 +189,16 @@ DIAGONALS = {"diagonal-": "falling", "diagonal+": "rising"}
 NEGATIVES = {"ratio": "all_black_dots", "xv": "all_xv"}
 HEADINGS = {"title": "title", "author": "author", "ruleset": "rules"}
 SIDES = ("top", "bottom", "left", "right")
+
+
+def disputed(data: Entry) -> Iterator[str]:
+    """Where the picture in f-puzzles says one thing to a person, and its data another to SudokuSolver."""
+    for arrow in data.get("arrows", ()):
+        if (pill := _names(arrow["circle"])) != sorted(pill, key=cell_named):
+            yield f"The pill {_cells(pill)} is read in that order, which its picture does not show."
+    for cells in map(_names, data.get("region_sum_lines", ())):
+        if cells[1:] and cells[0] == cells[-1]:
+            yield f"The region sum line at {cells[0].lower()} is a loop here, but an open line to SudokuSolver."
+    for cells in map(_names, data.get("renbans", ())):
+        if len(set(cells)) < len(cells):
+            yield f"The renban at {cells[0].lower()} comes back to a cell, which only SudokuSolver counts twice."

@@ -1,32 +1,67 @@
 """Writing f-puzzles data, which SudokuPad opens too."""
 
 import json
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from deducer.basics.board import cell_named
+from deducer.basics.words import listed
+from deducer.errors import PuzzleError
 from deducer.formats.base import cannot_hold, rule_keys
 from deducer.formats.lz_string import compress
 from deducer.puzzle import Puzzle
 
-from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry
+from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry, disputed
 
 _PICTURE_OF = {"renban": "Renban", "whispers": "Whispers", "regionsumline": "Region Sum Line"}
 _HELD = {"grid", "regions", "candidates", "diagonals", *SIDES, *FLAGS.values(), *NEGATIVES.values()}
 
 
 def fpuzzles_link(puzzle: Puzzle) -> str:
-    return f"https://www.f-puzzles.com/?load={payload(puzzle, 'f-puzzles')}"
+    source = _object(puzzle, "f-puzzles")
+    return f"https://www.f-puzzles.com/?load={_payload(source, _misread_by_fpuzzles(puzzle.to_dict(), source))}"
 
 
-def payload(puzzle: Puzzle, target: str) -> str:
+def sudokupad_link(puzzle: Puzzle) -> str:
+    source = _object(puzzle, "SudokuPad")
+    for cell in (cell for row in source["grid"] for cell in row if "givenPencilMarks" in cell):
+        cell["centerPencilMarks"] = cell["givenPencilMarks"]  # it shows only these
+    return f"https://sudokupad.app/fpuzzles{_payload(source, _misread_by_sudokupad(puzzle.to_dict(), source))}"
+
+
+def _payload(source: Entry, misreadings: Iterable[str]) -> str:
+    for sentence in misreadings:
+        warnings.warn(sentence, stacklevel=4)
+    return compress(json.dumps(source, separators=(",", ":"), ensure_ascii=False))
+
+
+def _misread_by_fpuzzles(data: Entry, source: Entry) -> Iterator[str]:
+    yield from disputed(data)
+    if "numberedroom" in source:
+        yield "f-puzzles and SudokuSolver have no numbered rooms, so they solve the puzzle without those clues."
+    sizes = Counter(cell.get("region") for row in source["grid"] for cell in row)
+    if any(size != source["size"] for region, size in sizes.items() if region is not None):
+        yield "SudokuSolver refuses regions that are smaller than a row."
+
+
+def _misread_by_sudokupad(data: Entry, source: Entry) -> Iterator[str]:
+    """It shows a picture and the rules text, so a rule with no picture must be in the text."""
+    yield from disputed({"arrows": data.get("arrows", ())})
+    unseen = [key for key in (*FLAGS.values(), *NEGATIVES.values()) if key in data]
+    unseen += ["the difference of the whispers"] * any("value" in line for line in source.get("whispers", ()))
+    if unseen and "rules" not in data:
+        yield f"SudokuPad does not show {listed(unseen)}. Tell the solver in the key 'rules'."
+    if any(len(region["cells"]) < source["size"] for region in source.get("extraregion", ())):
+        yield "SudokuPad gives a small extra region the least sum that it can have, and may flag a right answer."
+
+
+def _object(puzzle: Puzzle, target: str) -> Entry:
     if puzzle.genre.name != "sudoku":
         raise cannot_hold(target, puzzle)
     held = _HELD.union(local.ours for local in LOCALS.values())
     if extra := [key for key in rule_keys(puzzle) if key not in held]:
         raise cannot_hold(target, puzzle, extra)
-    return compress(json.dumps(_object(puzzle), separators=(",", ":"), ensure_ascii=False))
-
-
-def _object(puzzle: Puzzle) -> Entry:
     data, size = puzzle.to_dict(), puzzle.model.board.rows
     source: Entry = {"size": size, "grid": _grid(data, size)}
     source |= {theirs: data[ours] for theirs, ours in (HEADINGS | FLAGS).items() if ours in data}
@@ -61,5 +96,7 @@ def _grid(data: Entry, size: int) -> list[list[Entry]]:
         cell = cell_named(limit["cell"])
         entry = cells[(cell.row - 1) * size + cell.col - 1]
         allowed = entry.get("givenPencilMarks", limit["digits"])
-        entry["givenPencilMarks"] = [digit for digit in limit["digits"] if digit in allowed]
+        entry["givenPencilMarks"] = marks = [digit for digit in limit["digits"] if digit in allowed]
+        if not marks or entry.get("value", marks[0]) not in marks:
+            raise PuzzleError(f"a link cannot hold 'candidates' that leave {cell} no digit; keep this puzzle as toml")
     return [cells[start : start + size] for start in range(0, len(cells), size)]

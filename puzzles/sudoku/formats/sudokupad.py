@@ -14,14 +14,15 @@ from deducer.puzzle import Puzzle
 
 from .fpuzzles import LARGEST_SIZE, from_fpuzzles, is_absent, read_note, regions_key, square
 from .fpuzzles_rules import FLAGS, Entry, items
-from .fpuzzles_writer import payload
+from .fpuzzles_writer import sudokupad_link
+from .grids import in_line
 
 _HOST = re.compile(r"(?:.+\.)?sudokupad\.app|(?:app|test)\.crackingthecryptic\.com|sudokupad\.svencodes\.com")
 _SHORTEST_PAYLOAD = 16
 _DRAWINGS = ("lines", "arrows", "overlays", "underlays")
 _NO_RULES = {"cells", "regions", "id", "cellSize", "settings", "videos", "duration", "solution", "source"}
 _HARMLESS_METADATA = {"solution", "msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown", "source"}
-_GLOBALS = FLAGS | {"disjoint": "disjoint_groups", "antixv": "all_xv"}
+_GLOBALS = FLAGS | {"disjoint": "disjoint_groups", "antixv": "all_xv", "antiratio": "all_black_dots"}
 _LONG_KEYS = {
     **{"ce": "cells", "re": "regions", "ca": "cages", "v": "value", "cs": "cellSize", "t": "title", "vd": "videos"},
     **{"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays", "d": "duration", "c": "color"},
@@ -48,6 +49,8 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
             return from_fpuzzles(json_object(data, in_link=True), reading)
         is_json = re.match(r'\s*\{\s*"', data)
         return _from_scl(json_object(data if is_json else _SHORT_PART.sub(_lengthened, data), in_link=True), reading)
+    if in_line(name):
+        return None  # a sudoku line
     if compact := re.match("scf|classic", name):
         raise PuzzleError(f"SudokuPad's {compact[0]!r} code cannot be read; give the 81 digits as one line")
     raise short_id("SudokuPad", name, "one that goes on with 'fpuzzles' or 'scl', as the setter's editor exports it")
@@ -74,11 +77,12 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
     size = whole_number(len(items(source.get("cells"))), 1, LARGEST_SIZE, "a number of rows")
     cells = square(source["cells"], size)
     givens = {
-        cell: whole_number(entry["value"], 1, size, f"{cell} to be a digit")
+        cell: whole_number(digit, 1, size, f"{cell} to be a digit")
         for cell, entry in cells.items()
-        if not is_absent(entry.get("value"))
+        if not is_absent(digit := _given(entry))
     }
-    for key in {key for entry in cells.values() for key, value in entry.items() if not is_absent(value)} - {"value"}:
+    marks = {key for entry in cells.values() for key, value in entry.items() if not is_absent(value)}
+    for key in sorted(marks - {"value", "given"}):
         reading.refuse(key, f"the cell key {key!r:.40} is a mark with no rule behind it")
     regions: dict[Cell, int | None] = dict.fromkeys(cells)
     for number, region in enumerate(items(source.get("regions") or [])):
@@ -106,6 +110,12 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
     return reading.puzzle(data)
 
 
+def _given(entry: Entry) -> Json:
+    """`given` says whether the value is one, or else is the digit itself."""
+    given = entry.get("given", True)
+    return entry.get("value") if given is True else given and entry.get("value", given)
+
+
 def _setting(name: str, value: Json, data: Entry, reading: Reading) -> None:
     if is_absent(value) or name in _HARMLESS_METADATA or reading.ignores(name):
         return
@@ -129,13 +139,21 @@ def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> None:
     cells, label = _cells(cage.get("cells") or [], size), cage.get("value")
     if not cells and (is_absent(label) or read_note(label, data)):
         return
-    total = cage.get("sum")
-    if cage.get("unique") is not True or not cells or not (is_absent(label) or str(label) == str(total)):
+    total = label if is_absent(cage.get("sum")) else cage["sum"]
+    if cage.get("type") == "disjoint":
+        data["disjoint_groups"] = True
+    elif cage.get("hidden") and cage.get("unique") is False and is_absent(total):
+        pass  # the cells that are in no region
+    elif cage.get("unique") is not True or not cells or not re.fullmatch("[0-9]*", str(total or "")):
         reading.refuse("cages", "one of its 'cages' is only a drawing: it does not say that it is a killer cage")
-    elif not is_absent(total):
-        data.setdefault("cages", []).append({"cells": cell_names(cells), "sum": total})
+    elif not is_absent(label) and str(label) != str(total):
+        reading.refuse("cages", f"one of its 'cages' shows {label!r:.20}, but has the sum {total!r:.20}")
+    elif cage.get("style") == "extraregion":  # its sum is the converter's, and no clue
+        data.setdefault("extra_regions", []).append(cell_names(cells))
+    elif total and total != "0":
+        data.setdefault("cages", []).append({"cells": cell_names(cells), "sum": whole_number(total, 1, 10**6)})
     elif not cage.get("hidden") or min(len({cell.row for cell in cells}), len({cell.col for cell in cells})) > 1:
         data.setdefault("cages", []).append({"cells": cell_names(cells)})
 
 
-SUDOKUPAD = Format("sudokupad", _read, lambda puzzle: f"https://sudokupad.app/fpuzzles{payload(puzzle, 'SudokuPad')}")
+SUDOKUPAD = Format("sudokupad", _read, sudokupad_link)

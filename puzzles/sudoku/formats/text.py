@@ -1,147 +1,168 @@
-"""Plain sudoku text: one line, `.sdm`, `.sdk`, `.ss`, `.sdx`, a pencil-mark grid, Sukaku and a HoDoKu line."""
+"""Plain sudoku text: lines, grids, tables and pencil marks, as in `.sdm`, `.sdk`, `.ss`, `.sdx`, Sukaku and HoDoKu."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from math import isqrt
 
 from deducer.errors import PuzzleError
-from deducer.fields.pasted_grid import Rows, split_cells
+from deducer.fields.pasted_grid import as_typed, has_words
 from deducer.formats.base import Format, Reading
+from deducer.formats.links import link_in
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
-SIDE, CELLS, DIGITS = 9, 81, "123456789"
-_CELL = "[0-9.*_xX-]"
-_LINE = re.compile(rf"""\s*["']?({_CELL}{{729}}|{_CELL}{{81}}|[0-6.]{{36}}|[0-4.]{{16}})["']?(?:[\s#,;].*)?""", re.S)
-_HODOKU = re.compile(r"\s*:[^:]*:[^:]*:((?:\+?[0-9.]){81}):([0-9 ]*)(?::.*)?", re.S)
+from .grids import Found, grids_in, in_line, typed_lines
+
+_SIDES = (9, 16, 6, 4, 8, 12)
 _HEADINGS = {"A": "author", "D": "title", "S": "source", "U": "source"}
 _FEWEST_GIVENS = 17
 
 
-def _is_line(line: str) -> bool:
-    found = _LINE.fullmatch(line)
-    return bool((found and len(found[1]) >= CELLS) or _HODOKU.fullmatch(line))
+def _puzzles(text: str, lines: list[str], reading: Reading) -> list[list[Found]]:
+    """Each grid, with the later ones that only show it worked on. None at all, unless it is surely sudoku."""
+    if (reading.genre and reading.genre.name != "sudoku") or re.search(r"""(?m)^[\w "'-]+= *["'\[]""", text):
+        return []
+    puzzles: list[list[Found]] = []
+    for grid in grids_in(lines, _SIDES if reading.genre else _SIDES[:2]):
+        # A clipboard holds the givens, perhaps progress, and then the candidates.
+        reach = (2, 1) if _is_pencilled(grid) else (1,)
+        back = next((n for n in reach if n <= len(puzzles) and _is_worked(puzzles[-n][0], grid)), 0)
+        if back and (len(grid.lines) > 1 or grid.lines == puzzles[-1][0].lines):
+            puzzles[-back:] = [[*(earlier for puzzle in puzzles[-back:] for earlier in puzzle), grid]]
+        elif puzzles and grid.lines == puzzles[-1][0].lines and _is_worked(grid, puzzles[-1][0]):
+            puzzles[-1].insert(0, grid)  # the column of solutions came first
+        else:
+            puzzles.append([grid])
+    return puzzles if reading.genre or any(_is_surely_sudoku(first, lines) for first, *_ in puzzles) else []
+
+
+def _split(text: str, reading: Reading) -> list[tuple[int, str]]:
+    """Words go with the grid below them."""
+    lines, puzzles = text.split("\n"), _puzzles(text, typed_lines(_first_section(text)), reading)
+    ends = [puzzle[-1].lines[-1] + 1 for puzzle in puzzles[:-1]]
+    spans = zip(puzzles, [0, *ends], [*ends, len(lines)], strict=False)
+    return [(puzzle[0].lines[0] + 1, "\n".join(lines[start:end])) for puzzle, start, end in spans if start < end]
+
+
+def _first_section(text: str) -> str:
+    """In SadMan's longer form, the sections but `[Puzzle]` hold progress and colours."""
+    section = re.search(r"(?ms)^\s*\[Puzzle\]\s*$(.*?)(?=^\s*\[[A-Z]|\Z)", text)
+    return section[1] if section and text.count("[Puzzle]") == 1 else text
 
 
 def _read(text: str, reading: Reading) -> Puzzle | None:
-    if reading.genre and reading.genre.name != "sudoku":
+    if link := link_in(text):
+        grids = in_line(link.rest.replace("#", "/"))
+        if len(grids) != 1:
+            return None
+        reading.notes.append(f"Only the digits in the link to {link.host} were read, as a classic sudoku.")
+        return reading.puzzle(_data(grids[0], reading))
+    lines = typed_lines(givens := _first_section(text))
+    puzzles = _puzzles(text, lines, reading)
+    grids = [first for first, *_ in puzzles if first.cells]
+    if not grids:
+        return _refuse_near_miss(lines, reading)
+    if len(grids) > 1:
+        raise PuzzleError(f"it lists {len(grids)} sudokus; give one, or rate them all with `rate`")
+    for first, *_ in puzzles:
+        if not first.cells:
+            number = first.lines[0]
+            raise PuzzleError(f"line {number + 1}: {lines[number].strip()!r:.40} is left over, and is not a whole grid")
+    grid, *worked = puzzles[0]
+    used = {number for found in puzzles[0] for number in found.lines}
+    words = (line.strip(" \t,;|") for number, line in enumerate(lines) if number not in used)
+    reading.pass_over([*filter(None, words), *grid.beside])
+    if worked or givens != text:
+        reading.notes.append("Only the givens were read, and not the solution or progress that comes with them.")
+    headings = re.findall(r"(?m)^\s*#([ADSU])(.*\S)", text) if len(grid.lines) > 1 else []
+    return reading.puzzle({_HEADINGS[letter]: words.strip() for letter, words in headings} | _data(grid, reading))
+
+
+def _refuse_near_miss(lines: Sequence[str], reading: Reading) -> Puzzle | None:
+    """Other faults are named by the reader of bare grids."""
+    rows = [line for line in lines if len(re.findall("[0-9.]", line)) > (20 if has_words(line) else 0)]
+    if (reading.genre and reading.genre.name != "sudoku") or len(rows) != 1:
         return None
-    lines = [line for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
-    if len(lines) > 1 and (listed := sum(map(_is_line, lines))):
-        raise PuzzleError(f"it lists {max(listed, len(lines))} sudokus; give one line, or rate them all with `rate`")
-    cells = _one_line(lines[0], named=bool(reading.genre)) if len(lines) == 1 else _many_lines(lines, reading)
-    if not cells:
-        return None
-    headings = re.findall(r"(?m)^\s*#([ADSU])(.*\S)", text) if len(lines) > 1 else []
-    return reading.puzzle({_HEADINGS[letter]: words.strip() for letter, words in headings} | _data(cells))
-
-
-def _data(cells: Sequence[str]) -> dict[str, Json]:
-    """From each cell's candidates. A cell with one is given, and one with none is empty."""
-    side = isqrt(len(cells))
-    tokens = [cell if len(cell) == 1 else "." for cell in cells]
-    grid = "\n".join(" ".join(tokens[start : start + side]) for start in range(0, len(cells), side))
-    limits = [
-        {"cell": f"r{place // side + 1}c{place % side + 1}", "digits": sorted(map(int, set(cell)))}
-        for place, cell in enumerate(cells)
-        if len(cell) > 1 and len(set(cell)) < side
-    ]
-    return {"genre": "sudoku", "grid": grid} | ({"candidates": limits} if limits else {})
-
-
-def _digits(text: str) -> str:
-    return re.sub("[^1-9]", "", text)
-
-
-def _one_line(line: str, *, named: bool) -> list[str] | None:
-    if found := _HODOKU.fullmatch(line):
-        cells = list(map(_digits, found[1].replace("+", "")))
-        for removed in found[2].split():
-            if not re.fullmatch("[1-9]{3}", removed):
-                raise PuzzleError(f"expected a removed candidate as digit, row and column, found {removed!r:.20}")
-            place = SIDE * (int(removed[1]) - 1) + int(removed[2]) - 1
-            cells[place] = (cells[place] or DIGITS).replace(removed[0], "")
-        return cells
-    if found := _LINE.fullmatch(line):
-        if len(found[1]) == CELLS * SIDE:
-            return _with_candidates([_digits(found[1][at : at + SIDE]) for at in range(0, CELLS * SIDE, SIDE)])
-        if len(found[1]) == CELLS or named:
-            return list(map(_digits, found[1]))
-        side = isqrt(len(found[1]))
+    packed = re.sub(r"[\s,;|/]", "", rows[0])
+    if re.fullmatch("[0-6.]{36}|[0-4.]{16}", packed):
+        side = isqrt(len(packed))
         raise PuzzleError(
             f"it may be a sudoku line cut off at {side**2} cells; if it is {side}x{side}, pass --genre sudoku"
         )
-    packed = re.sub(r"[\s,;|/]", "", line)
-    if re.fullmatch(f"{_CELL}{{{CELLS}}}", packed):
-        return list(map(_digits, packed))
-    if re.fullmatch(f"{_CELL}{{20,120}}", packed):
-        raise PuzzleError(f"a sudoku line has {CELLS} cells, and this has {len(packed)}")
-    if len(packed) == CELLS and len(strays := re.findall(f"(?!{_CELL}).", packed)) < SIDE:
-        raise _stray(packed.index(strays[0]), strays[0])
+    if len(packed) == 81 and len(re.findall("[^0-9.*_xX-]", packed)) < 9:
+        _candidates(Found([0], packed))
+    if run := re.search("[0-9.*_xX-]{20,}", rows[0]) or re.fullmatch("[0-9.*_xX-]{20,120}", packed):
+        raise PuzzleError(f"a sudoku line has 81 cells, and this has {len(run[0])}")
     return None
 
 
-def _with_candidates(cells: list[str]) -> list[str]:
-    if "" in cells:
-        row, col = divmod(cells.index(""), SIDE)
-        raise PuzzleError(f"r{row + 1}c{col + 1} has no candidate")
+def _counts_from_zero(grid: Found) -> bool:
+    """A 16x16 in hexadecimal, whose empty cells have a sign of their own."""
+    signs = {cell.upper() for cell in grid.cells}
+    return len(grid.cells) == 16**2 and "0" in signs and bool(signs & set(".-_*X")) and not signs & {"G", "16"}
+
+
+def _candidates(grid: Found) -> list[set[int]]:
+    side, shift = isqrt(len(grid.cells)), _counts_from_zero(grid)
+    digits = range(1, side + 1)
+    meanings: dict[str, Sequence[int]] = dict.fromkeys(".-_*X0", digits)
+    for digit in digits:
+        meanings |= dict.fromkeys([str(digit - shift), "0123456789ABCDEFG"[digit - shift]], (digit,))
+    cells = []
+    for place, cell in enumerate(grid.cells):
+        if cell[0] != "=" and cell.upper() not in meanings:
+            raise PuzzleError(f"{_name(place, side)}: expected a digit or '.', found {cell!r:.20}")
+        cells.append(set(map(int, re.findall("[1-9]", cell)) if cell[0] == "=" else meanings[cell.upper()]))
+    for digit, row, col in (map(int, removed) for removed in grid.removed):
+        cells[side * (row - 1) + col - 1].discard(digit)
     return cells
 
 
-def _many_lines(lines: list[str], reading: Reading) -> list[str] | None:
-    sections = re.split(r"(?m)^\s*\[(\w[\w ]*)\]\s*$", "\n".join(lines))
-    if "Puzzle" in sections:
-        lines = sections[sections.index("Puzzle") + 1].strip("\n").split("\n")
-    framed = any("|" in line for line in lines)
-    body = [line for line in lines if re.search("[1-9]", line) or "---" not in line or not framed]
-    # A clipboard may hold the givens, then progress and candidates. The givens are the puzzle.
-    first = body[:SIDE] if framed and len(body) in (2 * SIDE, 3 * SIDE) else body
-    if len(first) == SIDE and all(re.fullmatch(rf"(?:\|?\s?{_CELL}{{3}}\s?){{3}}\|?", line.strip()) for line in first):
-        return [_digits(cell) for line in first for cell in re.findall(_CELL, line)]
-    if marks := _pencil_marks(body):
-        return marks
-    rows = _without_padding(split_cells("\n".join(lines if first is body else first)))
-    if len(rows) != SIDE or {*map(len, rows)} != {SIDE}:
-        return None
-    cells = ["" if cell in tuple(".0*xX") else cell for row in rows for cell in row]
-    if not (framed or reading.genre or _could_only_be_sudoku(cells)):
-        return None
-    for place, cell in enumerate(cells):
-        if cell not in ("", *DIGITS):
-            raise _stray(place, cell)
-    return cells
+def _name(place: int, side: int) -> str:
+    return f"r{place // side + 1}c{place % side + 1}"
 
 
-def _without_padding(rows: Rows) -> Rows:
-    """A spreadsheet's blank rows and columns, where just nine of them are filled and so there is no doubt."""
-    for _ in range(2):
-        filled = [row for row in rows if set(row) != {"."}]
-        rows = filled if len(filled) == SIDE else rows
-        if len(set(map(len, rows))) > 1:
-            break
-        rows = [list(column) for column in zip(*rows, strict=True)]
-    return rows
+def _data(grid: Found, reading: Reading) -> dict[str, Json]:
+    """A cell with one candidate is given."""
+    cells, side = _candidates(grid), isqrt(len(grid.cells))
+    if _counts_from_zero(grid):
+        reading.notes.append("The digits 0 to F were read as 1 to 16.")
+    tokens = [str(*cell) if len(cell) == 1 else "." for cell in cells]
+    rows = "\n".join(" ".join(tokens[start : start + side]) for start in range(0, len(cells), side))
+    limits = [
+        {"cell": _name(place, side), "digits": sorted(cell)}
+        for place, cell in enumerate(cells)
+        if len(cell) not in (1, side)
+    ]
+    return {"genre": "sudoku", "grid": rows} | ({"candidates": limits} if limits else {})
 
 
-def _stray(place: int, token: str) -> PuzzleError:
-    row, col = divmod(place, SIDE)
-    return PuzzleError(f"r{row + 1}c{col + 1}: expected a digit or '.', found {token!r:.20}")
+def _is_pencilled(grid: Found) -> bool:
+    return any(cell[0] == "=" for cell in grid.cells)
 
 
-def _pencil_marks(lines: list[str]) -> list[str] | None:
-    """Forum posts add signs such as `*` to cells, and `.sdx` puts `u` before a solver's digit."""
-    marks = [mark for line in lines for mark in line.replace("|", " ").split() if re.search("[0-9.,;]", mark)]
-    if len(lines) != SIDE or len(marks) != CELLS or not all(re.fullmatch(r"\D*[1-9]+\D*", mark) for mark in marks):
-        return None
-    cells = ["" if mark.startswith("u") else _digits(mark) for mark in marks]
-    return cells if max(map(len, cells)) > 1 else None
+def _is_worked(start: Found, later: Found) -> bool:
+    """The later grid is the solution of the first, or its pencil marks."""
+    with suppress(PuzzleError):
+        if start.cells and len(start.cells) == len(later.cells) and not _is_pencilled(start):
+            before, after = _candidates(start), _candidates(later)
+            is_finished = _is_pencilled(later) or all(len(cell) == 1 for cell in after)
+            return is_finished and before != after and all(map(set.issuperset, before, after))
+    return False
 
 
-def _could_only_be_sudoku(cells: Sequence[str]) -> bool:
+def _is_surely_sudoku(grid: Found, lines: Sequence[str]) -> bool:
     """A spaced grid of digits might be of another genre, but hardly with so many and none twice in a house."""
-    givens = [(*divmod(place, SIDE), digit) for place, digit in enumerate(cells) if digit]
-    houses = {(*house, digit) for r, c, digit in givens for house in (("r", r), ("c", c), (r // 3, c // 3))}
+    side, row = isqrt(len(grid.cells)), lines[grid.lines[0]].strip()
+    if side < 9:
+        return False
+    if len(grid.lines) == 1 or _is_pencilled(grid) or (side == 9 and re.search(r"\||^\S{3} ?\S{3} ?\S{3}$", row)):
+        return True
+    box = isqrt(side)
+    givens = [(*divmod(place, side), cell) for place, cell in enumerate(grid.cells) if cell not in ".0"]
+    houses = {(*house, digit) for r, c, digit in givens for house in (("r", r), ("c", c), (r // box, c // box))}
     return len(givens) >= _FEWEST_GIVENS and len(houses) == 3 * len(givens)
 
 
-SUDOKU_TEXT = Format("sudoku", _read, is_line=_is_line)
+SUDOKU_TEXT = Format("sudoku", _read, is_line=lambda line: in_line(as_typed(line)), split=_split)
