@@ -8,6 +8,7 @@ from deducer.errors import OutOfTime
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and the share of the work that is finished."""
+_GRACE, _GRACE_SECONDS = 1.1, 0.2
 
 
 class Clock:
@@ -18,6 +19,10 @@ class Clock:
     @property
     def left(self) -> float:
         return max(0.0, self._deadline - time.monotonic())
+
+    def with_grace(self) -> "Clock":
+        """A little longer, for writing out what was found by the limit."""
+        return Clock(self.left * _GRACE + _GRACE_SECONDS, self._progress)
 
     def check(self) -> None:
         if time.monotonic() >= self._deadline:

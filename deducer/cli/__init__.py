@@ -39,7 +39,11 @@ def deducer() -> None:
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        sys.exit(deducer(prog_name="deducer", standalone_mode=False) or 0)
+        if sys.stdout is None:
+            raise PuzzleError("cannot write the output: stdout is closed")
+        code = deducer(prog_name="deducer", standalone_mode=False) or 0
+        sys.stdout.flush()  # here, where a failure can be told
+        sys.exit(code)
     except click.ClickException as error:
         error.show()
         sys.exit(BAD_INPUT)
@@ -48,8 +52,11 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # The reader has gone, so the flush at exit must go nowhere too.
+    except OSError as error:
+        # What is still in the buffer must go nowhere, or the flush at exit fails again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader that has gone wants no more
+            warn(f"deducer: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+            sys.exit(BAD_INPUT)
     finally:
         gc.freeze()  # or Python looks for cycles once more as it exits

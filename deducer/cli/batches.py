@@ -11,7 +11,7 @@ from deducer.batch import rate_many as batch
 from deducer.batch import rows
 from deducer.cli.batch_inputs import Inputs, is_same_file
 from deducer.cli.console import BAD_INPUT, EXIT_CODES, OUT_OF_TIME, ascii_only, warn
-from deducer.cli.output_files import check_writable
+from deducer.cli.output_files import check_kind, check_writable
 from deducer.errors import PuzzleError
 
 _AHEAD_A_WORKER = 512
@@ -21,6 +21,7 @@ _FORMS: dict[str, rows.Form] = {".csv": "csv", ".json": "json", ".jsonl": "json"
 def form_of(as_csv: bool, as_json: bool, output: Path | None) -> rows.Form:
     if as_csv and as_json:
         raise PuzzleError("give --csv or --json, not both")
+    check_kind(output, "rows of text")
     return "csv" if as_csv else "json" if as_json else _FORMS.get(output.suffix.lower() if output else "", "table")
 
 
@@ -30,6 +31,7 @@ def run(
     """Write a row for each entry, and return the exit code."""
     output = inputs.output
     statuses = Counter(_already_done(inputs, entries, form, resume))
+    noted, example = 0, ""
     with ExitStack() as stack:
         if scheduler is None:
             executor = stack.enter_context(batch.workers(jobs, inputs.options))
@@ -44,7 +46,12 @@ def run(
         for entry, rating in stack.enter_context(closing(results)):
             _write(rows.line(form, entry, rating), form, output)
             statuses[rating.status] += 1
+            if rating.notes:
+                noted += 1
+                example = example or f"{entry.source:.200}: {' '.join(rating.notes)}"
             advance()
+    if noted:
+        warn(example + (f" There are notes on {noted - 1} more, which --json gives." if noted > 1 else ""))
     unrated = [f"{status} ({times})" for status, times in statuses.most_common() if status != "unique"]
     if unrated or output:
         others = f" The rest: {listed(unrated)}." if unrated else ""

@@ -10,6 +10,17 @@ from pathlib import Path
 
 from deducer.errors import PuzzleError
 
+_ENDINGS = {"SVG": ".svg", "HTML": ".html .htm", "Markdown": ".md .markdown"}
+_NEVER_WRITTEN = ".png .jpg .jpeg .gif .webp .bmp .tif .tiff .svgz .eps .pdf .doc .docx .odt .xls .xlsx .ods .zip .gz"
+
+
+def check_kind(path: Path | None, kind: str) -> None:
+    """A name that promises another kind of file would mislead whatever opens it."""
+    others = " ".join([_NEVER_WRITTEN, *(endings for other, endings in _ENDINGS.items() if other != kind)])
+    if path and path.suffix.lower() in others.split():
+        ending = _ENDINGS.get(kind, ".csv").split()[0]
+        raise PuzzleError(f"cannot write {path}: it would hold {kind}; name it {path.with_suffix(ending)}")
+
 
 def check_outputs(outputs: Iterable[Path | None], source: str) -> None:
     """Each can be written, and is neither another of them nor the file that is being read."""

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-import deducer
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards
 from deducer.engine.options import Options
+from deducer.engine.solve import climb, shortened
 from deducer.puzzle import Puzzle
 from deducer.rating.rater import rating_of
 
@@ -61,17 +61,17 @@ def _rate_one(puzzle: Puzzle, options: Options, as_json: bool) -> int:
     from deducer.cli.rating_card import say_card
     from deducer.render.picture import position
 
-    clock = Clock(options.timeout)
     with progress_bar() as progress:
-        result = deducer.solve(puzzle, progress=progress, **options.to_dict())
+        clock = Clock(options.timeout, progress)
+        result = shortened(climb(puzzle, options, clock))
         rating = rating_of(result, clock)
     if as_json:
         print_json(rating.to_dict())
         return EXIT_CODES[rating.status]
     if puzzle.title:
         say(puzzle.title)
-    if rating.ignored:
-        say(f"Ignored: {', '.join(rating.ignored)}.")
+    for note in puzzle.notes:
+        say(note)
     if rating.status == "stuck":
         say_boards(position(result.state, pencilled=puzzle.model.board.all))
     if rating.status == "unique":

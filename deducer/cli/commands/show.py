@@ -5,7 +5,7 @@ from attrs import evolve
 
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json, say, warn
-from deducer.cli.output_files import check_outputs, write_whole
+from deducer.cli.output_files import check_kind, check_outputs, write_whole
 from deducer.render.walkthrough import Heading
 from deducer.shapes import Caption
 
@@ -19,6 +19,7 @@ def show(source: arg.Source, svg: Path | None, as_json: bool) -> None:
     from deducer.cli.report import say_figures, say_heading
     from deducer.render.svg import svg as drawn
 
+    check_kind(svg, "SVG")
     check_outputs([svg], source.name)
     puzzle = source.read()
     heading = Heading(puzzle)
@@ -27,7 +28,8 @@ def show(source: arg.Source, svg: Path | None, as_json: bool) -> None:
         write_whole({svg: drawn(evolve(heading.picture, shapes=shapes), heading.title)})
         warn(f"Wrote {svg}")
     if as_json:
-        print_json({"puzzle": puzzle.to_dict(), "rules": heading.rules, "ignored": list(puzzle.ignored)})
+        reading = {"ignored": list(puzzle.ignored), "notes": list(puzzle.notes)}
+        print_json({"puzzle": puzzle.to_dict(), "rules": heading.rules, **reading})
         return
     say_heading(heading)
     say_figures([("", heading.picture)])

@@ -2,17 +2,15 @@ from pathlib import Path
 from typing import get_args
 
 import click
-from attrs import asdict
 
-import deducer
 from deducer.basics.clock import Clock
 from deducer.basics.words import count
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json, progress_bar, say, warn
-from deducer.cli.output_files import check_outputs, write_whole
+from deducer.cli.output_files import check_kind, check_outputs, write_whole
 from deducer.cli.report import say_outline, say_walkthrough
 from deducer.engine.options import Options
-from deducer.engine.solve import Interrupted
+from deducer.engine.solve import Interrupted, checked, climb, shortened
 from deducer.engine.solve_path import Detail
 from deducer.rating.rater import rating_of
 from deducer.render.walkthrough import Walkthrough
@@ -43,18 +41,26 @@ def solve(
     options: Options,
 ) -> int:
     """Solve a puzzle and explain each step."""
+    check_kind(html, "HTML")
+    check_kind(markdown, "Markdown")
     check_outputs([html, markdown, markdown and _first_picture(markdown)], source.name)
     puzzle = source.read()
     try:
         with progress_bar() as progress:
-            result = deducer.solve(puzzle, verify=verify, progress=progress, **asdict(options))
-            rating = None
-            if result.status == "unique" and (html or markdown or not as_json):
-                clock = Clock(result.options.timeout, progress)
-                clock.report("rating it", 1)
-                rating = rating_of(result, clock)
-            walkthrough = Walkthrough(result, detail, rating, Clock(options.timeout, progress))
-            _write(walkthrough, html, markdown)
+            clock = Clock(options.timeout, progress)
+            writing = clock.with_grace()
+            result = shortened(climb(puzzle, options, clock))
+            try:
+                result = checked(result, clock) if verify else result
+                rating = None
+                if result.status == "unique" and (html or markdown or not as_json):
+                    clock.report("rating it", 1)
+                    rating = rating_of(result, clock)
+                ran_out = result.status == "timeout" or not clock.left
+                walkthrough = Walkthrough(result, detail, rating, writing)
+                _write(walkthrough, html, markdown)
+            except KeyboardInterrupt:
+                raise Interrupted(result) from None
     except Interrupted as stop:
         if stop.result.steps and not (as_json or html or markdown):
             say_walkthrough(Walkthrough(stop.result, detail), boards=boards)
@@ -68,7 +74,9 @@ def solve(
         say_walkthrough(walkthrough, boards=boards)
     for line in () if as_json else walkthrough.closing:
         say(line)
-    if result.status == "timeout":
+    if ran_out and result.verified and result.verified.unchecked:
+        warn("Time ran out before the proof check was finished.")
+    if ran_out or not writing.left:
         warn(f"The time limit was {options.timeout:g} s; --timeout SECONDS sets another.")
     for path in filter(None, [html, markdown]):
         warn(f"Wrote {path}")
