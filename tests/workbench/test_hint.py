@@ -84,7 +84,7 @@ def test_a_cross_may_be_lettered_b():
     def lettered(letters):
         return "\n".join(" ".join("#" if number is None else letters[number] for number in row) for row in rows)
 
-    for letters in ("0ABCDEFG", "Babcdefg"):
-        assert deducer.hint(puzzle, lettered(letters)).status == "solved"
+    hints = [deducer.hint(puzzle, lettered(letters), level=3) for letters in ("01234567", "0ABCDEFG", "Babcdefg")]
+    assert not hints[0].wrong and len({hint.text for hint in hints}) == 1
     with pytest.raises(deducer.PuzzleError, match="may be a blank or the name of a cross"):
         deducer.hint(puzzle, lettered(".ABCDEFG"))
