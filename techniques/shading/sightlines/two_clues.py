@@ -42,12 +42,12 @@ class Outlook:
         self.variables = clue.terrain.at(unknown & (clue.cross | union(mate.clue.cross for mate in self.mates)))
 
 
-def outlooks(model: Model) -> list[Outlook]:
+def outlooks(model: Model) -> Iterator[Outlook]:
     clues: dict[int, Sightline] = {clue.cell: clue for clue in model.rules_of(Sightline)}
     # Only the cells that the givens leave open can change, so only those are watched.
     unknown = union(model.start.open(clue.terrain) for clue in clues.values())
     live = (Outlook(clue, clues, unknown) for clue in clues.values() if clue.cross & unknown)
-    return [outlook for outlook in live if outlook.mates]
+    return (outlook for outlook in live if outlook.mates)
 
 
 def across(clue: Sightline, side: int, state: State) -> list[Arm]:
