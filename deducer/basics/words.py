@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from deducer.basics.bits import bits
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cells, cells_in
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.board import DOWN, LEFT, MAX_SIDE, RIGHT, UP, Cells, cell_at, cells_in
 
 WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 _SHORTEST_RUN = 4
+_CELL_OR_RUN = re.compile(r"\br([0-9]{1,2})c([0-9]{1,2})(?: to r([0-9]{1,2})c([0-9]{1,2}))?")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -15,6 +16,15 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *rest, last = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def clauses(items: Iterable[object], word: str = "and") -> str:
+    """A list whose items may hold lists themselves: `a and b, and c`; `a, b and c; d; and e`."""
+    *rest, last = parts = [str(item) for item in items] or ["nothing"]
+    if not rest or not any(" and " in part or " or " in part for part in parts):
+        return listed(parts, word)
+    stop = "; " if any(", " in part for part in parts) else ", "
+    return f"{stop.join(rest)}{stop}{word} {last}"
 
 
 def some(items: Iterable[object], most: int = 6, word: str = "and") -> str:
@@ -39,6 +49,17 @@ def named(cells: Cells, word: str = "and") -> str:
         names.append(f"{cell} to {run[-1]}" if len(run) > 1 else str(cell))
         cells &= ~sum(member.bit for member in run)
     return listed(names, word)
+
+
+def cells_named_in(text: str) -> Cells:
+    """The cells that a sentence names. A run, as `named` writes it, counts whole."""
+    cells = 0
+    for found in _CELL_OR_RUN.finditer(text):
+        top, left, bottom, right = (min(int(number), MAX_SIDE) for number in found.groups("0"))
+        cells |= cell_at(top, left).bit | (cell_at(bottom, right).bit if bottom else 0)
+        if (top == bottom or left == right) and not text.endswith("from ", 0, found.start()):
+            cells |= mask_of(cell_at(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1))
+    return cells
 
 
 def are(cells: Cells, what: str) -> str:

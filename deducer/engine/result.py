@@ -1,8 +1,12 @@
 """What a solve returns."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from attrs import frozen
 
 from deducer.basics import display
+from deducer.basics.bits import bits
 from deducer.basics.words import capital, count, some
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
@@ -10,13 +14,16 @@ from deducer.engine.solve_path import Detail, SolvePath
 from deducer.exact.proof import Verified
 from deducer.model.state import State
 from deducer.model.variables import Json, Var
-from deducer.puzzle import Puzzle
+from deducer.puzzle import BREAK_IN, Puzzle
 from deducer.reasoning.steps import Step
+
+if TYPE_CHECKING:
+    import networkx
 
 FORMAT = 1
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Result:
     puzzle: Puzzle
     options: Options
@@ -56,10 +63,25 @@ class Result:
         """What is known of the answer, as changes."""
         return [fact.to_dict() for fact in self.state.facts() if fact.var.answer]
 
-    @property
+    @cached_property
     def path(self) -> SolvePath:
         """The break-in, the key steps, a summary, and the steps as paragraphs."""
-        return SolvePath(self.steps, finished=self.status == "unique")
+        return SolvePath(self.steps, self.status == "unique", self.puzzle[BREAK_IN])
+
+    def graph(self) -> "networkx.DiGraph[int]":
+        """Which step rests on which: an edge leads from a step to each that cites it. Steps count from 1.
+
+        A node has its `step`, its `phase`, and its `tag`: `break-in`, `key step` or nothing.
+        """
+        import networkx
+
+        path = self.path
+        graph: networkx.DiGraph[int] = networkx.DiGraph()
+        for phase, numbers in enumerate(path.phases, 1):
+            for number in numbers:
+                graph.add_node(number, step=self.steps[number - 1], phase=phase, tag=path.tag(number))
+                graph.add_edges_from((premise + 1, number) for premise in bits(path.premises[number - 1]))
+        return graph
 
     @property
     def verdict(self) -> str:

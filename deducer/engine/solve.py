@@ -8,6 +8,7 @@ from deducer.basics.clock import Clock, Progress
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
+from deducer.engine.retelling import retold
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.trimming import refutation, trimmed
 from deducer.errors import OutOfTime
@@ -47,7 +48,7 @@ def solve(
         max_chain=max_chain,
         search=search,
     )
-    result = shortened(climb(puzzle, options, Clock(timeout, progress)))
+    result = shortened(*_climbed(puzzle, options, Clock(timeout, progress)))
     try:
         return checked(result, Clock(timeout, progress)) if verify else result
     except KeyboardInterrupt:
@@ -56,10 +57,15 @@ def solve(
 
 def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     """Every step that the ladder takes."""
+    return _climbed(puzzle, options, clock)[0]
+
+
+def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> tuple[Result, Toolbox | None]:
     try:
-        ladder = Ladder(Toolbox(puzzle.model, options, clock))
+        toolbox = Toolbox(puzzle.model, options, clock)
+        ladder = Ladder(toolbox)
     except OutOfTime:
-        return Result(puzzle, options, "timeout", (), (), puzzle.model.start)
+        return Result(puzzle, options, "timeout", (), (), puzzle.model.start), None
     steps: list[Step] = []
     try:
         steps.extend(ladder.climb())
@@ -77,13 +83,14 @@ def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
         tuple(ladder.solutions or ()),
         ladder.reason,
         None if ladder.varying is None else frozenset(ladder.varying),
-    )
+    ), toolbox
 
 
-def shortened(result: Result) -> Result:
-    """Without the steps that the verdict does not rest on. An unfinished solve keeps all that it found."""
+def shortened(result: Result, toolbox: Toolbox | None = None) -> Result:
+    """Only the steps that the verdict rests on, in the order for telling. An unfinished solve keeps all it found."""
     if result.status == "unique":
-        return evolve(result, steps=tuple(trimmed(result.trace)))
+        toolbox = toolbox or Toolbox(result.puzzle.model, result.options, Clock())
+        return evolve(result, steps=tuple(retold(trimmed(result.trace), result.trace, toolbox)))
     if result.reason:
         *steps, reason = refutation(result.trace, result.reason)
         return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)

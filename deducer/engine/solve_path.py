@@ -1,31 +1,31 @@
 """The solve path: which steps matter, which are routine, and the whole in a few sentences."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import Literal, get_args
 
 from attrs import frozen
 
-from deducer.basics.bits import is_single, lowest, union
-from deducer.basics.board import cells_in, first_cell
-from deducer.basics.words import capital, count, listed, named, some
-from deducer.engine.finder import site
+from deducer.basics.board import cells_in
+from deducer.basics.words import count
+from deducer.engine.gist import idea, run_text, technique_of, techniques_of
+from deducer.engine.premises import ADVANCED, ROUTINE, is_note, placed_by, premises_of, shares_of, twist_of
 from deducer.errors import unknown
-from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 
 Detail = Literal["key", "normal", "full"]
+Tag = Literal["break-in", "key step", ""]
 
-_ROUTINE = 2.5
-"""Below this a step is seen at a glance."""
-_ADVANCED = 4.2
-"""From here on a step is never routine, however hard the rest of the puzzle is."""
+_IDEA_FROM_A_CLUE = 2.0
+"""From here on, what a clue says can be the way in, though it is routine once seen."""
+_TWIST = 1.5
+"""What a twist adds to the interest of a step, as difficulty."""
 _SHARE_OF_PEAK = 0.6
-_MOST_KEY_STEPS = 6
-_MOST_KEY_STEPS_IF_EASY = 3
-_MOST_CELLS_LISTED, _MOST_EDGES_LISTED, _MOST_ELIMINATIONS_LISTED = 60, 12, 5
+_MOST_KEY_STEPS, _MOST_KEY_STEPS_IF_EASY = 6, 3
+_MOST_LEADING_UP = 3
+_LONGEST_FOLD, _FOLD_SLACK = 20, 3
+_LONGEST_QUOTED = 200
 
 
 @frozen
@@ -34,7 +34,7 @@ class Paragraph:
 
     first: int
     steps: tuple[Step, ...]
-    tag: Literal["break-in", "key step", ""] = ""
+    tag: Tag = ""
 
     @property
     def is_fold(self) -> bool:
@@ -52,17 +52,12 @@ class Paragraph:
     def title(self) -> str:
         if not self.is_fold:
             return self.steps[0].title
-        routine = all(step.difficulty < _ADVANCED for step in self.steps)
+        routine = all(step.difficulty < ADVANCED for step in self.steps)
         return f"{len(self.steps)} {'routine' if routine else 'more'} steps"
 
     @property
     def text(self) -> str:
-        """For a fold, the techniques that it uses and what comes of it."""
-        if not self.is_fold:
-            return self.steps[0].text
-        titles = Counter(_within_a_sentence(step.title) for step in self.steps)
-        using = listed(title for title, _ in titles.most_common())
-        return f"By {using}: {_outcome(self.steps)}."
+        return run_text(self.steps) if self.is_fold else self.steps[0].text
 
     def opened(self) -> list["Paragraph"]:
         return [Paragraph(number, (step,)) for number, step in enumerate(self.steps, self.first)]
@@ -73,165 +68,199 @@ class SolvePath:
     steps: tuple[Step, ...]
     finished: bool
     """The steps reach the solution."""
+    named_break_in: str = ""
+    """The setter's own: a cell, a clue or a technique."""
+
+    @cached_property
+    def premises(self) -> list[int]:
+        return premises_of(self.steps)
+
+    @cached_property
+    def break_in(self) -> int | None:
+        """The early idea that most of the solve hangs on. A puzzle of singles has none."""
+        if self._setters_break_in:
+            return self._setters_break_in
+        ideas = [number for number in self._numbers if self._is_idea(number)]
+        if not ideas:
+            return None
+        done = [0, *accumulate(not is_note(step) for step in self.steps)]
+        return max(ideas, key=lambda n: self._weight(n) * (1 - done[n - 1] / (done[-1] + 1)))
+
+    @cached_property
+    def key(self) -> list[int]:
+        """The break-in, the twists, and the hard steps that most hangs on. One that repeats the last is none."""
+        hard = [n for n in self._numbers if self._step(n).difficulty >= self._bar and not self._repeats(n)]
+        if not self.break_in:
+            return self._varied(hard)[:_MOST_KEY_STEPS_IF_EASY]
+        hard.sort(key=lambda n: -self._step(n).difficulty * (1 + self._shares[n - 1]))
+        hardest = max(hard, key=lambda n: self._step(n).difficulty)
+        twists = self._twists[: _MOST_KEY_STEPS // 2]
+        # The notes that lead up to these are told with them.
+        within = {n for number in (self.break_in, *twists) for n in self._lead_up(number)}
+        chosen = [self.break_in, *(n for n in (hardest, *twists, *self._varied(hard)) if n not in within)]
+        most = _MOST_KEY_STEPS if self._peak >= ROUTINE else _MOST_KEY_STEPS_IF_EASY
+        return sorted(list(dict.fromkeys(chosen))[:most])
+
+    @property
+    def phases(self) -> list[range]:
+        """The steps, cut where the work towards each key step begins."""
+        starts = sorted({1, *(min([number, *self._lead_up(number)]) for number in self.key), len(self.steps) + 1})
+        return [range(start, end) for start, end in pairwise(starts)]
+
+    def tag(self, number: int) -> Tag:
+        return "break-in" if number == self.break_in else "key step" if number in self.key else ""
+
+    def paragraphs(self, detail: Detail = "normal") -> list[Paragraph]:
+        if detail not in get_args(Detail):
+            raise unknown("detail", str(detail), get_args(Detail))
+        paragraphs = []
+        for is_shown, run in groupby(self._numbers, set(self._shown(detail)).__contains__):
+            numbers = list(run)
+            starts = [*numbers, numbers[-1] + 1] if is_shown else self._fold_starts(numbers[0], numbers[-1] + 1)
+            paragraphs += [Paragraph(n, self.steps[n - 1 : end - 1], self.tag(n)) for n, end in pairwise(starts)]
+        return paragraphs
+
+    @property
+    def summary(self) -> str:
+        """The ideas of the solve in a few sentences, or none if there is no step."""
+        total, break_in = len(self.steps), self.break_in
+        if not total:
+            return ""
+        length = f"The solve takes {count(total, 'step')}" if self.finished else f"Logic goes {count(total, 'step')}"
+        hardest = max(self.key, key=lambda number: self._step(number).difficulty)
+        sentences = [f"{length}."]
+        if break_in is None:
+            sentences = [f"{length}, with nothing harder than {technique_of(self._step(hardest))}."]
+            sentences.append(f"To start, {idea(self.steps[0])}.")
+        else:
+            sentences += [self._break_in_text(break_in), *self._later_ideas(break_in, hardest)]
+        if self.named_break_in.strip() and not self._setters_break_in:
+            sentences.append(f"The file names {self.named_break_in!r} as the break-in, but no step has to do with it.")
+        return " ".join(sentences)
+
+    def _break_in_text(self, number: int) -> str:
+        step, lead_up = self._step(number), self._lead_up(number)
+        after = f", prepared {techniques_of([self._step(n) for n in lead_up])}" if lead_up else ""
+        if len(step.text) <= _LONGEST_QUOTED and not step.cases:
+            return f"The break-in is step {number}{after}. {step.text}"
+        return f"The break-in is step {number}{after}: {idea(step)}."
+
+    def _later_ideas(self, break_in: int, hardest: int) -> Iterator[str]:
+        told = {n for n in self.key if n in self._twists}
+        if self._step(hardest).difficulty > self._step(break_in).difficulty and hardest not in self._lead_up(break_in):
+            told.add(hardest)
+        for number in sorted(told - {break_in}):
+            lead = f"Step {number} shows" if number in self._twists else f"The hardest is step {number}, which shows"
+            yield f"{lead} that {idea(self._step(number))}."
+        last = max(n for n in self._numbers if n in self.key or self._step(n).difficulty >= max(self._bar, ROUTINE))
+        if self.finished and len(rest := self.steps[last:]) > 1:
+            yield f"After step {last} the rest is routine, {techniques_of(rest)}."
+
+    @property
+    def _numbers(self) -> range:
+        return range(1, len(self.steps) + 1)
+
+    def _step(self, number: int) -> Step:
+        return self.steps[number - 1]
 
     @cached_property
     def _peak(self) -> float:
         return max((step.difficulty for step in self.steps), default=0.0)
 
     @cached_property
-    def _hard(self) -> list[int]:
-        """The steps that are hard for this puzzle."""
-        bar = min(self._peak, max(_ROUTINE, min(_ADVANCED, _SHARE_OF_PEAK * self._peak)))
-        return [number for number, step in enumerate(self.steps, 1) if step.difficulty >= bar]
-
-    @property
-    def break_in(self) -> int | None:
-        """The first step at which the puzzle resists. An easy puzzle has none."""
-        return self._hard[0] if self._peak >= _ROUTINE else None
+    def _bar(self) -> float:
+        """From here on a step is hard for this puzzle."""
+        return min(self._peak, max(ROUTINE, min(ADVANCED, _SHARE_OF_PEAK * self._peak)))
 
     @cached_property
-    def key(self) -> list[int]:
-        """The break-in and the hardest steps. Among equals, those that open up the longest run of easier ones.
+    def _shares(self) -> list[float]:
+        return shares_of(self.steps, self.premises)
 
-        A step that only repeats the technique of the one before is none.
-        """
-        hard = self._hard
-        opens = dict(zip(hard, [*hard[1:], len(self.steps) + 1], strict=False))
-        fresh = [number for number in hard[1:] if not self._repeats(number)]
-        ranked = sorted(fresh, key=lambda number: (-self.steps[number - 1].difficulty, number - opens[number]))
-        most = _MOST_KEY_STEPS if self._peak >= _ROUTINE else _MOST_KEY_STEPS_IF_EASY
-        return sorted([*hard[:1], *ranked[: most - 1]])
+    @cached_property
+    def _twists(self) -> list[int]:
+        return [number for number, step in enumerate(self.steps, 1) if twist_of(step)]
 
-    def paragraphs(self, detail: Detail = "normal") -> list[Paragraph]:
-        if detail not in get_args(Detail):
-            raise unknown("detail", str(detail), get_args(Detail))
-        shown = set(self._shown(detail))
-        paragraphs = []
-        for is_shown, run in groupby(range(1, len(self.steps) + 1), shown.__contains__):
-            numbers = list(run)
-            if is_shown:
-                paragraphs += [self._paragraph(number) for number in numbers]
-            else:
-                paragraphs.append(Paragraph(numbers[0], self.steps[numbers[0] - 1 : numbers[-1]]))
-        return paragraphs
+    @cached_property
+    def _setters_break_in(self) -> int | None:
+        """The first step that settles the cell, or else that uses the clue or the technique."""
+        if not (name := " ".join(self.named_break_in.casefold().split())):
+            return None
+        for number, step in enumerate(self.steps, 1):
+            if any(str(cell) == name for var in placed_by(step) if var.slot for cell in cells_in(var.cells)):
+                return number
+        for number, step in enumerate(self.steps, 1):
+            rules = (word for rule in step.rules for word in (rule.clue or "", rule.name))
+            if name in map(str.casefold, (step.technique, step.title, *rules)):
+                return number
+        return None
 
-    @property
-    def summary(self) -> str:
-        """Two or three sentences, or none if there is no step."""
-        total, break_in = len(self.steps), self.break_in
-        if not total:
-            return ""
-        length = f"The solve takes {count(total, 'step')}" if self.finished else f"Logic goes {count(total, 'step')}"
-        hardest = max(self.key, key=lambda number: self.steps[number - 1].difficulty)
-        if break_in is None:
-            title = _within_a_sentence(self.steps[hardest - 1].title)
-            return f"{length}, with nothing harder than {title}. It starts with {self._described(1)}."
-        opening = "the first is routine" if break_in == 2 else f"the first {break_in - 1} are routine"
-        sentences = [f"{length}, and {opening}." if break_in > 1 else f"{length}."]
-        also = ", and nothing after it is harder" if hardest == break_in < self._hard[-1] else ""
-        sentences.append(f"The break-in is {self._mention(break_in)}{also}.")
-        closing = [f"the hardest is {self._mention(hardest)}"] if hardest != break_in else []
-        if self._hard[-1] < total:
-            after = "that" if self._hard[-1] == hardest else f"step {self._hard[-1]}"
-            closing.append(f"after {after} the rest is routine")
-        if closing:
-            sentences.append(capital(", and ".join(closing)) + ".")
-        return " ".join(sentences)
+    def _is_idea(self, number: int) -> bool:
+        """It is more than a single, or comes of notes that are, and it shows on the board."""
+        step = self._step(number)
+        if is_note(step) and not any(fact.var.answer and fact.var.cells for fact in step.changes):
+            return False
+        if step.difficulty >= ROUTINE or number in self._twists:
+            return True
+        if step.difficulty >= _IDEA_FROM_A_CLUE and any(rule.clue for rule in step.rules):
+            return True
+        return self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE
+
+    def _unseen_effort(self, number: int) -> float:
+        """The hardest of the notes just before a step that show nothing of the answer themselves."""
+        notes = map(self._step, self._lead_up(number))
+        unseen = (note for note in notes if not any(fact.var.answer and fact.var.cells for fact in note.changes))
+        return max((note.difficulty for note in unseen), default=0.0)
+
+    def _weight(self, number: int) -> float:
+        """How much of an idea it is, times how much hangs on it. All advanced steps are ideas enough."""
+        difficulty = min(max(self._step(number).difficulty, self._unseen_effort(number)), ADVANCED)
+        return (difficulty - 1 + _TWIST * (number in self._twists)) * self._shares[number - 1]
+
+    def _lead_up(self, number: int) -> list[int]:
+        """The notes that come just before a step, and that it rests on."""
+        found, behind = [], self.premises[number - 1] if number > 1 and is_note(self._step(number - 1)) else 0
+        for earlier in range(number - 1, 0, -1):
+            if not behind or not is_note(self._step(earlier)):
+                break
+            if behind >> earlier - 1 & 1:
+                found.append(earlier)
+                behind |= self.premises[earlier - 1]
+        return found[::-1]
 
     def _repeats(self, number: int) -> bool:
-        step, previous = self.steps[number - 1], self.steps[number - 2]
+        step, previous = self._step(number), self._step(number - 1)
         return number > 1 and step.technique == previous.technique and step.difficulty <= previous.difficulty
 
-    def _paragraph(self, number: int) -> Paragraph:
-        steps = self.steps[number - 1 : number]
-        if number == self.break_in:
-            return Paragraph(number, steps, "break-in")
-        return Paragraph(number, steps, "key step" if number in self.key else "")
+    def _varied(self, numbers: list[int]) -> list[int]:
+        """The first of each technique, and every advanced step."""
+        firsts = {self._step(number).technique: number for number in reversed(numbers)}
+        return [n for n in numbers if n in firsts.values() or self._step(n).difficulty >= ADVANCED]
 
     def _shown(self, detail: Detail) -> Iterator[int]:
-        """Normal detail adds the first step, every advanced one, and the first use of each notable technique."""
-        yield from self.key
+        """Normal detail adds the first step, every advanced one, the first use of each notable technique, and the
+        hardest of the notes that lead up to the break-in or to a twist.
+        """
+        yield from self._numbers if detail == "full" else [*self.key, *self._twists]
+        if detail != "normal":
+            return
+        for number in filter(None, [self.break_in, *self._twists]):
+            yield from sorted(self._lead_up(number), key=lambda n: (self._step(n).difficulty, n))[-_MOST_LEADING_UP:]
         met = set()
-        notable = min(_ROUTINE, _SHARE_OF_PEAK * self._peak)
+        notable = min(ROUTINE, _SHARE_OF_PEAK * self._peak)
         for number, step in enumerate(self.steps, 1):
             is_new = step.technique not in met and (number == 1 or step.difficulty >= notable)
             if is_new:
                 met.add(step.technique)
-            if detail == "full" or (detail == "normal" and (is_new or step.difficulty >= _ADVANCED)):
+            if is_new or step.difficulty >= ADVANCED:
                 yield number
 
-    def _mention(self, number: int) -> str:
-        """`step 13 (naked pair, using box 4 and column 2)`."""
-        return f"step {number} ({self._described(number)})"
-
-    def _described(self, number: int) -> str:
-        step = self.steps[number - 1]
-        rules = [rule for rule in step.rules if rule.where] if step.kind == "technique" else []
-        cell = site(step.changes)
-        where = f", using {listed(rules)}" if 0 < len(rules) < 3 else f", at {cell}" if cell else ""
-        return _within_a_sentence(step.title) + where
-
-
-def _within_a_sentence(title: str) -> str:
-    """`naked pair`, but `X-wing`."""
-    return title[0].lower() + title[1:] if title[1:2].islower() else title
-
-
-def _outcome(steps: Sequence[Step]) -> str:
-    """What a run of steps settles, and then the first things that it rules out."""
-    before, after = steps[0].before, steps[-1].after
-    placed: dict[Fact, None] = {}
-    ruled_out: dict[Var, int] = defaultdict(int)
-    for step in steps:
-        settled = union(var.cells for var, values in step.changes if is_single(var.cells) and is_single(values))
-        for var, values in step.changes:
-            if not is_single(var.cells) and var.answer and var.cells & settled:
-                continue  # an edge that goes without saying
-            if after.is_placed(var):
-                placed[after.fact(var)] = None
-            else:
-                ruled_out[var] |= before[var] & ~values
-    # What is known of a helper in some cells, such as an arm's length, is said only for want of anything else.
-    telling = [var for var in ruled_out if var.slot or not var.cells] or ([] if placed else list(ruled_out))
-    narrowed = _grouped(var.without(ruled_out[var]) for var in telling)
-    if len(narrowed) > _MOST_ELIMINATIONS_LISTED + 1:
-        narrowed[_MOST_ELIMINATIONS_LISTED:] = ["and more is ruled out"]
-    return "; ".join([*_grouped(placed), *narrowed])
-
-
-def _grouped(facts: Iterable[Fact]) -> list[str]:
-    """Facts that say the same of different places, said once. Digits stay in the order in which they were found."""
-    groups: dict[str, list[Fact]] = defaultdict(list)
-    for fact in facts:
-        groups[_said_of_its_place(fact)].append(fact)
-    parts = []
-    for said, alike in groups.items():
-        cells = [fact.var.cells for fact in alike]
-        if said == "=":
-            parts.append(some((f"{var}={var.label(lowest(values))}" for var, values in alike), _MOST_CELLS_LISTED))
-        elif not said or len(alike) == 1:
-            parts += map(str, alike)
-        elif not all(map(is_single, cells)):
-            parts.append(
-                f"{said} at {some(('/'.join(map(str, cells_in(pair))) for pair in cells), _MOST_EDGES_LISTED)}"
-            )
-        elif len(cells) > _MOST_CELLS_LISTED:
-            parts.append(f"{len(cells)} cells are {said}")
-        elif said.startswith(("not a ", "not an ")):
-            neither = f"neither {named(union(cells), 'nor')}" if len(cells) == 2 else f"none of {named(union(cells))}"
-            parts.append(f"{neither} is {said.removeprefix('not ')}")
-        else:
-            parts.append(f"{named(union(cells))} are {'each ' * said.startswith(('a ', 'an '))}{said}")
-    return parts
-
-
-def _said_of_its_place(fact: Fact) -> str:
-    """`land`, `not 5`, `joined`; `=` for a digit; nothing for a fact that is not of that form."""
-    var, values = fact
-    label = var.label(lowest(values)) if is_single(values) else None
-    if not is_single(var.cells):
-        return label if var.answer and var.cells and isinstance(label, str) else ""
-    if isinstance(label, int) and not var.phrase:
-        return "="
-    subject, _, said = str(fact).partition(" is ")
-    return said if subject == str(first_cell(var.cells)) else ""
+    def _fold_starts(self, first: int, end: int) -> list[int]:
+        """Even folds, and last their end. A cut moves a little if it can then part no step from one that it needs."""
+        starts = [first]
+        while (left := end - starts[-1]) > _LONGEST_FOLD:
+            folds = -(-left // _LONGEST_FOLD)
+            even = starts[-1] + left // folds
+            latest = min(starts[-1] + _LONGEST_FOLD, even + _FOLD_SLACK)
+            cuts = range(max(end - (folds - 1) * _LONGEST_FOLD, even - _FOLD_SLACK), latest + 1)
+            starts.append(min(cuts, key=lambda cut: (self.premises[cut - 1] >> cut - 2 & 1, abs(cut - even))))
+        return [*starts, end]

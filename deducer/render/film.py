@@ -29,6 +29,8 @@ class Film:
         self._changes: list[set[int]] = []
         self._captions: dict[tuple[str, ...], int] = {}
         self._caption_of: list[int] = []
+        self.signs: dict[str, str] = {}
+        """All that the key must explain."""
         self.add(self._start)
 
     def add(self, picture: Picture) -> int:
@@ -39,6 +41,7 @@ class Film:
         self._changes.append({part for cell, now in parts.items() for part in now ^ self._showing[cell]})
         self._showing |= parts
         self._easel.turn_page()
+        self.signs = svg.signs(picture) | self.signs
         captions = tuple(picture.since(self._start).captions)
         self._caption_of.append(self._captions.setdefault(captions, len(self._captions)))
         return len(self._changes) - 1

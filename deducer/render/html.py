@@ -15,7 +15,7 @@ from deducer.render import svg
 from deducer.render.film import Film
 from deducer.render.geometry import number
 from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
-from deducer.render.walkthrough import Walkthrough, cut_short, figures
+from deducer.render.walkthrough import Walkthrough, conclusion, cut_short, figures
 from deducer.shapes import Pencil
 from deducer.version import VERSION
 
@@ -35,8 +35,8 @@ class Row:
     tag: str = ""
     difficulty: float | None = None
     rows: list["Row"] = Factory(list)
-    printed: list[int] = Factory(list)
-    """The frames that go with it on paper."""
+    printed: list[tuple[int, str]] = Factory(list)
+    """The frames that go with it on paper, and their captions."""
 
 
 def page(walkthrough: Walkthrough) -> str:
@@ -56,9 +56,10 @@ def page(walkthrough: Walkthrough) -> str:
             undrawn.append(first)
             return Row(f"step-{first}", str(first), step.title, step.text, 0, first, tag=paragraph.tag)
         row = _step_row(film, step, of_step(step, draw=film.draw), str(first), first)
-        if paragraph.tag:
-            row.tag = paragraph.tag
-            row.printed = [*(film.add(of_case(case, film.draw)) for case in step.cases), row.frame]
+        row.tag = paragraph.tag
+        if paragraph.tag or step.cases:
+            row.printed = [(film.add(of_case(case, film.draw)), f"If {case.fact}") for case in step.cases]
+            row.printed.append((row.frame, conclusion(step) if step.cases else ""))
         return row
 
     rows = list(map(row_of, walkthrough.paragraphs))
@@ -78,6 +79,7 @@ def page(walkthrough: Walkthrough) -> str:
         captions=start.captions,
         has_pencils=bool(start.every(Pencil)),
         roles=ROLES,
+        signs={meaning: Markup(sign) for meaning, sign in film.signs.items()},
         film=film.to_json(),
         styles=Markup(svg.template("board.css") + svg.template("page.css")),
         script=Markup(svg.template("page.js")),
@@ -108,6 +110,8 @@ def _step_row(film: Film, step: Step, picture: Picture, path: str, slider: int, 
             row.rows.append(_step_row(film, inner, shown, f"{branch}.{index}", slider, start))
             if not index:
                 row.rows[-1].label, row.rows[-1].difficulty, row.rows[-1].title = "?", None, ""
+    if step.cases:
+        row.rows.append(Row(f"step-{path}.so", "\u2192", "", f"{conclusion(step)}.", frame, slider, "conclusion"))
     return row
 
 

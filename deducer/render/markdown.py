@@ -9,7 +9,7 @@ from urllib.parse import quote
 from deducer.basics.words import plain
 from deducer.engine.solve_path import Paragraph
 from deducer.reasoning.steps import Step
-from deducer.render.picture import Picture
+from deducer.render.picture import Picture, of_run
 from deducer.render.svg import svg
 from deducer.render.walkthrough import Walkthrough, cut_short, figures, one_line
 
@@ -46,6 +46,7 @@ def picture_path(page: Path, name: str) -> Path:
 def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
     """The text of every file, by its path: the pictures, which are named after the page, and then the page."""
     files, heading = {}, walkthrough.heading
+    start = heading.picture
     undrawn: list[int] = []
 
     def image(name: str, title: str, picture: Picture) -> str:
@@ -54,9 +55,11 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         return f"![{escaped(title)}]({quote(file.name, errors='surrogateescape')})"
 
     def blocks(paragraph: Paragraph) -> Iterator[str]:
-        tag = f" ({paragraph.tag})" * bool(paragraph.tag)
-        yield f"**{paragraph.label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
+        label, tag = paragraph.label, f" ({paragraph.tag})" * bool(paragraph.tag)
+        yield f"**{label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
         if paragraph.is_fold:
+            if walkthrough.clock.left:
+                yield image(f"steps-{label}", f"Steps {label}", of_run(paragraph.steps).since(start))
             yield "<details><summary>Each step</summary>"
             yield from (block for inner in paragraph.opened() for block in blocks(inner))
             yield "</details>"
@@ -73,7 +76,7 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
     parts = [
         f"# {escaped(heading.title)}",
         escaped(heading.byline),
-        image("puzzle", "The puzzle", heading.picture),
+        image("puzzle", "The puzzle", start),
         "## Rules",
         *map(escaped, heading.rules),
         "In the setter's words:" * bool(heading.own_rules),

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
+from deducer.basics.words import cells_named_in
 from deducer.errors import PuzzleError
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -153,6 +154,10 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     marks.insert(0, Mark("basis", 0 if widespread else area))
     outside = model.view(_outside_clues) if step.kind == "technique" else {}
     marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
+    if not supposed_from and not step.cases:
+        close = (mark for mark in marks if not mark.edge and (mark.role != "clue" or is_single(mark.cells)))
+        pointed = union(mark.cells for mark in close)
+        marks.insert(1, Mark("basis", cells_named_in(step.text) & model.board.all & ~pointed))
     ties = tuple(
         Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
     )

@@ -31,10 +31,10 @@ from deducer.render.svg_ink import (
     text_at,
 )
 from deducer.render.svg_shapes import is_crowded, is_long, outside_lines, shape_elements
-from deducer.shapes import Edge, Line, Pencil
+from deducer.shapes import Edge, Jotting, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
-_CAPTION_LINE = 16
+_CAPTION_LINE, _SIGN = 16, 20
 _JOINABLE = re.compile('<path class="(wall|open|joined|change)" d="')
 """Many of these in a row make one path, which keeps a file small."""
 
@@ -56,13 +56,24 @@ def template(name: str) -> str:
 def svg(picture: Picture | Sequence[Picture], title: str = "") -> str:
     """A file's worth: one picture, or several side by side. `title` is what a screen reader says."""
     width = height = 0.0
-    groups = []
+    groups, explained = [], set[str]()
     for part in [picture] if isinstance(picture, Picture) else picture:
         x, y, wide, high = view_box(part)
         body = visible(part)
         for line in (line for text in part.captions for line in textwrap.wrap(text, int(max(wide, 300) / 6.6))):
             wide, high = max(wide, len(line) * 6.4 + 2 * _PAD), high + _CAPTION_LINE
             body.append(text_at((x + _PAD, y + high - 10), line, SMALL, "caption"))
+        across = wide
+        for meaning, sign in signs(part).items():
+            if meaning not in explained:
+                explained.add(meaning)
+                long = _SIGN + len(meaning) * 6.4 + 4 * _PAD
+                across, high = (0, high + _SIGN + _PAD) if across + long > wide else (across, high)
+                left, top = x + _PAD + across, y + high - _SIGN - _PAD
+                body.append(f'<svg x="{number(left)}" y="{number(top)}" width="{_SIGN}" height="{_SIGN}" {sign}</svg>')
+                body.append(text_at((left + _SIGN + _PAD, top + _SIGN / 2), meaning, SMALL, "caption"))
+                across += long
+                wide = max(wide, across)
         groups.append("\n".join([f'<g transform="translate({number(width - x)} {number(-y)})">', *body, "</g>\n"]))
         width, height = width + wide, max(height, high)
     drawing = "".join(groups)
@@ -75,6 +86,18 @@ def svg(picture: Picture | Sequence[Picture], title: str = "") -> str:
         + f"<title>{markup_text(title)}</title>\n" * bool(title)
         + f'<style>{"".join(styles)}</style>\n<rect {size} rx="6" fill="#fff"/>\n{drawing}</svg>\n'
     )
+
+
+def signs(picture: Picture) -> dict[str, str]:
+    """For the key: what each sign means, and the sign itself, as the rest of an `svg` tag and its content."""
+    found = {}
+    for shape in picture.shapes:
+        if isinstance(shape, Shade | Token | Jotting) and shape.meaning and shape.meaning not in found:
+            x, y = middle(shape.cells if isinstance(shape, Token) else [shape.cell])
+            ((_, parts),) = shape_elements(Picture(picture.board, (shape,)))
+            drawing = "".join(part.markup for part in parts)
+            found[shape.meaning] = f'viewBox="{number(x - SIDE / 2)} {number(y - SIDE / 2)} {SIDE} {SIDE}">{drawing}'
+    return found
 
 
 def view_box(picture: Picture) -> tuple[float, float, float, float]:

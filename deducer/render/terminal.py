@@ -84,7 +84,7 @@ def _signs(picture: Picture) -> Iterator[str]:
         if meaning and shade.mark and (shade.cell not in written or shade.tone in HUES):
             yield f"{shade.mark} {meaning}"
     for token in picture.every(Token):
-        if token.form != "none":
+        if token.form != "none" or token.meaning:
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
             yield f"{token.mark} {token.meaning or ' '.join(filter(None, [token.fill, form]))}"
     if _stitches(picture):

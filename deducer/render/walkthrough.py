@@ -6,7 +6,7 @@ from functools import cached_property
 from attrs import Factory, evolve, frozen
 
 from deducer.basics.clock import Clock
-from deducer.basics.words import capital, count, listed
+from deducer.basics.words import capital, clauses, count, listed
 from deducer.engine.result import Result
 from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
@@ -129,8 +129,12 @@ def cut_short(first: int) -> str:
     return f"Time ran out while drawing, so the steps from {first} on have no pictures."
 
 
+def conclusion(what_if: Step) -> str:
+    return f"So {clauses(what_if.deduction.conclusions)}"
+
+
 def figures(step: Step) -> list[tuple[str, Picture]]:
     """The still pictures that explain a step, with their titles: each line of a what-if, and then the step."""
     cases = [(f"If {case.fact}", of_case(case)) for case in step.cases]
-    start = position(step.before.model.start)
-    return [(title, picture.since(start)) for title, picture in [*cases, ("So" if cases else "", of_step(step))]]
+    start, last = position(step.before.model.start), (conclusion(step) if cases else "", of_step(step))
+    return [(title, picture.since(start)) for title, picture in [*cases, last]]

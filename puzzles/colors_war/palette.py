@@ -37,7 +37,9 @@ class Color:
 
     @property
     def name(self) -> str:
-        return plain(self.key.capitalize())
+        """A lone initial is spelled out, if the colour is drawn as the one that it suggests."""
+        is_initial = self.key == self.tone[0] and _TONES.get(self.key) == self.tone
+        return plain((self.tone if is_initial else self.key).capitalize())
 
 
 def colors_of(grid: Grid) -> dict[str, Color]:

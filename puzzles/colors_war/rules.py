@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from deducer.basics.board import Cell
-from deducer.basics.words import capital
+from deducer.basics.words import capital, numbers
 from deducer.model.state import State
+from deducer.model.variables import Var
 from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.sums.linear import Difference, DistinctSum, Equation
 from deducer.shapes import Caption, Label, Shade, Shape
@@ -17,11 +18,15 @@ class Territory(NoRepeat):
     color: Color
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return (Shade(cell, self.color.tone, self.color.mark) for cell in self.cells)
+        return (Shade(cell, self.color.tone, self.color.mark, self.color.name) for cell in self.cells)
 
 
 class TerritorySum(DistinctSum):
     """A territory adds up to the sum of its colour."""
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if isinstance(self.total, Var) and state[self.total] != self.total.full:
+            yield Caption(capital(f"{self.total} is {numbers(state[self.total])}."))
 
 
 class Battle(Difference):

@@ -1,10 +1,11 @@
 """Finding the one water cell that has a ring of land."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, components
-from deducer.basics.words import are, capital, listed, named, some
+from deducer.basics.words import agree, are, count, named, some
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -18,7 +19,7 @@ from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_se
 from .connectivity import fenced_by
 from .reach_border import Sea, seas
 
-_FEW_SITES = 4
+_FEW_SITES, _MOST_SITES_NAMED = 4, 8
 
 
 def _oasis_at(oasis: Oasis, site: Cells, state: State) -> tuple[list[Fact], str]:
@@ -59,9 +60,12 @@ def oasis_isolation(sea: Sea, state: State) -> Iterator[Deduction]:
             )
 
 
-def _others_fail(oasis: Oasis, state: State) -> str:
-    ruled_out = oasis.inland & ~state[oasis.site]
-    return listed(["on the border", "land", "next to water", *(["ruled out already"] if ruled_out else [])], "or")
+def _sites_left(oasis: Oasis, state: State) -> str:
+    sites, struck = state.memo(Oasis.sites, oasis), oasis.ruled_out(state)
+    left = f"only {some(cells_in(sites), _MOST_SITES_NAMED)}" if sites else "no site"
+    which = named(struck) if struck.bit_count() <= _FEW_SITES else f"{struck.bit_count()} more such cells"
+    others = f", as {which} {agree(struck.bit_count(), 'is', 'are')} ruled out already" * bool(struck)
+    return f"The oasis is off the border, is not land, and has no water round it. That leaves {left}{others}."
 
 
 @technique(on=Oasis, difficulty=2.5)
@@ -74,7 +78,7 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
         yield broken(
             oasis,
             facts=later(oasis.why_not, oasis.inland, state),
-            text=f"No site is left for the oasis: every cell is {_others_fail(oasis, state)}.",
+            text=later(_sites_left, oasis, state),
         )
         return
     facts, ring = _oasis_at(oasis, sites, state)
@@ -82,7 +86,7 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
         facts,
         rules=[oasis],
         facts=later(oasis.why_not, oasis.inland ^ sites, state),
-        text=f"Every cell but {named(sites)} is {_others_fail(oasis, state)}. So it is the oasis{ring}",
+        text=later(lambda: f"{_sites_left(oasis, state)} So {named(sites)} is the oasis{ring}"),
         look=sites,
     )
 
@@ -92,17 +96,8 @@ def oasis_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """A cell on the border, a land cell, or a cell with water among its eight neighbours is not the oasis."""
     sites = state.memo(Oasis.sites, oasis)
     if sites and (lost := state[oasis.site] & ~sites):
-
-        @later
-        def text() -> str:
-            if lost.bit_count() < sites.bit_count() and not lost & ~oasis.inland:
-                return f"The oasis is not land and has no water round it, so it is not {some(cells_in(lost), 8, 'or')}."
-            left = some(cells_in(sites), 8)
-            return f"The oasis is not on the border, is not land, and has no water round it. That leaves {left}."
-
-        yield Deduction(
-            [oasis.site.without(lost)], rules=[oasis], facts=later(oasis.why_not, lost, state), text=text, look=0
-        )
+        facts, text = later(oasis.why_not, lost, state), later(_sites_left, oasis, state)
+        yield Deduction([oasis.site.without(lost)], rules=[oasis], facts=facts, text=text, look=sites)
 
 
 class ClueAndOasis:
@@ -151,14 +146,25 @@ def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
         return
     for is_over, bad in zip((True, False), view.bad_sites(state), strict=True):
         if sites := bad & state[oasis.site]:
-            fault = f"its ring would let {clue} see too much" if is_over else f"{clue} would have too little room"
-            text = f"The oasis is not at {named(sites, 'or')}, where {fault}."
             yield Deduction(
                 [oasis.site.without(sites)],
                 rules=[oasis, clue],
                 facts=later(_ring_facts, sites, view, state, clue, is_over),
-                text=text,
+                text=later(_ring_words, sites, view, state, is_over),
             )
+
+
+def _ring_words(sites: Cells, view: ClueAndOasis, state: State, is_over: bool) -> str:
+    by_count: dict[int, Cells] = defaultdict(int)
+    for site in cells_in(sites):
+        by_count[1 + (least_seen if is_over else most_seen)(view.arms_beside(site, state))] |= site.bit
+    (seen, first), *rest = sorted(by_count.items())
+    if is_over:
+        fault = f"The ring of land round an oasis at {named(first, 'or')} would let {view.clue} see {seen} cells"
+    else:
+        fault = f"An oasis at {named(first, 'or')} is water that would leave {view.clue} room for {count(seen, 'cell')}"
+    others = "".join(f"; at {named(cells, 'or')}, {seen}" for seen, cells in rest)
+    return f"{fault}{others}. So the oasis is {'not there' if is_single(sites) else 'at none of these'}."
 
 
 def _ring_facts(sites: Cells, view: ClueAndOasis, state: State, clue: Sightline, is_over: bool) -> list[Fact]:
@@ -174,13 +180,11 @@ def few_sites(oasis: Oasis, state: State) -> Iterator[Deduction]:
     for site in cells_in(sites) if land else ():
         land &= around(site.bit)
     if land:
+        shared = f"Each of their rings takes in {named(land)}, so {are(land, 'land')}."
         yield Deduction(
             oasis.terrain.land(land),
             rules=[oasis],
             facts=later(oasis.why_not, oasis.inland ^ sites, state),
-            text=capital(
-                f"the only sites left for the oasis are {named(sites)}. Whichever it is, its ring takes in "
-                f"{named(land)}, so {'that cell is' if is_single(land) else 'those are'} land."
-            ),
+            text=later(lambda: f"{_sites_left(oasis, state)} {shared}"),
             look=sites,
         )

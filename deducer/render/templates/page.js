@@ -22,30 +22,68 @@ function markup(frame) {
 }
 
 function draw(frame) {
-  byId("board").innerHTML = markup(frame);
+  byId("board").innerHTML = `${markup(frame)}<g id="lit"></g>`;
   const captions = film.captions[film.captionOf[frame]];
   byId("captions").replaceChildren(
     ...captions.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
   );
 }
 
+// Each name of a cell, or of a run of cells, lights them on the board.
+const CELL_NAME = /(r\d+c\d+(?: to r\d+c\d+)?)/;
+const SIDE = 40;
+for (const text of document.querySelectorAll(".text")) {
+  const pieces = text.textContent.split(CELL_NAME);
+  const span = (textContent) => Object.assign(document.createElement("span"), { className: "cell", textContent });
+  text.replaceChildren(...pieces.map((piece, n) => (n % 2 ? span(piece) : piece)));
+}
+
+function light(name) {
+  document.querySelector(".cell.lit")?.classList.remove("lit");
+  name?.classList.add("lit");
+  const [top, left, bottom = top, right = left] = name?.textContent.match(/\d+/g).map(Number) ?? [];
+  const box = (row, col, rows = 1, cols = 1) =>
+    `<rect x="${(col - 1) * SIDE}" y="${(row - 1) * SIDE}" width="${cols * SIDE}" height="${rows * SIDE}" rx="4"/>`;
+  // "From r1c1 to r3c2" names only the ends of a line.
+  const isRun = (top === bottom || left === right) && !name?.previousSibling?.textContent.endsWith("from ");
+  const run = () => box(Math.min(top, bottom), Math.min(left, right), Math.abs(bottom - top) + 1, Math.abs(right - left) + 1);
+  byId("lit").innerHTML = !name ? "" : isRun ? run() : box(top, left) + box(bottom, right);
+}
+
+// The numbers along the edge stay readable when the board is drawn small.
+new ResizeObserver(() => {
+  const scale = byId("board").getScreenCTM()?.a || 1;
+  byId("board").style.setProperty("--axis", `${Math.min(Math.max(10, 11 / scale), 18)}px`);
+}).observe(byId("paper"));
+
 function place(row) {
   if (row.id === "start") return "The puzzle";
   if (row.id === "end") return "The end";
   const [noun, ...numbers] = row.id.split("-");
-  return `${noun === "steps" ? "Steps" : "Step"} ${numbers.join("\u2013")} of ${lastStep}`;
+  return `${noun === "steps" ? "Steps" : "Step"} ${numbers.join("\u2013").replace(/\.so$/, "")} of ${lastStep}`;
 }
 
-function go(row, { link = true } = {}) {
+// What was opened only to show a step on the way is shut again on leaving it.
+const ajar = new Set();
+
+// A jump adds to the browser's history, and a single step does not. `link` is false if the address already says so.
+function go(row, { link = true, jump = false } = {}) {
   if (!row) return;
+  const moved = row !== current;
+  current.firstElementChild.tabIndex = -1;
+  row.firstElementChild.tabIndex = 0;
   current.firstElementChild.removeAttribute("aria-current");
   current = row;
   row.firstElementChild.setAttribute("aria-current", "step");
-  for (let outer = parentOf(row); outer; outer = parentOf(outer)) detailsOf(outer).open = true;
+  for (const details of ajar) if (!details.contains(row) && ajar.delete(details)) details.open = false;
+  for (let outer = parentOf(row); outer; outer = parentOf(outer)) {
+    if (!detailsOf(outer).open && outer.classList.contains("fold")) ajar.add(detailsOf(outer));
+    detailsOf(outer).open = true;
+  }
+  if (row.id === "end") openSummary();
   const index = rows.indexOf(row);
   rows.forEach((other, n) => other.classList.toggle("ahead", n > index && stepOf(other) > stepOf(row)));
-  document.body.classList.toggle("at-start", !index);
-  document.body.classList.toggle("supposing", row.id.includes("."));
+  document.body.classList.toggle("supposing", row.id.replace(/\.so$/, "").includes("."));
   draw(Number(row.dataset.frame));
   byId("slider").value = stepOf(row);
   byId("cursor").style.left = `${(100 * (stepOf(row) + 0.5)) / (lastStep + 2)}%`;
@@ -56,9 +94,11 @@ function go(row, { link = true } = {}) {
   byId("next").setAttribute("aria-disabled", row.id === "end");
   byId("next-key").setAttribute("aria-disabled", !keyStep(1));
   scrollToRow(row);
+  // Someone who is working the buttons or the slider keeps them.
+  if (moved && !document.activeElement.closest("#controls")) row.firstElementChild.focus({ preventScroll: true });
   if (link) {
     try {
-      history.replaceState(null, "", `#${row.id}`);
+      history[jump && moved ? "pushState" : "replaceState"](null, "", `#${row.id}`);
     } catch {
       // A page in a sandboxed frame has no address to change.
     }
@@ -92,26 +132,45 @@ function nearest(way, wanted) {
 const neighbour = (way) => nearest(way, (row) => isStop(row) && (way > 0 || !row.closest("details:not([open])")));
 const keyStep = (way) => nearest(way, (row) => row.classList.contains("key"));
 const numbered = (step) => byId(step < 1 ? "start" : step > lastStep ? "end" : `step-${step}`);
+const jumpTo = (row) => go(row, { jump: true });
+const openSummary = () => document.querySelector("#summary details")?.setAttribute("open", "");
 const linked = () => rows.find((row) => `#${row.id}` === location.hash);
 
 byId("back").onclick = () => go(neighbour(-1));
 byId("next").onclick = () => go(neighbour(1));
-byId("next-key").onclick = () => go(keyStep(1));
-byId("slider").oninput = (event) => go(numbered(Number(event.target.value)));
+byId("next-key").onclick = () => jumpTo(keyStep(1));
+let dragging = false;
+byId("slider").oninput = (event) => {
+  go(numbered(Number(event.target.value)), { jump: !dragging });
+  dragging = true;
+};
+byId("slider").onchange = () => (dragging = false);
 byId("chart").onclick = (event) => {
   const chart = byId("chart").getBoundingClientRect();
-  go(numbered(Math.floor(((event.clientX - chart.left) / chart.width) * (lastStep + 2))));
+  jumpTo(numbered(Math.floor(((event.clientX - chart.left) / chart.width) * (lastStep + 2))));
 };
+byId("fold-all").onclick = () => {
+  let outermost = current;
+  while (parentOf(outermost)) outermost = parentOf(outermost);
+  for (const details of document.querySelectorAll(".row > details")) details.open = false;
+  go(outermost);
+};
+byId("story").onpointerover = (event) => light(event.target.closest(".cell"));
+byId("story").onpointerleave = (event) => event.pointerType === "mouse" && light(null);
 byId("story").onclick = (event) => {
   const line = event.target.closest(".line");
   const row = event.target.closest("summary")?.closest(".row");
   if (line && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    go(line.parentElement);
+    if (line.parentElement !== current && getSelection().isCollapsed) jumpTo(line.parentElement);
+    light(event.target.closest(".cell"));
   } else if (row && !detailsOf(row).open) {
     event.preventDefault();
+    detailsOf(row).open = true;
     go(row.querySelector(".row"));
   } else if (row?.contains(current)) {
+    event.preventDefault();
+    detailsOf(row).open = false;
     go(row);
   }
 };
@@ -121,29 +180,34 @@ document.onkeydown = (event) => {
   const end = { Home: "start", End: "end" }[event.key];
   if (!way && !end) return;
   event.preventDefault();
-  go(end ? byId(end) : event.shiftKey ? keyStep(way) : neighbour(way));
+  if (end || event.shiftKey) jumpTo(end ? byId(end) : keyStep(way));
+  else go(neighbour(way));
 };
 onhashchange = () => go(linked() ?? rows[0], { link: false });
 
 function applyOptions() {
   document.body.classList.toggle("veiled", !byId("ahead").checked);
+  if (byId("ahead").checked) openSummary();
   document.body.classList.toggle("pencils", Boolean(byId("pencils")?.checked));
 }
 byId("options").onchange = applyOptions;
 
-// On paper the puzzle comes first, and each key step has its own pictures.
-for (const holder of document.querySelectorAll(".figures")) {
-  for (const frame of holder.dataset.frames.split(" ")) {
-    const figure = byId("board").cloneNode();
-    figure.removeAttribute("id");
-    figure.innerHTML = markup(Number(frame));
-    holder.append(figure);
+// On paper the puzzle comes first, and each key step and each case of a what-if has its own picture.
+function drawFigures() {
+  for (const figure of document.querySelectorAll("figure")) {
+    if (figure.querySelector("svg")) continue;
+    const picture = byId("board").cloneNode();
+    picture.removeAttribute("id");
+    picture.innerHTML = markup(Number(figure.dataset.frame));
+    figure.prepend(picture);
   }
 }
+matchMedia("print").onchange = drawFigures;
 byId("summary")?.append(document.querySelector(".legend").cloneNode(true));
 let openedToPrint = [];
 onbeforeprint = () => {
-  openedToPrint = [...document.querySelectorAll(".what-if > details:not([open])")];
+  openedToPrint = [...document.querySelectorAll(":is(.what-if, #summary) > details:not([open])")];
+  drawFigures();
   openedToPrint.forEach((details) => (details.open = true));
   draw(0);
 };
@@ -155,6 +219,7 @@ onafterprint = () => {
 document.body.classList.add("live");
 byId("controls").hidden = byId("options").hidden = false;
 byId("captions").classList.toggle("used", film.captions.some((captions) => captions.length));
+byId("captions").classList.toggle("long", film.captions.some((captions) => captions.join(" ").length > 75));
 applyOptions();
 go(linked() ?? rows[0], { link: false });
 // The browser's own jump to a link's target would put it at the very top.

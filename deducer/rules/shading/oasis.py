@@ -13,6 +13,8 @@ from deducer.model.variables import Fact, Var
 from deducer.rules.shading.layer import LAND, WATER, Terrain, TerrainRule
 from deducer.shapes import Shape, Token
 
+_MOST_SITES_DRAWN = 12
+
 
 def _site_words(fact: Fact) -> str:
     sites, others = fact.values, fact.var.full & ~fact.values
@@ -52,12 +54,19 @@ class Oasis(TerrainRule):
 
     def sites(self, state: State) -> Cells:
         """The candidates that a glance does not rule out: inland, not land, and with no water round them."""
-        return state[self.site] & self.inland & state.places(self.terrain, WATER) & ~self._near_water(state)
+        return state[self.site] & self._at_a_glance(state)
+
+    def ruled_out(self, state: State) -> Cells:
+        """The cells that look like sites, but that some argument has ruled out."""
+        return self._at_a_glance(state) & ~state[self.site]
+
+    def _at_a_glance(self, state: State) -> Cells:
+        return self.inland & state.places(self.terrain, WATER) & ~self._near_water(state)
 
     def why_not(self, cells: Cells, state: State) -> list[Fact]:
-        """The facts by which these cells are no sites."""
+        """The facts by which these cells are no sites. Where a glance will do, no earlier step is cited."""
         cells &= self.inland
-        struck, land = cells & ~state[self.site], cells & state[self.site] & state.known(self.terrain, LAND)
+        struck, land = cells & self.ruled_out(state), cells & state.known(self.terrain, LAND)
         water = 0
         for cell in cells_in(cells & ~struck & ~land):
             near = around(cell.bit) & state.known(self.terrain, WATER)
@@ -90,3 +99,9 @@ class Oasis(TerrainRule):
     def draw(self, state: State) -> Iterable[Shape]:
         if state.is_placed(self.site) and state[self.site]:
             yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O", meaning="oasis")
+        elif state is not state.model.start:
+            sites = self.sites(state)
+            for cell in cells_in(sites) if sites.bit_count() <= _MOST_SITES_DRAWN else ():
+                yield Token((cell,), size=0.4, mark="o", meaning="the oasis can still be here")
+            for cell in cells_in(self.ruled_out(state)):
+                yield Token((cell,), "none", 0.4, text="x", mark="x", meaning="not the oasis")

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.basics.board import DIRECTIONS, Cell, first_cell
+from deducer.basics.board import DIRECTIONS, Cell, Cells, cells_in, first_cell, shift
 from deducer.model.cnf import FALSE, Cnf, Unary, at_least
 from deducer.model.rule import BoardRule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Var
+from deducer.shapes import Edge, Jotting, Shape, Token
 
 from .roles import ARM, BLANK, CENTRE, JOINED, WALL, Roles
 
@@ -36,6 +37,14 @@ def arm_length(cnf: Cnf, roles: Roles, centre: Cell, way: int) -> Unary:
     return cnf.once(("arm", centre, way), build)
 
 
+def possible_centres(roles: Roles, state: State) -> Cells:
+    """The cells that may be centres, and whose neighbours may be their arms."""
+    centres = state.places(roles, CENTRE)
+    for way, arm in ARM.items():
+        centres &= shift(state.places(roles, arm), -way)
+    return centres
+
+
 class Crosses(RoleRule):
     """A centre has an arm on each side, and behind a cell on an arm lies more of that arm, or its centre."""
 
@@ -59,6 +68,16 @@ class Crosses(RoleRule):
                 cnf.add(-cnf.lit(roles[cell], CENTRE), role_at(cnf, roles, cell.step(way), arm))
                 behind = (role_at(cnf, roles, cell.step(-way), role) for role in (arm, CENTRE))
                 cnf.add(-cnf.lit(roles[cell], arm), *behind)
+
+    def draw(self, state: State) -> Iterator[Shape]:
+        """A solver's notes, once the coast is marked: where a centre can be, and which open cells are not blank."""
+        roles, board = self.roles, self.roles.board
+        if state.places(roles, CENTRE) & board.border:
+            return
+        for cell in cells_in(possible_centres(roles, state) & state.open(roles)):
+            yield Token((cell,), "diamond", 0.7, mark="o", meaning="possible centre")
+        for cell in cells_in(state.open(roles) & ~state.places(roles, BLANK) & ~board.border):
+            yield Jotting(cell, "*", "not blank")
 
     def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
         """A cell beside one that is taken is no centre."""
@@ -106,6 +125,19 @@ class ArmLengths(RoleRule):
             state.allows(var.is_(roles.arm(state, cell, way).bit_count() if centres & cell.bit else 0))
             for (cell, way), var in roles.lengths.items()
         )
+
+    def draw(self, state: State) -> Iterator[Shape]:
+        """Where each arm of a known cross must end: a wall at its tip, or a stop further on."""
+        roles = self.roles
+        for centre in roles.crosses(state):
+            for way in DIRECTIONS if (centre, DIRECTIONS[0]) in roles.lengths else ():
+                cells, length = roles.rays[centre, way], roles.arm(state, centre, way).bit_count()
+                longest = state[roles.lengths[centre, way]].bit_length() - 1
+                if 0 < length < len(cells) and not state.allows(roles[cells[length]].is_(ARM[way])):
+                    yield Edge(cells[length - 1], cells[length])
+                elif 0 < longest < len(cells) and state.allows(roles[cells[longest]].is_(ARM[way])):
+                    ends = cells[longest - 1], cells[longest]
+                    yield Token(ends, "square", 0.16, "red", mark="x", meaning="an arm ends here, or sooner")
 
     def encode(self, cnf: Cnf) -> None:
         for (cell, way), var in self.roles.lengths.items():

@@ -39,7 +39,16 @@ class ClueChoice(NamedTuple):
     why: Why
 
 
-def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> ClueChoice:
+class _Job(NamedTuple):
+    suits: Callable[[CrossClue], bool]
+    lacking: str
+
+
+_AREAS = _Job(lambda clue: clue.number >= SMALLEST_CROSS, f"no clue of {SMALLEST_CROSS} or more is within its reach")
+_COUNTS = _Job(lambda clue: not clue.number % 2, "no even clue is within its reach")
+
+
+def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]], none_in_reach: str) -> ClueChoice:
     """The words of a fault follow the name of its clue. Clues with the same fault share them."""
     fits, faults = [], []
     alike: dict[str, list[CrossClue]] = {}
@@ -53,6 +62,7 @@ def _choice(verdicts: Iterable[tuple[CrossClue, Why | None]]) -> ClueChoice:
     aside = "; ".join(
         f"{listed(clues)} {agree(len(clues), words, words.replace('is ', 'are ', 1))}" for words, clues in alike.items()
     )
+    aside = aside or none_in_reach * (not fits)
     return ClueChoice(fits, Why(f" ({aside})" if aside else "").given(*faults))
 
 
@@ -122,8 +132,8 @@ class ClueFit:
         counts = [clue for clue in self.held if self.only_counts(clue)]
         return [
             *(self.holds(f"have {clue}, an odd clue, on its centre", clue) for clue in odd if clue.cell == self.centre),
-            *(self.holds(f"hold {a} and {b}, two odd clues", a, b) for a, b in combinations(odd, 2)),
-            *(self.holds(f"hold {a} and {b}, neither of them an area", a, b) for a, b in combinations(counts, 2)),
+            *(self.holds(f"hold {a} and {b}, both odd, and so two areas", a, b) for a, b in combinations(odd, 2)),
+            *(self.holds(f"hold {a} and {b}, neither fit to be its area", a, b) for a, b in combinations(counts, 2)),
         ]
 
     @cached_property
@@ -148,12 +158,12 @@ class ClueFit:
     @cached_property
     def areas(self) -> list[ClueChoice]:
         """The clues that can be its area: going by the valid clues, and then, if that says more, by them all."""
-        return self._both_ways(lambda doubted: self._choose(self._not_the_area, doubted, self._may_be_area))
+        return self._both_ways(lambda doubted: self._choose(self._not_the_area, doubted, _AREAS))
 
     @cached_property
     def counts(self) -> list[ClueChoice]:
         """The same for the clues that can count its blanks."""
-        return self._both_ways(lambda doubted: self._choose(self._not_the_count, doubted, lambda c: not c.number % 2))
+        return self._both_ways(lambda doubted: self._choose(self._not_the_count, doubted, _COUNTS))
 
     def _both_ways(self, choose: Callable[[Values], ClueChoice]) -> list[ClueChoice]:
         sure = choose(self.suspects)
@@ -161,20 +171,26 @@ class ClueFit:
             return [sure, bold]
         return [sure]
 
-    def _may_be_area(self, clue: CrossClue) -> bool:
-        return clue.cell != self.centre and clue.number >= SMALLEST_CROSS - 1 + clue.cell.distance(self.centre)
-
-    def _choose(
-        self, fault: Callable[[CrossClue, Values], Why | None], doubted: Values, fits: Callable[[CrossClue], bool]
-    ) -> ClueChoice:
+    def _choose(self, fault: Callable[[CrossClue, Values], Why | None], doubted: Values, job: _Job) -> ClueChoice:
         def verdict(clue: CrossClue) -> Why | None:
+            if job is _AREAS and (words := self._never_the_area(clue)):
+                return Why(words if self.reach.cover & clue.cell.bit else "")
             if not self.reach.cover & clue.cell.bit:
-                return Why("", self.reach.place(clue.cell)[0].limit)
+                arm = self.reach.place(clue.cell)[0]
+                # What lies in the way is on the board, but not a limit that some argument has set.
+                is_unseen = any(not fact.var.slot for fact in arm.limit)
+                return Why(f"is beyond {arm.cells[arm.most - 1]}, where that arm must end" * is_unseen, arm.limit)
             if clue is self.false:
                 return Why("is false", (self.liar.var.within(self.suspects),))
             return fault(clue, doubted)
 
-        return _choice((clue, verdict(clue)) for clue in self.reach.site.in_line if fits(clue))
+        return _choice(((clue, verdict(clue)) for clue in self.reach.site.in_line if job.suits(clue)), job.lacking)
+
+    def _never_the_area(self, clue: CrossClue) -> str:
+        if clue.cell == self.centre:
+            return "is on its centre"
+        least = SMALLEST_CROSS - 1 + clue.cell.distance(self.centre)
+        return f"is too small, as getting there makes at least {least} cells" if clue.number < least else ""
 
     def _companions(self, clue: CrossClue, doubted: Values) -> list[CrossClue]:
         return [other for other in self.held if other is not clue and not self.liar.bit[other] & doubted]
@@ -182,7 +198,10 @@ class ClueFit:
     def _not_the_area(self, clue: CrossClue, doubted: Values) -> Why | None:
         cross = self.stretched(clue.cell)
         if size := cross.missize(clue):
-            return Why(f"is too {'small' if clue.number < cross.reach.least else 'large'}", size.facts)
+            if clue.number > cross.reach.least:
+                return Why(f"is too large, as there is room for {size.words}", size.facts)
+            makes = "the cross has" if cross is self else "getting there makes"
+            return Why(f"is too small, as {makes} {size.words}", size.facts)
         others = cross._companions(clue, doubted)
         for other in others:
             if other.number % 2:
@@ -197,7 +216,8 @@ class ClueFit:
     def _not_the_count(self, clue: CrossClue, doubted: Values) -> Why | None:
         cross = self.stretched(clue.cell)
         if blanks := cross.miscount(clue):
-            return Why(f"is too {'small' if blanks is cross.touched else 'large'}", blanks.facts)
+            fault = "small, as the cross would touch" if blanks is cross.touched else "large, as the cross can touch"
+            return Why(f"is too {fault} {blanks.words}", blanks.facts)
         others = cross._companions(clue, doubted)
         if len(others) > 1:
             return cross.holds("would be a third clue", *others[:2])

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from deducer.basics.bits import bits, mask_of, span, union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, first_cell, shift
+from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, first_cell
 from deducer.basics.cache import remembered
 from deducer.model.model import Model
 from deducer.model.recall import Recall
@@ -15,6 +15,7 @@ from deducer.model.variables import Fact, Values, Var
 from deducer.rules.liars import OneLie
 
 from ..rules.clues import CluedCross, CrossClue
+from ..rules.crosses import possible_centres
 from ..rules.roles import ARM, BLANK, CENTRE, Roles
 
 
@@ -135,11 +136,8 @@ class CrossBoard:
         return state.memo(CrossBoard._plan, self)
 
     def _plan(self, state: State) -> Plan:
-        centres = state.places(self.roles, CENTRE)
-        for way, arm in ARM.items():
-            centres &= shift(state.places(self.roles, arm), -way)
         reaches, known, taken, once, twice = {}, [], 0, 0, 0
-        for centre in bits(centres):
+        for centre in bits(possible_centres(self.roles, state)):
             if not (reach := self.reach(centre, state)).flaw:
                 reaches[centre] = reach
                 twice |= once & reach.cover
@@ -214,7 +212,8 @@ class CrossBoard:
     def need(self, cell: Cell, state: State) -> tuple[list[CrossClue], list[Fact], str]:
         """Why a needy cell is in a cross: the clue or the fact, and how to say so."""
         if state.knows(solid := self.roles[cell].is_not(BLANK)):
-            return [], [solid], f"{cell} cannot be blank"
+            why = "is on the coast" if cell.bit & self.roles.board.border else "is not blank"
+            return [], [solid], f"{cell} {why}, so it lies in a cross"
         return [self.clues[cell]], [], f"{self.clues[cell]} must lie in a cross"
 
     def worth_supposing(self, state: State, var: Var) -> Values:

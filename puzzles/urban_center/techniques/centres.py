@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deducer.basics.board import Cell, cells_in
-from deducer.basics.words import capital
+from deducer.basics.words import capital, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.cases import MOST_CASES
@@ -23,11 +23,17 @@ def _failed_centre(cross: ClueFit) -> Iterator[Deduction]:
             [reach.roles[cross.centre].is_not(CENTRE)],
             rules=[*why.clues, reach.site],
             facts=why.facts,
-            text=f"A cross at {cross.centre} would {why.words}. So {cross.centre} is not a centre.",
+            text=later(_failure_text, reach, why),
             look=reach.core,
         )
         if not cross.doubts(why):
             return
+
+
+def _failure_text(reach: Reach, why: Why) -> str:
+    tips = [arm.cells[arm.least - 1] for arm in reach.arms if arm.run]
+    runs = f"have to run to {listed(tips)}, and would " * bool(tips)
+    return f"A cross at {reach.centre} would {runs}{why.words}. So {reach.centre} is not a centre."
 
 
 @technique(on=cross_boards, difficulty=2.5)

@@ -5,7 +5,7 @@ from functools import wraps
 
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cells, beside
-from deducer.basics.words import agree, are, capital, count, listed, named
+from deducer.basics.words import WAY, agree, are, capital, count, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken
@@ -117,19 +117,18 @@ def area_count(cross: ClueFit) -> Iterator[Deduction]:
         if short := [arm for arm in reach.arms if arm.most - slack > arm.least]:
             runs = [(arm, arm.cells[arm.least : arm.most - slack]) for arm in short]
             cells = named(mask_of(cell for _, run in runs for cell in run))
-            room = (
-                f"It has room for {reach.most} cells, {slack} to spare"
-                if slack
-                else f"It has room for just {low} cells"
-            )
+            sides = ", ".join(f"{arm.most} {WAY[arm.way]}" for arm in reach.arms)
+            room = f"It has room for {'just ' * (not slack)}{reach.most} cells (its centre, {sides})"
+            room += f", so no arm falls short by more than {slack}, and" if slack else ", so"
             limits = Why("", reach.limits(but=short[0] if len(short) == 1 else None))
             facts = [fact for _, run in runs for fact in reach.taking(run[-1])[:-1]]
-            yield about(cross, facts, f"{why.words}. {room}, so it takes {cells}.", why, limits)
+            yield about(cross, facts, f"{why.words}. {room} it takes {cells}.", why, limits)
         if long := [arm for arm in reach.arms if arm.least + spare < arm.most]:
             cells = named(mask_of(arm.cells[arm.least + spare] for arm in long))
             stop = agree(len(long), f"its {SIDE[long[0].way]} arm stops", "its arms stop")
             facts = [reach.stopping(arm, arm.least + spare) for arm in long]
-            text = f"{why.words}. It has {reach.least} cells already, so {stop} before {cells}."
+            more = f", and can add only {spare}" * bool(spare)
+            text = f"{why.words}. It has {reach.least} cells already{more}, so {stop} before {cells}."
             yield about(cross, facts, text, why, Why("", reach.runs()))
 
 
@@ -166,26 +165,23 @@ def fetch_a_clue(cross: ClueFit) -> Iterator[Deduction]:
             yield from _fetch(cross, choice, need)
 
 
-def _blanks(amount: int) -> str:
-    return count(amount, "blank") if amount else "no blank"
-
-
 def _blank_ranges(cross: ClueFit) -> Iterator[tuple[int, int, Why]]:
     """The fewest and the most blanks that it may touch, with words that say so."""
     this = f"the cross at {cross.centre}"
     for clue in cross.held:
         blanks, areas = clue.number // 2, [c.why for c in cross.areas if clue not in c.clues]
         if cross.only_counts(clue):
-            areas = [Why("")]
+            areas = [Why(" (it is on the centre)" if clue.cell == cross.centre else " (no cross is that small)")]
         if not clue.number % 2 and areas:
-            words = f"{clue} cannot be the area of {this}{areas[0].words}, so the cross touches {_blanks(blanks)}"
+            words = f"{clue} cannot be the area of {this}{areas[0].words}, so the cross touches half as many blanks"
+            words += f": {blanks}"
             yield blanks, blanks, cross.holds(capital(words), clue).given(areas[0])
             if not cross.liar.bit[clue] & cross.suspects:
                 return
     for clues, why in cross.counts:
         if clues:
             most = max(clue.number for clue in clues) // 2
-            limit = f"at most {_blanks(most)}" if most else "none"
+            limit = f"at most {count(most, 'blank')}" if most else "none"
             words = f"Only {listed(clues, 'or')} could count blanks for {this}{why.words}, so it touches {limit}"
             yield 0, most, why._replace(words=words)
         else:

@@ -89,11 +89,10 @@ def right_of_way(survey: CrossBoard, state: State) -> Iterator[Deduction]:
 
 def _crowded(ways: list[Reach], blockers: list[Reach]) -> str:
     first, *rest = blockers
-    overlap = f"A cross at {first.centre} would overlap each of those crosses (at {_overlaps(ways, first)})"
-    others = listed((f"{other.centre} (at {_overlaps(ways, other)})" for other in rest), "or")
-    also = f", and so would one at {others}" if rest else ""
+    overlap = f"A cross at {first.centre} would take {_overlaps(ways, first)}"
+    also = "".join(f" One at {other.centre} would take {_overlaps(ways, other)}." for other in rest)
     verdict = are(mask_of(other.centre for other in blockers), "not centres" if rest else "not a centre")
-    return f"{overlap}{also}. So {verdict}."
+    return f"{overlap}.{also} So {verdict}."
 
 
 def _overlaps(ways: list[Reach], other: Reach) -> str:
@@ -102,7 +101,8 @@ def _overlaps(ways: list[Reach], other: Reach) -> str:
     while left:
         cells.append(max(cells_in(other.core), key=lambda cell: sum(bool(core & cell.bit) for core in left)))
         left = [core for core in left if not core & cells[-1].bit]
-    return listed(sorted(cells), "or")
+    needed = "which each of those crosses needs" if len(cells) == 1 else "and each of those crosses needs one of them"
+    return f"{listed(sorted(cells))}, {needed}"
 
 
 @technique(on=cross_boards, difficulty=3.8)

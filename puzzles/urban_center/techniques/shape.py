@@ -146,8 +146,8 @@ def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
     """Which centres can reach a cell that was just named. The nearest comes first."""
     others = listed(sorted(owner.centre for owner in owners if owner.centre != cell), "or")
     if owners[0].centre != cell:
-        return f"only a centre at {others} can reach it"
-    return f"it is either a centre or on an arm from {others}" if owners[1:] else "no other centre can reach it"
+        return f"of the possible centres only {others} can reach it"
+    return f"it is either a centre or on an arm from {others}" if owners[1:] else "no centre but itself can reach it"
 
 
 @technique(on=cross_boards, difficulty=2.0)
@@ -157,14 +157,15 @@ def stranded_cell(survey: CrossBoard, state: State) -> Iterator[Deduction]:
     blanks, needy = state.known(roles, BLANK), survey.needy(state)
     for cell in cells_in(blanks & survey.clue_cells):
         clue = survey.clues[cell]
-        yield broken(clue, facts=[roles[cell].is_(BLANK)], text=capital(f"{clue} lies on a blank."))
+        text = capital(f"{clue} lies on a blank, where no valid clue can be.")
+        yield broken(clue, facts=[roles[cell].is_(BLANK)], text=text)
     for cell in cells_in(roles.board.all & ~plan.once & ~blanks):
         if needy & cell.bit:
             clues, facts, need = survey.need(cell, state)
             yield broken(
                 *clues,
                 facts=[*facts, *survey.no_other_owner(cell, (), state)],
-                text=capital(f"{need}, but no centre can reach it."),
+                text=capital(f"{need}, but no possible centre can reach it."),
                 look=cell.bit,
             )
         if state.allows(roles[cell].is_(BLANK)):
@@ -172,6 +173,6 @@ def stranded_cell(survey: CrossBoard, state: State) -> Iterator[Deduction]:
                 [roles[cell].is_(BLANK)],
                 rules=(),
                 facts=later(survey.no_other_owner, cell, (), state),
-                text=f"No centre can reach {cell}, so it is blank.",
+                text=f"No possible centre can reach {cell}, so it is blank.",
                 look=cell.bit,
             )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, span, union
 from deducer.basics.board import Cells
-from deducer.basics.words import WAY, are, capital, count, listed
+from deducer.basics.words import WAY, are, capital, clauses, count, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.cases import few
@@ -24,9 +24,9 @@ class ArmLengths(NamedTuple):
     water: Cells
 
     def words(self, arms: Sequence[Arm]) -> str:
-        """`2 up + 1 left`, counting only the cells that are still to be found."""
+        """`2 up and 1 left`, counting only the cells that are still to be found."""
         more = [(length - arm.least, arm) for length, arm in zip(self.lengths, arms, strict=True)]
-        return " + ".join(f"{cells} {WAY[arm.direction]}" for cells, arm in more if cells)
+        return listed(f"{cells} {WAY[arm.direction]}" for cells, arm in more if cells)
 
 
 def _shares(arms: Sequence[Arm], total: int) -> Iterator[tuple[int, ...]]:
@@ -62,7 +62,20 @@ def _in_view(clue: Sightline, state: State) -> list[Fact]:
 
 
 def _lacks(clue: Sightline, state: State) -> str:
-    return capital(f"{clue} lacks {count(clue.number - 1 - least_seen(clue.arms(state)), 'cell')}")
+    """What it lacks, which ways it can go, and where land keeps an arm from stopping."""
+    arms = clue.arms(state)
+    lack = clue.number - 1 - least_seen(arms)
+    growing = [(arm, WAY[arm.direction]) for arm in arms if arm.most > arm.least]
+    room = (way + f" (by at most {arm.most - arm.least})" * (arm.most - arm.least < lack) for arm, way in growing)
+    overruns = [
+        (f"{length - arm.least} {way}", arm.cells[length])
+        for arm, way in growing
+        for length in range(arm.least + 1, min(arm.most, arm.least + lack) + 1)
+        if arm.lengths >> length - 1 & 0b11 == 1
+    ]
+    said = [f"{way}{',' if n else ' would also take in'} {land}" for n, (way, land) in enumerate(overruns)]
+    going = f" Going {'; '.join(said)}." * bool(said)
+    return capital(f"{clue} lacks {count(lack, 'cell')}, and can grow {listed(room, 'or')}.{going}")
 
 
 def _agreement(clue: Sightline, ways: Sequence[ArmLengths]) -> tuple[list[Fact], str]:
@@ -85,7 +98,7 @@ def arm_cases(clue: Sightline, state: State) -> Iterator[Deduction]:
         yield broken(
             clue,
             facts=later(_in_view, clue, state),
-            text=f"{_lacks(clue, state)}, and no lengths at which its arms can stop add up to that.",
+            text=later(lambda: f"{_lacks(clue, state)} No lengths at which its arms can stop make up the lack."),
         )
         return
     conclusions, agreed = _agreement(clue, ways)
@@ -93,10 +106,9 @@ def arm_cases(clue: Sightline, state: State) -> Iterator[Deduction]:
 
         @later
         def text() -> str:
-            choices = listed((way.words(clue.arms(state)) for way in ways), "or")
-            lead = {1: "So", 2: "Either way,"}.get(len(ways), "In every case,")
-            rule = "As no arm can stop just short of land, it must take"
-            return f"{_lacks(clue, state)}. {rule} {choices}. {lead} {agreed}."
+            choices = clauses((way.words(clue.arms(state)) for way in ways), "or")
+            lead = {1: "Then", 2: "Either way,"}.get(len(ways), "In every case,")
+            return f"{_lacks(clue, state)} So it must add {choices}. {lead} {agreed}."
 
         yield Deduction(conclusions, rules=[clue], facts=later(_in_view, clue, state), text=text)
 
@@ -132,7 +144,7 @@ def _clash_words(clue: Sightline, state: State, faults: dict[ArmLengths, Fault],
     by_fault: dict[str, list[str]] = {}
     for way, fault in faults.items():
         by_fault.setdefault(fault.would, []).append(way.words(arms))
-    dropped = " ".join(f"Taking {listed(ways, 'or')} would {would}." for would, ways in by_fault.items())
-    rest = listed((way.words(arms) for way in left), "or")
-    lead = {1: "so", 2: "and either way"}.get(len(left), "and in every case")
-    return f"{_lacks(clue, state)}. {dropped} That leaves {rest}, {lead} {_agreement(clue, left)[1]}."
+    dropped = " ".join(f"Adding {clauses(ways, 'or')} would {would}." for would, ways in by_fault.items())
+    rest = clauses((way.words(arms) for way in left), "or")
+    lead = {1: "So", 2: "Either way,"}.get(len(left), "In every case,")
+    return f"{_lacks(clue, state)} {dropped} That leaves {rest}. {lead} {_agreement(clue, left)[1]}."

@@ -1,0 +1,141 @@
+"""One step, or a run of them, in a line."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from deducer.basics.bits import is_single, lowest, union
+from deducer.basics.board import Board, Cells, cells_in, first_cell
+from deducer.basics.words import agree, capital, clauses, count, listed, named, some
+from deducer.engine.premises import placed_by, twist_of
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.steps import Step
+
+_MOST_TECHNIQUES, _MOST_RULES, _MOST_CELLS = 2, 2, 4
+_LONGEST_OUTCOME = 70
+
+
+def technique_of(step: Step) -> str:
+    """Its title within a sentence: `naked pair`, but `X-wing`."""
+    title = step.title
+    return title[0].lower() + title[1:] if title[1:2].islower() else title
+
+
+def idea(step: Step) -> str:
+    """`r1c1 is not 4 (naked pair, in box 1)`."""
+    rules = [rule for rule in step.rules if rule.where] if step.kind == "technique" else []
+    using = f", using {listed(rules)}" if 0 < len(rules) <= _MOST_RULES else ""
+    return f"{twist_of(step) or outcome([step])} ({technique_of(step)}{using})"
+
+
+def techniques_of(steps: Sequence[Step]) -> str:
+    """`by naked pair and hidden single`, or `mostly by` the commonest."""
+    titles = [title for title, _ in Counter(map(technique_of, steps)).most_common()]
+    if len(titles) <= _MOST_TECHNIQUES + 1:
+        return f"by {listed(titles)}"
+    return f"mostly by {listed(titles[:_MOST_TECHNIQUES])}"
+
+
+def run_text(steps: Sequence[Step]) -> str:
+    """What happens in some steps in a row."""
+    return capital(f"{techniques_of(steps)}, {outcome(steps)}.") + _finished(steps)
+
+
+def outcome(steps: Sequence[Step]) -> str:
+    """What some steps settle or, if they settle nothing, what they rule out. Many cells are counted, not named."""
+    after = steps[-1].after
+    changed = list(dict.fromkeys(var for step in steps for var, _ in step.changes))
+    settled = [var for var in changed if after.is_placed(var) and is_single(var.cells) and (var.answer or var.supposed)]
+    if settled:
+        return _settled([after.fact(var) for var in settled], after.model.board)
+    if edges := [var for step in steps for var in placed_by(step) if var.answer and var.cells]:
+        where = area(union(var.cells for var in edges), after.model.board)
+        return str(after.fact(edges[0])) if len(edges) == 1 else f"{len(edges)} borders are settled {where}"
+    said = _alike(_lost(var, steps) for var in changed)
+    if len(text := clauses(said)) <= _LONGEST_OUTCOME or len(said) == 1:
+        return text
+    cells = union(var.cells for var in changed)
+    return f"the options narrow {area(cells, after.model.board)}" if cells else said[0]
+
+
+def area(cells: Cells, board: Board) -> str:
+    """`at r1c1 and r1c2`, `in rows 1 to 3`, `in the top left`."""
+    members = cells_in(cells & board.all)
+    if len(members) < _MOST_CELLS:
+        return f"at {named(cells)}"
+    rows, cols = sorted(cell.row for cell in members), sorted(cell.col for cell in members)
+    for word, lines in (("row", rows), ("column", cols)):
+        if lines[0] == lines[-1]:
+            return f"in {word} {lines[0]}"
+    down, across = _half(rows, board.rows, "top", "bottom"), _half(cols, board.cols, "left", "right")
+    if down and across:
+        return f"in the {down} {across}"
+    for word, lines, size in (("rows", rows, board.rows), ("columns", cols, board.cols)):
+        if 2 * (lines[-1] - lines[0]) < size:
+            return f"in {word} {lines[0]} {'and' if lines[-1] - lines[0] == 1 else 'to'} {lines[-1]}"
+    return f"in the {down or across} half" if down or across else "across the board"
+
+
+def _half(lines: Sequence[int], size: int, first: str, second: str) -> str:
+    return first if lines[-1] <= size // 2 + 1 else second if lines[0] >= (size + 1) // 2 else ""
+
+
+def _settled(facts: Sequence[Fact], board: Board) -> str:
+    cells = union(fact.var.cells for fact in facts)
+    if cells.bit_count() <= _MOST_CELLS:
+        return clauses(_alike(facts))
+    labels = Counter(var.label(lowest(values)) for var, values in facts if var.answer)
+    digits = sum(times for label, times in labels.items() if isinstance(label, int))
+    parts = [f"{count(digits, 'digit')} {agree(digits, 'is', 'are')} placed"] * bool(digits)
+    if shades := [(label, times) for label, times in labels.most_common() if isinstance(label, str)]:
+        (label, times), *rest = shades
+        parts += [f"{count(times, 'cell')} {agree(times, 'becomes', 'become')} {label}"]
+        parts += [f"{times} {label}" for label, times in rest]
+    for layer, times in Counter(var.name.rpartition(" ")[0] for var, _ in facts if not var.answer).items():
+        parts.append(f"{count(times, 'cell')} {agree(times, 'gets its', 'get their')} {layer}")
+    return f"{listed(parts)} {area(cells, board)}"
+
+
+def _lost(var: Var, steps: Sequence[Step]) -> Fact:
+    """The shorter of what a variable lost and what it has left."""
+    before, after = steps[0].before[var], steps[-1].after[var]
+    return var.within(after) if after.bit_count() <= (before ^ after).bit_count() else var.without(before ^ after)
+
+
+def _alike(facts: Iterable[Fact]) -> list[str]:
+    """Facts that say the same of different cells, said once."""
+    cells_by_words: dict[str, Cells] = defaultdict(int)
+    others = []
+    for fact in facts:
+        subject, _, words = str(fact).partition(" is ")
+        if is_single(fact.var.cells) and subject == str(first_cell(fact.var.cells)):
+            cells_by_words[words] |= fact.var.cells
+        else:
+            others.append(str(fact))
+    return [*(_are(cells, words) for words, cells in cells_by_words.items()), *others]
+
+
+def _are(cells: Cells, words: str) -> str:
+    amount = cells.bit_count()
+    which = named(cells) if amount <= _MOST_CELLS else count(amount, "cell")
+    for article in ("a ", "an ", "not a ", "not an ") if amount > 1 else ():
+        if words.startswith(article):
+            words = f"{'not ' * article.startswith('not')}{words.removeprefix(article)}s"
+    return f"{which} {agree(amount, 'is', 'are')} {words}"
+
+
+def _finished(steps: Sequence[Step]) -> str:
+    """The groups of cells that the steps use and fill, or else the clues that they work from."""
+    after, rules = steps[-1].after, Counter(rule for step in steps for rule in step.rules if rule.where)
+    answers = [var for var in after.model.variables if var.answer]
+    if all(map(after.is_placed, answers)):
+        return " That completes the puzzle."
+    unfilled = union(var.cells for var in answers if not after.is_placed(var) and is_single(var.cells))
+    groups = (rule for rule in rules if rule.where.bit_count() > 2 and not rule.is_lemma)
+    if done := [rule for rule in groups if not rule.where & unfilled and all(map(after.is_placed, rule.variables))]:
+        return f" That finishes {some(dict.fromkeys(map(str, done)), _MOST_RULES)}."
+    clues = list(dict.fromkeys(str(rule) for rule, _ in rules.most_common() if rule.clue))
+    return f" It all comes from {listed(clues)}." if 0 < len(clues) <= _MOST_RULES and _all_clued(steps) else ""
+
+
+def _all_clued(steps: Sequence[Step]) -> bool:
+    return all(any(rule.clue for rule in step.rules) for step in steps)

@@ -1,0 +1,71 @@
+"""Which step of a solve rests on which, and what part each plays.
+
+Sets of steps are bitmasks, with the first step as bit 0. Every solve's JSON needs them, so this does without networkx.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from deducer.basics.bits import bits, is_single
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.steps import Step
+
+ROUTINE = 2.5
+"""Below this a step is seen at a glance."""
+ADVANCED = 4.2
+"""From here on a step is never routine, however hard the rest of the puzzle is."""
+
+
+def placed_by(step: Step) -> list[Var]:
+    variables = step.before.model.variables
+    return [variables[number - 1] for number in bits(step.after.placed ^ step.before.placed)]
+
+
+def is_note(step: Step) -> bool:
+    """It is bookkeeping: easy enough, and it settles nothing that a solver would write in."""
+    return step.difficulty < ADVANCED and not any(var.answer or var.supposed for var in placed_by(step))
+
+
+def twist_of(step: Step) -> Fact | None:
+    """What it settles of the puzzle as a whole, such as which clue is false."""
+    settled = (var for var, _ in step.changes if not var.cells and (var.answer or var.supposed))
+    return next((step.after.fact(var) for var in settled if step.after.is_placed(var)), None)
+
+
+def premises_of(steps: Sequence[Step]) -> list[int]:
+    """For each step, those that gave the facts that it cites."""
+    # For each variable, what each step ruled out of it, and the steps behind that.
+    history: dict[Var, list[tuple[Values, int]]] = defaultdict(list)
+    announcer: dict[Var, int] = {}
+
+    def behind(facts: Iterable[Fact]) -> int:
+        found = 0
+        for var, values in facts:
+            for gone, suppliers in history.get(var, ()):
+                if gone & ~values:
+                    found |= suppliers
+            if var in announcer and is_single(values):
+                found |= announcer[var]
+        return found
+
+    premises = []
+    for number, step in enumerate(steps):
+        premises.append(behind(step.facts))
+        before, itself = step.before.domains, 1 << number
+        for var, values in step.changes:
+            history[var].append((before[var] & ~values, itself))
+            if is_single(values):
+                announcer[var] = itself
+        for (var, values), _, because in step.upkeep:
+            history[var].append((before[var] & ~values, itself | behind(because) if because[1:] else itself))
+    return premises
+
+
+def shares_of(steps: Sequence[Step], premises: Sequence[int]) -> list[float]:
+    """For each step, the share of the steps that are no mere notes which hang on it, itself included."""
+    hanging = [0 if is_note(step) else 1 << number for number, step in enumerate(steps)]
+    total = max(sum(map(bool, hanging)), 1)
+    for number in reversed(range(len(steps))):
+        for premise in bits(premises[number]):
+            hanging[premise] |= hanging[number]
+    return [later.bit_count() / total for later in hanging]
