@@ -39,7 +39,12 @@ def names(steps):
 def path(*difficulties, finished=True):
     """A path whose steps place r3c1, r3c2 and so on. A technique is named after its difficulty."""
     moves = [
-        Move(f"t{level}", f"Level {level}", level, Deduction([digit(name).is_(value)], rules=(), text=f"{name}."))
+        Move(
+            f"t{level}",
+            f"Level {level}",
+            level,
+            Deduction([digit(name).is_(value)], rules=(), text=f"So {name} is {value}."),
+        )
         for level, (name, value) in zip(difficulties, SOLUTION.items(), strict=False)
     ]
     return SolvePath(tuple(replay((move.made(MODEL.start) for move in moves), MODEL.start)), finished)
@@ -106,7 +111,14 @@ def test_detail_chooses_what_is_folded(detail, labels):
 
 def test_a_fold_says_what_comes_of_it():
     fold = path(1.2, 1.2, 1.5, 4.2).paragraphs("key")[0]
-    assert (fold.title, fold.text) == ("3 routine steps", "By level 1.2 and level 1.5: r3c1=2, r3c2=1 and r3c3=4.")
+    assert (fold.title, fold.text) == (
+        "3 routine steps",
+        "By level 1.2 and level 1.5, r3c1 is 2, r3c2 is 1 and r3c3 is 4.",
+    )
+    assert (
+        path(*[1.2] * 8).paragraphs()[-1].text
+        == "By level 1.2, 7 digits are placed in rows 3 and 4. That completes the puzzle."
+    )
 
 
 def test_a_fold_leaves_out_what_goes_without_saying():
@@ -114,7 +126,7 @@ def test_a_fold_leaves_out_what_goes_without_saying():
     facts = [["role r1c3 = up", "edge r1c3 r2c3 = joined"], ["role r3c3 r3c4 != centre"]]
     moves = [Move("a", "Coast", 1.0, Deduction(list(read_facts(model, known)), rules=(), text="")) for known in facts]
     fold = Paragraph(1, tuple(replay((move.made(model.start) for move in moves), model.start)))
-    assert fold.text == "By coast: r1c3 is on a top arm; neither r3c3 nor r3c4 is a centre."
+    assert fold.text == "By coast, r1c3 is on a top arm."
 
 
 def test_an_advanced_step_is_never_called_routine():
@@ -125,11 +137,11 @@ def test_an_advanced_step_is_never_called_routine():
 
 def test_the_summary():
     assert path(1.2, 1.2, 1.5, 4.2, 1.2, 5.0, 1.2).summary == (
-        "The solve takes 7 steps, and the first 3 are routine. The break-in is step 4 (level 4.2, at r3c4). "
-        "The hardest is step 6 (level 5.0, at r4c2), and after that the rest is routine."
+        "The solve takes 7 steps. The break-in is step 4. So r3c4 is 3. "
+        "The hardest is step 6, which shows that r4c2 is 3 (level 5.0)."
     )
     assert path(1.2, 1.5, finished=False).summary == (
-        "Logic goes 2 steps, with nothing harder than level 1.5. It starts with level 1.2, at r3c1."
+        "Logic goes 2 steps, with nothing harder than level 1.5. To start, r3c1 is 2 (level 1.2)."
     )
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
 

@@ -125,7 +125,7 @@ def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visi
 
     number = refuted(result)[0]
     case = result.steps[number - 1].cases[0]
-    page.click(f"#step-{number} > .line")
+    page.click(f"#step-{number} > .line > .number")
     assert page.locator("#board .trial").count() == 0
     page.click(f"#step-{number} > details > summary")
     assert page.inner_text("[aria-current] .text") == f"Suppose that {case.fact}."
@@ -134,7 +134,11 @@ def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visi
         page.click("#next")
         assert page.inner_text("[aria-current] .text") == inner.text
     assert page.locator("#board .broken").count()
-    for _ in range(len(case.steps) + 1):
+    page.click("#next")
+    assert page.inner_text("[aria-current] .text") == f"So {steps[number - 1].deduction.conclusions[0]}."
+    assert page.locator("#board .trial").count() == 0
+    assert_board_is_after(page, steps, number)
+    for _ in range(len(case.steps) + 2):
         page.keyboard.press("ArrowLeft")
     assert current(page) == f"step-{number}"
     assert_board_is_after(page, steps, number)
@@ -146,6 +150,8 @@ def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
     assert " ".join(cave.puzzle.rules[0].split()) in shown
     assert not re.search(r"r\d+c\d+", shown)
     assert page.eval_on_selector("#step-1 b", "title => getComputedStyle(title).color") == "rgba(0, 0, 0, 0)"
+    page.click("#next")
+    assert cave.path.summary not in page.inner_text("body")
     page.check("#ahead")
     assert cave.path.summary in page.inner_text("body")
 
@@ -182,7 +188,59 @@ def test_the_page_of_a_large_board_stays_under_a_megabyte():
 def test_in_print_every_key_step_has_its_text_and_picture(visit, cave):
     page = visit(cave)
     page.emulate_media(media="print")
+    page.wait_for_selector("figure svg")
     assert not page.is_visible("#controls")
     for number in cave.path.key:
         assert cave.steps[number - 1].text in page.inner_text(f"#step-{number}")
         assert page.locator(f"#step-{number} > .figures svg").first.is_visible()
+    for number in refuted(cave):
+        figure = page.locator(f"#step-{number} figure").first
+        assert figure.locator("figcaption").inner_text() == f"If {cave.steps[number - 1].cases[0].fact}"
+        assert figure.locator(".broken").count()
+
+
+def test_the_name_of_a_cell_lights_it_and_the_text_can_be_selected(visit, cave):
+    page = visit(cave, link="#step-1")
+    name = page.locator("#step-1 .cell").first
+    name.hover()
+    row, col = map(int, re.match(r"r(\d+)c(\d+)", name.inner_text()).groups())
+    lit = page.locator("#lit rect").first
+    assert (lit.get_attribute("x"), lit.get_attribute("y")) == (str(40 * col - 40), str(40 * row - 40))
+    box = page.locator("#step-1 .text").bounding_box()
+    page.mouse.move(box["x"] + 1, box["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 150, box["y"] + 8)
+    page.mouse.up()
+    assert len(selected := page.evaluate("getSelection().toString()")) > 5
+    assert selected in cave.steps[0].text
+
+
+def test_back_undoes_a_jump_and_focus_follows_the_step(visit, cave):
+    page = visit(cave, "full")
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("document.activeElement.parentElement.id") == "step-1"
+    page.keyboard.press("End")
+    page.go_back()
+    page.wait_for_selector("#step-1 > [aria-current]")
+
+
+def test_the_slider_leaves_no_fold_open_behind_it_and_all_can_be_folded(visit, cave):
+    page = visit(cave, "key")
+    for number in (*range(1, len(cave.steps), 5), len(cave.steps) + 1):
+        page.fill("#slider", str(number))
+    assert page.locator(".fold > details[open]").count() == 0
+    page.locator(".fold > details > summary").first.click()
+    page.keyboard.press("End")
+    assert page.locator(".fold > details[open]").count() == 1
+    page.click("#fold-all")
+    assert page.locator(".row > details[open]").count() == 0
+
+
+def test_on_a_small_phone_the_board_is_the_largest_thing_and_its_numbers_can_be_read(visit):
+    page = visit(deducer.solve(deducer.load(sample_files()["sudoku"])))
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.click("#next-key")
+    assert page.locator("#board").bounding_box()["height"] > 553 / 2
+    assert page.locator("#board .axis text").first.bounding_box()["height"] >= 11
+    page.keyboard.press("End")
+    assert page.locator("#pencils").bounding_box()["y"] < page.locator("#story").bounding_box()["y"] < 553

@@ -217,13 +217,14 @@ def test_nothing_acts_as_markdown(text):
     assert (page.tags, page.text.strip()) == (["p"], text)
 
 
-def test_markdown_has_a_picture_beside_it_for_each_key_step(nasty, tmp_path):
+def test_markdown_has_a_picture_beside_it_for_each_key_step_and_fold(nasty, tmp_path):
     out = tmp_path / "my (walk).md"
     assert run_here("solve", nasty, "--markdown", out).returncode == 0
     html = MarkdownIt().render(out.read_text(encoding="utf-8"))
     images = [unquote(source) for source in re.findall('<img src="([^"]*)"', html)]
-    key = deducer.solve(deducer.load(nasty)).path.key
-    assert images == [f"my (walk)-{name}.svg" for name in ("puzzle", *(f"step-{n}" for n in key), "end")]
+    paragraphs = deducer.solve(deducer.load(nasty)).path.paragraphs()
+    names = [f"step{'s' * p.is_fold}-{p.label}" for p in paragraphs if p.tag or p.is_fold]
+    assert images == [f"my (walk)-{name}.svg" for name in ("puzzle", *names, "end")]
     assert all(ElementTree.parse(tmp_path / image).getroot().tag.endswith("svg") for image in images)
     assert Page(html).text.count(SHOWN) == 3
 
