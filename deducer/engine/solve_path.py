@@ -19,6 +19,8 @@ Tag = Literal["break-in", "key step", ""]
 
 _IDEA_FROM_A_CLUE = 2.0
 """From here on, what a clue says can be the way in, though it is routine once seen."""
+_LEAST_SHARE = 1 / 3
+"""Of the solve, that must hang on an easy step for it to be the way in."""
 _TWIST = 1.5
 """What a twist adds to the interest of a step, as difficulty."""
 _SHARE_OF_PEAK = 0.6
@@ -91,7 +93,7 @@ class SolvePath:
         """The break-in, the twists, and the hard steps that most hangs on. One that repeats the last is none."""
         hard = [n for n in self._numbers if self._step(n).difficulty >= self._bar and not self._repeats(n)]
         if not self.break_in:
-            return self._varied(hard)[:_MOST_KEY_STEPS_IF_EASY]
+            return sorted(list(dict.fromkeys([*self._twists[:1], *self._varied(hard)]))[:_MOST_KEY_STEPS_IF_EASY])
         hard.sort(key=lambda n: -self._step(n).difficulty * (1 + self._shares[n - 1]))
         hardest = max(hard, key=lambda n: self._step(n).difficulty)
         twists = self._twists[: _MOST_KEY_STEPS // 2]
@@ -132,6 +134,7 @@ class SolvePath:
         if break_in is None:
             sentences = [f"{length}, with nothing harder than {technique_of(self._step(hardest))}."]
             sentences.append(f"To start, {idea(self.steps[0])}.")
+            sentences += [f"Step {n} shows that {idea(self._step(n))}." for n in self._twists[:1] if n > 1]
         else:
             sentences += [self._break_in_text(break_in), *self._later_ideas(break_in, hardest)]
         if self.named_break_in.strip() and not self._setters_break_in:
@@ -199,11 +202,10 @@ class SolvePath:
         step = self._step(number)
         if is_note(step) and not any(fact.var.answer and fact.var.cells for fact in step.changes):
             return False
-        if step.difficulty >= ROUTINE or number in self._twists:
+        if step.difficulty >= ROUTINE or (self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE):
             return True
-        if step.difficulty >= _IDEA_FROM_A_CLUE and any(rule.clue for rule in step.rules):
-            return True
-        return self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE
+        from_a_clue = step.difficulty >= _IDEA_FROM_A_CLUE and any(rule.clue for rule in step.rules)
+        return (from_a_clue or number in self._twists) and self._shares[number - 1] >= _LEAST_SHARE
 
     def _unseen_effort(self, number: int) -> float:
         """The hardest of the notes just before a step that show nothing of the answer themselves."""
