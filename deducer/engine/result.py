@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-@frozen(eq=False, repr=False, slots=False)
+@frozen(eq=False, repr=False)
 class Result:
     puzzle: Puzzle
     options: Options
