@@ -92,12 +92,12 @@ class Ladder:
         if move := self.finder.easiest(tool for tool in self.toolbox.reach if unique or not tool.assumes_unique):
             return move
         self._report("trying what-ifs")
-        if move := self._what_ifs.plain(self.state, self.finder.near):
+        if move := self._what_ifs.plain(self.state):
             return move
         if not unique:
             return None
         self._report("trying nested what-ifs")
-        if move := self._what_ifs.nested(self.state):
+        if move := self._what_ifs.nested(solutions[0]):
             return move
         if not (options.search and options.allows("search", SEARCH)):
             return None

@@ -2,6 +2,7 @@
 
 from deducer.basics.words import some
 from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if.survey import doubt
 from deducer.engine.what_if.trial import Trial
 from deducer.exact.prover import Prover
 from deducer.model.state import State
@@ -18,7 +19,7 @@ def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> M
     trials = [Trial(toolbox, state, fact) for fact in facts[:: 1 + len(facts) // _FACTS_COMPARED]]
     for trial in trials:
         trial.run()
-    fact = min(trials, key=lambda trial: _candidates(trial.state)).fact
+    fact = min(trials, key=lambda trial: doubt(trial.state)).fact
     rules, used = prover.core(state.model.rules, [*state.facts(), fact.opposite])
     deduction = Deduction(
         [fact],
@@ -36,7 +37,3 @@ def refutation(prover: Prover, state: State) -> Move:
     which = some([rule for rule in rules if not rule.is_lemma] or rules, 8) if rules else "the facts so far"
     text = f"A search by the exact solver shows that these cannot all hold from here: {which}."
     return Move("search", "Search", SEARCH, broken(*rules, facts=facts, text=text, look=0), "search")
-
-
-def _candidates(state: State) -> int:
-    return sum(map(int.bit_count, state.domains))

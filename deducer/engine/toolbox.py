@@ -1,9 +1,10 @@
 """The techniques that apply to one model, and which of them a change wakes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cached_property
 
-from deducer.basics.bits import bits
+from deducer.basics.bits import bits, mask_of
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.engine.options import Options
@@ -18,6 +19,9 @@ from deducer.reasoning.technique import Subject, Technique
 HARDEST_EASY = 2.5
 _MOST_RECALLED = 60_000
 _VARIABLES_A_UNIT = 12
+
+_ChainFinder = tuple[int, Callable[[State], list[Move]]]
+"""What it costs to look at a subject, and the way to do it."""
 
 
 class Toolbox:
@@ -50,7 +54,6 @@ class Toolbox:
         for number, variables in enumerate(self._variables):
             for var in variables:
                 self._watchers[var] |= 1 << number
-        self._in_chains = cache(self._chain_finder)
         self._recall = Recall(_MOST_RECALLED)
 
     def woken_by(self, variables: Iterable[Var]) -> int:
@@ -81,13 +84,15 @@ class Toolbox:
         """What the easy, or the other, techniques that a what-if may use find on some subjects.
 
         Most suppositions leave a subject as some other one did, so results are kept by the subject's candidates.
+        The work is counted all the same, so that what is kept cannot change a trace.
         """
         self.clock.check()
         moves: list[Move] = []
-        for subject in bits(subjects):
-            if find := self._in_chains(subject, easy):
-                self.work += 1
-                moves += find(state)
+        finders, among = self._in_chains[easy]
+        for subject in bits(subjects & among):
+            cost, find = finders[subject]
+            self.work += cost
+            moves += find(state)
         state.forget()
         return moves
 
@@ -96,20 +101,26 @@ class Toolbox:
         self.subjects += subjects
         return (1 << len(self.subjects)) - (1 << first)
 
-    def _chain_finder(self, subject: int, easy: bool) -> Callable[[State], list[Move]] | None:
-        techniques = [
-            technique
-            for technique, subjects in self.reach.items()
-            if subjects >> subject & 1 and technique.in_chains and (technique.difficulty <= HARDEST_EASY) == easy
-        ]
+    @cached_property
+    def _in_chains(self) -> dict[bool, tuple[dict[int, _ChainFinder], int]]:
+        """For the easy techniques and for the others, the finder of each subject, and the subjects that have one."""
+        tools: dict[bool, dict[int, list[Technique]]] = {True: defaultdict(list), False: defaultdict(list)}
+        for technique, subjects in self.reach.items():
+            for subject in bits(subjects) if technique.in_chains else ():
+                tools[technique.difficulty <= HARDEST_EASY][subject].append(technique)
+        return {
+            easy: ({subject: self._chain_finder(subject, some) for subject, some in of.items()}, mask_of(of))
+            for easy, of in tools.items()
+        }
+
+    def _chain_finder(self, subject: int, techniques: list[Technique]) -> _ChainFinder:
         variables = self._variables[subject]
-        cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
 
         def find(state: State) -> list[Move]:
-            self.work += cost
             return [move for technique in techniques for move in self.moves(technique, subject, state)]
 
-        return self._recall.by(variables, find) if techniques else None
+        cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
+        return cost, self._recall.by(variables, find)
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
         """The deduction with the reason that its clues can be trusted, or None if they cannot."""

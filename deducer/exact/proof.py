@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
-from deducer.basics.bits import union
 from deducer.basics.clock import Clock
 from deducer.errors import OutOfTime, PuzzleError
 from deducer.exact.prover import Prover
@@ -147,10 +146,13 @@ class _Checker:
             refuted = any(inner.is_broken for inner in case.steps)
             if not refuted and (step.is_broken or not all(map(known.knows, step.deduction.conclusions))):
                 raise _Flaw(f"the case that {case.fact} does not reach the conclusion")
-        var = step.cases[0].fact.var
-        rest = var.without(union(case.fact.values for case in step.cases if case.fact.var is var))
-        if cited.allows(rest) and (step.is_broken or not all(map(cited.knowing([rest]).knows, step.changes))):
-            raise _Flaw(f"it leaves out the case that {rest}")
+        others = [case.fact.opposite for case in step.cases]
+        rest = cited.knowing(others)
+        if all(rest.domains[1:]) and (step.is_broken or not all(map(rest.knows, step.changes))):
+            # Cases on several variables, such as the places for a digit, are those that the first rule allows.
+            var = others[0].var
+            if all(fact.var is var for fact in others) or self.prover.possible(step.rules[:1], [*step.facts, *others]):
+                raise _Flaw(f"it leaves out the case that {rest.fact(var)}")
         if self.tally.failed > failed:
             raise _Flaw("a step of its chain fails")
         if self.tally.unchecked > unchecked:

@@ -80,7 +80,7 @@ def is_solved(puzzle: Puzzle, hardest: float, clock: Clock) -> bool:
         if not moves and hardest >= COSTLY:
             if not (is_unique := is_unique or len(solutions_of(puzzle, clock, 2)) == 1):
                 return False
-            move = finder.easiest(toolbox.reach) or (what_ifs.plain(finder.state, None) if hardest >= WHAT_IF else None)
+            move = finder.easiest(toolbox.reach) or (what_ifs.plain(finder.state) if hardest >= WHAT_IF else None)
             moves = [move] if move else []
         if not moves:
             return False

@@ -19,7 +19,7 @@ from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
 
 _MOST_TO_SIFT = 16
 
-Kinship = Literal["alone", "opposite", "corner", "repeated", "other"]
+Kinship = Literal["alone", "opposite", "repeated"]
 CasesLeft = tuple[RoomCase, ...]
 """The ways that one clue has left."""
 
@@ -57,9 +57,14 @@ class Rooms:
                 else:
                     quiet.append((room, choice))
         for (one, ways), (other, others) in combinations(quiet, 2):
-            is_near = len(ways) * len(others) <= _MOST_TO_SIFT or one.pointer is other.pointer or one.mask == other.mask
-            if is_near and (news := self._news(state, ways, others)):
-                found.setdefault(_kinship(one, other, state), []).append(([one, other], news))
+            if one.mask == other.mask:
+                kinship: Kinship = "opposite"
+            elif len(ways) * len(others) <= _MOST_TO_SIFT and one.number(state) == other.number(state) != 0:
+                kinship = "repeated"
+            else:
+                continue
+            if news := self._news(state, ways, others):
+                found.setdefault(kinship, []).append(([one, other], news))
         return found
 
     def _news(self, state: State, *choices: CasesLeft) -> Verdict | None:
@@ -70,14 +75,6 @@ class Rooms:
 
 
 _IMPOSSIBLE = Verdict.of([])
-
-
-def _kinship(one: NumberedRoom, other: NumberedRoom, state: State) -> Kinship:
-    if one.mask == other.mask:
-        return "opposite"
-    if one.pointer is other.pointer:
-        return "corner"
-    return "repeated" if one.number(state) == other.number(state) != 0 else "other"
 
 
 def all_rooms(model: Model) -> list[Rooms]:
@@ -157,7 +154,7 @@ def either_target(subject: Rooms, state: State) -> Iterator[Deduction]:
     return _listed(subject, state, "alone")
 
 
-@technique(on=all_rooms, difficulty=3.6)
+@technique(on=all_rooms, difficulty=3.6, formerly=["shared-corner"])
 def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
     """Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
     they do not. When that leaves six ways at most to meet both, whatever holds in every way is true.
@@ -165,25 +162,9 @@ def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
     return _listed(subject, state, "opposite", ", which share a line,")
 
 
-@technique(on=all_rooms, difficulty=3.6)
-def shared_corner(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """A corner digit points for both its row and its column, so each of its candidates places two digits. Whatever
-    they all rule out is gone.
-    """
-    return _listed(subject, state, "corner", ", which share a first digit,")
-
-
-@technique(on=all_rooms, difficulty=3.9)
+@technique(on=all_rooms, difficulty=3.9, formerly=["two-rooms"])
 def repeated_clue(subject: Rooms, state: State) -> Iterator[Deduction]:
     """Equal clues cannot point at two cells of one house, so on one side they point at different depths, and into
     different boxes. When that leaves six ways at most to meet both, whatever holds in every way is true.
     """
     return _listed(subject, state, "repeated", ", which cannot point at two cells of one house,")
-
-
-@technique(on=all_rooms, difficulty=4.6, in_chains=True)
-def two_rooms(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """The first digit and the target of one clue may clash with those of any other. When that leaves six ways at most
-    to meet both, whatever holds in every way is true.
-    """
-    return _listed(subject, state, "other", " together")

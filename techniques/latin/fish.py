@@ -25,7 +25,7 @@ def x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     return _fish(grid, state, 2)
 
 
-@technique(on=digit_grid, difficulty=3.8)
+@technique(on=digit_grid, difficulty=3.8, in_chains=False)
 def swordfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """If three rows have a digit only within three columns, it leaves the rest of those columns."""
     return _fish(grid, state, 3)

@@ -1,4 +1,4 @@
-"""What-ifs: the shortest is offered, each step of its chain is needed and news, and all of it is proved."""
+"""What-ifs: one that opens much is offered, each step of its chain is needed and news, and all of it is proved."""
 
 import gc
 from functools import cache
@@ -9,13 +9,16 @@ from support import proved
 
 import deducer
 from deducer.basics.clock import Clock
+from deducer.basics.words import listed
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import pruned, replayed
+from deducer.engine.what_if.survey import Depth, Survey, choices, doubt
 from deducer.engine.what_if.trial import Trial
+from deducer.engine.what_if.wording import price
 from deducer.exact.proof import verify
 
 SINGLES = ("full-house", "hidden-single", "naked-single")
@@ -58,15 +61,15 @@ def result(request):
 def test_a_chain_ends_on_a_broken_rule_or_on_the_conclusion(result):
     assert result.status == "unique"
     for step in what_ifs(result):
-        (conclusion,) = step.deduction.conclusions
+        conclusions = step.deduction.conclusions
         assert not any(inner.is_broken for case in step.cases for inner in case.steps[:-1])
-        if len(step.cases) == 1:
-            assert step.chain[-1].is_broken
-            assert step.text.startswith(f"Suppose that {conclusion.opposite}. ")
-            assert step.text.endswith(f" So {conclusion}.")
-            assert len(step.chain) == 1 or f"In {len(step.chain)} steps" in step.text
+        if step.chain[-1].is_broken:
+            assert all(case.steps[-1].is_broken and f"if {case.fact}, " in f"i{step.text[1:]}" for case in step.cases)
+            assert not any(step.after.allows(case.fact) for case in step.cases)
+            assert step.text.endswith(f". So {listed(conclusions)}.")
         else:
-            assert all((case.supposition, *case.steps)[-1].after.knows(conclusion) for case in step.cases)
+            assert all((case.supposition, *case.steps)[-1].after.knows(*conclusions) for case in step.cases)
+        assert not any(inner.text in step.text for inner in step.chain), "a step is said twice"
 
 
 def test_each_inner_step_is_what_its_technique_says_just_there(result):
@@ -79,24 +82,45 @@ def test_each_inner_step_is_what_its_technique_says_just_there(result):
             assert inner.deduction.text in {move.deduction.text for move in moves}
 
 
-def test_longer_chains_are_dearer(result):
-    prices = [price for _, price in sorted((len(step.chain), step.difficulty) for step in what_ifs(result))]
-    assert prices == sorted(prices)
-    assert 8 <= prices[0] <= prices[-1] < 9
+def test_the_price_rises_by_bands_of_length():
+    assert [price(size, 8.0) for size in (1, 12, 13, 30, 31, 60)] == [8.0, 8.0, 8.5, 8.5, 8.9, 8.9]
 
 
-@pytest.mark.parametrize("name", ["sudoku", "sudoku-hard"])
-def test_no_supposition_is_refuted_sooner_than_the_one_offered(name):
-    first = what_ifs(solved(name))[0]
-    sizes = [chain.size for chain in refutations(singles(solved(name).puzzle), first.before)]
-    assert len(first.chain) <= min(sizes) < max(sizes)
+def test_a_what_if_is_chosen_for_what_it_opens_and_not_for_being_shortest():
+    result = solved("sudoku-hard")
+    toolbox, first = singles(result.puzzle), what_ifs(result)[0]
+    shortest = min(refutations(toolbox, first.before), key=lambda chain: chain.size)
+    trials = [Trial(toolbox, first.before, *facts) for facts in (first.changes, [shortest.fact.opposite])]
+    for trial in trials:
+        trial.run()
+    assert doubt(trials[0].state) < doubt(trials[1].state)
 
 
-def test_both_sides_of_a_choice_may_lead_to_one_conclusion():
-    step = next(step for step in what_ifs(solved("sudoku-hard")) if len(step.cases) > 1)
-    var = step.cases[0].fact.var
-    assert [case.fact for case in step.cases] == [var.is_(value) for value in step.before.candidates(var)]
-    assert step.text.endswith(f"it follows that {step.deduction.conclusions[0]}.")
+@pytest.fixture(scope="module")
+def arguments():
+    """All that the first stuck position of a sudoku offers."""
+    state = what_ifs(solved("sudoku-hard"))[0].before
+    survey = Survey(singles(solved("sudoku-hard").puzzle), state)
+    found = [it for waves in (2, 6) for choice in choices(state) for it in survey.openings(choice, Depth(waves, 30))]
+    return [tidy.argument for opening in found if (tidy := survey.tidied(opening.argument, 30))]
+
+
+@pytest.mark.parametrize("agreeing", [False, True])
+@pytest.mark.parametrize("in_a_house", [False, True])
+def test_a_split_is_one_step_that_is_proved_only_with_all_its_cases(arguments, agreeing, in_a_house):
+    result = solved("sudoku-hard")
+    before = result.trace[: result.trace.index(what_ifs(result)[0])]
+    split = next(
+        it
+        for it in arguments
+        if len(it.chains) > 1
+        and bool(it.choice) == agreeing
+        and (len({chain.fact.var for chain in it.chains}) > 1) == in_a_house
+    )
+    move, model = split.move(), result.puzzle.model
+    assert verify(model, [*before, move.made(before[-1].after)]).failures == []
+    (failure,) = verify(model, [*before, move._replace(cases=move.cases[1:]).made(before[-1].after)]).failures
+    assert "leaves out the case" in failure
 
 
 def test_pruning_shortens_some_chains_and_leaves_each_its_premises():
@@ -120,36 +144,25 @@ def test_a_chain_does_not_play_from_a_position_that_lacks_its_premises():
         assert replayed(toolbox, chain, blank) is None
 
 
-def test_a_resumed_trial_ends_as_a_fresh_one_does():
-    steps, ends = what_ifs(solved("sudoku-hard")), set()
-    toolbox, early, late = singles(solved("sudoku-hard").puzzle), steps[0].before, steps[-1].before
-    for var in (var for var in late.model.variables if not late.is_placed(var)):
-        for value in late.candidates(var):
-            old, fresh = (Trial(toolbox, state, var.is_(value)) for state in (early, late))
-            old.run()
-            if old.stalled:
-                resumed = old.resumed(late)
-                resumed.run()
-                fresh.run()
-                assert resumed.stalled == fresh.stalled
-                assert not fresh.stalled or resumed.state.domains == fresh.state.domains
-                ends.add(fresh.stalled)
-    assert ends == {True, False}
-
-
 def test_a_limit_on_length_is_kept():
-    puzzle, needed = sample("sudoku"), len(what_ifs(solved("sudoku"))[0].chain)
-    result = deducer.solve(puzzle, without=BEYOND_SINGLES, max_chain=needed - 1, search=False)
-    assert result.status == "stuck"
-    assert not any(step.chain for step in result.trace)
+    result = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES, max_chain=4, search=False)
+    assert (
+        0 < max(len(step.chain) for step in result.trace) <= 4 < max(len(s.chain) for s in solved("sudoku-hard").trace)
+    )
 
 
-def test_a_limit_on_difficulty_is_a_limit_on_length():
+def test_the_hardest_step_is_the_lowest_ceiling():
     hardest = max(step.difficulty for step in solved("sudoku-hard").trace)
     for limit, status in ((hardest, "unique"), (round(hardest - 0.1, 1), "stuck")):
         result = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES, max_difficulty=limit)
         assert result.status == status
         assert max(step.difficulty for step in result.trace) <= limit
+
+
+def test_what_is_kept_between_probes_does_not_change_a_trace(monkeypatch):
+    monkeypatch.setattr("deducer.engine.toolbox._MOST_RECALLED", 0)
+    again = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES)
+    assert [step.to_dict() for step in again.steps] == [step.to_dict() for step in solved("sudoku-hard").steps]
 
 
 def test_a_nested_what_if_is_two_deep_dearer_and_proved():
@@ -171,11 +184,6 @@ def test_an_ambiguous_puzzle_gets_only_plain_what_ifs_that_hold_in_every_solutio
     assert {step.technique for step in result.steps} - set(SINGLES) == {"what-if"}
     for step in result.steps:
         assert all(solution.knows(fact) for solution in result.solutions for fact in step.changes)
-
-
-def test_the_same_puzzle_gets_the_same_chains():
-    again = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES)
-    assert [step.to_dict() for step in again.steps] == [step.to_dict() for step in solved("sudoku-hard").steps]
 
 
 def test_a_solve_leaves_the_garbage_collector_alone():

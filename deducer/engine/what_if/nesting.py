@@ -1,9 +1,10 @@
 """What-ifs inside a what-if."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import pruned, replayed, shortened
+from deducer.engine.what_if.survey import choices
 from deducer.engine.what_if.trial import Chain, FrugalTrial, Trial
 from deducer.engine.what_if.wording import LONGEST_CHAIN, Argument
 from deducer.model.state import State
@@ -19,9 +20,8 @@ _MOST_SHRINKING = 3
 class Nesting:
     """One search for a nested what-if, until the toolbox's work reaches `limit`."""
 
-    def __init__(self, toolbox: Toolbox, suppositions: Callable[[State], Sequence[Fact]], limit: int) -> None:
+    def __init__(self, toolbox: Toolbox, limit: int) -> None:
         self.toolbox = toolbox
-        self.suppositions = suppositions
         self.limit = limit
 
     @property
@@ -44,7 +44,8 @@ class Nesting:
 
     def _nest(self, outer: Trial) -> bool:
         """Make the shortest inner what-ifs that there are. False if there is none."""
-        for chain in self._refuted(outer.state, self.suppositions(outer.state), _INNER_WAVES):
+        facts = dict.fromkeys(side for choice in choices(outer.state) for side in choice.sides)
+        for chain in self._refuted(outer.state, facts, _INNER_WAVES):
             if not outer.refutation and _is_open(chain.fact, outer.state):
                 self._made(chain, outer)
         return bool(outer.refutation) or not outer.stalled
@@ -76,7 +77,7 @@ class Nesting:
         while not (found := trial.refute(_MOST_SHRINKING * LONGEST_CHAIN)):
             if not (refuted := self._refuted(trial.state, inner, LONGEST_CHAIN)):
                 return chain
-            ways = (shortened(self.toolbox, refuted[0], refuted[0].size), *refuted)
+            ways = (pruned(self.toolbox, shortened(self.toolbox, refuted[0])), *refuted)
             if not any(self._made(way, trial) for way in ways):
                 return chain
         return min(chain, pruned(self.toolbox, found), key=lambda it: it.cost)

@@ -32,12 +32,15 @@ def pruned(toolbox: Toolbox, chain: Chain) -> Chain:
     return chain
 
 
-def shortened(toolbox: Toolbox, chain: Chain, longest: int) -> Chain:
-    """The best way to refute the same supposition that a frugal trial finds, if it has at most `longest` steps."""
-    if chain.size <= 2:
-        return chain
-    other = FrugalTrial(toolbox, chain.start, chain.fact).refute(longest)
-    return pruned(toolbox, other if other and other.cost < chain.cost else chain)
+def tidied(toolbox: Toolbox, chain: Chain) -> Chain | None:
+    """None if a chain cannot be played by itself, as when a pencil mark came from a step that it dropped."""
+    return replayed(toolbox, pruned(toolbox, chain), chain.start)
+
+
+def shortened(toolbox: Toolbox, chain: Chain) -> Chain:
+    """The best way to refute the same supposition that a frugal trial finds."""
+    other = FrugalTrial(toolbox, chain.start, chain.fact).refute(chain.size) if chain.size > 2 else None
+    return other if other and other.cost < chain.cost else chain
 
 
 def retold(toolbox: Toolbox, chain: Chain) -> Chain:

@@ -52,8 +52,9 @@ class Chain(NamedTuple):
         return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
 
 
-def supposition(fact: Fact) -> Move:
-    return Move("suppose", "Suppose", 0.0, Deduction([fact], rules=(), text=later(lambda: f"Suppose that {fact}.")))
+def supposition(*facts: Fact) -> Move:
+    text = later(lambda: f"Suppose that {listed(facts)}.")
+    return Move("suppose", "Suppose", 0.0, Deduction(facts, rules=(), text=text))
 
 
 def differing(one: State, other: State) -> Iterable[Var]:
@@ -67,7 +68,7 @@ class Trial:
     The state that it starts from must offer no move.
     """
 
-    def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
+    def __init__(self, toolbox: Toolbox, state: State, fact: Fact, *more: Fact) -> None:
         self.toolbox = toolbox
         self.state = state
         self.fact = fact
@@ -78,25 +79,18 @@ class Trial:
         self.woken = 0
         """The subjects that it has changed."""
         self._stale = self._stale_for_harder = 0
-        self.make(supposition(fact))
+        self.make(supposition(fact, *more))
 
     @property
     def is_over(self) -> bool:
         return self.stalled or self.refutation is not None
 
-    def resumed(self, state: State) -> "Trial":
-        """From a later position: the same moves cost little, and techniques need look only at what then differs."""
-        trial = Trial(self.toolbox, state, self.fact)
-        for step in self.steps[1:]:
-            if not trial.refutation and trial.is_live(step.move) and all(map(trial.state.knows, step.facts)):
-                trial.make(step.move)
-        woken = self.toolbox.woken_by(differing(self.state, trial.state))
-        trial._stale, trial._stale_for_harder = self._stale | woken, self._stale_for_harder | woken
-        return trial
-
-    def wave(self) -> None:
+    def wave(self, *, easy_only: bool = False) -> None:
         """Make every easy move. Only if there is none, make the harder ones."""
-        moves = self.offers(easy=True) or self.offers(easy=False)
+        moves = self.offers(easy=True)
+        if easy_only and not moves:
+            return  # but it has not stalled, and may be carried on
+        moves = moves or self.offers(easy=False)
         self.stalled = not moves
         self.waves += 1
         if endings := [move for move in moves if not move.deduction.conclusions]:
@@ -107,11 +101,11 @@ class Trial:
             if self.refutation is None and self.is_live(move):
                 self.make(move)
 
-    def run(self, waves: int = 1000) -> None:
+    def run(self, waves: int = 1000, *, easy_only: bool = False) -> None:
         for _ in range(waves):
-            if self.is_over:
+            if self.is_over or (easy_only and not self._stale):
                 return
-            self.wave()
+            self.wave(easy_only=easy_only)
 
     def offers(self, *, easy: bool) -> list[Move]:
         if easy:

@@ -1,79 +1,112 @@
 """The chains of a what-if as one step: its sentence, its citations and its difficulty."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, union
+from deducer.basics.bits import bits, is_single, union
 from deducer.basics.words import capital, listed
 from deducer.engine.what_if.trial import Chain, supposition
-from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, Text, later
-from deducer.reasoning.steps import Move
+from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.choices import Choice
+from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.steps import Move, Step
 
 WHAT_IF, NESTED = 8.0, 9.0
-LONGEST_CHAIN = 60
-_MOST_RULES_NAMED = 2
+LONGEST_HUMAN_CHAIN, LONGEST_CHAIN = 12, 60
+SURCHARGES = {LONGEST_HUMAN_CHAIN: 0.0, LONGEST_CHAIN // 2: 0.5, LONGEST_CHAIN: 0.9}
+"""By the most inner steps. Within a band the engine chooses freely, so a finer price would be noise."""
+_MOST_NAMED = 3
+"""The facts that a sentence passes through."""
 
 
 class Argument(NamedTuple):
-    """A chain that ends on a broken rule, or a chain to one goal for each side of a choice."""
+    """Chains that each end on a broken rule, or else a chain to one goal for each side of a `choice`."""
 
     chains: Sequence[Chain]
+    choice: Choice | None = None
 
     @property
     def size(self) -> int:
         return sum(chain.size for chain in self.chains)
 
     @property
-    def conclusion(self) -> Fact:
-        return self.chains[0].goal or self.chains[0].fact.opposite
+    def conclusions(self) -> list[Fact]:
+        if goal := self.chains[0].goal:
+            return [goal]
+        state, refuted = self.chains[0].start, dict[Var, Values]()
+        for var, values in (chain.fact for chain in self.chains):
+            refuted[var] = refuted.get(var, 0) | values
+        # A split that leaves one candidate places it.
+        return [
+            var.within(left) if len(self.chains) > 1 and is_single(left := state[var] & ~gone) else var.without(gone)
+            for var, gone in refuted.items()
+        ]
 
     def move(self) -> Move:
-        return _agreed(self.chains, self.conclusion) if self.chains[0].goal else _refuted(self.chains[0])
+        chains = self.chains if self.choice or len(self.chains) > 1 else [_widened(self.chains[0])]
+        conclusions, choice = Argument(chains).conclusions, self.choice
+        cases = tuple(chain.case() for chain in chains)
+        steps = [step for case in cases for step in case.steps]
+        facts = [fact for chain in chains for fact in chain.facts]
+        if choice:
+            facts += choice.gone
+        elif len(chains) > 1:
+            facts += [chains[0].start.fact(var) for var, values in conclusions if is_single(values)]
+        deduction = Deduction(
+            conclusions,
+            rules=[*filter(None, [choice and choice.rule]), *(rule for step in steps for rule in step.rules)],
+            facts=facts,
+            text=later(_agreed, choice, conclusions[0]) if choice else later(_refuted, chains, conclusions),
+            look=union(chain.fact.var.cells for chain in chains),
+        )
+        if any(step.cases for step in steps):
+            return Move("nested-what-if", "Nested what-if", price(self.size, NESTED), deduction, "what-if", cases)
+        return Move("what-if", "What-if", price(self.size, WHAT_IF), deduction, "what-if", cases)
 
 
 def price(size: int, least: float) -> float:
-    """From `least` for one or two steps to 0.9 more for the longest chain, by equal amounts for each doubling."""
-    return round(least + 0.9 * math.log2(max(size, 2) / 2) / math.log2(LONGEST_CHAIN / 2), 1)
+    return least + next((more for most, more in SURCHARGES.items() if size <= most), SURCHARGES[LONGEST_CHAIN])
 
 
-def _refuted(chain: Chain) -> Move:
-    chain = _widened(chain)
-    fact, ending, clash = chain.fact, chain.steps[-1], chain.clash
-
-    @later
-    def text() -> str:
-        when = f"In {len(chain.steps)} steps that" if len(chain.steps) > 1 else "That"
-        names, how = [rule.name for rule in ending.rules], ending.deduction.text
-        if clash:
-            reason = f"because of {listed(names)}" if 0 < len(names) <= _MOST_RULES_NAMED else "by the last step"
-            what = f"leads to a contradiction: {clash.opposite}, and yet, {reason}, {clash}."
-        elif not names or any(name.lower() in how.lower() for name in names):
-            what = f"leads to a contradiction. {how}"
-        else:
-            what = f"breaks {names[0]}. {how}"
-        return f"Suppose that {fact}. {when} {what} So {fact.opposite}."
-
-    return _move([chain], fact.opposite, [], text)
+def _refuted(chains: Sequence[Chain], conclusions: Sequence[Fact]) -> str:
+    """It says where each case leads. The reasons are in the chains, and are not said twice."""
+    cases = "; ".join(f"if {chain.fact}, {_course(chain, alone=len(chains) == 1)}" for chain in chains)
+    return f"{capital(cases)}. So {listed(conclusions)}."
 
 
-def _agreed(chains: Sequence[Chain], conclusion: Fact) -> Move:
-    var = chains[0].fact.var
-    choice = var.within(union(chain.fact.values for chain in chains))
+def _course(chain: Chain, *, alone: bool) -> str:
+    *steps, last = chain.steps
+    if emptied := [fact.var for fact in last.facts if not fact.values]:
+        end = f"leaves nothing for {emptied[0]}"
+    else:
+        end = f"breaks {last.rules[0]}" if last.rules else "gives a contradiction"
+    if not steps:
+        return f"that {end}"
+    passed = [fact for number, step in enumerate(steps) for fact in _used(step, chain.steps[number + 1 :])]
+    if alone and len(passed) <= _MOST_NAMED:
+        return f"then {listed(passed)}, which {end}"
+    return f"a chain of {len(chain.steps)} steps {end}"
 
-    @later
-    def text() -> str:
-        if var.phrase:
-            sides = listed((chain.fact for chain in chains), "or")
-        else:
-            sides = f"{var} is {listed(map(var.label, bits(choice.values)), 'or')}"
-        ways = "either way" if len(chains) == 2 else "in every case"
-        return f"{capital(sides)}. Suppose each in turn: {ways} it follows that {conclusion}."
 
-    return _move(chains, conclusion, [choice], text)
+def _used(step: Step, later_steps: Sequence[Step]) -> Iterator[Fact]:
+    """Those of a step's changes that the later ones cite, each by what it leaves or by what it takes, if fewer."""
+    cited = {fact.var for later_step in later_steps for fact in later_step.facts}
+    for var, values in [fact for fact in step.changes if fact.var in cited] or step.changes:
+        left, gone = step.before[var] & values, step.before[var] & ~values
+        yield var.without(gone) if 0 < gone.bit_count() < left.bit_count() else var.within(left)
+
+
+def _agreed(choice: Choice, conclusion: Fact) -> str:
+    var = choice.sides[0].var
+    if choice.rule:
+        sides = f"in {choice.rule}, {listed(choice.sides, 'or')}"
+    elif var.phrase:
+        sides = listed(choice.sides, "or")
+    else:
+        sides = f"{var} is {listed(map(var.label, bits(union(side.values for side in choice.sides))), 'or')}"
+    return f"{capital(sides)}. {'Either way' if len(choice.sides) == 2 else 'In every case'} {conclusion}."
 
 
 def _widened(chain: Chain) -> Chain:
@@ -88,19 +121,3 @@ def _widened(chain: Chain) -> Chain:
     # Values that were ruled out already stay out of the conclusion, and are cited where the chain needs them gone.
     wide = supposition(var.within(used | ~left)).made(suppose.before)
     return chain._replace(supposition=wide, facts=[*chain.facts, var.within(used | left)])
-
-
-def _move(chains: Sequence[Chain], conclusion: Fact, facts: list[Fact], text: Text) -> Move:
-    cases = tuple(chain.case() for chain in chains)
-    steps = [step for case in cases for step in case.steps]
-    deduction = Deduction(
-        [conclusion],
-        rules=list(dict.fromkeys(rule for step in steps for rule in step.rules)),
-        facts=[*facts, *(fact for chain in chains for fact in chain.facts)],
-        text=text,
-        look=chains[0].fact.var.cells,
-    )
-    size = Argument(chains).size
-    if any(step.cases for step in steps):
-        return Move("nested-what-if", "Nested what-if", price(size, NESTED), deduction, "what-if", cases)
-    return Move("what-if", "What-if", price(size, WHAT_IF), deduction, "what-if", cases)

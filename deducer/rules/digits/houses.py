@@ -13,6 +13,7 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.choices import Choice
 from deducer.rules.digits.layer import Digits
 from deducer.shapes import Edge, Shape
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
 """Rows by columns."""
+_FEW_PLACES = 3
 
 
 class Exclusion(Rule):
@@ -103,6 +105,14 @@ class House(NoRepeat):
     def encode(self, cnf: Cnf) -> None:
         for digit in self.digits.values:
             cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])
+
+    def choices(self, state: State) -> Iterable[Choice]:
+        """Where a digit goes, if it has few places."""
+        for digit in self.digits.values:
+            places = state.places(self.digits, digit) & self.mask
+            if 1 < places.bit_count() <= _FEW_PLACES:
+                sides, gone = self.digits.are(places, digit), self.digits.are_not(self.mask ^ places, digit)
+                yield Choice(tuple(sides), tuple(gone), self)
 
     def draw(self, state: State) -> Iterable[Shape]:
         if self.kind in ("box", "region"):

@@ -1,0 +1,141 @@
+"""Probing the choices of one position, and weighing each what-if by what it would open."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
+from itertools import accumulate
+from math import log2
+from typing import NamedTuple
+
+from deducer.basics.bits import bits, is_single, union
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if.shorten import shortened, tidied
+from deducer.engine.what_if.trial import Chain, Trial
+from deducer.engine.what_if.wording import Argument
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.choices import Choice, Chooser
+
+_MOST_SIDES_THAT_AGREE = 3
+_AGREEMENTS_WEIGHED = 2
+_STEPS_TO_START = 4
+"""To stop and suppose something is as much trouble as this many steps of a chain."""
+_SLACK = 2
+"""A chain as a probe finds it may be this many times as long as it need be."""
+
+
+class Depth(NamedTuple):
+    """How many `waves` to follow each supposition, and the `longest` what-if to take."""
+
+    waves: int
+    longest: int
+    easy_only: bool = False
+
+
+class Opening(NamedTuple):
+    argument: Argument
+    gain: float
+    """The bits of uncertainty that go with its conclusions, and with the named steps that follow from them."""
+
+    @property
+    def worth(self) -> float:
+        return self.gain / (self.argument.size + _STEPS_TO_START)
+
+
+class Survey:
+    """Each supposition has one trial here, however many choices it is a side of."""
+
+    def __init__(self, toolbox: Toolbox, state: State) -> None:
+        self.toolbox = toolbox
+        self.state = state
+        self.doubt = doubt(state)
+        self.trials: dict[tuple[Fact, ...], Trial] = {}
+        self._tidied: dict[tuple[Fact, Fact | None], Chain | None] = {}
+
+    def openings(self, choice: Choice, depth: Depth) -> list[Opening]:
+        """What a choice offers. The chains are rough, and may yet prove too long."""
+        trials, longest = [self._trial(side) for side in choice.sides], depth.longest * _SLACK
+        for trial in trials:
+            trial.run(depth.waves - trial.waves, easy_only=depth.easy_only)
+        if chains := [trial.refutation for trial in trials if trial.refutation]:
+            # In a puzzle with no solution every side may fail. The last one is left for named steps to meet.
+            arguments = list(filter(None, [_split(chains[: self._most_refuted(choice)], longest)]))
+        else:
+            agreements = (argument for argument in self._agreements(choice, trials) if 0 < argument.size <= longest)
+            arguments = nsmallest(_AGREEMENTS_WEIGHED, agreements, key=self._steps_a_bit)
+        return list(map(self._weighed, arguments))
+
+    def tidied(self, argument: Argument, longest: int) -> Opening | None:
+        """With its chains made as short as they can be, if it then has at most `longest` steps."""
+        chains = [self._tidy(chain) for chain in argument.chains]
+        if not argument.choice:
+            tidy = _split(filter(None, chains), longest)
+        else:
+            tidy = Argument(list(filter(None, chains)), argument.choice) if all(chains) else None
+        return self._weighed(tidy) if tidy and 0 < tidy.size <= longest else None
+
+    def _trial(self, *facts: Fact) -> Trial:
+        if facts not in self.trials:
+            self.trials[facts] = Trial(self.toolbox, self.state, *facts)
+        return self.trials[facts]
+
+    def _most_refuted(self, choice: Choice) -> int:
+        return len(choice.sides) - bool(choice.gone)
+
+    def _tidy(self, chain: Chain) -> Chain | None:
+        if (key := (chain.fact, chain.goal)) not in self._tidied:
+            self._tidied[key] = tidied(self.toolbox, chain if chain.goal else shortened(self.toolbox, chain))
+        return self._tidied[key]
+
+    def _weighed(self, argument: Argument) -> Opening:
+        trial = self._trial(*argument.conclusions)
+        trial.run()
+        return Opening(argument, self.doubt - (0 if trial.refutation else doubt(trial.state)))
+
+    def _steps_a_bit(self, argument: Argument) -> float:
+        var, values = argument.conclusions[0]
+        return argument.size / log2(self.state[var].bit_count() / (self.state[var] & values).bit_count())
+
+    def _agreements(self, choice: Choice, sides: Sequence[Trial]) -> Iterator[Argument]:
+        """The facts that all the sides lead to."""
+        if not choice.gone or len(sides) > _MOST_SIDES_THAT_AGREE:
+            return
+        briefest = min(sides, key=lambda side: len(side.steps))
+        for var in dict.fromkeys(var for step in briefest.steps for var in step.touched()):
+            values = union(side.state[var] for side in sides)
+            if var.supposed and values != self.state[var]:
+                fact = var.within(values) if is_single(values) else var.without(self.state[var] & ~values)
+                yield Argument([side.chain_to(fact) for side in sides], choice)
+
+
+def choices(state: State) -> list[Choice]:
+    """Those that are worth supposing. One that lacks a side has nothing `gone`, and shows no agreement."""
+    model, worth, found = state.model, {}, []
+    for var in model.variables:
+        if var.supposed and not is_single(left := state[var]):
+            judge = model.worth_supposing.get(var)
+            if values := left & judge(state, var) if judge else left:
+                worth[var] = values
+                found.append(Choice(tuple(map(var.is_, bits(values))), (state.fact(var),) * (values == left)))
+    for rule in model.view(_choosers):
+        found += [it for it in rule.choices(state) if all(worth.get(var, 0) & value for var, value in it.sides)]
+    return found
+
+
+def _choosers(model: Model) -> list[Chooser]:
+    return [rule for rule in model.rules if isinstance(rule, Chooser) and rule not in model.conditions]
+
+
+def doubt(state: State) -> float:
+    """How many bits it would take to settle every variable that can be supposed."""
+    domains = state.domains
+    return sum(log2(domains[var].bit_count() or 1) for var in state.model.variables if var.supposed)
+
+
+def _split(chains: Iterable[Chain], longest: float) -> Argument | None:
+    """As many of some refutations as have at most `longest` steps between them, in their own order."""
+    chains = sorted(chains, key=lambda chain: chain.size)
+    fitting = [
+        chain for chain, total in zip(chains, accumulate(c.size for c in chains), strict=True) if total <= longest
+    ]
+    return Argument(sorted(fitting, key=lambda chain: chain.fact)) if fitting else None
