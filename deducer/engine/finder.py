@@ -38,14 +38,13 @@ class Finder:
         """All that the technique offers now."""
         found = self._found[technique]
         if stale := self._stale[technique] & self.toolbox.reach[technique]:
-            self.toolbox.clock.check()
             self._stale[technique] = 0
-            for subject in bits(stale):
+            for subject in self.toolbox.clock.watching(bits(stale)):
                 if moves := self.toolbox.moves(technique, subject, self.state):
                     found[subject] = moves
                 else:
                     found.pop(subject, None)
-        return [move for subject in sorted(found) for move in found[subject] if self._is_news(move)]
+        return [move for subject in sorted(found) for move in found[subject] if self._is_news(move)] if found else []
 
     def easiest(self, techniques: Iterable[Technique]) -> Move | None:
         """Among equals, a broken rule comes first, and then the move nearest to the last one."""

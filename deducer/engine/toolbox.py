@@ -44,14 +44,13 @@ class Toolbox:
                 options.assume_unique or not technique.assumes_unique
             ):
                 if technique.on not in subjects_of:
-                    clock.check()
-                    subjects_of[technique.on] = self._enrol(technique.subjects(model))
+                    subjects_of[technique.on] = self._enrol(technique.subjects(model, clock))
                 if subjects_of[technique.on]:
                     self.reach[technique] = subjects_of[technique.on]
         doubts = list(dict.fromkeys(fact.var for fact in model.conditions.values()))
-        self._variables = [[*subject.variables, *doubts] for subject in self.subjects]
+        self._variables = [[*subject.variables, *doubts] for subject in clock.watching(self.subjects)]
         self._watchers = [0] * (len(model.variables) + 1)
-        for number, variables in enumerate(self._variables):
+        for number, variables in enumerate(clock.watching(self._variables)):
             for var in variables:
                 self._watchers[var] |= 1 << number
         self._recall = Recall(_MOST_RECALLED)

@@ -8,8 +8,8 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact
 
-SLICES_A_QUESTION = 100
-_SLICES_A_CORE = 10
+SLICES_A_QUESTION = 400
+_SLICES_A_CORE = 40
 """A core only tidies what a step cites, so it must not eat the solve's time."""
 
 

@@ -11,8 +11,8 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
 
-CONFLICTS_A_SLICE = 2000
-CUT_ROUNDS_A_SLICE = 20
+CONFLICTS_A_SLICE = 500
+CUT_ROUNDS_A_SLICE = 5
 
 
 class OutOfBudget(Exception):
@@ -27,7 +27,7 @@ class Sat:
         self.clock = clock
         self.blank = State.blank(model)
         self._solver = Cadical195()
-        self.cnf = Cnf(model.variables, self._solver.add_clause)
+        self.cnf = Cnf(model.variables, self._solver.add_clause, clock)
         self._guards: dict[Rule, int] = {}
 
     def load(self, rule: Rule, selector: int = 0) -> None:

@@ -5,11 +5,13 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from deducer.basics.bits import bits
+from deducer.basics.clock import Clock
 from deducer.model.variables import Fact, Var
 
 T = TypeVar("T")
 TRUE, FALSE = 1, -1
 _MOST_PAIRWISE = 9
+_LITERALS_A_CHECK = 512
 
 Unary = Sequence[int]
 """A number as literals: item k is true when the number is more than k."""
@@ -22,8 +24,11 @@ class Cnf:
     that return literals only define helpers, both ways round, so their clauses are always on.
     """
 
-    def __init__(self, variables: Iterable[Var], sink: Callable[[list[int]], object]) -> None:
+    def __init__(
+        self, variables: Iterable[Var], sink: Callable[[list[int]], object], clock: Clock | None = None
+    ) -> None:
         self.selector = 0
+        self._clock = clock or Clock()
         self.top = TRUE
         self._sink = sink
         self._memo: dict[Hashable, Any] = {}
@@ -39,6 +44,8 @@ class Cnf:
 
     def new(self) -> int:
         self.top += 1
+        if not self.top % _LITERALS_A_CHECK:  # one rule of a large board takes seconds to write
+            self._clock.check()
         return self.top
 
     def lit(self, var: Var, value: int) -> int:
@@ -85,8 +92,9 @@ class Cnf:
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_PAIRWISE:
+            guard = -self.selector or FALSE
             for one, other in combinations(literals, 2):
-                self.add(-one, -other)
+                self._sink([-one, -other, guard])
             return
         earlier = FALSE
         for literal in literals:

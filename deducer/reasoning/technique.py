@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 
+from deducer.basics.clock import Clock
 from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -37,8 +38,9 @@ class Technique:
     assumes_unique: bool
     formerly: Sequence[str] = ()
 
-    def subjects(self, model: Model) -> list[Subject]:
-        return model.rules_of(self.on) if isinstance(self.on, type) else list(self.on(model))
+    def subjects(self, model: Model, clock: Clock | None = None) -> list[Subject]:
+        found = model.rules_of(self.on) if isinstance(self.on, type) else self.on(model)
+        return list(clock.watching(found) if clock else found)
 
     def __repr__(self) -> str:
         return self.name

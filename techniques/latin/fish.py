@@ -1,6 +1,6 @@
 """A digit that some lines confine to as many crossing lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from deducer.basics.bits import bits, union
@@ -15,6 +15,11 @@ from .subsets import locked_sets
 
 _MOST_FINS = 2
 
+_Lines = list[tuple[House, int]]
+_Fish = tuple[Sequence[House], Sequence[House], Cells, Cells]
+"""Its base, its cover, its fins, and the cells that lose the digit."""
+_Kind = Callable[[DigitGrid, Cells, _Lines, int], Iterator[_Fish]]
+
 
 @technique(on=digit_grid, difficulty=3.2, title="X-wing")
 def x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
@@ -22,19 +27,19 @@ def x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
 
     In this and every fish, rows and columns may change roles.
     """
-    return _fish(grid, state, 2)
+    return _each_digit(grid, state, _plain, 2)
 
 
 @technique(on=digit_grid, difficulty=3.8, in_chains=False)
 def swordfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """If three rows have a digit only within three columns, it leaves the rest of those columns."""
-    return _fish(grid, state, 3)
+    return _each_digit(grid, state, _plain, 3)
 
 
 @technique(on=digit_grid, difficulty=5.2)
 def jellyfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """If four rows have a digit only within four columns, it leaves the rest of those columns."""
-    return _fish(grid, state, 4)
+    return _each_digit(grid, state, _plain, 4)
 
 
 @technique(on=digit_grid, difficulty=4.3, title="Finned X-wing")
@@ -44,46 +49,51 @@ def finned_x_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     Either a fin holds the digit or the X-wing stands, so the cells that the X-wing would clear lose the digit if
     they see every fin.
     """
-    return _finned(grid, state, 2)
+    return _each_digit(grid, state, _finned, 2)
 
 
 @technique(on=digit_grid, difficulty=5.5)
 def finned_swordfish(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """A swordfish but for one or two fins. It clears only the cells that see every fin."""
-    return _finned(grid, state, 3)
+    return _each_digit(grid, state, _finned, 3)
 
 
-def _fish(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
+def _each_digit(grid: DigitGrid, state: State, kind: _Kind, size: int) -> Iterator[Deduction]:
     for digit in grid.digits.values:
         places = state.places(grid.digits, digit)
-        for lines in _lines(grid, places):
-            for base, crossed in locked_sets([line for line in lines if line[1].bit_count() <= size], size):
-                cover = [grid.houses[number] for number in bits(crossed)]
-                if losers := places & _cells(cover) & ~_cells(base):
-                    yield _deduction(grid, digit, base, cover, 0, losers, places)
-
-
-def _finned(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
-    for digit in grid.digits.values:
-        places = state.places(grid.digits, digit)
-        for lines in _lines(grid, places):
-            for chosen in combinations([line for line in lines if line[1].bit_count() <= size + _MOST_FINS], size):
-                crossed = union(numbers for _, numbers in chosen)
-                if size < crossed.bit_count() <= size + _MOST_FINS:
-                    base = [line for line, _ in chosen]
-                    body = places & _cells(base)
-                    across = [grid.houses[number] for number in bits(crossed)]
-                    thin = [line for line in across if (body & line.mask).bit_count() <= _MOST_FINS]
-                    for spare in combinations(thin, len(across) - size):
-                        fins = body & _cells(spare)
-                        if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & places & ~body):
-                            cover = [line for line in across if line not in spare]
-                            if losers := seeing & _cells(cover):
-                                yield _deduction(grid, digit, base, cover, fins, losers, places)
+        for fish in _fishes(grid, places, kind, size):
+            yield _deduction(grid, digit, *fish, places)
 
 
 @by_places
-def _lines(grid: DigitGrid, places: Cells) -> list[list[tuple[House, int]]]:
+def _fishes(grid: DigitGrid, places: Cells, kind: _Kind, size: int) -> list[_Fish]:
+    return [fish for lines in _lines(grid, places) for fish in kind(grid, places, lines, size)]
+
+
+def _plain(grid: DigitGrid, places: Cells, lines: _Lines, size: int) -> Iterator[_Fish]:
+    for base, crossed in locked_sets([line for line in lines if line[1].bit_count() <= size], size):
+        cover = [grid.houses[number] for number in bits(crossed)]
+        if losers := places & _cells(cover) & ~_cells(base):
+            yield base, cover, 0, losers
+
+
+def _finned(grid: DigitGrid, places: Cells, lines: _Lines, size: int) -> Iterator[_Fish]:
+    for chosen in combinations([line for line in lines if line[1].bit_count() <= size + _MOST_FINS], size):
+        crossed = body = 0
+        for line, numbers in chosen:
+            crossed, body = crossed | numbers, body | line.mask & places
+        if size < crossed.bit_count() <= size + _MOST_FINS:
+            across = [grid.houses[number] for number in bits(crossed)]
+            for parts in combinations([body & line.mask for line in across], len(across) - size):
+                fins = sum(parts)
+                if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & places & ~body):
+                    cover = [line for line in across if not line.mask & fins]
+                    if losers := seeing & _cells(cover):
+                        yield [line for line, _ in chosen], cover, fins, losers
+
+
+@by_places
+def _lines(grid: DigitGrid, places: Cells) -> list[_Lines]:
     """For rows and then columns: each line with several places, and the numbers of the lines that cross it there."""
     families = []
     for kind in ("row", "column"):

@@ -1,7 +1,7 @@
 """One digit and two strong links: the short chains that solvers know by their shapes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from deducer.basics.board import Cells, first_cell
 from deducer.basics.words import named
@@ -95,11 +95,13 @@ def _turbots(grid: DigitGrid, places: Cells) -> list[tuple[Arm, Arm]]:
 
 def _meeting(grid: DigitGrid, places: Cells, pairs: Iterable[tuple[Arm, Arm]]) -> Iterator[tuple[Arm, Arm]]:
     """The pairs, turned so that their meeting ends see each other and some place sees both their free ends."""
-    for (house, *ends), (other_house, *other_ends) in pairs:
-        if not sum(ends) & sum(other_ends):
-            for (free, meeting), (other_free, other_meeting) in product(permutations(ends), permutations(other_ends)):
-                if not other_meeting & ~grid.seeing_all(meeting) and grid.seeing_all(free | other_free) & places:
-                    yield (house, free, meeting), (other_house, other_free, other_meeting)
+    for (house, one, two), (other_house, three, four) in pairs:
+        if not (one | two) & (three | four):
+            for free, meeting in ((one, two), (two, one)):
+                unseen = ~grid.seeing_all(meeting)
+                for other_free, other_meeting in ((three, four), (four, three)):
+                    if not other_meeting & unseen and grid.seeing_all(free | other_free) & places:
+                        yield (house, free, meeting), (other_house, other_free, other_meeting)
 
 
 def _two_houses(grid: DigitGrid, chain: Sequence[Strong]) -> str:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
@@ -18,6 +18,7 @@ from deducer.rules.digits.layer import Digits
 from deducer.shapes import Edge, Shape
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
 """Rows by columns."""
@@ -80,8 +81,8 @@ class NoRepeat(Exclusion):
 
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         # The same marks as any `Sight` gives, without the cost of finding the cells.
-        because, others = (state.fact(var),), self.digits.full ^ state[var]
-        return [Elimination(Fact(peer, others), self, because) for peer in self.variables if peer is not var]
+        because, marks = (state.fact(var),), state.model.view(_marks, self.digits, state.value(var))
+        return [Elimination(marks[peer], self, because) for peer in self.variables if peer is not var]
 
     def holds(self, state: State) -> bool:
         return len({state[var] for var in self.variables}) == len(self.cells)
@@ -91,6 +92,11 @@ class NoRepeat(Exclusion):
             cnf.at_most_one([cnf.lit(var, digit) for var in self.variables])
         if len(self.cells) > self.digits.size:
             cnf.add()
+
+
+def _marks(_: Model, digits: Digits, digit: int) -> dict[Var, Fact]:
+    """That each cell is not the digit. All the groups share these."""
+    return {fact.var: fact for fact in digits.are_not(digits.board.all, digit)}
 
 
 class House(NoRepeat):
@@ -149,7 +155,7 @@ class DigitGrid:
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
         self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}
         """The houses and other no-repeat groups that each cell lies in."""
-        self.remembered: Callable[..., Any] = remembered(lambda work, places: work(self, places))
+        self.remembered: Callable[..., Any] = remembered(lambda work, *given: work(self, *given))
         for rule in self.sights:
             for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
                 self.peers[cell] |= rule.seen_from(cell)
@@ -196,10 +202,10 @@ def digit_grid(model: Model) -> list[DigitGrid]:
     return [model.view(DigitGrid)] if any(isinstance(layer, Digits) for layer in model.layers) else []
 
 
-def by_places(work: Callable[[DigitGrid, Cells], T]) -> Callable[[DigitGrid, Cells], T]:
+def by_places(work: Callable[[DigitGrid, Cells, *Ts], T]) -> Callable[[DigitGrid, Cells, *Ts], T]:
     """Remember the patterns in one digit's places, since a step leaves most digits' places as they were."""
 
-    return lambda grid, places: grid.remembered(work, places)
+    return lambda grid, *given: grid.remembered(work, *given)
 
 
 @by_places
