@@ -66,7 +66,11 @@ def number(names: str, text: str, least: int, most: int | None = None, *, defaul
 
 
 def timeout(text: str = "Stop after this long.") -> Decorator:
-    return option("--timeout", "SECONDS", text, type=click.FloatRange(0), default=DEFAULT_TIMEOUT)
+    return option("--timeout", "SECONDS", text, type=click.FloatRange(0), default=DEFAULT_TIMEOUT, callback=_seconds)
+
+
+def _seconds(_: click.Context, __: click.Parameter, given: float) -> float | None:
+    return Options(timeout=given).timeout
 
 
 def _together(name: str, make: Callable[..., object], *parameters: Decorator) -> Decorator:

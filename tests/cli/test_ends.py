@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 from calling import call
+from support import make
 
 from deducer.basics import clock
+from deducer.catalog import registry
 
 UNIQUE = call("generate", "cave", "--size", "4", "--seed", "1").stdout
 OPEN = 'genre = "cave"\ngrid = """\n. 2\n. .\n"""\n'
@@ -90,3 +92,7 @@ def test_no_file_is_written_under_the_name_of_another_kind(option, monkeypatch, 
     done = call(*option.split(), "cave-small")
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert "it would hold" in done.stderr
+
+
+def test_a_full_board_gives_no_pair_of_clues_to_watch():
+    assert registry.techniques()["shared-line"].subjects(make("cave", "/".join(["19 " * 10] * 10)).model) == []

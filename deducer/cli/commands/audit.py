@@ -1,5 +1,6 @@
 import click
 
+from deducer.basics.clock import Clock
 from deducer.basics.words import plain
 from deducer.cli import arguments as arg
 from deducer.cli.console import (
@@ -29,11 +30,12 @@ _MOST_STEPS_LISTED = 6
 @arg.source
 def audit(source: arg.Source, as_json: bool, requires: str | None, full: bool, timeout: float) -> int:
     """Tell which clues a puzzle needs, and which can go."""
+    clock = Clock(timeout)
     puzzle = source.read()
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
-        report = auditing.audit(puzzle, requires=requires, full=full, timeout=timeout, progress=progress)
+        report = auditing.audit(puzzle, requires=requires, full=full, timeout=clock.left, progress=progress)
     if as_json:
         print_json(report.to_dict())
     else:

@@ -2,6 +2,7 @@ import click
 from attrs import evolve
 
 from deducer.basics.bits import union
+from deducer.basics.clock import Clock
 from deducer.basics.words import agree, capital, listed, some
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar, say, say_boards, say_step
@@ -24,11 +25,12 @@ _MOST_STEPS_SHOWN = 12
 @arg.source
 def check(source: arg.Source, as_json: bool, limit: int, timeout: float) -> int:
     """Tell whether a draft is unique, and if not, what to mend."""
+    clock = Clock(timeout)
     puzzle = source.read()
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
-        report = checking.check(puzzle, limit=limit, timeout=timeout, progress=progress)
+        report = checking.check(puzzle, limit=limit, timeout=clock.left, progress=progress)
     if as_json:
         print_json(report.to_dict())
     else:

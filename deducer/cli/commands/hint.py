@@ -1,5 +1,6 @@
 import click
 
+from deducer.basics.clock import Clock
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step
 from deducer.render.picture import of_step, position
@@ -16,11 +17,12 @@ def hint(source: arg.Source, as_json: bool, level: int, timeout: float) -> int:
     """Point out a wrong entry in the file's `position`, or else hint at the next step."""
     from deducer.render.terminal import legend
 
+    clock = Clock(timeout)
     puzzle = source.read()
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
-        report = hinting.hint(puzzle, level=level, timeout=timeout, progress=progress)
+        report = hinting.hint(puzzle, level=level, timeout=clock.left, progress=progress)
     if as_json:
         print_json(report.to_dict())
     elif report.steps and level == hinting.WHOLE_STEP:

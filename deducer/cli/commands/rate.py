@@ -42,6 +42,7 @@ def rate(
     from deducer.cli import batches
     from deducer.cli.batch_inputs import Inputs
 
+    start = Clock(options.timeout)
     if genre:
         registry.genre_named(genre)
     form = batches.form_of(as_csv, as_json, output)
@@ -54,15 +55,15 @@ def rate(
     # Where it can be, the puzzle is read as other commands read it, so that it is refused in the same words.
     again = inputs.can_be_read_twice and first[0].source == sources[0]
     puzzle = arg.Source(sources[0], genre, ignore).read() if again else first[0].read()
-    return _rate_one(puzzle, options, as_json)
+    return _rate_one(puzzle, options, start.left, as_json)
 
 
-def _rate_one(puzzle: Puzzle, options: Options, as_json: bool) -> int:
+def _rate_one(puzzle: Puzzle, options: Options, seconds: float, as_json: bool) -> int:
     from deducer.cli.rating_card import say_card
     from deducer.render.picture import position
 
     with progress_bar() as progress:
-        clock = Clock(options.timeout, progress)
+        clock = Clock(seconds, progress)
         result = shortened(climb(puzzle, options, clock))
         rating = rating_of(result, clock)
     if as_json:

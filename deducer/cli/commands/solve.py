@@ -44,10 +44,11 @@ def solve(
     check_kind(html, "HTML")
     check_kind(markdown, "Markdown")
     check_outputs([html, markdown, markdown and _first_picture(markdown)], source.name)
+    start = Clock(options.timeout)
     puzzle = source.read()
     try:
         with progress_bar() as progress:
-            clock = Clock(options.timeout, progress)
+            clock = Clock(start.left, progress)
             writing = clock.with_grace()
             result = shortened(climb(puzzle, options, clock))
             try:
