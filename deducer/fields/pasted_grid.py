@@ -19,7 +19,7 @@ _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     | {"\u00a6": "|"}
 )
 _FRAME = re.compile(r"[-+=|*.:'\s]*")
-_WORD = re.compile(r"\b(?![a-gx]+(?:\b|[\d_]))[^\W\d_]{2}|^[^0-9.]*[^\W\dx_][^0-9.]*$|\b\d{4}-\d\d-\d\d\b", re.I)
+_WORD = re.compile(r"\b(?![a-gx]+(?:\b|[\d_]))[^\W\d_]{2}|^(?!.*[0-9.]).*[^\W\dx_]|\b\d{4}-\d\d-\d\d\b", re.I)
 """A word or a date. The letters A to G may be digits, and an X an empty cell."""
 _SIDE_WITH_TWO_DIGIT_CLUES = 10
 
@@ -42,16 +42,28 @@ def split_cells(text: str, *, words: bool = False) -> Rows:
     """The rows of a grid, with `.` for each empty cell. They may be ragged: the caller says so."""
     lines = as_typed(text).splitlines()
     rules = frame_rules(lines) if any("|" in line for line in lines) else set()
+    is_markdown = [n for n, line in enumerate(filter(str.strip, lines)) if line in rules] == [1]
     lines = [line for line in lines if line not in rules]
     loose = [cells for line in lines if (cells := list(map(_unquoted, re.findall(r"[^\s,;|]+", line))))]
     rows = _from_spreadsheet(lines, loose) or _from_table(lines, loose) or _run_together(loose, words=words) or loose
-    return [["." if not cell or cell in _EMPTY else cell for cell in row] for row in rows]
+    rows = [["." if not cell or cell in _EMPTY else cell for cell in row] for row in rows]
+    return _without_header(rows) if is_markdown and len(rows) > 2 else rows
+
+
+def _without_header(rows: Rows) -> Rows:
+    """A Markdown table must have a header, so one that is blank or counts the columns may be no row of the grid."""
+    width = len(rows[0])
+    if len(rows) == width or rows[0] not in (["."] * width, [str(n + 1) for n in range(width)]):
+        return rows
+    if len(rows) != width + 1:
+        raise PuzzleError("the first row may be the table's header or a row of the grid; remove the line under it")
+    return rows[1:]
 
 
 def frame_rules(lines: list[str]) -> set[str]:
     """The lines that run across a frame, and hold no cells."""
-    rules = {line for line in lines if _FRAME.fullmatch(line) and re.search(r"---|==|:-|^[^.]*-[^.]*$", line)}
-    if any("-" in line and not has_words(line) for line in lines if not _FRAME.fullmatch(line)):
+    rules = {line for line in lines if _FRAME.fullmatch(line) and re.search(r"---|==|:-|^(?!.*\.).*-", line)}
+    if any("-" in line for line in lines if not _FRAME.fullmatch(line)):
         return {line for line in rules if re.search("[+=*:]", line)}  # the dashes are empty cells
     return rules
 

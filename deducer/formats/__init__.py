@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from os import PathLike
 
+from deducer.basics.words import some
 from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
 from deducer.fields.grid import GridField
-from deducer.fields.pasted_grid import has_words
+from deducer.fields.pasted_grid import has_words, split_cells
 from deducer.formats.base import Format, Reading
 from deducer.formats.decoding import LARGEST_INPUT, decoded, lines_of, opened, too_large
 from deducer.formats.links import is_link, link_in, unreadable
@@ -74,7 +76,7 @@ def _foreign(text: str) -> str | None:
 def _bare_grid(text: str, reading: Reading) -> Puzzle:
     if not reading.genre:
         raise PuzzleError(
-            "it names no genre, and is no whole puzzle in a format that we know; "
+            f"it names no genre, and is no whole puzzle in a format that we know{_shape(text)}; "
             'expected a puzzle file with a line such as genre = "...", or a link. '
             f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genre_folders()))}"
         )
@@ -86,6 +88,15 @@ def _bare_grid(text: str, reading: Reading) -> Puzzle:
     if any(field.key == "size" for field in fields):
         data["size"] = grids[0].read(text).shape[0]
     return reading.puzzle(data)
+
+
+def _shape(text: str) -> str:
+    """For a text that looks like a grid, which may lack a row or a cell."""
+    with suppress(PuzzleError):
+        widths = [len(row) for row in split_cells(text) if not has_words(" ".join(row))]
+        if len(widths) > 1:
+            return f" (it has {len(widths)} rows of {some(sorted(set(widths)), 3, 'or')} cells)"
+    return ""
 
 
 def load(path: str | PathLike[str], *, genre: str | None = None, ignore: str | Iterable[str] = ()) -> Puzzle:

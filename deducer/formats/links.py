@@ -11,7 +11,7 @@ from deducer.formats.lz_string import damaged, decompress
 from deducer.model.variables import Json
 
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
-_OPENING = re.compile(rf"""\s*(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)
+_OPENING = re.compile(rf"""\s*+(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)
 _GIVE = "Give a puzz.link, f-puzzles or SudokuPad link that carries its data"
 _DEEPEST_JSON, _MOST_JSON_PARTS = 20, 200_000
 
@@ -102,7 +102,7 @@ def unreadable(link: PastedLink) -> PuzzleError:
             "a SudokuMaker link holds its puzzle in SudokuMaker's own format, which we do not read. "
             "Export it from there as a SudokuPad link that carries its data, or write a puzzle file"
         )
-    if re.search(r"[^/?&#\s]{60}", link.rest):
+    if re.search(r"[^/?&#\s]{30}", link.rest):
         return PuzzleError(f"this link to {link.host:.60} holds data in a format that we do not read. {_GIVE}")
     return PuzzleError(f"links to {link.host:.60} cannot be read, since nothing is fetched from the network. {_GIVE}")
 

@@ -10,6 +10,7 @@ from test_files import LINE, ROWS, SUDOKU
 
 import deducer
 from deducer import PuzzleError, loads
+from deducer.fields.pasted_grid import split_cells
 from deducer.formats import puzzles_among
 
 EASY = "4.96...723..8..4..1.23.............3.2..9..8.5.............59.7..1..2..693...62.5"
@@ -42,6 +43,7 @@ LAYOUTS = {
     "dashes": lambda line: "\n".join(rows(line.replace(".", "-"))) + "\n",
     "spaced": lambda line: "\n".join(map(" ".join, rows(line))) + "\n",
     "framed": framed,
+    "framed dashes": lambda line: framed(line, rule="-" * 21, empty="-"),
     "bands": lambda line: framed(line, "", ""),
     "spaced rules": lambda line: framed(line, rule="- - - + - - - + - - -"),
     "drawn": lambda line: f"┌───────┬──┐\n{framed(line, '│', '├───────┼──┤', '║', '·')}╰───────┴──╯\n",
@@ -80,9 +82,8 @@ def test_several_grids_are_each_read_or_else_refused(layout, between):
 
 
 def test_a_file_may_mix_layouts():
-    assert each_in("\n".join(layout(LINE) for layout in LAYOUTS.values() if layout is not LAYOUTS["dashes"])) == [
-        SUDOKU
-    ] * (len(LAYOUTS) - 1)
+    texts = [layout(LINE) for name, layout in LAYOUTS.items() if "dashes" not in name]
+    assert each_in("\n".join(texts)) == [SUDOKU] * len(texts)
 
 
 @pytest.mark.parametrize(
@@ -96,8 +97,8 @@ def test_a_file_may_mix_layouts():
     ids=["framed", "header", "id", "solution"],
 )
 def test_rate_gives_a_row_for_each(text):
-    done = call("rate", "-", "--csv", stdin=text)
-    assert [row["hardest"] for row in csv.DictReader(io.StringIO(done.stdout))] == ["1.5", "7.1"]
+    done = call("rate", "-", "--csv", "--assume-unique", stdin=text)
+    assert [row["hardest"] for row in csv.DictReader(io.StringIO(done.stdout))] == ["1.5", "4.5"]
     assert done.returncode == 0
     assert ("Passed over" in done.stderr) == ("|" not in text)
 
@@ -162,6 +163,13 @@ def test_letters_are_the_digits_above_nine():
 def test_a_table_of_any_genre_keeps_its_blank_cells():
     text = "| 3 |   |   | 4 |\n|   | 2 | 5 |   |\n|   |   |   |   |\n|   | 3 |   | 12 |"
     assert loads(text, genre="cave") == make("cave", "3 . . 4 / . 2 5 . / . . . . / . 3 . 12")
+    assert loads(f"| 1 | 2 | 3 | 4 |\n|-|-|-|-|\n{text}", genre="cave") == loads(text, genre="cave")
+    with pytest.raises(PuzzleError, match="may be the table's header"):
+        loads("|  |  |  |\n|--|--|--|\n| 2 |  |  |\n|  |  | 3 |\n|  |  |  |\n|  |  |  |", genre="cave")
+
+
+def test_a_row_of_dashes_is_no_frame_where_dashes_are_the_empty_cells():
+    assert split_cells("R - | - G\n- - | - -\nG R | - -")[1] == ["."] * 4
 
 
 @pytest.mark.parametrize(
@@ -172,9 +180,11 @@ def test_a_table_of_any_genre_keeps_its_blank_cells():
         (f'{{"puzzle": "{EASY}"}}', "neither f-puzzles' nor SudokuPad's"),
         ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2IBcIAjAHQCsJ", "SudokuMaker's own format"),
         ("\n".join([*ROWS, ROWS[0]]), "line 10: '1.3...7.9' is left over"),
+        ("\n".join(ROWS)[:-1].replace("1", "."), "it has 9 rows of 8 or 9 cells"),
+        (LAYOUTS["sheet"](EASY).replace("9", "NaN", 1), "r1c3: expected a digit or '.', found 'NaN'"),
         (f"id,puzzle\n7,{EASY[:-1]}", "81 cells, and this has 80"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_is_not_read_is_refused_by_its_true_name(text, cause):
     with pytest.raises(PuzzleError, match=cause):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, groupby, pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from deducer.errors import PuzzleError
@@ -33,7 +33,10 @@ class Found(NamedTuple):
 def typed_lines(text: str) -> list[str]:
     """The lines, less comments and a program's brackets round a row. A rule of a frame is made a lone space."""
     lines = [re.sub(r"^\s*#.*|\],?|\[", "", line).rstrip(" ") for line in as_typed(text).split("\n")]
-    rules = frame_rules(lines)
+    rules = frame_rules([line for line in set(lines) if not _is_words(line)])
+    rules |= {
+        line for line in set(lines) if line.count("-") not in (9, 16) and frame_rules([line])
+    }  # even among dashes
     return [" " if line in rules else line for line in lines]
 
 
@@ -48,7 +51,7 @@ def in_line(line: str, number: int = 0) -> list[Found]:
     groups = list(filter(None, _BETWEEN_CELLS.split(line)))
     packed, sizes = "".join(groups), set(map(len, groups))
     # A short group among long ones is more likely an id, beside a grid that lacks some cells.
-    is_whole = re.fullmatch(f"(?=.*[1-9]){_CELL}{{81}}", packed) and (len(sizes) == 1 or min(sizes) >= 9)
+    is_whole = re.fullmatch(f"(?=.*[1-9]){_CELL}{{81}}", packed) and (max(sizes) < 27 or min(sizes) >= 9)
     return [Found([number], packed)] if is_whole else []
 
 
@@ -58,7 +61,7 @@ def _cut(run: str) -> Sequence[str]:
 
 
 def grids_in(lines: Sequence[str], sides: Sequence[int]) -> Iterator[Found]:
-    """In order. A square is tried at each of `sides` in turn."""
+    """In order. Of `sides`, the commoner come first."""
     rows: list[int] = []
     for number, line in enumerate([*lines, "the end"]):
         whole = in_line(line, number)
@@ -71,6 +74,9 @@ def grids_in(lines: Sequence[str], sides: Sequence[int]) -> Iterator[Found]:
 
 
 def _is_words(line: str) -> bool:
+    cells = re.findall(r"(?<![^\s,;|])[0-9.](?![^\s,;|])", line)
+    if len(cells) > 1 and max(len(cells), len(re.findall("[,;|\t]", line))) > 7:
+        return False  # a row, with a fault in one cell
     return has_words(line) or bool(re.fullmatch(r" *\(?[0-9]{1,3}[.):]? *", line))
 
 
@@ -79,6 +85,7 @@ def _squares(lines: Sequence[str], rows: list[int], sides: Sequence[int]) -> Ite
     # A row with nothing in it is a spreadsheet's padding, if the rest make whole grids.
     if len(filled) in sides or (len(filled) % sides[0] == 0 and _evenly_spaced(filled)):
         rows = filled
+    sides = sorted(sides, key=lambda side: side != len(rows))
     while rows and filled and rows[0] <= filled[-1]:
         squares = (Found(rows[:side], _square(lines, rows[:side])) for side in sides if side <= len(rows))
         found = next((square for square in squares if square.cells), None) or _short(lines, rows)
@@ -95,19 +102,19 @@ def _short(lines: Sequence[str], rows: Sequence[int]) -> Found:
     """A 4x4 or 6x6 on one line, or else the rows that make no grid, up to the next that does."""
     if small := re.fullmatch(r"""\s*["']?([0-6.]{36}|[0-4.]{16})["']?(?:\s+#.*)?\s*""", lines[rows[0]]):
         return Found(rows[:1], small[1])
-    starts = accumulate(map(len, _paragraphs(lines, rows)))
-    return Found(rows[: next((n for n in starts if n > 6 and _square(lines, rows[n : n + 9])), len(rows))])
+    starts = (n for n in range(7, len(rows)) if _is_after_gap(lines, rows, n))
+    return Found(rows[: next((n for n in starts if _square(lines, rows[n : n + 9])), len(rows))])
 
 
-def _paragraphs(lines: Sequence[str], rows: Sequence[int]) -> list[Sequence[int]]:
-    starts = [n for n in range(len(rows)) if not n or "" in lines[rows[n - 1] : rows[n]]]
-    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+def _is_after_gap(lines: Sequence[str], rows: Sequence[int], index: int) -> bool:
+    return "" in lines[rows[index - 1] : rows[index]]
 
 
 def _square(lines: Sequence[str], rows: Sequence[int]) -> list[str]:
     """The cells of some rows, by the first way of cutting them that gives a square."""
-    sizes = list(map(len, _paragraphs(lines, rows)))
-    if len(set(sizes)) > 1 and re.search("[0-9.]", "".join(lines[rows[-1] + 1 : rows[-1] + 2])):
+    ends = [0, *(n for n in range(1, len(rows)) if _is_after_gap(lines, rows, n)), len(rows)]
+    is_uneven = len({end - start for start, end in pairwise(ends)}) > 1
+    if is_uneven and re.search("[0-9.]", "".join(lines[rows[-1] + 1 : rows[-1] + 2])):
         return []  # it starts in one grid and ends inside the next
     squares = (cut for cut in _cuts([lines[number] for number in rows]) if _is_square(cut, len(rows)))
     return [cell for row in next(squares, []) for cell in row]

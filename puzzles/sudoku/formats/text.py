@@ -11,10 +11,12 @@ from deducer.formats.base import Format, Reading
 from deducer.formats.links import link_in
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
+from deducer.rules.digits.houses import BOX_SHAPES
 
 from .grids import Found, grids_in, in_line, typed_lines
 
-_SIDES = (9, 16, 6, 4, 8, 12)
+_USUAL_SIDES = (9, 16)
+"""Only these are known for sudoku with no genre named."""
 _HEADINGS = {"A": "author", "D": "title", "S": "source", "U": "source"}
 _FEWEST_GIVENS = 17
 
@@ -24,7 +26,8 @@ def _puzzles(text: str, lines: list[str], reading: Reading) -> list[list[Found]]
     if (reading.genre and reading.genre.name != "sudoku") or re.search(r"""(?m)^[\w "'-]+= *["'\[]""", text):
         return []
     puzzles: list[list[Found]] = []
-    for grid in grids_in(lines, _SIDES if reading.genre else _SIDES[:2]):
+    sides = list(dict.fromkeys([*_USUAL_SIDES, *BOX_SHAPES])) if reading.genre else _USUAL_SIDES
+    for grid in grids_in(lines, sides):
         # A clipboard holds the givens, perhaps progress, and then the candidates.
         reach = (2, 1) if _is_pencilled(grid) else (1,)
         back = next((n for n in reach if n <= len(puzzles) and _is_worked(puzzles[-n][0], grid)), 0)
@@ -39,7 +42,10 @@ def _puzzles(text: str, lines: list[str], reading: Reading) -> list[list[Found]]
 
 def _split(text: str, reading: Reading) -> list[tuple[int, str]]:
     """Words go with the grid below them."""
-    lines, puzzles = text.split("\n"), _puzzles(text, typed_lines(_first_section(text)), reading)
+    lines, puzzles = (
+        text.split("\n"),
+        _puzzles(text, typed_lines(text), reading) if _first_section(text) == text else [],
+    )
     ends = [puzzle[-1].lines[-1] + 1 for puzzle in puzzles[:-1]]
     spans = zip(puzzles, [0, *ends], [*ends, len(lines)], strict=False)
     return [(puzzle[0].lines[0] + 1, "\n".join(lines[start:end])) for puzzle, start, end in spans if start < end]
@@ -47,7 +53,7 @@ def _split(text: str, reading: Reading) -> list[tuple[int, str]]:
 
 def _first_section(text: str) -> str:
     """In SadMan's longer form, the sections but `[Puzzle]` hold progress and colours."""
-    section = re.search(r"(?ms)^\s*\[Puzzle\]\s*$(.*?)(?=^\s*\[[A-Z]|\Z)", text)
+    section = re.search(r"(?ms)^ *\[Puzzle\] *$(.*?)(?=^ *\[[A-Z]|\Z)", text)
     return section[1] if section and text.count("[Puzzle]") == 1 else text
 
 
@@ -75,7 +81,7 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
     reading.pass_over([*filter(None, words), *grid.beside])
     if worked or givens != text:
         reading.notes.append("Only the givens were read, and not the solution or progress that comes with them.")
-    headings = re.findall(r"(?m)^\s*#([ADSU])(.*\S)", text) if len(grid.lines) > 1 else []
+    headings = re.findall(r"(?m)^[ \t]*#([ADSU])(.*\S)", text) if len(grid.lines) > 1 else []
     return reading.puzzle({_HEADINGS[letter]: words.strip() for letter, words in headings} | _data(grid, reading))
 
 
