@@ -1,7 +1,9 @@
 """The errors that callers can meet."""
 
-from collections.abc import Iterable
+import traceback
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class PuzzleError(ValueError):
@@ -26,3 +28,11 @@ def unknown(what: str, name: str, known: Iterable[str], *, key: str | None = Non
     nearest = get_close_matches(name.lower(), choices, n=1)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"expected one of {', '.join(choices)}"
     return PuzzleError(f"unknown {what} {name[:60]!r}; {advice}", key=key)
+
+
+def where_and_what(error: Exception, function: Callable[..., object] | str) -> str:
+    """A fault in a setter's own code, with its last line in the file of some function, or in a named file."""
+    file = function if isinstance(function, str) else getattr(getattr(function, "__code__", None), "co_filename", "")
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    where = f"{Path(file).name}, line {lines[-1]}: " if lines else ""
+    return f"{where}{error}" if isinstance(error, PuzzleError) else f"{where}{type(error).__name__}: {error}"

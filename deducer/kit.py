@@ -1,40 +1,74 @@
 """All that a genre, add-on or technique of your own imports. These names keep their meaning between releases."""
 
-from deducer.basics.board import beside, cells_in
+from deducer.basics.board import Board, around, beside, cells_in
 from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
-from deducer.fields.base import Items, cell_list, cell_names
+from deducer.errors import PuzzleError
+from deducer.fields.base import Items, Number, cell_list, cell_names
+from deducer.fields.clues import COUNTS, NUMBERS, PEARLS, ROOMS
 from deducer.fields.grid import GridField
+from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
 from deducer.model.state import State
+from deducer.puzzle import Puzzle
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.predicate import Predicate
+from deducer.rules.general.along import Along
+from deducer.rules.general.choices import Choice, Either
+from deducer.rules.general.counts import Count
+from deducer.rules.general.predicate import Predicate
+from deducer.rules.general.totals import Sum, Worth
+from deducer.rules.groups.words import Groups, Regions
+from deducer.rules.liars import Liars
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
-from deducer.rules.shading.layer import LAND, WATER, Terrain
+from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain
+from deducer.rules.shading.patterns import Apart, NoSquare
 from deducer.rules.shading.sightlines import SIGHT_GRID, Sightline, add_sightlines
 
 __all__ = [
+    "COUNTS",
     "DIGIT_ADDONS",
     "LAND",
+    "NUMBERS",
+    "PEARLS",
+    "ROOMS",
+    "SIDES",
     "SIGHT_GRID",
     "WATER",
+    "Along",
+    "Apart",
+    "Board",
+    "Choice",
     "Connected",
+    "Count",
     "Deduction",
     "Digits",
+    "Either",
     "GridField",
+    "Groups",
     "Items",
+    "Liars",
     "Model",
     "NoRepeat",
+    "NoSquare",
+    "Number",
     "Predicate",
+    "Puzzle",
+    "PuzzleError",
     "ReachesBorder",
+    "Regions",
+    "Shading",
+    "Side",
     "Sightline",
     "State",
+    "Sum",
     "Terrain",
+    "Worth",
     "add_sightlines",
     "addon",
+    "around",
     "beside",
     "boxes",
     "broken",

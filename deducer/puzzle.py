@@ -14,6 +14,7 @@ from deducer.catalog.genre import Addon, Genre
 from deducer.errors import PuzzleError, unknown
 from deducer.fields.base import Field, Text, expected
 from deducer.fields.entries import POSITION, SOLUTION
+from deducer.model.drawings import Printed
 from deducer.model.model import Model
 from deducer.model.variables import Json
 
@@ -163,6 +164,12 @@ class Puzzle:
         model = self.genre.build(self)
         for addon in sorted(self.addons, key=lambda addon: not addon.first):
             addon.apply(self, model)
+        for complete in model.when_complete:
+            complete(model)
+        fields = [field for field in self.genre.fields if field.key in self._values]
+        for field in fields:
+            field.check(self[field], model.board)
+        model.drawings.append(Printed(model, (shape for f in fields for shape in f.draw(self[f], model.board))))
         return model
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:

@@ -121,6 +121,12 @@ def pinches(cells: Cells) -> Cells:
     return cells & twice
 
 
+def blocks(cells: Cells) -> list[Cells]:
+    """Each 2x2 block that lies within some cells."""
+    block = 3 | 3 << DOWN
+    return [block << corner for corner in bits(cells & cells >> RIGHT & cells >> DOWN & cells >> DOWN + RIGHT)]
+
+
 @frozen(slots=False)
 class Board:
     """A rectangle, less the cells in `outside`."""
@@ -167,6 +173,23 @@ class Board:
         if not 1 <= int(match[2]) <= limit:
             raise PuzzleError(f"line {match[0]} is not on the {self.rows}x{self.cols} board")
         return cells(int(match[2]))
+
+    @property
+    def lines(self) -> dict[str, tuple[Cell, ...]]:
+        """Each row and then each column, by name."""
+        rows = {f"row {row}": self.row(row) for row in range(1, self.rows + 1)}
+        return rows | {f"column {col}": self.column(col) for col in range(1, self.cols + 1)}
+
+    @cached_property
+    def rim(self) -> list[Cell]:
+        """The border of a whole rectangle, clockwise."""
+        sides = self.row(1), self.column(self.cols), self.row(self.rows)[::-1], self.column(1)[::-1]
+        return [cell for side in sides for cell in side[:-1]]
+
+    def ring(self, cell: Cell) -> tuple[Cell | None, ...]:
+        """The eight places round a cell, clockwise from the top left. One off the board is None."""
+        ways = (UP + LEFT, UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + LEFT, LEFT)
+        return tuple(cell.step(way) if cell + way in self else None for way in ways)
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         return self._only(cell.step(direction) for direction in (UP, LEFT, RIGHT, DOWN))

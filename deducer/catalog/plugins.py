@@ -3,7 +3,6 @@
 import os
 import pkgutil
 import sys
-import traceback
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
@@ -12,7 +11,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from deducer.catalog.genre import Addon, Genre
-from deducer.errors import PuzzleError
+from deducer.errors import PuzzleError, where_and_what
 from deducer.reasoning.technique import Technique
 
 T = TypeVar("T")
@@ -133,7 +132,5 @@ def _run(file: Path) -> ModuleType:
         exec(compile(source, file, "exec"), vars(module))
     except Exception as error:
         del sys.modules[module.__name__]
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
-        where = f"line {lines[-1]}: " if lines else ""
-        raise PuzzleError(f"{where}{type(error).__name__}: {error}") from error
+        raise PuzzleError(where_and_what(error, str(file)).removeprefix(f"{file.name}, ")) from error
     return module

@@ -9,6 +9,7 @@ from deducer.errors import PuzzleError, unknown
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Json
+from deducer.shapes import Shape
 
 T = TypeVar("T")
 
@@ -31,6 +32,14 @@ class Field(ABC, Generic[T]):
     def blank(self, board: Board) -> T:
         """The value with no clues, into which the first one is put."""
         return self.default
+
+    def check(self, value: T, board: Board) -> None:
+        """Refuse a value that does not fit the board."""
+        return
+
+    def draw(self, value: T, board: Board) -> Iterable[Shape]:
+        """Its clues. A label is left out where a rule or layer draws one of its own."""
+        return ()
 
     def clues(self, value: T) -> dict[str, Json]:
         """The clues that it holds, by name, each as a file would give it."""

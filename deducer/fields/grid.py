@@ -1,15 +1,18 @@
 """A grid of tokens in a puzzle file."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
-from deducer.basics.board import MAX_SIDE, Board, Cell, cell_at, cell_named
+from deducer.basics.board import MAX_SIDE, Board, Cell, Cells, cell_at, cell_named, cells_in, components
 from deducer.basics.words import count, listed
 from deducer.errors import PuzzleError
 from deducer.fields.base import Field, expected
 from deducer.fields.pasted_grid import split_cells
 from deducer.model.variables import Json
+from deducer.shapes import Label, Shape
 
 Token = int | str | None
 """What one cell holds. None is an empty cell."""
@@ -46,6 +49,18 @@ class Grid:
     def numbers(self) -> dict[Cell, int]:
         return {cell: token for cell, token in self.filled() if isinstance(token, int)}
 
+    def cells(self, *tokens: Token) -> list[Cell]:
+        """Those that hold one of these tokens, or with none given, any."""
+        return [cell for cell, token in self.filled() if token in tokens or not tokens]
+
+    def rooms(self) -> dict[str, list[Cell]]:
+        """The connected cells of each label, by a name such as `the room at r1c1`."""
+        labelled: dict[Token, Cells] = defaultdict(int)
+        for cell, label in self.filled():
+            labelled[label] |= cell.bit
+        rooms = sorted(cells_in(room) for cells in labelled.values() for room in components(cells))
+        return {f"the room at {cells[0]}": cells for cells in rooms}
+
     def with_token(self, where: Cell, token: Token) -> "Grid":
         return Grid.of(*self.shape, lambda cell: token if cell == where else self[cell])
 
@@ -59,21 +74,25 @@ class GridField(Field[Grid]):
     """A multi-line string with a token for each cell.
 
     A cell holds `.`, a number from `least` up, one of `symbols`, or with `words` any word, which is kept as text.
-    Numbers and the symbols in `clue_symbols` are clues, named by their cell.
+    Numbers and the symbols in `clue_symbols` are clues, named by their cell. So is any text that matches `pattern`,
+    which a refusal describes as `example`. With `least` None there are no numbers.
     """
 
     def __init__(
         self,
         key: str = "grid",
         *,
-        least: int = 1,
+        least: int | None = 1,
         symbols: str = "",
         clue_symbols: str = "?",
         words: bool = False,
         required: bool = True,
+        pattern: str = "",
+        example: str = "a number",
     ) -> None:
         super().__init__(key, Grid(), required=required)
         self.least, self.symbols, self.clue_symbols, self.words = least, symbols, clue_symbols, words
+        self.pattern, self.example = pattern, example
 
     def read(self, raw: Json) -> Grid:
         if not isinstance(raw, str):
@@ -98,6 +117,9 @@ class GridField(Field[Grid]):
     def clues(self, value: Grid) -> dict[str, Json]:
         return {str(cell): token for cell, token in value.filled() if self._is_clue(token)}
 
+    def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
+        return (Label(cell, str(token)) for cell, token in value.filled() if cell in board and not self.words)
+
     def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
         try:
             cell = cell_named(name)
@@ -115,7 +137,12 @@ class GridField(Field[Grid]):
         return value.with_token(cell_named(name), None)
 
     def _is_clue(self, token: Token) -> bool:
-        return not self.words and (isinstance(token, int) or token in tuple(self.clue_symbols))
+        return not self.words and (
+            isinstance(token, int) or token in tuple(self.clue_symbols) or self._matches(str(token))
+        )
+
+    def _matches(self, text: str) -> bool:
+        return bool(self.pattern and re.fullmatch(self.pattern, text))
 
     def _grid(self, rows: Sequence[Sequence[str]]) -> Grid:
         widths = [len(row) for row in rows]
@@ -129,11 +156,17 @@ class GridField(Field[Grid]):
         return Grid.of(len(rows), usual, lambda cell: self._token(rows[cell.row - 1][cell.col - 1], cell))
 
     def _token(self, text: str, cell: Cell) -> Token:
-        if text == "." or (text == "0" and self.least and not self.words):
+        if text == "." or (text == "0" and self.least != 0 and not self._matches(text) and not self.words):
             return None
         if self.words or text in tuple(self.symbols):
             return text
-        if text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
+        if text.upper() in tuple(self.symbols):
+            return text.upper()
+        if self._matches(text):
+            return int(text) if text.isdigit() and str(int(text)) == text else text
+        if self.least is not None and text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
             return int(text)
-        choices = listed(["a number", *map(repr, self.symbols + ".")], "or")
+        choices = listed(
+            [*[self.example] * (self.least is not None or bool(self.pattern)), *map(repr, self.symbols + ".")], "or"
+        )
         raise PuzzleError(f"{cell}: {expected(choices, text)}", row=cell.row)

@@ -1,26 +1,25 @@
-"""puzz.link and pzv.jp links, and pzprv3 files, for genres that are one grid of numbers."""
+"""puzz.link and pzv.jp links, and pzprv3 files."""
 
 import re
-from itertools import groupby
+from collections.abc import Mapping
 
 from attrs import frozen
 
-from deducer.basics.board import MAX_SIDE
+from deducer.basics.board import MAX_SIDE, Board
 from deducer.basics.words import listed
 from deducer.catalog import registry
 from deducer.errors import PuzzleError
 from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
 from deducer.formats.links import link_in, spellings
 from deducer.formats.lz_string import damaged
+from deducer.formats.puzzlink_codes import NUMBERS, ROOMS, Code
 from deducer.puzzle import Puzzle
 
 _HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app")
-_TOKEN = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 _FILE = re.compile(r"\s*(?:v:([^\n/]*)[\n/]\s*)?pzprv3(?:\.[0-9]+)?\s*[\n/]", re.IGNORECASE)
-_LONGEST_RUN, _LARGEST_NUMBER = 20, 0xFFF
 
 
-@frozen
+@frozen(eq=False)
 class PuzzlinkGenre:
     """That puzz.link knows one of our genres. A genre's module says so by defining one."""
 
@@ -31,14 +30,26 @@ class PuzzlinkGenre:
     """If it is square, the sizes at which both sides mean the same puzzle."""
     unknown: str = "?"
     """What a clue with no number is to us."""
+    codes: Mapping[str, Code] = {"grid": NUMBERS}
+    """Its keys, in the order of a link's body."""
 
-    def puzzle(self, rows: list[list[str]], reading: Reading) -> Puzzle:
-        if self.sides and (len(rows) != len(rows[0]) or len(rows) not in self.sides):
+    def puzzle(self, data: dict[str, str], board: Board, reading: Reading) -> Puzzle:
+        if self.sides and (board.rows != board.cols or board.rows not in self.sides):
             raise PuzzleError(f"a puzz.link {self.genre} is a square of side {listed(self.sides, 'or')}")
-        if any(cell == "0" for row in rows for cell in row):
+        if self.codes.get("grid") is NUMBERS and "0" in data["grid"].split():
             raise PuzzleError(f"it has a clue of 0, which {self.genre} does not have")
-        grid = "\n".join(" ".join(row).replace("?", self.unknown) for row in rows)
-        return reading.puzzle({"genre": self.genre, "grid": grid})
+        return reading.puzzle(
+            {"genre": self.genre} | {key: text.replace("?", self.unknown) for key, text in data.items()}
+        )
+
+    def decoded(self, body: str, board: Board) -> dict[str, str]:
+        data = {}
+        for key, code in self.codes.items():
+            data[key], body = code.read(body, board)
+        if body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
+            # A row of zeros is an empty set of borders, which some editors add.
+            raise damaged("something follows its clues, such as borders that are drawn in advance")
+        return data
 
 
 def _genre_named(name: str) -> PuzzlinkGenre:
@@ -85,25 +96,18 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
             _variant(flag[2:], reading)
         else:
             reading.refuse(flag, f"the link has the flag {flag!r:.40}, which {genre.genre} does not define")
-    if len(parts) != 3:
-        raise damaged("it holds no clues" if len(parts) < 3 else "something follows its clues")
+    if len(parts) < 3:
+        raise damaged("it holds no clues")
     cols, rows = (_side(side.replace(" ", "")) for side in parts[:2])
-    readings = [_cells(body) for body in spellings(parts[2])]
-    cells = next((cells for cells in readings if cells and len(cells) == rows * cols), None)
-    if not cells:
-        found = next(filter(None, readings), None)
-        raise damaged(f"it describes {len(found)} cells of {rows * cols}" if found else "its clues do not decode")
-    return genre.puzzle([cells[start : start + cols] for start in range(0, len(cells), cols)], reading)
-
-
-def _cells(body: str) -> list[str] | None:
-    cells: list[str] = []
-    for token in (tokens := _TOKEN.findall(body[: 5 * MAX_SIDE**2])):
-        if token >= "g":
-            cells += "." * (ord(token) - ord("f"))
+    board, refusals = Board(rows, cols), []
+    for body in spellings("/".join(parts[2:])):
+        try:
+            data = genre.decoded(body, board)
+        except PuzzleError as refusal:
+            refusals.append(refusal)
         else:
-            cells.append("?" if token == "." else str(int(token.lstrip("+-"), 16)))
-    return cells if "".join(tokens) == body else None
+            return genre.puzzle(data, board, reading)
+    raise refusals[0]
 
 
 def _read_file(text: str, reading: Reading) -> Puzzle:
@@ -114,6 +118,8 @@ def _read_file(text: str, reading: Reading) -> Puzzle:
         _variant(head[1], reading)
     name, *lines = [line.strip() for line in re.split("[\n/]", text[head.end() :]) if line.strip()] or [""]
     genre = _genre_named(name)
+    if genre.codes != {"grid": NUMBERS}:
+        raise PuzzleError(f"a pzprv3 file of {genre.genre} cannot be read; give its link")
     sizes = 1 if genre.sides else 2
     if len(lines) <= sizes:
         raise PuzzleError("the pzprv3 file is cut off before its clues")
@@ -122,34 +128,24 @@ def _read_file(text: str, reading: Reading) -> Puzzle:
     for number, row in enumerate([*grid, []][:rows], 1):
         if len(row) != cols or not all(re.fullmatch("[.-]|[0-9]+", cell) for cell in row):
             raise PuzzleError(f"the pzprv3 file is cut off or damaged: expected {cols} cells in row {number}")
-    return genre.puzzle([["?" if cell == "-" else cell for cell in row] for row in grid], reading)
+    return genre.puzzle(
+        {"grid": "\n".join(" ".join(row).replace("-", "?") for row in grid)}, Board(rows, cols), reading
+    )
 
 
 def _write(puzzle: Puzzle) -> str:
-    genre = next((genre for genre in registry.every(PuzzlinkGenre) if genre.genre == puzzle.genre.name), None)
+    genre = next(
+        (genre for genre in registry.every(PuzzlinkGenre, puzzle.genre) if genre.genre == puzzle.genre.name), None
+    )
     if not genre:
         raise cannot_hold("puzz.link", puzzle)
-    if extra := [key for key in rule_keys(puzzle) if key != "grid"]:
+    if extra := [key for key in rule_keys(puzzle) if key not in genre.codes]:
         raise cannot_hold("puzz.link", puzzle, extra)
-    board, cells = puzzle.model.board, puzzle.to_dict()["grid"].split()
+    board, data = puzzle.model.board, puzzle.to_dict()
     if genre.sides and board.rows not in genre.sides:
         raise PuzzleError(f"puzz.link cannot hold the boxes of a {board.rows}x{board.cols} {genre.genre}")
-    body = ""
-    for is_empty, group in groupby(cells, ".".__eq__):
-        if is_empty:
-            whole, rest = divmod(len(list(group)), _LONGEST_RUN)
-            body += "z" * whole + (chr(ord("f") + rest) if rest else "")
-        else:
-            body += "".join(map(_token, group))
+    body = "".join(code.write(str(data[key]), board) for key, code in genre.codes.items())
     return f"https://puzz.link/p?{genre.names[0]}/{board.cols}/{board.rows}/{body}{'' if body[-1].isalnum() else '/'}"
-
-
-def _token(clue: str) -> str:
-    if clue == "?":
-        return "."
-    if (number := int(clue)) > _LARGEST_NUMBER:
-        raise PuzzleError(f"puzz.link cannot hold a clue of {number}")
-    return f"{number:x}" if number < 0x10 else f"-{number:x}" if number < 0x100 else f"+{number:x}"
 
 
 PUZZLINK = Format("puzzlink", _read, _write)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from deducer.basics.board import Board, Cells
 from deducer.basics.cache import Viewed
 from deducer.errors import PuzzleError
+from deducer.model.drawings import Drawing
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Layer, Values, Var
+from deducer.shapes import Shape
 
 if TYPE_CHECKING:
     from deducer.model.rule import Rule
-    from deducer.shapes import Shape
 
 R = TypeVar("R")
 
@@ -28,6 +30,12 @@ class Answer(Protocol):
 
     def read(self, value: Json) -> Iterable[Fact]:
         """The facts in a value of the same shape. A cell that is None is not filled in."""
+
+
+class Word(Protocol):
+    """Something that a genre adds to its model, and that may stand for several rules."""
+
+    def add_to(self, model: "Model") -> None: ...
 
 
 class Model(Viewed):
@@ -46,6 +54,11 @@ class Model(Viewed):
         self.worth_supposing: dict[Var, Callable[[State, Var], Values]] = {}
         """For a variable with candidates that are not worth supposing, those that are."""
         self.answers: list[Answer] = []
+        self.clues_only_restrict = True
+        """Whether dropping a clue keeps every solution. It does not where each group holds one, or one may lie."""
+        self.drawings: list[Drawing] = []
+        self.when_complete: list[Callable[[Model], None]] = []
+        """What is to be done once the genre and its add-ons have added all their rules."""
         self.code: Callable[[State], str] | None = None
         self._marks: dict[tuple[int, int], list[Elimination]] = {}
 
@@ -65,9 +78,9 @@ class Model(Viewed):
         """A new variable. `Var` says what the arguments mean."""
         var = Var(len(self.variables) + 1)  # from 1, so that no variable is falsy
         var.name, var.noun, var.full, var.cells = name, noun or name, values, cells
-        var.label, var.phrase = label, phrase
+        var.label, var.meaning, var.phrase = label, label, phrase
         var.answer, var.supposed, var.announced = answer, supposed, announced
-        var.bit, var.slot = 1 << var, 0
+        var.bit, var.slot, var.layer = 1 << var, 0, None
         self.variables.append(var)
         return var
 
@@ -77,14 +90,20 @@ class Model(Viewed):
         self.layers.append(layer)
         return slot
 
-    def add(self, *rules: "Rule", only_if: Fact | None = None) -> None:
+    def add(self, *rules: "Rule | Word", only_if: Fact | None = None) -> None:
         """A lemma comes with its parents, or after them."""
-        self.rules += rules
-        if only_if:
-            self.conditions.update(dict.fromkeys(rules, only_if))
+        if only_if is not None and not isinstance(only_if, Fact):
+            raise PuzzleError(f"only_if takes one fact, such as choice.is_(value), not {only_if!r:.40}")
+        first = len(self.rules)
         for rule in rules:
-            if rule.is_lemma and any(condition != only_if for condition in self.terms_of(rule)):
-                raise PuzzleError(f"{rule} cannot be added: it follows from a rule that need not hold")
+            if not hasattr(rule, "add_to"):
+                raise PuzzleError(f"model.add takes rules, not {rule!r:.40}; put a * before a list of them")
+            rule.add_to(self)
+        if only_if:
+            self.conditions.update((rule, only_if) for rule in self.rules[first:] if rule not in self.conditions)
+        for added in self.rules[first:]:
+            if added.is_lemma and any(condition != only_if for condition in self.terms_of(added)):
+                raise PuzzleError(f"{added} cannot be added: it follows from a rule that need not hold")
 
     def rule(self, kind: type[R], **having: object) -> R:
         """The rule of a class that has these attributes."""
@@ -129,11 +148,11 @@ class Model(Viewed):
     def solution(self, state: State) -> dict[str, Json]:
         return {answer.key: answer.write(state) for answer in self.answers}
 
-    def draw(self, state: State) -> Iterator["Shape"]:
+    def draw(self, state: State) -> Iterator[Shape]:
         for layer in self.layers:
             yield from layer.draw(state)
-        for rule in self.rules:
-            yield from rule.draw(state)
+        for drawing in chain[Drawing](self.rules, self.drawings):
+            yield from drawing.draw(state)
 
     @cached_property
     def start(self) -> State:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, dataclass_transform
 
 import attrs
 
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 _MOST_CELLS_TO_POINT_AT = 25
 
 
+class Fault(NamedTuple):
+    """That some rules cannot hold with some facts."""
+
+    rules: Sequence["Rule"]
+    facts: list[Fact]
+    would: str
+    """As in `that would ...`."""
+
+
 @dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(attrs.field,))
 class Rule(ABC):
     """A rule of one puzzle. A subclass lists its fields and becomes a frozen attrs class, equal only to itself."""
@@ -27,6 +36,8 @@ class Rule(ABC):
     """It follows from its `parents`, by the proof in its docstring."""
     is_definition: ClassVar[bool] = False
     """It only says what helper variables mean, so it holds in every proof, cited or not."""
+    is_far_reaching: ClassVar[bool] = False
+    """Its faults take a look over the whole board to see."""
     eliminates: ClassVar[bool] = False
     """It has `upkeep`."""
     upkeep_reads_state: ClassVar[bool] = False
@@ -52,6 +63,13 @@ class Rule(ABC):
     @abstractmethod
     def encode(self, cnf: "Cnf") -> None:
         """Add the clauses."""
+
+    def add_to(self, model: "Model") -> None:
+        model.rules.append(self)
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        """How a state breaks the rule at sight, now that some cells have changed. Arguments by cases ask this."""
+        return None
 
     def parents(self, model: "Model") -> Iterable["Rule"]:
         """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
@@ -120,3 +138,23 @@ class BoardRule(Rule):
     @property
     def where(self) -> Cells:
         return 0
+
+
+class TitledRule(Rule):
+    """A rule that a genre names. `source` is the clue that it comes from, if any does: a cell, or a clue's name."""
+
+    title: str
+    source: Cell | str | None = attrs.field(default=None, kw_only=True)
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def clue(self) -> str | None:
+        return None if self.source is None else str(self.source)
+
+    @property
+    def where(self) -> Cells:
+        cells = union(var.cells for var in self.variables)
+        return cells | self.source.bit if isinstance(self.source, Cell) else cells

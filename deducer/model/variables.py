@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from deducer.basics.bits import bits, is_single, lowest, mask_of
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.words import listed
+from deducer.errors import PuzzleError
 
 if TYPE_CHECKING:
     from deducer.model.model import Model
@@ -29,6 +30,8 @@ class Var(int):
     full: Values
     label: Callable[[int], Json]
     """A value as JSON and sentences give it."""
+    meaning: Callable[[int], object]
+    """A value as a setter's own function is given it."""
     phrase: Callable[["Fact"], str] | None
     """Puts a fact into words, where "NOUN is LABEL" will not do."""
     cells: Cells
@@ -40,6 +43,7 @@ class Var(int):
     announced: bool
     """Its last candidate is not placed until a step says so, as with a naked single."""
     bit: int
+    layer: "Layer | None"
     slot: int
     """Where its layer's bitboards start in a state, or 0."""
 
@@ -103,7 +107,9 @@ class Layer:
         supposed: bool = True,
         announced: bool = False,
     ) -> None:
-        self.name = name
+        self.name: str = name
+        if any(layer.name == name for layer in model.layers):
+            raise PuzzleError(f"the board already has a layer named {name!r}; give this one a name= of its own")
         self.board = model.board
         self.full = mask_of(values)
         self.slot = model.add_layer(self)
@@ -120,7 +126,7 @@ class Layer:
                 supposed=supposed,
                 announced=announced,
             )
-            self.vars[cell].slot = self.slot
+            self.vars[cell].slot, self.vars[cell].layer = self.slot, self
 
     def __getitem__(self, cell: Cell) -> Var:
         return self.vars[cell]
@@ -134,6 +140,14 @@ class Layer:
     def are_not(self, cells: Cells, value: int) -> list[Fact]:
         others = self.full & ~(1 << value)
         return [Fact(self.vars[cell], others) for cell in bits(cells)]
+
+    def noun(self, value: int) -> str:
+        """As in `r1c1 is ...`."""
+        return f"a{'n' * (value in (8, 11, 18))} {value}"
+
+    def group_noun(self, value: int) -> str:
+        """Some connected cells of a value, as in `the ... at r1c1`."""
+        return f"{self.noun(value).split()[-1]} area"
 
     def draw(self, state: "State") -> Iterable["Shape"]:
         """What is known of the layer."""

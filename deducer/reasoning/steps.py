@@ -131,13 +131,18 @@ class Step:
         """A variable that it left with no candidate."""
         return next((var for var in self.touched() if not self.after.domains[var]), None)
 
+    def _settled_too(self) -> list[Fact]:
+        """The parts of the answer that go without saying."""
+        variables = dict.fromkeys(mark.fact.var for mark in self.upkeep if mark.fact.var.answer)
+        return [self.after.fact(var) for var in variables if self.after.is_placed(var) and self.after[var]]
+
     def to_dict(self) -> dict[str, Json]:
         step = {
             "technique": self.technique,
             "kind": self.kind,
             "difficulty": self.difficulty,
             "text": self.text,
-            "changes": [fact.to_dict(self.before[fact.var]) for fact in self.changes],
+            "changes": [fact.to_dict(self.before[fact.var]) for fact in (*self.changes, *self._settled_too())],
             "facts": [fact.to_dict() for fact in dict.fromkeys(self.facts) if fact.values != fact.var.full],
             "rules": [rule.name for rule in self.rules],
             "chain": [inner.to_dict() for inner in self.chain],

@@ -7,15 +7,16 @@ from operator import ne
 
 from deducer.basics.bits import bits
 from deducer.basics.board import Board, Cell, Cells, cells_in
+from deducer.model.drawings import Drawing
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Layer, Var
 from deducer.render.picture import Picture, of_shapes
-from deducer.rules.shading.layer import Terrain
+from deducer.rules.shading.layer import Shading
 from deducer.shapes import HUES, Label, Shade, Shape, Token
 
-Drawer = Layer | Rule | Var
+Drawer = Layer | Drawing | Var
 """What draws some shapes. A shading's cells are drawn one by one, so there it is a variable."""
 
 
@@ -35,7 +36,7 @@ class Easel:
 
     def __init__(self, model: Model) -> None:
         self._state, self._blank = model.start, State.blank(model)
-        self._shadings = {layer.slot: layer for layer in model.layers if isinstance(layer, Terrain)}
+        self._shadings = {layer.slot: layer for layer in model.layers if isinstance(layer, Shading)}
         self._housed: dict[Cell, dict[Drawer, list[Shape]]] = defaultdict(dict)
         self._loose: dict[Drawer, list[Shape]] = {}
         self._drawn: dict[Drawer, list[Shape]] = {}
@@ -53,7 +54,10 @@ class Easel:
             condition = model.conditions.get(rule)
             for var in (*rule.variables, *([condition.var] if condition else ())):
                 self._readers[var].append(rule)
-        drawers: list[Drawer] = [*self._always, *cells, *rules]
+        for drawing in model.drawings:
+            for var in drawing.variables:
+                self._readers[var].append(drawing)
+        drawers: list[Drawer] = [*self._always, *cells, *rules, *model.drawings]
         self._order = {drawer: place for place, drawer in enumerate(drawers)}
         self._redraw(drawers)
 

@@ -1,17 +1,20 @@
-"""Exactly one of some clues is false. It wraps clue rules of any kind."""
+"""Some of a set of clues are false. It wraps clue rules of any kind."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of, span
+from deducer.basics.bits import bits, is_single, mask_of, span, union
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, capital, listed, some
-from deducer.errors import unknown
+from deducer.errors import PuzzleError, unknown
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
-from deducer.model.rule import Rule
+from deducer.model.rule import Fault, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Values, Var
+from deducer.rules.general.choices import Choice
+from deducer.rules.general.counts import Count
 from deducer.shapes import Caption, Shape
 
 FEW_SUSPECTS = 6
@@ -25,36 +28,37 @@ class Liar:
 
     key = "false_clue"
 
-    def __init__(self, model: Model, names: Sequence[str]) -> None:
-        self.model = model
+    def __init__(self, model: Model, names: Sequence[str], where: str = "") -> None:
+        self.model, self.within = model, f" in {where}" * bool(where)
         self.names = list(names)
         self.clues: list[Rule] = []
         self.bit: dict[Rule, Values] = {}
         self.var = model.variable(
-            "false clue",
+            f"false clue{self.within}",
             # With no clue there is one value that stands for none, so that a step can say what is wrong.
             span(0, max(len(names), 1) - 1),
-            noun="the false clue",
+            noun=f"the false clue{self.within}",
             label=lambda value: names[value] if names else None,
             phrase=self._words,
-            answer=True,
+            answer=not where,
             announced=True,
         )
-        self.rule = OneLie(self)
+        self.rule, model.clues_only_restrict = OneLie(self), False
         model.add(self.rule)
-        model.answers.append(self)
+        if not where:
+            model.answers.append(self)
         model.worth_supposing[self.var] = self._worth_supposing
-        model.why_trusted = self._why_trusted
+        model.why_trusted = _why_trusted
 
     def doubt(self, clues: Iterable[Rule], *, negated: bool = False) -> None:
         """Let each clue hold only if it is not the false one. That one is discarded, or else `negated`."""
-        by_name = {clue.clue: clue for clue in clues}
+        by_name = {clue.clue or clue.name: clue for clue in clues}
         self.clues = [by_name[name] for name in self.names]
         for value, clue in enumerate(self.clues):
             self.bit[clue] = 1 << value
             self.model.conditions[clue] = self.var.is_not(value)
         if negated:
-            self.model.add(*(Misses(self, clue) for clue in self.clues))
+            self.model.add(*(Misses(self.model.conditions[clue].opposite, clue) for clue in self.clues))
 
     def among(self, clues: Iterable[Rule]) -> Values:
         """Those of some rules that are clues."""
@@ -78,12 +82,12 @@ class Liar:
     def _words(self, fact: Fact) -> str:
         suspects, valid = fact.values, fact.var.full & ~fact.values
         if not suspects or not self.clues:
-            return "no clue is left to be the false one"
+            return f"no clue{self.within} is left to be the false one"
         if is_single(suspects) or suspects.bit_count() < valid.bit_count() or not valid:
-            return f"the false clue is {self.named(suspects, 'or')}"
+            return f"{self.var} is {self.named(suspects, 'or')}"
         return f"{self.named(valid)} {agree(valid.bit_count(), 'is', 'are')} valid"
 
-    def _why_trusted(self, rules: Sequence[Rule], state: State) -> str:
+    def why_trusted(self, rules: Sequence[Rule], state: State) -> str:
         """Why the clues among some rules can be trusted."""
         suspects, used = state[self.var], self.among(rules)
         if not used or not suspects:
@@ -109,7 +113,7 @@ class OneLie(Rule):
 
     @property
     def name(self) -> str:
-        return "the rule that exactly one clue is false"
+        return f"the rule that exactly one clue{self.liar.within} is false"
 
     @property
     def variables(self) -> Sequence[Var]:
@@ -123,14 +127,14 @@ class OneLie(Rule):
 
     def draw(self, state: State) -> Iterable[Shape]:
         known = state.fact(self.liar.var)
-        if known.values != known.var.full and known.values.bit_count() <= FEW_SUSPECTS:
+        if not self.liar.within and known.values != known.var.full and known.values.bit_count() <= FEW_SUSPECTS:
             yield Caption(capital(f"{known}."))
 
 
 class Misses(Rule):
     """If this clue is the false one, what it says is untrue."""
 
-    liar: Liar
+    lie: Fact
     claim: Rule
 
     @property
@@ -138,12 +142,8 @@ class Misses(Rule):
         return f"the rule that {self.claim} is wrong if it is the false clue"
 
     @cached_property
-    def lie(self) -> Fact:
-        return self.liar.var.is_(lowest(self.liar.bit[self.claim]))
-
-    @cached_property
     def variables(self) -> Sequence[Var]:
-        return [*self.claim.variables, self.liar.var]
+        return [*self.claim.variables, self.lie.var]
 
     @property
     def clue(self) -> str | None:
@@ -157,11 +157,70 @@ class Misses(Rule):
         return not (state.knows(self.lie) and self.claim.holds(state))
 
     def encode(self, cnf: Cnf) -> None:
-        cnf.add(-cnf.fact(self.lie), -self.claim.truth(cnf))
+        if type(self.claim).truth is not Rule.truth:
+            cnf.add(-cnf.fact(self.lie), -self.claim.truth(cnf))
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        suspects = [rule for rule in state.model.view(_misses)[self.lie.var] if state.allows(rule.lie)]
+        if self not in suspects or state[self.lie.var] & ~union(rule.lie.values for rule in suspects):
+            return None
+        facts = [state.fact(self.lie.var)]
+        for rule in suspects:
+            if (assured := rule.claim.assured_by(state)) is None:
+                return None
+            facts += assured
+        return Fault(
+            suspects,
+            facts,
+            (
+                f"make {listed(rule.claim for rule in suspects)} come true, "
+                f"and leave no {str(self.lie.var).removeprefix('the ')}"
+            ),
+        )
+
+    def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        """For a clue that has no literal of its own, each filling that makes it true is ruled out as it turns up."""
+        if state.knows(self.lie) and (facts := self.claim.assured_by(state)) is not None:
+            yield [-cnf.fact(fact) for fact in (self.lie, *facts)]
 
 
-def add_liar(model: Model, clues: Sequence[Rule], *, negated: bool = False) -> Liar:
-    """Make exactly one of these rules of the model false. Each must come from a clue of its own."""
-    liar = Liar(model, [str(clue.clue) for clue in clues])
-    liar.doubt(clues, negated=negated)
-    return liar
+def _misses(model: Model) -> dict[Var, list[Misses]]:
+    by_lie = defaultdict(list)
+    for rule in model.rules_of(Misses):
+        by_lie[rule.lie.var].append(rule)
+    return by_lie
+
+
+def _why_trusted(rules: Sequence[Rule], state: State) -> str:
+    return " ".join(filter(None, (rule.liar.why_trusted(rules, state) for rule in state.model.rules_of(OneLie))))
+
+
+class Liars:
+    """Exactly `count` of some rules are false. They may be in the model already.
+
+    `where` names the set, on a board that has several: `the room at r1c1`.
+    """
+
+    def __init__(self, rules: Iterable[Rule], count: int = 1, *, where: str = "") -> None:
+        self.rules, self.count, self.where = list(rules), count, where
+        if wrong := [rule for rule in self.rules if not isinstance(rule, Rule) or rule.is_lemma]:
+            raise PuzzleError(f"Liars takes single rules, such as a Count or a Sum, not a {type(wrong[0]).__name__}")
+
+    def add_to(self, model: Model) -> None:
+        names = [rule.clue or rule.name for rule in self.rules]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise PuzzleError(f"{twice[0]} is several rules, and a clue that may be false must be one")
+        model.rules += [rule for rule in self.rules if rule not in model.rules]
+        if bound := [rule for rule in self.rules if rule in model.conditions]:
+            raise PuzzleError(f"{bound[0]} holds only under a condition, so it cannot be one that may be false")
+        if self.count == 1:
+            if not self.where and any(not rule.liar.within for rule in model.rules_of(OneLie)):
+                raise PuzzleError("the board has several sets of Liars; give each a where= of its own")
+            Liar(model, names, self.where).doubt(self.rules, negated=True)
+            return
+        model.clues_only_restrict = False
+        lies = [Choice(model, rule.name, ("true", "false")).is_("false") for rule in self.rules]
+        model.add(Count(f"the count of false clues{f' in {self.where}' * bool(self.where)}", lies, self.count))
+        for rule, lie in zip(self.rules, lies, strict=True):
+            model.conditions[rule] = lie.opposite
+            model.add(Misses(lie, rule))

@@ -23,8 +23,7 @@ def without(puzzle: Puzzle, names: Iterable[str]) -> Puzzle | None:
 
 
 def clues_only_restrict(puzzle: Puzzle) -> bool:
-    """Whether dropping a clue keeps every solution. It does not where a clue may lie: the one dropped may be it."""
-    return not puzzle.model.conditions
+    return puzzle.model.clues_only_restrict
 
 
 def cell_of(name: str) -> Cell | None:

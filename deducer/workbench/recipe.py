@@ -67,6 +67,8 @@ def offers(puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
     """For each solution, the edits that keep it."""
     if find := recipe_of(puzzle.genre).offers:
         return [list(find(puzzle, puzzle.model.solution(solution))) for solution in solutions]
+    if not puzzle.model.clues_only_restrict and not puzzle.model.conditions:
+        return [[] for _ in solutions]  # one more clue makes another puzzle, not a narrower one
     return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions)]
 
 
@@ -90,7 +92,12 @@ def missing_digits(puzzle: Puzzle, solution: Solution) -> list[Offer]:
 
 
 def _clue_grid(genre: Genre) -> GridField | None:
-    return next((field for field in genre.fields if isinstance(field, GridField) and not field.words), None)
+    return next((field for field in genre.fields if isinstance(field, GridField) and _has_numbers(field)), None)
+
+
+def _has_numbers(field: GridField) -> bool:
+    """A grid whose clues are symbols is never given numbers, though it would read them."""
+    return not field.words and field.least is not None and not set(field.symbols) & set(field.clue_symbols) - {"?"}
 
 
 def plant_numbers(genre: Genre, planting: PlantingOptions) -> Puzzle:
@@ -115,7 +122,7 @@ def _true_numbers(puzzle: Puzzle, solutions: Sequence[State]) -> list[dict[str, 
         return found
     grid = puzzle[field] or Grid.of(board.rows, board.cols)
     values = [{var.name: solution[var] for var in puzzle.model.variables} for solution in solutions]
-    for number in range(field.least, board.rows + board.cols + 1):
+    for number in range(field.least or 0, board.rows + board.cols + 1):
         cells = [cell for cell in board.cells if grid[cell] is None and any(str(cell) not in f for f in found)]
         trial = dict(grid.filled()) | dict.fromkeys(cells, number)
         try:

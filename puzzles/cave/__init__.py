@@ -2,7 +2,7 @@ from deducer.catalog.genre import genre
 from deducer.formats.puzzlink import PuzzlinkGenre
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.shading.connectivity import Connected, ReachesBorder
 from deducer.rules.shading.layer import Terrain
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
 
@@ -18,5 +18,5 @@ def cave(puzzle: Puzzle) -> Model:
     model = Model(puzzle[SIGHT_GRID].board)
     terrain = Terrain(model)
     add_sightlines(model, terrain, puzzle[SIGHT_GRID])
-    model.add(Connected(terrain), ReachesBorder(terrain), NoCheckerboard(terrain))
+    model.add(Connected(terrain), ReachesBorder(terrain))
     return model

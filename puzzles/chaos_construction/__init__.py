@@ -6,9 +6,9 @@ from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.groups.words import Regions
 from deducer.rules.regions.digits import NoRepeatInRegion
-from deducer.rules.regions.division import WALLS, Regions, add_walls
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.division import WALLS, add_walls
 
 SIZE = Number("size", 4, 9, required=True)
 GRID = GridField(required=False)
@@ -21,8 +21,8 @@ def chaos_construction(puzzle: Puzzle) -> Model:
     """
     size = puzzle[SIZE]
     model = Model(Board(size, size))
-    digits, regions = Digits(model, puzzle[GRID]), Regions(model, size, notes=size)
-    model.add(*rows_and_columns(digits), EqualSizes(regions), NoRepeatInRegion(digits, regions))
+    digits, regions = Digits(model, puzzle[GRID]), Regions(model, size)
+    model.add(*rows_and_columns(digits), NoRepeatInRegion(digits, regions))
     add_walls(model, regions, puzzle[WALLS])
     add_code(model, puzzle[CODE], digits.digit)
     return model

@@ -1,7 +1,7 @@
 from deducer.catalog.genre import genre
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
+from deducer.rules.shading.connectivity import Connected, ReachesBorder
 from deducer.rules.shading.layer import Terrain
 from deducer.rules.shading.oasis import Oasis, oasis_site
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
@@ -17,5 +17,5 @@ def island_oasis(puzzle: Puzzle) -> Model:
     terrain = Terrain(model)
     site = oasis_site(model, terrain)
     add_sightlines(model, terrain, puzzle[SIGHT_GRID])
-    model.add(Connected(terrain), Oasis(terrain, site), ReachesBorder(terrain, exempt=site), NoCheckerboard(terrain))
+    model.add(Connected(terrain), Oasis(terrain, site), ReachesBorder(terrain, exempt=site))
     return model

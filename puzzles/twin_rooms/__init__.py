@@ -2,11 +2,12 @@ from deducer.basics.board import Board
 from deducer.catalog.genre import genre
 from deducer.fields.base import CODE, Number, add_code
 from deducer.fields.grid import GridField
+from deducer.fields.sides import Side
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.digits.numbered_rooms import Side, add_numbered_rooms
+from deducer.rules.digits.numbered_rooms import add_numbered_rooms
 from deducer.rules.regions.division import WALLS, Regions, add_walls
 from deducer.rules.regions.partial import EqualSizes
 

@@ -2,7 +2,8 @@ from deducer.catalog.genre import addon
 from deducer.fields.base import Number
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
-from deducer.rules.liars import add_liar
+from deducer.rules.digits.layer import DIGIT_ADDONS
+from deducer.rules.liars import Liars
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, Sightline
 
 FALSE_CLUES = Number("false_clues", 0, 1)
@@ -11,4 +12,10 @@ FALSE_CLUES = Number("false_clues", 0, 1)
 @addon(COUNTING_ADDONS, FALSE_CLUES)
 def false_clues(puzzle: Puzzle, model: Model) -> None:
     """Exactly one number is false. Its cell is still land, but does not see that many cells."""
-    add_liar(model, model.rules_of(Sightline), negated=True)
+    model.add(Liars(model.rules_of(Sightline)))
+
+
+@addon(DIGIT_ADDONS, FALSE_CLUES)
+def false_digit_clues(puzzle: Puzzle, model: Model) -> None:
+    """Exactly one clue, other than a given digit, is false: what it says is untrue."""
+    model.when_complete.append(lambda _: model.add(Liars(rule for rule in model.rules if rule.clue)))

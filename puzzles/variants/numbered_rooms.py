@@ -1,8 +1,9 @@
 from deducer.catalog.genre import addon
+from deducer.fields.sides import SIDES
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.layer import DIGIT_ADDONS
-from deducer.rules.digits.numbered_rooms import SIDES, add_numbered_rooms
+from deducer.rules.digits.numbered_rooms import add_numbered_rooms
 
 
 @addon(DIGIT_ADDONS, *SIDES)

@@ -7,7 +7,7 @@ from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.predicate import Predicate
+from deducer.rules.general.predicate import Predicate
 
 Product = tuple[tuple[Cell, ...], int]
 

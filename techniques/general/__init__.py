@@ -1,3 +1,9 @@
-"""Techniques for any predicate, and for a clue that may be false."""
+"""Techniques for rules that read any unknowns: counts, totals, predicates, and clues that may be false."""
 
-SERVES = ("deducer.rules.liars", "deducer.rules.predicate")
+SERVES = (
+    "deducer.rules.general",
+    "deducer.rules.liars",
+    "deducer.rules.groups",
+    "deducer.rules.regions.pieces",
+    "deducer.rules.shading.patterns",
+)

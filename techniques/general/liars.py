@@ -18,24 +18,14 @@ _MOST_SUSPECTS = 6
 
 
 def _quoting(
-    view: Suspects, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Text, harder: float
+    view: Suspects, state: State, claims: Sequence[Claim], conclusions: Sequence[Fact], text: Text, harder: float
 ) -> Deduction:
     """A deduction made of claims. It cites that their clues are valid, but for the suspects."""
     rules = list(dict.fromkeys(rule for claim in claims for rule in claim.deduction.rules))
-    doubted = union(claim.doubts for claim in claims)
-
-    @later
-    def facts() -> Iterator[Fact]:
-        yield from (view.model.conditions[rule] for rule in rules if view.liar.bit.get(rule, 0) & ~doubted)
-        for claim in claims:
-            yield from claim.deduction.facts
-            if claim.clash:
-                yield claim.clash.opposite
-
     return Deduction(
         conclusions,
         rules=[*rules, view.rule],
-        facts=facts,
+        facts=later(lambda: [fact for claim in claims for fact in view.terms(claim, state)]),
         text=text,
         difficulty=round(max(claim.deduction.difficulty or claim.technique.difficulty for claim in claims) + harder, 1),
         look=union(rule.where for rule in rules),
@@ -54,11 +44,16 @@ def last_suspect(rule: OneLie, state: State) -> Iterator[Deduction]:
     """If every other clue is known to be valid, this one is false."""
     liar = rule.liar
     if not liar.clues:
-        yield broken(rule, text="Exactly one clue must be false, and the puzzle has no clue.")
+        yield broken(
+            rule,
+            text=(
+                f"Exactly one clue{liar.within} must be false, and {'it' if liar.within else 'the puzzle'} has no clue."
+            ),
+        )
     elif is_single(state[liar.var]):
         known, clue = state.fact(liar.var), liar.clues[state.value(liar.var)]
         others = [liar.model.conditions[other] for other in liar.clues if other is not clue]
-        text = f"No other clue can be the false one, so {clue} is false."
+        text = f"No other clue{liar.within} can be the false one, so {clue} is false."
         yield Deduction([known], rules=[rule], facts=others, text=text, look=clue.where)
 
 
@@ -67,9 +62,12 @@ def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
     """A clue that cannot hold is the false one, and so all the others are valid."""
     for claim in view.claims(state):
         if claim.fails and is_single(claim.doubts):
-            verdict = f"So {view.liar.named(claim.doubts)} is the false clue, and all the others are valid."
+            verdict = (
+                f"So {view.liar.named(claim.doubts)} is {view.var}, "
+                f"and all the others{' there' * bool(view.liar.within)} are valid."
+            )
             text = f"{_failure(view, claim)} {verdict}"
-            yield _quoting(view, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
+            yield _quoting(view, state, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
 
 
 def _by_variable(view: Suspects, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:
@@ -91,7 +89,7 @@ def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
     liar = view.liar
 
     def verdict(few: Values) -> str:
-        return f"the false clue is {liar.named(few, 'or')}, and all the others are valid."
+        return f"{liar.var} is {liar.named(few, 'or')}, and all the others{' there' * bool(liar.within)} are valid."
 
     def is_news(few: Values) -> bool:
         return few != state[liar.var] and few.bit_count() <= _MOST_SUSPECTS
@@ -99,7 +97,7 @@ def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
     for claim in view.claims(state):
         if claim.fails and is_news(few := claim.doubts) and not is_single(few):
             text = f"{_failure(view, claim)} So {verdict(few)}"
-            yield _quoting(view, [claim], [liar.var.within(few)], text, 0.6)
+            yield _quoting(view, state, [claim], [liar.var.within(few)], text, 0.6)
     for var, claims in state.memo(_by_variable, view).items():
         for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
             if not left & right and is_news(few := one.doubts | other.doubts):
@@ -107,7 +105,7 @@ def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
                     f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
                     f"These disagree about {var}, so {verdict(few)}"
                 )
-                both = _quoting(view, [one, other], [liar.var.within(few)], text, 1.0)
+                both = _quoting(view, state, [one, other], [liar.var.within(few)], text, 1.0)
                 overlap = _about(one, var).values & _about(other, var).values
                 yield both.amended(both.conclusions, [var.without(overlap)], both.text) if overlap else both
 
@@ -120,15 +118,14 @@ def two_lies(view: Suspects, state: State) -> Iterator[Deduction]:
         for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
             if not one.doubts & other.doubts and left | right != state[var] and (id(one), id(other)) not in seen:
                 seen.add((id(one), id(other)))
-                theirs = dict(other.news)
-                shared = (Fact(var, values | theirs[var]) for var, values in one.news if var in theirs)
-                agreed = [fact for fact in shared if state[fact.var] & ~fact.values]
+                agreed = one.shared_with(other, state)
                 text = (
                     f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
                     f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
-                    f"Only one clue is false, so at least one of these is right, and {_summary(agreed)}."
+                    f"Only one clue{view.liar.within} is false, so at least one of these is right, "
+                    f"and {_summary(agreed)}."
                 )
-                yield _quoting(view, [one, other], agreed, text, 1.0)
+                yield _quoting(view, state, [one, other], agreed, text, 1.0)
 
 
 def _summary(facts: Sequence[Fact]) -> str:

@@ -1,15 +1,15 @@
 """What follows from a setter's own rule over a few cells, whatever it says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from deducer.basics.bits import bits, is_single, mask_of
-from deducer.basics.words import capital, count, listed
+from deducer.basics.words import capital, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
-from deducer.rules.predicate import Predicate
+from deducer.rules.general.predicate import Predicate
 
 
 def _open(rule: Predicate, state: State) -> list[Var]:
@@ -23,7 +23,7 @@ def _known(rule: Predicate, state: State) -> list[Fact]:
 def _since(rule: Predicate, state: State, text: str) -> str:
     """The sentence, after what is settled in the rule's cells."""
     settled = [state.fact(var) for var in rule.variables if is_single(state[var])]
-    return f"Since {listed(settled)}, {text}" if settled else capital(text)
+    return f"Since {told(settled)}, {text}" if settled else capital(text)
 
 
 def _narrowed(rule: Predicate, state: State) -> list[Fact]:
@@ -39,7 +39,7 @@ def _narrowed(rule: Predicate, state: State) -> list[Fact]:
 
 
 def _values(var: Var, values: int) -> str:
-    return listed(map(var.label, bits(values)), "or")
+    return listed(map(var.layer.noun if var.layer and var.full == 0b11 else var.label, bits(values)), "or")
 
 
 @technique(on=Predicate, difficulty=1.0)
@@ -58,7 +58,7 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
             rules=[rule],
             facts=_known(rule, state),
             text=_since(rule, state, f"{rule} means that {facts[0]}."),
-            difficulty=1.0 if rule.layer.full.bit_count() == 2 else 2.0,
+            difficulty=1.0 if unsettled[0].full == 0b11 else 2.0,
         )
 
 
@@ -80,35 +80,7 @@ def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
             text=_since(
                 rule,
                 state,
-                f"a value of {_values(var, gone)} in {var} breaks {rule}, whether {other} is "
+                f"{rule} breaks if {var} is {_values(var, gone)}, whether {other} is "
                 f"{_values(other, state[other])}. So {var.without(gone)}.",
-            ),
-        )
-
-
-@technique(on=Predicate, difficulty=3.4)
-def few_fillings(rule: Predicate, state: State) -> Iterator[Deduction]:
-    """When at most six ways to fill the cells of a rule keep it, whatever they all agree on is true."""
-    if len(unsettled := _open(rule, state)) < 3 or len(ways := rule.fillings(state)) > MOST_CASES:
-        return
-    if not ways:
-        text = f"no way is left to fill {listed(unsettled)} that keeps {rule}."
-        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, text))
-    elif facts := _narrowed(rule, state):
-
-        def way(filling: Sequence[int]) -> str:
-            return "-".join(
-                str(var.label(v)) for var, v in zip(rule.variables, filling, strict=True) if var in unsettled
-            )
-
-        yield Deduction(
-            facts,
-            rules=[rule],
-            facts=_known(rule, state),
-            text=_since(
-                rule,
-                state,
-                f"{rule} leaves {count(len(ways), 'way')} to fill {listed(unsettled)}: "
-                f"{listed(map(way, ways), 'or')}. So {'; '.join(map(str, facts))}.",
             ),
         )

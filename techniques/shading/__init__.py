@@ -1,3 +1,3 @@
 """Techniques for shaded cells: connection, the border and the oasis."""
 
-SERVES = ("deducer.rules.shading",)
+SERVES = ("deducer.rules.shading", "deducer.rules.groups")

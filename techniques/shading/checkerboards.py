@@ -4,27 +4,21 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from deducer.basics.bits import union
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around, cells_in, shift
-from deducer.basics.words import are, capital, count, named
+from deducer.basics.bits import mask_of, union
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around
+from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
+from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.connectivity import NoCheckerboard
-from deducer.rules.shading.layer import LAND, NAMES, WATER
+from deducer.rules.shading.connectivity import NoCheckerboard, OneBorderRun, corner_blocks
+from deducer.rules.shading.layer import LAND, WATER
 from deducer.rules.shading.sightlines import Sightline, least_seen
 
 from .sightlines.one_clue import ends, must_supply, supplied
 
 _CORNERS = tuple(product((UP, DOWN), (LEFT, RIGHT)))
-
-
-def corner_blocks(cells: Cells, facing: Cells, flanks: Cells) -> Iterator[tuple[Cell, Cell, Cells]]:
-    """Each 2x2 block with one of `cells`, one of `facing` diagonally opposite, and two of `flanks`."""
-    for up, left in _CORNERS:
-        for cell in cells_in(cells & shift(facing, -up - left) & shift(flanks, -up) & shift(flanks, -left)):
-            yield cell, cell.step(up + left), cell.step(up).bit | cell.step(left).bit
 
 
 @technique(on=NoCheckerboard, difficulty=2.0, title="Anti-checkerboard")
@@ -39,7 +33,7 @@ def anti_checkerboard(rule: NoCheckerboard, state: State) -> Iterator[Deduction]
         yield broken(
             rule,
             facts=terrain.land(cell.bit | facing.bit) + terrain.water(flanks),
-            text=f"Land at {cell} and {facing} and water at {named(flanks)} make a checkerboard.",
+            text=f"{terrain.unshaded.are(cell.bit | facing.bit)} and {terrain.shaded.are(flanks)}: a checkerboard.",
         )
         return
     for value, same, other in ((LAND, land, water), (WATER, water, land)):
@@ -48,15 +42,44 @@ def anti_checkerboard(rule: NoCheckerboard, state: State) -> Iterator[Deduction]
                 terrain.are(cell.bit, value),
                 rules=[rule],
                 facts=terrain.are(flanks, value) + terrain.are(facing.bit, 1 - value),
-                text=later(_avoiding, flanks, value, facing, cell),
+                text=later(_avoiding, flanks, Shade(terrain, value), facing, cell),
             )
 
 
-def _avoiding(flanks: Cells, value: int, facing: Cell, cell: Cell) -> str:
-    return (
-        f"{are(flanks, NAMES[value])} and {facing} is {NAMES[1 - value]}. "
-        f"To avoid a checkerboard, {cell} is {NAMES[value]}."
-    )
+def _avoiding(flanks: Cells, shade: Shade, facing: Cell, cell: Cell) -> str:
+    return f"{shade.are(flanks)} and {shade.are_not(facing.bit)}. To avoid a checkerboard, {shade.are(cell.bit)}."
+
+
+@technique(on=OneBorderRun, difficulty=2.4)
+def border_rule(rule: OneBorderRun, state: State) -> Iterator[Deduction]:
+    """Where both shades are connected, each has one run round the border. So between two border cells of one shade,
+    the side that has none of the other shade is filled in, if the other side has some.
+    """
+    rim = rule.terrain.board.rim
+    marked = [
+        (place, cell, state.value(var)) for place, cell in enumerate(rim) if state.is_placed(var := rule.terrain[cell])
+    ]
+    turns = [mark for number, mark in enumerate(marked) if mark[2] != marked[number - 1][2]]
+    if len(turns) > 2:
+        four = union(cell.bit for _, cell, _ in turns[:4])
+        text = (
+            f"Round the border, {listed(cell for _, cell, _ in turns[:4])} alternate, "
+            "so one shade would cut the other in two."
+        )
+        yield broken(rule, facts=rule.terrain.known_in(four, state), text=text)
+    for (start, one, value), (end, other, same) in zip(marked, marked[1:] + marked[:1], strict=True):
+        between = mask_of(rim[place % len(rim)] for place in range(start + 1, end + len(rim) * (end <= start)))
+        if len(turns) == 2 and value == same and between:
+            shade, rival = Shade(rule.terrain, value), next(cell for _, cell, held in turns if held != value)
+            yield Deduction(
+                shade.at(between),
+                rules=[rule],
+                facts=rule.terrain.known_in(one.bit | other.bit | rival.bit, state),
+                text=(
+                    f"{shade.are(one.bit | other.bit)}, and the path that joins them cuts the border in two. "
+                    f"{shade.are_not(rival.bit)} on one side, so on the other {shade.are(between)}."
+                ),
+            )
 
 
 class Corner(NamedTuple):

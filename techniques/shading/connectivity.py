@@ -1,4 +1,4 @@
-"""All the land hangs together."""
+"""A shade that hangs together. Its techniques are named for land, and speak in the words of the genre."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,18 +6,19 @@ from functools import lru_cache
 from deducer.basics.bits import is_single
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.basics.words import are, named
+from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.connectivity import Connected
-from deducer.rules.shading.layer import NAMES
 
 _MOST_CELLS_NAMED = 8
 
 
-def fenced_by(fence: Cells, kind: str) -> str:
+def fenced_by(fence: Cells, shade: Shade) -> str:
     """`by water at r1c2 and r2c1`, where that is short enough to help."""
+    kind = shade.noun if shade.noun == shade.area else shade.amount(2).removeprefix("2 ")
     return f"by {kind} at {named(fence)}" if 0 < fence.bit_count() <= _MOST_CELLS_NAMED else f"by {kind}"
 
 
@@ -44,7 +45,7 @@ def _bodies(cells: Cells) -> tuple[Cells, ...]:
 @technique(on=Connected, difficulty=1.8)
 def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
     """All land is connected, so a cell that the land cannot reach is water."""
-    kind, barrier = NAMES[rule.value], NAMES[1 - rule.value]
+    kind, barrier = rule.shade.area, rule.other
     known, possible = state.known(rule.terrain, rule.value), state.places(rule.terrain, rule.value)
     if not known or len(_bodies(possible)) == 1:
         return
@@ -66,7 +67,7 @@ def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
                 facts=later(_parted, rule, 0, there.bit, fence),
                 text=(
                     f"{are(part, 'cut off')} from the {kind} at {there} {fenced_by(fence, barrier)}, "
-                    f"so {'it is' if is_single(part) else 'they are'} {barrier}."
+                    f"so {'it is' if is_single(part) else 'they are'} {barrier.noun}."
                 ),
             )
 
@@ -74,7 +75,7 @@ def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
 @technique(on=Connected, difficulty=2.0)
 def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
     """If some land has one way to join the rest, that cell is land."""
-    terrain, kind = rule.terrain, NAMES[rule.value]
+    terrain, kind = rule.terrain, rule.shade.area
     known, unknown = state.known(terrain, rule.value), state.open(terrain)
     for part in _bodies(known):
         if is_single(way := beside(part) & unknown) and part != known:
@@ -84,7 +85,7 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
                 terrain.are(way, rule.value),
                 rules=[rule],
                 facts=_parted(rule, here.bit, there.bit, beside(part) & terrain.board.all & ~way),
-                text=f"The {kind} at {here} can join the rest only through {gate}, so {gate} is {kind}.",
+                text=f"The {kind} at {here} can join the rest only through {gate}, so {rule.shade.are(gate.bit)}.",
             )
 
 
@@ -116,7 +117,7 @@ def _divides(rule: Connected, fence: Cells) -> bool:
 @technique(on=Connected, difficulty=3.0)
 def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
     """Water may not run from border to border with land on both sides. The cell that would close the wall is land."""
-    kind, barrier = NAMES[rule.value], NAMES[1 - rule.value]
+    kind, barrier = rule.shade.area, rule.other
     for gate, here, there, fence in state.memo(_splits, rule):
         if _divides(rule, fence | gate.bit):
             yield Deduction(
@@ -124,8 +125,8 @@ def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
                 rules=[rule],
                 facts=later(_parted, rule, here.bit, there.bit, fence),
                 text=(
-                    f"{barrier.title()} at {gate} would close a wall from border to border, between the {kind} at "
-                    f"{here} and that at {there}. So {gate} is {kind}."
+                    f"If {gate} were {barrier.noun}, that would close a wall from border to border, between the "
+                    f"{kind} at {here} and that at {there}. So {rule.shade.are(gate.bit)}."
                 ),
             )
 
@@ -133,12 +134,15 @@ def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
 @technique(on=Connected, difficulty=3.0)
 def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
     """If every path from some land to the rest passes one cell, however far off, that cell is land."""
-    kind = NAMES[rule.value]
+    kind = rule.shade.area
     for gate, here, there, fence in state.memo(_splits, rule):
         if not _divides(rule, fence | gate.bit):
             yield Deduction(
                 rule.terrain.are(gate.bit, rule.value),
                 rules=[rule],
                 facts=later(_parted, rule, here.bit, there.bit, fence),
-                text=f"Every path from the {kind} at {here} to that at {there} passes {gate}, so it is {kind}.",
+                text=(
+                    f"Every path from the {kind} at {here} to that at {there} passes {gate}, "
+                    f"so it is {rule.shade.noun}."
+                ),
             )

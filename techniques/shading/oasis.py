@@ -11,13 +11,13 @@ from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.connectivity import ReachesBorder
+from deducer.rules.shading.connectivity import ReachesBorder, Sea
 from deducer.rules.shading.layer import LAND, WATER
 from deducer.rules.shading.oasis import Oasis
 from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
 
 from .connectivity import fenced_by
-from .reach_border import Sea, seas
+from .reach_border import seas
 
 _FEW_SITES, _MOST_SITES_NAMED = 4, 8
 
@@ -54,7 +54,8 @@ def oasis_isolation(sea: Sea, state: State) -> Iterator[Deduction]:
                 rules=sea.rules,
                 facts=terrain.water(site) + terrain.land(beside(pool)),
                 text=(
-                    f"The water at {named(site)} is shut in {fenced_by(beside(pool), 'land')}, so it cannot reach "
+                    f"The water at {named(site)} is shut in {fenced_by(beside(pool), sea.rule.other)}, "
+                    "so it cannot reach "
                     f"the border. It is the oasis{ring}"
                 ),
             )

@@ -64,6 +64,8 @@ MEANINGS = [
     ),
     ({"sandwiches": [{"line": "r1", "sum": 5}]}, {"sandwiches": [{"line": "r2", "sum": 5}]}),
     ({"sandwiches": [{"line": "c2", "sum": 0}]}, {"sandwiches": [{"line": "c1", "sum": 0}]}),
+    ({"skyscrapers": [{"from": "r2c0", "count": 2}]}, {"skyscrapers": [{"from": "r2c5", "count": 3}]}),
+    ({"double_arrows": ["r1c1 r1c2 r1c3 r1c4"]}, {"double_arrows": ["r1c1 r1c2 r1c3"]}),
     ({"region_sum_lines": ["r1c1 r1c2 r1c3"]}, {"region_sum_lines": ["r1c2 r1c3"]}),
     ({"region_sum_lines": ["r2c2 r2c3 r1c3 r2c2"]}, {"region_sum_lines": ["r1c2 r1c3 r2c3 r1c2"]}),
 ]

@@ -25,6 +25,13 @@ SIZES = {
     "twin-rooms": 4,
     "chaos-construction": 4,
     "urban-center": 4,
+    "nurikabe": 5,
+    "tapa": 5,
+    "yin-yang": 5,
+    "star-battle": 5,
+    "usoone": 5,
+    "shikaku": 5,
+    "fillomino": 5,
 }
 
 

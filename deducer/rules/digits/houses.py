@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at, cells_in, first_cell
+from deducer.basics.board import DIRECTIONS, Board, Cell, Cells, cell_at, cells_in, first_cell
 from deducer.basics.cache import remembered
+from deducer.basics.words import listed
+from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -23,6 +25,9 @@ Ts = TypeVarTuple("Ts")
 BOX_SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7), 15: (3, 5), 16: (4, 4)}
 """Rows by columns."""
 _FEW_PLACES = 3
+
+
+Kind = Literal["row", "column", "box", "region", "extra"]
 
 
 class Exclusion(Rule):
@@ -64,6 +69,10 @@ class NoRepeat(Exclusion):
     cells: tuple[Cell, ...]
     title: str
 
+    def add_to(self, model: Model) -> None:
+        is_house = type(self) is NoRepeat and len(self.cells) == self.digits.size
+        model.rules.append(House(self.digits, tuple(self.cells), self.title, "extra") if is_house else self)
+
     @property
     def name(self) -> str:
         return self.title
@@ -102,7 +111,7 @@ def _marks(_: Model, digits: Digits, digit: int) -> dict[Var, Fact]:
 class House(NoRepeat):
     """Each digit once. The walls of a `box` or `region` are drawn; an `extra` house draws itself, if at all."""
 
-    kind: Literal["row", "column", "box", "region", "extra"]
+    kind: Kind
 
     @property
     def is_line(self) -> bool:
@@ -129,15 +138,24 @@ class House(NoRepeat):
                 )
 
 
-def rows_and_columns(digits: Digits) -> list[House]:
-    rows = [House(digits, digits.board.row(n), f"row {n}", "row") for n in digits.values]
-    return rows + [House(digits, digits.board.column(n), f"column {n}", "column") for n in digits.values]
+def no_repeats_in(digits: Digits, cells: Iterable[Cell], title: str, kind: Kind = "extra") -> NoRepeat:
+    """A house, if the cells are as many as the digits."""
+    cells = tuple(cells)
+    return House(digits, cells, title, kind) if len(cells) == digits.size else NoRepeat(digits, cells, title)
+
+
+def rows_and_columns(digits: Digits) -> list[NoRepeat]:
+    return [
+        no_repeats_in(digits, cells, name, "row" if name[0] == "r" else "column")
+        for name, cells in digits.board.lines.items()
+    ]
 
 
 def boxes(digits: Digits) -> list[House]:
-    """For a size in `BOX_SHAPES`."""
+    if digits.size not in BOX_SHAPES or digits.board != Board(digits.size, digits.size):
+        raise PuzzleError(f"boxes need a square board with a side of {listed(BOX_SHAPES, 'or')}, and as many digits")
     high, wide = BOX_SHAPES[digits.size]
-    corners = [(row, col) for row in digits.values[::high] for col in digits.values[::wide]]
+    corners = [(row, col) for row in range(1, digits.size, high) for col in range(1, digits.size, wide)]
     return [
         House(digits, tuple(cell_at(row + r, col + c) for r in range(high) for c in range(wide)), f"box {n}", "box")
         for n, (row, col) in enumerate(corners, 1)
@@ -150,7 +168,11 @@ class DigitGrid:
     def __init__(self, model: Model) -> None:
         self.digits = digits = model.layer(Digits)
         self.variables = list(digits.vars.values())
-        self.sights = [rule for rule in model.rules if isinstance(rule, Exclusion) and rule not in model.conditions]
+        self.sights = [
+            rule
+            for rule in model.rules
+            if isinstance(rule, Exclusion) and rule.digits is digits and rule not in model.conditions
+        ]
         self.houses = [rule for rule in self.sights if isinstance(rule, House)]
         self.peers: dict[int, Cells] = dict.fromkeys(model.board.cells, 0)
         self.groups_of: dict[int, list[NoRepeat]] = {cell: [] for cell in model.board.cells}

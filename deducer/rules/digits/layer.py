@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from deducer.basics.board import Cell
+from deducer.basics.words import numbers
 from deducer.errors import PuzzleError
 from deducer.fields.base import whole_number
 from deducer.fields.grid import Grid
@@ -14,23 +15,33 @@ from deducer.shapes import Label, Pencil, Shape
 
 DIGIT_ADDONS = "digits"
 """The kind of add-on that fits any genre with a layer of digits."""
+_HIGHEST = 99
 
 
 class Digits(Layer):
-    """A digit from 1 to `size` in every cell of a square board."""
+    """One of the `values` in every cell: by default, from 1 to the length of the board's longer side.
 
-    key = "digits"
+    A second layer of digits on one board needs a `name` of its own.
+    """
 
-    def __init__(self, model: Model, givens: Grid | None = None) -> None:
-        self.size = size = model.board.rows
-        self.values = range(1, size + 1)
-        super().__init__(model, "digit", self.values, announced=True)
-        if givens and givens.shape != (size, size):
-            raise PuzzleError(f"it is {givens.shape[0]}x{givens.shape[1]}; expected {size}x{size}", key="grid")
+    def __init__(
+        self, model: Model, givens: Grid | None = None, *, values: Iterable[int] | None = None, name: str = "digit"
+    ) -> None:
+        board, self.key = model.board, f"{name}s"
+        self.values = sorted(set(range(1, max(board.rows, board.cols) + 1) if values is None else values))
+        if not self.values or not 0 <= self.values[0] <= self.values[-1] <= _HIGHEST:
+            raise PuzzleError(f"expected some digits from 0 to {_HIGHEST}, found {self.values!r:.40}")
+        self.size = len(self.values)
+        self.is_plain = self.values[0] == 1 and self.values[-1] == self.size
+        """They run from 1 to `size`, as the rules and techniques of the Sudoku variants take for granted."""
+        super().__init__(model, name, self.values, announced=True)
+        if givens and givens.shape != (board.rows, board.cols):
+            raise PuzzleError("it is {}x{}; expected {}x{}".format(*givens.shape, board.rows, board.cols), key="grid")
         self.givens = givens.numbers() if givens else {}
         for cell, digit in self.givens.items():
-            if digit > size:
-                raise PuzzleError(f"{cell}: expected a digit from 1 to {size}, found {digit}", key="grid", row=cell.row)
+            if digit not in self.values:
+                wanted = f"from 1 to {self.size}" if self.is_plain else f"of {numbers(self.full)}"
+                raise PuzzleError(f"{cell}: expected a digit {wanted}, found {digit}", key="grid", row=cell.row)
             model.give(self[cell].is_(digit))
         model.answers.append(self)
 
@@ -43,7 +54,7 @@ class Digits(Layer):
 
     def read(self, value: Json) -> Iterator[Fact]:
         for cell, entry in filled_cells(self.board, value):
-            yield self[cell].is_(whole_number(entry, 1, self.size, f"{cell} to be a digit"))
+            yield self[cell].is_(whole_number(entry, self.values[0], self.values[-1], f"{cell} to be a digit"))
 
     def draw(self, state: State) -> Iterable[Shape]:
         for cell in self.board.cells:
@@ -52,4 +63,4 @@ class Digits(Layer):
             elif state.is_placed(self[cell]) and state[self[cell]]:
                 yield Label(cell, str(self.digit(state, cell)), "entry")
             else:
-                yield Pencil(cell, tuple(state.candidates(self[cell])), self.size)
+                yield Pencil(cell, tuple(state.candidates(self[cell])), self.values[-1])

@@ -5,82 +5,18 @@ from functools import cached_property
 from itertools import combinations
 
 from deducer.basics.bits import bits, mask_of
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, Cells, cell_at, cells_in
-from deducer.basics.words import count
+from deducer.basics.board import Cell, Cells, cells_in
 from deducer.errors import PuzzleError
-from deducer.fields.base import Field, expected
-from deducer.fields.grid import Token
+from deducer.fields.base import expected
+from deducer.fields.sides import Entries, Side
 from deducer.model.cnf import FALSE, TRUE, Cnf, equate
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
-from deducer.model.variables import Fact, Json, Values, Var
+from deducer.model.variables import Fact, Values, Var
 from deducer.rules.digits.houses import House
 from deducer.rules.digits.layer import Digits
 from deducer.shapes import Label, Shape
-
-Entries = tuple[Token, ...]
-_SIDES = {
-    "top": (DOWN, "above column"),
-    "bottom": (UP, "below column"),
-    "left": (RIGHT, "left of row"),
-    "right": (LEFT, "right of row"),
-}
-
-
-class Side(Field[Entries]):
-    """The clues along one side, left to right or top to bottom. They are named like `top c3` and `left r2`.
-
-    With `marks_stay`, a clue counts even when its number is unknown, so taking one away leaves a `?`.
-    """
-
-    def __init__(self, key: str, *, marks_stay: bool = False) -> None:
-        super().__init__(key, ())
-        self.marks_stay = marks_stay
-        self.direction, self.words = _SIDES[key]
-
-    def read(self, raw: Json) -> Entries:
-        if not isinstance(raw, str):
-            raise expected('entries in quotes, such as ". 3 . ?"', raw)
-        return tuple(self._entry(text, number) for number, text in enumerate(raw.split(), 1))
-
-    def write(self, value: Entries) -> Json:
-        return " ".join("." if entry is None else str(entry) for entry in value)
-
-    def blank(self, board: Board) -> Entries:
-        return (None,) * board.rows
-
-    def name(self, number: int) -> str:
-        return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"
-
-    def clues(self, value: Entries) -> dict[str, Json]:
-        return {self.name(number): entry for number, entry in enumerate(value, 1) if entry is not None}
-
-    def with_clue(self, value: Entries, name: str, clue: Json) -> Entries | None:
-        for number in range(1, len(value) + 1):
-            if name == self.name(number):
-                return (*value[: number - 1], self._entry(str(clue), number), *value[number:])
-        return None
-
-    def without_clue(self, value: Entries, name: str) -> Entries:
-        if self.marks_stay and self.clues(value).get(name) == "?":
-            raise PuzzleError(f"{name} cannot be removed: a ? still points at a twin")
-        return self.with_clue(value, name, "?" if self.marks_stay else ".") or value
-
-    def outside(self, number: int, size: int) -> Cell:
-        """Where a clue stands."""
-        edge = 0 if self.direction in (DOWN, RIGHT) else size + 1
-        return cell_at(edge, number) if self.direction in (UP, DOWN) else cell_at(number, edge)
-
-    def _entry(self, text: str, number: int) -> Token:
-        if text.isascii() and text.isdigit() and len(text) < 7:
-            return int(text)
-        if text not in (".", "?"):
-            raise PuzzleError(f"entry {number}: {expected('a number, ? or .', text)}")
-        return None if text == "." else text
-
-
-SIDES = tuple(map(Side, _SIDES))
 
 
 class NumberedRoom(Rule):
@@ -223,16 +159,14 @@ def add_numbered_rooms(model: Model, sides: Mapping[Side, Entries]) -> list[Numb
     digits, rooms = model.layer(Digits), []
     houses = {house.mask: house for house in model.rules_of(House)}
     for side, entries in sides.items():
-        if entries and len(entries) != digits.size:
-            found = count(len(entries), "entry", "entries")
-            raise PuzzleError(f"it has {found}; expected {digits.size}, with . where there is no clue", key=side.key)
+        side.check(entries, model.board)
         for number, entry in enumerate(entries, 1):
             if entry is None:
                 continue
             spot, label, place = side.outside(number, digits.size), side.name(number), f"{side.words} {number}"
             if isinstance(entry, str):
                 entry = model.variable(f"clue {label}", digits.full, noun=f"the ? {place}", cells=spot.bit)
-            elif entry not in digits.values:
+            elif not isinstance(entry, int) or entry not in digits.values:
                 raise PuzzleError(
                     f"entry {number}: {expected(f'a digit from 1 to {digits.size}', entry)}", key=side.key
                 )

@@ -1,12 +1,11 @@
-"""A division of the board into connected regions of one size, which the solver must find."""
+"""A division of the board into connected regions, which the solver must find."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import combinations
 
-from deducer.basics.bits import highest, lowest, union
-from deducer.basics.board import RIGHT, Cell, Cells, cells_in, first_cell
+from deducer.basics.bits import bits, highest, lowest, union
+from deducer.basics.board import RIGHT, Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.cache import Viewed
 from deducer.basics.edges import Edges
 from deducer.errors import PuzzleError
@@ -24,11 +23,14 @@ _MOST_CHARTS = 5000
 
 
 class Regions:
-    """Whether two cells share a region: a variable for each edge, and for each pair up to `notes` steps apart."""
+    """Whether two cells share a region: a variable for each edge, and for each pair up to `notes` steps apart.
+
+    `size` is that of every region, or unless `is_equal`, the most that one may have.
+    """
 
     key = "regions"
 
-    def __init__(self, model: Model, size: int, *, notes: int = 1) -> None:
+    def __init__(self, model: Model, size: int, *, notes: int = 1, is_equal: bool = True) -> None:
         self.board = model.board
         self.size = size
         self.count = len(self.board.cells) // size
@@ -36,14 +38,19 @@ class Regions:
         self.pairs: dict[Cells, Var] = {}
         self.noted: dict[Cell, Cells] = defaultdict(int)
         """For each cell, those that it has a variable with."""
-        for cell, other in combinations(self.board.cells, 2):
-            if cell.distance(other) <= max(1, min(notes, size - 1)):
+        for cell in self.board.cells:
+            near = cell.bit
+            for _ in range(max(1, min(notes, size - 1))):
+                near |= beside(near) & self.board.all
+            for other in cells_in(near & -cell.bit << 1):
                 self._add_pair(model, cell, other)
+        if not self.pairs:
+            raise PuzzleError("a board of one cell cannot be divided")
         self.variables = list(self.pairs.values())
         self._slice = slice(self.variables[0], self.variables[-1] + 1)
         self._chart = lru_cache(_MOST_CHARTS)(partial(KnownRegions, self))
         model.answers.append(self)
-        model.add(SameRegion(self))
+        model.add(SameRegion(self) if is_equal else WallsPart(self))
 
     def _add_pair(self, model: Model, cell: Cell, other: Cell) -> None:
         touch = cell.distance(other) == 1
@@ -191,9 +198,8 @@ class SameRegion(BoardRule):
         return self.regions.variables
 
     def holds(self, state: State) -> bool:
-        areas = self.regions.areas(state)
-        pairs = self.regions.pairs.items()
-        return all(state.allows(var.is_(any(pair & area == pair for area in areas))) for pair, var in pairs)
+        area_of = {cell: area for area in self.regions.areas(state) for cell in bits(area)}
+        return all(state.allows(var.is_(not pair & ~area_of[lowest(pair)])) for pair, var in self.regions.pairs.items())
 
     def encode(self, cnf: Cnf) -> None:
         regions, board = self.regions, self.regions.board
@@ -228,6 +234,19 @@ class SameRegion(BoardRule):
             if state[var := self.regions.pairs[pair]].bit_count() == 1:
                 cell, other = cells_in(pair)
                 yield Edge(cell, other, "joined" if state.value(var) == TOGETHER else "wall")
+
+
+class WallsPart(SameRegion):
+    """For regions that may be large, only the walls that turn out to lie inside one are ruled out."""
+
+    def encode(self, cnf: Cnf) -> None:
+        """It is all in `cuts`."""
+
+    def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        regions, chart = self.regions, self.regions.chart(state)
+        for pair in regions.floor.less(chart.floor).pairs():
+            if chart.fragments[lowest(pair)] & pair == pair:
+                yield [cnf.lit(regions.pairs[pair], TOGETHER), *(-cnf.fact(fact) for fact in chart.why_together(pair))]
 
 
 class Wall(Rule):

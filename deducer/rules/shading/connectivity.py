@@ -1,26 +1,92 @@
-"""Land that hangs together, water that reaches the border, and the lemma that follows from the two."""
+"""A shade that hangs together or reaches the border, and the lemmas that follow from two such rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
 
-from deducer.basics.board import DOWN, RIGHT, Cells, beside, cells_in, components, first_cell, flood
+import attrs
+
+from deducer.basics.board import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cell,
+    Cells,
+    around,
+    beside,
+    cells_in,
+    components,
+    first_cell,
+    flood,
+    shift,
+)
+from deducer.basics.words import named
+from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
-from deducer.model.rule import Rule
+from deducer.model.rule import Fault, Rule
+from deducer.model.shade import Shade
 from deducer.model.state import State
-from deducer.model.variables import Var
-from deducer.rules.shading.layer import LAND, NAMES, WATER, TerrainRule
+from deducer.model.variables import Fact, Var
+from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain, TerrainRule
 from deducer.rules.shading.oasis import Oasis
 
 
-class Connected(TerrainRule):
-    """All the land, or all the water, is connected."""
+class OfAShade(TerrainRule):
+    """It takes a shade, or a shading and one of its values."""
+
+    value: int = attrs.field(init=False, default=LAND)
+    is_far_reaching = True
+
+    def __attrs_post_init__(self) -> None:
+        given: object = self.terrain
+        if isinstance(given, Shade):
+            object.__setattr__(self, "terrain", given.layer)
+            object.__setattr__(self, "value", given.value)
+        if not isinstance(self.terrain, Shading):
+            raise PuzzleError(f"{type(self).__name__} takes one shade of a Shading, such as shading.shaded")
+
+    @cached_property
+    def shade(self) -> Shade:
+        return Shade(self.terrain, self.value)
+
+    @cached_property
+    def other(self) -> Shade:
+        return Shade(self.terrain, 1 - self.value)
+
+    def add_to(self, model: Model) -> None:
+        """With the lemmas that it completes, so that a genre need not know them."""
+        super().add_to(model)
+        for lemma in (NoCheckerboard(self.terrain), OneBorderRun(self.terrain)):
+            with suppress(PuzzleError):
+                if not model.terms_of(lemma) and self in lemma.parents(model):
+                    lemma.add_to(model)
+
+
+class Connected(OfAShade):
+    """All the cells of a shade are connected."""
 
     value: int = LAND
 
+    if TYPE_CHECKING:
+
+        def __init__(self, terrain: Shading | Shade, value: int = LAND) -> None: ...
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        known, possible = self.shade.known(state), self.shade.possible(state)
+        if not known & ~flood(known & -known, possible):
+            return None
+        small, *_, large = sorted((part for part in components(possible) if part & known), key=int.bit_count)
+        here, there = first_cell(small & known), first_cell(large & known)
+        facts = self.shade.at(here.bit | there.bit) + self.shade.not_at(beside(small))
+        return Fault([self], facts, f"cut off the {self.shade.area} at {here}")
+
     @property
     def name(self) -> str:
-        return f"the rule that all {NAMES[self.value]} is connected"
+        return f"the rule that {'all' if isinstance(self.terrain, Terrain) else 'the'} {self.shade.area} is connected"
 
     def holds(self, state: State) -> bool:
         cells = state.places(self.terrain, self.value)
@@ -48,26 +114,38 @@ class Connected(TerrainRule):
                     yield [*absent, *self.literals(cnf, fence & board.all, self.value)]
 
 
-class ReachesBorder(TerrainRule):
-    """All water is connected to the border, but for the cell that `exempt` names."""
+class ReachesBorder(OfAShade):
+    """All the cells of a shade are connected to the border, but for the one that `exempt` names."""
 
     exempt: Var | None = None
+    value: int = attrs.field(init=False, default=WATER)
 
     @property
     def name(self) -> str:
-        return f"the rule that {'other ' if self.exempt else ''}water reaches the border"
+        return f"the rule that {'other ' if self.exempt else ''}{self.shade.area} reaches the border"
 
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.terrain.vars.values(), *filter(None, [self.exempt])]
 
     def shut_in(self, state: State) -> Cells:
-        """The cells that may be water, but have no way to the border."""
-        wet = state.places(self.terrain, WATER)
+        """The cells that may be of the shade, but have no way to the border."""
+        wet = self.shade.possible(state)
         return wet & ~flood(wet & self.terrain.board.border, wet)
 
     def holds(self, state: State) -> bool:
         return not self.shut_in(state) & ~(state[self.exempt] if self.exempt else 0)
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        sea, water = state.model.view(Sea, self), self.shade.known(state)
+        for pool in components(self.shut_in(state)):
+            if captive := sea.captive(pool & water, first_cell(pool), state):
+                would = (
+                    f"shut in {'the ' * (self.shade.area != self.shade.noun)}{self.shade.area} at "
+                    f"{captive}{sea.remark(captive, state)}"
+                )
+                return Fault(sea.rules, sea.held(captive, pool, state), would)
+        return None
 
     def encode(self, cnf: Cnf) -> None:
         # The smallest pools are written out; `cuts` has the rest.
@@ -77,53 +155,131 @@ class ReachesBorder(TerrainRule):
                 cnf.add(*clause)
 
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
-        water = state.known(self.terrain, WATER)
+        water = self.shade.known(state)
         for pool in components(self.shut_in(state)):
             if pool & water and not (self.exempt and state[self.exempt] == pool & water):
                 yield from self._way_out(cnf, pool, pool & water)
 
     def _way_out(self, cnf: Cnf, pool: Cells, water: Cells) -> Iterable[Sequence[int]]:
-        shore = self.literals(cnf, beside(pool), WATER)
+        shore = self.shade.literals(cnf, beside(pool))
         for cell in cells_in(water):
             exempt = [cnf.lit(self.exempt, cell)] if self.exempt else []
-            yield [cnf.lit(self.terrain[cell], LAND), *exempt, *shore]
+            yield [cnf.lit(self.terrain[cell], 1 - self.value), *exempt, *shore]
+
+
+class Sea:
+    """The rule that water reaches the border, with the oasis that is exempt from it, if there is one."""
+
+    def __init__(self, model: Model, rule: ReachesBorder) -> None:
+        self.rule, self.terrain, self.variables = rule, rule.terrain, rule.variables
+        self.oasis = next((oasis for oasis in model.rules_of(Oasis) if oasis.site is rule.exempt), None)
+        self.rules: list[Rule] = [rule, self.oasis] if self.oasis else [rule]
+
+    def exempt(self, state: State) -> Cells:
+        """The cells that need not reach the border, for all we know."""
+        if self.oasis:
+            return state.memo(Oasis.sites, self.oasis)
+        return state[self.rule.exempt] if self.rule.exempt else 0
+
+    def not_exempt(self, cells: Cells, state: State) -> list[Fact]:
+        if self.oasis:
+            return self.oasis.why_not(cells, state)
+        return [self.rule.exempt.without(cells)] if self.rule.exempt else []
+
+    def remark(self, cell: Cell, state: State) -> str:
+        """Why a cell is not the oasis, to follow its name."""
+        if not self.oasis:
+            return ""
+        if state.is_placed(self.oasis.site):
+            return f" (the oasis is at {named(state[self.oasis.site])})"
+        near = around(cell.bit) & state.known(self.terrain, WATER)
+        return f" (no oasis, with water at {first_cell(near)})" if near else " (which is not the oasis)"
+
+    def captive(self, water: Cells, near: Cell, state: State) -> Cell | None:
+        """Of some known water, a cell that must reach the border."""
+        return min(cells_in(water & ~self.exempt(state)), key=near.distance, default=None)
+
+    def held(self, captive: Cell, pool: Cells, state: State) -> list[Fact]:
+        """That the cell is water, is not exempt, and lies in a pool with this shore."""
+        shore = beside(pool) & self.rule.other.known(state)
+        return [*self.rule.shade.at(captive.bit), *self.not_exempt(captive.bit, state), *self.rule.other.at(shore)]
 
 
 class NoCheckerboard(TerrainRule):
-    """No 2x2 block has land on one diagonal and water on the other.
+    """No 2x2 block has one shade on one diagonal and the other shade on the other.
 
-    The path that joins the two land cells closes, across the block, a ring round one of the two water cells, which
-    then cannot reach the border. Nor is that cell an oasis, since it has water among its eight neighbours.
+    Where a shade is connected, the path that joins its two cells closes, across the block, a ring round one of the
+    other two. That cell can then reach neither its fellow nor the border. Nor is it an oasis, since it has water
+    among its eight neighbours.
     """
 
     is_lemma = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
-        yield model.rule(Connected, terrain=self.terrain, value=LAND)
-        yield (border := model.rule(ReachesBorder, terrain=self.terrain))
-        if border.exempt:
-            yield model.rule(Oasis, site=border.exempt)
+        joined = {rule.value: rule for rule in model.rules_of(Connected) if rule.terrain is self.terrain}
+        if len(joined) == 2:
+            return joined.values()
+        first = model.rule(Connected, terrain=self.terrain)
+        border = model.rule(ReachesBorder, shade=first.other)
+        return [first, border, *([model.rule(Oasis, site=border.exempt)] if border.exempt else [])]
+
+    def add_to(self, model: Model) -> None:
+        if all(rule.terrain is not self.terrain for rule in model.rules_of(NoCheckerboard)):
+            super().add_to(model)
 
     @property
     def name(self) -> str:
         return "the rule against checkerboards"
 
-    @cached_property
-    def corners(self) -> Cells:
-        """The top left cell of every 2x2 block."""
-        cells = self.terrain.board.all
-        return cells & cells >> RIGHT & cells >> DOWN & cells >> DOWN + RIGHT
-
-    def diagonals(self) -> Iterator[tuple[Cells, Cells]]:
-        """Each diagonal of each block, with the other one."""
-        for corner in cells_in(self.corners):
-            falling, rising = corner.bit | corner.bit << DOWN + RIGHT, corner.bit << RIGHT | corner.bit << DOWN
-            yield from ((falling, rising), (rising, falling))
-
     def holds(self, state: State) -> bool:
-        land = state.places(self.terrain, LAND)
-        return not any(land & (one | other) == one for one, other in self.diagonals())
+        return not self.fault(state, 0)
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        shade, land = self.terrain.unshaded, state.known(self.terrain, LAND)
+        for cell, facing, flanks in corner_blocks(land, land, state.known(self.terrain, WATER)):
+            would = f"make a checkerboard in the 2x2 block at {first_cell(cell.bit | facing.bit | flanks)}"
+            return Fault([self], shade.settled(cell.bit | facing.bit | flanks, state), would)
+        return None
 
     def encode(self, cnf: Cnf) -> None:
-        for one, other in self.diagonals():
-            cnf.add(*self.literals(cnf, one, WATER), *self.literals(cnf, other, LAND))
+        board = self.terrain.board.all
+        for cell, facing, flanks in corner_blocks(board, board, board):
+            if cell < facing:
+                cnf.add(*self.literals(cnf, cell.bit | facing.bit, WATER), *self.literals(cnf, flanks, LAND))
+
+
+def corner_blocks(cells: Cells, facing: Cells, flanks: Cells) -> Iterator[tuple[Cell, Cell, Cells]]:
+    """Each 2x2 block with one of `cells`, one of `facing` diagonally opposite, and two of `flanks`."""
+    for up, left in product((UP, DOWN), (LEFT, RIGHT)):
+        for cell in cells_in(cells & shift(facing, -up - left) & shift(flanks, -up) & shift(flanks, -left)):
+            yield cell, cell.step(up + left), cell.step(up).bit | cell.step(left).bit
+
+
+class OneBorderRun(TerrainRule):
+    """Where both shades are connected, each has at most one run round the border of a rectangle.
+
+    A path that joins two runs of one shade cuts the board in two, with a run of the other shade on each side.
+    """
+
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        if model.board.outside or min(model.board.rows, model.board.cols) < 2:
+            raise PuzzleError("the board is no rectangle with a border all round")
+        return [model.rule(Connected, terrain=self.terrain, value=value) for value in (LAND, WATER)]
+
+    @property
+    def name(self) -> str:
+        return "the rule that each shade has one run round the border"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [self.terrain[cell] for cell in self.terrain.board.rim]
+
+    def holds(self, state: State) -> bool:
+        values = list(map(state.value, self.variables))
+        return sum(value != values[place - 1] for place, value in enumerate(values)) <= 2
+
+    def encode(self, cnf: Cnf) -> None:
+        shaded = [cnf.lit(var, WATER) for var in self.variables]
+        cnf.at_most_one([cnf.all_of((literal, -shaded[place - 1])) for place, literal in enumerate(shaded)])

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells
+from deducer.basics.words import count
 from deducer.fields.grid import Grid, GridField
 from deducer.model.cnf import Cnf, Unary
 from deducer.model.model import Model
-from deducer.model.rule import NumberClue, Rule
+from deducer.model.rule import Fault, NumberClue, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.rules.shading.layer import LAND, WATER, Terrain
+from deducer.rules.shading.layer import LAND, WATER, Shading
 from deducer.shapes import Label, Shape
 
 SIGHT_GRID = GridField(symbols="?")
@@ -69,7 +70,7 @@ def most_seen(arms: Iterable[Arm]) -> int:
 class Sightline(NumberClue, Rule):
     """A number counts the land cells that it sees in the four directions, its own cell included."""
 
-    terrain: Terrain
+    terrain: Shading
     cell: Cell
     number: int
 
@@ -121,6 +122,14 @@ class Sightline(NumberClue, Rule):
     def holds(self, state: State) -> bool:
         return 1 + least_seen(self.arms(state)) == self.number
 
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        arms = self.arms(state)
+        if (least := 1 + least_seen(arms)) > self.number:
+            return Fault([self], self.land_seen(arms), f"let {self} see {least} cells")
+        if (most := 1 + most_seen(arms)) < self.number:
+            return Fault([self], self.walls(arms), f"leave {self} room for only {count(most, 'cell')}")
+        return None
+
     def assured_by(self, state: State) -> Sequence[Fact] | None:
         arms = self.arms(state)
         if any(arm.is_open for arm in arms) or not self.holds(state):
@@ -147,7 +156,7 @@ class Sightline(NumberClue, Rule):
 class UnknownCount(Rule):
     """A `?` is land, and says no more."""
 
-    terrain: Terrain
+    terrain: Shading
     cell: Cell
 
     @property
@@ -172,7 +181,7 @@ class UnknownCount(Rule):
         yield Label(self.cell, "?")
 
 
-def add_sightlines(model: Model, terrain: Terrain, grid: Grid) -> None:
+def add_sightlines(model: Model, terrain: Shading, grid: Grid) -> None:
     """Every clue is land, and every number counts what it sees."""
     for cell, token in grid.filled():
         model.give(terrain[cell].is_(LAND))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deducer.basics.bits import bits, span, union
 from deducer.basics.board import Cells
 from deducer.basics.words import WAY, are, capital, clauses, count, listed
+from deducer.model.rule import Fault
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.cases import few
@@ -13,7 +14,7 @@ from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
 
-from ._lookahead import Fault, Surroundings, surroundings
+from ._lookahead import Surroundings, surroundings
 
 
 class ArmLengths(NamedTuple):

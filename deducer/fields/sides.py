@@ -1,0 +1,116 @@
+"""Clues outside the grid."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, cell_at
+from deducer.basics.words import count
+from deducer.errors import PuzzleError
+from deducer.fields.base import Field, expected
+from deducer.model.variables import Json
+from deducer.shapes import Label, Shape
+
+Token = int | str | tuple[int, ...] | None
+Entries = tuple[Token, ...]
+_SIDES = {
+    "top": (DOWN, "above column"),
+    "bottom": (UP, "below column"),
+    "left": (RIGHT, "left of row"),
+    "right": (LEFT, "right of row"),
+}
+
+
+class OutsideClue(NamedTuple):
+    name: str
+    """As a sentence has it: `the 3 left of row 2`."""
+    source: str
+    """As `Puzzle.clues` has it: `left r2`."""
+    value: Token
+    cells: tuple[Cell, ...]
+    """Its line, nearest first."""
+
+
+class Side(Field[Entries]):
+    """The clues along one side, left to right or top to bottom. They are named like `top c3` and `left r2`.
+
+    An entry is a number, a `?`, or several numbers with commas between them.
+
+    With `marks_stay`, a clue counts even when its number is unknown, so taking one away leaves a `?`.
+    """
+
+    def __init__(self, key: str, *, marks_stay: bool = False) -> None:
+        super().__init__(key, ())
+        self.marks_stay = marks_stay
+        self.direction, self.words = _SIDES[key]
+
+    def read(self, raw: Json) -> Entries:
+        if not isinstance(raw, str):
+            raise expected('entries in quotes, such as ". 3 . ?"', raw)
+        return tuple(self._entry(text, number) for number, text in enumerate(raw.split(), 1))
+
+    def write(self, value: Entries) -> Json:
+        return " ".join(map(_written, value))
+
+    def blank(self, board: Board) -> Entries:
+        return (None,) * (board.cols if self.direction in (UP, DOWN) else board.rows)
+
+    def check(self, value: Entries, board: Board) -> None:
+        if value and len(value) != (wanted := len(self.blank(board))):
+            found = count(len(value), "entry", "entries")
+            raise PuzzleError(f"it has {found}; expected {wanted}, with . where there is no clue", key=self.key)
+
+    def along(self, value: Entries, board: Board) -> Iterator[OutsideClue]:
+        self.check(value, board)
+        for number, entry in enumerate(value, 1):
+            if entry is not None:
+                line = board.ray(self._spot(number, board), self.direction)
+                yield OutsideClue(f"the {_written(entry)} {self.words} {number}", self.name(number), entry, line)
+
+    def draw(self, value: Entries, board: Board) -> Iterator[Shape]:
+        return (Label(self._spot(n, board), _written(entry)) for n, entry in enumerate(value, 1) if entry is not None)
+
+    def name(self, number: int) -> str:
+        return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"
+
+    def clues(self, value: Entries) -> dict[str, Json]:
+        return {
+            self.name(n): _written(entry) if isinstance(entry, tuple) else entry
+            for n, entry in enumerate(value, 1)
+            if entry is not None
+        }
+
+    def with_clue(self, value: Entries, name: str, clue: Json) -> Entries | None:
+        for number in range(1, len(value) + 1):
+            if name == self.name(number):
+                return (*value[: number - 1], self._entry(str(clue), number), *value[number:])
+        return None
+
+    def without_clue(self, value: Entries, name: str) -> Entries:
+        if self.marks_stay and self.clues(value).get(name) == "?":
+            raise PuzzleError(f"{name} cannot be removed: a ? still points at a twin")
+        return self.with_clue(value, name, "?" if self.marks_stay else ".") or value
+
+    def outside(self, number: int, size: int) -> Cell:
+        """Where a clue stands, by a line of so many cells."""
+        edge = 0 if self.direction in (DOWN, RIGHT) else size + 1
+        return cell_at(edge, number) if self.direction in (UP, DOWN) else cell_at(number, edge)
+
+    def _spot(self, number: int, board: Board) -> Cell:
+        return self.outside(number, board.rows if self.direction in (UP, DOWN) else board.cols)
+
+    def _entry(self, text: str, number: int) -> Token:
+        if text.isascii() and text.isdigit() and len(text) < 7:
+            return int(text)
+        if re.fullmatch("[0-9]{1,3}(,[0-9]{1,3})+", text):
+            return tuple(map(int, text.split(",")))
+        if text not in (".", "?"):
+            raise PuzzleError(f"entry {number}: {expected('a number, ? or .', text)}")
+        return None if text == "." else text
+
+
+def _written(entry: Token) -> str:
+    return ",".join(map(str, entry)) if isinstance(entry, tuple) else "." if entry is None else str(entry)
+
+
+SIDES = tuple(map(Side, _SIDES))

@@ -1,0 +1,1 @@
+"""Rules over any unknowns, of any layers."""

@@ -1,0 +1,72 @@
+"""One named unknown, and rules of which one holds."""
+
+from collections.abc import Iterable, Sequence
+
+from deducer.basics.bits import bits, mask_of
+from deducer.basics.words import some
+from deducer.errors import PuzzleError
+from deducer.model.drawings import Captioned
+from deducer.model.model import Model, Word
+from deducer.model.state import State
+from deducer.model.variables import Fact, Json, Var
+
+
+class Choice:
+    """An unknown that is no cell: a colour's sum, which cell is exempt. It is one of the `options`.
+
+    With `answer`, two solutions that differ only in it are two, and a solution gives it under its `name`.
+    """
+
+    def __init__(self, model: Model, name: str, options: Iterable[object], *, answer: bool = False) -> None:
+        self.key, self.options = name, list(dict.fromkeys(options))
+        if not self.options:
+            raise PuzzleError(f"the choice of {name} has no options")
+        self._plain = [option if type(option) in (int, bool) else str(option) for option in self.options]
+        values = mask_of(range(len(self.options)))
+        self.var = model.variable(name, values, label=self._plain.__getitem__, answer=answer)
+        self.var.meaning = self.options.__getitem__
+        model.drawings.append(Captioned(self.var))
+        if answer:
+            model.answers.append(self)
+
+    def is_(self, option: object) -> Fact:
+        if option not in self.options and option not in self._plain:
+            raise PuzzleError(f"{self.key} cannot be {option!r:.40}; it is one of {some(self.options, word='or')}")
+        return self.var.is_((self.options if option in self.options else self._plain).index(option))
+
+    def is_not(self, option: object) -> Fact:
+        return self.is_(option).opposite
+
+    def write(self, state: State) -> Json:
+        return self._plain[state.value(self.var)]
+
+    def read(self, value: Json) -> Iterable[Fact]:
+        return [] if value is None else [self.is_(value)]
+
+
+def as_unknowns(unknowns: Iterable[Var | Choice]) -> tuple[Var, ...]:
+    given = tuple(each.var if isinstance(each, Choice) else each for each in unknowns)
+    if wrong := [each for each in given if not isinstance(each, Var)]:
+        raise PuzzleError(f"expected unknowns, such as digits[cell] or a Choice, found {wrong[0]!r:.40}")
+    return given
+
+
+class Either:
+    """At least one of some alternatives holds. Each is a rule, or a list of rules that hold together."""
+
+    def __init__(self, title: str, *alternatives: Word | Sequence[Word]) -> None:
+        if not isinstance(title, str) or len(alternatives) < 2:
+            raise PuzzleError("Either takes a title and then two or more rules")
+        self.title = title
+        self.alternatives = [list(each) if isinstance(each, Sequence) else [each] for each in alternatives]
+
+    def add_to(self, model: Model) -> None:
+        names = [str(rules[0]) for rules in self.alternatives]
+
+        def phrase(fact: Fact) -> str:
+            left = some((names[value] for value in bits(fact.values)), word="or")
+            return f"{self.title} rests on {left}" if fact.values else f"{self.title} has nothing to rest on"
+
+        var = model.variable(self.title, mask_of(range(len(names))), label=names.__getitem__, phrase=phrase)
+        for value, rules in enumerate(self.alternatives):
+            model.add(*rules, only_if=var.is_(value))

@@ -1,0 +1,176 @@
+"""How many of some facts hold."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+
+import attrs
+
+from deducer.basics.bits import bits, is_single, lowest, mask_of
+from deducer.basics.board import Cells
+from deducer.basics.words import count, listed, named
+from deducer.errors import PuzzleError
+from deducer.model.cnf import Cnf, at_least
+from deducer.model.rule import Fault, Rule, TitledRule
+from deducer.model.shade import Shade
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.cases import Cases, Way, few, told
+from deducer.reasoning.deduction import later
+
+
+def _facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    given = tuple(facts)
+    if wrong := [fact for fact in given if not isinstance(fact, Fact)]:
+        raise PuzzleError(f"Count takes facts, such as shading.shaded.at(cells), not {wrong[0]!r:.40}")
+    if len({fact.var for fact in given}) < len(given):
+        raise PuzzleError("Count takes one fact about each unknown; join several with unknown.within(values)")
+    return given
+
+
+class Count(TitledRule):
+    """Of some facts, `exactly` so many hold, or from `at_least` to `at_most`.
+
+    A set of its facts is a bitmask. If they are all of one shade, that is the set of their cells.
+    """
+
+    facts: Sequence[Fact] = attrs.field(converter=_facts)
+    exactly: int | None = None
+    at_least: int = attrs.field(default=0, kw_only=True)
+    at_most: int | None = attrs.field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        limits = [limit for limit in (self.exactly, self.at_least, self.at_most) if limit is not None]
+        if not all(isinstance(limit, int) for limit in limits):
+            raise PuzzleError(f"{self}: expected a number to count to, found {listed(filter(None, limits))}")
+
+    @cached_property
+    def least(self) -> int:
+        return self.at_least if self.exactly is None else self.exactly
+
+    @cached_property
+    def most(self) -> int:
+        return next(limit for limit in (self.exactly, self.at_most, len(self.facts)) if limit is not None)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [fact.var for fact in self.facts]
+
+    @cached_property
+    def shade(self) -> Shade | None:
+        kinds = {(var.layer, values) for var, values in self.facts}
+        layer, values = kinds.pop() if len(kinds) == 1 else (None, 0)
+        return Shade(layer, lowest(values)) if layer and is_single(values) else None
+
+    @cached_property
+    def members(self) -> dict[int, Fact]:
+        return {lowest(fact.var.cells) if self.shade else fact.var: fact for fact in self.facts}
+
+    @cached_property
+    def all(self) -> int:
+        return mask_of(self.members)
+
+    def tally(self, state: State) -> tuple[int, int]:
+        """The facts that hold, and those that are open."""
+        if self.shade:
+            return self.shade.known(state) & self.all, self.shade.open(state) & self.all
+        held = mask_of(key for key, fact in self.members.items() if state.knows(fact))
+        return held, mask_of(key for key, fact in self.members.items() if state.allows(fact)) & ~held
+
+    def true(self, some: int) -> list[Fact]:
+        return [self.members[key] for key in bits(some)]
+
+    def false(self, some: int) -> list[Fact]:
+        return [self.members[key].opposite for key in bits(some)]
+
+    def amount(self, number: int) -> str:
+        """`2 stars`."""
+        return self.shade.amount(number) if self.shade else f"{number} of its {count(len(self.facts), 'fact')} true"
+
+    def are(self, some: int) -> str:
+        return self.shade.are(some) if self.shade else told(self.true(some))
+
+    def are_not(self, some: int) -> str:
+        return self.shade.are_not(some) if self.shade else told(self.false(some))
+
+    def places(self, some: int, word: str = "and") -> str:
+        return named(some, word) if self.shade else listed((fact.var for fact in self.true(some)), word)
+
+    def holds(self, state: State) -> bool:
+        return self.least <= sum(map(state.knows, self.facts)) <= self.most
+
+    def assured_by(self, state: State) -> Sequence[Fact] | None:
+        held, unknown = self.tally(state)
+        is_sure = self.least <= held.bit_count() and (held | unknown).bit_count() <= self.most
+        return self.true(held) + self.false(self.all ^ held ^ unknown) if is_sure else None
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        held, unknown = self.tally(state)
+        if held.bit_count() > self.most:
+            return Fault([self], self.true(held), f"give {self} {self.amount(held.bit_count())}")
+        if (room := (held | unknown).bit_count()) < self.least:
+            would = f"leave {self} room for only {self.amount(room)}" if room else f"leave {self} no room"
+            return Fault([self], self.false(self.all ^ held ^ unknown), would)
+        return None
+
+    def cases(self, state: State) -> Iterator[Cases]:
+        held, unknown = self.tally(state)
+        amounts = range(max(self.least - held.bit_count(), 0), self.most - held.bit_count() + 1)
+        if unknown and (choices := few(mask_of(some) for n in amounts for some in combinations(bits(unknown), n))):
+            ways = [
+                Way(later(self.are, some) if some else "no more", self.true(some) + self.false(unknown ^ some))
+                for some in choices
+            ]
+            yield Cases([self], self.true(held) + self.false(self.all ^ held ^ unknown), f"for {self},", ways, "")
+
+    def truth(self, cnf: Cnf) -> int:
+        number = cnf.count(map(cnf.fact, self.facts), self.most + 1)
+        return cnf.all_of((at_least(number, self.least), -at_least(number, self.most + 1)))
+
+    def encode(self, cnf: Cnf) -> None:
+        cnf.add(self.truth(cnf))
+
+
+class CountsCompared(Rule):
+    """Take some counts of one shade that share no cell, and some others that share none either. The cells that the
+    two sides have in common count for both. So what only the first side has exceeds what only the second has by at
+    least the least of the first less the most of the second.
+    """
+
+    needing: tuple[Count, ...]
+    allowing: tuple[Count, ...]
+    is_lemma = True
+
+    def parents(self, model: object) -> Iterable[Rule]:
+        return (*self.needing, *self.allowing)
+
+    @property
+    def name(self) -> str:
+        return f"the count of {listed(self.needing)} against {listed(self.allowing)}"
+
+    @cached_property
+    def sides(self) -> list[list[Fact]]:
+        first, second = ([fact for rule in side for fact in rule.facts] for side in (self.needing, self.allowing))
+        return [[fact for fact in one if fact not in set(other)] for one, other in ((first, second), (second, first))]
+
+    @cached_property
+    def lead(self) -> int:
+        return sum(rule.least for rule in self.needing) - sum(rule.most for rule in self.allowing)
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return [fact.var for side in self.sides for fact in side]
+
+    @property
+    def where(self) -> Cells:
+        return 0
+
+    def holds(self, state: State) -> bool:
+        more, fewer = (sum(map(state.knows, side)) for side in self.sides)
+        return more - fewer >= self.lead
+
+    def encode(self, cnf: Cnf) -> None:
+        cap = sum(rule.most for rule in (*self.needing, *self.allowing)) + 1
+        more, fewer = (cnf.count(map(cnf.fact, side), cap) for side in self.sides)
+        for number in range(min(len(fewer), cap - self.lead) + 1):
+            cnf.add(-at_least(fewer, number), at_least(more, number + self.lead))

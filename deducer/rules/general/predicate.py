@@ -1,0 +1,183 @@
+"""A rule over a few cells that is given as a Python function."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Self, TypeVar
+
+import attrs
+
+from deducer.basics.bits import bits, is_single, lowest, mask_of
+from deducer.basics.board import Cell, Cells, cell_named
+from deducer.basics.words import listed
+from deducer.errors import PuzzleError, where_and_what
+from deducer.model.cnf import FALSE, TRUE, Cnf
+from deducer.model.rule import Fault, Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact, Layer, Values, Var
+from deducer.reasoning.cases import Cases, Way, few, told
+from deducer.reasoning.deduction import later
+from deducer.rules.general.choices import Choice, as_unknowns
+from deducer.shapes import Cage, Shape
+
+MOST_FILLINGS = 100_000
+_MOST_LISTED = 64
+
+T = TypeVar("T")
+Filling = tuple[int, ...]
+
+
+def _cells(cells: Iterable[Cell | str]) -> tuple[Cell, ...]:
+    return tuple(cell if isinstance(cell, Cell) else cell_named(cell) for cell in cells)
+
+
+def answer_of(
+    function: Callable[..., T], owner: object, variables: Sequence[Var], filling: Filling, *first: object
+) -> T:
+    """What a setter's own function gives for some values."""
+    values = [*first, *(var.meaning(value) for var, value in zip(variables, filling, strict=True))]
+    try:
+        return function(*values)
+    except Exception as error:
+        raise PuzzleError(f"the test of {owner} fails on {values}: {where_and_what(error, function)}") from error
+
+
+def cases_of(rule: Rule, fillings: Sequence[Filling] | None, state: State) -> Iterator[Cases]:
+    """The ways to keep a rule, from the fillings of its variables, if those are few."""
+    places = [place for place, var in enumerate(rule.variables) if not is_single(state[var])]
+    if places and fillings is not None:
+        facts = [[rule.variables[place].is_(filling[place]) for place in places] for filling in fillings]
+        unknowns = listed(dict.fromkeys(str(rule.variables[place]) for place in places))
+        is_shading = all(fact.var.layer and fact.var.full == 0b11 for way in facts for fact in way)
+        yield Cases(
+            [rule],
+            [state.fact(var) for var in rule.variables if state[var] != var.full],
+            f"for {rule}," if is_shading else f"for {rule}, {unknowns} can be only",
+            [Way(later(_shaded if is_shading else _run_together, way), way) for way in facts],
+            f"no way is left to fill {unknowns} that keeps {rule}.",
+        )
+
+
+def _shaded(facts: list[Fact]) -> str:
+    """Of two states, naming the cells of one says it all."""
+    shaded = [fact for fact in facts if fact.values == 0b10]
+    return told(shaded) + ", and no more" * (len(shaded) < len(facts)) if shaded else told(facts)
+
+
+def _run_together(facts: list[Fact]) -> str:
+    return "-".join(
+        var.layer.noun(lowest(values)).removeprefix("a ").removeprefix("an ")
+        if var.layer
+        else str(var.label(lowest(values)))
+        for var, values in facts
+    )
+
+
+class Predicate(Rule):
+    """`test` takes the value of each cell of a layer, and says whether the rule holds.
+
+    It is drawn as a cage with `label` in its corner, or not at all if that is None. `source` is the clue that it comes
+    from, if any does.
+    """
+
+    title: str
+    layer: Layer | None
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    test: Callable[..., object]
+    label: str | None = attrs.field(default="", kw_only=True)
+    source: Cell | str | None = attrs.field(default=None, kw_only=True)
+    unknowns: tuple[Var, ...] = attrs.field(default=(), kw_only=True)
+
+    @classmethod
+    def over(
+        cls,
+        title: str,
+        unknowns: Iterable[Var | Choice],
+        test: Callable[..., object],
+        *,
+        source: Cell | str | None = None,
+    ) -> Self:
+        """Over any unknowns, from any layers. It draws nothing."""
+        return cls(title, None, (), test, label=None, source=source, unknowns=as_unknowns(unknowns))
+
+    def __attrs_post_init__(self) -> None:
+        if self.layer and (off := [cell for cell in self.cells if cell not in self.layer.board]):
+            raise PuzzleError(f"{self}: {off[0]} is not on the board")
+        if not self.variables or len(set(self.variables)) < len(self.variables):
+            raise PuzzleError(f"{self}: expected one or more cells, each of them once")
+        sizes = [var.full.bit_count() for var in self.variables]
+        if math.prod(sizes) > MOST_FILLINGS:
+            most = int(math.log(MOST_FILLINGS, max(sizes)))
+            advice = "say it with Count, Sum, Along or Groups, which have no such limit"
+            raise PuzzleError(f"{self} has {len(sizes)} cells, and on this board the most allowed is {most}; {advice}")
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def clue(self) -> str | None:
+        return None if self.source is None else str(self.source)
+
+    @property
+    def where(self) -> Cells:
+        return super().where | (self.source.bit if isinstance(self.source, Cell) else 0)
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [self.layer[cell] for cell in self.cells] if self.layer else self.unknowns
+
+    @cached_property
+    def _verdicts(self) -> dict[Filling, bool]:
+        return {}
+
+    @cached_property
+    def _fitting(self) -> dict[tuple[Values, ...], list[Filling]]:
+        return {}
+
+    def allows(self, filling: Filling) -> bool:
+        if filling not in self._verdicts:
+            self._verdicts[filling] = bool(answer_of(self.test, self, self.variables, filling))
+        return self._verdicts[filling]
+
+    def fillings(self, state: State) -> list[Filling]:
+        """The ways left to fill the cells that keep the rule."""
+        domains = tuple(state[var] for var in self.variables)
+        if domains not in self._fitting:
+            self._fitting[domains] = list(filter(self.allows, product(*map(bits, domains))))
+        return self._fitting[domains]
+
+    def cases(self, state: State) -> Iterator[Cases]:
+        return cases_of(self, few(self.fillings(state)), state)
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        if self.fillings(state):
+            return None
+        return Fault([self], [state.fact(var) for var in self.variables if state[var] != var.full], f"break {self}")
+
+    def holds(self, state: State) -> bool:
+        return self.allows(tuple(map(state.value, self.variables)))
+
+    def truth(self, cnf: Cnf) -> int:
+        """A decision diagram. Equal branches become one, since `Cnf` gives equal gates one literal."""
+
+        def after(start: Filling) -> int:
+            if len(start) == len(self.variables):
+                return TRUE if self.allows(start) else FALSE
+            var = self.variables[len(start)]
+            return cnf.all_of(cnf.any_of((-cnf.lit(var, v), after((*start, v)))) for v in bits(var.full))
+
+        return after(())
+
+    def encode(self, cnf: Cnf) -> None:
+        if math.prod(var.full.bit_count() for var in self.variables) > _MOST_LISTED:
+            cnf.add(self.truth(cnf))
+            return
+        for filling in product(*(bits(var.full) for var in self.variables)):
+            if not self.allows(filling):
+                cnf.add(*(-cnf.lit(var, value) for var, value in zip(self.variables, filling, strict=True)))
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        if self.label is not None:
+            yield Cage(mask_of(self.cells), self.label)

@@ -1,0 +1,1 @@
+"""Rules about the connected groups of a shade."""

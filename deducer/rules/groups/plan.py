@@ -1,0 +1,150 @@
+"""The groups that are known at one point of a solve, and how far each can grow."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from deducer.basics.bits import union
+from deducer.basics.board import Cells, beside, blocks, cells_in, components, first_cell, flood
+from deducer.model.model import Model
+from deducer.model.rule import Rule
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.minimise import fewest
+from deducer.rules.shading.patterns import NoSquare
+
+if TYPE_CHECKING:
+    from deducer.rules.groups.sizes import ShadeGroups
+
+
+class Group(NamedTuple):
+    """Connected cells that are known to be of the shade, and how large they must end up."""
+
+    cells: Cells
+    clues: Cells
+    least: int
+    most: int
+
+    @property
+    def spare(self) -> int:
+        return self.most - self.cells.bit_count()
+
+    @property
+    def lacks(self) -> int:
+        return self.least - self.cells.bit_count()
+
+
+class Call(NamedTuple):
+    """One of the `cells` lies in a group with a clue, by some `rules` and `facts`."""
+
+    cells: Cells
+    rules: list[Rule]
+    facts: list[Fact]
+    what: str
+
+
+class Plan:
+    def __init__(self, rule: "ShadeGroups", known: Cells, possible: Cells) -> None:
+        self.rule, self.known, self.possible = rule, known, possible
+        self.groups = list(map(rule.group, components(known)))
+        self._reaches: dict[Group, Cells] = {}
+
+    def holding(self, cells: Cells) -> Group:
+        return next(group for group in self.groups if group.cells & cells)
+
+    def joined(self, cells: Cells) -> Group:
+        """The group that some connected cells would make, with all that they touch."""
+        return self.rule.group(flood(cells, self.known))
+
+    def allowed(self, group: Group) -> Cells:
+        """It keeps clear of the groups that it cannot join."""
+        rule, rivals = self.rule, 0
+        if rule.one_clue_each and group.clues:
+            rivals = self.clued & ~group.cells
+        else:
+            others = (
+                other for other in self.groups if other.cells != group.cells and other.cells.bit_count() >= group.spare
+            )
+            rivals = union(other.cells for other in others)
+        return self.possible & ~rivals & ~beside(rivals) | group.cells
+
+    @cached_property
+    def clued(self) -> Cells:
+        return union(group.cells for group in self.groups if group.clues) | self.rule.clue_cells
+
+    def reach(self, group: Group, without: Cells = 0) -> Cells:
+        """Its cells, and those that it might take."""
+        if not without and group in self._reaches:
+            return self._reaches[group]
+        reached, allowed = group.cells, self.allowed(group) & ~without
+        for _ in range(group.spare):
+            if not (front := beside(reached) & allowed):
+                break
+            reached |= front
+        if not without:
+            self._reaches[group] = reached
+        return reached
+
+    @cached_property
+    def owners(self) -> list[Group]:
+        """Those with a clue, where each group needs one."""
+        return [group for group in self.groups if group.clues] if self.rule.one_clue_each else []
+
+    @cached_property
+    def reached(self) -> Cells:
+        return union(map(self.reach, self.owners))
+
+    def calls(self, state: State) -> Iterator[Call]:
+        """The groups that have no clue yet, and the 2x2 blocks that need one of their cells in a group."""
+        shade = self.rule.shade
+        for group in self.groups if self.rule.one_clue_each else ():
+            if not group.clues:
+                yield Call(group.cells, [], shade.at(group.cells), self.rule.called(group))
+        for rule in state.model.view(_against_blocks, self.rule):
+            for block in blocks(shade.layer.board.all & ~self.known):
+                if (block & self.possible).bit_count() < 4 or not block & self.reached:
+                    what = f"the 2x2 block at {first_cell(block)}"
+                    yield Call(block & self.possible, [rule], shade.not_at(block & ~self.possible), what)
+
+    def shapes(self, group: Group) -> Iterator[Cells]:
+        """Each way to finish a group of known size."""
+        allowed, seen, growing = self.reach(group), set(), [group.cells]
+        while growing:
+            cells = growing.pop()
+            for cell in cells_in(beside(cells) & allowed):
+                if (more := flood(cells | cell.bit, self.known)) not in seen:
+                    seen.add(more)
+                    if not self.rule.objection(grown := self.rule.group(more)):
+                        if grown.lacks > 0:
+                            growing.append(more)
+                        else:
+                            yield more
+
+    def why(self, cells: Cells, state: State) -> list[Fact]:
+        """What is known in and beside some cells, with the whole of each group that is near them."""
+        shade, near = self.rule.shade, cells | beside(cells) & self.possible
+        groups = flood((near | beside(near)) & self.known, self.known)
+        return shade.at(groups) + shade.not_at(beside(cells) & ~self.possible)
+
+    def why_so(self, shown: Callable[["Plan"], object], kept: Cells = 0) -> list[Fact]:
+        """The fewest cells that need be known, besides the `kept` ones and the clues, for something to be shown."""
+        shade, board = self.rule.shade, self.rule.shade.layer.board.all
+        kept |= self.rule.clue_cells
+
+        def suffice(some: list[Cells]) -> bool:
+            cells = union(some) | kept
+            return bool(shown(Plan(self.rule, self.known & cells, self.possible | board & ~cells)))
+
+        settled = [cell.bit for cell in cells_in((self.known | board & ~self.possible) & ~kept)]
+        # Knowing more may seem to lengthen a reach, so the result is checked.
+        cells = union(least if suffice(least := fewest(settled, suffice)) else settled) | kept
+        return shade.at(cells & self.known) + shade.not_at(cells & ~self.possible)
+
+
+def _against_blocks(model: Model, groups: "ShadeGroups") -> list[NoSquare]:
+    others = (
+        rule
+        for rule in model.rules_of(NoSquare)
+        if rule.shade.layer is groups.shade.layer and rule.shade != groups.shade
+    )
+    return [rule for rule in others if groups.one_clue_each and rule not in model.conditions]

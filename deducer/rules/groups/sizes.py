@@ -1,0 +1,210 @@
+"""The connected groups of a shade: their sizes, and the clues that they hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from deducer.basics.bits import mask_of
+from deducer.basics.board import Cell, Cells, beside, cells_in, components, first_cell, flood
+from deducer.basics.words import count, named
+from deducer.model.cnf import FALSE, TRUE, Cnf
+from deducer.model.model import Model
+from deducer.model.rule import Fault, Rule
+from deducer.model.shade import Shade
+from deducer.model.state import State
+from deducer.model.variables import Var
+from deducer.reasoning.cases import Cases, Way, few
+from deducer.reasoning.deduction import later
+from deducer.rules.groups.plan import Group, Plan
+from deducer.rules.shading.patterns import ShadeRule
+
+Sizes = tuple[int, int]
+"""The least and the most."""
+_LARGEST_WRITTEN_OUT = 3
+_MOST_CELLS_TO_PLACE = 4
+
+
+class ShadeGroups(ShadeRule):
+    """Each group has one of the `sizes`. A clue is the size of its group, unless it is None."""
+
+    noun: str
+    sizes: Sizes
+    clues: Mapping[Cell, int | None]
+    one_clue_each: bool
+    is_far_reaching = True
+
+    @property
+    def name(self) -> str:
+        return f"the rule on each {self.noun}'s {'clue' if self.one_clue_each else 'size'}"
+
+    @cached_property
+    def clue_cells(self) -> Cells:
+        return mask_of(self.clues)
+
+    def group(self, cells: Cells) -> Group:
+        least, most = self.sizes
+        for cell in cells_in(clues := cells & self.clue_cells):
+            if size := self.clues[cell]:
+                least, most = max(least, size), min(most, size)
+        return Group(cells, clues, least, most)
+
+    def objection(self, group: Group) -> str:
+        """What is wrong with it however it grows, as in `it would ...`."""
+        if group.clues.bit_count() > 1 and (self.one_clue_each or group.least > group.most):
+            return f"have the clues at {named(group.clues)}"
+        return f"have {count(group.cells.bit_count(), 'cell')}, more than {group.most}" if group.spare < 0 else ""
+
+    def must_grow(self, group: Group) -> bool:
+        return group.lacks > 0 or (self.one_clue_each and not group.clues)
+
+    def called(self, group: Group) -> str:
+        if group.clues:
+            return f"the {self.noun} of the {self.clues[cell := first_cell(group.clues)] or '?'} at {cell}"
+        return f"the {self.noun} at {first_cell(group.cells)}"
+
+    def grounds(self, group: Group) -> list[Rule]:
+        """A lemma where the size alone decides, which the exact solver can check from the cells close by."""
+        if group.least != group.most:
+            return [self]
+        return [self.size_of(first_cell(group.clues or group.cells), group.most)]
+
+    def size_of(self, cell: Cell, size: int) -> "GroupSize":
+        return self._lemmas.setdefault((cell, size), GroupSize(self, cell, size))
+
+    @cached_property
+    def _lemmas(self) -> dict[tuple[Cell, int], "GroupSize"]:
+        return {}
+
+    def plan(self, state: State) -> "Plan":
+        return state.memo(ShadeGroups._plan, self)
+
+    def _plan(self, state: State) -> "Plan":
+        return Plan(self, self.shade.known(state), self.shade.possible(state))
+
+    def holds(self, state: State) -> bool:
+        plan = self.plan(state)
+        return not self.clue_cells & ~plan.known and not any(
+            self.objection(g) or self.must_grow(g) for g in plan.groups
+        )
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        plan, shade = self.plan(state), self.shade
+        for group in plan.groups:
+            if objection := self.objection(group):
+                return Fault([self], shade.at(group.cells), f"make one {self.noun} {objection}")
+            if group.lacks > 0 and plan.reach(group).bit_count() < group.least:
+                return Fault([self], plan.why(plan.reach(group), state), f"leave {self.called(group)} too little room")
+        for call in plan.calls(state):
+            if not call.cells & plan.reached:
+                facts = shade.settled(shade.layer.board.all, state)
+                return Fault([self, *call.rules], facts, f"leave {call.what} out of any {self.noun}'s reach")
+        return None
+
+    def cases(self, state: State) -> Iterator[Cases]:
+        plan = self.plan(state)
+        for group in plan.groups:
+            if (
+                0 < group.lacks == group.spare <= _MOST_CELLS_TO_PLACE
+                and (shapes := few(plan.shapes(group))) is not None
+            ):
+                ways = [
+                    Way(
+                        later(named, shape ^ group.cells),
+                        self.shade.at(shape ^ group.cells) + self.shade.not_at(beside(shape) & plan.possible),
+                    )
+                    for shape in shapes
+                ]
+                lacks = f"{self.called(group)} lacks {count(group.lacks, 'cell')}"
+                facts = later(plan.why, plan.reach(group), state)
+                yield Cases(
+                    [self], facts, f"{lacks}, and can take only", ways, f"{lacks}, and no shape fits.", group.cells
+                )
+
+    def encode(self, cnf: Cnf) -> None:
+        """What it would take too many clauses to say is left to `cuts`."""
+        shade, (least, most) = self.shade, self.sizes
+        sized = {cell: size for cell, size in self.clues.items() if size}
+        for cell in self.clues:
+            cnf.add(*shade.literals(cnf, cell.bit))
+        for cell, size in sized.items():
+            self.size_of(cell, size).encode(cnf)
+            cnf.add(TRUE if least <= size <= most else FALSE)
+        for cell in shade.layer.board.cells if least == most <= _LARGEST_WRITTEN_OUT else ():
+            self.size_of(cell, most).encode(cnf)
+        if self.one_clue_each:
+            owned = {clue: _within(cnf, shade, clue, size - 1) for clue, size in sized.items()}
+            for cell in shade.layer.board.cells:
+                owners = [cells[cell] for cells in owned.values() if cell in cells]
+                cnf.at_most_one(owners)
+                if len(sized) == len(self.clues):
+                    cnf.add(-cnf.lit(shade.layer[cell], shade.value), *owners)
+
+    def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        shade, known = self.shade, self.shade.known(state)
+        for group in map(self.group, components(known)):
+            if self.objection(group):
+                cells = group.clues & -group.clues or group.cells & -group.cells
+                while not self.objection(self.group(cells)):
+                    cells |= first_cell(beside(cells) & group.cells).bit
+                yield [-literal for literal in shade.literals(cnf, cells)]
+        for room in map(self.group, components(shade.possible(state))):
+            for cell in cells_in(room.cells & known):
+                if room.cells.bit_count() < self.group(cell.bit).least or (self.one_clue_each and not room.clues):
+                    yield [-cnf.lit(shade.layer[cell], shade.value), *shade.literals(cnf, beside(room.cells))]
+
+
+class GroupSize(Rule):
+    """What the rule on groups says of the one that holds a cell. A step cites this, which proves far less."""
+
+    rule: ShadeGroups
+    cell: Cell
+    size: int
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [self.rule] if self.rule.group(self.cell.bit)[2:] == (self.size, self.size) else []
+
+    @property
+    def name(self) -> str:
+        return f"the {self.size} at {self.cell}" if self.clue else f"the size of the {self.rule.noun} at {self.cell}"
+
+    @property
+    def clue(self) -> str | None:
+        return str(self.cell) if self.cell in self.rule.clues else None
+
+    @property
+    def where(self) -> Cells:
+        return self.cell.bit
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return self.rule.variables
+
+    def holds(self, state: State) -> bool:
+        known = self.rule.shade.known(state)
+        return not known & self.cell.bit or flood(self.cell.bit, known).bit_count() == self.size
+
+    def encode(self, cnf: Cnf) -> None:
+        shade = self.rule.shade
+        members = _within(cnf, shade, self.cell, self.size - 1)
+        cnf.add(-members[self.cell], cnf.equals(cnf.count(members.values(), self.size + 1), self.size))
+        for cell, member in members.items():
+            for other in shade.layer.board.neighbours(cell):
+                cnf.add(-member, -cnf.lit(shade.layer[other], shade.value), members.get(other, FALSE))
+
+
+def _within(cnf: Cnf, shade: Shade, start: Cell, steps: int) -> dict[Cell, int]:
+    """For each cell, a literal that is true when a path of the shade leads to it in so many steps at most."""
+
+    def build() -> dict[Cell, int]:
+        board, reached = shade.layer.board, {start: cnf.lit(shade.layer[start], shade.value)}
+        for step in range(1, steps + 1):
+            # The steps of any path have the parity of its distance.
+            for cell in cells_in(
+                beside(front := mask_of(c for c in reached if (c.distance(start) + step) % 2)) & board.all
+            ):
+                if cell != start:
+                    ways = (reached[other] for other in cells_in(beside(cell.bit) & front))
+                    reached[cell] = cnf.all_of((cnf.lit(shade.layer[cell], shade.value), cnf.any_of(ways)))
+        return reached
+
+    return cnf.once((shade, start, steps), build)

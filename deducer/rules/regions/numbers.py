@@ -1,0 +1,124 @@
+"""Regions of one size that may not touch. Then each cell can hold its region's size, and the walls follow."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from deducer.basics.bits import bits, is_single
+from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
+from deducer.model.cnf import Cnf
+from deducer.model.model import Model
+from deducer.model.rule import BoardRule
+from deducer.model.shade import Shade
+from deducer.model.state import Elimination, State
+from deducer.model.variables import Fact, Layer, Var
+from deducer.rules.groups.sizes import ShadeGroups
+from deducer.rules.regions.division import APART, TOGETHER, Regions
+from deducer.shapes import Label, Shape
+
+_LARGEST_UNCLUED = 9
+"""Larger regions with no clue are rare, so all their sizes share one value."""
+
+
+class Sizes(Layer):
+    """The size of each cell's region. The value `large` stands for any size above the others."""
+
+    def __init__(self, model: Model, clues: Mapping[Cell, int | None]) -> None:
+        self.large = min(max([_LARGEST_UNCLUED, *filter(None, clues.values())]), len(model.board.cells)) + 1
+        self.clues = clues
+        super().__init__(model, "size", range(1, self.large + 1), label=self._label, answer=False)
+
+    def _label(self, value: int) -> int | str:
+        return value if value < self.large else f"over {value - 1}"
+
+    def noun(self, value: int) -> str:
+        return super().noun(value) if value < self.large else f"in a region of {self._label(value)}"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        for cell in cells_in(self.board.all & ~state.open(self)):
+            if not self.clues.get(cell) and 0 < (value := state.value(self[cell])) < self.large:
+                yield Label(cell, str(value), "entry")
+
+
+class SizesApart(BoardRule):
+    """Two cells that touch share a region exactly when their regions have one size."""
+
+    regions: Regions
+    sizes: Sizes
+    eliminates = upkeep_reads_state = True
+
+    @property
+    def name(self) -> str:
+        return "the rule that regions of one size do not touch"
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return [*self.sizes.vars.values(), *self.regions.variables]
+
+    def edge(self, cell: Cell, other: Cell, state: State) -> tuple[Fact, tuple[Fact, ...]] | None:
+        """What two settled sizes make of the edge between their cells, and those two."""
+        one, two = (state.fact(self.sizes[each]) for each in (cell, other))
+        if not (is_single(one.values) and is_single(two.values)) or one.values == two.values == 1 << self.sizes.large:
+            return None
+        return self.regions.pairs[cell.bit | other.bit].is_(TOGETHER if one.values == two.values else APART), (one, two)
+
+    def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
+        if var.layer is self.sizes:
+            cell, clues = first_cell(var.cells), self.sizes.clues
+            for other in self.regions.board.neighbours(cell):
+                # Two equal clues are joined by a step, so that the steps alone give the answer.
+                if (found := self.edge(cell, other, state)) and not (
+                    clues.get(cell) and clues.get(cell) == clues.get(other)
+                ):
+                    yield Elimination(found[0], self, found[1])
+
+    def _large(self, state: State) -> list[Cells]:
+        return [area for area in self.regions.areas(state) if area & state.known(self.sizes, self.sizes.large)]
+
+    def holds(self, state: State) -> bool:
+        areas = self.regions.areas(state)
+        size = {cell: area.bit_count() for area in areas for cell in cells_in(area)}
+        return all(state.allows(self.sizes[cell].is_(min(size[cell], self.sizes.large))) for cell in size) and not any(
+            size[cell] == area.bit_count() for area in areas for cell in cells_in(beside(area) & self.regions.board.all)
+        )
+
+    def encode(self, cnf: Cnf) -> None:
+        for pair in self.regions.floor.pairs():
+            joined, (one, two) = cnf.lit(self.regions.pairs[pair], TOGETHER), self.sizes.at(pair)
+            for value in bits(self.sizes.full):
+                cnf.add(-joined, -cnf.lit(one, value), cnf.lit(two, value))
+                cnf.add(-joined, cnf.lit(one, value), -cnf.lit(two, value))
+                if value < self.sizes.large:
+                    cnf.add(joined, -cnf.lit(one, value), -cnf.lit(two, value))
+
+    def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        """Only large regions need more: each is large enough, and differs from those that it touches."""
+        regions, large = self.regions, self.sizes.large
+        if not state.known(self.sizes, large):
+            return
+        areas = [area for area in self._large(state) if not regions.chart(state).open.between(area, -1).pairs()]
+
+        def shape(area: Cells) -> list[int]:
+            facts = regions.walls(regions.floor.between(area, ~area)) + regions.joined(
+                regions.chart(state).floor.between(area, area)
+            )
+            return [-cnf.fact(fact) for fact in facts]
+
+        for area in areas:
+            if area.bit_count() < large:
+                yield [
+                    -cnf.lit(self.sizes[first_cell(area)], large),
+                    *map(cnf.fact, regions.joined(regions.floor.between(area, ~area))),
+                ]
+            for other in areas:
+                if other & beside(area) and other.bit_count() == area.bit_count():
+                    yield shape(area) + shape(other)
+
+
+def add_sizes(model: Model, regions: Regions, clues: Mapping[Cell, int | None], noun: str) -> None:
+    """The cells of each size are a shade whose groups have that size, and so get the techniques of islands."""
+    sizes = Sizes(model, clues)
+    model.add(SizesApart(regions, sizes))
+    for size in range(1, sizes.large):
+        own: dict[Cell, int | None] = {cell: size for cell, clue in clues.items() if clue == size}
+        model.add(ShadeGroups(Shade(sizes, size), noun, (size, size), own, one_clue_each=False))
+    model.give(*(sizes[cell].is_(clue) for cell, clue in clues.items() if clue))

@@ -1,0 +1,209 @@
+"""Regions that have one of some shapes, so that all the places where one could lie can be listed."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice, product
+from typing import NamedTuple
+
+from deducer.basics.bits import mask_of, span, union
+from deducer.basics.board import DOWN, Cell, Cells, cell_at, cells_in, first_cell, flood
+from deducer.basics.edges import Edges
+from deducer.basics.words import named
+from deducer.errors import PuzzleError
+from deducer.model.cnf import Cnf
+from deducer.model.rule import BoardRule, Fault
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.cases import Cases, Way, few
+from deducer.reasoning.deduction import later
+from deducer.rules.regions.division import APART, TOGETHER, Regions
+
+RECTANGLES = "rectangles"
+MOST_PLACES = 30_000
+Outline = frozenset[tuple[int, int]]
+"""A shape, as the rows and columns of its cells, from 0."""
+
+
+class Piece(NamedTuple):
+    """One place for a region. Its sets of edges are packed, as `Pieces.packed` does it."""
+
+    cells: Cells
+    inner: int
+    outer: int
+    clue: Cell | None
+
+    def __str__(self) -> str:
+        first, *_, last = cells_in(self.cells) * 2
+        is_block = self.cells.bit_count() == (last.row - first.row + 1) * (last.col - first.col + 1) > 2
+        return f"{first} to {last}" if is_block else named(self.cells)
+
+
+class Pieces(BoardRule):
+    """Each region has one of the `shapes` and `sizes`. Its clues, if `Groups` gives it any, are its size."""
+
+    regions: Regions
+    shapes: Collection[Outline] | None
+    """None for any rectangle."""
+    sizes: Collection[int]
+    clues: Mapping[Cell, int | None]
+    one_clue_each: bool
+    noun: str
+    is_far_reaching = True
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.pieces) > MOST_PLACES:
+            raise PuzzleError(
+                f"a {self.noun} has too many places to list; give Regions fewer sizes, or Groups a clue in each"
+            )
+
+    @property
+    def name(self) -> str:
+        return f"the rule on each {self.noun}'s shape and size"
+
+    @property
+    def variables(self) -> Sequence[Var]:
+        return self.regions.variables
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        floor, clued, pieces = self.regions.floor, mask_of(self.clues), []
+        for cells in islice(self._places(), MOST_PLACES + 1):
+            inner, outer = floor.between(cells, cells), floor.between(cells, ~cells)
+            pieces.append(
+                Piece(
+                    cells, self.packed(inner), self.packed(outer), first_cell(cells & clued) if cells & clued else None
+                )
+            )
+        return pieces
+
+    def _places(self) -> Iterator[Cells]:
+        board, clued = self.regions.board, mask_of(self.clues)
+        corners = [cell_at(row, col) for row, col in product(range(1, board.rows + 1), range(1, board.cols + 1))]
+        if self.shapes is None:
+            shapes = [union(span(0, far.col - 1) << DOWN * row for row in range(far.row)) for far in corners]
+        else:
+            shapes = [mask_of(cell_at(*spot) for spot in shape) for shape in sorted(map(sorted, self.shapes))]
+        wanted = set(self.clues.values()) if self.one_clue_each and all(self.clues.values()) else self.sizes
+        for shape in (shape for shape in shapes if shape.bit_count() in wanted and shape.bit_count() in self.sizes):
+            for cells in (shape << corner for corner in corners if not shape << corner & ~board.all):
+                held = [self.clues[cell] for cell in cells_in(cells & clued)]
+                if (len(held) == 1 or not self.one_clue_each) and set(held) <= {None, cells.bit_count()}:
+                    yield cells
+
+    def packed(self, edges: Edges) -> int:
+        return edges.right | edges.down << self.regions.board.all.bit_length()
+
+    def unpacked(self, edges: int) -> Edges:
+        plane = self.regions.board.all.bit_length()
+        return Edges(edges & (1 << plane) - 1, edges >> plane)
+
+    @cached_property
+    def covering(self) -> dict[Cell, list[Piece]]:
+        found: dict[Cell, list[Piece]] = {cell: [] for cell in self.regions.board.cells}
+        for piece in self.pieces:
+            for cell in cells_in(piece.cells):
+                found[cell].append(piece)
+        return found
+
+    def drawn(self, state: State) -> tuple[int, int]:
+        """The edges that are joined, and the walls."""
+        return state.memo(Pieces._drawn, self)
+
+    def _drawn(self, state: State) -> tuple[int, int]:
+        drawn = [0, 0, 0, 0]
+        for var, bit in self._bits:
+            drawn[state.domains[var]] |= bit
+        return drawn[1 << TOGETHER], drawn[1 << APART]
+
+    @cached_property
+    def _bits(self) -> list[tuple[Var, int]]:
+        return [(self.regions.pairs[pair], self.packed(Edges.within(pair))) for pair in self.regions.floor.pairs()]
+
+    def fitting(self, cell: Cell, state: State) -> list[Piece]:
+        """The places that are left for the region of a cell."""
+        joins, walls = self.drawn(state)
+        return [piece for piece in self.covering[cell] if not (piece.inner & walls or piece.outer & joins)]
+
+    def unfinished(self, state: State) -> Cells:
+        """The cells that have an open edge."""
+        joins, walls = self.drawn(state)
+        edges = self.regions.floor.less(self.unpacked(joins | walls))
+        return edges.beside(self.regions.board.all)
+
+    def facts(self, joins: int, walls: int) -> list[Fact]:
+        return self.regions.joined(self.unpacked(joins)) + self.regions.walls(self.unpacked(walls))
+
+    def why(self, cell: Cell, state: State) -> list[Fact]:
+        """Edges enough to rule out the other places for the region of a cell."""
+        (joins, walls), cited = self.drawn(state), 0
+        clashes = (piece.inner & walls | piece.outer & joins for piece in self.covering[cell])
+        for clash in sorted(filter(None, clashes), key=int.bit_count):
+            cited |= 0 if clash & cited else clash & -clash
+        return self.facts(cited & joins, cited & walls)
+
+    def called(self, cell: Cell) -> str:
+        return f"the {self.clues[cell] or '?'} at {cell}" if cell in self.clues else f"the {self.noun} of {cell}"
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        for cell in (*self.clues, *cells_in(changed)):
+            if not self.fitting(cell, state):
+                would = (
+                    f"leave {self.called(cell)} no room" if cell in self.clues else f"leave no {self.noun} for {cell}"
+                )
+                return Fault([self], self.why(cell, state), would)
+        return None
+
+    def cases(self, state: State) -> Iterator[Cases]:
+        seen = set()
+        for cell in sorted(cells_in(self.unfinished(state)), key=lambda cell: cell not in self.clues):
+            if (pieces := few(self.fitting(cell, state))) and (key := frozenset(pieces)) not in seen:
+                seen.add(key)
+                ways = [Way(str(piece), self.facts(piece.inner, piece.outer)) for piece in pieces]
+                yield Cases(
+                    [self], later(self.why, cell, state), f"{self.called(cell)} can be only", ways, "", cell.bit
+                )
+
+    def holds(self, state: State) -> bool:
+        return all(self.fitting(cell, state) for cell in self.covering)
+
+    def encode(self, cnf: Cnf) -> None:
+        chosen = {piece: cnf.all_of(map(cnf.fact, self.facts(piece.inner, piece.outer))) for piece in self.pieces}
+        for pieces in self.covering.values():
+            cnf.add(*map(chosen.__getitem__, pieces))
+
+
+def outlines(pictures: Iterable[str]) -> set[Outline]:
+    """Each shape, turned and flipped every way, from pictures such as `##./.##`."""
+    found = set()
+    for picture in pictures:
+        spots = {
+            (row, col)
+            for row, line in enumerate(picture.replace("/", " ").split())
+            for col, mark in enumerate(line)
+            if mark != "."
+        }
+        cells = mask_of(cell_at(*spot) for spot in spots)
+        if not cells or flood(cells & -cells, cells) != cells:
+            raise PuzzleError(f"expected a connected shape such as '##./.##', found {picture!r:.40}")
+        for down, right, turned in product((1, -1), (1, -1), (False, True)):
+            found.add(
+                _cornered({(col * right, row * down) if turned else (row * down, col * right) for row, col in spots})
+            )
+    return found
+
+
+def polyominoes(most: int) -> set[Outline]:
+    """Every shape of up to so many cells."""
+    found = latest = {frozenset({(0, 0)})}
+    for _ in range(most - 1):
+        steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+        latest = {
+            _cornered({*shape, (r + down, c + right)}) for shape in latest for r, c in shape for down, right in steps
+        }
+        found = found | latest
+    return found
+
+
+def _cornered(spots: Collection[tuple[int, int]]) -> Outline:
+    top, left = min(row for row, _ in spots), min(col for _, col in spots)
+    return frozenset((row - top, col - left) for row, col in spots)

@@ -1,0 +1,75 @@
+"""What a shade may not do close by: touch itself, or fill a 2x2 block."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import attrs
+
+from deducer.basics.board import Cells, around, beside, blocks, cells_in, first_cell
+from deducer.basics.words import named
+from deducer.errors import PuzzleError
+from deducer.model.cnf import Cnf
+from deducer.model.rule import BoardRule, Fault
+from deducer.model.shade import Shade
+from deducer.model.state import State
+from deducer.model.variables import Var
+
+
+class ShadeRule(BoardRule):
+    shade: Shade
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.shade, Shade):
+            raise PuzzleError(f"{type(self).__name__} takes one shade, such as shading.shaded")
+
+    @cached_property
+    def variables(self) -> Sequence[Var]:
+        return list(self.shade.layer.vars.values())
+
+    def holds(self, state: State) -> bool:
+        return not self.fault(state, self.shade.layer.board.all)
+
+
+class Apart(ShadeRule):
+    """No two cells of a shade touch. With `corners`, not even at a corner."""
+
+    corners: bool = attrs.field(default=False, kw_only=True)
+
+    @property
+    def name(self) -> str:
+        return f"the rule that no {self.shade.amount(2)} touch".replace(" 2 ", " two ", 1)
+
+    def touching(self, cells: Cells) -> Cells:
+        return (around if self.corners else beside)(cells) & self.shade.layer.board.all
+
+    def pairs(self, cells: Cells, among: Cells) -> Iterator[Cells]:
+        return (cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(self.touching(cell.bit) & among))
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        known = self.shade.known(state)
+        pair = next(self.pairs(known & changed, known), 0)
+        return Fault([self], self.shade.at(pair), f"make {named(pair)} touch") if pair else None
+
+    def encode(self, cnf: Cnf) -> None:
+        board = self.shade.layer.board.all
+        for pair in dict.fromkeys(self.pairs(board, board)):
+            cnf.add(*(-literal for literal in self.shade.literals(cnf, pair)))
+
+
+class NoSquare(ShadeRule):
+    """No 2x2 block is all of one shade."""
+
+    @property
+    def name(self) -> str:
+        return f"the rule that no 2x2 block is all {self.shade.noun}"
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        for block in blocks(self.shade.known(state)):
+            return Fault(
+                [self], self.shade.at(block), f"make the 2x2 block at {first_cell(block)} all {self.shade.noun}"
+            )
+        return None
+
+    def encode(self, cnf: Cnf) -> None:
+        for block in blocks(self.shade.layer.board.all):
+            cnf.add(*(-literal for literal in self.shade.literals(cnf, block)))

@@ -1,0 +1,81 @@
+"""Planting a puzzle whose clues cannot simply be taken away, by changing it where a solve gets stuck."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from deducer.basics.bits import union
+from deducer.basics.board import DOWN, Board, Cell, Cells, around, cells_in, flood
+from deducer.basics.edges import Edges
+from deducer.engine.finder import Finder
+from deducer.engine.options import Options
+from deducer.engine.toolbox import Toolbox
+from deducer.fields.grid import Grid
+from deducer.puzzle import Puzzle
+from deducer.workbench.recipe import PlantingOptions
+
+T = TypeVar("T")
+_HARDEST = 4.0
+_CHANGES_WITHOUT_GAIN = 40
+
+
+def stuck_cells(puzzle: Puzzle, planting: PlantingOptions) -> Cells:
+    """Where named techniques leave it open."""
+    model = puzzle.model
+    toolbox = Toolbox(model, Options(max_difficulty=_HARDEST), planting.clock)
+    finder = Finder(toolbox, model.start)
+    while moves := next(filter(None, map(finder.moves, toolbox.reach)), None):
+        if any(finder.make(move).is_broken for move in moves):
+            return model.board.all
+    return union(var.cells for var in model.variables if var.answer and not finder.state.is_placed(var))
+
+
+def climbed(
+    plan: T, puzzle_of: Callable[[T], Puzzle], changed: Callable[[T, Cells], T], planting: PlantingOptions
+) -> Puzzle | None:
+    """Keep each change that leaves no more open, until nothing is."""
+    stuck, idle = stuck_cells(puzzle_of(plan), planting), 0
+    while stuck and idle < _CHANGES_WITHOUT_GAIN:
+        left = stuck_cells(puzzle_of(other := changed(plan, stuck)), planting)
+        idle = 0 if left.bit_count() < stuck.bit_count() else idle + 1
+        if left.bit_count() <= stuck.bit_count():
+            plan, stuck = other, left
+    return None if stuck else puzzle_of(plan)
+
+
+def with_grid(genre: str, size: int, token: Callable[[Cell], int | str | None], **keys: object) -> Puzzle:
+    return Puzzle.from_dict({"genre": genre, "grid": str(Grid.of(size, size, token)), **keys})
+
+
+def one_clue_each(genre: str, areas: Sequence[Cells], planting: PlantingOptions) -> Puzzle | None:
+    """Each area gets its size in one of its cells."""
+    chance = planting.chance
+
+    def puzzle_of(clues: dict[Cells, Cell]) -> Puzzle:
+        return with_grid(genre, planting.size, {cell: area.bit_count() for area, cell in clues.items()}.get)
+
+    def changed(clues: dict[Cells, Cell], stuck: Cells) -> dict[Cells, Cell]:
+        area = chance.choice([area for area in areas if area & (stuck | around(stuck))] or areas)
+        return clues | {area: chance.choice(cells_in(area))}
+
+    return climbed({area: chance.choice(cells_in(area)) for area in areas}, puzzle_of, changed, planting)
+
+
+def is_connected(cells: Cells) -> bool:
+    return flood(cells & -cells, cells) == cells
+
+
+def rectangles(planting: PlantingOptions, sizes: range) -> list[Cells]:
+    """The board in rectangles, each of one of the sizes wherever there is room for that."""
+    free, found = Board(planting.size, planting.size).all, []
+    while free:
+        corner, fitting = free & -free, []
+        for wide in range(1, sizes.stop):
+            area = row = corner * ((1 << wide) - 1)
+            while not area & ~free and area.bit_count() < sizes.stop:
+                fitting.append(area)
+                area |= (row := row << DOWN)
+        # Leaving a nook of one cell would force a rectangle of that size.
+        tidy = [area for area in fitting if not (rest := free ^ area) & ~Edges.within(rest).beside(rest)]
+        found.append(planting.chance.choice([area for area in tidy if area.bit_count() in sizes] or tidy or fitting))
+        free ^= found[-1]
+    return found

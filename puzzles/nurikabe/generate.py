@@ -1,0 +1,22 @@
+"""Planting a Nurikabe: land rises until the sea has no 2x2 block."""
+
+from deducer.basics.board import Board, blocks, cells_in, components, flood
+from deducer.puzzle import Puzzle
+from deducer.workbench.planting import is_connected, one_clue_each
+from deducer.workbench.recipe import PlantingOptions, Recipe
+
+_LARGEST_ISLAND = 7
+
+
+def planted(planting: PlantingOptions) -> Puzzle | None:
+    board = sea = Board(planting.size, planting.size).all
+    while pools := blocks(sea):
+        cells = cells_in(planting.chance.choice(pools))
+        sizes = {cell: flood(cell.bit, board ^ sea).bit_count() for cell in cells if is_connected(sea ^ cell.bit)}
+        if not (sizes := {cell: size for cell, size in sizes.items() if size <= _LARGEST_ISLAND}):
+            return None
+        sea ^= planting.chance.choices(list(sizes), [size**3 for size in sizes.values()])[0].bit
+    return one_clue_each("nurikabe", list(components(board ^ sea)), planting)
+
+
+RECIPE = Recipe(name="nurikabe", plant=planted, sizes=range(4, 15), usual_size=8, has_symmetry=False)

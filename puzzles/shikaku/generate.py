@@ -1,0 +1,12 @@
+"""Planting a Shikaku."""
+
+from deducer.puzzle import Puzzle
+from deducer.workbench.planting import one_clue_each, rectangles
+from deducer.workbench.recipe import PlantingOptions, Recipe
+
+
+def planted(planting: PlantingOptions) -> Puzzle | None:
+    return one_clue_each("shikaku", rectangles(planting, range(2, planting.size + 3)), planting)
+
+
+RECIPE = Recipe(name="shikaku", plant=planted, sizes=range(4, 31), usual_size=10, has_symmetry=False)

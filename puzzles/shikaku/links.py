@@ -1,0 +1,3 @@
+from deducer.formats.puzzlink import PuzzlinkGenre
+
+PUZZLINK = PuzzlinkGenre("shikaku", names=("shikaku",))

@@ -1,0 +1,15 @@
+from deducer import kit
+
+STARS = kit.Number("stars", 1, 9, required=True)
+
+
+@kit.genre(kit.ROOMS, STARS, credit="Invented by Hans Eendebak.")
+def star_battle(puzzle: kit.Puzzle) -> kit.Model:
+    """Put the given number of stars in each row, column and room. No two stars touch, even at a corner."""
+    rooms = puzzle[kit.ROOMS]
+    model = kit.Model(rooms.board)
+    stars = kit.Shading(model, shaded="a star", unshaded="empty", sign="\u2605").shaded
+    model.add(kit.Apart(stars, corners=True))
+    for name, cells in (*rooms.board.lines.items(), *rooms.rooms().items()):
+        model.add(kit.Count(name, stars.at(cells), puzzle[STARS]))
+    return model

@@ -1,0 +1,64 @@
+"""Planting a Star Battle: rooms grow round some stars, and then trade cells until only those stars fit."""
+
+from deducer.basics.board import Board, Cells, beside, cells_in
+from deducer.fields.grid import Grid
+from deducer.model.shade import Shade
+from deducer.puzzle import Puzzle
+from deducer.workbench.planting import climbed, is_connected
+from deducer.workbench.recipe import PlantingOptions, Recipe, random_solution
+
+_SMALLEST_WITH_TWO_STARS = 9
+
+
+def planted(planting: PlantingOptions) -> Puzzle | None:
+    size, chance = planting.size, planting.chance
+    board, each = Board(size, size), 1 + (size >= _SMALLEST_WITH_TWO_STARS)
+
+    def puzzle_of(rooms: list[Cells]) -> Puzzle:
+        labels = {
+            cell: number
+            for number, room in enumerate(sorted(rooms, key=lambda r: r & -r), 1)
+            for cell in cells_in(room)
+        }
+        return Puzzle.from_dict({"genre": "star-battle", "rooms": str(Grid.of(size, size, labels.get)), "stars": each})
+
+    model = puzzle_of([sum(cell.bit for cell in board.row(row)) for row in range(1, size + 1)]).model
+    if not (solution := random_solution(model, planting)):
+        return None
+    stars = Shade(model.layers[0], 1).known(solution)
+
+    def traded(rooms: list[Cells], stuck: Cells) -> list[Cells]:
+        for cell in chance.sample(cells := cells_in(stuck & ~stars), len(cells)):
+            takers = [room for room in rooms if beside(room) & cell.bit]
+            if takers and all(is_connected(room & ~cell.bit) for room in rooms):
+                taker = max(takers, key=int.bit_count) if chance.random() < 0.7 else chance.choice(takers)
+                return [room | cell.bit if room == taker else room & ~cell.bit for room in rooms]
+        return rooms
+
+    rooms = _grown(board, stars, planting)
+    rooms = _paired(rooms) if each == 2 else rooms
+    return climbed(rooms, puzzle_of, traded, planting) if len(rooms) == size else None
+
+
+def _grown(board: Board, stars: Cells, planting: PlantingOptions) -> list[Cells]:
+    """Some rooms grow far faster than others, since small ones give a solver a start."""
+    rooms, free = [star.bit for star in cells_in(stars)], board.all ^ stars
+    vigour = [planting.chance.choice((1, 3, 12)) for _ in rooms]
+    while free:
+        [number] = planting.chance.choices(range(len(rooms)), vigour)
+        if cells := cells_in(beside(rooms[number]) & free):
+            rooms[number] |= planting.chance.choice(cells).bit
+            free &= ~rooms[number]
+    return rooms
+
+
+def _paired(rooms: list[Cells]) -> list[Cells]:
+    import networkx
+
+    touching: networkx.Graph[Cells] = networkx.Graph(
+        [(room, other) for room in rooms for other in rooms if beside(room) & other]
+    )
+    return sorted(room | other for room, other in networkx.max_weight_matching(touching))
+
+
+RECIPE = Recipe(name="star-battle", plant=planted, sizes=range(5, 13), usual_size=8, has_symmetry=False)

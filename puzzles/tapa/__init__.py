@@ -1,0 +1,39 @@
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from deducer import kit
+
+GRID = kit.GridField(least=None, pattern="0|[1-8?]{1,4}", example="a clue such as 0, 3, 113 or 2?")
+
+
+def runs(ring: Sequence[bool]) -> str:
+    """The lengths of the shaded runs round a cell, shortest first."""
+    marks = "".join("#" if is_shaded else " " for is_shaded in ring)
+    start = marks.find(" ")  # so that no run wraps round
+    return "".join(sorted(str(len(run)) for run in (marks[start:] + marks[:start]).split()))
+
+
+def _fits(clue: str, ring: Sequence[object], *values: str) -> bool:
+    shades = iter(values)
+    found = runs([bool(cell) and next(shades) == "shaded" for cell in ring])
+    return len(found) == len(clue) and Counter(clue.replace("?", "")) <= Counter(found)
+
+
+@kit.genre(GRID, credit="Invented by Serkan Yürekli.")
+def tapa(puzzle: kit.Puzzle) -> kit.Model:
+    """Shade a connected wall with no 2x2 block. A clue is unshaded, and gives the lengths of the runs of shaded cells
+    among its eight neighbours, in any order: 113 is three runs. A ? is a run of any length.
+    """
+    grid = puzzle[GRID]
+    model = kit.Model(grid.board)
+    shading = kit.Shading(model)
+    model.give(*shading.unshaded.at(grid.cells()))
+    model.add(kit.Connected(shading.shaded), kit.NoSquare(shading.shaded))
+    for cell, clue in grid.filled():
+        ring = grid.board.ring(cell)
+        test = partial(_fits, str(clue or ""), ring)
+        model.add(
+            kit.Predicate(f"the {clue} at {cell}", shading, tuple(filter(None, ring)), test, label=None, source=cell)
+        )
+    return model

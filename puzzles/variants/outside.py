@@ -1,0 +1,70 @@
+"""Clues that read a row or column from outside: skyscrapers and X-sums."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deducer import kit
+from deducer.basics.board import DIRECTIONS, Cell, cell_named
+from deducer.fields.base import table, whole_number
+from deducer.model.drawings import Printed
+from deducer.model.variables import Json
+from deducer.shapes import Label
+
+from ._reading import HIGHEST_DIGIT, Path, blamed
+
+
+class Outside(NamedTuple):
+    start: Cell
+    number: int
+
+
+def outside_items(key: str, noun: str, number: str, most: int) -> kit.Items[Outside]:
+    def read(raw: Json) -> Outside:
+        entries = table(raw, ["from", number])
+        return Outside(cell_named(entries["from"]), whole_number(entries[number], 1, most, f"a {number}"))
+
+    return kit.Items(
+        key, read, lambda clue: {"from": str(clue.start), number: clue.number}, lambda clue: f"{noun} {clue.start}"
+    )
+
+
+def lines_of(field: kit.Items[Outside], puzzle: kit.Puzzle, model: kit.Model) -> Iterator[tuple[str, int, Path]]:
+    """Each clue's name and number, and its line from the nearest cell on. The numbers are drawn."""
+    model.drawings.append(Printed(model, [Label(start, str(number)) for start, number in puzzle[field]]))
+    for name, (start, number) in field.named(puzzle[field]).items():
+        with blamed(field, name):
+            if start in model.board or not (line := max((model.board.ray(start, way) for way in DIRECTIONS), key=len)):
+                raise kit.PuzzleError("expected a cell at the end of a row or column, just outside, such as r0c4")
+        yield name, number, line
+
+
+SKYSCRAPERS = outside_items("skyscrapers", "skyscraper", "count", HIGHEST_DIGIT)
+X_SUMS = outside_items("x_sums", "x-sum", "sum", sum(range(HIGHEST_DIGIT + 1)))
+
+
+def _looking(memory: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
+    """The highest so far, how many are still to be seen, and how many lower digits are free to hide behind it."""
+    highest, unseen, lower = memory
+    if digit > highest:
+        return (digit, unseen - 1, lower + digit - highest - 1) if unseen else None
+    return (highest, unseen, lower - 1) if digit < highest and lower else None
+
+
+@kit.addon(kit.DIGIT_ADDONS, SKYSCRAPERS)
+def skyscrapers(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """A skyscraper clue counts the digits of its line that are higher than all before them."""
+    digits = model.layer(kit.Digits)
+    for name, seen, line in lines_of(SKYSCRAPERS, puzzle, model):
+        title, unknowns = f"the skyscraper clue of {seen} by {line[0]}", tuple(digits[cell] for cell in line)
+        model.add(kit.Along(title, unknowns, _looking, start=(0, seen, 0), end=lambda end: not end[1], source=name))
+
+
+@kit.addon(kit.DIGIT_ADDONS, X_SUMS)
+def x_sums(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """An X-sum is the sum of the first X digits of its line, where X is the first of them."""
+    digits = model.layer(kit.Digits)
+    for name, total, line in lines_of(X_SUMS, puzzle, model):
+        for length in digits.values:
+            title = f"the X-sum of {total} from {line[0]} to {line[length - 1]}"
+            rule = kit.Sum(title, [digits[cell] for cell in line[:length]], total, source=name)
+            model.add(rule, only_if=digits[line[0]].is_(length))

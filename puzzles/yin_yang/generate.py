@@ -1,0 +1,36 @@
+"""Planting a Yin-Yang: two combs lock together, and then cells change colour at random."""
+
+from deducer.basics.board import Board, blocks
+from deducer.fields.rows import filled_cells
+from deducer.puzzle import Puzzle
+from deducer.workbench.planting import is_connected, with_grid
+from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+
+_TRIES_A_CELL = 400
+
+
+def planted(planting: PlantingOptions) -> Puzzle | None:
+    size, chance = planting.size, planting.chance
+    board = Board(size, size)
+    black = sum(cell.bit for cell in board.cells if cell.col == 1 or (cell.row % 2 and cell.col < size))
+    for _ in range(_TRIES_A_CELL * len(board.cells)):
+        # One cell alone can seldom change, so two that touch are tried too.
+        cell = chance.choice(board.cells)
+        other = black ^ (cell.bit | chance.choice([cell, *filter(None, board.ring(cell))]).bit)
+        if (
+            not blocks(other)
+            and not blocks(board.all ^ other)
+            and is_connected(other)
+            and is_connected(board.all ^ other)
+        ):
+            black = other
+            planting.clock.check()
+    return with_grid("yin-yang", size, lambda cell: "B" if black & cell.bit else "W")
+
+
+def pearls(puzzle: Puzzle, solution: Solution) -> list[Offer]:
+    cells, given = filled_cells(puzzle.model.board, solution["shading"]), puzzle.clues
+    return [((str(cell), "B" if shade == "shaded" else "W"),) for cell, shade in cells if str(cell) not in given]
+
+
+RECIPE = Recipe(name="yin-yang", plant=planted, sizes=range(4, 21), usual_size=8, offers=pearls)

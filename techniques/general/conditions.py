@@ -1,0 +1,47 @@
+"""Rules that hold only under a condition, as the alternatives of an either-or do."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.cases import told
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+
+from ._suspects import Claim, Doubt, conditions
+
+
+def _supposed(doubt: Doubt, claim: Claim, state: State) -> Fact:
+    return doubt.var.within(state[doubt.var] & ~claim.doubts)
+
+
+@technique(on=conditions, difficulty=2.6)
+def failed_condition(doubt: Doubt, state: State) -> Iterator[Deduction]:
+    """If a rule that holds only under some condition would be broken, the condition is false."""
+    for claim in doubt.claims(state):
+        if claim.fails:
+            supposed, but = _supposed(doubt, claim, state), f" But {claim.clash.opposite}." if claim.clash else ""
+            yield Deduction(
+                [supposed.opposite],
+                rules=claim.deduction.rules,
+                facts=doubt.terms(claim, state),
+                text=f"Suppose that {supposed}. {claim.deduction.text}{but} So {doubt.var.within(claim.doubts)}.",
+                difficulty=max(claim.deduction.difficulty, claim.technique.difficulty) + 0.4,
+                uses=[claim.technique.name],
+            )
+
+
+@technique(on=conditions, difficulty=3.6)
+def either_way(doubt: Doubt, state: State) -> Iterator[Deduction]:
+    """One of two conditions holds. What follows at once from each of them is true."""
+    for one, other in combinations(doubt.claims(state), 2):
+        if not one.doubts & other.doubts and (agreed := one.shared_with(other, state)):
+            cases = " ".join(f"If {_supposed(doubt, claim, state)}: {claim.deduction.text}" for claim in (one, other))
+            yield Deduction(
+                agreed,
+                rules=[*one.deduction.rules, *other.deduction.rules],
+                facts=[state.fact(doubt.var), *doubt.terms(one, state), *doubt.terms(other, state)],
+                text=f"{cases} Either way, {told(agreed)}.",
+                uses=[one.technique.name, other.technique.name],
+            )

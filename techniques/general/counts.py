@@ -1,0 +1,168 @@
+"""How many of some cells are shaded, or of some facts hold: one count at a time, and one against another."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from deducer.basics.bits import union
+from deducer.basics.words import agree, capital, named
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.general.counts import Count, CountsCompared
+from deducer.rules.sums.lemmas import together
+
+_MOST_APART = 3
+"""Counts that are not neighbours in their family are spotted only a few at a time."""
+
+
+@technique(on=Count, difficulty=1.0)
+def count_reached(rule: Count, state: State) -> Iterator[Deduction]:
+    """A count that has all that it may have gets no more."""
+    held, unknown = rule.tally(state)
+    has = f"{rule} already has {rule.amount(held.bit_count())} ({rule.places(held)})"
+    if held.bit_count() > rule.most:
+        yield broken(rule, facts=rule.true(held), text=capital(f"{has}, which is too many."))
+    elif unknown and held.bit_count() == rule.most:
+        start = has if held else f"{rule} has {rule.amount(0)}"
+        text = capital(f"{start}, so {rule.are_not(unknown)}.")
+        yield Deduction(rule.false(unknown), rules=[rule], facts=rule.true(held), text=text)
+
+
+@technique(on=Count, difficulty=1.2)
+def last_places(rule: Count, state: State) -> Iterator[Deduction]:
+    """A count that has just enough places left takes them all."""
+    held, unknown = rule.tally(state)
+    room = held | unknown
+    if room.bit_count() < rule.least or (unknown and room.bit_count() == rule.least):
+        left = f"only {rule.places(room)} {agree(room.bit_count(), 'is', 'are')} left" if room else "no place is left"
+        is_enough = room.bit_count() == rule.least
+        yield Deduction(
+            rule.true(unknown) if is_enough else [],
+            rules=[rule],
+            facts=rule.false(rule.all ^ room),
+            text=capital(f"{rule} needs {rule.amount(rule.least)}, and {left}.")
+            + f" So {rule.are(unknown)}." * is_enough,
+        )
+
+
+class Left(NamedTuple):
+    """What some counts that share no cell still have to settle: from `least` to `most` of the `unknown` cells."""
+
+    rules: tuple[Count, ...]
+    held: int
+    unknown: int
+    least: int
+    most: int
+
+    @staticmethod
+    def of(rule: Count, state: State) -> "Left":
+        held, unknown = rule.tally(state)
+        return Left((rule,), held, unknown, rule.least - held.bit_count(), rule.most - held.bit_count())
+
+    @staticmethod
+    def joint(parts: Sequence["Left"]) -> "Left":
+        rules, held, unknown, least, most = zip(*parts, strict=True)
+        return Left(sum(rules, ()), union(held), union(unknown), sum(least), sum(most))
+
+    def says(self, verb: str, number: int) -> str:
+        """`row 1 needs 1 star more`."""
+        does = f"{verb}s" if len(self.rules) == 1 else verb
+        return f"{together(self.rules)} {does} {self.rules[0].amount(number)}{' more' * bool(self.held)}"
+
+
+def _compared(needing: Left, allowing: Left) -> Iterator[Deduction]:
+    """What one side needs may use up all that the other allows."""
+    outside, spare = needing.unknown & ~allowing.unknown, allowing.unknown & ~needing.unknown
+    excess, shade = needing.least - outside.bit_count() - allowing.most, needing.rules[0].shade
+    if not shade or excess < 0 or not (excess or outside or spare):
+        return
+    first, second = (union(rule.all for rule in side.rules) for side in (needing, allowing))
+    where = f"has only {named(outside)} outside" if outside else "can have that only in"
+    where = where.replace("has", "have") if len(needing.rules) > 1 else where
+    ending = ", and ".join([shade.are(outside)] * bool(outside) + [shade.are_not(spare)] * bool(spare))
+    allows = allowing.says("allow", allowing.most).removeprefix(together(allowing.rules))
+    yield Deduction(
+        [] if excess else shade.at(outside) + shade.not_at(spare),
+        rules=[
+            *needing.rules,
+            *allowing.rules,
+            *[CountsCompared(needing.rules, allowing.rules)] * (len(needing.rules) > 1),
+        ],
+        facts=shade.not_at(first & ~second & ~needing.held & ~outside) + shade.at(allowing.held & ~first),
+        text=capital(f"{needing.says('need', needing.least)}, and {where} {together(allowing.rules)}, which{allows}.")
+        + ("" if excess else f" So {ending}."),
+        difficulty=2.2 + 0.4 * min(len(needing.rules), 4) + 0.2 * bool(outside),
+    )
+
+
+class Neighbours:
+    """A count, and those of the same shade that share two cells or more with it."""
+
+    def __init__(self, rule: Count, rules: Sequence[Count]) -> None:
+        self.rule = rule
+        self.others = [
+            o for o in rules if o is not rule and o.shade == rule.shade and (o.all & rule.all).bit_count() > 1
+        ]
+        self.variables = list(dict.fromkeys(var for each in (rule, *self.others) for var in each.variables))
+
+
+def _neighbours(model: Model) -> list[Neighbours]:
+    rules = [rule for rule in model.rules_of(Count) if rule.shade]
+    return [subject for rule in rules if rule.least and (subject := Neighbours(rule, rules)).others]
+
+
+@technique(on=_neighbours, difficulty=2.6)
+def shared_cells(subject: Neighbours, state: State) -> Iterator[Deduction]:
+    """What one count must put in the cells that it shares with another may be all that the other allows."""
+    needing = Left.of(subject.rule, state)
+    for other in subject.others if needing.least > 0 else ():
+        if (allowing := Left.of(other, state)).most > 0 and allowing.unknown & needing.unknown:
+            yield from _compared(needing, allowing)
+
+
+class Families:
+    """Counts in families that share no cell within them, such as the rows, the columns and the rooms."""
+
+    def __init__(self, model: Model) -> None:
+        self.families: list[list[Count]] = []
+        for rule in model.rules_of(Count):
+            if rule.shade and rule.least == rule.most and rule not in model.conditions:
+                last = self.families[-1] if self.families else []
+                if last and last[0].shade == rule.shade and not any(other.all & rule.all for other in last):
+                    last.append(rule)
+                else:
+                    self.families.append([rule])
+        # Only those that divide the board between them are of use, and a person does not try the rest.
+        self.families = [each for each in self.families if union(rule.all for rule in each) == model.board.all]
+        self.variables = list(dict.fromkeys(var for each in self.families for rule in each for var in rule.variables))
+
+
+def _families(model: Model) -> list[Families]:
+    return [subject] if len((subject := Families(model)).families) > 1 else []
+
+
+def _bands(family: Sequence[Left]) -> Iterator[tuple[Left, ...]]:
+    runs = (range(start, end + 1) for start, end in combinations(range(len(family)), 2))
+    sets = (some for size in range(2, _MOST_APART + 1) for some in combinations(range(len(family)), size))
+    return (tuple(family[place] for place in band) for band in dict.fromkeys([*map(tuple, runs), *sets]))
+
+
+@technique(on=_families, difficulty=3.0, in_chains=False)
+def rooms_in_rows(subject: Families, state: State) -> Iterator[Deduction]:
+    """If k rooms lie inside k rows, they take all that those rows have. Likewise if k rows lie inside k rooms, and
+    for any two of rows, columns and rooms.
+    """
+    left = [[each for rule in family if (each := Left.of(rule, state)).unknown] for family in subject.families]
+    for family in left:
+        for band in _bands(family):
+            unknown, most = union(each.unknown for each in band), sum(each.most for each in band)
+            for others in left:
+                if others is not family and others and others[0].rules[0].shade == band[0].rules[0].shade:
+                    inside = [each for each in others if not each.unknown & ~unknown]
+                    if len(inside) > 1 and sum(each.least for each in inside) >= most:
+                        yield from _compared(Left.joint(inside), Left.joint(band))
+                    meeting = [each for each in others if each.unknown & unknown]
+                    if meeting and sum(each.most for each in meeting) <= most:
+                        yield from _compared(Left.joint(band), Left.joint(meeting))

@@ -1,0 +1,64 @@
+"""One cell against whatever rules lie round it."""
+
+from collections.abc import Iterator
+
+from deducer.basics.board import around
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.cases import HasCases
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.lookahead import Lookahead
+from deducer.reasoning.technique import technique
+from deducer.rules.shading.patterns import ShadeRule
+
+_FEW_CANDIDATES = 3
+
+
+def _sighted(model: Model) -> list[Lookahead]:
+    """Cave and its like have techniques of their own for this."""
+    return [model.view(Lookahead)] if any(isinstance(rule, ShadeRule | HasCases) for rule in model.rules) else []
+
+
+def _frontier(state: State) -> Iterator[Fact]:
+    """The values of the open cells that are next to a settled one, and have few."""
+    for layer in state.model.layers:
+        for var in layer.at(around(layer.board.all & ~state.open(layer)) & state.open(layer)):
+            if not var.announced and state[var].bit_count() <= _FEW_CANDIDATES:
+                yield from map(var.is_, state.candidates(var))
+
+
+def _were(fact: Fact) -> str:
+    return str(fact).replace(" is ", " were ", 1)
+
+
+@technique(on=_sighted, difficulty=3.8, in_chains=False)
+def broken_at_sight(rules: Lookahead, state: State) -> Iterator[Deduction]:
+    """A cell does not take a value that would break a rule at sight, as by leaving an island too little room, or a
+    2x2 block out of every island's reach.
+    """
+    for fact in _frontier(state):
+        if fault := rules.fault(state, [fact]):
+            text = f"If {_were(fact)}, that would {fault.would}. So {fact.opposite}."
+            yield Deduction([fact.opposite], rules=fault.rules, facts=fault.facts, text=text)
+
+
+@technique(on=_sighted, difficulty=4.6)
+def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
+    """A cell does not take a shade with which a cell next to it could have neither shade. This is the 2x3 pattern of
+    Yin-Yang: one shade would make a 2x2 block, and the other a checkerboard.
+    """
+    for fact in _frontier(state):
+        layer = fact.var.layer
+        for var in layer.at(around(fact.var.cells) & state.open(layer)) if layer and layer.full == 0b11 else ():
+            if (one := rules.fault(state, [fact, var.is_(1)])) and (other := rules.fault(state, [fact, var.is_(0)])):
+                yield Deduction(
+                    [fact.opposite],
+                    rules=[*one.rules, *other.rules],
+                    facts=one.facts + other.facts,
+                    text=(
+                        f"If {_were(fact)}, nothing would suit {var}. If {_were(var.is_(1))}, that would {one.would}, "
+                        f"and if {_were(var.is_(0))}, that would {other.would}. So {fact.opposite}."
+                    ),
+                )
+                return  # a person who finds one acts on it, and looking for the rest is slow

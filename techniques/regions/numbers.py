@@ -1,0 +1,59 @@
+"""Cells that hold the size of their region. The regions themselves grow as islands do."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import bits, mask_of, union
+from deducer.basics.board import Cell, beside, cells_in, components, flood
+from deducer.basics.words import listed, named, numbers
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.technique import technique
+from deducer.rules.groups.sizes import ShadeGroups
+from deducer.rules.regions.numbers import SizesApart
+
+_FEW_SIZES = 3
+"""A person notes what a cell can be only when that is little."""
+
+
+@technique(on=SizesApart, difficulty=1.0)
+def equal_neighbours(rule: SizesApart, state: State) -> Iterator[Deduction]:
+    """Regions of one size do not touch, so equal numbers that touch are in one region."""
+    sizes, regions = rule.sizes, rule.regions
+    for size in set(filter(None, sizes.clues.values())):
+        for cells in components(mask_of(cell for cell, clue in sizes.clues.items() if clue == size)):
+            if joins := regions.joined(regions.floor.between(cells, cells)):
+                text = f"The {size}s at {named(cells)} touch, so they are in one region."
+                yield Deduction(joins, rules=[rule], facts=sizes.are(cells, size), text=text)
+
+
+def _shores(rule: SizesApart, cell: Cell, gone: int, state: State) -> list[Fact]:
+    """What shuts in the cell for each size that is gone."""
+    sizes = rule.sizes
+    rooms = ((size, flood(cell.bit, state.places(sizes, size))) for size in bits(gone))
+    return [fact for size, room in rooms for fact in sizes.are_not(beside(room) & sizes.board.all, size)]
+
+
+@technique(on=SizesApart, difficulty=2.0)
+def small_gap(rule: SizesApart, state: State) -> Iterator[Deduction]:
+    """An empty cell that is hemmed in holds no number for which it lacks the room, counting the regions of that
+    number that it could join.
+    """
+    sizes, cramped = rule.sizes, {}
+    for size in range(2, sizes.large + 1):
+        cramped[size] = union(room for room in components(state.places(sizes, size)) if room.bit_count() < size)
+    for cell in cells_in(union(cramped.values()) & state.open(sizes)):
+        var, gone = sizes[cell], mask_of(size for size, cells in cramped.items() if cells & cell.bit)
+        if (left := state[var] & ~gone).bit_count() <= _FEW_SIZES:
+            ending = (
+                f"has room only as {listed(map(sizes.noun, bits(left)), 'or')}" if left else "has room as no number"
+            )
+            marked = f" It is not {numbers(out)}, as marked." if (out := var.full & ~state[var]) else ""
+            groups = [each for each in state.model.rules_of(ShadeGroups) if gone >> each.shade.value & 1]
+            yield Deduction(
+                [var.without(gone)],
+                rules=[rule, *groups],
+                facts=later(_shores, rule, cell, gone, state),
+                text=f"Hemmed in as it is, {cell} {ending}.{marked}",
+                look=flood(cell.bit, state.open(sizes)),
+            )

@@ -1,0 +1,146 @@
+"""Counts of cells that may not touch: how many can fit in the places that are left."""
+
+from collections.abc import Iterator, Sequence
+
+from deducer.basics.bits import union
+from deducer.basics.board import DOWN, LEFT, RIGHT, Cells, cells_in
+from deducer.basics.cache import remembered
+from deducer.basics.words import capital, listed, named
+from deducer.model.model import Model
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.general.counts import Count
+from deducer.rules.shading.patterns import Apart
+
+_MOST_CLUMPS = 4
+_BLOCK = 3 | 3 << DOWN
+
+
+@remembered
+def clumps(cells: Cells, most: int, corners: bool) -> tuple[Cells, ...] | None:
+    """The cells in so many clumps at most, each of cells that all touch and so hold one at most."""
+    if not cells or most <= 0:
+        return None if cells or most < 0 else ()
+    first = cells & -cells
+    shapes = (first * _BLOCK, (first >> -LEFT) * _BLOCK) if corners else (first | first << RIGHT, first | first << DOWN)
+    for shape in shapes:
+        if (rest := clumps(cells & ~shape, most - 1, corners)) is not None:
+            return (cells & shape, *rest)
+    return None
+
+
+def _room(parts: Sequence[Cells]) -> str:
+    if not parts:
+        return "no place"
+    groups = listed(f"({named(part)})" if part.bit_count() > 1 else named(part) for part in parts)
+    return (
+        f"only {groups}, with room for {len(parts)}" if len(parts) > 1 else f"only {named(parts[0])}, with room for 1"
+    )
+
+
+class Crowd:
+    """A count of a shade that keeps apart, with the counts that cross it."""
+
+    def __init__(self, rule: Count, apart: Apart, rules: Sequence[Count]) -> None:
+        self.rule, self.apart, self.shade = rule, apart, apart.shade
+        self.crossing = [other for other in rules if other is not rule and other.all & rule.all]
+        cells = union(other.all for other in (rule, *self.crossing)) | apart.touching(rule.all)
+        self.variables = self.shade.layer.at(cells)
+
+    def left(self, state: State) -> tuple[Cells, Cells, int]:
+        """The cells that are held, those that are open, and how many of those it needs. 0 if too many to picture."""
+        held, unknown = self.rule.tally(state)
+        needed = self.rule.least - held.bit_count()
+        return held, unknown, needed if 0 < needed <= _MOST_CLUMPS else 0
+
+    def needs(self, held: Cells, needed: int) -> str:
+        return f"{self.rule} needs {self.shade.amount(needed)}{' more' * bool(held)}"
+
+
+def crowds(model: Model) -> list[Crowd]:
+    found = []
+    for apart in model.rules_of(Apart):
+        rules = [rule for rule in model.rules_of(Count) if rule.shade == apart.shade]
+        found += [Crowd(rule, apart, rules) for rule in rules if rule.least]
+    return found
+
+
+@technique(on=crowds, difficulty=2.0)
+def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
+    """Cells that all touch hold one star at most. If a count's other places are too few such clumps, a cell is one."""
+    held, unknown, needed = crowd.left(state)
+    rule, corners = crowd.rule, crowd.apart.corners
+    facts = rule.false(rule.all ^ held ^ unknown)
+    if needed and (parts := clumps(unknown, needed - 1, corners)) is not None:
+        yield broken(
+            rule, crowd.apart, facts=facts, text=capital(f"{crowd.needs(held, needed)}, and has {_room(parts)}.")
+        )
+    elif needed and clumps(unknown, needed, corners):
+        for cell in cells_in(unknown):
+            if parts := clumps(unknown ^ cell.bit, needed - 1, corners):
+                text = (
+                    f"{crowd.needs(held, needed)}. Besides {cell} it has {_room(parts)}. "
+                    f"So {crowd.shade.are(cell.bit)}."
+                )
+                yield Deduction(crowd.shade.at(cell.bit), rules=[rule, crowd.apart], facts=facts, text=capital(text))
+
+
+@technique(on=crowds, difficulty=2.2)
+def crowded_out(crowd: Crowd, state: State) -> Iterator[Deduction]:
+    """A star is not where it would leave a count too little room, by touching its places or by finishing a row,
+    column or room that crosses it.
+    """
+    held, unknown, needed = crowd.left(state)
+    rule, apart, shade = crowd.rule, crowd.apart, crowd.shade
+    tallies = ((other, *other.tally(state)) for other in crowd.crossing if needed and state.model.trusts(other, state))
+    last = [
+        (other, theirs) for other, theirs, _ in tallies if other.most - theirs.bit_count() == 1 and other.all & unknown
+    ]
+    near = (
+        unknown | union(apart.touching(cell.bit) for cell in cells_in(unknown)) | union(other.all for other, _ in last)
+    )
+    for cell in cells_in(near & shade.open(state)) if needed else ():
+        free, wanted = unknown & ~cell.bit & ~apart.touching(cell.bit), needed - bool(unknown & cell.bit)
+        finished = [(other, theirs) for other, theirs in last if other.all & cell.bit and other.all & free]
+        for used in ([], *([one] for one in finished), *[finished] * (len(finished) > 1)):
+            parts = clumps(free & ~union(other.all for other, _ in used), wanted - 1, apart.corners)
+            if parts is not None:
+                finishing = f"it would finish {listed(other for other, _ in used)}, and " if used else ""
+                yield Deduction(
+                    shade.not_at(cell.bit),
+                    rules=[rule, apart, *(other for other, _ in used)],
+                    facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(theirs for _, theirs in used)),
+                    text=(
+                        f"If {cell} were {shade.noun}, {finishing}{rule} would have {_room(parts)} for the "
+                        f"{shade.amount(wanted)} that it would still need. So {shade.are_not(cell.bit)}."
+                    ),
+                    difficulty=2.2 + 0.2 * len(parts) + 0.4 * len(used),
+                )
+                break
+
+
+@technique(on=crowds, difficulty=3.2)
+def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
+    """If a count has room for only so many outside a row, column or room, the rest lie inside it. When that is all
+    that the other allows, its other cells are empty.
+    """
+    held, unknown, needed = crowd.left(state)
+    rule, shade = crowd.rule, crowd.shade
+    for other in crowd.crossing if needed > 1 else ():
+        theirs, places = other.tally(state)
+        allowed = other.most - theirs.bit_count()
+        if (
+            places & ~rule.all
+            and allowed > 0
+            and (parts := clumps(unknown & ~other.all, needed - allowed, crowd.apart.corners))
+        ):
+            yield Deduction(
+                shade.not_at(places & ~rule.all),
+                rules=[rule, other, crowd.apart],
+                facts=rule.false(rule.all & ~other.all & ~held & ~unknown) + shade.at(theirs & ~rule.all),
+                text=capital(
+                    f"{crowd.needs(held, needed)}. Outside {other} it has {_room(parts)}, so it takes the last "
+                    f"{shade.amount(allowed)} of {other}. So {shade.are_not(places & ~rule.all)}."
+                ),
+            )

@@ -1,0 +1,164 @@
+"""Islands, and any other connected groups that have a size or a clue."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.board import Cells, beside, cells_in, components
+from deducer.basics.words import capital, count, listed, named
+from deducer.model.state import State
+from deducer.model.variables import Fact
+from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.technique import technique
+from deducer.rules.groups.plan import Call, Group, Plan
+from deducer.rules.groups.sizes import ShadeGroups
+
+_ROOMY = 3
+"""A group that can reach this many times its size has a way round any far cell, or none that a person would see."""
+
+
+@technique(on=ShadeGroups, difficulty=1.0)
+def finished_group(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """An island that has all its cells is closed off."""
+    plan, shade = rule.plan(state), rule.shade
+    for group in plan.groups:
+        if objection := rule.objection(group):
+            text = capital(f"{rule.called(group)} would {objection}.")
+            yield broken(rule, facts=shade.at(group.cells), text=text, look=group.cells)
+        elif not group.spare and (fence := beside(group.cells) & plan.possible):
+            text = capital(f"{rule.called(group)} is complete, so {shade.are_not(fence)}.")
+            yield Deduction(shade.not_at(fence), rules=rule.grounds(group), facts=shade.at(group.cells), text=text)
+
+
+@technique(on=ShadeGroups, difficulty=1.3)
+def groups_apart(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """A cell between two islands is not part of either, if joining them would give two clues or too many cells."""
+    plan, shade, once, twice = rule.plan(state), rule.shade, 0, 0
+    for group in plan.groups:
+        twice |= once & beside(group.cells)
+        once |= beside(group.cells)
+    for cell in cells_in(twice & plan.possible):
+        if objection := rule.objection(joined := plan.joined(cell.bit)):
+            parts = [rule.called(group) for group in plan.groups if group.cells & joined.cells]
+            yield Deduction(
+                shade.not_at(cell.bit),
+                rules=[rule] if joined.clues.bit_count() > 1 else rule.grounds(joined),
+                facts=shade.at(joined.cells ^ cell.bit),
+                text=(
+                    f"{cell} would join {listed(parts)} into one, which would {objection}. "
+                    f"So {shade.are_not(cell.bit)}."
+                ),
+            )
+
+
+@technique(on=ShadeGroups, difficulty=1.5)
+def only_exit(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """An island that lacks cells, or lacks a clue, and has one way to grow takes it."""
+    plan, shade = rule.plan(state), rule.shade
+    for group in plan.groups:
+        if rule.must_grow(group) and (way := beside(group.cells) & plan.possible).bit_count() < 2:
+            lacks = count(group.lacks, "cell") if group.lacks > 0 else "a clue"
+            ending = f"can grow only through {named(way)}. So {shade.are(way)}" if way else "is shut in"
+            yield Deduction(
+                shade.at(way),
+                rules=rule.grounds(group) if group.lacks > 0 else [rule],
+                facts=shade.at(group.cells) + shade.not_at(beside(group.cells) ^ way),
+                text=capital(f"{rule.called(group)} lacks {lacks}, and {ending}."),
+            )
+
+
+@technique(on=ShadeGroups, difficulty=2.0)
+def unreachable(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """Where every island has a clue, a cell that none can reach, without touching another, is in no island."""
+    plan, shade = rule.plan(state), rule.shade
+    for cells in components(plan.possible & ~plan.reached) if rule.one_clue_each else ():
+        lone = cells & plan.known & -(cells & plan.known)
+        start = f"No {rule.noun} with a clue can reach {named(lone or cells, 'or')}"
+        yield Deduction(
+            [] if lone else shade.not_at(cells),
+            rules=[rule],
+            facts=later(plan.why_so, partial(_misses, lone or cells), lone),
+            text=f"{start}."
+            if lone
+            else f"{start}, so {'it is' if is_single(cells) else 'they are'} {shade.otherwise}.",
+            look=cells,
+        )
+
+
+def _misses(cells: Cells, plan: Plan) -> bool:
+    return not plan.reached & cells
+
+
+def _is_short(plan: Plan, cells: Cells, without: Cells) -> bool:
+    group = plan.holding(cells)
+    return plan.reach(group, without).bit_count() < group.least
+
+
+@technique(on=ShadeGroups, difficulty=2.6)
+def needs_room(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """An island takes a cell without which it would have too little room."""
+    plan, shade = rule.plan(state), rule.shade
+    for group in plan.groups:
+        if group.lacks <= 0 or (reach := plan.reach(group)).bit_count() > _ROOMY * group.least + 4:
+            continue
+        needs = f"{rule.called(group)} needs {count(group.least, 'cell')}"
+        if reach.bit_count() < group.least:
+            text = capital(f"{needs}, and has room for only {reach.bit_count()}.")
+            yield broken(rule, facts=later(plan.why, reach, state), text=text, look=reach)
+        elif vital := union(
+            cell.bit for cell in cells_in(reach & ~plan.known) if _is_short(plan, group.cells, cell.bit)
+        ):
+            short = (
+                "has room for no more"
+                if reach.bit_count() == group.least
+                else f"has too little room without {named(vital, 'or')}"
+            )
+            text = capital(f"{needs}, and {short}. So {shade.are(vital)}.")
+            yield Deduction(shade.at(vital), rules=[rule], facts=later(plan.why, reach, state), text=text, look=reach)
+
+
+def _is_cut_off(plan: Plan, call: Call, without: Cells) -> bool:
+    return not any(_takes(plan, group, call, without) for group in plan.owners)
+
+
+def _takes(plan: Plan, group: Group, call: Call, without: Cells) -> bool:
+    """A group that takes a cell of another takes all of it."""
+    if not call.cells & plan.reach(group):
+        return False
+    more = call.cells.bit_count() - 1 if call.cells & plan.known else 0
+    return bool(call.cells & plan.reach(group._replace(most=group.most - more), without))
+
+
+@technique(on=ShadeGroups, difficulty=3.0)
+def only_route(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
+    """Some island must reach a cell that has no clue yet, or break up a 2x2 block. If only one can, it takes each
+    cell that all its routes pass.
+    """
+    plan, shade = rule.plan(state), rule.shade
+    for call in plan.calls(state):
+        able = [group for group in plan.owners if _takes(plan, group, call, 0)]
+        if len(able) > 1 or (able and plan.reach(able[0]).bit_count() > _ROOMY * able[0].most + 4):
+            continue
+        among = cells_in(plan.reach(able[0]) & ~plan.known) if able else []
+        vital = union(cell.bit for cell in among if not _takes(plan, able[0], call, cell.bit))
+        if vital or not able:
+            need = f"{call.what} needs {f'a cell that is {shade.noun}' if call.rules else 'a clue'}"
+            who = rule.called(able[0]) if able else ""
+            ending = (
+                f"Only {who} can reach it, by way of {named(vital)}. So {shade.are(vital)}."
+                if able
+                else "None can reach it."
+            )
+            yield Deduction(
+                shade.at(vital),
+                rules=[rule, *call.rules],
+                facts=later(_why_route, plan, call, vital),
+                text=capital(f"{need}. {ending}"),
+                look=call.cells | (able[0].cells if able else 0),
+            )
+
+
+def _why_route(plan: Plan, call: Call, vital: Cells) -> list[Fact]:
+    gaps = [cell.bit for cell in cells_in(vital)] or [0]
+    kept = union(fact.var.cells for fact in call.facts)
+    return plan.why_so(lambda less: all(_is_cut_off(less, call, gap) for gap in gaps), kept)

@@ -1,0 +1,47 @@
+"""Cells that may not touch, and blocks that may not be filled."""
+
+from collections.abc import Iterator
+
+from deducer.basics.board import DOWN, RIGHT, cells_in, first_cell, shift
+from deducer.basics.words import agree, capital, named
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.shading.patterns import Apart, NoSquare
+
+
+@technique(on=Apart, difficulty=1.0)
+def no_touching(rule: Apart, state: State) -> Iterator[Deduction]:
+    """Where cells of a shade may not touch, those next to one are not of that shade."""
+    shade, possible = rule.shade, rule.shade.possible(state)
+    for cell in cells_in(shade.known(state)):
+        if near := rule.touching(cell.bit) & possible:
+            if fault := rule.fault(state, cell.bit):
+                yield broken(
+                    rule,
+                    facts=fault.facts,
+                    text=capital(f"{named(near & shade.known(state) | cell.bit)} touch, against {rule}."),
+                )
+            else:
+                they = agree(near.bit_count(), "touches", "touch")
+                text = (
+                    f"{shade.are(cell.bit)}, so {shade.are_not(near)}, "
+                    f"as {agree(near.bit_count(), 'it', 'they')} {they} it."
+                )
+                yield Deduction(shade.not_at(near), rules=[rule], facts=shade.at(cell.bit), text=text)
+
+
+@technique(on=NoSquare, difficulty=1.2)
+def no_pool(rule: NoSquare, state: State) -> Iterator[Deduction]:
+    """Where no 2x2 block may be all of one shade, three such cells of a block settle the fourth."""
+    shade, known, possible = rule.shade, rule.shade.known(state), rule.shade.possible(state)
+    for down in (DOWN, -DOWN):
+        for right in (RIGHT, -RIGHT):
+            for cell in cells_in(possible & shift(known, -down) & shift(known, -right) & shift(known, -down - right)):
+                three = cell.step(down).bit | cell.step(right).bit | cell.step(down + right).bit
+                if known & cell.bit:
+                    text = f"The 2x2 block at {first_cell(three | cell.bit)} is all {shade.noun}."
+                    yield broken(rule, facts=shade.at(three | cell.bit), text=text)
+                    return
+                text = f"{shade.are(three)}. So that they make no 2x2 block, {shade.are_not(cell.bit)}."
+                yield Deduction(shade.not_at(cell.bit), rules=[rule], facts=shade.at(three), text=text)
