@@ -1,6 +1,7 @@
 """How ratings agree with what a corpus knows of its puzzles.
 
 With `seconds`: the rank correlation of `score`, and people's times by grade.
+With `video_seconds`, the length of a filmed solve: the same correlation.
 With `se`: the rank correlation of `hardest` with Sudoku Explainer.
 With `relaxed` and `minimal` in its ids: the median score of each.
 """
@@ -27,9 +28,9 @@ def spearman(pairs: Sequence[tuple[float, float]]) -> float:
 def report(rated: list[tuple[Case, deducer.Rating]]) -> None:
     grades = Counter(rating.grade for _, rating in rated)
     print("  grades:", ", ".join(f"{grade} {grades[grade]}" for grade in GRADES))
-    for label in ("seconds", "se"):
+    for label in ("seconds", "video_seconds", "se"):
         for field in ("score", "hardest"):
-            if pairs := [(getattr(rating, field), case[label]) for case, rating in rated if label in case]:
+            if pairs := [(getattr(rating, field), case[label]) for case, rating in rated if case.get(label)]:
                 print(f"  Spearman of {field} with {label}: {spearman(pairs):.3f}")
     for grade in GRADES:
         minutes = [case["seconds"] / 60 for case, rating in rated if "seconds" in case and rating.grade == grade]

@@ -41,6 +41,9 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
             say_titled(paragraph.title, paragraph.text, label, style="dim")
         else:
             say_step(paragraph.steps[0], label, tag=paragraph.tag)
+        if boards and paragraph.tag and not walkthrough.clock.left:
+            say("Time ran out while drawing, so the steps from here on have no boards.", style="dim")
+            boards = False
         if boards and paragraph.tag:
             # For a what-if, the lines that it follows: its conclusion is one change, which the sentence names.
             step = paragraph.steps[0]

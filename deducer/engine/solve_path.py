@@ -12,7 +12,7 @@ from deducer.basics.words import count
 from deducer.engine.gist import idea, run_text, technique_of, techniques_of
 from deducer.engine.premises import ADVANCED, ROUTINE, is_note, placed_by, premises_of, shares_of, twist_of
 from deducer.errors import unknown
-from deducer.reasoning.steps import Step
+from deducer.reasoning.steps import Step, size_of
 
 Detail = Literal["key", "normal", "full"]
 Tag = Literal["break-in", "key step", ""]
@@ -94,14 +94,14 @@ class SolvePath:
         hard = [n for n in self._numbers if self._step(n).difficulty >= self._bar and not self._repeats(n)]
         if not self.break_in:
             return sorted(list(dict.fromkeys([*self._twists[:1], *self._varied(hard)]))[:_MOST_KEY_STEPS_IF_EASY])
+        hard = [n for n in hard if self._step(n).difficulty >= ROUTINE]
         hard.sort(key=lambda n: -self._step(n).difficulty * (1 + self._shares[n - 1]))
-        hardest = max(hard, key=lambda n: self._step(n).difficulty)
+        hardest = max(hard, key=self._hardness, default=self.break_in)
         twists = self._twists[: _MOST_KEY_STEPS // 2]
         # The notes that lead up to these are told with them.
         within = {n for number in (self.break_in, *twists) for n in self._lead_up(number)}
         chosen = [self.break_in, *(n for n in (hardest, *twists, *self._varied(hard)) if n not in within)]
-        most = _MOST_KEY_STEPS if self._peak >= ROUTINE else _MOST_KEY_STEPS_IF_EASY
-        return sorted(list(dict.fromkeys(chosen))[:most])
+        return sorted(list(dict.fromkeys(chosen))[:_MOST_KEY_STEPS])
 
     @property
     def phases(self) -> list[range]:
@@ -129,7 +129,7 @@ class SolvePath:
         if not total:
             return ""
         length = f"The solve takes {count(total, 'step')}" if self.finished else f"Logic goes {count(total, 'step')}"
-        hardest = max(self.key, key=lambda number: self._step(number).difficulty)
+        hardest = max(self.key, key=self._hardness)
         sentences = [f"{length}."]
         if break_in is None:
             sentences = [f"{length}, with nothing harder than {technique_of(self._step(hardest))}."]
@@ -150,7 +150,7 @@ class SolvePath:
 
     def _later_ideas(self, break_in: int, hardest: int) -> Iterator[str]:
         told = {n for n in self.key if n in self._twists}
-        if self._step(hardest).difficulty > self._step(break_in).difficulty and hardest not in self._lead_up(break_in):
+        if self._hardness(hardest) > self._hardness(break_in) and hardest not in self._lead_up(break_in):
             told.add(hardest)
         for number in sorted(told - {break_in}):
             lead = f"Step {number} shows" if number in self._twists else f"The hardest is step {number}, which shows"
@@ -197,6 +197,9 @@ class SolvePath:
                 return number
         return None
 
+    def _hardness(self, number: int) -> tuple[float, int]:
+        return self._step(number).difficulty, size_of(self._step(number).chain)
+
     def _is_idea(self, number: int) -> bool:
         """It is more than a single, or comes of notes that are, and it shows on the board."""
         step = self._step(number)
@@ -230,8 +233,8 @@ class SolvePath:
         return found[::-1]
 
     def _repeats(self, number: int) -> bool:
-        step, previous = self._step(number), self._step(number - 1)
-        return number > 1 and step.technique == previous.technique and step.difficulty <= previous.difficulty
+        is_alike = number > 1 and self._step(number).technique == self._step(number - 1).technique
+        return is_alike and self._hardness(number) <= self._hardness(number - 1)
 
     def _varied(self, numbers: list[int]) -> list[int]:
         """The first of each technique, and every advanced step."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 
-from deducer.basics.bits import union
+from deducer.basics.bits import is_single, union
 from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import COSTLY
@@ -90,6 +90,8 @@ class _Player:
 
     def _look(self, finder: Finder, eye: _Eye, open_cells: int) -> Look:
         moves = _within(finder, self.at_sight, AT_SIGHT)
+        if notes := [move for move in moves if not _settles(move, finder.state)]:
+            return Look(open_cells, {}, 0, 0, AT_SIGHT, _conclusions(notes))
         if not moves:
             return Look(open_cells, {}, 0, 1, *self._hunt(finder))
         # Moves that conclude the same are one choice, which is the easier to notice.
@@ -122,6 +124,15 @@ class _Player:
 def _within(finder: Finder, tools: Iterable[Technique], limit: float) -> list[Move]:
     moves = (move for tool in tools if tool.difficulty <= limit for move in finder.moves(tool))
     return [move for move in moves if move.difficulty <= limit and move.deduction.conclusions]
+
+
+def _settles(move: Move, state: State) -> bool:
+    """It gives something to write in. A move in sight that does not is bookkeeping, and costs nothing."""
+    return any(
+        (var.answer or var.supposed) and is_single(values if var.announced else values & state[var])
+        for var, values in move.deduction.conclusions
+        if not state.is_placed(var)
+    )
 
 
 def _conclusions(moves: Iterable[Move]) -> list[Fact]:

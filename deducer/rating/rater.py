@@ -12,15 +12,13 @@ from deducer.engine.result import Result
 from deducer.engine.solve import solve
 from deducer.errors import OutOfTime
 from deducer.model.model import Model
-from deducer.model.variables import Var
+from deducer.model.variables import Json, Var
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Bottleneck, Rating
 from deducer.rating.effort import AT_SIGHT, FITTED, PARAMETERS, Look, score_of
 from deducer.rating.play import plays
 from deducer.reasoning.steps import Step
 
-_GRADE_EFFORTS = (6.0, 18.0, 80.0)
-"""The effort for each variable of the answer at which each grade after the first begins."""
 _MOST_BOTTLENECKS = 3
 _SLOW = 0.25
 """An easy step is a bottleneck if finding it costs this much for each cell of the board."""
@@ -52,10 +50,18 @@ def rate(
     return rating_of(result, clock)
 
 
-def grade_limits(model: Model) -> list[float]:
+def grade_limits(puzzle: Puzzle) -> list[float]:
     """The score at which each grade after the first begins. A larger answer takes longer without being harder."""
-    size = sum(var.answer for var in model.variables)
-    return [round(score_of(effort * size), 1) for effort in _GRADE_EFFORTS]
+    size = sum(var.answer for var in puzzle.model.variables)
+    return [round(score_of(effort * size), 1) for effort in _scale(puzzle)["efforts"]]
+
+
+def _is_plain(puzzle: Puzzle) -> bool:
+    return puzzle.genre.name == FITTED["genre"] and not puzzle.addons
+
+
+def _scale(puzzle: Puzzle) -> Json:
+    return FITTED["grades"]["plain" if _is_plain(puzzle) else "other"]
 
 
 def rating_of(result: Result, clock: Clock | None = None) -> Rating:
@@ -80,15 +86,15 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
     looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]
     effort, cells = sum(cost for _, cost in looks), len(puzzle.model.board.cells)
-    score, limits = score_of(effort), grade_limits(puzzle.model)
+    score, limits = score_of(effort), grade_limits(puzzle)
     grade = sum(round(score, 1) >= limit for limit in limits)
     by_difficulty = sorted(steps, key=lambda step: (step.difficulty, step.technique))
     return evolve(
         card,
         score=score,
         grade=GRADES[grade],
-        why=f"{_reason(by_difficulty, looks)} {_band(grade, limits)}",
-        calibrated=puzzle.genre.name == FITTED["genre"] and cells == FITTED["cells"] and not puzzle.addons,
+        why=f"{_reason(by_difficulty, looks)} {_band(grade, limits, puzzle)}",
+        calibrated=_is_plain(puzzle) and cells == FITTED["cells"],
         hardest=by_difficulty[-1].difficulty if steps else 0.0,
         hardest_technique=by_difficulty[-1].technique if steps else None,
         needs_search=any(step.kind == "search" for step in steps),
@@ -132,11 +138,11 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
     return f"Every step is an easy one, so the effort is in spotting it, with about {on_offer} on offer at a time."
 
 
-def _band(grade: int, limits: Sequence[float]) -> str:
+def _band(grade: int, limits: Sequence[float], puzzle: Puzzle) -> str:
     if grade == 0:
         scores = f"under {limits[0]}"
     elif grade == len(limits):
         scores = f"of {limits[-1]} or more"
     else:
         scores = f"from {limits[grade - 1]} to {limits[grade] - 0.1:.1f}"
-    return f"For this genre and size, a score {scores} is {GRADES[grade]}."
+    return f"Compared with {_scale(puzzle)['compared_with']}, at this size a score {scores} is {GRADES[grade]}."

@@ -87,7 +87,7 @@ _LAST_RESORTS = (
         WHAT_IF,
         "Last resorts",
         "Suppose one fact and follow named steps to a broken rule, or follow each side of a choice to one conclusion. "
-        "The shortest chain that is found is the one given, and a longer one costs more.",
+        "The one given is that which opens most for its length. It costs more if it has over 12 steps.",
     ),
     Entry("nested-what-if", "Nested what-if", NESTED, "Last resorts", "A what-if with short what-ifs in its chain."),
     Entry(

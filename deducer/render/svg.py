@@ -30,8 +30,8 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.render.svg_shapes import is_crowded, is_long, outside_lines, shape_elements
-from deducer.shapes import Edge, Jotting, Line, Pencil, Shade, Token
+from deducer.render.svg_shapes import is_crowded, is_lettered, is_long, outside_lines, shape_elements
+from deducer.shapes import HUES, Edge, Jotting, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
 _CAPTION_LINE, _SIGN = 16, 20
@@ -92,12 +92,19 @@ def signs(picture: Picture) -> dict[str, str]:
     """For the key: what each sign means, and the sign itself, as the rest of an `svg` tag and its content."""
     found = {}
     for shape in picture.shapes:
-        if isinstance(shape, Shade | Token | Jotting) and shape.meaning and shape.meaning not in found:
+        if isinstance(shape, Shade) and shape.tone in (*HUES, "white") and not is_lettered(shape):
+            continue  # the colour only tells neighbours apart, and the meaning is that of a terminal's mark
+        if isinstance(shape, Shade | Token | Jotting) and shape.meaning and _meaning(shape) not in found:
             x, y = middle(shape.cells if isinstance(shape, Token) else [shape.cell])
             ((_, parts),) = shape_elements(Picture(picture.board, (shape,)))
             drawing = "".join(part.markup for part in parts)
-            found[shape.meaning] = f'viewBox="{number(x - SIDE / 2)} {number(y - SIDE / 2)} {SIDE} {SIDE}">{drawing}'
+            found[_meaning(shape)] = f'viewBox="{number(x - SIDE / 2)} {number(y - SIDE / 2)} {SIDE} {SIDE}">{drawing}'
     return found
+
+
+def _meaning(shape: Shade | Token | Jotting) -> str:
+    """A colour's letter is too small to read in the key's sign."""
+    return f"{shape.mark}: {shape.meaning}" if isinstance(shape, Shade) and is_lettered(shape) else shape.meaning
 
 
 def view_box(picture: Picture) -> tuple[float, float, float, float]:

@@ -55,7 +55,7 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             yield shape, [_edge(shape, bool(tentative))]
         elif isinstance(shape, Jotting):
             x, y = corner(shape.cell)
-            yield shape, [Element(BADGES, text_at((x + 3, y + SIDE - 5), shape.text, 8, "jotting caption halo"))]
+            yield shape, [Element(BADGES, text_at((x + 3, y + SIDE - 5), shape.text, 9, "jotting caption halo"))]
         elif isinstance(shape, Cage):
             yield shape, _cage(shape)
         elif isinstance(shape, Line):
@@ -66,7 +66,7 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
 
 def is_crowded(picture: Picture) -> bool:
     """Whether the corners of cells hold cage totals, jottings or colours' letters."""
-    return bool(picture.every(Cage) or picture.every(Jotting)) or any(map(_is_lettered, picture.every(Shade)))
+    return bool(picture.every(Cage) or picture.every(Jotting)) or any(map(is_lettered, picture.every(Shade)))
 
 
 def outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
@@ -81,7 +81,7 @@ def is_long(text: str) -> bool:
     return len(text) > 2 and not text.isdigit()
 
 
-def _is_lettered(shade: Shade) -> bool:
+def is_lettered(shade: Shade) -> bool:
     return shade.tone in HUES and shade.mark.isalnum()
 
 
@@ -105,7 +105,7 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
     elif shade.tone == "grey" and shade.mark == "x" and not written:
         markup += f'<path d="M{x + 15} {y + 15}l10 10m0-10l-10 10" stroke="{THIN_INK}" stroke-width="1.6"/>'
     yield Element(SHADES, markup)
-    if _is_lettered(shade):
+    if is_lettered(shade):
         yield Element(TEXT, text_at((x + SIDE - 6.5, y + SIDE - 6.5), shade.mark, 7, "note"))
     if tentative:
         wedge = f"M{x} {y + SIDE}v-11l11 11z"

@@ -49,15 +49,22 @@ def board_lines(picture: Picture, *, width: int = 80, ascii_only: bool = False) 
     """The board with its row and column numbers. One that is too wide lists its candidates, and then comes in parts."""
     lattice = _Lattice(picture, pencils=True)
     lines = lattice.lines(1)
-    for parts in range(1, picture.board.cols + 1):
-        if max(line.cell_len for line in lines) <= width:
+    if _widest(lines) > width and (picture.pencilled or picture.removed):
+        lattice = _Lattice(picture, pencils=False)
+        lines = lattice.lines(1)
+    # Drawing is slow on a large board, so start from the fewest parts that could fit.
+    for parts in range(max(2, -(-_widest(lines) // width)), picture.board.cols + 1):
+        if _widest(lines) <= width:
             break
-        lattice = _Lattice(picture, pencils=False) if parts == 1 else lattice
         lines = lattice.lines(parts)
     if ascii_only:
         for line in lines:
             line.plain = line.plain.translate(_ASCII)
     return lines + [line for note in lattice.notes for line in wrapped(Text(plain(note)), width)]
+
+
+def _widest(lines: Iterable[Text]) -> int:
+    return max(line.cell_len for line in lines)
 
 
 def board_text(picture: Picture | State, *, width: int = 80, ascii_only: bool = False) -> str:
@@ -97,7 +104,9 @@ def _jotted(picture: Picture) -> Iterator[str]:
     for jotting in picture.every(Jotting):
         cells[jotting.meaning][jotting.text] |= jotting.cell.bit
     for meaning, by_text in cells.items():
-        yield f"{capital(meaning)}: " + "; ".join(f"{text} at {named(at)}" for text, at in sorted(by_text.items()))
+        # A word only stands for its meaning.
+        parts = (f"{text} at " * (not text.isalpha()) + named(at) for text, at in sorted(by_text.items()))
+        yield f"{capital(meaning)}: {'; '.join(parts)}."
 
 
 def _stitches(picture: Picture) -> list[Place]:
@@ -131,6 +140,7 @@ class _Lattice:
         self.fills: dict[Place, tuple[str, str]] = {}
         """The character and style that the rest of a place is filled with."""
         self.roles: dict[Place, Role] = {}
+        self._blocks: dict[object, Text] = {}
         self._draw_sides()
         self._draw_cells(pencils)
         self._draw_lines()
@@ -171,12 +181,15 @@ class _Lattice:
     def _block(self, place: Place, width: int) -> Text:
         fill, style = self.fills.get(place, (" ", ""))
         text = self.texts.get(place, Text())
-        if role := self.roles.get(place):
-            opening, closing = (Text(bracket, f"bold {_ROLE_COLOURS[role]}") for bracket in BRACKETS[role])
-            text = Text().join([opening, text or Text(" "), closing])
-        block = centred(text, width, fill)
-        block.stylize_before(style)
-        return block
+        role = self.roles.get(place)
+        key = text.plain, text.style, tuple(text.spans), role, fill, style, width
+        if key not in self._blocks:  # most places of a large board look like some other
+            if role:
+                opening, closing = (Text(bracket, f"bold {_ROLE_COLOURS[role]}") for bracket in BRACKETS[role])
+                text = Text().join([opening, text or Text(" "), closing])
+            self._blocks[key] = centred(text, width, fill)
+            self._blocks[key].stylize_before(style)
+        return self._blocks[key]
 
     def _draw_sides(self) -> None:
         board, edges = self.board, self.picture.every(Edge)

@@ -6,7 +6,7 @@ from functools import cached_property
 from attrs import Factory, evolve, frozen
 
 from deducer.basics.clock import Clock
-from deducer.basics.words import capital, clauses, count, listed
+from deducer.basics.words import capital, clauses, count
 from deducer.engine.result import Result
 from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
@@ -68,10 +68,7 @@ class Heading:
 
     @property
     def notes(self) -> str:
-        keys, notes = self.puzzle.ignored, " ".join(self.puzzle.notes)
-        if keys and "Ignored, as asked" not in notes:
-            return f"Ignored, as asked: {listed(keys)}. This is the puzzle without that. {notes}".strip()
-        return notes
+        return " ".join(self.puzzle.notes)
 
     @property
     def picture(self) -> Picture:

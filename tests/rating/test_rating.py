@@ -94,7 +94,7 @@ def test_harder_puzzles_score_more_and_the_grade_follows_the_score(hard):
     ratings = [deducer.rate(sample("sudoku-easy")), deducer.rate(sample("sudoku")), hard[1]]
     assert ratings[0].score < ratings[1].score < ratings[2].score
     assert (ratings[0].grade, ratings[2].grade) == ("easy", "hard")
-    limits = grade_limits(hard[0].puzzle.model)
+    limits = grade_limits(hard[0].puzzle)
     for rating in ratings:
         assert rating.grade == deducer.GRADES[sum(round(rating.score, 1) >= limit for limit in limits)]
 
@@ -118,6 +118,19 @@ def test_an_equivalent_sudoku_gets_the_same_hardest_and_nearly_the_same_score(na
     for other in (deducer.rate(deducer.loads(text)) for text in (mirrored, turned, relabelled)):
         assert other.hardest == one.hardest
         assert other.score == pytest.approx(one.score, rel=0.1)
+
+
+def test_local_counting_is_easy_and_the_card_says_compared_with_what():
+    rating = deducer.rate(sample("island-oasis"))
+    assert (rating.hardest, rating.grade) == (2.0, "easy")
+    assert "Compared with published" in rating.why
+
+
+def test_bookkeeping_in_sight_costs_nothing():
+    result = deducer.solve(sample("urban-center-small"))
+    first = plays(result, Clock())[0][0]
+    assert set(first.found) >= set(result.steps[0].changes)
+    assert (result.steps[0].technique, PARAMETERS.cost(first)) == ("coast", 0)
 
 
 def test_only_plain_nine_by_nine_sudoku_is_calibrated():

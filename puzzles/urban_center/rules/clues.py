@@ -11,7 +11,7 @@ from deducer.model.rule import NumberClue, Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.rules.liars import Liar
-from deducer.shapes import Label, Shape
+from deducer.shapes import Jotting, Label, Shape
 
 from .crosses import arm_length
 from .roles import BLANK, CENTRE, Roles
@@ -55,7 +55,10 @@ class CrossClue(NumberClue, Rule):
                 yield [-site.covers(cnf, self.cell), site.is_area(cnf, self), site.is_count(cnf, self)]
 
     def draw(self, state: State) -> Iterable[Shape]:
-        yield Label(self.cell, str(self.number), struck=not state.allows(state.model.conditions[self]))
+        valid = state.model.conditions[self]
+        yield Label(self.cell, str(self.number), struck=not state.allows(valid))
+        if state.knows(valid) and not state.is_placed(valid.var):
+            yield Jotting(self.cell, "ok", "known to be valid")
 
 
 class CluedCross(Rule):

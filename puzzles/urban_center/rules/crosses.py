@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from deducer.basics.bits import union
 from deducer.basics.board import DIRECTIONS, Cell, Cells, cells_in, first_cell, shift
 from deducer.model.cnf import FALSE, Cnf, Unary, at_least
 from deducer.model.rule import BoardRule
@@ -75,9 +76,11 @@ class Crosses(RoleRule):
         if state.places(roles, CENTRE) & board.border:
             return
         for cell in cells_in(possible_centres(roles, state) & state.open(roles)):
-            yield Token((cell,), "diamond", 0.7, mark="o", meaning="possible centre")
-        for cell in cells_in(state.open(roles) & ~state.places(roles, BLANK) & ~board.border):
-            yield Jotting(cell, "*", "not blank")
+            yield Token((cell,), "diamond", 0.6, "grey", mark="o", meaning="possible centre")
+        # That goes without saying on the coast, and under a valid clue.
+        plain = board.border | union(clue.where for clue, valid in state.model.conditions.items() if state.knows(valid))
+        for cell in cells_in(state.open(roles) & ~state.places(roles, BLANK) & ~plain):
+            yield Jotting(cell, "nb", "not blank")
 
     def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
         """A cell beside one that is taken is no centre."""

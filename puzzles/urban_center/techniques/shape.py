@@ -144,7 +144,7 @@ def only_centre(survey: CrossBoard, state: State) -> Iterator[Deduction]:
 
 def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
     """Which centres can reach a cell that was just named. The nearest comes first."""
-    others = listed(sorted(owner.centre for owner in owners if owner.centre != cell), "or")
+    others = named(mask_of(owner.centre for owner in owners if owner.centre != cell), "or")
     if owners[0].centre != cell:
         return f"of the possible centres only {others} can reach it"
     return f"it is either a centre or on an arm from {others}" if owners[1:] else "no centre but itself can reach it"
