@@ -11,7 +11,6 @@ from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.engine.result import Result
 from deducer.engine.solve import solve
 from deducer.errors import OutOfTime
-from deducer.model.model import Model
 from deducer.model.variables import Json, Var
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Bottleneck, Rating

@@ -45,19 +45,21 @@ class Easel:
         self.fresh: Cells = 0
 
         self._readers: dict[int, list[Drawer]] = defaultdict(list)
-        self._always: list[Drawer] = [layer for layer in model.layers if layer.slot not in self._shadings]
+        layers = [layer for layer in model.layers if layer.slot not in self._shadings]
         cells = [var for var in model.variables if var.slot in self._shadings]
         for var in cells:
             self._readers[var].append(var)
         rules = [rule for rule in model.rules if type(rule).draw is not Rule.draw]
-        for rule in rules:
+        # Clues are many, and each draws only what it reads. The other rules may draw notes on anything.
+        self._always: list[Drawer] = [*layers, *(rule for rule in rules if not rule.clue)]
+        for rule in (rule for rule in rules if rule.clue):
             condition = model.conditions.get(rule)
             for var in (*rule.variables, *([condition.var] if condition else ())):
                 self._readers[var].append(rule)
         for drawing in model.drawings:
             for var in drawing.variables:
                 self._readers[var].append(drawing)
-        drawers: list[Drawer] = [*self._always, *cells, *rules, *model.drawings]
+        drawers: list[Drawer] = [*layers, *cells, *rules, *model.drawings]
         self._order = {drawer: place for place, drawer in enumerate(drawers)}
         self._redraw(drawers)
 
