@@ -22,6 +22,7 @@ SIDE = {UP: "top", DOWN: "bottom", LEFT: "left", RIGHT: "right"}
 _LABELS = ("blank", "centre", *(WAY[way] for way in ARM))
 _WORDS = ("blank", "a centre", *(f"on a {SIDE[way]} arm" for way in ARM))
 _MARKS = {BLANK: "B", CENTRE: "+", ARM[UP]: "|", ARM[DOWN]: "|", ARM[LEFT]: "-", ARM[RIGHT]: "-"}
+_MEANINGS = {"B": "blank", "|": "on a top or bottom arm", "-": "on a left or right arm"}
 
 
 def _role_words(fact: Fact) -> str:
@@ -160,7 +161,7 @@ class Roles(Layer):
         for cell, role in roles.items():
             # Beside a number, the stroke of an arm would read as a minus sign or a 1.
             mark = "" if numbered & cell.bit else _MARKS[role]
-            yield Shade(cell, "grey" if role == BLANK else hues.get(cell, "white"), mark)
+            yield Shade(cell, "grey" if role == BLANK else hues.get(cell, "white"), mark, _MEANINGS.get(mark, ""))
             if role == CENTRE:
                 yield Token((cell,), size=0.75, mark=_MARKS[CENTRE], meaning="centre")
         for (cell, way), edge in self.edges.items():
