@@ -16,6 +16,7 @@ from deducer.formats import puzzles_among
 EASY = "4.96...723..8..4..1.23.............3.2..9..8.5.............59.7..1..2..693...62.5"
 HARD = "..4.8..2....4...3559.7...6...8.....6.6......375.......48..6...9...8..5...3..2...."
 SOLVED = "".join(str(digit) for row in deducer.solve(loads(EASY)).solution["digits"] for digit in row)
+NEARLY = SOLVED[:-1].translate(str.maketrans("12", "21")) + "."
 SIXTEEN = "".join(
     "." if (row + col) % 5 == 0 else "123456789ABCDEFG"[(4 * row + row // 4 + col) % 16]
     for row in range(16)
@@ -89,16 +90,16 @@ def test_a_file_may_mix_layouts():
 @pytest.mark.parametrize(
     "text",
     [
-        f"{framed(EASY)}\n{framed(HARD)}",
-        f"Puzzle,Level\n{EASY},easy\n{HARD},hard\n",
-        f'id;level;puzzle\n1;"very easy";"{EASY}"\n2;hard;{HARD}\n',
-        f"solution\tquiz\n{SOLVED}\t{EASY}\n\t{HARD}\n",
+        f"{framed(EASY)}\n{framed(NEARLY)}",
+        f"Puzzle,Level\n{EASY},easy\n{NEARLY},hard\n",
+        f'id;level;puzzle\n1;"very easy";"{EASY}"\n2;hard;{NEARLY}\n',
+        f"solution\tquiz\n{SOLVED}\t{EASY}\n\t{NEARLY}\n",
     ],
     ids=["framed", "header", "id", "solution"],
 )
 def test_rate_gives_a_row_for_each(text):
-    done = call("rate", "-", "--csv", "--assume-unique", stdin=text)
-    assert [row["hardest"] for row in csv.DictReader(io.StringIO(done.stdout))] == ["1.5", "4.5"]
+    done = call("rate", "-", "--csv", stdin=text)
+    assert [row["hardest"] for row in csv.DictReader(io.StringIO(done.stdout))] == ["1.5", "1.0"]
     assert done.returncode == 0
     assert ("Passed over" in done.stderr) == ("|" not in text)
 
