@@ -1,13 +1,15 @@
-"""Solving one draft after another on a clock that is already running. Each way raises `OutOfTime`."""
+"""Solving one draft after another on a clock that is already running. Given the clock, each way raises `OutOfTime`."""
 
 from itertools import islice
 from typing import Any
 
-from deducer.basics.clock import Clock
+from attrs import asdict, evolve
+
+from deducer.basics.clock import Clock, Progress
 from deducer.engine.ladder import Ladder, Status
 from deducer.engine.options import Options
 from deducer.engine.result import Result
-from deducer.engine.solve import climb, shortened
+from deducer.engine.solve import shortened, solve
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
@@ -21,11 +23,16 @@ def solutions_of(puzzle: Puzzle, clock: Clock, most: int) -> list[State]:
     return list(islice(ExactSolver(puzzle.model, clock).solutions(), most))
 
 
+def solved_in(seconds: float, puzzle: Puzzle, options: Options, progress: Progress | None = None) -> Result:
+    """What `solve` gives in the time that is left. The result keeps the options as they were asked for."""
+    return evolve(solve(puzzle, progress=progress, **asdict(evolve(options, timeout=seconds))), options=options)
+
+
 def solved(puzzle: Puzzle, clock: Clock, **options: Any) -> Result:
     """What `solve` gives, with no word of progress."""
-    result = climb(puzzle, Options(timeout=None, **options), Clock(clock.left))
+    result = solved_in(clock.left, puzzle, Options(timeout=None, **options))
     clock.check()
-    return shortened(result)
+    return result
 
 
 def rated(result: Result, clock: Clock) -> Rating:
@@ -57,4 +64,4 @@ class Allowance(Clock):
         self._toolbox, self._left = None, max(0.0, self._left - toolbox.work)
         self.check()
         status: Status = "unique" if ladder.status == "unique" else "stuck"
-        return shortened(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)))
+        return shortened(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)), toolbox)

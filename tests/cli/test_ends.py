@@ -12,6 +12,7 @@ from support import make
 
 from deducer.basics import clock
 from deducer.catalog import registry
+from deducer.workbench.draft_solves import solved_in
 
 UNIQUE = call("generate", "cave", "--size", "4", "--seed", "1").stdout
 OPEN = 'genre = "cave"\ngrid = """\n. 2\n. .\n"""\n'
@@ -64,12 +65,13 @@ def test_the_clock_may_run_out_at_any_check(command, text, monkeypatch, tmp_path
 
 
 def test_no_phase_of_a_solve_starts_the_clock_afresh(monkeypatch):
-    def solved_at_the_limit(result):
+    def solved_at_the_limit(*args):
+        result = solved_in(*args)
         monkeypatch.setattr(clock, "time", Time(0))
         return result
 
     monkeypatch.setattr(clock, "time", Time())
-    monkeypatch.setattr("deducer.cli.commands.solve.shortened", solved_at_the_limit)
+    monkeypatch.setattr("deducer.cli.commands.solve.solved_in", solved_at_the_limit)
     done = call("solve", "-", "--verify", stdin=UNIQUE)
     assert "Not rated: time ran out." in done.stdout and "Proof check: 0 steps proved" in done.stdout
     assert "Time ran out before the proof check was finished." in done.stderr

@@ -9,9 +9,9 @@ from deducer.catalog import registry
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards
 from deducer.engine.options import Options
-from deducer.engine.solve import climb, shortened
 from deducer.puzzle import Puzzle
 from deducer.rating.rater import rating_of
+from deducer.workbench.draft_solves import solved_in
 
 
 @click.command(epilog="PUZZLES are files, folders, files of one puzzle a line, links, samples' names, or - for stdin.")
@@ -64,7 +64,7 @@ def _rate_one(puzzle: Puzzle, options: Options, seconds: float, as_json: bool) -
 
     with progress_bar() as progress:
         clock = Clock(seconds, progress)
-        result = shortened(climb(puzzle, options, clock))
+        result = solved_in(clock.left, puzzle, options, progress)
         rating = rating_of(result, clock)
     if as_json:
         print_json(rating.to_dict())

@@ -10,10 +10,11 @@ from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json,
 from deducer.cli.output_files import check_kind, check_outputs, write_whole
 from deducer.cli.report import say_outline, say_walkthrough
 from deducer.engine.options import Options
-from deducer.engine.solve import Interrupted, checked, climb, shortened
+from deducer.engine.solve import Interrupted, checked
 from deducer.engine.solve_path import Detail
 from deducer.rating.rater import rating_of
 from deducer.render.walkthrough import Walkthrough
+from deducer.workbench.draft_solves import solved_in
 
 
 @click.command(epilog=arg.ABOUT_SOURCE)
@@ -50,7 +51,7 @@ def solve(
         with progress_bar() as progress:
             clock = Clock(start.left, progress)
             writing = clock.with_grace()
-            result = shortened(climb(puzzle, options, clock))
+            result = solved_in(clock.left, puzzle, options, progress)
             try:
                 result = checked(result, clock) if verify else result
                 rating = None
