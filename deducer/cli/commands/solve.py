@@ -68,6 +68,9 @@ def solve(
             say_walkthrough(Walkthrough(stop.result, detail), boards=boards)
         warn(f"Interrupted after {count(len(stop.result.steps), 'step')}.")
         return INTERRUPTED
+    if boards and not as_json and not writing.left:
+        warn("Time ran out before the boards were drawn.")
+        boards = False
     if as_json:
         print_json(result.to_dict())
     elif (html or markdown) and not boards:
