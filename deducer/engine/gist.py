@@ -1,5 +1,6 @@
 """One step, or a run of them, in a line."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -45,11 +46,13 @@ def outcome(steps: Sequence[Step]) -> str:
     after = steps[-1].after
     changed = list(dict.fromkeys(var for step in steps for var, _ in step.changes))
     settled = [var for var in changed if after.is_placed(var) and is_single(var.cells) and (var.answer or var.supposed)]
-    if settled:
-        return _settled([after.fact(var) for var in settled], after.model.board)
-    if edges := [var for step in steps for var in placed_by(step) if var.answer and var.cells]:
-        where = area(union(var.cells for var in edges), after.model.board)
-        return str(after.fact(edges[0])) if len(edges) == 1 else f"{len(edges)} borders are settled {where}"
+    edges = [var for step in steps for var in placed_by(step) if var.answer and var.cells.bit_count() > 1]
+    if len(steps) == 1 and (settled or len(edges) <= _MOST_CELLS):
+        edges = []  # its own conclusions say more
+    if len(steps) == 1 and 0 < len(settled) <= 2 * _MOST_CELLS:
+        return clauses(_alike(map(after.fact, settled)))
+    if settled or edges:
+        return _settled([after.fact(var) for var in settled], edges, after.model.board)
     said = _alike(_lost(var, steps) for var in changed)
     if len(text := clauses(said)) <= _LONGEST_OUTCOME or len(said) == 1:
         return text
@@ -79,25 +82,31 @@ def _half(lines: Sequence[int], size: int, first: str, second: str) -> str:
     return first if lines[-1] <= size // 2 + 1 else second if lines[0] >= (size + 1) // 2 else ""
 
 
-def _settled(facts: Sequence[Fact], board: Board) -> str:
+def _settled(facts: Sequence[Fact], edges: Sequence[Var], board: Board) -> str:
     cells = union(fact.var.cells for fact in facts)
-    if cells.bit_count() <= _MOST_CELLS:
+    if not all(fact.var.answer for fact in facts):
+        edges = ()  # they follow from the cells
+    if cells.bit_count() <= _MOST_CELLS and not edges:
         return clauses(_alike(facts))
-    labels = Counter(var.label(lowest(values)) for var, values in facts if var.answer)
-    digits = sum(times for label, times in labels.items() if isinstance(label, int))
+    answers = [fact for fact in facts if fact.var.answer]
+    shades = Counter(_words(fact) for fact in answers if isinstance(fact.var.label(lowest(fact.values)), str))
+    digits = len(answers) - shades.total()
     parts = [f"{count(digits, 'digit')} {agree(digits, 'is', 'are')} placed"] * bool(digits)
-    if shades := [(label, times) for label, times in labels.most_common() if isinstance(label, str)]:
-        (label, times), *rest = shades
-        parts += [f"{count(times, 'cell')} {agree(times, 'becomes', 'become')} {label}"]
-        parts += [f"{times} {label}" for label, times in rest]
+    for number, (words, times) in enumerate(shades.most_common()):
+        subject = times if number else f"{count(times, 'cell')} {agree(times, 'becomes', 'become')}"
+        parts.append(f"{subject} {_agreeing(words, times)}")
     for layer, times in Counter(var.name.rpartition(" ")[0] for var, _ in facts if not var.answer).items():
         parts.append(f"{count(times, 'cell')} {agree(times, 'gets its', 'get their')} {layer}")
-    return f"{listed(parts)} {area(cells, board)}"
+    if edges:
+        parts.append(f"{count(len(edges), 'border')} {agree(len(edges), 'is', 'are')} settled")
+    return f"{listed(parts)} {area(cells | union(var.cells for var in edges), board)}"
 
 
 def _lost(var: Var, steps: Sequence[Step]) -> Fact:
     """The shorter of what a variable lost and what it has left."""
     before, after = steps[0].before[var], steps[-1].after[var]
+    if var.announced and is_single(after) and not steps[-1].after.is_placed(var):
+        return var.without(before ^ after)  # a later step places it
     return var.within(after) if after.bit_count() <= (before ^ after).bit_count() else var.without(before ^ after)
 
 
@@ -106,8 +115,7 @@ def _alike(facts: Iterable[Fact]) -> list[str]:
     cells_by_words: dict[str, Cells] = defaultdict(int)
     others = []
     for fact in facts:
-        subject, _, words = str(fact).partition(" is ")
-        if is_single(fact.var.cells) and subject == str(first_cell(fact.var.cells)):
+        if words := _words(fact):
             cells_by_words[words] |= fact.var.cells
         else:
             others.append(str(fact))
@@ -116,11 +124,19 @@ def _alike(facts: Iterable[Fact]) -> list[str]:
 
 def _are(cells: Cells, words: str) -> str:
     amount = cells.bit_count()
-    which = named(cells) if amount <= _MOST_CELLS else count(amount, "cell")
-    for article in ("a ", "an ", "not a ", "not an ") if amount > 1 else ():
-        if words.startswith(article):
-            words = f"{'not ' * article.startswith('not')}{words.removeprefix(article)}s"
-    return f"{which} {agree(amount, 'is', 'are')} {words}"
+    which = named(cells) if amount <= 2 * _MOST_CELLS else count(amount, "cell")
+    return f"{which} {agree(amount, 'is', 'are')} {_agreeing(words, amount)}"
+
+
+def _words(fact: Fact) -> str:
+    """What a fact says of its one cell, if it has the form `r1c1 is ...`."""
+    subject, _, words = str(fact).partition(" is ")
+    return words if is_single(fact.var.cells) and subject == str(first_cell(fact.var.cells)) else ""
+
+
+def _agreeing(words: str, amount: int) -> str:
+    """`a star` or `stars`, `not a centre` or `not centres`."""
+    return re.sub("^(not )?an? ([^ ]+)", r"\1\2s", words) if amount > 1 else words
 
 
 def _finished(steps: Sequence[Step]) -> str:
@@ -130,7 +146,11 @@ def _finished(steps: Sequence[Step]) -> str:
     if all(map(after.is_placed, answers)):
         return " That completes the puzzle."
     unfilled = union(var.cells for var in answers if not after.is_placed(var) and is_single(var.cells))
-    groups = (rule for rule in rules if rule.where.bit_count() > 2 and not rule.is_lemma)
+    groups = (
+        rule
+        for rule in sorted(rules, key=lambda rule: bool(rule.clue))
+        if rule.where.bit_count() > 2 and not rule.is_lemma
+    )
     if done := [rule for rule in groups if not rule.where & unfilled and all(map(after.is_placed, rule.variables))]:
         return f" That finishes {some(dict.fromkeys(map(str, done)), _MOST_RULES)}."
     clues = list(dict.fromkeys(str(rule) for rule, _ in rules.most_common() if rule.clue))

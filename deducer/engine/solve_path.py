@@ -17,15 +17,15 @@ from deducer.reasoning.steps import Step, size_of
 Detail = Literal["key", "normal", "full"]
 Tag = Literal["break-in", "key step", ""]
 
-_IDEA_FROM_A_CLUE = 2.0
-"""From here on, what a clue says can be the way in, though it is routine once seen."""
+_LOCAL = 2.0
+"""The difficulty of the local patterns. From here on a step can be the way in, though it is routine once seen."""
 _LEAST_SHARE = 1 / 3
 """Of the solve, that must hang on an easy step for it to be the way in."""
 _TWIST = 1.5
 """What a twist adds to the interest of a step, as difficulty."""
-_SHARE_OF_PEAK = 0.6
+_SHARE_OF_PEAK, _KEY_SHARE_OF_PEAK = 0.6, 0.8
 _MOST_KEY_STEPS, _MOST_KEY_STEPS_IF_EASY = 6, 3
-_MOST_LEADING_UP = 3
+_MOST_LEADING_UP, _MOST_TWISTS = 3, 8
 _LONGEST_FOLD, _FOLD_SLACK = 20, 3
 _LONGEST_QUOTED = 200
 
@@ -94,7 +94,8 @@ class SolvePath:
         hard = [n for n in self._numbers if self._step(n).difficulty >= self._bar and not self._repeats(n)]
         if not self.break_in:
             return sorted(list(dict.fromkeys([*self._twists[:1], *self._varied(hard)]))[:_MOST_KEY_STEPS_IF_EASY])
-        hard = [n for n in hard if self._step(n).difficulty >= ROUTINE]
+        bar = max(ROUTINE, min(ADVANCED, _KEY_SHARE_OF_PEAK * self._peak))
+        hard = [n for n in hard if self._step(n).difficulty >= bar]
         hard.sort(key=lambda n: -self._step(n).difficulty * (1 + self._shares[n - 1]))
         hardest = max(hard, key=self._hardness, default=self.break_in)
         twists = self._twists[: _MOST_KEY_STEPS // 2]
@@ -133,7 +134,8 @@ class SolvePath:
         sentences = [f"{length}."]
         if break_in is None:
             sentences = [f"{length}, with nothing harder than {technique_of(self._step(hardest))}."]
-            sentences.append(f"To start, {idea(self.steps[0])}.")
+            first = self.steps[0]
+            sentences.append(f"Here is the first. {first.text}" if _is_quotable(first) else f"To start, {idea(first)}.")
             sentences += [f"Step {n} shows that {idea(self._step(n))}." for n in self._twists[:1] if n > 1]
         else:
             sentences += [self._break_in_text(break_in), *self._later_ideas(break_in, hardest)]
@@ -144,7 +146,7 @@ class SolvePath:
     def _break_in_text(self, number: int) -> str:
         step, lead_up = self._step(number), self._lead_up(number)
         after = f", prepared {techniques_of([self._step(n) for n in lead_up])}" if lead_up else ""
-        if len(step.text) <= _LONGEST_QUOTED and not step.cases:
+        if _is_quotable(step):
             return f"The break-in is step {number}{after}. {step.text}"
         return f"The break-in is step {number}{after}: {idea(step)}."
 
@@ -153,7 +155,9 @@ class SolvePath:
         if self._hardness(hardest) > self._hardness(break_in) and hardest not in self._lead_up(break_in):
             told.add(hardest)
         for number in sorted(told - {break_in}):
-            lead = f"Step {number} shows" if number in self._twists else f"The hardest is step {number}, which shows"
+            lead = f"The hardest is step {number}, which shows"
+            if number in self._twists:
+                lead = f"{'Step' if number > break_in else 'Before it, step'} {number} shows"
             yield f"{lead} that {idea(self._step(number))}."
         last = max(n for n in self._numbers if n in self.key or self._step(n).difficulty >= max(self._bar, ROUTINE))
         if self.finished and len(rest := self.steps[last:]) > 1:
@@ -181,7 +185,8 @@ class SolvePath:
 
     @cached_property
     def _twists(self) -> list[int]:
-        return [number for number, step in enumerate(self.steps, 1) if twist_of(step)]
+        """The first few. Where there are dozens, as with a false clue in each room, the rest are routine."""
+        return [number for number, step in enumerate(self.steps, 1) if twist_of(step)][:_MOST_TWISTS]
 
     @cached_property
     def _setters_break_in(self) -> int | None:
@@ -207,8 +212,9 @@ class SolvePath:
             return False
         if step.difficulty >= ROUTINE or (self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE):
             return True
-        from_a_clue = step.difficulty >= _IDEA_FROM_A_CLUE and any(rule.clue for rule in step.rules)
-        return (from_a_clue or number in self._twists) and self._shares[number - 1] >= _LEAST_SHARE
+        from_a_clue = step.difficulty >= _LOCAL and any(rule.clue for rule in step.rules)
+        is_wide = step.difficulty > _LOCAL and len(step.changes) > 1
+        return (from_a_clue or is_wide or number in self._twists) and self._shares[number - 1] >= _LEAST_SHARE
 
     def _unseen_effort(self, number: int) -> float:
         """The hardest of the notes just before a step that show nothing of the answer themselves."""
@@ -269,3 +275,7 @@ class SolvePath:
             cuts = range(max(end - (folds - 1) * _LONGEST_FOLD, even - _FOLD_SLACK), latest + 1)
             starts.append(min(cuts, key=lambda cut: (self.premises[cut - 1] >> cut - 2 & 1, abs(cut - even))))
         return [*starts, end]
+
+
+def _is_quotable(step: Step) -> bool:
+    return len(step.text) <= _LONGEST_QUOTED and not step.cases

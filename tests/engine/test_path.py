@@ -141,7 +141,7 @@ def test_the_summary():
         "The hardest is step 6, which shows that r4c2 is 3 (level 5.0)."
     )
     assert path(1.2, 1.5, finished=False).summary == (
-        "Logic goes 2 steps, with nothing harder than level 1.5. To start, r3c1 is 2 (level 1.2)."
+        "Logic goes 2 steps, with nothing harder than level 1.5. Here is the first. So r3c1 is 2."
     )
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
 
