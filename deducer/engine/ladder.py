@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from math import inf
 from typing import Literal
 
 from deducer.basics.words import capital, listed
@@ -12,6 +12,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.explore import WhatIfs
 from deducer.errors import OutOfTime
 from deducer.exact.prover import Prover
+from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -23,6 +24,7 @@ Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
 
 COSTLY = 6.0
 """From this difficulty on, the exact solver is first asked whether anything is left to find."""
+_SLICES_A_GLANCE = 2
 
 
 class Ladder:
@@ -85,16 +87,16 @@ class Ladder:
         move = self.finder.easiest(self._cheap)
         if move and move.difficulty <= self._easiest_costly:
             return move
-        solutions = self._consult()
+        solutions = self._consult() if self._is_soon_counted() else []
         if self.varying is not None and all(self.state.is_placed(var) or var in self.varying for var in self._answers):
             return move
-        unique = len(solutions) == 1
+        unique = len(self._consult() if options.assume_unique else solutions) == 1
         if move := self.finder.easiest(tool for tool in self.toolbox.reach if unique or not tool.assumes_unique):
             return move
         self._report("trying what-ifs")
         if move := self._what_ifs.plain(self.state):
             return move
-        if not unique:
+        if len(solutions := self._consult()) != 1:
             return None
         self._report("trying nested what-ifs")
         if move := self._what_ifs.nested(solutions[0]):
@@ -104,14 +106,26 @@ class Ladder:
         self._report("searching")
         return search(self.toolbox, self._prover, self.state, solutions[0])
 
+    def _is_soon_counted(self) -> bool:
+        """Steps are sound however many solutions there are, and each makes them easier to count. So it can wait."""
+        if self.solutions is None:
+            try:
+                self._count(_SLICES_A_GLANCE)
+            except OutOfBudget:
+                return False
+        return True
+
+    def _count(self, slices: float) -> list[State]:
+        self._report("counting solutions")
+        self._solver.learn(self.state)
+        return self._solver.first_two(slices)
+
     def _consult(self) -> list[State]:
         if self.solutions is None:
-            self._report("counting solutions")
-            solver = ExactSolver(self.model, self.toolbox.clock, self.state)
-            self.solutions = list(islice(solver.solutions(), 2))
+            self.solutions = self._count(inf)
             if len(self.solutions) > 1:
                 unplaced = [var for var in self._answers if self.state[var].bit_count() > 1]
-                self.varying = solver.varying(self.solutions[0], unplaced)
+                self.varying = self._solver.varying(self.solutions[0], unplaced)
         return self.solutions
 
     def _give_up(self) -> None:
@@ -153,6 +167,10 @@ class Ladder:
         rules, facts = self._prover.core([rule, *(r for r in self.model.rules if r is not rule)], self.state.facts())
         text = capital(f"{rule} does not hold in the only filling that is left.")
         return Move("broken-rule", "Broken rule", 1.0, broken(*rules, facts=facts, text=text))
+
+    @cached_property
+    def _solver(self) -> ExactSolver:
+        return ExactSolver(self.model, self.toolbox.clock, self.state)
 
     @cached_property
     def _prover(self) -> Prover:

@@ -10,7 +10,7 @@ from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
 from deducer.engine.retelling import retold
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trimming import refutation, trimmed
+from deducer.engine.trimming import recapped, refutation, trimmed
 from deducer.errors import OutOfTime
 from deducer.exact import proof
 from deducer.puzzle import Puzzle
@@ -90,7 +90,7 @@ def shortened(result: Result, toolbox: Toolbox | None = None) -> Result:
     """Only the steps that the verdict rests on, in the order for telling. An unfinished solve keeps all it found."""
     if result.status == "unique":
         toolbox = toolbox or Toolbox(result.puzzle.model, result.options, Clock())
-        return evolve(result, steps=tuple(retold(trimmed(result.trace), result.trace, toolbox)))
+        return evolve(result, steps=tuple(recapped(retold(trimmed(result.trace), result.trace, toolbox))))
     if result.reason:
         *steps, reason = refutation(result.trace, result.reason)
         return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)

@@ -18,6 +18,8 @@ from deducer.reasoning.technique import Subject, Technique
 
 HARDEST_EASY = 2.5
 _MOST_RECALLED = 60_000
+_MOST_VARIABLES_RECALLED = 48
+"""No two probes leave more than this the same."""
 _VARIABLES_A_UNIT = 12
 
 _ChainFinder = tuple[int, Callable[[State], list[Move]]]
@@ -119,7 +121,7 @@ class Toolbox:
             return [move for technique in techniques for move in self.moves(technique, subject, state)]
 
         cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
-        return cost, self._recall.by(variables, find)
+        return cost, self._recall.by(variables, find) if len(variables) <= _MOST_VARIABLES_RECALLED else find
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
         """The deduction with the reason that its clues can be trusted, or None if they cannot."""

@@ -1,7 +1,11 @@
 """Dropping the steps that the verdict does not rest on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, runtime_checkable
 
+from attrs import evolve
+
+from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.steps import Case, Needs, Step, needed
@@ -51,6 +55,26 @@ def trimmed(steps: Sequence[Step]) -> Sequence[Step]:
             needs.add(step.facts)
     made = _remade(steps, [*steps[:first], *reversed(kept)])
     return made if made[-1].after.placed & answer_bits == answer_bits else steps
+
+
+@runtime_checkable
+class Derived(Protocol):
+    """A lemma that a step's sentence derives at some length."""
+
+    def recap(self, text: str, state: State) -> str: ...
+
+
+def recapped(steps: Iterable[Step]) -> Iterator[Step]:
+    """Each lemma is derived by the first step that uses it, and only named by the rest."""
+    seen: set[Rule] = set()
+    for step in steps:
+        lemmas = [rule for rule in step.rules if rule.is_lemma] if step.kind == "technique" else []
+        if again := next((rule for rule in reversed(lemmas) if rule in seen and isinstance(rule, Derived)), None):
+            found = step.deduction
+            briefer = found.amended(found.conclusions, (), again.recap(found.text, step.before))
+            step = evolve(step, move=step.move._replace(deduction=briefer))
+        seen.update(lemmas)
+        yield step
 
 
 def refutation(steps: Sequence[Step], reason: Step) -> Sequence[Step]:

@@ -1,6 +1,7 @@
 """The exact solver: finds and counts the solutions of a model."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from random import Random
 
 from deducer.basics.clock import Clock
@@ -16,12 +17,27 @@ class ExactSolver:
         self.model = model
         self.sat = Sat(model, clock or Clock())
         self.answers = [var for var in model.variables if var.answer]
+        self._found: list[State] = []
+        self._is_exhausted = False
         known = known or model.start
-        for literal in self.sat.literals(known.facts()):
-            self.sat.cnf.add(literal)
+        self.learn(known)
         for rule in model.rules:
             self.sat.load(rule)
         self.sat.cut(model.rules, known)
+
+    def learn(self, known: State) -> None:
+        """Take what has been proved of every solution."""
+        for literal in self.sat.literals(known.facts()):
+            self.sat.cnf.add(literal)
+
+    def first_two(self, slices: float = inf) -> list[State]:
+        """Up to two solutions. After `OutOfBudget` it may be asked again, and goes on from where it was."""
+        while len(self._found) < 2 and not self._is_exhausted:
+            unseen = [self._differs(solution, self.answers) for solution in self._found]
+            solution = self.sat.solve(unseen, self.model.rules, slices)
+            self._found += filter(None, [solution])
+            self._is_exhausted = not solution
+        return self._found
 
     def find(self, facts: Iterable[Fact] = ()) -> State | None:
         """A solution in which these facts hold."""

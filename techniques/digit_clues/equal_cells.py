@@ -15,6 +15,8 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, choices
 from deducer.rules.digits.lines import Match
+from deducer.rules.digits.pairs import web
+from deducer.rules.sums.linear import linear_sums
 
 
 class Matches:
@@ -117,10 +119,28 @@ def hidden_match(matches: Matches, state: State) -> Iterator[Deduction]:
     """The digit of some equal cells is somewhere in every house. If a house has one cell left that can hold it, that
     cell equals them too, and keeps only their candidates.
     """
+    return _copies(matches, state, [cell for cell, alike in matches.alike.items() if not is_single(alike)])
+
+
+def _variant_grids(model: Model) -> list[Matches]:
+    """Those with dots, lines or sums. In a classic sudoku, the chains that it is rated by do this work."""
+    return [model.view(Matches)] if web(model) or linear_sums(model) else []
+
+
+@technique(on=_variant_grids, difficulty=5.3)
+def hidden_copy(matches: Matches, state: State) -> Iterator[Deduction]:
+    """Give a cell's digit a letter, and look for that letter in another house. If just one cell there can hold it,
+    that cell is a copy, and keeps only the first one's candidates.
+    """
+    return _copies(matches, state, [cell for cell, alike in matches.alike.items() if is_single(alike)])
+
+
+def _copies(matches: Matches, state: State, cells: list[Cell]) -> Iterator[Deduction]:
     digits = matches.grid.digits
-    for cell, alike in matches.alike.items():
-        if is_single(alike) or is_single(values := state[digits[cell]]):
+    for cell in cells:
+        if is_single(values := state[digits[cell]]):
             continue
+        alike = matches.alike[cell]
         reachable = union(state.places(digits, digit) for digit in bits(values))
         for house in matches.grid.houses:
             if house.mask & alike or not is_single(home := house.mask & reachable & ~matches.apart[cell]):
@@ -129,13 +149,15 @@ def hidden_match(matches: Matches, state: State) -> Iterator[Deduction]:
             if state[var] & ~values and (differing := house.mask & reachable ^ home):
                 rules, why = matches.why_apart(cell, differing)
                 unfit = f" {named(barred)} {agree(barred.bit_count(), 'has', 'have')} none of its candidates."
+                plain = not differing & ~matches.grid.peers[cell]
+                apart = f"sees {named(differing)}" if plain else f"differs from {named(differing)}: {why}"
                 yield Deduction(
                     [var.within(values)],
                     rules=[house, *rules],
                     facts=[digits[cell].within(values), *(each.without(values) for each in digits.at(barred))],
                     text=(
-                        f"The digit of {cell} is somewhere in {house}.{unfit if barred else ''} {cell} differs from "
-                        f"{named(differing)}: {why}. So {var} equals {cell}, and is {numbers(values)}."
+                        f"The digit of {cell} is somewhere in {house}.{unfit if barred else ''} {cell} {apart}. "
+                        f"So {var} equals {cell}, and is {numbers(values)}."
                     ),
                     look=home | alike,
                 )

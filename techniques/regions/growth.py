@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deducer.basics.board import Cells, cells_in, first_cell
-from deducer.basics.edges import link_size
+from deducer.basics.edges import Edges, link_size
 from deducer.basics.words import agree, are, capital, count, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -98,13 +98,12 @@ def _why_hemmed_in(plot: PartialRegion, piece: Cells, ways: Cells) -> list[Fact]
 
 
 def _hemmed_in(plot: PartialRegion, piece: Cells, ways: Cells) -> str:
+    barred = plot.chart.floor.beside(piece) & ~piece & ~ways
+    shut = f" It cannot have {named(barred, 'or')}.{''.join(map(plot.excuse, cells_in(barred)))}" if barred else ""
+    way = f"can only grow through {named(ways)}, which joins it" if ways else "has no way to grow"
     if piece != plot.cells:
-        way = f"can only grow through {named(ways)}, which joins it" if ways else "is shut in"
-        return f"The part of {plot} at {named(piece)} has yet to meet the rest, and {way}."
-    has = f"{plot} has {count(piece.bit_count(), 'cell')}"
-    return capital(
-        f"{has} and can only grow through {named(ways)}, which joins it." if ways else f"{has} and no way to grow."
-    )
+        return f"The part of {plot} at {named(piece)} has yet to meet the rest, and {way}.{shut}"
+    return capital(f"{plot} has {count(piece.bit_count(), 'cell')} and {way}.{shut}")
 
 
 @technique(on=region_sources, difficulty=2.4)
@@ -128,7 +127,15 @@ def reach(survey: RegionSource, state: State) -> Iterator[Deduction]:
 
 
 def _out_of_reach(plot: PartialRegion, far: Cells) -> str:
-    return capital(f"{_budget(plot)}, so it cannot reach {named(far, 'or')}.")
+    walls, fence = plot.obstacles(far)
+    detour = f". It must go round {_in_the_way(walls, fence)}" if fence or walls.pairs() else ""
+    return capital(f"{_budget(plot)}{detour}, so it cannot reach {named(far, 'or')}.")
+
+
+def _in_the_way(walls: Edges, barred: Cells) -> str:
+    pairs = walls.pairs()
+    built = [f"the wall between {named(pairs[0])}" if len(pairs) == 1 else "the walls"] if pairs else []
+    return " and ".join([*built, *[f"{named(barred)}, which it cannot have"] * bool(barred)])
 
 
 def _budget(plot: PartialRegion) -> str:

@@ -13,6 +13,8 @@ from deducer.rules.digits.houses import DigitGrid, NoRepeat
 from deducer.rules.sums.linear import Term
 
 Grouping = list[tuple[tuple[Var, ...], int]]
+_MOST_CELLS_SPLIT_EVERY_WAY = 14
+"""The ways to split more are too many, so the fullest group is taken first."""
 
 
 class Seeing:
@@ -71,6 +73,8 @@ class Seeing:
     def _largest_parts(self, cells: Cells) -> list[Cells]:
         if self.all_see(cells):
             return [cells]
+        if cells.bit_count() > _MOST_CELLS_SPLIT_EVERY_WAY:
+            return [max([cells & -cells, *(group.mask & cells for group in self.groups)], key=int.bit_count)]
         parts, peers = [(0, cells)], self.grid.peers
         while grown := [
             (part | cell.bit, more & peers[cell] & -cell.bit) for part, more in parts for cell in cells_in(more)

@@ -57,7 +57,8 @@ def required_digit(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
 
 def _has(which: str, need: Requirement) -> str:
-    return f". {which} has {numbers(need.digits, 'and')}. {now(need.outcome)}"
+    has = "" if which == "It" else f" {which} has {numbers(need.digits, 'and')}."
+    return f".{has} {now(need.outcome)}"
 
 
 def _why_required(share: SumCombinations, need: Requirement) -> list[Fact]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from deducer.basics.bits import highest, mask_of, union
+from deducer.basics.bits import highest, is_single, mask_of, union
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -119,7 +119,8 @@ def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spa
         if not limits:
             return f"{told(extremes)}, so the two sides differ by at least {-spare}."
         left = f". That leaves {spare or 'nothing'} to spare" if len(limits) > 1 else ""
-        return f"{told(extremes)}{left}, so {stated(limits, bounds=True)}."
+        left_with = [Fact(var, one if is_single(one := rest.state[var] & values) else values) for var, values in limits]
+        return f"{told(extremes)}{left}, so {stated(left_with, bounds=True)}."
 
     return rest.deduce(
         limits,

@@ -4,7 +4,8 @@ Budgets are in the toolbox's units of work, so the same puzzle gets the same tra
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from math import sqrt
 from operator import attrgetter
 
@@ -23,12 +24,13 @@ from deducer.reasoning.steps import Move
 
 __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs"]
 
-_SHALLOW = Depth(5, LONGEST_HUMAN_CHAIN, easy_only=True), Depth(6, LONGEST_HUMAN_CHAIN)
-_DEEP = tuple(Depth(LONGEST_CHAIN, longest) for longest in SURCHARGES)
+_SHALLOW_WAVES = 6
 
 _WORK_TO_CHOOSE = 8_000
 """How long to look for a better what-if than one that gains a bit a step. It is longer for a poorer one."""
-_WORK_A_SOLVE = 1_600_000
+_WORK_OF_A_GLANCE = 16_000
+"""How long to probe with the easy techniques alone, which cost a fraction of the rest."""
+_WORK_A_SOLVE = 2_200_000
 """After this, or once search has been needed, only shallow what-ifs are looked for."""
 _FINALISTS = 2
 _CHANGES_IF_UNTRIED = 40
@@ -54,6 +56,8 @@ class WhatIfs:
         allowed = (most for most, more in SURCHARGES.items() if options.allows("what-if", WHAT_IF + more))
         self.longest = min(max(allowed, default=0), LONGEST_CHAIN if options.max_chain is None else options.max_chain)
         self._work = _WORK_A_SOLVE
+        self._band = LONGEST_HUMAN_CHAIN
+        """The solve is rated by the longest chain that it has needed, so others as long cost it nothing."""
         self._leads: dict[tuple[Fact, ...], _Lead] = {}
         self._survey: Survey | None = None
         self._times_nested: Counter[Fact] = Counter()
@@ -65,11 +69,13 @@ class WhatIfs:
         self._age_leads(state)
         self._survey = survey = Survey(self.toolbox, state)
         ranked = self._ranked(choices(state))
-        for depth in (*_SHALLOW, *_DEEP):
-            if depth in _DEEP and self.toolbox.work > self._work:
+        deeper = ((LONGEST_CHAIN, band) for band in SURCHARGES if band >= self._band)
+        for waves, band in ((_SHALLOW_WAVES, self._band), *deeper):
+            if waves > _SHALLOW_WAVES and self.toolbox.work > self._work:
                 break
-            longest = min(depth.longest, self.longest)
-            if best := self._best(survey, ranked, Depth(min(depth.waves, longest), longest, depth.easy_only)):
+            longest = min(band, self.longest)
+            if best := self._best(survey, self._probes(ranked, Depth(min(waves, longest), longest)), longest):
+                self._band = band
                 return self._told(best.argument)
         return None
 
@@ -93,19 +99,27 @@ class WhatIfs:
         self._work = 0
         return None
 
-    def _best(self, survey: Survey, ranked: Sequence[Choice], depth: Depth) -> Opening | None:
+    def _probes(self, ranked: Sequence[Choice], depth: Depth) -> Iterator[tuple[Choice, Depth]]:
+        """A glance at the most promising choices, and then a full look at each."""
+        enough = self.toolbox.work + _WORK_OF_A_GLANCE
+        for choice in takewhile(lambda _: self.toolbox.work < enough, ranked) if depth.waves <= _SHALLOW_WAVES else ():
+            yield choice, depth._replace(easy_only=True)
+        yield from ((choice, depth) for choice in ranked)
+
+    def _best(self, survey: Survey, probes: Iterable[tuple[Choice, Depth]], longest: int) -> Opening | None:
         """Probe until the budget ends, and only then put the best few in order."""
-        start, found = self.toolbox.work, list[Opening]()
-        for choice in ranked:
+        start, found = self.toolbox.work, dict[Choice, list[Opening]]()
+        worth = 0.0
+        for choice, depth in probes:
             openings = survey.openings(choice, depth)
             woken = [survey.trials[side,].woken for side in choice.sides]
-            self._leads[choice.sides] = _Lead(woken, max((opening.worth for opening in openings), default=0))
-            found += openings
-            if found and (self.toolbox.work - start) * sqrt(max(it.worth for it in found)) > _WORK_TO_CHOOSE:
-                if best := _tidiest(survey, found, depth.longest):
+            lead = self._leads[choice.sides] = _Lead(woken, max((opening.worth for opening in openings), default=0))
+            found[choice], worth = openings, max(worth, lead.worth)
+            if (self.toolbox.work - start) * sqrt(worth) > _WORK_TO_CHOOSE:
+                if best := _tidiest(survey, found.values(), longest):
                     return best
-                found.clear()
-        return _tidiest(survey, found, depth.longest)
+                found, worth = {}, 0
+        return _tidiest(survey, found.values(), longest)
 
     def _told(self, argument: Argument) -> Move:
         return argument._replace(chains=[retold(self.toolbox, chain) for chain in argument.chains]).move()
@@ -129,9 +143,9 @@ class WhatIfs:
         return list(dict.fromkeys([*passed_over, *sorted(some, key=promise, reverse=True)]))
 
 
-def _tidiest(survey: Survey, found: Iterable[Opening], longest: int) -> Opening | None:
+def _tidiest(survey: Survey, found: Iterable[list[Opening]], longest: int) -> Opening | None:
     finalists: list[Opening] = []
-    for opening in sorted(found, key=attrgetter("worth"), reverse=True):
+    for opening in sorted((it for some in found for it in some), key=attrgetter("worth"), reverse=True):
         # Shortening seldom doubles an opening's worth.
         if len(finalists) == _FINALISTS or any(it.worth > 2 * opening.worth for it in finalists):
             break

@@ -125,13 +125,8 @@ class PartialRegion(ABC):
         """Its cells, in the groups that touch."""
         return list(components(self.cells))
 
-    def why_short_of(
-        self, cells: Cells, without: Sequence[Cell] = (), why_unfit: Callable[[Cells], list[Fact]] | None = None
-    ) -> list[Fact]:
-        """Why it cannot reach some cells; or why it cannot when any one of `without` is taken away.
-
-        Only the walls and barred cells that are in the way are cited. `why_unfit` is told what they leave in reach.
-        """
+    def obstacles(self, cells: Cells, without: Sequence[Cell] = ()) -> tuple[Edges, Cells]:
+        """The fewest walls and barred cells that keep it from some cells, when any one of `without` is taken away."""
         regions, taken = self.chart.regions, [cell.bit for cell in without] or [0]
         open_plan = regions.floor
 
@@ -149,15 +144,20 @@ class PartialRegion(ABC):
         walls = [open_plan.between(pair, pair) for pair in built.pairs()]
         floor = floor_with(fewest(walls, lambda some: stops(floor_with(some), barred)))
         fence = fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some)))
-        outside = self.why_outside(union(fence)) if fence else []
-        unfit = why_unfit(reach(floor, self.cells, self.calls, near & ~union(fence), self.size)) if why_unfit else []
-        return [
-            *self.why_inside(self.cells),
-            *self.why_calls(),
-            *regions.walls(open_plan.less(floor)),
-            *outside,
-            *unfit,
-        ]
+        return open_plan.less(floor), union(fence)
+
+    def why_short_of(
+        self, cells: Cells, without: Sequence[Cell] = (), why_unfit: Callable[[Cells], list[Fact]] | None = None
+    ) -> list[Fact]:
+        """Why it cannot reach some cells. `why_unfit` is told what the `obstacles` leave in reach."""
+        regions, (walls, fence) = self.chart.regions, self.obstacles(cells, without)
+        facts = [*self.why_inside(self.cells), *self.why_calls(), *regions.walls(walls)]
+        facts += self.why_outside(fence) if fence else []
+        if why_unfit:
+            facts += why_unfit(
+                reach(regions.floor.less(walls), self.cells, self.calls, regions.board.all & ~fence, self.size)
+            )
+        return facts
 
 
 class Fragment(PartialRegion):

@@ -71,6 +71,12 @@ class DerivedSum(LinearSum):
     def grounds(self) -> Sequence[Rule]:
         return (*(part for part, _ in self.parts), self)
 
+    def recap(self, text: str, state: State) -> str:
+        """A sentence that derives the equation, for a reader who has seen that done."""
+        first = self.parts[0][0]
+        source = first.name if isinstance(first, DerivedSum) else self.name
+        return text.replace(capital(self.claim(state)), f"As found before for {source}, {self.equation}", 1)
+
     def claim(self, state: State) -> str:
         houses, (first, _) = self.houses, self.parts[0]
         if houses:

@@ -15,11 +15,12 @@ from deducer.rules.digits.layer import Digits
 from deducer.rules.regions.digits import RegionDigits, RegionNeed
 from deducer.rules.regions.division import APART, TOGETHER
 from deducer.rules.regions.partial import Fragment, PartialRegion
-from deducer.shapes import Shape, Token
+from deducer.shapes import Jotting, Shape, Token
 
 NO, YES = 0, 1
 NO_TWINS = 0
 """The home of a cell whose region has no twin digit."""
+_MOST_JOTTED = 3
 
 
 def region_of(home: int) -> str:
@@ -46,7 +47,11 @@ class Twins(Layer):
         return self.counts[digit].is_not(0)
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return [Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES))]
+        yield from (Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES)))
+        for cell in cells_in(state.open(self.homes)):
+            if state[home := self.homes[cell]].bit_count() <= _MOST_JOTTED:
+                meaning = "the twin digits of the regions that a cell can still join (0: no twins)"
+                yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
 
 
 def _twin_phrase(fact: Fact) -> str:

@@ -1,12 +1,14 @@
 """Linking the twins: which cells lie in the region of which twin digit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.basics.bits import bits, union
-from deducer.basics.board import cells_in
-from deducer.basics.edges import Edges, link_size
+from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
+from deducer.basics.edges import Edges, link_size, reach
 from deducer.basics.words import are, capital, named, numbers
 from deducer.model.state import State
+from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.division import APART
@@ -85,15 +87,40 @@ def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
         once |= places
     for var in homes.at(state.open(homes) & once & ~twice):
         fact = state.fact(var)
-        why = "No other region can have" if state.value(var) else "No region with twins can have"
         mates = state.known(homes, state.value(var)) & chart.floor.beside(var.cells) if state.value(var) else 0
         yield Deduction(
             [fact, *rule.regions.joined(chart.open.between(var.cells, mates))],
             rules=[rule] if mates else (),
             difficulty=1.4 if mates else 2.3,
             facts=[fact, *homes.are(mates, state.value(var))],
-            text=f"{why} {var}, so it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}.",
+            text=later(_homed, rule, state, fact, mates),
         )
+
+
+def _homed(rule: TwinRule, state: State, fact: Fact, mates: Cells) -> str:
+    reasons: dict[str, Values] = defaultdict(int)
+    for home in bits(fact.opposite.values):
+        if state.known(rule.twins.homes, home) or (home and state.allows(rule.twins.exist(home))):
+            reasons[_why_not(rule, state, first_cell(fact.var.cells), home)] |= 1 << home
+    why = "; ".join(reason.format(regions_of(homes)) for reason, homes in reasons.items()) or "has no other region"
+    return f"{fact.var} {why}. So it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."
+
+
+def _why_not(rule: TwinRule, state: State, cell: Cell, home: int) -> str:
+    """What the board shows of why a cell is not in a region, with a gap for the region."""
+    inside, digit = state.known(rule.twins.homes, home), rule.digits[cell]
+    floor, size = rule.regions.chart(state).floor, rule.regions.size
+    if inside & beside(cell.bit) & ~floor.beside(cell.bit):
+        return "is walled off from {}"
+    if home and state.is_placed(digit):
+        if state.value(digit) == home and state.knows(rule.twins[cell].is_(NO)):
+            return "is no twin, and would be one in {}"
+        if state.value(digit) != home and state.known(rule.digits, state.value(digit)) & inside:
+            return f"would repeat the {state.value(digit)} of {{}}"
+    room = state.places(rule.twins.homes, home) | cell.bit
+    if home and inside and not reach(floor, inside, (), room, size) & cell.bit:
+        return "is out of reach of {}"
+    return "has been ruled out of {}"
 
 
 @technique(on=TwinRegions, difficulty=3.0, title="Twin-cell region forcing")

@@ -213,7 +213,10 @@ def _in_each_way(
 
     def shown(known: State) -> bool:
         other = seating.party(known, digit)
-        return len(other.slots) == len(party.slots) and seating.recall(_ways, other) is not None and holds(other)
+        if len(other.slots) != len(party.slots) or (ways := seating.recall(_ways, other)) is None:
+            return False
+        # The list must have no way that the board has ruled out.
+        return len(ways) <= len(seating.recall(_ways, party) or ()) and holds(other)
 
     def text(known: State) -> str:
         other = seating.party(known, digit)
