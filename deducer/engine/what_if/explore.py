@@ -27,11 +27,12 @@ __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs
 _SHALLOW_WAVES = 6
 
 _WORK_TO_CHOOSE = 8_000
-"""How long to look for a better what-if than one that gains a bit a step. It is longer for a poorer one."""
+"""How long to look for a better what-if than one that gains a bit a step. For a poorer one, up to thrice this."""
 _WORK_OF_A_GLANCE = 16_000
 """How long to probe with the easy techniques alone, which cost a fraction of the rest."""
-_WORK_A_SOLVE = 2_200_000
-"""After this, or once search has been needed, only shallow what-ifs are looked for."""
+_WORK_A_SOLVE = 5_000_000
+_SHARE = 10
+"""One what-if may spend this part of what is left. After that, or after any search, only a shallow one is sought."""
 _FINALISTS = 2
 _CHANGES_IF_UNTRIED = 40
 
@@ -68,10 +69,10 @@ class WhatIfs:
             return None
         self._age_leads(state)
         self._survey = survey = Survey(self.toolbox, state)
-        ranked = self._ranked(choices(state))
+        ranked, enough = self._ranked(choices(state)), self._enough()
         deeper = ((LONGEST_CHAIN, band) for band in SURCHARGES if band >= self._band)
         for waves, band in ((_SHALLOW_WAVES, self._band), *deeper):
-            if waves > _SHALLOW_WAVES and self.toolbox.work > self._work:
+            if waves > _SHALLOW_WAVES and self.toolbox.work >= enough:
                 break
             longest = min(band, self.longest)
             if best := self._best(survey, self._probes(ranked, Depth(min(waves, longest), longest)), longest):
@@ -84,7 +85,7 @@ class WhatIfs:
         toolbox, survey = self.toolbox, self._survey
         if not survey or not toolbox.options.allows("nested-what-if", NESTED):
             return None
-        nesting = Nesting(toolbox, (toolbox.work + self._work) // 2)
+        nesting = Nesting(toolbox, self._enough())
         # One that the solution keeps cannot be refuted, and would take longest to give up on.
         trials = [trial for trial in survey.trials.values() if not (trial.refutation or solution.knows(trial.fact))]
         for trial in sorted(trials, key=lambda trial: (self._times_nested[trial.fact], -len(trial.steps))):
@@ -98,6 +99,9 @@ class WhatIfs:
                     return move
         self._work = 0
         return None
+
+    def _enough(self) -> int:
+        return self.toolbox.work + (self._work - self.toolbox.work) // _SHARE
 
     def _probes(self, ranked: Sequence[Choice], depth: Depth) -> Iterator[tuple[Choice, Depth]]:
         """A glance at the most promising choices, and then a full look at each."""
@@ -115,7 +119,7 @@ class WhatIfs:
             woken = [survey.trials[side,].woken for side in choice.sides]
             lead = self._leads[choice.sides] = _Lead(woken, max((opening.worth for opening in openings), default=0))
             found[choice], worth = openings, max(worth, lead.worth)
-            if (self.toolbox.work - start) * sqrt(worth) > _WORK_TO_CHOOSE:
+            if worth and (self.toolbox.work - start) * sqrt(max(worth, 0.1)) > _WORK_TO_CHOOSE:
                 if best := _tidiest(survey, found.values(), longest):
                     return best
                 found, worth = {}, 0
