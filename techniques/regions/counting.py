@@ -7,7 +7,7 @@ from itertools import islice
 from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import DOWN, RIGHT, Board, Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.edges import areas_round
-from deducer.basics.words import capital, count, listed, named
+from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -65,7 +65,7 @@ def _owned(
                 facts=later(_why_owned, plots, anchors, rivals, cells, rule, owner, digit),
                 text=(
                     f"{f'The {digit}s at ' if rule else ''}{listed(anchors)} lie in {regions.count} different regions, "
-                    f"which is all of them. Only {owner} can reach {named(cells)}."
+                    f"which is all of them. Only {owner} can reach {named(cells)}, so {are(cells, 'in it')}."
                 ),
             )
 

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, union
+from deducer.basics.bits import is_single, union
 from deducer.basics.words import capital, listed
 from deducer.engine.what_if.trial import Chain, supposition
 from deducer.model.variables import Fact, Values, Var
@@ -58,7 +58,7 @@ class Argument(NamedTuple):
             conclusions,
             rules=[*filter(None, [choice and choice.rule]), *(rule for step in steps for rule in step.rules)],
             facts=facts,
-            text=later(_agreed, choice, conclusions[0]) if choice else later(_refuted, chains, conclusions),
+            text=later(_agreed, choice, chains) if choice else later(_refuted, chains, conclusions),
             look=union(chain.fact.var.cells for chain in chains),
         )
         if any(step.cases for step in steps):
@@ -82,11 +82,18 @@ def _course(chain: Chain, *, alone: bool) -> str:
         end = f"leaves nothing for {emptied[0]}"
     else:
         end = f"breaks {last.rules[0]}" if last.rules else "gives a contradiction"
-    if not steps:
+    return _route(chain, steps, end, in_full=alone)
+
+
+def _route(chain: Chain, steps: Sequence[Step], end: str, *, in_full: bool) -> str:
+    """The facts that some steps pass through, or the first and last of them, and then how the chain ends."""
+    passed = [list(_used(step, chain.steps[number + 1 :])) for number, step in enumerate(steps)]
+    if not passed:
         return f"that {end}"
-    passed = [fact for number, step in enumerate(steps) for fact in _used(step, chain.steps[number + 1 :])]
-    if alone and len(passed) <= _MOST_NAMED:
-        return f"then {listed(passed)}, which {end}"
+    if sum(map(len, passed)) <= (_MOST_NAMED if in_full else 1):
+        return f"then {listed(fact for facts in passed for fact in facts)}, which {end}"
+    if in_full and len(passed) > 1:
+        return f"then {passed[0][0]}, and later {passed[-1][0]}. In {len(chain.steps)} steps that {end}"
     return f"a chain of {len(chain.steps)} steps {end}"
 
 
@@ -98,15 +105,13 @@ def _used(step: Step, later_steps: Sequence[Step]) -> Iterator[Fact]:
         yield var.without(gone) if 0 < gone.bit_count() < left.bit_count() else var.within(left)
 
 
-def _agreed(choice: Choice, conclusion: Fact) -> str:
-    var = choice.sides[0].var
-    if choice.rule:
-        sides = f"in {choice.rule}, {listed(choice.sides, 'or')}"
-    elif var.phrase:
-        sides = listed(choice.sides, "or")
-    else:
-        sides = f"{var} is {listed(map(var.label, bits(union(side.values for side in choice.sides))), 'or')}"
-    return f"{capital(sides)}. {'Either way' if len(choice.sides) == 2 else 'In every case'} {conclusion}."
+def _agreed(choice: Choice, chains: Sequence[Chain]) -> str:
+    cases, goal = list[str](), chains[0].goal
+    for chain in chains:
+        end = "shows the same" if cases else f"shows that {goal}"
+        cases.append(f"if {chain.fact}, {_route(chain, chain.steps[:-1], end, in_full=False)}")
+    others = f" {choice.rule} allows nothing else" if choice.rule else " there is no other case"
+    return f"{capital('; '.join(cases))}. As{others}, {goal}."
 
 
 def _widened(chain: Chain) -> Chain:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.edges import Edges, link_size, reach
-from deducer.basics.words import are, capital, named, numbers
+from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction, later
@@ -15,6 +15,8 @@ from deducer.rules.regions.division import APART
 
 from ..rules.regions import TwinRegions
 from ..rules.twins import NO, YES, TwinRule, region_of, regions_of
+
+_OUT_OF_REACH, _RULED_OUT = "is out of reach of {}", "has been ruled out of {}"
 
 
 @technique(on=TwinRule, difficulty=1.5)
@@ -102,8 +104,11 @@ def _homed(rule: TwinRule, state: State, fact: Fact, mates: Cells) -> str:
     for home in bits(fact.opposite.values):
         if state.known(rule.twins.homes, home) or (home and state.allows(rule.twins.exist(home))):
             reasons[_why_not(rule, state, first_cell(fact.var.cells), home)] |= 1 << home
-    why = "; ".join(reason.format(regions_of(homes)) for reason, homes in reasons.items()) or "has no other region"
-    return f"{fact.var} {why}. So it lies in {regions_of(fact.values)}{f', with {named(mates)}' * bool(mates)}."
+    rest = _OUT_OF_REACH if _OUT_OF_REACH in reasons else next(reversed(reasons), _RULED_OUT)
+    why = [reason.format(regions_of(homes)) for reason, homes in reasons.items() if reason != rest]
+    why.append(rest.format("every other region" if why or state.value(fact.var) else "every region with twins"))
+    company = f", with {named(mates)}" if mates else ""
+    return f"{fact.var} {listed(why)}. So it lies in {regions_of(fact.values)}{company}."
 
 
 def _why_not(rule: TwinRule, state: State, cell: Cell, home: int) -> str:
@@ -114,13 +119,13 @@ def _why_not(rule: TwinRule, state: State, cell: Cell, home: int) -> str:
         return "is walled off from {}"
     if home and state.is_placed(digit):
         if state.value(digit) == home and state.knows(rule.twins[cell].is_(NO)):
-            return "is no twin, and would be one in {}"
+            return "would wrongly be a twin in {}"
         if state.value(digit) != home and state.known(rule.digits, state.value(digit)) & inside:
             return f"would repeat the {state.value(digit)} of {{}}"
     room = state.places(rule.twins.homes, home) | cell.bit
     if home and inside and not reach(floor, inside, (), room, size) & cell.bit:
-        return "is out of reach of {}"
-    return "has been ruled out of {}"
+        return _OUT_OF_REACH
+    return _RULED_OUT
 
 
 @technique(on=TwinRegions, difficulty=3.0, title="Twin-cell region forcing")
