@@ -1,7 +1,8 @@
 """The errors that callers can meet."""
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -36,3 +37,15 @@ def where_and_what(error: Exception, function: Callable[..., object] | str) -> s
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     where = f"{Path(file).name}, line {lines[-1]}: " if lines else ""
     return f"{where}{error}" if isinstance(error, PuzzleError) else f"{where}{type(error).__name__}: {error}"
+
+
+@contextmanager
+def blamed_on(function: Callable[..., object]) -> Iterator[None]:
+    """A fault under a plug-in's function becomes a refusal that names its line. One in our code is left alone."""
+    try:
+        yield
+    except Exception as error:
+        is_about_the_file = isinstance(error, PuzzleError) and error.key
+        if function.__module__.startswith("deducer.") or is_about_the_file or isinstance(error, OutOfTime):
+            raise
+        raise PuzzleError(where_and_what(error, function)) from error

@@ -81,7 +81,7 @@ class Example:
 
 
 def example_of(technique: Technique) -> Example | None:
-    source = Path(inspect.getfile(technique.find))
+    source = Path(inspect.getfile(inspect.unwrap(technique.find)))
     file = source.parent / "examples" / f"{source.stem}.toml"
     entry: Json = tomllib.loads(file.read_text(encoding="utf-8")).get(technique.name) if file.exists() else None
     if not entry:

@@ -1,11 +1,11 @@
 """All that a genre, add-on or technique of your own imports. These names keep their meaning between releases."""
 
-from deducer.basics.board import Board, around, beside, cells_in
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, around, beside, blocks, cells_in
 from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
 from deducer.fields.base import Items, Number, cell_list, cell_names
-from deducer.fields.clues import COUNTS, NUMBERS, PEARLS, ROOMS
+from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS
 from deducer.fields.grid import GridField
 from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
@@ -26,20 +26,27 @@ from deducer.rules.shading.connectivity import Connected, ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain
 from deducer.rules.shading.patterns import Apart, NoSquare
 from deducer.rules.shading.sightlines import SIGHT_GRID, Sightline, add_sightlines
+from deducer.shapes import Cage, Label, Line, Token
 
 __all__ = [
+    "CAGES",
     "COUNTS",
     "DIGIT_ADDONS",
+    "DOWN",
     "LAND",
+    "LEFT",
     "NUMBERS",
     "PEARLS",
+    "RIGHT",
     "ROOMS",
     "SIDES",
     "SIGHT_GRID",
+    "UP",
     "WATER",
     "Along",
     "Apart",
     "Board",
+    "Cage",
     "Choice",
     "Connected",
     "Count",
@@ -49,7 +56,9 @@ __all__ = [
     "GridField",
     "Groups",
     "Items",
+    "Label",
     "Liars",
+    "Line",
     "Model",
     "NoRepeat",
     "NoSquare",
@@ -65,11 +74,13 @@ __all__ = [
     "State",
     "Sum",
     "Terrain",
+    "Token",
     "Worth",
     "add_sightlines",
     "addon",
     "around",
     "beside",
+    "blocks",
     "boxes",
     "broken",
     "cell_list",

@@ -11,12 +11,13 @@ from deducer.basics import display
 from deducer.basics.words import some
 from deducer.catalog import registry
 from deducer.catalog.genre import Addon, Genre
-from deducer.errors import PuzzleError, unknown
+from deducer.errors import PuzzleError, blamed_on, unknown
 from deducer.fields.base import Field, Text, expected
 from deducer.fields.entries import POSITION, SOLUTION
 from deducer.model.drawings import Printed
 from deducer.model.model import Model
 from deducer.model.variables import Json
+from deducer.rules.digits.layer import DIGIT_ADDONS, check_plain
 
 T = TypeVar("T")
 
@@ -161,12 +162,18 @@ class Puzzle:
 
     @cached_property
     def model(self) -> Model:
-        model = self.genre.build(self)
+        with blamed_on(self.genre.build):
+            model = self.genre.build(self)
+        if not isinstance(model, Model) or not model.answers:
+            raise PuzzleError(f"the genre {self.genre} must end with `return model`, a Model that has some unknowns")
         for addon in sorted(self.addons, key=lambda addon: not addon.first):
-            addon.apply(self, model)
+            if addon.kind == DIGIT_ADDONS and addon.apply.__module__.startswith("deducer."):
+                check_plain(model, addon.fields[0].key)
+            with blamed_on(addon.apply):
+                addon.apply(self, model)
         for complete in model.when_complete:
             complete(model)
-        fields = [field for field in self.genre.fields if field.key in self._values]
+        fields = [field for key, field in fields_of(self.genre, self._values).items() if key in self._values]
         for field in fields:
             field.check(self[field], model.board)
         model.drawings.append(Printed(model, (shape for f in fields for shape in f.draw(self[f], model.board))))

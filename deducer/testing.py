@@ -1,4 +1,4 @@
-"""Checking a technique of your own."""
+"""Checking a rule or a technique of your own."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -22,9 +22,41 @@ from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Technique
 
-__all__ = ["assert_sound"]
+__all__ = ["assert_clauses_agree", "assert_sound"]
 
 _SOLUTIONS = 20
+
+
+def assert_clauses_agree(puzzle: Puzzle, *, fillings: int = 200, seed: int = 0) -> int:
+    """Hold each rule's clauses to its plain check, on a tiny puzzle, and return how many fillings were tried.
+
+    The fillings keep the rule, or differ by an unknown or two from one that does. On a disagreement this raises
+    `AssertionError` with the rule and the filling.
+    """
+    model, chance, tried = puzzle.model, Random(seed), 0
+    prover, blank = Prover(model, Clock()), State.blank(model)
+    solutions = list(islice(ExactSolver(model).solutions(), _SOLUTIONS))
+    if not solutions:
+        raise PuzzleError(f"{puzzle!r} has no solution, so it cannot test its rules")
+    definitions = [rule for rule in model.rules if rule.is_definition]
+    for rule in model.rules:
+        for _ in range(max(1, fillings // sum(type(other) is type(rule) for other in model.rules))):
+            values = {
+                var: chance.choice(solutions)[var] if chance.random() < 0.1 else solutions[0][var]
+                for var in model.variables
+            }
+            for var in chance.sample(rule.variables, min(len(rule.variables), chance.randrange(3))):
+                values[var] = 1 << chance.choice(bits(var.full))
+            state = blank.knowing(Fact(*pair) for pair in values.items())
+            if rule in definitions or all(each.holds(state) for each in definitions):
+                holds, tried = not model.trusts(rule, state) or rule.holds(state), tried + 1
+                if prover.possible([rule], state.facts()) != holds:
+                    check, clauses = ("passes", "refuse") if holds else ("fails", "allow")
+                    filling = listed(map(state.fact, rule.variables))
+                    raise AssertionError(
+                        f"The plain check of {rule} {check}, but its clauses {clauses} that {filling}."
+                    )
+    return tried
 
 
 def assert_sound(

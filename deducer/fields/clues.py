@@ -1,12 +1,17 @@
 """Keys that most genres have: numbers, pearls and rooms."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from deducer.basics.board import DOWN, RIGHT, Board
+from deducer.basics.bits import mask_of
+from deducer.basics.board import DOWN, RIGHT, Board, Cell
 from deducer.errors import PuzzleError
+from deducer.fields.base import Items, cell_list, cell_names, table, whole_number
 from deducer.fields.grid import Grid, GridField
-from deducer.shapes import Edge, Shape, Token
+from deducer.model.variables import Json
+from deducer.shapes import Cage, Edge, Shape, Token
 
+LARGEST_SUM = 999
 NUMBERS = GridField(symbols="?")
 """Numbers from 1, and `?`."""
 COUNTS = GridField(least=0, symbols="?")
@@ -50,3 +55,32 @@ class Rooms(GridField):
 
 
 ROOMS = Rooms()
+
+
+class CageClue(NamedTuple):
+    cells: tuple[Cell, ...]
+    total: int | None
+
+    @staticmethod
+    def read(raw: Json) -> "CageClue":
+        entry = table(raw, ["cells"], ["sum"])
+        cells = cell_list(entry["cells"])
+        if twice := [cell for cell in cells if cells.count(cell) > 1]:
+            raise PuzzleError(f"{twice[0]} is in the cage twice")
+        return CageClue(cells, whole_number(entry["sum"], 1, LARGEST_SUM, "a sum") if "sum" in entry else None)
+
+    def write(self) -> Json:
+        return {"cells": cell_names(self.cells)} | ({"sum": self.total} if self.total else {})
+
+
+class Cages(Items[CageClue]):
+    def check(self, value: tuple[CageClue, ...], board: Board) -> None:
+        for name, cage in self.named(value).items():
+            if outside := [cell for cell in cage.cells if cell not in board]:
+                raise PuzzleError(f"{name}: {outside[0]} is not on the {board.rows}x{board.cols} board", key=self.key)
+
+    def draw(self, value: tuple[CageClue, ...], board: Board) -> Iterator[Shape]:
+        return (Cage(mask_of(cells), str(total or "")) for cells, total in value)
+
+
+CAGES = Cages("cages", CageClue.read, CageClue.write, lambda cage: f"cage {min(cage.cells)}")

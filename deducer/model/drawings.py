@@ -34,10 +34,11 @@ class Printed:
     @cached_property
     def _undrawn(self) -> list[Shape]:
         model = self.model
-        drawn = [shape for layer in model.layers for shape in layer.draw(model.start)]
-        drawn += [shape for rule in model.rules for shape in rule.draw(model.start)]
+        drawn = {shape for layer in model.layers for shape in layer.draw(model.start)}
+        drawn |= {shape for rule in model.rules for shape in rule.draw(model.start)}
         written = {shape.cell for shape in drawn if isinstance(shape, Label)}
-        return [shape for shape in self._shapes if not (isinstance(shape, Label) and shape.cell in written)]
+        fresh = (shape for shape in self._shapes if shape not in drawn)
+        return [shape for shape in fresh if not (isinstance(shape, Label) and shape.cell in written)]
 
     def draw(self, state: State) -> Iterator[Shape]:
         false = {rule.clue for rule, fact in self.model.conditions.items() if not state.allows(fact)}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from deducer.basics.board import Board, Cells
 from deducer.basics.cache import Viewed
 from deducer.errors import PuzzleError
-from deducer.model.drawings import Drawing
+from deducer.model.drawings import Drawing, Printed
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Layer, Values, Var
 from deducer.shapes import Shape
@@ -125,7 +125,13 @@ class Model(Viewed):
         return [condition for parent in parents for condition in self.terms_of(parent)]
 
     def give(self, *facts: Fact) -> None:
+        if wrong := [fact for fact in facts if not isinstance(fact, Fact)]:
+            raise PuzzleError(f"model.give takes facts, not {wrong[0]!r:.40}; put a * before a list of them")
         self.givens += facts
+
+    def mark(self, *shapes: Shape) -> None:
+        """Draw some clues that no key of the file draws."""
+        self.drawings.append(Printed(self, shapes))
 
     def layer(self, kind: type[R]) -> R:
         return next(layer for layer in self.layers if isinstance(layer, kind))

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 
 from deducer.basics.clock import Clock
 from deducer.basics.words import capital
+from deducer.errors import PuzzleError, blamed_on
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
@@ -46,6 +48,18 @@ class Technique:
         return self.name
 
 
+def _guarded(find: Callable[[S, State], Iterable[Deduction]]) -> Callable[[S, State], Iterable[Deduction]]:
+    @wraps(find)
+    def guarded(subject: S, state: State) -> list[Deduction]:
+        with blamed_on(find):
+            found = list(find(subject, state) or ())
+        if not all(isinstance(each, Deduction) for each in found):
+            raise PuzzleError(f"the technique {find.__name__} must yield kit.Deduction or kit.broken")
+        return found
+
+    return guarded
+
+
 def technique(
     *,
     on: type[S] | Callable[[Model], Iterable[S]],
@@ -70,7 +84,7 @@ def technique(
             difficulty=difficulty,
             doc=inspect.getdoc(find) or "",
             on=on,
-            find=find,
+            find=find if find.__module__.startswith("deducer.") else _guarded(find),
             in_chains=not assumes_unique and (difficulty <= HARDEST_IN_CHAINS if in_chains is None else in_chains),
             assumes_unique=assumes_unique,
             formerly=formerly,

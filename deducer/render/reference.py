@@ -57,7 +57,7 @@ class Entry:
     @property
     def about_family(self) -> str:
         """The first paragraph of its module's docstring."""
-        doc = self.technique and self.technique.find.__globals__.get("__doc__")
+        doc = self.technique and inspect.unwrap(self.technique.find).__globals__.get("__doc__")
         return one_line((doc or "").partition("\n\n")[0])
 
     @cached_property
@@ -138,7 +138,9 @@ def _family(technique: Technique) -> str:
     """`Sums: derived stacks`, from its folder and its module."""
     *folders, module = (part for part in technique.find.__module__.split(".") if part != "techniques")
     return capital(
-        ": ".join([*folders[-1:], module if folders else Path(inspect.getfile(technique.find)).stem]).replace("_", " ")
+        ": ".join(
+            [*folders[-1:], module if folders else Path(inspect.getfile(inspect.unwrap(technique.find))).stem]
+        ).replace("_", " ")
     )
 
 

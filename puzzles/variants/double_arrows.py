@@ -1,7 +1,6 @@
 import operator
 
 from deducer import kit
-from deducer.model.drawings import Printed
 from deducer.shapes import Line, Token
 
 from ._reading import clues, group, line_items, line_title
@@ -17,4 +16,4 @@ def double_arrows(puzzle: kit.Puzzle, model: kit.Model) -> None:
         first, *inner, last = (digits[cell] for cell in line)
         model.add(kit.Sum(line_title("double arrow", line), inner, kit.Worth(operator.add, first, last), source=name))
         circles = (Token((cell,), meaning="end of a double arrow") for cell in (line[0], line[-1]))
-        model.drawings.append(Printed(model, [Line(line, "red", 0.08), *circles]))
+        model.mark(Line(line, "red", 0.08), *circles)

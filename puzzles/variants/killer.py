@@ -6,7 +6,8 @@ from typing import NamedTuple
 from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError, unknown
-from deducer.fields.base import Items, cell_list, cell_names, expected, table, whole_number
+from deducer.fields.base import Items, expected, table, whole_number
+from deducer.fields.clues import CAGES, LARGEST_SUM
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Json
@@ -16,24 +17,7 @@ from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.sums.linear import DistinctSum, Sum
 from deducer.shapes import Cage, Label, Line, Shape
 
-LARGEST_SUM = 999
 DIAGONALS = {"up-left": UP + LEFT, "up-right": UP + RIGHT, "down-left": DOWN + LEFT, "down-right": DOWN + RIGHT}
-
-
-class CageClue(NamedTuple):
-    cells: tuple[Cell, ...]
-    total: int | None
-
-    @staticmethod
-    def read(raw: Json) -> "CageClue":
-        entry = table(raw, ["cells"], ["sum"])
-        cells = cell_list(entry["cells"])
-        if twice := [cell for cell in cells if cells.count(cell) > 1]:
-            raise PuzzleError(f"{twice[0]} is in the cage twice")
-        return CageClue(cells, whole_number(entry["sum"], 1, LARGEST_SUM, "a sum") if "sum" in entry else None)
-
-    def write(self) -> Json:
-        return {"cells": cell_names(self.cells)} | ({"sum": self.total} if self.total else {})
 
 
 class LittleKillerClue(NamedTuple):
@@ -57,7 +41,6 @@ class LittleKillerClue(NamedTuple):
         return {"from": str(self.start), "direction": self.direction, "sum": self.total}
 
 
-CAGES = Items("cages", CageClue.read, CageClue.write, lambda cage: f"cage {min(cage.cells)}")
 LITTLE_KILLERS = Items(
     "little_killers", LittleKillerClue.read, LittleKillerClue.write, lambda clue: f"little killer {clue.start}"
 )
@@ -98,9 +81,8 @@ class LittleKiller(Sum):
 def killer(puzzle: Puzzle, model: Model) -> None:
     """Digits do not repeat in a cage, and add up to its sum if it has one."""
     digits = model.layer(Digits)
+    CAGES.check(puzzle[CAGES], model.board)
     for name, (cells, total) in CAGES.named(puzzle[CAGES]).items():
-        if outside := [cell for cell in cells if cell not in model.board]:
-            raise PuzzleError(f"{name}: {outside[0]} is not on the {digits.size}x{digits.size} board", key=CAGES.key)
         cells, title = tuple(sorted(cells)), f"the cage at {name.removeprefix('cage ')}"
         if total:
             model.add(KillerCage(digits=digits, cells=cells, title=title, total=total, clue_name=name))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from deducer import kit
 from deducer.basics.board import DIRECTIONS, Cell, cell_named
 from deducer.fields.base import table, whole_number
-from deducer.model.drawings import Printed
 from deducer.model.variables import Json
 from deducer.shapes import Label
 
@@ -30,7 +29,7 @@ def outside_items(key: str, noun: str, number: str, most: int) -> kit.Items[Outs
 
 def lines_of(field: kit.Items[Outside], puzzle: kit.Puzzle, model: kit.Model) -> Iterator[tuple[str, int, Path]]:
     """Each clue's name and number, and its line from the nearest cell on. The numbers are drawn."""
-    model.drawings.append(Printed(model, [Label(start, str(number)) for start, number in puzzle[field]]))
+    model.mark(*(Label(start, str(number)) for start, number in puzzle[field]))
     for name, (start, number) in field.named(puzzle[field]).items():
         with blamed(field, name):
             if start in model.board or not (line := max((model.board.ray(start, way) for way in DIRECTIONS), key=len)):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, TypeVar, TypeVarTuple
 
+import attrs
+
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import DIRECTIONS, Board, Cell, Cells, cell_at, cells_in, first_cell
 from deducer.basics.cache import remembered
@@ -66,12 +68,12 @@ class Exclusion(Rule):
 class NoRepeat(Exclusion):
     """No digit repeats in these cells."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell, ...] = attrs.field(converter=tuple)
     title: str
 
     def add_to(self, model: Model) -> None:
         is_house = type(self) is NoRepeat and len(self.cells) == self.digits.size
-        model.rules.append(House(self.digits, tuple(self.cells), self.title, "extra") if is_house else self)
+        model.rules.append(House(self.digits, self.cells, self.title, "extra") if is_house else self)
 
     @property
     def name(self) -> str:

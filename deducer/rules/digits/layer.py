@@ -9,6 +9,7 @@ from deducer.fields.base import whole_number
 from deducer.fields.grid import Grid
 from deducer.fields.rows import as_rows, filled_cells
 from deducer.model.model import Model
+from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Layer
 from deducer.shapes import Label, Pencil, Shape
@@ -45,6 +46,9 @@ class Digits(Layer):
             model.give(self[cell].is_(digit))
         model.answers.append(self)
 
+    def shade(self, digit: int) -> Shade:
+        return Shade(self, digit)
+
     def digit(self, state: State, cell: Cell) -> int:
         """In a cell that has one candidate left."""
         return state.value(self[cell])
@@ -64,3 +68,9 @@ class Digits(Layer):
                 yield Label(cell, str(self.digit(state, cell)), "entry")
             else:
                 yield Pencil(cell, tuple(state.candidates(self[cell])), self.values[-1])
+
+
+def check_plain(model: Model, key: str) -> None:
+    digits = next((layer for layer in model.layers if isinstance(layer, Digits)), None)
+    if not (digits and digits.is_plain and model.board.rows == model.board.cols == digits.size):
+        raise PuzzleError(f"{key} needs a square board whose digits run from 1 to its side", key=key)

@@ -40,9 +40,14 @@ class Count(TitledRule):
     at_most: int | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        if self.exactly is None and self.at_most is None and not self.at_least:
+            raise PuzzleError(f"{self}: a Count needs a number, at_least or at_most")
         limits = [limit for limit in (self.exactly, self.at_least, self.at_most) if limit is not None]
         if not all(isinstance(limit, int) for limit in limits):
-            raise PuzzleError(f"{self}: expected a number to count to, found {listed(filter(None, limits))}")
+            raise PuzzleError(
+                f"{self}: expected a number to count to, "
+                f"found {listed(filter(None, limits))}; for an unknown total use Sum"
+            )
 
     @cached_property
     def least(self) -> int:
@@ -85,7 +90,14 @@ class Count(TitledRule):
 
     def amount(self, number: int) -> str:
         """`2 stars`."""
-        return self.shade.amount(number) if self.shade else f"{number} of its {count(len(self.facts), 'fact')} true"
+        return self.shade.amount(number) if self.shade else count(number, self._noun)
+
+    @cached_property
+    def _noun(self) -> str:
+        """What they are, if JSON calls them all the same: `wall`."""
+        labels = {var.label(lowest(values)) if is_single(values) else None for var, values in self.facts}
+        word = labels.pop() if len(labels) == 1 else None
+        return {"wall": "wall", "joined": "join", "false": "false clue"}.get(str(word), "true fact")
 
     def are(self, some: int) -> str:
         return self.shade.are(some) if self.shade else told(self.true(some))

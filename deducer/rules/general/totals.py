@@ -124,14 +124,14 @@ class Total(TitledRule):
 
 def Sum(  # it reads as a rule, like the others
     title: str,
-    terms: Iterable[Var | Choice | Worth],
+    terms: Iterable[Var | Choice | Worth | Fact],
     total: int | Var | Choice | Worth | None = None,
     *,
     at_least: int | None = None,
     at_most: int | None = None,
     source: object = None,
 ) -> "Total | ClueSum":
-    """Some unknowns or `Worth`s add up to `total`, or to from `at_least` to `at_most`."""
+    """Some unknowns or `Worth`s add up to `total`, or to from `at_least` to `at_most`. A fact counts 1 if it holds."""
     given, clue = list(terms), None if source is None else str(source)
     cells = [first_cell(var.cells) for var in given if isinstance(var, Var) and var.layer]
     digits, *others = {getattr(term, "layer", None) for term in given} or {None}
@@ -160,5 +160,8 @@ class ClueSum(DigitSum):
         return self.source
 
 
-def _term(term: Var | Choice | Worth) -> Worth:
+def _term(term: Var | Choice | Worth | Fact) -> Worth:
+    if isinstance(term, Fact):
+        true = [term.var.meaning(value) for value in bits(term.values)]
+        return Worth(lambda value: int(value in true), term.var)
     return term if isinstance(term, Worth) else Worth(lambda value: value, term)

@@ -7,6 +7,7 @@ from deducer.errors import PuzzleError
 from deducer.fields.grid import Grid
 from deducer.model.model import Model
 from deducer.model.shade import Shade
+from deducer.model.variables import Fact
 from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions import division
 from deducer.rules.regions.numbers import add_sizes
@@ -47,6 +48,12 @@ class Regions(division.Regions):
         if is_equal:
             model.add(EqualSizes(self))
         model.when_complete.append(self._complete)
+
+    def wall(self, cell: Cell, other: Cell) -> Fact:
+        """That two cells that touch are in different regions."""
+        if cell.distance(other) != 1 or cell.bit | other.bit not in self.pairs:
+            raise PuzzleError(f"{cell} and {other} are not two cells of the board that touch")
+        return self.pairs[cell.bit | other.bit].is_(division.APART)
 
     def _complete(self, model: Model) -> None:
         if self.is_listed and not self.is_ruled:
