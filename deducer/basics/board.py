@@ -194,10 +194,10 @@ class Board:
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         return self._only(cell.step(direction) for direction in (UP, LEFT, RIGHT, DOWN))
 
-    def ray(self, cell: Cell, direction: int) -> tuple[Cell, ...]:
+    def ray(self, cell: Cell, direction: int, most: int = MAX_SIDE) -> tuple[Cell, ...]:
         """The cells beyond `cell`, nearest first, as far as the board goes."""
-        cells = []
-        while cell + direction in self:
+        cells: list[Cell] = []
+        while len(cells) < most and cell + direction in self:
             cell = cell.step(direction)
             cells.append(cell)
         return tuple(cells)

@@ -106,9 +106,6 @@ class Cases(NamedTuple):
 class HasCases(Protocol):
     """A rule that can list the ways to keep it, where they are few."""
 
-    @property
-    def variables(self) -> Sequence[Var]: ...
-
     def cases(self, state: State) -> Iterable[Cases]: ...
 
 

@@ -36,7 +36,7 @@ def fixes_of(puzzle: Puzzle, solutions: Sequence[State], clock: Clock, *, keep_f
     """One of the solutions, and ways to leave only it: single clues if any will do, or else one set of clues."""
     clock.report("looking for clues that would make it unique", 0.5)
     solutions = solutions[:_SOLUTIONS_COMPARED]
-    offered = offers(puzzle, solutions)
+    offered = offers(puzzle, solutions, clock)
     singles = [
         [offer for offer, rivals in _ranked(own, offered[:number] + offered[number + 1 :]) if not rivals]
         for number, own in enumerate(offered[:1] if keep_first else offered)
@@ -67,7 +67,7 @@ def _several(puzzle: Puzzle, target: State, own: list[Offer], clock: Clock) -> I
             if len(chosen) <= MOST_CLUES and _settles(puzzle, chosen, target, clock):
                 yield sum(chosen, ())
             return
-        ranked = _ranked([offer for offer in own if offer not in chosen], offers(draft, rivals))
+        ranked = _ranked([offer for offer in own if offer not in chosen], offers(draft, rivals, clock))
         usable = ((offer, _edited(draft, [offer])) for offer, kept in ranked if kept < len(rivals))
         offer, edited = next((pair for pair in usable if pair[1]), ((), None))
         if not edited:

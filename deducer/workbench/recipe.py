@@ -63,13 +63,13 @@ def recipe_of(genre: Genre) -> Recipe:
     )
 
 
-def offers(puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
+def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[list[Offer]]:
     """For each solution, the edits that keep it."""
     if find := recipe_of(puzzle.genre).offers:
-        return [list(find(puzzle, puzzle.model.solution(solution))) for solution in solutions]
+        return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]
     if not puzzle.model.clues_only_restrict and not puzzle.model.conditions:
         return [[] for _ in solutions]  # one more clue makes another puzzle, not a narrower one
-    return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions)]
+    return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions, clock)]
 
 
 def random_solution(model: Model, planting: PlantingOptions) -> State | None:
@@ -111,10 +111,10 @@ def plant_numbers(genre: Genre, planting: PlantingOptions) -> Puzzle:
         raise PuzzleError(
             f"{genre.name} cannot be generated: an empty {planting.size}x{planting.size} grid has no solution"
         )
-    return blank.with_clues(_true_numbers(blank, [solution])[0].items())
+    return blank.with_clues(_true_numbers(blank, [solution], planting.clock)[0].items())
 
 
-def _true_numbers(puzzle: Puzzle, solutions: Sequence[State]) -> list[dict[str, int]]:
+def _true_numbers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[dict[str, int]]:
     """The number that each empty cell could hold in each solution. One number is tried in all the cells at once."""
     field, board = _clue_grid(puzzle.genre), puzzle.model.board
     found: list[dict[str, int]] = [{} for _ in solutions]
@@ -123,6 +123,7 @@ def _true_numbers(puzzle: Puzzle, solutions: Sequence[State]) -> list[dict[str, 
     grid = puzzle[field] or Grid.of(board.rows, board.cols)
     values = [{var.name: solution[var] for var in puzzle.model.variables} for solution in solutions]
     for number in range(field.least or 0, board.rows + board.cols + 1):
+        clock.check()
         cells = [cell for cell in board.cells if grid[cell] is None and any(str(cell) not in f for f in found)]
         trial = dict(grid.filled()) | dict.fromkeys(cells, number)
         try:

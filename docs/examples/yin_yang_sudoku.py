@@ -17,6 +17,6 @@ def yin_yang_sudoku(puzzle):
         model.add(kit.Connected(colour), kit.NoSquare(colour))
     for name, cell in CIRCLES.named(puzzle[CIRCLES]).items():
         black = colours.shaded.at(kit.around(cell.bit))
-        model.add(kit.Sum(f"the count round {cell}", black, digits[cell], source=name))
+        model.add(kit.Count(f"the count round {cell}", black, digits[cell], source=name))
         model.mark(kit.Token((cell,), meaning="counts the black cells round it"))
     return model

@@ -1,14 +1,14 @@
 """Going through the few ways to keep one rule, whatever it says."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Protocol
 
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.cases import HasCases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
-from deducer.reasoning.technique import technique
+from deducer.reasoning.technique import Subject, technique
 from deducer.rules.general.along import Along
 from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.totals import Total
@@ -16,19 +16,23 @@ from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions.pieces import Pieces
 
 
+class Lister(HasCases, Subject, Protocol):
+    pass
+
+
 def _of(*kinds: type[HasCases]) -> Callable[[Model], list[Any]]:
     return lambda model: [rule for rule in model.rules if isinstance(rule, kinds)]
 
 
 @technique(on=_of(Predicate, Total, Along), difficulty=2.2)
-def few_fillings(rule: HasCases, state: State) -> Iterator[Deduction]:
+def few_fillings(rule: Lister, state: State) -> Iterator[Deduction]:
     """When at most six ways to fill the cells of a rule keep it, whatever they all agree on is true."""
     for cases in rule.cases(state):
         yield from cases.deduce(state, difficulty=2.0 + 0.24 * len(cases.ways))
 
 
 @technique(on=_of(ShadeGroups, Pieces), difficulty=3.0)
-def few_shapes(rule: HasCases, state: State) -> Iterator[Deduction]:
+def few_shapes(rule: Lister, state: State) -> Iterator[Deduction]:
     """If an island or a region can be finished in only a few ways, what they agree on is true. So where an island
     lacks one cell and has two ways to go, the cell that touches both is not part of it.
     """

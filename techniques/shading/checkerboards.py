@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around, cells_in
 from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.shade import Shade
@@ -93,10 +93,10 @@ class Corner(NamedTuple):
 class Corners:
     """A clue, the rule against checkerboards, and the clues diagonal to it."""
 
-    def __init__(self, clue: Sightline, rule: NoCheckerboard, clues: list[Sightline]) -> None:
+    def __init__(self, clue: Sightline, rule: NoCheckerboard, clues: dict[int, Sightline]) -> None:
         self.clue, self.rule = clue, rule
         ring = around(clue.cell.bit) & clue.terrain.board.all
-        self.diagonal = {other.cell: other for other in clues if other.cell.bit & ring & ~clue.cross}
+        self.diagonal = {cell: clues[cell] for cell in cells_in(ring & ~clue.cross) if cell in clues}
         self.variables = clue.terrain.at(ring | clue.cross | union(other.cross for other in self.diagonal.values()))
 
     def open(self, state: State) -> list[Corner]:
@@ -106,9 +106,9 @@ class Corners:
         return [Corner(land, (sides[two & -two], sides[two & two - 1]), two) for _, land, two in blocks]
 
 
-def corners(model: Model) -> list[Corners]:
-    clues = model.rules_of(Sightline)
-    return [Corners(clue, rule, clues) for rule in model.rules_of(NoCheckerboard) for clue in clues]
+def corners(model: Model) -> Iterator[Corners]:
+    clues: dict[int, Sightline] = {clue.cell: clue for clue in model.rules_of(Sightline)}
+    return (Corners(clue, rule, clues) for rule in model.rules_of(NoCheckerboard) for clue in clues.values())
 
 
 @technique(on=corners, difficulty=2.4, title="Diagonal 2")

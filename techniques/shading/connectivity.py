@@ -72,7 +72,7 @@ def cut_off(rule: Connected, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=Connected, difficulty=2.0)
+@technique(on=Connected, difficulty=2.0, title="Only way to connect")
 def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
     """If some land has one way to join the rest, that cell is land."""
     terrain, kind = rule.terrain, rule.shade.area
@@ -131,7 +131,7 @@ def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=Connected, difficulty=3.0)
+@technique(on=Connected, difficulty=3.0, title="Bridge")
 def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
     """If every path from some land to the rest passes one cell, however far off, that cell is land."""
     kind = rule.shade.area

@@ -87,7 +87,7 @@ def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
 
 
 @technique(on=crowds, difficulty=2.2)
-def crowded_out(crowd: Crowd, state: State) -> Iterator[Deduction]:
+def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """A star is not where it would leave a count too little room, by touching its places or by finishing a row,
     column or room that crosses it.
     """

@@ -138,3 +138,12 @@ def test_no_closure_is_put_off_inside_a_loop():
     loops = [(name, node) for name, node in nodes if isinstance(node, ast.For | ast.While)]
     assert any(is_put_off(node) for _, node in nodes)
     assert {f"{name}:{node.lineno}" for name, loop in loops for node in ast.walk(loop) if is_put_off(node)} == set()
+
+
+def test_no_two_techniques_share_a_name():
+    """A later one would hide the other, as a plug-in's does."""
+    names = Counter(
+        name for source in SOURCES.values() for name in re.findall(r"@technique\(.*?\ndef (\w+)", source, re.S)
+    )
+    assert len(names) == len(registry.techniques())
+    assert [name for name, times in names.items() if times > 1] == []

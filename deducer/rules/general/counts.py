@@ -11,12 +11,15 @@ from deducer.basics.board import Cells
 from deducer.basics.words import count, listed, named
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf, at_least
+from deducer.model.model import Model
 from deducer.model.rule import Fault, Rule, TitledRule
 from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import Cases, Way, few, told
 from deducer.reasoning.deduction import later
+from deducer.rules.general.choices import Choice, as_unknowns
+from deducer.rules.general.totals import Sum
 
 
 def _facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
@@ -29,13 +32,13 @@ def _facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
 
 
 class Count(TitledRule):
-    """Of some facts, `exactly` so many hold, or from `at_least` to `at_most`.
+    """Of some facts, `exactly` so many hold, or from `at_least` to `at_most`. `exactly` may be an unknown.
 
     A set of its facts is a bitmask. If they are all of one shade, that is the set of their cells.
     """
 
     facts: Sequence[Fact] = attrs.field(converter=_facts)
-    exactly: int | None = None
+    exactly: int | Var | Choice | None = None
     at_least: int = attrs.field(default=0, kw_only=True)
     at_most: int | None = attrs.field(default=None, kw_only=True)
 
@@ -43,19 +46,27 @@ class Count(TitledRule):
         if self.exactly is None and self.at_most is None and not self.at_least:
             raise PuzzleError(f"{self}: a Count needs a number, at_least or at_most")
         limits = [limit for limit in (self.exactly, self.at_least, self.at_most) if limit is not None]
-        if not all(isinstance(limit, int) for limit in limits):
-            raise PuzzleError(
-                f"{self}: expected a number to count to, "
-                f"found {listed(filter(None, limits))}; for an unknown total use Sum"
-            )
+        if not all(isinstance(limit, int | Choice) for limit in limits):
+            raise PuzzleError(f"{self}: expected a number to count to, found {listed(filter(None, limits))}")
+
+    def add_to(self, model: Model) -> None:
+        """Where the total is an unknown, it is a sum, and a count for each total that it may turn out to be."""
+        if not isinstance(self.exactly, Var | Choice):
+            return super().add_to(model)
+        model.add(Sum(self.title, self.facts, self.exactly, source=self.source))
+        [total] = as_unknowns([self.exactly])
+        for value in bits(total.full):
+            if isinstance(number := total.meaning(value), int) and 0 <= number <= len(self.facts):
+                model.add(attrs.evolve(self, exactly=number), only_if=total.is_(value))
+        return None
 
     @cached_property
     def least(self) -> int:
-        return self.at_least if self.exactly is None else self.exactly
+        return self.exactly if isinstance(self.exactly, int) else self.at_least
 
     @cached_property
     def most(self) -> int:
-        return next(limit for limit in (self.exactly, self.at_most, len(self.facts)) if limit is not None)
+        return next(limit for limit in (self.exactly, self.at_most, len(self.facts)) if isinstance(limit, int))
 
     @cached_property
     def variables(self) -> Sequence[Var]:
@@ -153,7 +164,7 @@ class CountsCompared(Rule):
     allowing: tuple[Count, ...]
     is_lemma = True
 
-    def parents(self, model: object) -> Iterable[Rule]:
+    def parents(self, model: Model) -> Iterable[Rule]:
         return (*self.needing, *self.allowing)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of, union
@@ -77,8 +78,8 @@ class Sightline(NumberClue, Rule):
     @cached_property
     def rays(self) -> list[tuple[int, tuple[Cell, ...], tuple[Cells, ...]]]:
         # An arm of `number` cells is already too long, so nothing beyond can matter.
-        rays = [(way, self.terrain.board.ray(self.cell, way)[: self.number]) for way in DIRECTIONS]
-        return [(way, ray, tuple(mask_of(ray[:k]) for k in range(len(ray) + 1))) for way, ray in rays]
+        rays = [(way, self.terrain.board.ray(self.cell, way, self.number)) for way in DIRECTIONS]
+        return [(way, ray, (0, *accumulate(cell.bit for cell in ray))) for way, ray in rays]
 
     @cached_property
     def cross(self) -> Cells:
