@@ -142,6 +142,13 @@ def test_the_sample_is_solved_with_its_code():
     assert result.code == "".join(map(str, [*digits[5], *(row[1] for row in digits)]))
 
 
+def test_the_sample_needs_twin_cell_region_forcing_early():
+    puzzle, forcing = deducer.load(sample_files()["twin-rooms"]), "twin-cell-region-forcing"
+    names = [step.technique for step in deducer.solve(puzzle).steps]
+    assert forcing in names[: 2 * len(names) // 3]
+    assert deducer.solve(puzzle, without=forcing, max_difficulty=5.5).status == "stuck"
+
+
 def test_the_large_sample_needs_no_search():
     assert deducer.solve(deducer.load(sample_files()["twin-rooms-large"]), search=False).status == "unique"
 
