@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from deducer.basics.bits import is_single, lowest, union
 from deducer.basics.board import Board, Cells, cells_in, first_cell
 from deducer.basics.words import agree, capital, clauses, count, listed, named, some
-from deducer.engine.premises import placed_by, twist_of
+from deducer.engine.premises import is_note, placed_by, twist_of
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 
@@ -38,7 +38,9 @@ def techniques_of(steps: Sequence[Step]) -> str:
 
 def run_text(steps: Sequence[Step]) -> str:
     """What happens in some steps in a row."""
-    return capital(f"{techniques_of(steps)}, {outcome(steps)}.") + _finished(steps)
+    notes = sum(map(is_note, steps))
+    narrowing = "the options narrow until " * (len(steps) / 2 <= notes < len(steps))
+    return capital(f"{techniques_of(steps)}, {narrowing}{outcome(steps)}.") + _finished(steps)
 
 
 def outcome(steps: Sequence[Step]) -> str:

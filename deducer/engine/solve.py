@@ -48,24 +48,19 @@ def solve(
         max_chain=max_chain,
         search=search,
     )
-    result = shortened(*_climbed(puzzle, options, Clock(timeout, progress)))
+    result = _climbed(puzzle, options, Clock(timeout, progress))
     try:
         return checked(result, Clock(timeout, progress)) if verify else result
     except KeyboardInterrupt:
         raise Interrupted(result) from None
 
 
-def climb(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
-    """Every step that the ladder takes."""
-    return _climbed(puzzle, options, clock)[0]
-
-
-def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> tuple[Result, Toolbox | None]:
+def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     try:
         toolbox = Toolbox(puzzle.model, options, clock)
         ladder = Ladder(toolbox)
     except OutOfTime:
-        return Result(puzzle, options, "timeout", (), (), puzzle.model.start), None
+        return Result(puzzle, options, "timeout", (), (), puzzle.model.start)
     steps: list[Step] = []
     try:
         steps.extend(ladder.climb())
@@ -73,7 +68,7 @@ def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> tuple[Result, To
         # The ladder may be in the middle of a step, so its own state is not to be trusted.
         state = steps[-1].after if steps else puzzle.model.start
         raise Interrupted(Result(puzzle, options, "timeout", tuple(steps), tuple(steps), state)) from None
-    return Result(
+    result = Result(
         puzzle,
         options,
         ladder.status,
@@ -83,7 +78,8 @@ def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> tuple[Result, To
         tuple(ladder.solutions or ()),
         ladder.reason,
         None if ladder.varying is None else frozenset(ladder.varying),
-    ), toolbox
+    )
+    return shortened(result, toolbox)
 
 
 def shortened(result: Result, toolbox: Toolbox | None = None) -> Result:

@@ -157,7 +157,8 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     if not supposed_from and not step.cases:
         close = (mark for mark in marks if not mark.edge and (mark.role != "clue" or is_single(mark.cells)))
         pointed = union(mark.cells for mark in close)
-        marks.insert(1, Mark("basis", cells_named_in(step.text) & model.board.all & ~pointed))
+        grounds.append(Mark("basis", cells_named_in(step.text) & model.board.all & ~pointed))
+        marks.insert(1, grounds[-1])
     ties = tuple(
         Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
     )
@@ -168,6 +169,9 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
     tentative = frozenset(drawn).difference(real) if supposed_from else frozenset()
     shown = tuple(mark for mark in marks if mark.cells)
+    if not shown:  # it argues from the board as a whole
+        clues = (Mark("clue", cell, outlined=False) for cell in model.view(_outside_clues).values())
+        shown = (Mark("clue", model.board.all), *clues)
     return Picture(model.board, shapes, shown, pencilled, removed, ties, tentative, after.shaded)
 
 

@@ -15,6 +15,7 @@ from deducer.render.picture import Mark, Picture, Spot
 from deducer.render.svg_ink import (
     BADGE_FILLS,
     BADGES,
+    CHANGES,
     GLOW,
     GRID,
     IDLE,
@@ -195,7 +196,7 @@ def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     else:
         for cell in cells:
             box = outline(cell.bit, 2)
-            yield Element(MARKS, stroke(box, "rim") * (role == "trial") + stroke(box, role))
+            yield Element(CHANGES, stroke(box, "rim") * (role == "trial") + stroke(box, role))
 
 
 def _badge(mark: Mark, note: str) -> Element:

@@ -39,7 +39,7 @@ INKS: dict[Tone, str] = FILLS | {
 THIN_INK = "#7d8696"
 BADGE_FILLS = {"trial": "#862ecc", "broken": "#d11a2a"}
 
-PAPER, SHADES, WASH, LINES, GRID, GLOW, WALLS, TOKENS, MARKS, TIES, IDLE, TEXT, BADGES = range(13)
+PAPER, SHADES, WASH, LINES, GRID, GLOW, WALLS, TOKENS, MARKS, CHANGES, TIES, IDLE, TEXT, BADGES = range(14)
 """The layers, from the bottom. `IDLE` holds the candidates that do not matter, which only a page offers."""
 
 SMALL = 12

@@ -18,7 +18,8 @@ class Territory(NoRepeat):
     color: Color
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return (Shade(cell, self.color.tone, self.color.mark, self.color.name) for cell in self.cells)
+        color = self.color
+        return (Shade(cell, color.tone, color.mark, color.name * (color.name != color.mark)) for cell in self.cells)
 
 
 class TerritorySum(DistinctSum):

@@ -126,7 +126,7 @@ def test_a_fold_leaves_out_what_goes_without_saying():
     facts = [["role r1c3 = up", "edge r1c3 r2c3 = joined"], ["role r3c3 r3c4 != centre"]]
     moves = [Move("a", "Coast", 1.0, Deduction(list(read_facts(model, known)), rules=(), text="")) for known in facts]
     fold = Paragraph(1, tuple(replay((move.made(model.start) for move in moves), model.start)))
-    assert fold.text == "By coast, r1c3 is on a top arm."
+    assert fold.text == "By coast, the options narrow until r1c3 is on a top arm."
 
 
 def test_an_advanced_step_is_never_called_routine():
