@@ -82,10 +82,9 @@ def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     return shortened(result, toolbox)
 
 
-def shortened(result: Result, toolbox: Toolbox | None = None) -> Result:
+def shortened(result: Result, toolbox: Toolbox) -> Result:
     """Only the steps that the verdict rests on, in the order for telling. An unfinished solve keeps all it found."""
     if result.status == "unique":
-        toolbox = toolbox or Toolbox(result.puzzle.model, result.options, Clock())
         return evolve(result, steps=tuple(recapped(retold(trimmed(result.trace), result.trace, toolbox))))
     if result.reason:
         *steps, reason = refutation(result.trace, result.reason)
