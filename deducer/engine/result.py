@@ -11,10 +11,12 @@ from deducer.basics.words import capital, count, some
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
 from deducer.engine.solve_path import Detail, SolvePath
+from deducer.errors import PuzzleError
 from deducer.exact.proof import Verified
+from deducer.fields.entries import SOLUTION
 from deducer.model.state import State
 from deducer.model.variables import Json, Var
-from deducer.puzzle import BREAK_IN, Puzzle
+from deducer.puzzle import BREAK_IN, RULES_TEXT, Puzzle
 from deducer.reasoning.steps import Step
 
 if TYPE_CHECKING:
@@ -62,6 +64,27 @@ class Result:
     def position(self) -> list[Json]:
         """What is known of the answer, as changes."""
         return [fact.to_dict() for fact in self.state.facts() if fact.var.answer]
+
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed in reading, and a warning if the verdict suggests that a rule was not read."""
+        if not (doubt := self._doubt()):
+            return list(self.puzzle.notes)
+        where = "It may have a rule that we did not read."
+        if text := " ".join(self.puzzle[RULES_TEXT].split()):
+            where = f'Its text may hold a rule that we did not read: "{text}"'
+        return [*self.puzzle.notes, f"{doubt} {where}"]
+
+    def _doubt(self) -> str:
+        if self.status in ("multiple", "unsolvable") and (self.puzzle[RULES_TEXT] or self.puzzle[SOLUTION]):
+            has = "no solution" if self.status == "unsolvable" else "several solutions"
+            return f"As we read it, this puzzle has {has}."
+        try:
+            answer = SOLUTION.facts(self.puzzle[SOLUTION], self.puzzle.model) if self.status == "unique" else []
+        except PuzzleError:
+            return "The answer that came with this puzzle does not fit its board."
+        agrees = all(self.solutions[0].allows(fact) for fact in answer)
+        return "" if agrees else "Our solution is not the answer that came with this puzzle."
 
     @cached_property
     def path(self) -> SolvePath:
@@ -119,6 +142,7 @@ class Result:
         path = self.path
         result = {
             **json_head(self.puzzle, self.status),
+            "notes": self.notes,
             "verdict": self.verdict,
             "summary": path.summary,
             "break_in": path.break_in,

@@ -240,7 +240,7 @@ class _Lattice:
         for token in picture.every(Token):
             if len(token.cells) > 1:
                 self.texts[_place(*token.cells)] = self._between(token)
-            elif token.text:
+            elif token.text and token.text.isascii():
                 parts[token.cells[0]].append(plain(token.text), "bold")
             else:
                 signs[token.cells[0]] = token.mark

@@ -25,6 +25,8 @@ class Heading:
     """What is said of a puzzle before it is solved."""
 
     puzzle: Puzzle
+    told: tuple[str, ...] | None = None
+    """The notes of a solve, in place of the puzzle's own."""
 
     @property
     def title(self) -> str:
@@ -68,7 +70,7 @@ class Heading:
 
     @property
     def notes(self) -> str:
-        return " ".join(self.puzzle.notes)
+        return " ".join(self.puzzle.notes if self.told is None else self.told)
 
     @property
     def picture(self) -> Picture:
@@ -85,7 +87,7 @@ class Walkthrough:
 
     @property
     def heading(self) -> Heading:
-        return Heading(self.result.puzzle)
+        return Heading(self.result.puzzle, tuple(self.result.notes))
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:

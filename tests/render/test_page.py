@@ -18,8 +18,8 @@ READ_THE_BOARD = """() => {
   const centre = (part) => { const box = part.getBBox(); return [box.x + box.width / 2, box.y + box.height / 2]; };
   for (const text of board.querySelectorAll("text"))
     if (text.getAttribute("font-size") > 20) found[`digit ${name(...centre(text))}`] = Number(text.textContent);
-  for (const rect of board.querySelectorAll("rect"))
-    found[`terrain ${name(...centre(rect))}`] = rect.getAttribute("fill");
+  for (const rect of board.querySelectorAll("rect[fill]"))
+    found[`terrain ${name(...centre(rect))}`] = found[`shading ${name(...centre(rect))}`] = rect.getAttribute("fill");
   for (const wall of board.querySelectorAll(".wall")) {
     const [x, y] = centre(wall), box = wall.getBBox();
     if (box.width + box.height === 40) found[`edge ${name(x - 5, y - 5)} ${name(x + 5, y + 5)}`] = "wall";
@@ -95,7 +95,9 @@ def current(page):
 def assert_board_is_after(page, steps, done):
     """The board has each digit, terrain and wall that is known after `done` steps, and no other."""
     state, board = steps[done - 1].after if done else steps[0].before, page.evaluate(READ_THE_BOARD)
-    variables = [var for var in state.model.variables if var.name.startswith(("digit r", "terrain r", "edge r"))]
+    variables = [
+        var for var in state.model.variables if var.name.startswith(("digit r", "terrain r", "shading r", "edge r"))
+    ]
     known = {var.name: state.fact(var).to_dict()["is"] for var in variables if state.is_placed(var)}
     # A cell's role in a cross walls it in, and those walls may be drawn before their own variables are placed.
     roles = sum(var.cells for var in state.model.variables if var.name.startswith("role ") and state.is_placed(var))
@@ -107,7 +109,10 @@ def assert_board_is_after(page, steps, done):
     }
 
 
-@pytest.mark.parametrize("genre", registry.genres())
+# A genre for each way of drawing a board.
+@pytest.mark.parametrize(
+    "genre", ["cave", "island-oasis", "nurikabe", "sudoku", "colors-war", "twin-rooms", "urban-center"]
+)
 def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visit, genre):
     result = with_a_what_if(genre)
     steps = result.steps
