@@ -7,34 +7,39 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from deducer.basics.bits import is_single, lowest
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, listed, some
+from deducer.basics.words import capital, listed
 from deducer.model.rule import Fault, Rule
 from deducer.model.shade import Shade
 from deducer.model.state import State
-from deducer.model.variables import Fact, Values, Var
+from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 
 T = TypeVar("T")
 MOST_CASES = 6
 
 
-def few(cases: Iterable[T]) -> list[T] | None:
+def few(cases: Iterable[T], most: int = MOST_CASES) -> list[T] | None:
     """The cases, or None if they are too many to list."""
-    found = list(islice(cases, MOST_CASES + 1))
-    return found if len(found) <= MOST_CASES else None
+    found = list(islice(cases, most + 1))
+    return found if len(found) <= most else None
 
 
 def told(facts: Iterable[Fact]) -> str:
     """Some facts, with the cells of one shade named together."""
-    shades: dict[Shade, Cells] = defaultdict(int)
+    alike: dict[tuple[Layer, Values], Cells] = defaultdict(int)
     others = []
     for var, values in facts:
-        if var.layer and var.full == 0b11 and is_single(values):
-            shades[Shade(var.layer, lowest(values))] |= var.cells
+        if var.layer and (is_single(values) or is_single(var.full ^ values)):
+            alike[var.layer, values] |= var.cells
         else:
             others.append(Fact(var, values))
-    parts = [*(shade.are(cells) for shade, cells in shades.items()), *map(str, others)]
-    return ", and ".join(parts) if len(parts) == 2 else some(parts)
+    parts = [
+        Shade(layer, lowest(values)).are(cells)
+        if is_single(values)
+        else Shade(layer, lowest(layer.full ^ values)).are_not(cells)
+        for (layer, values), cells in alike.items()
+    ] + list(map(str, others))
+    return ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
 
 
 class Way(NamedTuple):
@@ -61,17 +66,20 @@ class Cases(NamedTuple):
         return [_briefest(var, values, state) for var, values in left.items() if state[var] & ~values]
 
     def deduce(
-        self, state: State, faults: dict[int, Fault] | None = None, difficulty: float = 0.0
+        self, state: State, faults: dict[int, Fault] | None = None, difficulty: float = 0.0, unless: Sequence[Fact] = ()
     ) -> Iterator[Deduction]:
-        """What the ways agree on, but for those that have a fault, by their place in the list."""
+        """What the ways agree on, but for those that have a fault, by their place in the list.
+
+        With `unless`, they are the ways in which those facts do not all hold, and all have a fault.
+        """
         faults = faults or {}
         left = [way for place, way in enumerate(self.ways) if place not in faults]
-        if (conclusions := self.agreed(left, state)) or not left:
+        if (conclusions := list(unless) or self.agreed(left, state)) or not left:
             yield Deduction(
                 conclusions,
                 rules=[*self.rules, *(rule for fault in faults.values() for rule in fault.rules)],
                 facts=later(self._facts, faults),
-                text=later(self._text, faults, conclusions),
+                text=later(self._text, faults, conclusions, bool(unless)),
                 difficulty=difficulty,
                 look=self.look,
             )
@@ -79,34 +87,29 @@ class Cases(NamedTuple):
     def _facts(self, faults: dict[int, Fault]) -> list[Fact]:
         return [*now(self.facts), *(fact for fault in faults.values() for fact in fault.facts)]
 
-    def _text(self, faults: dict[int, Fault], conclusions: list[Fact]) -> str:
+    def _text(self, faults: dict[int, Fault], conclusions: list[Fact], is_partial: bool) -> str:
         if not self.ways:
             return capital(now(self.none))
-        if len(self.ways) == 1 and not faults:
-            return capital(f"{now(self.opening)} {now(self.ways[0].words)}. So {told(conclusions)}.")
-        marks = [f"({letter})" for letter in "abcdef"] if faults or len(self.ways) > 2 else [""] * 2
-        ways = [f"{mark} {now(way.words)}".strip() for mark, way in zip(marks, self.ways, strict=False)]
+        opening = f"unless {told(conclusions)}, " * is_partial + now(self.opening)
+        marks = [f"({letter}) " for letter in "abcdef"] if len(self.ways) > 1 else [""]
+        *others, last = (f"{mark}{now(way.words)}" for mark, way in zip(marks, self.ways, strict=False))
+        sentences = [capital(f"{opening} {'; '.join([*others, 'or ' * bool(others) + last])}.")]
         dropped: dict[str, list[str]] = defaultdict(list)
         for place, fault in faults.items():
-            dropped[fault.would].append(marks[place])
-        but = [f"{listed(which)} would {would}" for would, which in dropped.items()]
-        lead = {0: "", 1: "So", 2: "Either way,"}.get(len(self.ways) - len(faults), "In every case,")
-        sentences = [
-            capital(
-                f"{now(self.opening)} {'; '.join(ways[:-1])}{';' * (len(ways) > 2) or ',' * (len(ways) > 1)} "
-                f"{'or ' * (len(ways) > 1)}{ways[-1]}."
-            ),
-            f"But {'; '.join(but)}." * bool(but),
-            f"{lead} {told(conclusions)}." * bool(lead),
-        ]
-        return " ".join(" ".join(sentences).split())
+            dropped[fault.would].append(marks[place].strip() or "that")
+        if dropped:
+            sentences.append(f"But {'; '.join(f'{listed(which)} would {would}' for would, which in dropped.items())}.")
+        if conclusions:
+            lead = {0: "So", 1: "So", 2: "Either way,"}.get(len(self.ways) - len(faults), "In every case,")
+            sentences.append(f"{lead} {told(conclusions)}.")
+        return " ".join(sentences)
 
 
 @runtime_checkable
 class HasCases(Protocol):
     """A rule that can list the ways to keep it, where they are few."""
 
-    def cases(self, state: State) -> Iterable[Cases]: ...
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterable[Cases]: ...
 
 
 def _briefest(var: Var, values: Values, state: State) -> Fact:

@@ -92,11 +92,15 @@ class Liar:
         suspects, used = state[self.var], self.among(rules)
         if not used or not suspects:
             return ""
-        names = listed(self.names[value] for value in bits(used)) if used.bit_count() <= FEW_SUSPECTS else "these cells"
+        names = listed(map(self._place, bits(used))) if used.bit_count() <= FEW_SUSPECTS else "these cells"
         these = f"The {agree(used.bit_count(), 'clue', 'clues')} at {names} {agree(used.bit_count(), 'is', 'are')}"
         if suspects.bit_count() > FEW_SUSPECTS:
             return f"({these} known to be valid.)"
-        return f"({these} valid, as the false one is at {listed((self.names[v] for v in bits(suspects)), 'or')}.)"
+        return f"({these} valid, as the false one is at {listed(map(self._place, bits(suspects)), 'or')}.)"
+
+    def _place(self, value: int) -> str:
+        """`r1c1`, for a clue that is named `cage r1c1`."""
+        return self.names[value].split()[-1]
 
     def _worth_supposing(self, state: State, var: Var) -> Values:
         """Supposing any clue false lets a chain use all the others, so of many suspects a few are enough."""

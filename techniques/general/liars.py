@@ -8,7 +8,9 @@ from deducer.basics.bits import is_single, union
 from deducer.basics.words import agree, capital, listed, some
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.cases import HasCases
 from deducer.reasoning.deduction import Deduction, Text, broken, later
+from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
 from deducer.rules.liars import Misses, OneLie
 
@@ -53,7 +55,9 @@ def last_suspect(rule: OneLie, state: State) -> Iterator[Deduction]:
     elif is_single(state[liar.var]):
         known, clue = state.fact(liar.var), liar.clues[state.value(liar.var)]
         others = [liar.model.conditions[other] for other in liar.clues if other is not clue]
-        text = f"No other clue{liar.within} can be the false one, so {clue} is false."
+        why = f"{listed(rule for rule in liar.clues if rule is not clue)} {agree(len(others), 'is', 'are')} valid"
+        why = why if 0 < len(others) <= _MOST_SUSPECTS else f"no other clue{liar.within} can be the false one"
+        text = capital(f"{why if others else f'there is no other clue{liar.within}'}, so {clue} is false.")
         yield Deduction([known], rules=[rule], facts=others, text=text, look=clue.where)
 
 
@@ -68,6 +72,25 @@ def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
             )
             text = f"{_failure(view, claim)} {verdict}"
             yield _quoting(view, state, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
+
+
+@technique(on=doubts, difficulty=4.4)
+def impossible_clue(view: Suspects, state: State) -> Iterator[Deduction]:
+    """A clue is the false one if each of the few ways to meet it would break another rule at sight."""
+    lookahead, liar = state.model.view(Lookahead), view.liar
+    for value in state.candidates(liar.var) if not is_single(state[liar.var]) else ():
+        clue = liar.clues[value]
+        for cases in clue.cases(state) if isinstance(clue, HasCases) else ():
+            faults = [fault for way in cases.ways if (fault := lookahead.fault(state, way.facts))]
+            for proof in cases.deduce(state, dict(enumerate(faults))) if len(faults) == len(cases.ways) else ():
+                trusted = (state.model.conditions.get(rule) for rule in proof.rules if rule is not clue)
+                yield Deduction(
+                    [liar.var.is_(value)],
+                    rules=[*proof.rules, view.rule],
+                    facts=[*proof.facts, *filter(None, trusted)],
+                    text=f"{proof.text} So {clue} is {liar.var}.",
+                    uses=["way-clash"],
+                )
 
 
 def _by_variable(view: Suspects, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deducer.basics.board import around
 from deducer.model.model import Model
+from deducer.model.rule import Fault
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.cases import HasCases
@@ -21,9 +22,9 @@ def _sighted(model: Model) -> list[Lookahead]:
 
 
 def _frontier(state: State) -> Iterator[Fact]:
-    """The values of the open cells that are next to a settled one, and have few."""
+    """The values of the open cells that are next to a settled one or the border, and have few."""
     for layer in state.model.layers:
-        for var in layer.at(around(layer.board.all & ~state.open(layer)) & state.open(layer)):
+        for var in layer.at(around(layer.board.all & ~state.open(layer) | around(layer.board.all)) & state.open(layer)):
             if not var.announced and state[var].bit_count() <= _FEW_CANDIDATES:
                 yield from map(var.is_, state.candidates(var))
 
@@ -45,20 +46,26 @@ def broken_at_sight(rules: Lookahead, state: State) -> Iterator[Deduction]:
 
 @technique(on=_sighted, difficulty=4.6)
 def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
-    """A cell does not take a shade with which a cell next to it could have neither shade. This is the 2x3 pattern of
-    Yin-Yang: one shade would make a 2x2 block, and the other a checkerboard.
+    """A cell does not take a value with which a cell next to it could have none. This is the 2x3 pattern of Yin-Yang:
+    one shade would make a 2x2 block, and the other a checkerboard.
     """
     for fact in _frontier(state):
         layer = fact.var.layer
-        for var in layer.at(around(fact.var.cells) & state.open(layer)) if layer and layer.full == 0b11 else ():
-            if (one := rules.fault(state, [fact, var.is_(1)])) and (other := rules.fault(state, [fact, var.is_(0)])):
+        for var in layer.at(around(fact.var.cells) & state.open(layer)) if layer else ():
+            values, faults = state.candidates(var)[::-1], list[Fault]()
+            while len(faults) < len(values) <= _FEW_CANDIDATES and (
+                fault := rules.fault(state, [fact, var.is_(values[len(faults)])])
+            ):
+                faults.append(fault)
+            if len(faults) == len(values):
+                cases = (
+                    f"if {_were(var.is_(value))}, that would {fault.would}"
+                    for value, fault in zip(values, faults, strict=True)
+                )
                 yield Deduction(
                     [fact.opposite],
-                    rules=[*one.rules, *other.rules],
-                    facts=one.facts + other.facts,
-                    text=(
-                        f"If {_were(fact)}, nothing would suit {var}. If {_were(var.is_(1))}, that would {one.would}, "
-                        f"and if {_were(var.is_(0))}, that would {other.would}. So {fact.opposite}."
-                    ),
+                    rules=[rule for fault in faults for rule in fault.rules],
+                    facts=[*(known for fault in faults for known in fault.facts), state.fact(var)],
+                    text=f"If {_were(fact)}, nothing would suit {var}: {'; '.join(cases)}. So {fact.opposite}.",
                 )
                 return  # a person who finds one acts on it, and looking for the rest is slow

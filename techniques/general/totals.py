@@ -38,9 +38,21 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
         }
         if len(kept) < len(shares[place]):
             facts = [fact for fact in term.narrowed(kept, state) if state[fact.var] & ~fact.values]
-            is_plain = all(sign > 0 for _, sign in rule.terms)
-            given = f"the rest of it counts {_run(rest)}" if is_plain else "the other terms are as marked"
-            ending = f"{term} counts {_run(kept)}: {told(facts)}" if kept else f"nothing suits {term}"
+            given = f"the rest of it counts {_run(rest)}"
+            if rule.terms[-1][1] < 0:  # the last term is the total
+                parts = [share for number, share in enumerate(shares[:-1]) if number != place]
+                counts = _run(set(range(sum(map(min, parts)), sum(map(max, parts)) + 1)))
+                given = (
+                    f"it counts {counts}"
+                    if sign < 0
+                    else f"that is {_run({-n for n in shares[-1]})} and the rest counts {counts}"
+                )
+            is_itself = all(worth == term.variables[0].meaning(first) for (first, *_), worth in term.table.items())
+            ending = (
+                (told(facts) if is_itself else f"{term} counts {_run(kept)}: {told(facts)}")
+                if kept
+                else f"nothing suits {term}"
+            )
             if facts:
                 yield Deduction(
                     facts if kept else [],

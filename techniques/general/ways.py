@@ -1,11 +1,15 @@
 """Going through the few ways to keep one rule, whatever it says."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sized
 from typing import Any, Protocol
 
+from deducer.basics.bits import is_single
 from deducer.model.model import Model
+from deducer.model.rule import Fault
 from deducer.model.state import State
-from deducer.reasoning.cases import HasCases
+from deducer.model.variables import Fact
+from deducer.reasoning.cases import MOST_CASES, Cases, HasCases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import Subject, technique
@@ -14,6 +18,8 @@ from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.totals import Total
 from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions.pieces import Pieces
+
+_MOST_SIFTED = 24
 
 
 class Lister(HasCases, Subject, Protocol):
@@ -56,17 +62,38 @@ def _listers(model: Model) -> list[Listers]:
 def way_clash(subject: Listers, state: State) -> Iterator[Deduction]:
     """Of the few ways to keep a clue or finish a group, drop each that breaks a rule at sight, and keep what the
     rest agree on. A way may make a 2x2 block, cut off some cells, or leave another clue no room.
+
+    Where there are many ways, those in which one cell has one value may still be few.
     """
     lookahead = state.model.view(Lookahead)
-    for cases in (cases for rule in subject.rules for cases in rule.cases(state)):
-        ways = dict(enumerate(cases.ways))
-        faults = {place: fault for place, way in ways.items() if (fault := lookahead.fault(state, way.facts))}
-        left = [way for place, way in ways.items() if place not in faults]
-        if not faults or (left and not (agreed := cases.agreed(left, state))):
-            continue
-        for place in list(faults) if left else ():
-            if cases.agreed([*left, ways[place]], state) == agreed:  # it needs no argument
-                left.append(ways[place])
-                del faults[place]
-        if faults:
-            yield from cases.deduce(state, faults, round(4.0 + 0.2 * len(faults), 1))
+    for cases in (cases for rule in subject.rules for cases in rule.cases(state, _MOST_SIFTED)):
+        faults = {place: fault for place, way in enumerate(cases.ways) if (fault := lookahead.fault(state, way.facts))}
+        yield from (
+            _all_listed(cases, faults, state) if len(cases.ways) <= MOST_CASES else _some_listed(cases, faults, state)
+        )
+
+
+def _difficulty(faults: Sized) -> float:
+    return round(4.0 + 0.2 * len(faults), 1)
+
+
+def _all_listed(cases: Cases, faults: dict[int, Fault], state: State) -> Iterator[Deduction]:
+    left = [way for place, way in enumerate(cases.ways) if place not in faults]
+    agreed = cases.agreed(left, state)
+    for place in list(faults) if left else ():
+        if cases.agreed([*left, cases.ways[place]], state) == agreed:  # it needs no argument
+            left.append(cases.ways[place])
+            del faults[place]
+    if faults:
+        yield from cases.deduce(state, faults, _difficulty(faults))
+
+
+def _some_listed(cases: Cases, faults: dict[int, Fault], state: State) -> Iterator[Deduction]:
+    """Of many ways, only those that go against a conclusion are listed, and they must be few."""
+    against: dict[tuple[int, ...], list[Fact]] = defaultdict(list)
+    for fact in cases.agreed([way for place, way in enumerate(cases.ways) if place not in faults], state):
+        against[tuple(place for place in faults if fact not in cases.ways[place].facts)].append(fact)
+    for places, facts in against.items():
+        if 0 < len(places) <= MOST_CASES and all(is_single(fact.values) for fact in facts):
+            some, theirs = cases._replace(ways=[cases.ways[place] for place in places]), map(faults.__getitem__, places)
+            yield from some.deduce(state, dict(enumerate(theirs)), _difficulty(places) + 0.2, unless=facts)

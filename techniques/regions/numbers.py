@@ -46,14 +46,16 @@ def small_gap(rule: SizesApart, state: State) -> Iterator[Deduction]:
         var, gone = sizes[cell], mask_of(size for size, cells in cramped.items() if cells & cell.bit)
         if (left := state[var] & ~gone).bit_count() <= _FEW_SIZES:
             ending = (
-                f"has room only as {listed(map(sizes.noun, bits(left)), 'or')}" if left else "has room as no number"
+                f"has room only as {listed(map(sizes.noun, bits(left)), 'or')}"
+                if left
+                else "has no room for any other number"
             )
-            marked = f" It is not {numbers(out)}, as marked." if (out := var.full & ~state[var]) else ""
+            marked = f"{cell} is not {numbers(out)}. " if (out := var.full & ~state[var]) else ""
             groups = [each for each in state.model.rules_of(ShadeGroups) if gone >> each.shade.value & 1]
             yield Deduction(
                 [var.without(gone)],
                 rules=[rule, *groups],
                 facts=later(_shores, rule, cell, gone, state),
-                text=f"Hemmed in as it is, {cell} {ending}.{marked}",
+                text=f"{marked}Hemmed in as it is, {cell} {ending}.",
                 look=flood(cell.bit, state.open(sizes)),
             )

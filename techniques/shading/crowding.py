@@ -112,8 +112,9 @@ def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
                     rules=[rule, apart, *(other for other, _ in used)],
                     facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(theirs for _, theirs in used)),
                     text=(
-                        f"If {cell} were {shade.noun}, {finishing}{rule} would have {_room(parts)} for the "
-                        f"{shade.amount(wanted)} that it would still need. So {shade.are_not(cell.bit)}."
+                        f"If {cell} were {shade.noun}, "
+                        f"{finishing}{rule} would still need {shade.amount(wanted)}, and have "
+                        f"{_room(parts)}. So {shade.are_not(cell.bit)}."
                     ),
                     difficulty=2.2 + 0.2 * len(parts) + 0.4 * len(used),
                 )

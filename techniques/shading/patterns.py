@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.board import DOWN, RIGHT, cells_in, first_cell, shift
+from deducer.basics.board import around, blocks, cells_in, first_cell
 from deducer.basics.words import agree, capital, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
@@ -34,14 +34,11 @@ def no_touching(rule: Apart, state: State) -> Iterator[Deduction]:
 @technique(on=NoSquare, difficulty=1.2)
 def no_pool(rule: NoSquare, state: State) -> Iterator[Deduction]:
     """Where no 2x2 block may be all of one shade, three such cells of a block settle the fourth."""
-    shade, known, possible = rule.shade, rule.shade.known(state), rule.shade.possible(state)
-    for down in (DOWN, -DOWN):
-        for right in (RIGHT, -RIGHT):
-            for cell in cells_in(possible & shift(known, -down) & shift(known, -right) & shift(known, -down - right)):
-                three = cell.step(down).bit | cell.step(right).bit | cell.step(down + right).bit
-                if known & cell.bit:
-                    text = f"The 2x2 block at {first_cell(three | cell.bit)} is all {shade.noun}."
-                    yield broken(rule, facts=shade.at(three | cell.bit), text=text)
-                    return
-                text = f"{shade.are(three)}. So that they make no 2x2 block, {shade.are_not(cell.bit)}."
-                yield Deduction(shade.not_at(cell.bit), rules=[rule], facts=shade.at(three), text=text)
+    shade, known = rule.shade, rule.shade.known(state)
+    for cell in cells_in(rule.barred(known) & shade.possible(state)):
+        block = next(block for block in blocks(known & around(cell.bit) | cell.bit) if block & cell.bit)
+        if known & cell.bit:
+            yield broken(rule, facts=shade.at(block), text=f"The 2x2 block at {first_cell(block)} is all {shade.noun}.")
+            return
+        text = f"{shade.are(block ^ cell.bit)}. So that they make no 2x2 block, {shade.are_not(cell.bit)}."
+        yield Deduction(shade.not_at(cell.bit), rules=[rule], facts=shade.at(block ^ cell.bit), text=text)

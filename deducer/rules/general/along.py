@@ -12,7 +12,7 @@ from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.rule import TitledRule
 from deducer.model.state import State
 from deducer.model.variables import Values, Var
-from deducer.reasoning.cases import Cases, few
+from deducer.reasoning.cases import MOST_CASES, Cases, few
 from deducer.rules.general.choices import as_unknowns
 from deducer.rules.general.predicate import Filling, answer_of, cases_of
 
@@ -99,8 +99,8 @@ class Along(TitledRule):
         for value, after in layers[0].get(memory, {}).items() if layers else ():
             yield from ((value, *rest) for rest in self._fillings(layers[1:], after))
 
-    def cases(self, state: State) -> Iterator[Cases]:
-        return cases_of(self, few(self._fillings(self.live(self.candidates(state)), self.start)), state)
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
+        return cases_of(self, few(self._fillings(self.live(self.candidates(state)), self.start), most), state)
 
     def truth(self, cnf: Cnf) -> int:
         layers, good = self._moves

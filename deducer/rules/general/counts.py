@@ -16,7 +16,7 @@ from deducer.model.rule import Fault, Rule, TitledRule
 from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.reasoning.cases import Cases, Way, few, told
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few, told
 from deducer.reasoning.deduction import later
 from deducer.rules.general.choices import Choice, as_unknowns
 from deducer.rules.general.totals import Sum
@@ -57,7 +57,7 @@ class Count(TitledRule):
         [total] = as_unknowns([self.exactly])
         for value in bits(total.full):
             if isinstance(number := total.meaning(value), int) and 0 <= number <= len(self.facts):
-                model.add(attrs.evolve(self, exactly=number), only_if=total.is_(value))
+                model.add(Count(self.title, self.facts, number, source=self.source), only_if=total.is_(value))
         return None
 
     @cached_property
@@ -136,15 +136,22 @@ class Count(TitledRule):
             return Fault([self], self.false(self.all ^ held ^ unknown), would)
         return None
 
-    def cases(self, state: State) -> Iterator[Cases]:
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         held, unknown = self.tally(state)
         amounts = range(max(self.least - held.bit_count(), 0), self.most - held.bit_count() + 1)
-        if unknown and (choices := few(mask_of(some) for n in amounts for some in combinations(bits(unknown), n))):
+        if unknown and (
+            choices := few((mask_of(some) for n in amounts for some in combinations(bits(unknown), n)), most)
+        ):
             ways = [
-                Way(later(self.are, some) if some else "no more", self.true(some) + self.false(unknown ^ some))
+                Way(
+                    later(self.are, some) if some else later(self.are_not, unknown),
+                    self.true(some) + self.false(unknown ^ some),
+                )
                 for some in choices
             ]
-            yield Cases([self], self.true(held) + self.false(self.all ^ held ^ unknown), f"for {self},", ways, "")
+            yield Cases(
+                [self], self.true(held) + self.false(self.all ^ held ^ unknown), f"{self} is met only if", ways, ""
+            )
 
     def truth(self, cnf: Cnf) -> int:
         number = cnf.count(map(cnf.fact, self.facts), self.most + 1)

@@ -16,7 +16,7 @@ from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.rule import Fault, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Layer, Values, Var
-from deducer.reasoning.cases import Cases, Way, few, told
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few, told
 from deducer.reasoning.deduction import later
 from deducer.rules.general.choices import Choice, as_unknowns
 from deducer.shapes import Cage, Shape
@@ -53,7 +53,7 @@ def cases_of(rule: Rule, fillings: Sequence[Filling] | None, state: State) -> It
         yield Cases(
             [rule],
             [state.fact(var) for var in rule.variables if state[var] != var.full],
-            f"for {rule}," if is_shading else f"for {rule}, {unknowns} can be only",
+            f"{rule} is met only if, of its open cells," if is_shading else f"{rule} leaves {unknowns} only as",
             [Way(later(_shaded if is_shading else _run_together, way), way) for way in facts],
             f"no way is left to fill {unknowns} that keeps {rule}.",
         )
@@ -62,7 +62,7 @@ def cases_of(rule: Rule, fillings: Sequence[Filling] | None, state: State) -> It
 def _shaded(facts: list[Fact]) -> str:
     """Of two states, naming the cells of one says it all."""
     shaded = [fact for fact in facts if fact.values == 0b10]
-    return told(shaded) + ", and no more" * (len(shaded) < len(facts)) if shaded else told(facts)
+    return "just " * (len(shaded) < len(facts)) + told(shaded) if shaded else told(facts)
 
 
 def _run_together(facts: list[Fact]) -> str:
@@ -148,8 +148,8 @@ class Predicate(Rule):
             self._fitting[domains] = list(filter(self.allows, product(*map(bits, domains))))
         return self._fitting[domains]
 
-    def cases(self, state: State) -> Iterator[Cases]:
-        return cases_of(self, few(self.fillings(state)), state)
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
+        return cases_of(self, few(self.fillings(state), most), state)
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         if self.fillings(state):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
+from typing import cast
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import first_cell
@@ -13,7 +14,7 @@ from deducer.model.cnf import TRUE, Cnf
 from deducer.model.rule import Fault, TitledRule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.reasoning.cases import Cases, Way, few
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.rules.digits.layer import Digits
 from deducer.rules.general.choices import Choice, as_unknowns
 from deducer.rules.general.predicate import Filling, answer_of
@@ -81,9 +82,9 @@ class Total(TitledRule):
             return Fault([self], self.known(state), f"make {self} too {'large' if is_over else 'small'}")
         return None
 
-    def cases(self, state: State) -> Iterator[Cases]:
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         shares = self.shares(state)
-        if all(shares) and math.prod(map(len, shares)) > 1 and (found := few(self._ways(shares, 0))) is not None:
+        if all(shares) and math.prod(map(len, shares)) > 1 and (found := few(self._ways(shares, 0), most)) is not None:
             ways = [
                 Way(
                     "+".join(str(share) for share, (_, sign) in zip(way, self.terms, strict=True) if sign > 0),
@@ -136,7 +137,7 @@ def Sum(  # it reads as a rule, like the others
     cells = [first_cell(var.cells) for var in given if isinstance(var, Var) and var.layer]
     digits, *others = {getattr(term, "layer", None) for term in given} or {None}
     is_plain = not others and len(set(cells)) == len(given)
-    if isinstance(total, int) and isinstance(digits, Digits) and digits.is_plain and is_plain:
+    if type(total) is int and isinstance(digits, Digits) and digits.is_plain and is_plain:
         return ClueSum(digits, tuple(cells), title, total, clue)  # which has all the techniques of killer cages
     signed = [(_term(term), 1) for term in given]
     if total is None:
@@ -147,9 +148,9 @@ def Sum(  # it reads as a rule, like the others
         if not limits:
             raise PuzzleError(f"{title}: a Sum needs a total, at_least or at_most")
         return Total(title, tuple(signed), least, most, listed(limits), source=clue)
-    if isinstance(total, int):
+    if type(total) is int:
         return Total(title, tuple(signed), total, total, str(total), source=clue)
-    return Total(title, (*signed, (aim := _term(total), -1)), 0, 0, str(aim), source=clue)
+    return Total(title, (*signed, (aim := _term(cast(Var, total)), -1)), 0, 0, str(aim), source=clue)
 
 
 class ClueSum(DigitSum):

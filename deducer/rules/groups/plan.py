@@ -16,6 +16,8 @@ from deducer.rules.shading.patterns import NoSquare
 if TYPE_CHECKING:
     from deducer.rules.groups.sizes import ShadeGroups
 
+_MOST_CELLS_AT_SIGHT = 2
+
 
 class Group(NamedTuple):
     """Connected cells that are known to be of the shade, and how large they must end up."""
@@ -119,6 +121,11 @@ class Plan:
                             growing.append(more)
                         else:
                             yield more
+
+    def is_cramped(self, group: Group) -> bool:
+        if self.reach(group).bit_count() < group.least:
+            return True
+        return group.lacks == group.spare <= _MOST_CELLS_AT_SIGHT and not next(self.shapes(group), 0)
 
     def why(self, cells: Cells, state: State) -> list[Fact]:
         """What is known in and beside some cells, with the whole of each group that is near them."""

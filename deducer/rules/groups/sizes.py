@@ -12,7 +12,7 @@ from deducer.model.rule import Fault, Rule
 from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.reasoning.cases import Cases, Way, few
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.reasoning.deduction import later
 from deducer.rules.groups.plan import Group, Plan
 from deducer.rules.shading.patterns import ShadeRule
@@ -50,7 +50,7 @@ class ShadeGroups(ShadeRule):
     def objection(self, group: Group) -> str:
         """What is wrong with it however it grows, as in `it would ...`."""
         if group.clues.bit_count() > 1 and (self.one_clue_each or group.least > group.most):
-            return f"have the clues at {named(group.clues)}"
+            return f"have {count(group.clues.bit_count(), 'clue')} ({named(group.clues)})"
         return f"have {count(group.cells.bit_count(), 'cell')}, more than {group.most}" if group.spare < 0 else ""
 
     def must_grow(self, group: Group) -> bool:
@@ -91,7 +91,7 @@ class ShadeGroups(ShadeRule):
         for group in plan.groups:
             if objection := self.objection(group):
                 return Fault([self], shade.at(group.cells), f"make one {self.noun} {objection}")
-            if group.lacks > 0 and plan.reach(group).bit_count() < group.least:
+            if group.lacks > 0 and plan.is_cramped(group):
                 return Fault([self], plan.why(plan.reach(group), state), f"leave {self.called(group)} too little room")
         for call in plan.calls(state):
             if not call.cells & plan.reached:
@@ -99,12 +99,12 @@ class ShadeGroups(ShadeRule):
                 return Fault([self, *call.rules], facts, f"leave {call.what} out of any {self.noun}'s reach")
         return None
 
-    def cases(self, state: State) -> Iterator[Cases]:
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         plan = self.plan(state)
         for group in plan.groups:
             if (
                 0 < group.lacks == group.spare <= _MOST_CELLS_TO_PLACE
-                and (shapes := few(plan.shapes(group))) is not None
+                and (shapes := few(plan.shapes(group), most)) is not None
             ):
                 ways = [
                     Way(

@@ -14,7 +14,7 @@ from deducer.model.cnf import Cnf
 from deducer.model.rule import BoardRule, Fault
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.reasoning.cases import Cases, Way, few
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.reasoning.deduction import later
 from deducer.rules.regions.division import APART, TOGETHER, Regions
 
@@ -153,10 +153,10 @@ class Pieces(BoardRule):
                 return Fault([self], self.why(cell, state), would)
         return None
 
-    def cases(self, state: State) -> Iterator[Cases]:
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         seen = set()
         for cell in sorted(cells_in(self.unfinished(state)), key=lambda cell: cell not in self.clues):
-            if (pieces := few(self.fitting(cell, state))) and (key := frozenset(pieces)) not in seen:
+            if (pieces := few(self.fitting(cell, state), most)) and (key := frozenset(pieces)) not in seen:
                 seen.add(key)
                 ways = [Way(str(piece), self.facts(piece.inner, piece.outer)) for piece in pieces]
                 yield Cases(

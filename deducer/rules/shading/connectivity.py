@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from deducer.basics.bits import union
 from deducer.basics.board import (
     DOWN,
     LEFT,
@@ -33,6 +34,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain, TerrainRule
 from deducer.rules.shading.oasis import Oasis
+from deducer.rules.shading.patterns import NoSquare
 
 
 class OfAShade(TerrainRule):
@@ -76,13 +78,18 @@ class Connected(OfAShade):
         def __init__(self, terrain: Shading | Shade, value: int = LAND) -> None: ...
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
-        known, possible = self.shade.known(state), self.shade.possible(state)
-        if not known & ~flood(known & -known, possible):
+        """Where the shade may fill no 2x2 block, a cell that would finish one is no way through."""
+        shade, pools = self.shade, state.model.view(_against_pools, self.shade)
+        known, possible = shade.known(state), shade.possible(state)
+        barred = union(pool.barred(known) for pool in pools) & possible & ~known
+        if not known & ~flood(known & -known, possible ^ barred):
             return None
-        small, *_, large = sorted((part for part in components(possible) if part & known), key=int.bit_count)
-        here, there = first_cell(small & known), first_cell(large & known)
-        facts = self.shade.at(here.bit | there.bit) + self.shade.not_at(beside(small))
-        return Fault([self], facts, f"cut off the {self.shade.area} at {here}")
+        barred *= not known & ~flood(known & -known, possible)
+        small, *_, large = sorted((part for part in components(possible ^ barred) if part & known), key=int.bit_count)
+        here, there, gates = first_cell(small & known), first_cell(large & known), beside(small) & barred
+        facts = shade.at(here.bit | there.bit | around(gates) & known) + shade.not_at(beside(small) & ~gates)
+        aside = f" (a way out through {named(gates, 'or')} makes a 2x2 block)" if gates else ""
+        return Fault([self, *pools] if gates else [self], facts, f"cut off the {shade.area} at {here}{aside}")
 
     @property
     def name(self) -> str:
@@ -112,6 +119,10 @@ class Connected(OfAShade):
                 for other in {witness(parts[-1]), first_cell(parts[-1] & known).bit}:
                     absent = self.literals(cnf, one | other, 1 - self.value)
                     yield [*absent, *self.literals(cnf, fence & board.all, self.value)]
+
+
+def _against_pools(model: Model, shade: Shade) -> list[NoSquare]:
+    return [rule for rule in model.rules_of(NoSquare) if rule.shade == shade and rule not in model.conditions]
 
 
 class ReachesBorder(OfAShade):

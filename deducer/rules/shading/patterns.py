@@ -5,7 +5,7 @@ from functools import cached_property
 
 import attrs
 
-from deducer.basics.board import Cells, around, beside, blocks, cells_in, first_cell
+from deducer.basics.board import DOWN, RIGHT, Cells, around, beside, blocks, cells_in, first_cell
 from deducer.basics.words import named
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf
@@ -62,6 +62,17 @@ class NoSquare(ShadeRule):
     @property
     def name(self) -> str:
         return f"the rule that no 2x2 block is all {self.shade.noun}"
+
+    @staticmethod
+    def barred(known: Cells) -> Cells:
+        """The cells that have three of these round them in one block."""
+        left, right = known << RIGHT, known >> RIGHT
+        return (
+            left & (known & left) << DOWN
+            | left & (known & left) >> DOWN
+            | right & (known & right) << DOWN
+            | right & (known & right) >> DOWN
+        )
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         for block in blocks(self.shade.known(state)):
