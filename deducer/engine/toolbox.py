@@ -1,7 +1,7 @@
 """The techniques that apply to one model, and which of them a change wakes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from deducer.basics.bits import bits, mask_of
@@ -22,7 +22,7 @@ _MOST_VARIABLES_RECALLED = 48
 """No two probes leave more than this the same."""
 _VARIABLES_A_UNIT = 12
 
-_ChainFinder = tuple[int, Callable[[State], list[Move]]]
+_ChainFinder = tuple[int, Callable[[State], Sequence[Move]]]
 """What it costs to look at a subject, and the way to do it."""
 
 
@@ -65,21 +65,25 @@ class Toolbox:
 
     def moves(self, technique: Technique, subject: int, state: State) -> list[Move]:
         """What one technique finds on one subject that is news."""
-        moves = []
-        if self.model.conditions and not self.model.trusts(self.subjects[subject], state):  # type: ignore[arg-type]
+        on = self.subjects[subject]
+        if self.model.conditions and not self.model.trusts(on, state):  # type: ignore[arg-type]
             return []
-        for found in technique.find(self.subjects[subject], state):
-            deduction = self._trusted(found, state) if self.model.conditions else found
-            if deduction and (not deduction.conclusions or any(map(state.is_news, deduction.conclusions))):
-                difficulty = technique.difficulty
-                if deduction.difficulty > difficulty:
-                    difficulty = round(deduction.difficulty, 2)  # 3.2 + 0.2 must pass a limit of 3.4
-                if deduction.uses and not all(self.options.allows(name, difficulty) for name in deduction.uses):
-                    continue
-                if self.options.allows(technique.name, difficulty):
-                    name, title, unique = technique.name, technique.title, technique.assumes_unique
-                    moves.append(Move(name, title, difficulty, deduction, assumes_unique=unique))
-        return moves
+        return [move for found in technique.find(on, state) if (move := self._move(technique, found, state))]
+
+    def _move(self, technique: Technique, found: Deduction, state: State) -> Move | None:
+        """None if it is not news, or not allowed."""
+        deduction = self._trusted(found, state) if self.model.conditions else found
+        if not deduction or (deduction.conclusions and not any(map(state.is_news, deduction.conclusions))):
+            return None
+        difficulty = technique.difficulty
+        if deduction.difficulty > difficulty:
+            difficulty = round(deduction.difficulty, 2)  # 3.2 + 0.2 must pass a limit of 3.4
+        allows = self.options.allows
+        if not allows(technique.name, difficulty) or (
+            deduction.uses and not all(allows(n, difficulty) for n in deduction.uses)
+        ):
+            return None
+        return Move(technique.name, technique.title, difficulty, deduction, assumes_unique=technique.assumes_unique)
 
     def chain_moves(self, subjects: int, state: State, *, easy: bool) -> list[Move]:
         """What the easy, or the other, techniques that a what-if may use find on some subjects.
@@ -117,8 +121,13 @@ class Toolbox:
     def _chain_finder(self, subject: int, techniques: list[Technique]) -> _ChainFinder:
         variables = self._variables[subject]
 
-        def find(state: State) -> list[Move]:
-            return [move for technique in techniques for move in self.moves(technique, subject, state)]
+        on, finds = self.subjects[subject], [(technique, technique.find) for technique in techniques]
+
+        def find(state: State) -> Sequence[Move]:
+            if self.model.conditions and not self.model.trusts(on, state):  # type: ignore[arg-type]
+                return ()
+            found = [self._move(technique, it, state) for technique, look in finds for it in look(on, state)]
+            return tuple(filter(None, found)) if found else ()
 
         cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
         return cost, self._recall.by(variables, find) if len(variables) <= _MOST_VARIABLES_RECALLED else find

@@ -1,6 +1,7 @@
 """Most steps leave most variables as they were, so work that reads only a few is kept by their candidates."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ class Recall:
 
     def __init__(self, most: int = MOST_REMEMBERED) -> None:
         self._most = most
+        self._numbers = count()
         self._kept: dict[object, Any] = {}
 
     def by(self, variables: Sequence[Var], work: Callable[[State], T]) -> Callable[[State], T]:
@@ -26,9 +28,10 @@ class Recall:
         if len(variables) > MOST_VARIABLES:
             return work
         kept, read, own = self._kept, itemgetter(0, *variables), union(var.bit for var in variables if var.announced)
+        number = next(self._numbers)  # keys of plain numbers cost the garbage collector nothing
 
         def recalled(state: State) -> T:
-            key = work, state.placed & own, read(state.domains)
+            key = number, state.placed & own, read(state.domains)
             found: T | None = kept.get(key)
             if found is None:
                 if len(kept) > self._most:

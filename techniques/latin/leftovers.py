@@ -136,13 +136,13 @@ def _jigsaw(model: Model) -> list[DigitGrid]:
     return [grid for grid in digit_grid(model) if any(house.kind in ("region", "extra") for house in grid.houses)]
 
 
-@technique(on=_jigsaw, difficulty=3.7)
+@technique(on=_jigsaw, difficulty=3.7, in_chains=False)
 def double_pointing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """If two regions have a digit only within two lines, it leaves the rest of those lines."""
     return _doubled(grid, state, from_lines=False)
 
 
-@technique(on=_jigsaw, difficulty=3.8)
+@technique(on=_jigsaw, difficulty=3.8, in_chains=False)
 def double_claiming(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """If two rows, or two columns, have a digit only within two regions, it leaves the rest of those regions."""
     return _doubled(grid, state, from_lines=True)

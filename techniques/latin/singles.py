@@ -18,7 +18,7 @@ def full_house(house: House, state: State) -> Iterator[Deduction]:
     """The last empty cell of a house takes the one digit that the house lacks."""
     digits = house.digits
     empty = state.open(digits) & house.mask
-    if is_single(empty) and is_single(state[var := digits[first_cell(empty)]]):
+    if empty.bit_count() == 1 and is_single(state[var := digits[first_cell(empty)]]):
         others = [state.fact(other) for other in house.variables if other is not var]
         if sum(fact.values for fact in others) == digits.full ^ state[var]:
             yield Deduction(

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, union
@@ -53,9 +54,14 @@ class Patch:
         self.board, self.cells, self.sums = board, cells_in(cells), sums
         self.rows, self.columns = _lines(cells)
         self.boxes = mask_of(board.box_of[cell] for cell in self.cells)
+        self._houses = [(cell.row - 1, cell.col - 1, board.box_of[cell]) for cell in self.cells]
         terms = [{first_cell(var.cells): weight for var, weight in rule.equation.terms} for rule in sums]
         self._ways = [
-            (times, [sum(n * own.get(cell, 0) for n, own in zip(times, terms, strict=True)) for cell in self.cells])
+            (
+                tuple((rule, n) for rule, n in zip(sums, times, strict=True) if n),
+                sum(rule.equation.constant * n for rule, n in zip(sums, times, strict=True)),
+                [sum(n * own.get(cell, 0) for n, own in zip(times, terms, strict=True)) for cell in self.cells],
+            )
             for times in product((0, 1, -1), repeat=len(sums))
         ]
         self._best, self.lanes = cache(self._least_spare), cache(self._lanes)
@@ -63,19 +69,16 @@ class Patch:
     def best(self, choice: HousesTaken) -> tuple[int, int, Parts]:
         """Twice its least spare, how many cells that leaves over, and the sums to add for it."""
         rows, columns, boxes, sign = choice
-        box_of = self.board.box_of
-        counts = ((rows >> c.row - 1 & 1) + (columns >> c.col - 1 & 1) - (boxes >> box_of[c] & 1) for c in self.cells)
+        counts = [(rows >> row & 1) + (columns >> col & 1) - (boxes >> box & 1) for row, col, box in self._houses]
         return self._best(tuple([sign * count for count in counts]))
 
     def _least_spare(self, counts: tuple[int, ...]) -> tuple[int, int, Parts]:
-        found = []
-        for times, shifts in self._ways:
+        # A house's total is shared out evenly among its cells.
+        found, share = [], (self.board.size + 1) * sum(counts)
+        for parts, total, shifts in self._ways:
             left = [(cell, n + shift) for cell, n, shift in zip(self.cells, counts, shifts, strict=True) if n + shift]
-            parts = tuple((rule, n) for rule, n in zip(self.sums, times, strict=True) if n)
-            spare = sum(rule.equation.constant * n for rule, n in parts) - self.board.least(left)
-            # A house's total is shared out evenly among its cells.
-            found.append((2 * spare + (self.board.size + 1) * sum(counts), len(left), parts))
-        return min(found, key=lambda way: way[:2])
+            found.append((2 * (total - self.board.least(left)) + share, len(left), parts))
+        return min(found, key=itemgetter(0, 1))
 
     def _lanes(self, rows: int, boxes: int, sign: int) -> int:
         lanes = _lanes_by_part(self.board.size, self.columns)
@@ -102,10 +105,10 @@ class Patchwork:
 
     def least(self, terms: Sequence[tuple[Cell, int]]) -> int:
         """The least that some cells make, each times its weight, if no digit repeats in a box."""
-        total, taken = 0, Counter[tuple[int, bool]]()
+        total, taken = 0, [0] * 2 * self.size
         for cell, weight in terms:
             if not (digit := self._givens.get(cell)):
-                taken[side := (self.box_of[cell], weight > 0)] += 1
+                taken[side := 2 * self.box_of[cell] + (weight > 0)] += 1
                 digit = taken[side] if weight > 0 else self.size + 1 - taken[side]
             total += weight * digit
         return total
