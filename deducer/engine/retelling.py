@@ -7,7 +7,7 @@ from itertools import chain
 from deducer.basics.bits import bits
 from deducer.engine.premises import ADVANCED, is_note
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trimming import _replayed
+from deducer.engine.trimming import replayed
 from deducer.errors import OutOfTime
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
@@ -93,7 +93,7 @@ class _Teller:
         if not move and number in self._movable:
             raise _TooLate(number)
         move = move or step.move
-        made = _replayed([step if move is step.move else move.made(self.state)], self.state)
+        made = replayed([step if move is step.move else move.made(self.state)], self.state)
         if made is None:
             raise _LacksPremise
         self.told += made

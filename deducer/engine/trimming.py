@@ -88,11 +88,11 @@ def _remade(steps: Sequence[Step], kept: Sequence[Step]) -> Sequence[Step]:
     That can happen only where a rule's upkeep depends on the order in which values are placed. For the same reason
     a step can be left with nothing to do, and then it goes.
     """
-    made = _replayed(kept, steps[0].before)
+    made = replayed(kept, steps[0].before)
     return steps if made is None else made
 
 
-def _replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
+def replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
     made = []
     for step in steps:
         if step.before is not state:
@@ -101,7 +101,7 @@ def _replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
             cases = []
             for case in step.cases:
                 supposition = case.supposition.move.made(state)
-                chain = _replayed(case.steps, supposition.after)
+                chain = replayed(case.steps, supposition.after)
                 if chain is None:
                     return None
                 again = Case(supposition, tuple(chain))

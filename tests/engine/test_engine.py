@@ -14,6 +14,7 @@ from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.engine.finder import Finder
+from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.reasoning import deduction
@@ -83,6 +84,14 @@ def test_a_what_if_ends_on_the_rule_that_breaks():
     for step in refuted:
         assert step.chain[-1].is_broken
         assert not any(inner.is_broken for inner in step.chain[:-1])
+
+
+def test_the_ladder_goes_on_while_solutions_are_slow_to_count(monkeypatch):
+    monkeypatch.setattr("deducer.engine.ladder._SLICES_A_GLANCE", 0)
+    ladder = Ladder(Toolbox(sample("cave-hard").model, Options(), Clock()))
+    uncounted = [step for step in ladder.climb() if step.cases and ladder.solutions is None]
+    assert uncounted and ladder.status == "unique"
+    assert deducer.solve(make("sudoku", "1 . . ./. . . ./. . . ./. . . .")).status == "multiple"
 
 
 def test_search_is_the_last_resort_and_says_so():

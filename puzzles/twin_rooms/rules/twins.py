@@ -15,7 +15,7 @@ from deducer.rules.digits.layer import Digits
 from deducer.rules.regions.digits import RegionDigits, RegionNeed
 from deducer.rules.regions.division import APART, TOGETHER
 from deducer.rules.regions.partial import Fragment, PartialRegion
-from deducer.shapes import Jotting, Shape, Token
+from deducer.shapes import Caption, Jotting, Shape, Token
 
 NO, YES = 0, 1
 NO_TWINS = 0
@@ -52,6 +52,9 @@ class Twins(Layer):
             if state[home := self.homes[cell]].bit_count() <= _MOST_JOTTED:
                 meaning = "the twin digits of the regions that a cell can still join (0: no twins)"
                 yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
+        counts = [f"{digit}s: {numbers(state[var])}" for digit, var in self.counts.items() if state[var] != var.full]
+        if counts:
+            yield Caption(f"Number of twin {'; '.join(counts)}.")
 
 
 def _twin_phrase(fact: Fact) -> str:
