@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple, TypeVar
@@ -44,6 +45,13 @@ def path(raw: Json, least: int = 2) -> Path:
     return _enough(cells, least)
 
 
+def path_or_loop(raw: Json) -> Path:
+    """A line that visits no cell twice, unless to close a loop."""
+    cells = path(raw)
+    group(cell_names(cells[1:] if cells[0] == cells[-1] else cells))
+    return cells
+
+
 def edge(raw: Json) -> Path:
     cells = cell_list(raw)
     if len(cells) != 2 or cells[0].distance(cells[1]) != 1:
@@ -78,6 +86,16 @@ def valued(raw: Json, read: Callable[[Json], Path], cells_key: str, value_key: s
 
 def write_valued(item: Valued, cells_key: str, value_key: str) -> Json:
     return {cells_key: cell_names(item.cells), value_key: item.value} if item.value else cell_names(item.cells)
+
+
+def valued_lines(key: str, noun: str, value_key: str, read: Callable[[Json], Path], least: int = 1) -> Items[Valued]:
+    """A list of lines, each of which may give a number in place of the usual one."""
+    return Items(
+        key,
+        partial(valued, read=read, cells_key="line", value_key=value_key, least=least),
+        partial(write_valued, cells_key="line", value_key=value_key),
+        lambda line: f"{noun} {line.cells[0]}",
+    )
 
 
 def clues(

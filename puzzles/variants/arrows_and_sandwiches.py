@@ -20,7 +20,7 @@ from deducer.rules.sums.linear import Equation, LinearSum, Sum, unknown_total
 from deducer.rules.sums.sandwiches import Sandwich
 from deducer.shapes import Line, Shape, Token
 
-from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title, path
+from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title, path_or_loop
 from .houses import outlined
 
 _LONGEST_PILL = 3
@@ -49,13 +49,6 @@ def _sandwich(raw: Json) -> tuple[str, int]:
     return entries["line"].strip().lower(), whole_number(entries["sum"], 0, sum(range(HIGHEST_DIGIT)), "a sum")
 
 
-def _route(raw: Json) -> Path:
-    """A line that visits no cell twice, unless to close a loop."""
-    cells = path(raw)
-    group(cell_names(cells[1:] if cells[0] == cells[-1] else cells))
-    return cells
-
-
 ARROWS = Items(
     "arrows",
     _arrow,
@@ -63,7 +56,7 @@ ARROWS = Items(
     lambda arrow: f"arrow {arrow.circle[0]}",
 )
 SANDWICHES = Items("sandwiches", _sandwich, lambda s: {"line": s[0], "sum": s[1]}, lambda s: f"sandwich {s[0]}")
-REGION_SUM_LINES = line_items("region_sum_lines", "region sum line", _route)
+REGION_SUM_LINES = line_items("region_sum_lines", "region sum line", path_or_loop)
 
 
 class Arrow(Mark, LinearSum):

@@ -1,17 +1,15 @@
 """Lines drawn through the cells: thermometers, palindromes, between lines, renbans and whispers."""
 
-from functools import partial
-
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
-from deducer.fields.base import Items, whole_number
+from deducer.fields.base import whole_number
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.digits.lines import BetweenLine, Palindrome, Renban, Thermometer, Whisper
 
-from ._reading import Path, blamed, check_fits, clues, group, line_items, line_title, path, valued, write_valued
+from ._reading import Path, blamed, check_fits, clues, group, line_items, line_title, path, valued_lines
 
 
 def _between(raw: Json) -> Path:
@@ -26,12 +24,7 @@ THERMOMETERS = line_items("thermometers", "thermometer", group)
 PALINDROMES = line_items("palindromes", "palindrome")
 BETWEEN_LINES = line_items("between_lines", "between line", _between)
 RENBANS = line_items("renbans", "renban")
-WHISPERS = Items(
-    "whispers",
-    partial(valued, read=path, cells_key="line", value_key="difference"),
-    partial(write_valued, cells_key="line", value_key="difference"),
-    lambda whisper: f"whisper {whisper.cells[0]}",
-)
+WHISPERS = valued_lines("whispers", "whisper", "difference", path)
 
 
 @addon(DIGIT_ADDONS, THERMOMETERS)

@@ -206,7 +206,7 @@ def test_sudokupads_own_data_in_full_and_shortened():
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        (fpuzzles(xsum=[{"cell": "R0C1", "value": "8"}]), "xsum"),
+        (fpuzzles(fogofwar=[{"cell": "R0C1", "value": "8"}]), "fogofwar"),
         (fpuzzles(line=[{"lines": [["R1C1", "R1C2"]]}]), "line"),
         (fpuzzles(cage=[{"cells": ["R1C1"], "value": "5"}]), "cage"),
         (fpuzzles(sandwichsum=[{"cell": "R0C1"}]), "sandwichsum"),

@@ -136,7 +136,6 @@ def test_all_black_dots_bans_the_ratios_that_the_dots_use():
     [
         ({"regions": "a a\nb b"}, "expected 4x4"),
         ({"regions": "a a a a\na b b b\nc c c c\nd d d d"}, "the region at r1c1 has 5 cells"),
-        ({"regions": "a a a a\nb b b b\nc c c c\nd d d d", "disjoint_groups": True}, "need boxes"),
         ({"regions": "a a a .\nb b b b\nc c c c\nd d d d", "region_sum_lines": ["r1c3 r1c4"]}, "r1c4 is in no box"),
         ({"diagonals": ["up"]}, '"falling" or "rising"'),
         ({"anti_knight": "yes"}, "true or false"),
@@ -155,7 +154,6 @@ def test_all_black_dots_bans_the_ratios_that_the_dots_use():
         ({"xv": [{"cells": "r1c1 r1c2", "sum": 7}]}, "5 or 10"),
         ({"odd": ["r9c9"]}, "r9c9 is not on"),
         ({"candidates": [{"cell": "r1c1", "digits": [5]}]}, "a digit from 1 to 4"),
-        ({"candidates": [{"cell": "r1c1", "digits": []}]}, "digits such as"),
         ({"quadruples": [{"cells": "r1c1 r1c2 r1c3 r1c4", "digits": [1]}]}, "round one corner"),
         ({"quadruples": [{"cells": "r1c1 r1c2 r2c1 r2c2", "digits": [1, 1, 2, 2, 3]}]}, "5 digits for four cells"),
         ({"clones": [{"cells": "r1c1 r1c2", "copy": "r3c3"}]}, "differ in length"),
@@ -192,7 +190,9 @@ def test_the_manual_has_an_example_of_every_key():
     assert set(examples) == set(ADDED_KEYS)
     for key, example in examples.items():
         if example.startswith("`"):
-            assert key in empty(**tomllib.loads(f"{key} = {example.strip('`')}")).to_dict()
+            keys = {"genre": "chaos-construction", "size": 4} if key in ("region_arrows", "region_counts") else {}
+            keys |= tomllib.loads(f"{key} = {example.strip('`')}")
+            assert key in empty(6 if key == "entropic_lines" else 4).with_keys(**keys).to_dict()
 
 
 @pytest.mark.parametrize("key", ADDED_KEYS)

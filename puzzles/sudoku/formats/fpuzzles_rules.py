@@ -57,6 +57,35 @@ def _lines(ours: str, colour: str = "") -> Local:
     return Local(ours, "lines", lambda e, _: list(map(_cells, items(e.get("lines")))), _line, colour)
 
 
+def _valued_lines(ours: str, key: str, colour: str) -> Local:
+    return Local(
+        ours,
+        "lines value",
+        lambda e, _: [{"line": _cells(line), **_value(e, key)} for line in items(e.get("lines"))],
+        lambda item, size: _line(item, size) | _written(item, key),
+        colour,
+    )
+
+
+def _outside(ours: str, key: str) -> Local:
+    return Local(
+        ours,
+        "cell value",
+        lambda e, _: [{"from": _cells([e.get("cell")]), **_needed(e, key)}],
+        lambda item, _: {"cell": item["from"].upper(), **_written(item, key)},
+    )
+
+
+def _indexers(ours: str) -> Local:
+    return Local(ours, "cells", lambda e, _: _cells(e.get("cells")).split(), lambda cell, _: {"cells": [cell.upper()]})
+
+
+def _modular_line(item: Json, size: int) -> Entry:
+    if isinstance(item, dict) and item["modulus"] != 3:
+        raise PuzzleError("a link cannot hold 'modular_lines' with a modulus other than 3; keep this puzzle as toml")
+    return _line(item, size)
+
+
 def _line(item: Json, size: int) -> Entry:
     return {"lines": [_part(item, "line")]}
 
@@ -170,14 +199,18 @@ LOCALS = {
     "palindrome": _lines("palindromes"),
     "betweenline": _lines("between_lines"),
     "renban": _lines("renbans", "#F067F0"),
-    "whispers": Local(
-        "whispers",
-        "lines value",
-        lambda e, _: [{"line": _cells(line), **_value(e, "difference")} for line in items(e.get("lines"))],
-        lambda item, size: _line(item, size) | _written(item, "difference"),
-        "#67F067",
-    ),
+    "whispers": _valued_lines("whispers", "difference", "#67F067"),
     "regionsumline": _lines("region_sum_lines", "#2ECBFF"),
+    "entropicline": _lines("entropic_lines", "#FFCCAA"),
+    "modularline": _lines("modular_lines", "#33BBAA")._replace(write=_modular_line),
+    "nabner": _lines("nabners", "#C9C883"),
+    "zipperline": _lines("zippers", "#D9B3FF"),
+    "slowthermometer": _lines("slow_thermometers", "#C8C8C8"),
+    "doublearrow": _lines("double_arrows", "#EE6666"),
+    "lockout": _valued_lines("lockout_lines", "difference", "#AABEEF"),
+    "xsum": _outside("x_sums", "sum"),
+    "skyscraper": _outside("skyscrapers", "count"),
+    **{f"{kind}indexer": _indexers(f"{kind}_indexers") for kind in ("column", "row", "box")},
 }
 FLAGS = {
     "antiknight": "anti_knight",

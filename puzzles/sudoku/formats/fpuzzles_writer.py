@@ -15,6 +15,17 @@ from deducer.puzzle import Puzzle
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry, disputed
 
 _PICTURE_OF = {"renban": "Renban", "whispers": "Whispers", "regionsumline": "Region Sum Line"}
+_UNDRAWN = (
+    "xsum",
+    "skyscraper",
+    "columnindexer",
+    "rowindexer",
+    "boxindexer",
+    "slowthermometer",
+    "lockout",
+    "doublearrow",
+)
+"""SudokuPad shows nothing of these, or a line without its ends."""
 _HELD = {"grid", "regions", "candidates", "diagonals", *SIDES, *FLAGS.values(), *NEGATIVES.values()}
 
 
@@ -50,6 +61,7 @@ def _misread_by_sudokupad(data: Entry, source: Entry) -> Iterator[str]:
     yield from disputed({"arrows": data.get("arrows", ())})
     unseen = [key for key in (*FLAGS.values(), *NEGATIVES.values()) if key in data]
     unseen += ["the difference of the whispers"] * any("value" in line for line in source.get("whispers", ()))
+    unseen += [LOCALS[key].ours for key in _UNDRAWN if key in source]
     if unseen and "rules" not in data:
         yield f"SudokuPad does not show {listed(unseen)}. Tell the solver in the key 'rules'."
     if any(len(region["cells"]) < source["size"] for region in source.get("extraregion", ())):
@@ -70,7 +82,7 @@ def _object(puzzle: Puzzle, target: str) -> Entry:
     source["line"], source["text"], source["numberedroom"] = [], [], []
     for key, local in LOCALS.items():
         source[key] = [local.write(item, size) for item in data.get(local.ours, ())]
-        look = {"outlineC": local.colour, "width": 0.25, "fromConstraint": _PICTURE_OF.get(key)}
+        look = {"outlineC": local.colour, "width": 0.25, "fromConstraint": _PICTURE_OF.get(key, key)}
         source["line"] += [{"lines": entry["lines"], **look} for entry in source[key] if local.colour]
     for side, name in zip(SIDES, ("R0C{}", f"R{size + 1}C{{}}", "R{}C0", f"R{{}}C{size + 1}"), strict=True):
         for place, clue in enumerate(data.get(side, "").split(), 1):

@@ -1,0 +1,104 @@
+"""Sums that match each other: zippers, sum lines, and groups with equal sums."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from deducer import kit
+from deducer.basics.bits import mask_of
+from deducer.fields.base import expected, table, whole_number
+from deducer.fields.clues import LARGEST_SUM
+from deducer.model.drawings import Printed
+from deducer.model.variables import Json
+from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.general.totals import ClueSum
+from deducer.rules.sums.linear import Equation, LinearSum, unknown_total
+from deducer.shapes import Cage, Line, Token
+
+from ._reading import Path, Valued, clues, group, line_items, line_title, path_or_loop, write_valued
+
+
+def _sum_line(raw: Json) -> Valued:
+    entries = table(raw, ["line", "sum"])
+    return Valued(path_or_loop(entries["line"]), whole_number(entries["sum"], 1, LARGEST_SUM, "a sum"))
+
+
+def _groups(raw: Json) -> tuple[Path, ...]:
+    if not isinstance(raw, list | tuple) or len(raw) < 2:
+        raise expected('two or more groups of cells, such as ["r1c1 r1c2", "r3c3"]', raw)
+    return tuple(group(cells, 1) for cells in raw)
+
+
+ZIPPERS = line_items("zippers", "zipper", lambda raw: group(raw, 3))
+SUM_LINES = kit.Items(
+    "sum_lines", _sum_line, partial(write_valued, cells_key="line", value_key="sum"), lambda s: f"sum line {s.cells[0]}"
+)
+EQUAL_SUMS = kit.Items(
+    "equal_sums", _groups, lambda groups: list(map(kit.cell_names, groups)), lambda groups: f"equal sums {groups[0][0]}"
+)
+
+
+class ZipperPair(Mark, LinearSum):
+    """The first two cells add up to the third, which is the middle."""
+
+    @cached_property
+    def equation(self) -> Equation:
+        return Equation.of(zip((self.digits[cell] for cell in self.cells), (1, 1, -1), strict=True), 0)
+
+    def claim(self, state: kit.State) -> str:
+        return "on {}, {} and {} add up to the middle".format(self, *self.cells)
+
+
+def _add_equal(model: kit.Model, name: str, title: str, noun: str, groups: Sequence[Path]) -> None:
+    digits = model.layer(kit.Digits)
+    most = digits.size * min(map(len, groups))
+    total = unknown_total(model, name, most, noun=f"the sum of {title}", each=f"each {noun} of {title} adds up to")
+    for cells in groups:
+        model.add(ClueSum(digits, cells, f"the {noun} {'+'.join(map(str, cells))}", total, name))
+
+
+@kit.addon(kit.DIGIT_ADDONS, ZIPPERS)
+def zippers(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Digits equally far from the middle of a pink line have one sum. If it has a middle cell, that holds the sum."""
+    digits = model.layer(kit.Digits)
+    for name, line in clues(ZIPPERS, puzzle[ZIPPERS], digits, tuple):
+        half = len(line) // 2
+        pairs, middle = [(line[step], line[~step]) for step in range(half)], line[(len(line) - 1) // 2 : half + 1]
+        if len(middle) == 2:
+            _add_equal(model, name, line_title("zipper", line), "pair", pairs)
+        for pair in pairs if len(middle) == 1 else ():
+            model.add(ZipperPair(digits, (*pair, *middle), line_title("zipper", line), name))
+        dot = Token(middle, size=0.45, fill="pink", mark="Z", meaning="middle of a zipper")
+        model.drawings.append(Printed(model, [Line(line, "pink"), dot]))
+
+
+def _running(total: int, memory: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
+    """What the line starts with in hand, which is read first; and the sum of the stretch so far."""
+    if not memory:
+        return digit, digit
+    carried, so_far = memory
+    return (carried, (so_far + digit) % total) if so_far + digit <= total else None
+
+
+@kit.addon(kit.DIGIT_ADDONS, SUM_LINES)
+def sum_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """A thin black line splits into stretches that each add up to its number."""
+    digits = model.layer(kit.Digits)
+    for name, (line, total) in clues(SUM_LINES, puzzle[SUM_LINES], digits, lambda clue: clue.cells):
+        title, is_loop = line_title(f"{total}-sum line", line), line[0] == line[-1]
+        noun = f"the part of a stretch before {line[0]}"
+        carried = model.variable(name, (1 << total) - 1 if is_loop else 1, noun=noun)
+        unknowns = carried, *(digits[cell] for cell in dict.fromkeys(line))
+        step = partial(_running, total)
+        model.add(kit.Along(title, unknowns, step, start=(), end=lambda end: end[0] == end[1], source=name))
+        model.drawings.append(
+            Printed(model, [Line(line, "black", 0.06), Token(line[:2], "none", 0.35, "white", str(total))])
+        )
+
+
+@kit.addon(kit.DIGIT_ADDONS, EQUAL_SUMS)
+def equal_sums(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Cages that are marked alike, such as =1, have the same sum. Digits may repeat where the other rules allow."""
+    found = clues(EQUAL_SUMS, puzzle[EQUAL_SUMS], model.layer(kit.Digits), lambda groups: sum(groups, ()))
+    for number, (name, groups) in enumerate(found, 1):
+        _add_equal(model, name, f"the set ={number}", "cage", groups)
+        model.drawings.append(Printed(model, [Cage(mask_of(cells), f"={number}") for cells in groups]))

@@ -1,0 +1,148 @@
+"""Lines and signs that test digits in twos and threes: entropic, modular and parity lines, nabners, and the like."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import combinations, pairwise, product
+
+from deducer import kit
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell
+from deducer.fields.base import whole_number
+from deducer.model.drawings import Printed
+from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.digits.relations import Relation, Tie
+from deducer.shapes import Label, Line, Shape, Token, Tone
+
+from ._reading import Path, blamed, check_fits, clues, edge, group, line_items, line_title, path, valued_lines
+
+ENTROPIC_LINES = line_items("entropic_lines", "entropic line")
+MODULAR_LINES = valued_lines("modular_lines", "modular line", "modulus", path, least=2)
+PARITY_LINES = line_items("parity_lines", "parity line")
+SLOW_THERMOMETERS = line_items("slow_thermometers", "slow thermometer", group)
+NABNERS = line_items("nabners", "nabner")
+LOCKOUT_LINES = valued_lines("lockout_lines", "lockout line", "difference", lambda raw: group(raw, 3))
+INEQUALITIES = kit.Items("inequalities", edge, kit.cell_names, lambda cells: f"inequality {kit.cell_names(cells)}")
+_SIGNS = {RIGHT: ">", LEFT: "<", DOWN: "v", UP: "^"}
+
+
+class Tied(Mark, Relation):
+    """Each of the `pairs` passes the `test`. `words` say that of its first cell, and last of its second."""
+
+    pairs: Sequence[Tie]
+    test: Callable[[int, int], bool]
+    words: tuple[str, ...]
+    shapes: Sequence[Shape] = ()
+
+    @property
+    def ties(self) -> Sequence[Tie]:
+        return self.pairs
+
+    def allows(self, first: int, second: int) -> bool:
+        return self.test(first, second)
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return self.words[0 if (cell, other) in self.pairs else -1]
+
+    def draw(self, state: kit.State) -> Iterable[Shape]:
+        return self.shapes
+
+
+def _add_cycle(
+    model: kit.Model, name: str, line: Path, period: int, kind: Callable[[int], int], noun: str, tone: Tone
+) -> None:
+    """Any `period` cells in a row are of different kinds. So the kinds repeat, which is how a solver colours it."""
+    digits, title = model.layer(kit.Digits), line_title(name.rpartition(" r")[0], line)
+    steps = [(j - i, (line[i], line[j])) for i, j in combinations(range(len(line)), 2)]
+    near = list(dict.fromkeys(pair for gap, pair in steps if gap < period))
+    if twice := [cell for cell, other in near if cell == other]:
+        raise kit.PuzzleError(f"{name}: {twice[0]} comes twice within {period} cells")
+    tied = partial(Tied, digits, line, title, name)
+    model.add(tied(near, lambda a, b: kind(a) != kind(b), (f"differs in {noun} from",), [Line(line, tone)]))
+    if period > 2 and (alike := [(a, b) for gap, (a, b) in steps if gap % period == 0 and a != b]):
+        model.add(tied(alike, lambda a, b: kind(a) == kind(b), (f"has, as the pattern repeats, the {noun} of",)))
+
+
+@kit.addon(kit.DIGIT_ADDONS, ENTROPIC_LINES)
+def entropic_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Any three cells in a row on an orange line hold a low, a middle and a high digit."""
+    digits = model.layer(kit.Digits)
+    if digits.size % 3:
+        raise kit.PuzzleError(f"{digits.size} digits do not split into low, middle and high", key=ENTROPIC_LINES.key)
+    for name, line in clues(ENTROPIC_LINES, puzzle[ENTROPIC_LINES], digits, tuple):
+        _add_cycle(model, name, line, 3, lambda digit: (digit - 1) * 3 // digits.size, "height band", "orange")
+
+
+@kit.addon(kit.DIGIT_ADDONS, MODULAR_LINES)
+def modular_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Any three cells in a row on a teal line leave different remainders by 3. A line may give another number."""
+    digits = model.layer(kit.Digits)
+    for name, (line, modulus) in clues(MODULAR_LINES, puzzle[MODULAR_LINES], digits, lambda clue: clue.cells):
+        _add_cycle(model, name, line, modulus or 3, (modulus or 3).__rmod__, f"remainder by {modulus or 3}", "teal")
+        model.drawings.append(Printed(model, [Label(line[0], str(modulus), "note")] * bool(modulus)))
+
+
+@kit.addon(kit.DIGIT_ADDONS, PARITY_LINES)
+def parity_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Odd and even digits alternate along a red line with no circles."""
+    for name, line in clues(PARITY_LINES, puzzle[PARITY_LINES], model.layer(kit.Digits), tuple):
+        _add_cycle(model, name, line, 2, lambda digit: digit % 2, "parity", "red")
+
+
+@kit.addon(kit.DIGIT_ADDONS, SLOW_THERMOMETERS)
+def slow_thermometers(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """Digits never fall along a slow thermometer, from its hollow bulb to the tip."""
+    digits = model.layer(kit.Digits)
+    for name, line in clues(SLOW_THERMOMETERS, puzzle[SLOW_THERMOMETERS], digits, tuple):
+        shapes = Line(line, width=0.3), Token(line[:1], fill="white", mark="S", meaning="slow thermometer's bulb")
+        title, words = line_title("slow thermometer", line), ("is at most", "is at least")
+        model.add(Tied(digits, line, title, name, list(pairwise(line)), operator.le, words, shapes))
+
+
+@kit.addon(kit.DIGIT_ADDONS, NABNERS)
+def nabners(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """No two digits anywhere on a yellow line are equal or consecutive."""
+    digits = model.layer(kit.Digits)
+    for name, line in clues(NABNERS, puzzle[NABNERS], digits, tuple):
+        check_fits(NABNERS, name, cells := tuple(dict.fromkeys(line)), digits)
+        tied = partial(Tied, digits, cells, line_title("nabner", line), name, list(combinations(cells, 2)))
+        model.add(tied(lambda a, b: abs(a - b) > 1, ("is at least 2 away from",), [Line(line, "yellow")]))
+
+
+def _is_locked_out(gap: int, end: int, digit: int, other_end: int) -> bool:
+    return abs(end - other_end) >= gap and not min(end, other_end) <= digit <= max(end, other_end)
+
+
+def _leaves_room(gap: int, size: int, end: int, digit: int) -> bool:
+    """The other end lies on the far side from the digit, or between the two."""
+    return any(_is_locked_out(gap, end, digit, other_end) for other_end in range(1, size + 1))
+
+
+@kit.addon(kit.DIGIT_ADDONS, LOCKOUT_LINES)
+def lockout_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """The diamonds of a lockout line differ by at least 4, or by the line's number. The other digits on it lie strictly
+    outside their range.
+    """
+    digits = model.layer(kit.Digits)
+    for name, (line, value) in clues(LOCKOUT_LINES, puzzle[LOCKOUT_LINES], digits, lambda clue: clue.cells):
+        with blamed(LOCKOUT_LINES, name):
+            gap = whole_number(value or 4, 1, digits.size - 1, "a difference")
+        title, (first, *inner, last) = line_title("lockout line", line), line
+        diamonds = [Token((end,), "diamond", fill="white", mark="L", meaning="lockout end") for end in (first, last)]
+        shapes: list[Shape] = [Line(line, "blue", 0.08), *diamonds, *[Label(first, str(gap), "note")] * (gap != 4)]
+        is_far, words = partial(lambda gap, a, b: abs(a - b) >= gap, gap), (f"is at least {gap} away from",)
+        model.add(Tied(digits, line, title, name, [(first, last)], is_far, words, shapes))
+        pairs, words = list(product((first, last), inner)), ("must leave room for the other diamond, along with",)
+        model.add(Tied(digits, line, title, name, pairs, partial(_leaves_room, gap, digits.size), words))
+        for cell in inner:
+            test = partial(_is_locked_out, gap)
+            model.add(kit.Predicate(title, digits, (first, cell, last), test, label=None, source=name))
+
+
+@kit.addon(kit.DIGIT_ADDONS, INEQUALITIES)
+def inequalities(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """A sign between two cells points at the lower digit."""
+    digits = model.layer(kit.Digits)
+    for name, (high, low) in clues(INEQUALITIES, puzzle[INEQUALITIES], digits, tuple):
+        sign = Token((high, low), "none", 0.35, "white", _SIGNS[low - high], _SIGNS[low - high])
+        title, words = f"the sign between {high} and {low}", ("is higher than", "is lower than")
+        model.add(Tied(digits, (high, low), title, name, [(high, low)], operator.gt, words, [sign]))
