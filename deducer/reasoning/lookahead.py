@@ -21,11 +21,13 @@ class Lookahead:
             for var in rule.variables:
                 self._readers[var].add(number)
 
-    def fault(self, state: State, facts: Sequence[Fact], *but: Rule) -> Fault | None:
-        """It cites only what the state itself knows."""
+    def fault(self, state: State, facts: Sequence[Fact], *but: Rule, near: bool = False) -> Fault | None:
+        """It cites only what the state itself knows. With `near`, only the rules that look close by are asked."""
         trial, changed = state.knowing(facts), union(fact.var.cells for fact in facts)
         for number in sorted(set().union(*(self._readers[fact.var] for fact in facts))):
             rule = self._rules[number]
+            if near and rule.is_far_reaching:
+                break
             if rule not in but and state.model.trusts(rule, state) and (fault := rule.fault(trial, changed)):
                 return fault._replace(facts=list(filter(state.knows, fault.facts)))
         return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from deducer.basics.board import around
 from deducer.model.model import Model
-from deducer.model.rule import Fault
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.cases import HasCases
@@ -42,6 +41,7 @@ def broken_at_sight(rules: Lookahead, state: State) -> Iterator[Deduction]:
         if fault := rules.fault(state, [fact]):
             text = f"If {_were(fact)}, that would {fault.would}. So {fact.opposite}."
             yield Deduction([fact.opposite], rules=fault.rules, facts=fault.facts, text=text)
+            return  # a person who finds one acts on it, and looking for the rest is slow
 
 
 @technique(on=_sighted, difficulty=4.6)
@@ -52,11 +52,11 @@ def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
     for fact in _frontier(state):
         layer = fact.var.layer
         for var in layer.at(around(fact.var.cells) & state.open(layer)) if layer else ():
-            values, faults = state.candidates(var)[::-1], list[Fault]()
-            while len(faults) < len(values) <= _FEW_CANDIDATES and (
-                fault := rules.fault(state, [fact, var.is_(values[len(faults)])])
-            ):
-                faults.append(fault)
+            values = state.candidates(var)[::-1]
+            # What draws the eye is a value that plainly fails.
+            if len(values) > 2 or not any(rules.fault(state, [fact, var.is_(value)], near=True) for value in values):
+                continue
+            faults = [fault for value in values if (fault := rules.fault(state, [fact, var.is_(value)]))]
             if len(faults) == len(values):
                 cases = (
                     f"if {_were(var.is_(value))}, that would {fault.would}"
@@ -68,4 +68,4 @@ def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
                     facts=[*(known for fault in faults for known in fault.facts), state.fact(var)],
                     text=f"If {_were(fact)}, nothing would suit {var}: {'; '.join(cases)}. So {fact.opposite}.",
                 )
-                return  # a person who finds one acts on it, and looking for the rest is slow
+                return

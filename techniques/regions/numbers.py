@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from deducer.basics.bits import bits, mask_of, union
-from deducer.basics.board import Cell, beside, cells_in, components, flood
+from deducer.basics.board import Cell, Cells, beside, cells_in, components, flood
+from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
@@ -19,12 +21,23 @@ _FEW_SIZES = 3
 @technique(on=SizesApart, difficulty=1.0)
 def equal_neighbours(rule: SizesApart, state: State) -> Iterator[Deduction]:
     """Regions of one size do not touch, so equal numbers that touch are in one region."""
+    yield from state.model.view(_equal_clues, rule)
+
+
+def _equal_clues(model: Model, rule: SizesApart) -> list[Deduction]:
+    found = []
     sizes, regions = rule.sizes, rule.regions
     for size in set(filter(None, sizes.clues.values())):
         for cells in components(mask_of(cell for cell, clue in sizes.clues.items() if clue == size)):
             if joins := regions.joined(regions.floor.between(cells, cells)):
                 text = f"The {size}s at {named(cells)} touch, so they are in one region."
-                yield Deduction(joins, rules=[rule], facts=sizes.are(cells, size), text=text)
+                found.append(Deduction(joins, rules=[rule], facts=sizes.are(cells, size), text=text))
+    return found
+
+
+@remembered
+def _cramped(places: Cells, size: int) -> Cells:
+    return union(room for room in components(places) if room.bit_count() < size)
 
 
 def _shores(rule: SizesApart, cell: Cell, gone: int, state: State) -> list[Fact]:
@@ -39,9 +52,8 @@ def small_gap(rule: SizesApart, state: State) -> Iterator[Deduction]:
     """An empty cell that is hemmed in holds no number for which it lacks the room, counting the regions of that
     number that it could join.
     """
-    sizes, cramped = rule.sizes, {}
-    for size in range(2, sizes.large + 1):
-        cramped[size] = union(room for room in components(state.places(sizes, size)) if room.bit_count() < size)
+    sizes = rule.sizes
+    cramped = {size: _cramped(state.places(sizes, size), size) for size in range(2, sizes.large + 1)}
     for cell in cells_in(union(cramped.values()) & state.open(sizes)):
         var, gone = sizes[cell], mask_of(size for size, cells in cramped.items() if cells & cell.bit)
         if (left := state[var] & ~gone).bit_count() <= _FEW_SIZES:

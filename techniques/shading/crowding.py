@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from deducer.basics.bits import union
-from deducer.basics.board import DOWN, LEFT, RIGHT, Cells, cells_in
+from deducer.basics.board import DOWN, LEFT, RIGHT, Cell, Cells, around, beside, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.general.counts import Count
 from deducer.rules.shading.patterns import Apart
@@ -97,28 +97,42 @@ def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
     last = [
         (other, theirs) for other, theirs, _ in tallies if other.most - theirs.bit_count() == 1 and other.all & unknown
     ]
-    near = (
-        unknown | union(apart.touching(cell.bit) for cell in cells_in(unknown)) | union(other.all for other, _ in last)
+    theirs = {other.all: (other, cells) for other, cells in last}
+    for cell, finished, wanted, parts in _spoilers(apart.corners, unknown, needed, tuple(theirs)) if needed else ():
+        if cell.bit & shade.open(state):
+            used = [theirs[cells][0] for cells in finished]
+            yield Deduction(
+                shade.not_at(cell.bit),
+                rules=[rule, apart, *used],
+                facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(theirs[cells][1] for cells in finished)),
+                text=later(_spoiling, crowd, cell, used, wanted, parts),
+                difficulty=2.2 + 0.2 * len(parts) + 0.4 * len(used),
+            )
+
+
+@remembered
+def _spoilers(
+    corners: bool, places: Cells, needed: int, last: tuple[Cells, ...]
+) -> list[tuple[Cell, tuple[Cells, ...], int, tuple[Cells, ...]]]:
+    """Each cell that leaves too little room, the counts that it must finish for that, and what is wanted and left."""
+    found, touching = [], around if corners else beside
+    for cell in cells_in(places | touching(places) | union(last)):
+        free, wanted = places & ~cell.bit & ~touching(cell.bit), needed - bool(places & cell.bit)
+        finished = tuple(cells for cells in last if cells & cell.bit and cells & free)
+        if clumps(free & ~union(finished), wanted - 1, corners) is not None:
+            for used in ((), *((one,) for one in finished), finished):
+                if (parts := clumps(free & ~union(used), wanted - 1, corners)) is not None:
+                    found.append((cell, used, wanted, parts))
+                    break
+    return found
+
+
+def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: Sequence[Cells]) -> str:
+    shade, finishing = crowd.shade, f"it would finish {listed(used)}, and " if used else ""
+    return (
+        f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}, and have "
+        f"{_room(parts)}. So {shade.are_not(cell.bit)}."
     )
-    for cell in cells_in(near & shade.open(state)) if needed else ():
-        free, wanted = unknown & ~cell.bit & ~apart.touching(cell.bit), needed - bool(unknown & cell.bit)
-        finished = [(other, theirs) for other, theirs in last if other.all & cell.bit and other.all & free]
-        for used in ([], *([one] for one in finished), *[finished] * (len(finished) > 1)):
-            parts = clumps(free & ~union(other.all for other, _ in used), wanted - 1, apart.corners)
-            if parts is not None:
-                finishing = f"it would finish {listed(other for other, _ in used)}, and " if used else ""
-                yield Deduction(
-                    shade.not_at(cell.bit),
-                    rules=[rule, apart, *(other for other, _ in used)],
-                    facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(theirs for _, theirs in used)),
-                    text=(
-                        f"If {cell} were {shade.noun}, "
-                        f"{finishing}{rule} would still need {shade.amount(wanted)}, and have "
-                        f"{_room(parts)}. So {shade.are_not(cell.bit)}."
-                    ),
-                    difficulty=2.2 + 0.2 * len(parts) + 0.4 * len(used),
-                )
-                break
 
 
 @technique(on=crowds, difficulty=3.2)

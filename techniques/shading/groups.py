@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from deducer.basics.bits import is_single, union
-from deducer.basics.board import Cells, beside, cells_in, components
+from deducer.basics.board import Cells, around, beside, cells_in, components, pinches
 from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -89,9 +89,12 @@ def _misses(cells: Cells, plan: Plan) -> bool:
     return not plan.reached & cells
 
 
-def _is_short(plan: Plan, cells: Cells, without: Cells) -> bool:
-    group = plan.holding(cells)
-    return plan.reach(group, without).bit_count() < group.least
+def _vital(plan: Plan, group: Group) -> Cells:
+    """Where it has room to spare, only a cell close by or in a narrow place can matter."""
+    reach = plan.reach(group)
+    suspects = reach if reach.bit_count() <= group.least + 1 else reach & (pinches(reach) | around(group.cells))
+    cells = cells_in(suspects & ~plan.known)
+    return union(cell.bit for cell in cells if plan.reach(group, cell.bit).bit_count() < group.least)
 
 
 @technique(on=ShadeGroups, difficulty=2.6)
@@ -105,9 +108,7 @@ def needs_room(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
         if reach.bit_count() < group.least:
             text = capital(f"{needs}, and has room for only {reach.bit_count()}.")
             yield broken(rule, facts=later(plan.why, reach, state), text=text, look=reach)
-        elif vital := union(
-            cell.bit for cell in cells_in(reach & ~plan.known) if _is_short(plan, group.cells, cell.bit)
-        ):
+        elif vital := _vital(plan, group):
             short = (
                 "has room for no more"
                 if reach.bit_count() == group.least

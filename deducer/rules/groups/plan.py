@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells, beside, blocks, cells_in, components, first_cell, flood
+from deducer.basics.cache import remembered
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -48,8 +49,8 @@ class Call(NamedTuple):
 class Plan:
     def __init__(self, rule: "ShadeGroups", known: Cells, possible: Cells) -> None:
         self.rule, self.known, self.possible = rule, known, possible
-        self.groups = list(map(rule.group, components(known)))
-        self._reaches: dict[Group, Cells] = {}
+        self.groups = list(map(rule.group, _parts(known)))
+        self._allowed: dict[Group, Cells] = {}
 
     def holding(self, cells: Cells) -> Group:
         return next(group for group in self.groups if group.cells & cells)
@@ -59,16 +60,16 @@ class Plan:
         return self.rule.group(flood(cells, self.known))
 
     def allowed(self, group: Group) -> Cells:
-        """It keeps clear of the groups that it cannot join."""
-        rule, rivals = self.rule, 0
-        if rule.one_clue_each and group.clues:
+        """The cells within its stretch, less those of the groups that it cannot join and those that touch them."""
+        stretch = _spread(group.cells, group.spare, self.rule.shade.layer.board.all)
+        if self.rule.one_clue_each and group.clues:
             rivals = self.clued & ~group.cells
         else:
-            others = (
-                other for other in self.groups if other.cells != group.cells and other.cells.bit_count() >= group.spare
+            near = (stretch | beside(stretch)) & ~group.cells
+            rivals = union(
+                other.cells for other in self.groups if other.cells & near and other.cells.bit_count() >= group.spare
             )
-            rivals = union(other.cells for other in others)
-        return self.possible & ~rivals & ~beside(rivals) | group.cells
+        return stretch & self.possible & ~rivals & ~beside(rivals) | group.cells
 
     @cached_property
     def clued(self) -> Cells:
@@ -76,16 +77,11 @@ class Plan:
 
     def reach(self, group: Group, without: Cells = 0) -> Cells:
         """Its cells, and those that it might take."""
-        if not without and group in self._reaches:
-            return self._reaches[group]
-        reached, allowed = group.cells, self.allowed(group) & ~without
-        for _ in range(group.spare):
-            if not (front := beside(reached) & allowed):
-                break
-            reached |= front
-        if not without:
-            self._reaches[group] = reached
-        return reached
+        if group.spare <= 0:
+            return group.cells
+        if group not in self._allowed:
+            self._allowed[group] = self.allowed(group)
+        return _spread(group.cells, group.spare, self._allowed[group] & ~without)
 
     @cached_property
     def owners(self) -> list[Group]:
@@ -96,14 +92,17 @@ class Plan:
     def reached(self) -> Cells:
         return union(map(self.reach, self.owners))
 
-    def calls(self, state: State) -> Iterator[Call]:
-        """The groups that have no clue yet, and the 2x2 blocks that need one of their cells in a group."""
+    def calls(self, state: State, among: Cells = -1) -> Iterator[Call]:
+        """The groups that have no clue yet, and the 2x2 blocks that need one of their cells in a group.
+
+        Only those that lie wholly `among` some cells.
+        """
         shade = self.rule.shade
         for group in self.groups if self.rule.one_clue_each else ():
-            if not group.clues:
+            if not group.clues and not group.cells & ~among:
                 yield Call(group.cells, [], shade.at(group.cells), self.rule.called(group))
         for rule in state.model.view(_against_blocks, self.rule):
-            for block in blocks(shade.layer.board.all & ~self.known):
+            for block in blocks(shade.layer.board.all & ~self.known & among):
                 if (block & self.possible).bit_count() < 4 or not block & self.reached:
                     what = f"the 2x2 block at {first_cell(block)}"
                     yield Call(block & self.possible, [rule], shade.not_at(block & ~self.possible), what)
@@ -122,7 +121,10 @@ class Plan:
                         else:
                             yield more
 
-    def is_cramped(self, group: Group) -> bool:
+    def is_cramped(self, group: Group, changed: Cells) -> bool:
+        """Now that some cells have changed."""
+        if not changed & _spread(group.cells, group.spare + 2, self.rule.shade.layer.board.all):
+            return False
         if self.reach(group).bit_count() < group.least:
             return True
         return group.lacks == group.spare <= _MOST_CELLS_AT_SIGHT and not next(self.shapes(group), 0)
@@ -146,6 +148,20 @@ class Plan:
         # Knowing more may seem to lengthen a reach, so the result is checked.
         cells = union(least if suffice(least := fewest(settled, suffice)) else settled) | kept
         return shade.at(cells & self.known) + shade.not_at(cells & ~self.possible)
+
+
+@remembered
+def _parts(cells: Cells) -> tuple[Cells, ...]:
+    return tuple(components(cells))
+
+
+@remembered
+def _spread(cells: Cells, steps: int, allowed: Cells) -> Cells:
+    for _ in range(steps):
+        if not (front := beside(cells) & allowed):
+            break
+        cells |= front
+    return cells
 
 
 def _against_blocks(model: Model, groups: "ShadeGroups") -> list[NoSquare]:

@@ -1,10 +1,11 @@
 """The connected groups of a shade: their sizes, and the clues that they hold."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, first_cell, flood
+from deducer.basics.cache import remembered
 from deducer.basics.words import count, named
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
@@ -40,7 +41,11 @@ class ShadeGroups(ShadeRule):
     def clue_cells(self) -> Cells:
         return mask_of(self.clues)
 
-    def group(self, cells: Cells) -> Group:
+    @cached_property
+    def group(self) -> Callable[[Cells], Group]:
+        return remembered(self._group)
+
+    def _group(self, cells: Cells) -> Group:
         least, most = self.sizes
         for cell in cells_in(clues := cells & self.clue_cells):
             if size := self.clues[cell]:
@@ -91,12 +96,11 @@ class ShadeGroups(ShadeRule):
         for group in plan.groups:
             if objection := self.objection(group):
                 return Fault([self], shade.at(group.cells), f"make one {self.noun} {objection}")
-            if group.lacks > 0 and plan.is_cramped(group):
+            if group.lacks > 0 and plan.is_cramped(group, changed):
                 return Fault([self], plan.why(plan.reach(group), state), f"leave {self.called(group)} too little room")
-        for call in plan.calls(state):
-            if not call.cells & plan.reached:
-                facts = shade.settled(shade.layer.board.all, state)
-                return Fault([self, *call.rules], facts, f"leave {call.what} out of any {self.noun}'s reach")
+        for call in plan.calls(state, ~plan.reached):
+            facts = shade.settled(shade.layer.board.all, state)
+            return Fault([self, *call.rules], facts, f"leave {call.what} out of any {self.noun}'s reach")
         return None
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
