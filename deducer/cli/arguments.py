@@ -35,22 +35,23 @@ class Source:
     name: str
     genre: str | None = None
     ignore: tuple[str, ...] = ()
+    meanings: tuple[str, ...] = ()
 
     def read(self) -> Puzzle:
-        name, genre, ignore = self.name, self.genre, self.ignore
+        name, genre, ignore, read = self.name, self.genre, self.ignore, self.meanings
         if name == "-":
-            return loads(decoded(sys.stdin.buffer.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore)
+            return loads(decoded(sys.stdin.buffer.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore, read=read)
         if os.path.lexists(name):
-            return load(name, genre=genre, ignore=ignore)
+            return load(name, genre=genre, ignore=ignore, read=read)
         if name.lower() in (samples := sample_files()):
-            return loads(samples[name.lower()].read_text(encoding="utf-8"), genre=genre, ignore=ignore)
+            return loads(samples[name.lower()].read_text(encoding="utf-8"), genre=genre, ignore=ignore, read=read)
         if is_one_line(name) or _TEXT.search(name):
-            return loads(name, genre=genre, ignore=ignore)
+            return loads(name, genre=genre, ignore=ignore, read=read)
         if re.fullmatch(r"[\w-]+", name):
             nearest = get_close_matches(name.lower(), samples, n=1, cutoff=0.5)
             advice = f"did you mean the sample {nearest[0]!r}?" if nearest else "`deducer samples` lists the samples"
             raise PuzzleError(f"{name:.200}: no such file or sample; {advice}")
-        return load(name, genre=genre, ignore=ignore)
+        return load(name, genre=genre, ignore=ignore, read=read)
 
 
 def option(names: str, metavar: str, text: str, **settings: Any) -> Decorator:
@@ -112,6 +113,7 @@ def ladder(timeout_text: str = "Stop after this long.") -> Decorator:
 as_json = flag("--json as_json", "Print JSON.")
 genre = option("--genre", "GENRE", "The genre of a bare grid.")
 ignore = option("--ignore", "KEY", "Pass over a key that would be refused.", multiple=True)
+meanings = option("--read meanings", "DRAWING=RULE", "Say what a link's drawings mean.", multiple=True)
 plugins = option(
     "--plugin",
     "FILE.py",
@@ -120,5 +122,5 @@ plugins = option(
     expose_value=False,
     callback=lambda _, __, files: load_plugins(files),
 )
-source = _together("source", Source, click.argument("name", metavar="PUZZLE"), genre, ignore, plugins)
+source = _together("source", Source, click.argument("name", metavar="PUZZLE"), genre, ignore, meanings, plugins)
 ABOUT_SOURCE = "PUZZLE is a file, a link, a sample's name, a sudoku line, or - for stdin."

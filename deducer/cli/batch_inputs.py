@@ -33,6 +33,7 @@ class Inputs:
     ignore: tuple[str, ...] = ()
     output: Path | None = None
     """The batch's own file, which may lie in a folder that it reads."""
+    meanings: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Entry]:
         for source in self.sources:
@@ -53,7 +54,7 @@ class Inputs:
     def _text(self, source: str) -> Entry:
         """A puzzle given as the argument itself, or else a mistake, which is named as other commands name it."""
         try:
-            Source(source, self.genre, self.ignore).read()
+            Source(source, self.genre, self.ignore, self.meanings).read()
         except PuzzleError as error:
             return self._refusal(source, str(error))
         return self._entry(source, source)
@@ -92,7 +93,9 @@ class Inputs:
             yield self._refusal(source, str(error))
 
     def _entry(self, source: str, text: str) -> Entry:
-        return Entry(partial(loads, text, genre=self.genre, ignore=self.ignore), source, self._checksum(text))
+        return Entry(
+            partial(loads, text, genre=self.genre, ignore=self.ignore, read=self.meanings), source, self._checksum(text)
+        )
 
     def _refusal(self, source: str, message: str) -> Entry:
         return Entry(partial(refuse, message), source, self._checksum(""))
@@ -100,7 +103,9 @@ class Inputs:
     def _checksum(self, text: str) -> str:
         """Of all that a rating depends on but the time limit. It starts with a letter, so it stays text in a sheet."""
         options = self.options.to_dict() | {"timeout": None}
-        return f"x{zlib.crc32(json.dumps([text, self.genre, self.ignore, options, VERSION]).encode()):08x}"
+        return (
+            f"x{zlib.crc32(json.dumps([text, self.genre, self.ignore, *self.meanings, options, VERSION]).encode()):08x}"
+        )
 
 
 def is_same_file(one: str | Path, other: str | Path) -> bool:

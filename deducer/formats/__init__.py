@@ -34,10 +34,13 @@ def formats() -> list[Format]:
     return [PUZZLINK, *registry.every(Format), TOML]
 
 
-def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = ()) -> Puzzle:
+def loads(
+    text: str, *, genre: str | None = None, ignore: str | Iterable[str] = (), read: str | Iterable[str] = ()
+) -> Puzzle:
     """Read a puzzle file's text, a link, or any other format that we know.
 
     `genre` is that of a bare grid. `ignore` names keys to pass over, which would otherwise be refused.
+    `read` says what the drawings of a SudokuPad link mean, as in `"violet lines=renban"`.
     """
     if isinstance(text, bytes):
         text = decoded(text)
@@ -52,7 +55,7 @@ def loads(text: str, *, genre: str | None = None, ignore: str | Iterable[str] = 
         raise PuzzleError("it is not text; expected a puzzle file")
     if name := _foreign(text):
         raise PuzzleError(f"it is {name}, which we do not read; give the grids as plain text, or a puzzle file")
-    reading = Reading(genre, ignore)
+    reading = Reading(genre, ignore, read)
     title, _, rest = text.strip().partition("\n")
     if is_link(rest) and _is_title(title):
         reading.pass_over([title])
@@ -99,10 +102,16 @@ def _shape(text: str) -> str:
     return ""
 
 
-def load(path: str | PathLike[str], *, genre: str | None = None, ignore: str | Iterable[str] = ()) -> Puzzle:
+def load(
+    path: str | PathLike[str],
+    *,
+    genre: str | None = None,
+    ignore: str | Iterable[str] = (),
+    read: str | Iterable[str] = (),
+) -> Puzzle:
     """Read a file, as `loads` reads text."""
     with opened(path) as file:
-        return loads(decoded(file.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore)
+        return loads(decoded(file.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore, read=read)
 
 
 def dumps(puzzle: Puzzle, to: str = "toml") -> str:

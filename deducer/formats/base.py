@@ -23,7 +23,15 @@ def key_name(key: str) -> str:
 class Reading:
     """One puzzle on its way in. Nothing that might be a rule is dropped, unless the user names it."""
 
-    def __init__(self, genre: str | None = None, ignore: str | Iterable[str] = ()) -> None:
+    def __init__(
+        self, genre: str | None = None, ignore: str | Iterable[str] = (), read: str | Iterable[str] = ()
+    ) -> None:
+        wishes = [wish.partition("=") for wish in ([read] if isinstance(read, str) else read)]
+        if wrong := [kind for kind, _, meaning in wishes if not meaning.strip()]:
+            raise PuzzleError(
+                f'--read takes a drawing and its meaning, as in "violet lines=renban", not {wrong[0]!r:.40}'
+            )
+        self._meanings = {key_name(kind): key_name(meaning) for kind, _, meaning in wishes}
         self.genre = registry.genre_named(genre) if genre else None
         self._ignore = {key_name(key) for key in ([ignore] if isinstance(ignore, str) else ignore)}
         self._ignored: dict[str, None] = {}
@@ -40,6 +48,10 @@ class Reading:
             self._ignored[key] = None
         return key in self._ignored
 
+    def meaning_of(self, drawing: str) -> str | None:
+        """What the user says that a kind of drawing means."""
+        return self._meanings.pop(key_name(drawing), None)
+
     def refuse(self, key: str, why: str) -> None:
         """The refusal comes with the puzzle, so that it can name every such key at once."""
         if not self.ignores(key):
@@ -50,6 +62,8 @@ class Reading:
             flags = " ".join(f"--ignore {key:.40}" for key, _ in refused)
             reasons = "; ".join(why for _, why in refused)
             raise PuzzleError(f"{reasons}. To go on without, and perhaps solve a different puzzle, pass {flags}")
+        for drawing in self._meanings:
+            raise PuzzleError(f"it has no {drawing.replace('_', ' ')!r:.40} to read; leave out that --read")
         data = {key: value for key, value in data.items() if key == "genre" or not self.ignores(key)}
         if self.genre:
             data.setdefault("genre", self.genre.name)

@@ -25,6 +25,7 @@ from deducer.workbench.draft_solves import solved_in
 @arg.ladder("For each puzzle.")
 @arg.genre
 @arg.ignore
+@arg.meanings
 @arg.plugins
 def rate(
     sources: tuple[str, ...],
@@ -37,6 +38,7 @@ def rate(
     options: Options,
     genre: str | None,
     ignore: tuple[str, ...],
+    meanings: tuple[str, ...],
 ) -> int:
     """Rate how hard puzzles are: a card for one, and a row each for many."""
     from deducer.cli import batches
@@ -46,7 +48,7 @@ def rate(
     if genre:
         registry.genre_named(genre)
     form = batches.form_of(as_csv, as_json, output)
-    inputs = Inputs(sources, options, genre, ignore, output)
+    inputs = Inputs(sources, options, genre, ignore, output, meanings)
     entries = iter(inputs)
     first = list(islice(entries, 2))
     wants_rows = as_csv or output or resume or scheduler is not None or any(map(os.path.isdir, sources))
@@ -54,7 +56,7 @@ def rate(
         return batches.run(inputs, chain(first, entries), form, resume=resume, jobs=jobs, scheduler=scheduler)
     # Where it can be, the puzzle is read as other commands read it, so that it is refused in the same words.
     again = inputs.can_be_read_twice and first[0].source == sources[0]
-    puzzle = arg.Source(sources[0], genre, ignore).read() if again else first[0].read()
+    puzzle = arg.Source(sources[0], genre, ignore, meanings).read() if again else first[0].read()
     return _rate_one(puzzle, options, start.left, as_json)
 
 

@@ -49,7 +49,7 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
 def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
     size = whole_number(source.get("size"), 1, LARGEST_SIZE, "an f-puzzles 'size'")
     data: Entry = {"genre": "sudoku", **_grid(source.get("grid"), size, reading)}
-    if solution := _solution(source.get("solution"), size):
+    if solution := solution_rows(source.get("solution"), size):
         data["solution"] = solution
     for key, value in source.items():
         if key not in _NO_RULES and not is_absent(value) and not reading.ignores(key):
@@ -61,7 +61,7 @@ def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
     return reading.puzzle(data)
 
 
-def _solution(digits: Json, size: int) -> list[list[str]] | None:
+def solution_rows(digits: Json, size: int) -> list[list[str]] | None:
     """The setter's answer is no rule, so one that is not a grid of digits is passed over."""
     if not isinstance(digits, list) or len(digits) != size**2:
         return None

@@ -12,7 +12,8 @@ from deducer.formats.links import json_object, link_in, short_id, unpacked
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
-from .fpuzzles import LARGEST_SIZE, from_fpuzzles, is_absent, read_note, regions_key, square
+from .figures import Figure, Kind, figures_in
+from .fpuzzles import LARGEST_SIZE, from_fpuzzles, is_absent, read_note, regions_key, solution_rows, square
 from .fpuzzles_rules import FLAGS, Entry, items
 from .fpuzzles_writer import sudokupad_link
 from .grids import in_line
@@ -26,6 +27,8 @@ _GLOBALS = FLAGS | {"disjoint": "disjoint_groups", "antixv": "all_xv", "antirati
 _LONG_KEYS = {
     **{"ce": "cells", "re": "regions", "ca": "cages", "v": "value", "cs": "cellSize", "t": "title", "vd": "videos"},
     **{"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays", "d": "duration", "c": "color"},
+    **{"wp": "wayPoints", "ct": "center", "te": "text", "c2": "backgroundColor", "w": "width", "h": "height"},
+    "r": "rounded",
 }
 _SHORT_PART = re.compile(
     r"'(?P<text>(?:[^'\\]|\\.)*+)'|(?P<key>\w++):|(?P<word>[\w#.+-]++)|(?P<gap>(?<=[\[,])(?=,)|(?<=,)(?=\]))", re.DOTALL
@@ -91,12 +94,16 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
                 raise PuzzleError(f"{cell} is in two regions")
             regions[cell] = number
     data: Entry = {"genre": "sudoku", "grid": str(Grid.of(size, size, givens.get)), **regions_key(regions, size)}
+    drawings: dict[str, list[Json]] = {}
+    cages: list[Figure] = []
     for key, value in source.items():
+        if key == "solution":
+            _answer(value, data)
         if key in _NO_RULES or is_absent(value) or reading.ignores(key):
             continue
         if key == "cages":
             for cage in items(value):
-                _cage(cage, size, data, reading)
+                cages += _cage(cage, size, data, reading)
         elif key == "global":
             for name in items(value):
                 _setting(str(name), True, data, reading)
@@ -104,10 +111,19 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
             for name, setting in value.items():
                 _setting(name, setting, data, reading)
         elif key in _DRAWINGS:
-            reading.refuse(key, f"{key!r} is a drawing with no rule behind it (an f-puzzles link would keep the rule)")
+            drawings[key] = items(value)
         else:
             _setting(key, value, data, reading)
+    from .interpreting import interpret  # here, since it brings in the exact solver
+
+    interpret(figures_in(drawings, size) | ({Kind("cages", "", "cages"): cages} if cages else {}), data, reading)
     return reading.puzzle(data)
+
+
+def _answer(digits: Json, data: Entry) -> None:
+    size = len(data["grid"].strip().splitlines())
+    if rows := solution_rows(list(digits) if isinstance(digits, str) else digits, size):
+        data["solution"] = "\n".join(map(" ".join, rows))
 
 
 def _given(entry: Entry) -> Json:
@@ -117,6 +133,8 @@ def _given(entry: Entry) -> Json:
 
 
 def _setting(name: str, value: Json, data: Entry, reading: Reading) -> None:
+    if name == "solution":
+        _answer(value, data)
     if is_absent(value) or name in _HARMLESS_METADATA or reading.ignores(name):
         return
     if name in ("title", "author", "rules"):
@@ -133,17 +151,22 @@ def _cells(places: Json, size: int) -> list[Cell]:
     return [cell_at(*(1 + whole_number(n, 0, size - 1, "a row or column") for n in place)) for place in places]
 
 
-def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> None:
+def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> list[Figure]:
+    """Read it, or give it back if it is only a drawing."""
     if not isinstance(cage, dict):
         raise expected("a cage", cage)
     cells, label = _cells(cage.get("cells") or [], size), cage.get("value")
     if not cells and (is_absent(label) or read_note(label, data)):
-        return
+        if str(label).startswith("solution:"):
+            _answer(str(label).removeprefix("solution:").strip(), data)
+        return []
     total = label if is_absent(cage.get("sum")) else cage["sum"]
     if cage.get("type") == "disjoint":
         data["disjoint_groups"] = True
     elif cage.get("hidden") and cage.get("unique") is False and is_absent(total):
         pass  # the cells that are in no region
+    elif "unique" not in cage and cells and not cage.get("hidden") and total == label:
+        return [Figure(tuple(cells), "" if is_absent(label) else str(label))]
     elif cage.get("unique") is not True or not cells or not re.fullmatch("[0-9]*", str(total or "")):
         reading.refuse("cages", "one of its 'cages' is only a drawing: it does not say that it is a killer cage")
     elif not is_absent(label) and str(label) != str(total):
@@ -154,6 +177,7 @@ def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> None:
         data.setdefault("cages", []).append({"cells": cell_names(cells), "sum": whole_number(total, 1, 10**6)})
     elif not cage.get("hidden") or min(len({cell.row for cell in cells}), len({cell.col for cell in cells})) > 1:
         data.setdefault("cages", []).append({"cells": cell_names(cells)})
+    return []
 
 
 SUDOKUPAD = Format("sudokupad", _read, sudokupad_link)
