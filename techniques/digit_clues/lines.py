@@ -55,7 +55,9 @@ def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, ri
 
     known = "" if cause.values == cause.var.full else f"{bound(cause)}, and "
     start = "from there" if known else f"after {cause.var}"
-    opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {count(length, 'more cell')} {start}")
+    course = f"{count(length, 'more cell')} {start}" if rising else f"{count(length, 'more cell')} towards its bulb"
+    origin = "" if rising or known else f" from {cause.var}"
+    opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {course}{origin}")
     if not facts[-1].values:
         return broken(line, facts=[cause], text=f"{opening}. The digits run out first.")
     return Deduction(facts, rules=[line], facts=[cause], text=f"{opening}. So {listed(map(bound, facts))}.")

@@ -1,6 +1,6 @@
 """Sums whose terms are more than plain digits."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from deducer.basics.words import capital, listed
 from deducer.model.state import State
@@ -38,18 +38,9 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
         }
         if len(kept) < len(shares[place]):
             facts = [fact for fact in term.narrowed(kept, state) if state[fact.var] & ~fact.values]
-            given = f"the rest of it counts {_run(rest)}"
-            if rule.terms[-1][1] < 0:  # the last term is the total
-                parts = [share for number, share in enumerate(shares[:-1]) if number != place]
-                counts = _run(set(range(sum(map(min, parts)), sum(map(max, parts)) + 1)))
-                given = (
-                    f"it counts {counts}"
-                    if sign < 0
-                    else f"that is {_run({-n for n in shares[-1]})} and the rest counts {counts}"
-                )
             is_itself = all(worth == term.variables[0].meaning(first) for (first, *_), worth in term.table.items())
             ending = (
-                (told(facts) if is_itself else f"{term} counts {_run(kept)}: {told(facts)}")
+                (told(facts) if is_itself else f"{term} must count {_run(kept)}: {told(facts)}")
                 if kept
                 else f"nothing suits {term}"
             )
@@ -58,6 +49,19 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
                     facts if kept else [],
                     rules=[rule],
                     facts=rule.known(state),
-                    text=capital(f"{rule} adds up to {rule.aim}{f', and {given}' * bool(others)}. So {ending}."),
+                    text=capital(f"{rule} adds up to {rule.aim}{_known(rule, shares, place, rest)}. So {ending}."),
                     difficulty=1.8 + 0.4 * min(len(unsettled), 2),
                 )
+
+
+def _known(rule: Total, shares: Sequence[Collection[int]], place: int, rest: set[int]) -> str:
+    """What the other terms of a sum can be, as the end of a sentence."""
+    if rule.terms[-1][1] > 0:
+        return f", and the rest of it counts {_run(rest)}" if len(shares) > 1 else ""
+    parts = [share for number, share in enumerate(shares[:-1]) if number != place]  # the last term is the total
+    counts = _run(set(range(sum(map(min, parts)), sum(map(max, parts)) + 1)))
+    if place == len(shares) - 1:
+        return f", and can count only {counts}"
+    return f", which makes {_run({-share for share in shares[-1]})}" + f", and the rest of it counts {counts}" * bool(
+        parts
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of, span
+from deducer.basics.bits import bits, is_single, lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
 from deducer.basics.words import listed, numbers
 from deducer.model.cnf import Cnf, equate, equate_numbers
@@ -48,9 +48,11 @@ class Twins(Layer):
 
     def draw(self, state: State) -> Iterable[Shape]:
         yield from (Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES)))
-        for cell in cells_in(state.open(self.homes)):
+        settled = [state.known(self.homes, home) for home in bits(self.homes.full)]
+        growing = union(cells for cells in settled if cells.bit_count() < len(self.counts))
+        for cell in cells_in(state.open(self.homes) | growing):
             if state[home := self.homes[cell]].bit_count() <= _MOST_JOTTED:
-                meaning = "the twin digits of the regions that a cell can still join (0: no twins)"
+                meaning = "the twin digits of the regions that a cell lies in or can still join (0: no twins)"
                 yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
         counts = [f"{digit}s: {numbers(state[var])}" for digit, var in self.counts.items() if state[var] != var.full]
         if counts:

@@ -60,6 +60,7 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 ),
             )
         elif able and not state[twins] >> least + 1:
+            why = f" (twins need two clues, and only one could be {digit})" if most == 1 else ""
             yield Deduction(
                 _being(able, ~(1 << digit)),
                 rules=[rule, *shown, *able],
@@ -67,7 +68,7 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 text=(
                     f"The {least} twin {digit}s have their clues, so no other ? is {digit}."
                     if least
-                    else f"{digit} is not a twin digit, so no ? is {digit}."
+                    else f"There are no twin {digit}s{why}, so no ? is {digit}."
                 ),
             )
 

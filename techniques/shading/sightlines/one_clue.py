@@ -106,8 +106,8 @@ def overshoot(clue: Sightline, state: State) -> Iterator[Deduction]:
                 rules=[clue],
                 facts=clue.land_seen(arms) + clue.terrain.land(beyond),
                 text=(
-                    f"If {gap} were land, {clue} would see {named(beyond)} as well, and so {clue.number + 1} cells "
-                    f"in all. So {gap} is water."
+                    f"If {gap} were land, {clue} would see {named(beyond)} as well, and so at least "
+                    f"{clue.number + 1} cells. So {gap} is water."
                 ),
             )
 
