@@ -1,10 +1,10 @@
 """Colouring: ties that make digits alternate, high with low or odd with even."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of, span, union
+from deducer.basics.bits import bits, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.basics.words import are, named, numbers
 from deducer.model.model import Model
@@ -13,10 +13,8 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.houses import DigitGrid, House
+from deducer.rules.digits.houses import House
 from deducer.rules.digits.pairs import Pair, Web, briefly, rules_of, web
-
-from ..latin._chain_text import so_not
 
 _FEWEST_CELLS = 3
 
@@ -168,65 +166,6 @@ def crowded_colour(subject: ColouredHouse, state: State) -> Iterator[Deduction]:
                         f"of {house}{'' if cells == tied else f', counting {named(cells ^ tied)},'} would have only "
                         f"{numbers(held, 'and')} between them. So they are not {colour.word}."
                     ),
-                )
-
-
-@technique(on=_coloured_houses, difficulty=3.6)
-def digit_on_one_colour(subject: ColouredHouse, state: State) -> Iterator[Deduction]:
-    """If all the places for a digit in a house are tied to be of one kind, they are of that digit's kind."""
-    colouring, house, digits = subject.colouring, subject.house, subject.house.digits
-    for colour in colouring.colours:
-        for digit in bits(colour.digits):
-            places = state.places(digits, digit) & house.mask
-            if is_single(places) or all(places & ~side for side in colouring.sides):
-                continue
-            if news := [var.within(colour.digits) for var in digits.at(places) if state[var] & ~colour.digits]:
-                rules, why = colouring.grounds(first_cell(places), places)
-                yield Deduction(
-                    news,
-                    rules=[*rules, house],
-                    facts=digits.are_not(house.mask ^ places, digit),
-                    text=(
-                        f"{why} So {named(places)} are of one kind. They are the only places for {digit} in "
-                        f"{house}, so they are {colour.word}."
-                    ),
-                    look=places,
-                )
-
-
-class ColouredGrid:
-    def __init__(self, colouring: Colouring, grid: DigitGrid) -> None:
-        self.colouring, self.grid, self.variables = colouring, grid, grid.variables
-
-
-def _coloured_grids(model: Model) -> list[ColouredGrid]:
-    return [ColouredGrid(colouring, model.view(DigitGrid)) for colouring in colourings(model)]
-
-
-@technique(on=_coloured_grids, difficulty=4.2)
-def one_of_each_colour(subject: ColouredGrid, state: State) -> Iterator[Deduction]:
-    """Of two cells that are tied to be of opposite kinds, one is low. If each has the same one low candidate, that
-    digit leaves the cells that see both. Likewise for high, odd and even.
-    """
-    colouring, grid, digits = subject.colouring, subject.grid, subject.grid.digits
-    for colour in colouring.colours:
-        ends = (
-            [var for var in digits.at(side & state.open(digits)) if is_single(state[var] & colour.digits)]
-            for side in colouring.sides
-        )
-        for one, other in product(*ends):
-            both, digit = one.cells | other.cells, lowest(state[one] & colour.digits)
-            if state[other] >> digit & 1 and (losers := grid.seeing_all(both) & state.places(digits, digit)):
-                rules, why = colouring.grounds(first_cell(both), both)
-                yield Deduction(
-                    digits.are_not(losers, digit),
-                    rules=[*rules, *grid.sights_between(losers, both)],
-                    facts=[var.without(colour.digits ^ 1 << digit) for var in (one, other)],
-                    text=(
-                        f"{why} So one of {named(both)} is {colour.word}, and the only {colour.word} candidate of "
-                        f"either is {digit}. {so_not(losers, digit, both)}"
-                    ),
-                    look=both,
                 )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Literal
 
-from deducer.basics.bits import bits, is_single, union
+from deducer.basics.bits import is_single, union
 from deducer.basics.cache import remembered
-from deducer.basics.words import are, capital, count, listed, named, numbers
+from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -173,35 +173,3 @@ def repeated_clue(subject: Rooms, state: State) -> Iterator[Deduction]:
     different boxes. When that leaves six ways at most to meet both, whatever holds in every way is true.
     """
     return _listed(subject, state, "repeated", ", which cannot point at two cells of one house,")
-
-
-@technique(on=all_rooms, difficulty=3.7)
-def crowded_pointer(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """A first digit fills two cells of its line: its own, and the one that it points at. It goes if those are the only
-    places for some other digit, or if its two digits are the only candidates of some other cell there.
-    """
-    digits = subject.ways.digits
-    for room in subject.rooms:
-        if is_single(state[room.pointer]) or not (number := room.number(state)):
-            continue
-        line = next(house for house in subject.ways.houses.houses if house.mask == room.mask)
-        homes = {state.places(digits, digit) & room.mask: digit for digit in digits.values}
-        for depth in bits(state[room.pointer] & ~2 & ~(1 << number)):
-            target, pair = room.line[depth - 1], 1 << depth | 1 << number
-            both = room.line[0].bit | target.bit
-            if (digit := homes.get(both, number)) not in (depth, number):
-                facts, lack = digits.are_not(room.mask ^ both, digit), f"no place for {digit} in {line}"
-            elif starved := [var for var in digits.at(room.mask ^ both) if state[var] == pair]:
-                facts, lack = [state.fact(starved[0])], f"nothing for {starved[0]} ({numbers(pair)})"
-            else:
-                continue
-            yield Deduction(
-                [room.pointer.is_not(depth)],
-                rules=[room, line],
-                facts=[*room.within(1 << number), *facts],
-                text=(
-                    f"By {room.called(state)}, {depth} at {room.pointer} would put {number} at {target}, and leave "
-                    f"{lack}. So {room.pointer.is_not(depth)}."
-                ),
-                look=room.mask,
-            )

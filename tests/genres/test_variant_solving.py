@@ -52,8 +52,6 @@ WORK = {
     "stacked-sums": {"arrows": [{"circle": "r2c1", "line": "r1c1 r1c2"}, {"circle": "r2c5", "line": "r1c4 r1c5"}]},
     "alternation": "whispers white_dots",
     "crowded-colour": "whispers white_dots",
-    "digit-on-one-colour": "whispers white_dots",
-    "one-of-each-colour": "whispers white_dots",
     "hidden-copy": "white_dots",
     "overlapping-clues": {"cages": [{"cells": "r2c3 r2c4 r3c4", "sum": 9}], "renbans": ["r2c3 r2c4 r2c5"]},
     "clue-chain": "white_dots thermometers arrows",
