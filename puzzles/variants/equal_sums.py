@@ -90,6 +90,9 @@ def sum_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
         unknowns = carried, *(digits[cell] for cell in dict.fromkeys(line))
         step = partial(_running, total)
         model.add(kit.Along(title, unknowns, step, start=(), end=lambda end: end[0] == end[1], source=name))
+        if multiples := mask_of(range(total, digits.size * (len(unknowns) - 1) + 1, total)):
+            whole = model.variable(f"{name} total", multiples, noun=f"the total of {title}")
+            model.add(ClueSum(digits, tuple(dict.fromkeys(line)), title, whole, name))
         model.drawings.append(
             Printed(model, [Line(line, "black", 0.06), Token(line[:2], "none", 0.35, "white", str(total))])
         )

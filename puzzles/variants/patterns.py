@@ -2,13 +2,17 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations, pairwise, product
 
+import attrs
+
 from deducer import kit
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell
+from deducer.basics.bits import mask_of
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells
 from deducer.fields.base import whole_number
 from deducer.model.drawings import Printed
+from deducer.model.variables import Values
 from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.digits.relations import Relation, Tie
 from deducer.shapes import Label, Line, Shape, Token, Tone
@@ -47,6 +51,22 @@ class Tied(Mark, Relation):
         return self.shapes
 
 
+class Cycle(Tied):
+    """Cells a whole period apart are of one kind, since by the rule `near` those closer together are not."""
+
+    near: Tied = attrs.field(kw_only=True)
+
+    @cached_property
+    def kinds(self) -> list[Values]:
+        values = self.digits.values
+        return list(dict.fromkeys(mask_of(other for other in values if self.test(digit, other)) for digit in values))
+
+    @cached_property
+    def colours(self) -> list[Cells]:
+        """The cells that are tied to be of one kind."""
+        return [mask_of(self.cells[start :: len(self.kinds)]) for start in range(len(self.kinds))]
+
+
 def _add_cycle(
     model: kit.Model, name: str, line: Path, period: int, kind: Callable[[int], int], noun: str, tone: Tone
 ) -> None:
@@ -56,10 +76,13 @@ def _add_cycle(
     near = list(dict.fromkeys(pair for gap, pair in steps if gap < period))
     if twice := [cell for cell, other in near if cell == other]:
         raise kit.PuzzleError(f"{name}: {twice[0]} comes twice within {period} cells")
-    tied = partial(Tied, digits, line, title, name)
-    model.add(tied(near, lambda a, b: kind(a) != kind(b), (f"differs in {noun} from",), [Line(line, tone)]))
+    words = (f"differs in {noun} from",)
+    model.add(
+        differ := Tied(digits, line, title, name, near, lambda a, b: kind(a) != kind(b), words, [Line(line, tone)])
+    )
     if period > 2 and (alike := [(a, b) for gap, (a, b) in steps if gap % period == 0 and a != b]):
-        model.add(tied(alike, lambda a, b: kind(a) == kind(b), (f"has, as the pattern repeats, the {noun} of",)))
+        words = (f"has, as the pattern repeats, the {noun} of",)
+        model.add(Cycle(digits, line, title, name, alike, lambda a, b: kind(a) == kind(b), words, near=differ))
 
 
 @kit.addon(kit.DIGIT_ADDONS, ENTROPIC_LINES)
@@ -77,6 +100,8 @@ def modular_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """Any three cells in a row on a teal line leave different remainders by 3. A line may give another number."""
     digits = model.layer(kit.Digits)
     for name, (line, modulus) in clues(MODULAR_LINES, puzzle[MODULAR_LINES], digits, lambda clue: clue.cells):
+        with blamed(MODULAR_LINES, name):
+            whole_number(modulus or 3, 2, digits.size, "a modulus")
         _add_cycle(model, name, line, modulus or 3, (modulus or 3).__rmod__, f"remainder by {modulus or 3}", "teal")
         model.drawings.append(Printed(model, [Label(line[0], str(modulus), "note")] * bool(modulus)))
 

@@ -98,6 +98,12 @@ def test_region_clues_count_the_region(clue, status):
     assert result.status == status and not result.verified.failed and not result.verified.unchecked
 
 
+@pytest.mark.parametrize(("key", "status"), [("one_region", "unsolvable"), ("several_regions", "multiple")])
+def test_a_line_over_a_wall_is_in_several_regions(key, status):
+    data = {"genre": "chaos-construction", "size": 4, "walls": ["r1c2 r1c3"], key: ["r1c1 r1c2 r1c3"]}
+    assert deducer.solve(deducer.Puzzle.from_dict(data)).status == status
+
+
 def test_a_verdict_that_belies_the_setter_shows_the_text():
     told = {"rules": "Kings are shy."}
     assert deducer.solve(make("sudoku", SOLVED, **told)).to_dict()["notes"] == []

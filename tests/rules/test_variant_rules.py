@@ -69,6 +69,7 @@ MEANINGS = [
     ({"region_sum_lines": ["r1c1 r1c2 r1c3"]}, {"region_sum_lines": ["r1c2 r1c3"]}),
     ({"region_sum_lines": ["r2c2 r2c3 r1c3 r2c2"]}, {"region_sum_lines": ["r1c2 r1c3 r2c3 r1c2"]}),
 ]
+NEED_REGIONS = ("region_arrows", "region_counts", "one_region", "several_regions")
 ALL_KEYS = [keys for pair in MEANINGS for keys in pair if keys]
 ADDED_KEYS = [field.key for addon in registry.addons(registry.genre_named("sudoku")) for field in addon.fields]
 
@@ -190,7 +191,7 @@ def test_the_manual_has_an_example_of_every_key():
     assert set(examples) == set(ADDED_KEYS)
     for key, example in examples.items():
         if example.startswith("`"):
-            keys = {"genre": "chaos-construction", "size": 4} if key in ("region_arrows", "region_counts") else {}
+            keys = {"genre": "chaos-construction", "size": 4} if key in NEED_REGIONS else {}
             keys |= tomllib.loads(f"{key} = {example.strip('`')}")
             assert key in empty(6 if key == "entropic_lines" else 4).with_keys(**keys).to_dict()
 

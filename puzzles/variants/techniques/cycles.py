@@ -1,0 +1,64 @@
+"""Colouring an entropic or modular line in threes."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from deducer.basics.bits import union
+from deducer.basics.words import capital, named, numbers
+from deducer.model.state import State
+from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import House
+
+from ..patterns import Cycle
+
+
+@technique(on=Cycle, difficulty=2.0)
+def colouring_in_threes(rule: Cycle, state: State) -> Iterator[Deduction]:
+    """Every third cell of an entropic or modular line is of one kind. So what one of them cannot be, none can. And if
+    two of the three sets have only two kinds between them, the other set is of the third kind.
+    """
+    digits = rule.digits
+    for cells, kind in product(rule.colours, rule.kinds):
+        lacking = next((var for var in digits.at(cells) if not state[var] & kind), None)
+        if lacking and (news := [var.without(kind) for var in digits.at(cells) if state[var] & kind]):
+            text = f"On {rule}, {named(cells)} are of one kind. As {lacking.without(kind)}, none of them is."
+            yield Deduction(news, rules=[rule], facts=[lacking.without(kind)], text=text)
+    for cells, kind in product(rule.colours, rule.kinds) if len(rule.colours) == 3 else ():
+        others = [
+            next((var for var in digits.at(other) if not state[var] & kind), None)
+            for other in rule.colours
+            if other != cells
+        ]
+        if (one := others[0]) and (other := others[1]) and any(state[var] & ~kind for var in digits.at(cells)):
+            yield Deduction(
+                [var.within(kind) for var in digits.at(cells)],
+                rules=[rule, rule.near],
+                facts=[one.without(kind), other.without(kind)],
+                text=(
+                    f"Colour {rule} in threes: one colour is {numbers(kind, 'or')}. It is not that of {one} or of "
+                    f"{other}, so it is that of {named(cells)}."
+                ),
+                difficulty=2.8,
+            )
+
+
+@technique(on=Cycle, difficulty=3.6)
+def crowded_kind(rule: Cycle, state: State) -> Iterator[Deduction]:
+    """Cells of one kind on an entropic or modular line are not of a kind that is too scarce in their house."""
+    digits = rule.digits
+    for house, cells, kind in product(state.model.rules_of(House), rule.colours, rule.kinds):
+        if (tied := cells & house.mask).bit_count() < 2 or not all(state[var] & kind for var in digits.at(tied)):
+            continue
+        taken = [var for var in digits.at(house.mask ^ tied) if not state[var] & ~kind]
+        if tied.bit_count() + len(taken) > kind.bit_count():
+            besides = f", besides {named(union(var.cells for var in taken))}" if taken else ""
+            yield Deduction(
+                [var.without(kind) for var in digits.at(tied)],
+                rules=[rule, house],
+                facts=[var.within(kind) for var in taken],
+                text=(
+                    f"On {rule}, {named(tied)} are of one kind. {capital(str(house))} has too few of "
+                    f"{numbers(kind, 'and')} for them{besides}. So they are none of those."
+                ),
+            )

@@ -1,0 +1,55 @@
+"""Indexing and counting circles."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import union
+from deducer.basics.words import capital, count, listed, named
+from deducer.model.state import State
+from deducer.reasoning.cases import told
+from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.technique import technique
+from deducer.rules.digits.houses import House
+
+from ..pointers import Circled, Indexer
+
+
+@technique(on=Indexer, difficulty=1.6)
+def indexing(rule: Indexer, state: State) -> Iterator[Deduction]:
+    """An indexer's digit tells where its own number is. So it loses the places that cannot hold that number, and the
+    places that it cannot point at lose the number.
+    """
+    says = capital(f"{rule} tells where {rule.own} is in its {rule.house}.")
+    for pair in rule.pointings:
+        for cause, effect in (pair, pair[::-1]):
+            if state.knows(cause) and not state.knows(effect):
+                yield Deduction([effect], rules=[rule], facts=[cause], text=f"{says} As {cause}, {effect}.")
+                return
+    if barred := [(digit, place) for digit, place in rule.pointings if state.allows(digit) and not state.allows(place)]:
+        gone = barred[0][0].var.without(union(digit.values for digit, _ in barred))
+        facts = [place.opposite for _, place in barred]
+        yield Deduction([gone], rules=[rule], facts=facts, text=f"{says} As {told(facts)}, {gone}.")
+    if barred := [(digit, place) for digit, place in rule.pointings if state.allows(place) and not state.allows(digit)]:
+        known = barred[0][0].var.without(union(digit.values for digit, _ in barred))
+        news = [place.opposite for _, place in barred]
+        yield Deduction(news, rules=[rule], facts=[known], text=f"{says} As {known}, {told(news)}.")
+
+
+@technique(on=Circled, difficulty=3.0)
+def room_in_the_circles(rule: Circled, state: State) -> Iterator[Deduction]:
+    """A circled digit needs circles in as many rows as it counts, and likewise columns and boxes. If there are only
+    just enough, it is in a circle in each of them.
+    """
+    digits, digit, circles = rule.digits, rule.digit, rule.all
+    places = state.places(digits, digit) & circles
+    for kind in ("row", "column", "box"):
+        houses = [house for house in state.model.rules_of(House) if house.kind == kind and house.mask & places]
+        cells = union(house.mask for house in houses)
+        if not houses or places & ~cells or len(houses) > digit:
+            continue
+        facts = digits.are_not(circles & ~cells, digit)
+        room = f"{digit} must be in {count(digit, 'circle')}, and those that can hold it all lie in {listed(houses)}."
+        if len(houses) < digit:
+            yield broken(rule, *houses, facts=facts, text=f"The digit {room} That is too few.")
+        elif losers := state.places(digits, digit) & cells & ~circles:
+            text = f"The digit {room} So each of those has it in a circle, and it is not in {named(losers)}."
+            yield Deduction(digits.are_not(losers, digit), rules=[rule, *houses], facts=facts, text=text)
