@@ -1,21 +1,19 @@
 """Cells that hold the size of their region. The regions themselves grow as islands do."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, flood
 from deducer.basics.cache import remembered
-from deducer.basics.words import listed, named, numbers
+from deducer.basics.words import capital, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.groups.sizes import ShadeGroups
-from deducer.rules.regions.numbers import SizesApart
-
-_FEW_SIZES = 3
-"""A person notes what a cell can be only when that is little."""
+from deducer.rules.regions.numbers import FEW_SIZES, SizesApart
 
 
 @technique(on=SizesApart, difficulty=1.0)
@@ -56,7 +54,7 @@ def small_gap(rule: SizesApart, state: State) -> Iterator[Deduction]:
     cramped = {size: _cramped(state.places(sizes, size), size) for size in range(2, sizes.large + 1)}
     for cell in cells_in(union(cramped.values()) & state.open(sizes)):
         var, gone = sizes[cell], mask_of(size for size, cells in cramped.items() if cells & cell.bit)
-        if (left := state[var] & ~gone).bit_count() <= _FEW_SIZES:
+        if (left := state[var] & ~gone).bit_count() <= FEW_SIZES:
             ending = (
                 f"has room only as {listed(map(sizes.noun, bits(left)), 'or')}"
                 if left
@@ -70,4 +68,34 @@ def small_gap(rule: SizesApart, state: State) -> Iterator[Deduction]:
                 facts=later(_shores, rule, cell, gone, state),
                 text=f"{marked}Hemmed in as it is, {cell} {ending}.",
                 look=flood(cell.bit, state.open(sizes)),
+            )
+
+
+@technique(on=SizesApart, difficulty=2.8)
+def shared_exits(rule: SizesApart, state: State) -> Iterator[Deduction]:
+    """If two regions of different sizes can grow only through the same two cells, each takes one of them."""
+    sizes = rule.sizes
+    growing = [
+        (each, group, exits)
+        for each in state.model.rules_of(ShadeGroups)
+        if each.shade.layer is sizes
+        for group in each.plan(state).groups
+        if group.lacks > 0 and (exits := beside(group.cells) & each.plan(state).possible).bit_count() == 2
+    ]
+    for (one, first, exits), (other, second, theirs) in combinations(growing, 2):
+        both = 1 << one.shade.value | 1 << other.shade.value
+        if exits == theirs and one is not other and any(state[var] & ~both for var in sizes.at(exits)):
+            pair = ((one, first), (other, second))
+            yield Deduction(
+                [var.within(both) for var in sizes.at(exits)],
+                rules=[ground for each, group in pair for ground in each.grounds(group)],
+                facts=[
+                    fact
+                    for each, group in pair
+                    for fact in each.shade.at(group.cells) + each.shade.not_at(beside(group.cells) ^ exits)
+                ],
+                text=capital(
+                    f"{one.called(first)} and {other.called(second)} can grow only through {named(exits, 'or')}. "
+                    f"So those are {numbers(both, 'and')}, in some order."
+                ),
             )

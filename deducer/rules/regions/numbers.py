@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import bits, is_single
-from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
+from deducer.basics.bits import bits, is_single, union
+from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell, flood
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
-from deducer.model.rule import BoardRule
+from deducer.model.rule import BoardRule, Fault
 from deducer.model.shade import Shade
 from deducer.model.state import Elimination, State
-from deducer.model.variables import Fact, Layer, Var
+from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions.division import APART, TOGETHER, Regions
 from deducer.shapes import Label, Shape
 
 _LARGEST_UNCLUED = 9
 """Larger regions with no clue are rare, so all their sizes share one value."""
+FEW_SIZES = 3
+"""A person notes what a cell can be only when that is little."""
 
 
 class Sizes(Layer):
@@ -32,6 +34,12 @@ class Sizes(Layer):
 
     def noun(self, value: int) -> str:
         return super().noun(value) if value < self.large else f"in a region of {self._label(value)}"
+
+    def worth_trying(self, state: State, var: Var) -> Values:
+        """A person tries a number where a region could grow, or in a cell that has few left."""
+        if state[var].bit_count() <= FEW_SIZES:
+            return state[var]
+        return union(state[other] for other in self.at(beside(var.cells) & self.board.all & ~state.open(self)))
 
     def draw(self, state: State) -> Iterable[Shape]:
         for cell in cells_in(self.board.all & ~state.open(self)):
@@ -70,6 +78,25 @@ class SizesApart(BoardRule):
                     clues.get(cell) and clues.get(cell) == clues.get(other)
                 ):
                     yield Elimination(found[0], self, found[1])
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        """An empty cell beside the change that has room for no number."""
+        sizes, groups = self.sizes, state.model.rules_of(ShadeGroups)
+        for var in sizes.at((changed | beside(changed)) & state.open(sizes)):
+            if state[var].bit_count() > FEW_SIZES or state[var] >> sizes.large:
+                continue
+            facts, rules = list(map(var.is_not, bits(var.full ^ state[var]))), []
+            for rule in (it for it in groups if it.shade.layer is sizes and state[var] >> it.shade.value & 1):
+                plan = rule.plan(state)
+                done = union(group.cells for group in plan.groups if not group.spare)
+                room = flood(var.cells, plan.possible & ~beside(done)) if not var.cells & beside(done) else 0
+                if room.bit_count() >= rule.shade.value:
+                    break
+                facts += plan.why(room | var.cells, state)
+                rules.append(rule)
+            else:
+                return Fault(rules, facts, f"leave no number that fits {var}")
+        return None
 
     def _large(self, state: State) -> list[Cells]:
         return [area for area in self.regions.areas(state) if area & state.known(self.sizes, self.sizes.large)]
@@ -118,6 +145,7 @@ def add_sizes(model: Model, regions: Regions, clues: Mapping[Cell, int | None], 
     """The cells of each size are a shade whose groups have that size, and so get the techniques of islands."""
     sizes = Sizes(model, clues)
     model.add(SizesApart(regions, sizes))
+    model.worth_supposing |= dict.fromkeys(sizes.vars.values(), sizes.worth_trying)
     for size in range(1, sizes.large):
         own: dict[Cell, int | None] = {cell: size for cell, clue in clues.items() if clue == size}
         model.add(ShadeGroups(Shade(sizes, size), noun, (size, size), own, one_clue_each=False))
