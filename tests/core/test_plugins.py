@@ -159,7 +159,7 @@ def test_a_predicate_solves_explains_draws_and_verifies():
     puzzle = with_rule("r1c1 r1c2", lambda a, b: a < b, ". . 3 4/3 4 1 2/. . 4 3/4 3 2 1")
     result = proved(puzzle)
     assert result.solution["digits"][0] == [1, 2, 3, 4]
-    assert any("the twist" in step.text for step in result.steps)
+    assert any("the twist" in step.text.lower() for step in result.steps)
     assert ">T<" in puzzle._repr_svg_()
 
 

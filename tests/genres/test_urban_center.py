@@ -221,7 +221,7 @@ def test_the_command_explains_a_rectangle():
 def test_a_cell_that_may_be_a_centre_names_the_other_centres_too():
     position = Position.read(deducer.dumps(urban(FOUR_CROSSES)), ["role r6c3 != blank"])
     (move,) = position.moves(registry.techniques()["right-of-way"])
-    assert "it is either a centre or on an arm from r2c3, r3c3, r4c3 or r5c3" in move.deduction.text
+    assert "it is either a centre or on an arm of one at r2c3 to r5c3" in move.deduction.text
 
 
 @pytest.mark.parametrize("name", ["urban-center-small", "urban-center"])

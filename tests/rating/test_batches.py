@@ -182,7 +182,7 @@ def test_a_worker_that_dies_costs_only_its_own_row():
     assert [card["source"] for card in found] == files
     assert [card["status"] for card in found] == ["unique", "error", "unique", "unique", "error", "unique"]
     assert found[1]["error"] == "its worker failed twice: exit code 9"
-    assert found[4]["error"] == "ZeroDivisionError: a plug-in's fault"
+    assert found[4]["error"] == "batch_traps.py, line 22: ZeroDivisionError: a plug-in's fault"
     assert done.returncode == 2 and "Traceback" not in done.stderr
 
 

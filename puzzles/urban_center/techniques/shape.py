@@ -147,7 +147,9 @@ def only_from(cell: Cell, owners: Sequence[Reach]) -> str:
     others = named(mask_of(owner.centre for owner in owners if owner.centre != cell), "or")
     if owners[0].centre != cell:
         return f"of the possible centres only {others} can reach it"
-    return f"it is either a centre or on an arm from {others}" if owners[1:] else "no centre but itself can reach it"
+    return (
+        f"it is either a centre or on an arm of one at {others}" if owners[1:] else "no centre but itself can reach it"
+    )
 
 
 @technique(on=cross_boards, difficulty=2.0)
