@@ -93,11 +93,12 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             ),
         )
     elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):
+        own = f" It points at {pointer} only as a 1." if state[pointer] & 2 else ""
         yield Deduction(
             room.within(~unfound),
             rules=[room, *lines],
             facts=[state.fact(pointer), *room.why_unfit(state, room.targets(state), unfound)],
-            text=capital(f"{room} points at {named(room.targets(state), 'or')}, so it is not {numbers(unfound)}."),
+            text=capital(f"{room} points at {named(room.targets(state), 'or')}.{own} So it is not {numbers(unfound)}."),
         )
 
 

@@ -161,7 +161,11 @@ def _crowded_out(
     others = _cleared(house, [held], taken, state)
     if own or others or not kept:
         sets = listed(map(held.spelled, kept), "or")
-        rest = "Nothing else fits" if not kept else f"That leaves {sets}, so {stated(own + others, state)}"
+        rest = (
+            "Nothing else fits"
+            if not kept
+            else f"That leaves {sets}, in any order that fits, so {stated(own + others, state)}"
+        )
         yield Deduction(
             own + others,
             rules=_rules(house, (held, other)),

@@ -47,7 +47,10 @@ def anti_checkerboard(rule: NoCheckerboard, state: State) -> Iterator[Deduction]
 
 
 def _avoiding(flanks: Cells, shade: Shade, facing: Cell, cell: Cell) -> str:
-    return f"{shade.are(flanks)} and {shade.are_not(facing.bit)}. To avoid a checkerboard, {shade.are(cell.bit)}."
+    return (
+        f"{shade.are(flanks)} and {shade.are_not(facing.bit)}. A checkerboard would cut off some {shade.noun} or "
+        f"{shade.otherwise} cells, so {shade.are(cell.bit)}."
+    )
 
 
 @technique(on=OneBorderRun, difficulty=2.4)
