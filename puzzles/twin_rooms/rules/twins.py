@@ -56,7 +56,9 @@ class Twins(Layer):
                 yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
         counts = [f"{digit}s: {numbers(state[var])}" for digit, var in self.counts.items() if state[var] != var.full]
         if counts:
-            yield Caption(f"Number of twin {'; '.join(counts)}.")
+            taken = sum(state.knows(self.exist(digit)) for digit in self.counts)
+            last = " So at most one region has no twins." * (taken == len(self.counts) - 1)
+            yield Caption(f"Number of twin {'; '.join(counts)}.{last}")
 
 
 def _twin_phrase(fact: Fact) -> str:
