@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from deducer import kit
-from deducer.basics.bits import highest, lowest, union
+from deducer.basics.bits import highest, lowest, mask_of
 from deducer.basics.board import Cell, Cells
 from deducer.fields.base import whole_number
 from deducer.model.cnf import FALSE, Cnf, at_least
 from deducer.model.rule import Fault
-from deducer.model.variables import Var
+from deducer.model.variables import Fact, Var
 from deducer.rules.digits.cell_clues import Mark
 
 from ._reading import HIGHEST_DIGIT, Path, blamed
@@ -69,17 +69,22 @@ class Rank(Mark):
                     return None
         return seen
 
+    def _barring(self, side: list[Path], way: int, state: kit.State) -> list[Fact] | None:
+        """Why no rival on a side is lower than the line, or with a `way` of -1 higher. None if one may be."""
+        digits, cells, others = self.digits, 0, 0
+        for line in side:
+            if not state[digits[line[0]]] >> self.first & 1:
+                others |= line[0].bit
+            elif (bar := self._bars(state, *(line, self.cells)[::way])) is None:
+                return None
+            else:
+                cells |= mask_of(bar)
+        narrowed = (state.fact(var) for var in digits.at(cells) if state[var] != var.full)
+        return [*digits.are_not(others, self.first), *narrowed]
+
     def fault(self, state: kit.State, changed: Cells) -> Fault | None:
-        digits = self.digits
         for way, needed, word in ((1, self.below, "lower"), (-1, _SIDES - 1 - self.below, "higher")):
-            barred = []
-            for side in self.sides if needed else ():
-                rivals = self.rivals(side, state)
-                bars = [self._bars(state, *(line, self.cells)[::way]) for line in rivals]
-                if None not in bars:
-                    facts = [digits[line[0]].without(1 << self.first) for line in side if line not in rivals]
-                    cells = union(cell.bit for bar in bars for cell in bar or ())
-                    barred.append(facts + [state.fact(var) for var in digits.at(cells) if state[var] != var.full])
+            barred = [why for side in self.sides if needed and (why := self._barring(side, way, state)) is not None]
             if len(barred) >= _SIDES - needed:
                 facts = [fact for facts in sorted(barred, key=len)[: _SIDES - needed] for fact in facts]
                 return Fault([self], facts, f"leave too few of the others {word}")
@@ -89,15 +94,17 @@ class Rank(Mark):
         return not self.fault(state, 0)
 
     def encode(self, cnf: Cnf) -> None:
+        def is_under(low: Cell, high: Cell) -> int:
+            def made() -> int:
+                a, b = cnf.unary(self.digits[low]), cnf.unary(self.digits[high])
+                return cnf.any_of(cnf.all_of((-at_least(a, n), at_least(b, n))) for n in self.digits.values)
+
+            return cnf.once((Rank, low, high), made)
+
         def is_lower(low: Path, high: Path) -> int:
             rest = FALSE
             for one, other in zip(low[:0:-1], high[:0:-1], strict=True):
-                a, b = cnf.unary(self.digits[one]), cnf.unary(self.digits[other])
-                under, over = (
-                    cnf.any_of(cnf.all_of((-at_least(x, n), at_least(y, n))) for n in self.digits.values)
-                    for x, y in ((a, b), (b, a))
-                )
-                rest = cnf.any_of((under, cnf.all_of((-over, rest))))
+                rest = cnf.any_of((is_under(one, other), cnf.all_of((-is_under(other, one), rest))))
             return rest
 
         def starts(line: Path) -> int:
