@@ -85,7 +85,20 @@ class Along(TitledRule):
         return used
 
     def can_hold(self, candidates: tuple[Values, ...]) -> bool:
-        return self.start in (self.live(candidates)[0] if candidates else self._moves[1])
+        memories = frozenset([self.start])
+        for place, values in enumerate(candidates):
+            memories = self._after(place, memories, values)
+        return not memories.isdisjoint(self._moves[1])
+
+    @cached_property
+    def _after(self) -> Callable[[int, frozenset[Hashable], Values], frozenset[Hashable]]:
+        """Kept for each place, since the lines that a technique tries differ in one cell."""
+        layers = self._moves[0]
+        return remembered(
+            lambda place, memories, values: frozenset(
+                after for memory in memories for value, after in layers[place][memory].items() if values >> value & 1
+            )
+        )
 
     def candidates(self, state: State) -> tuple[Values, ...]:
         return tuple(state[var] for var in self.unknowns)
