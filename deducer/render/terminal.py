@@ -94,6 +94,8 @@ def _signs(picture: Picture) -> Iterator[str]:
         if token.form != "none" or token.meaning:
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
             yield f"{token.mark} {token.meaning or ' '.join(filter(None, [token.fill, form]))}"
+    if any(len(it.values) == 1 and it.cell.bit & picture.pencilled for it in picture.every(Pencil)):
+        yield "? after a digit: the last candidate"
     if _stitches(picture):
         yield "┼ a cage crosses a wall"
 

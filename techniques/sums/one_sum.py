@@ -65,16 +65,16 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
 
     @later
     def argument() -> str:
-        gone = rest.state[var] & ~values
+        gone, outcome = rest.state[var] & ~values, stated([conclusion], rest.state)
         if len(others) == 2:
             none = f"no candidates of {listed(others)}{no_repeats(rules)} make that"
             if gone.bit_count() > 4:
                 return f"{none} unless {brief(conclusion)}."
-            return f"{none} with {numbers(gone)} for {var}, so {brief(conclusion)}."
+            return f"{none} with {numbers(gone)} for {var}, so {outcome}."
         reasons = [brief(fact) for fact in fillings.facts(harmless, sight=sight) if fact.var is not var]
         reasons += [f"the two differ{no_repeats(rules)}"] if sight else []
         plain = f"{others[0]} is from 1 to {highest(others[0].full)}"
-        return f"{' and '.join(reasons) or plain}, so {brief(conclusion)}."
+        return f"{' and '.join(reasons) or plain}, so {outcome}."
 
     return rest.deduce([conclusion], argument, facts=later(fillings.facts, harmless, sight=sight), rules=rules)
 
@@ -142,7 +142,7 @@ def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
             continue
         difficulty = 1.8 + 0.2 * min(len(share.sets), 4) + 0.2 * min(len(share.others), 2)
         if facts := _in_no_set(share):
-            yield share.deduce(facts, f", so {stated(facts)}.", difficulty=round(difficulty, 1))
+            yield share.deduce(facts, f", so {stated(facts, state)}.", difficulty=round(difficulty, 1))
         elif facts := narrowing(state, share.variables, share.support(share.sets)):
             yield share.deduce(
                 facts,
