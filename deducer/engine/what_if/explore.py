@@ -25,6 +25,9 @@ from deducer.reasoning.steps import Move
 __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs"]
 
 _SHALLOW_WAVES = 6
+_SHORT_CHAIN = 5
+_SHORT_TRIES = 12
+"""A few short what-ifs read better than one long one. A solve that needs more is a grind, and takes what opens most."""
 
 _WORK_TO_CHOOSE = 8_000
 """How long to look for a better what-if than one that gains a bit a step. For a poorer one, up to thrice this."""
@@ -59,6 +62,7 @@ class WhatIfs:
         self._work = _WORK_A_SOLVE
         self._band = LONGEST_HUMAN_CHAIN
         """The solve is rated by the longest chain that it has needed, so others as long cost it nothing."""
+        self._short_tries = _SHORT_TRIES
         self._leads: dict[tuple[Fact, ...], _Lead] = {}
         self._survey: Survey | None = None
         self._times_nested: Counter[Fact] = Counter()
@@ -70,6 +74,11 @@ class WhatIfs:
         self._age_leads(state)
         self._survey = survey = Survey(self.toolbox, state)
         ranked, enough = self._ranked(choices(state)), self._enough()
+        if self._short_tries and self.longest > _SHORT_CHAIN:
+            best = self._best(survey, self._probes(ranked, Depth(_SHORT_CHAIN, _SHORT_CHAIN)), _SHORT_CHAIN)
+            self._short_tries = self._short_tries - 1 if best else 0
+            if best:
+                return self._told(best.argument)
         deeper = ((LONGEST_CHAIN, band) for band in SURCHARGES if band >= self._band)
         for waves, band in ((_SHALLOW_WAVES, self._band), *deeper):
             if waves > _SHALLOW_WAVES and self.toolbox.work >= enough:
