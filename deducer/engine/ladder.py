@@ -94,7 +94,7 @@ class Ladder:
         if move := self.finder.easiest(tool for tool in self.toolbox.reach if unique or not tool.assumes_unique):
             return move
         self._report("trying what-ifs")
-        if move := self._what_ifs.plain(self.state):
+        if move := self._what_ifs.plain(self.state, solutions):
             return move
         if len(solutions := self._consult()) != 1:
             return None

@@ -16,7 +16,7 @@ from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import pruned, replayed
-from deducer.engine.what_if.survey import Depth, Survey, choices, doubt
+from deducer.engine.what_if.survey import Survey, choices, doubt
 from deducer.engine.what_if.trial import Trial
 from deducer.engine.what_if.wording import price
 from deducer.exact.proof import verify
@@ -101,7 +101,8 @@ def arguments():
     """All that the first stuck position of a sudoku offers."""
     state = what_ifs(solved("sudoku-hard"))[0].before
     survey = Survey(singles(solved("sudoku-hard").puzzle), state)
-    found = [it for waves in (2, 6) for choice in choices(state) for it in survey.openings(choice, Depth(waves, 30))]
+    probes = [(probe, longest) for longest in (2, 6) for probe in (survey.refuted, survey.agreed)]
+    found = [it for probe, longest in probes for choice in choices(state) for it in probe(choice, longest)]
     return [tidy.argument for opening in found if (tidy := survey.tidied(opening.argument, 30))]
 
 
@@ -121,6 +122,18 @@ def test_a_split_is_one_step_that_is_proved_only_with_all_its_cases(arguments, a
     assert verify(model, [*before, move.made(before[-1].after)]).failures == []
     (failure,) = verify(model, [*before, move._replace(cases=move.cases[1:]).made(before[-1].after)]).failures
     assert "leaves out the case" in failure
+
+
+def test_knowing_the_solution_spares_probes_and_loses_no_refutation():
+    result = solved("sudoku-hard")
+    state, refuted, work = what_ifs(result)[0].before, [], []
+    for solutions in ((), result.solutions):
+        survey = Survey(toolbox := singles(result.puzzle), state, solutions=solutions)
+        found = [it for choice in survey.choices for it in survey.refuted(choice, 1000)]
+        refuted.append({chain.fact for opening in found for chain in opening.argument.chains})
+        work.append(toolbox.work)
+    assert refuted[0] == refuted[1] == {chain.fact for chain in refutations(singles(result.puzzle), state)}
+    assert work[1] < work[0]
 
 
 def test_pruning_shortens_some_chains_and_leaves_each_its_premises():

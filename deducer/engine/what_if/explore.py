@@ -4,8 +4,8 @@ Budgets are in the toolbox's units of work, so the same puzzle gets the same tra
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from math import sqrt
 from operator import attrgetter
 
@@ -15,7 +15,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.nesting import Nesting
 from deducer.engine.what_if.shorten import retold, tidied
 from deducer.engine.what_if.stalls import Stalls
-from deducer.engine.what_if.survey import Depth, Opening, Survey
+from deducer.engine.what_if.survey import Opening, Probe, Survey
 from deducer.engine.what_if.trial import Trial, differing
 from deducer.engine.what_if.wording import LONGEST_CHAIN, LONGEST_HUMAN_CHAIN, NESTED, SURCHARGES, WHAT_IF, Argument
 from deducer.model.state import State
@@ -25,21 +25,17 @@ from deducer.reasoning.steps import Move
 
 __all__ = ["LONGEST_CHAIN", "LONGEST_HUMAN_CHAIN", "NESTED", "WHAT_IF", "WhatIfs"]
 
-_SHALLOW_WAVES = 6
 _SHORT_CHAIN = 5
 _SHORT_TRIES = 12
-"""A few short what-ifs read better than one long one. A solve that needs more is a grind, and takes what opens most."""
+"""A few short what-ifs read better than one long one, as long as each gains a bit. After that the solve is a grind."""
 
-_WORK_TO_CHOOSE = 8_000
+_WORK_TO_CHOOSE = 3_000
 """How long to look for a better what-if than one that gains a bit a step. For a poorer one, up to thrice this."""
-_WORK_OF_A_GLANCE = 16_000
-"""How long to probe with the easy techniques alone, which cost a fraction of the rest."""
 _WORK_A_SOLVE = 5_000_000
 _SHARE = 10
-"""One what-if may spend this part of what is left. After that, or after any search, only a shallow one is sought."""
+"""One what-if may spend this part of what is left. After that, or after any search, only a plain one is sought."""
 _SHARE_IF_SMALL, _SMALL_BOARD = 2, 36
 """On a small board a few deep what-ifs finish the solve, so each is worth more of the budget."""
-_FINALISTS = 2
 _CHANGES_IF_UNTRIED = 40
 
 
@@ -72,26 +68,26 @@ class WhatIfs:
         self._survey: Survey | None = None
         self._times_nested: Counter[Fact] = Counter()
 
-    def plain(self, state: State) -> Move | None:
-        """Go deeper, and take longer chains, only if there is nothing else."""
+    def plain(self, state: State, solutions: Sequence[State] = ()) -> Move | None:
+        """Take longer chains only if there is nothing else. What some `solutions` keep is not tried."""
         if not self.longest:
             return None
         self._age_leads(state)
-        self._survey = survey = Survey(self.toolbox, state, self._stalls)
+        self._survey = survey = Survey(self.toolbox, state, self._stalls, solutions)
         ranked, enough = self._ranked(survey.choices), self._enough()
         if self._short_tries and self.longest > _SHORT_CHAIN:
-            best = self._best(survey, self._probes(ranked, Depth(_SHORT_CHAIN, _SHORT_CHAIN)), _SHORT_CHAIN)
-            self._short_tries = self._short_tries - 1 if best else 0
-            if best:
+            best = self._best(survey, survey.refuted, ranked, _SHORT_CHAIN)
+            self._short_tries = self._short_tries - 1 if best and best.gain >= 1 else 0
+            if best and best.gain >= 1:
                 return self._told(best.argument)
-        deeper = ((LONGEST_CHAIN, band) for band in SURCHARGES if band >= self._band)
-        for waves, band in ((_SHALLOW_WAVES, self._band), *deeper):
-            if waves > _SHALLOW_WAVES and self.toolbox.work >= enough:
-                break
-            longest = min(band, self.longest)
-            if best := self._best(survey, self._probes(ranked, Depth(min(waves, longest), longest)), longest):
-                self._band = band
-                return self._told(best.argument)
+        for band in (band for band in SURCHARGES if band >= self._band):
+            # Sides that agree seldom open as much as one that fails, and they cost more to find.
+            for probe in (survey.refuted, survey.agreed):
+                if best := self._best(survey, probe, ranked, min(band, self.longest)):
+                    self._band = band
+                    return self._told(best.argument)
+                if self.toolbox.work >= enough:
+                    return None
         return None
 
     def nested(self, solution: State) -> Move | None:
@@ -100,7 +96,6 @@ class WhatIfs:
         if not survey or not toolbox.options.allows("nested-what-if", NESTED):
             return None
         nesting = Nesting(toolbox, self._enough())
-        # One that the solution keeps cannot be refuted, and would take longest to give up on.
         sides = dict.fromkeys(side for choice in survey.choices for side in choice.sides if not solution.knows(side))
         # What leads furthest is soonest refuted, and a refutation is worth most where few candidates are left.
         gains = {
@@ -123,27 +118,20 @@ class WhatIfs:
     def _enough(self) -> int:
         return self.toolbox.work + (self._work - self.toolbox.work) // self._share
 
-    def _probes(self, ranked: Sequence[Choice], depth: Depth) -> Iterator[tuple[Choice, Depth]]:
-        """A glance at the most promising choices, and then a full look at each."""
-        enough = self.toolbox.work + _WORK_OF_A_GLANCE
-        for choice in takewhile(lambda _: self.toolbox.work < enough, ranked) if depth.waves <= _SHALLOW_WAVES else ():
-            yield choice, depth._replace(easy_only=True)
-        yield from ((choice, depth) for choice in ranked)
-
-    def _best(self, survey: Survey, probes: Iterable[tuple[Choice, Depth]], longest: int) -> Opening | None:
-        """Probe until the budget ends, and only then put the best few in order."""
-        start, found = self.toolbox.work, dict[Choice, list[Opening]]()
+    def _best(self, survey: Survey, probe: Probe, ranked: Iterable[Choice], longest: int) -> Opening | None:
+        """Probe until the budget ends, and only then put the best in order."""
+        start, found = self.toolbox.work, list[Opening]()
         worth = 0.0
-        for choice, depth in probes:
-            openings = survey.openings(choice, depth)
+        for choice in ranked:
+            found += (openings := probe(choice, longest))
             woken = list(map(survey.woken, choice.sides))
             lead = self._leads[choice.sides] = _Lead(woken, max((opening.worth for opening in openings), default=0))
-            found[choice], worth = openings, max(worth, lead.worth)
+            worth = max(worth, lead.worth)
             if worth and (self.toolbox.work - start) * sqrt(max(worth, 0.1)) > _WORK_TO_CHOOSE:
-                if best := _tidiest(survey, found.values(), longest):
+                if best := _first_to_fit(survey, found, longest):
                     return best
-                found, worth = {}, 0
-        return _tidiest(survey, found.values(), longest)
+                found, worth = [], 0
+        return _first_to_fit(survey, found, longest)
 
     def _told(self, argument: Argument) -> Move:
         return argument._replace(chains=[retold(self.toolbox, chain) for chain in argument.chains]).move()
@@ -155,7 +143,7 @@ class WhatIfs:
                 lead.changes += sum((own & woken).bit_count() for own in lead.woken)
 
     def _ranked(self, some: list[Choice]) -> list[Choice]:
-        """First those that were worth most last time. Then those with few sides, around which most has changed."""
+        """First the one that was worth most last time. Then those with few sides, around which most has changed."""
         leads = self._leads
 
         def promise(choice: Choice) -> float:
@@ -163,15 +151,10 @@ class WhatIfs:
             return (lead.changes / sides if lead else _CHANGES_IF_UNTRIED) / sides**2
 
         worth = {choice: lead.worth for choice in some if (lead := leads.get(choice.sides)) and lead.worth}
-        passed_over = sorted(worth, key=worth.__getitem__, reverse=True)[:_FINALISTS]
+        passed_over = nlargest(1, worth, key=worth.__getitem__)
         return list(dict.fromkeys([*passed_over, *sorted(some, key=promise, reverse=True)]))
 
 
-def _tidiest(survey: Survey, found: Iterable[list[Opening]], longest: int) -> Opening | None:
-    finalists: list[Opening] = []
-    for opening in sorted((it for some in found for it in some), key=attrgetter("worth"), reverse=True):
-        # Shortening seldom doubles an opening's worth.
-        if len(finalists) == _FINALISTS or any(it.worth > 2 * opening.worth for it in finalists):
-            break
-        finalists += filter(None, [survey.tidied(opening.argument, longest)])
-    return max(finalists, key=attrgetter("worth"), default=None)
+def _first_to_fit(survey: Survey, found: Iterable[Opening], longest: int) -> Opening | None:
+    best_first = sorted(found, key=attrgetter("worth"), reverse=True)
+    return next(filter(None, (survey.tidied(opening.argument, longest) for opening in best_first)), None)

@@ -1,7 +1,7 @@
 """Playing a chain again: in a later position, without a step, or in fresh words."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from deducer.engine.toolbox import HARDEST_EASY, Toolbox
 from deducer.engine.what_if.trial import Chain, FrugalTrial, Trial
@@ -61,7 +61,9 @@ def retold(toolbox: Toolbox, chain: Chain) -> Chain:
 def _with_a_rival(toolbox: Toolbox, chain: Chain, number: int) -> Chain:
     cues = _cues(chain)
     own, state = cues[number][0], chain.steps[number].before
-    for move in takewhile(lambda move: move is not own, _rivals(toolbox, chain, number)[:_RIVALS_TRIED]):
+    rivals = list(takewhile(lambda move: move is not own, _rivals(toolbox, chain, number)))
+    reworded = (move for move in rivals[_RIVALS_TRIED:] if move.technique == own.technique)
+    for move in (*rivals[:_RIVALS_TRIED], *islice(reworded, _RIVALS_TRIED)):
         cues[number] = move, state
         if other := _played(toolbox, chain, chain.start, cues):
             return other

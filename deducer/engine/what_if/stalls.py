@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from deducer.basics.bits import bits
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.trial import Trial, differing
 from deducer.model.state import State
@@ -25,17 +26,28 @@ class Stalls:
     def move_to(self, state: State) -> None:
         self.state = state
         self._stalls = {fact: stall for fact, stall in self._stalls.items() if state.allows(fact)}
+        self._harmless: set[Fact] = set()
         self._learned_since = cache(lambda start: [state.fact(var) for var in differing(start, state)])
 
     def keep(self, trial: Trial) -> None:
         if trial.stalled:
-            self._stalls[trial.fact] = Stall(self.state, trial.state, trial.woken)
+            self._note(trial.fact, trial.state, trial.woken)
+
+    def covers(self, fact: Fact) -> bool:
+        """It leads nowhere now. Nor does anything that another such supposition has placed."""
+        return fact in self._harmless or self.of(fact) is not None
+
+    def woken(self, fact: Fact) -> int:
+        return stall.woken if (stall := self._stalls.get(fact)) else 0
 
     def of(self, fact: Fact) -> Stall | None:
         """Where it stalls now, if it stalled before and still does."""
         if not (stall := self._stalls.pop(fact, None)):
             return None
         start, end, woken = stall
+        if start is self.state:
+            self._stalls[fact] = stall
+            return stall
         if news := [fact for fact in self._learned_since(start) if end.is_news(fact)]:
             if not all(map(end.allows, news)):
                 return None
@@ -44,5 +56,10 @@ class Stalls:
             if not trial.stalled:
                 return None
             end, woken = trial.state, woken | trial.woken
+        return self._note(fact, end, woken)
+
+    def _note(self, fact: Fact, end: State, woken: int) -> Stall:
+        variables = end.model.variables
+        self._harmless.update(end.fact(variables[number - 1]) for number in bits(end.placed ^ self.state.placed))
         self._stalls[fact] = stall = Stall(self.state, end, woken)
         return stall

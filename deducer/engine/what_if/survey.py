@@ -1,6 +1,6 @@
 """Probing the choices of one position, and weighing each what-if by what it would open."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
 from itertools import accumulate
 from math import log2
@@ -11,7 +11,7 @@ from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import shortened, tidied
 from deducer.engine.what_if.stalls import Stalls
 from deducer.engine.what_if.trial import Chain, Trial
-from deducer.engine.what_if.wording import Argument
+from deducer.engine.what_if.wording import LONGEST_CHAIN, LONGEST_HUMAN_CHAIN, Argument
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -27,14 +27,6 @@ _SLACK = 2
 """A chain as a probe finds it may be this many times as long as it need be."""
 
 
-class Depth(NamedTuple):
-    """How many `waves` to follow each supposition, and the `longest` what-if to take."""
-
-    waves: int
-    longest: int
-    easy_only: bool = False
-
-
 class Opening(NamedTuple):
     argument: Argument
     gain: float
@@ -45,12 +37,19 @@ class Opening(NamedTuple):
         return self.gain / (self.argument.size + _STEPS_TO_START)
 
 
+Probe = Callable[[Choice, int], list[Opening]]
+"""What a choice offers in about so many steps. The chains are rough, and may yet prove too long."""
+
+
 class Survey:
     """Each supposition has one trial here, however many choices it is a side of."""
 
-    def __init__(self, toolbox: Toolbox, state: State, stalls: Stalls | None = None) -> None:
+    def __init__(
+        self, toolbox: Toolbox, state: State, stalls: Stalls | None = None, solutions: Sequence[State] = ()
+    ) -> None:
         self.toolbox = toolbox
         self.state = state
+        self.solutions = solutions
         self.choices = choices(state)
         chosen = {var for choice in self.choices for var, _ in choice.sides}
         self.weights = {
@@ -63,26 +62,31 @@ class Survey:
         self.stalls.move_to(state)
         self._tidied: dict[tuple[Fact, Fact | None], Chain | None] = {}
 
-    def openings(self, choice: Choice, depth: Depth) -> list[Opening]:
-        """What a choice offers. The chains are rough, and may yet prove too long."""
-        stalls = [self.stalls.of(side) for side in choice.sides]
-        live = [side for side, stall in zip(choice.sides, stalls, strict=True) if not stall]
-        trials, longest = self._followed(live, depth), depth.longest * _SLACK
-        if chains := [trial.refutation for trial in trials if trial.refutation]:
-            # In a puzzle with no solution every side may fail. The last one is left for named steps to meet.
-            arguments = list(filter(None, [_split(chains[: self._most_refuted(choice)], longest)]))
-        elif self._may_agree(choice, [*(trial.state for trial in trials), *(stall.end for stall in stalls if stall)]):
-            agreements = self._agreements(choice, self._followed(choice.sides, depth))
-            fitting = (argument for argument in agreements if 0 < argument.size <= longest)
-            arguments = nsmallest(_AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)
-        else:
+    def refuted(self, choice: Choice, longest: int) -> list[Opening]:
+        """The sides that break a rule."""
+        live = [side for side in choice.sides if self.may_fail(side) and not self.stalls.covers(side)]
+        chains = [trial.refutation for trial in self._followed(live, longest) if trial.refutation]
+        # In a puzzle with no solution every side may fail. The last one is left for named steps to meet.
+        split = _split(chains[: len(choice.sides) - bool(choice.gone)], longest * _SLACK)
+        return [self._weighed(split)] if split else []
+
+    def agreed(self, choice: Choice, longest: int) -> list[Opening]:
+        """The facts that all the sides lead to."""
+        if not choice.gone or len(choice.sides) > _MOST_SIDES_THAT_AGREE:
             return []
-        return list(map(self._weighed, arguments))
+        if not self._may_agree([self._end(side, longest) for side in choice.sides]):
+            return []
+        agreements = self._agreements(choice, self._followed(choice.sides, longest))
+        fitting = (argument for argument in agreements if 0 < argument.size <= longest * _SLACK)
+        return list(map(self._weighed, nsmallest(_AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)))
+
+    def may_fail(self, side: Fact) -> bool:
+        """One that a solution keeps cannot be refuted, and would take longest to give up on."""
+        return not any(solution.knows(side) for solution in self.solutions)
 
     def woken(self, side: Fact) -> int:
-        """The subjects that a side has changed."""
-        stall = self.stalls.of(side)
-        return stall.woken if stall else self.trial(side).woken
+        """The subjects that a side has changed, as far as it has been followed."""
+        return trial.woken if (trial := self.trials.get((side,))) else self.stalls.woken(side)
 
     def gain(self, end: State) -> float:
         """The bits of uncertainty that have gone by then. Those of the choices count most."""
@@ -93,16 +97,18 @@ class Survey:
             if before[var] != after[var]
         )
 
-    def _followed(self, sides: Sequence[Fact], depth: Depth) -> list[Trial]:
+    def _followed(self, sides: Sequence[Fact], longest: int) -> list[Trial]:
+        """To the end, unless only a short chain will do: one that is left midway must be started again next time."""
         trials = list(map(self.trial, sides))
         for trial in trials:
-            trial.run(depth.waves - trial.waves, easy_only=depth.easy_only)
+            trial.run((longest if longest < LONGEST_HUMAN_CHAIN else LONGEST_CHAIN) - trial.waves)
             self.stalls.keep(trial)
         return trials
 
-    def _may_agree(self, choice: Choice, ends: Sequence[State]) -> bool:
-        if not choice.gone or len(ends) > _MOST_SIDES_THAT_AGREE:
-            return False
+    def _end(self, side: Fact, longest: int) -> State:
+        return stall.end if (stall := self.stalls.of(side)) else self._followed([side], longest)[0].state
+
+    def _may_agree(self, ends: Sequence[State]) -> bool:
         before, first = self.state.domains, ends[0].domains
         changed = (var for var, weight in self.weights.items() if first[var] != before[var] and weight > _NOTE_WEIGHT)
         return any(union(end[var] for end in ends) != before[var] for var in changed)
@@ -120,9 +126,6 @@ class Survey:
         if facts not in self.trials:
             self.trials[facts] = Trial(self.toolbox, self.state, *facts)
         return self.trials[facts]
-
-    def _most_refuted(self, choice: Choice) -> int:
-        return len(choice.sides) - bool(choice.gone)
 
     def _tidy(self, chain: Chain) -> Chain | None:
         if (key := (chain.fact, chain.goal)) not in self._tidied:
@@ -143,7 +146,6 @@ class Survey:
         )
 
     def _agreements(self, choice: Choice, sides: Sequence[Trial]) -> Iterator[Argument]:
-        """The facts that all the sides lead to."""
         if any(side.refutation for side in sides):
             return
         briefest = min(sides, key=lambda side: len(side.steps))

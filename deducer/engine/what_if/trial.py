@@ -85,12 +85,9 @@ class Trial:
     def is_over(self) -> bool:
         return self.stalled or self.refutation is not None
 
-    def wave(self, *, easy_only: bool = False) -> None:
+    def wave(self) -> None:
         """Make every easy move. Only if there is none, make the harder ones."""
-        moves = self.offers(easy=True)
-        if easy_only and not moves:
-            return  # but it has not stalled, and may be carried on
-        moves = moves or self.offers(easy=False)
+        moves = self.offers(easy=True) or self.offers(easy=False)
         self.stalled = not moves
         self.waves += 1
         if endings := [move for move in moves if not move.deduction.conclusions]:
@@ -101,11 +98,11 @@ class Trial:
             if self.refutation is None and self.is_live(move):
                 self.make(move)
 
-    def run(self, waves: int = 1000, *, easy_only: bool = False) -> None:
+    def run(self, waves: int = 1000) -> None:
         for _ in range(waves):
-            if self.is_over or (easy_only and not self._stale):
+            if self.is_over:
                 return
-            self.wave(easy_only=easy_only)
+            self.wave()
 
     def offers(self, *, easy: bool) -> list[Move]:
         if easy:
