@@ -6,22 +6,10 @@ from deducer.basics.bits import union
 from deducer.basics.board import Cell, first_cell
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State
-from deducer.model.variables import Fact
 from deducer.reasoning.steps import Move, Step
 from deducer.reasoning.technique import Technique
 
 _FAR = 99
-
-
-def site(facts: Iterable[Fact]) -> Cell | None:
-    """Where on the board some facts are."""
-    cells = union(fact.var.cells for fact in facts)
-    return first_cell(cells) if cells else None
-
-
-def distance(facts: Iterable[Fact], near: Cell | None) -> int:
-    here = site(facts)
-    return here.distance(near) if here and near else _FAR
 
 
 class Finder:
@@ -40,11 +28,15 @@ class Finder:
     def moves(self, technique: Technique) -> list[Move]:
         """All that the technique offers now."""
         found, seen = self._found[technique], self._seen[technique]
-        if stale := union(self._woken[seen:]) & self.toolbox.reach[technique]:
-            kept = {subject: moves for subject, moves in found.items() if not stale >> subject & 1} if found else found
-            found = self._found[technique] = kept | self.toolbox.moves_on(technique, stale, self.state)
+        stale = union(self._woken[seen:]) & self.toolbox.reach[technique]
         self._seen[technique] = len(self._woken)
-        return [move for subject in sorted(found) for move in found[subject] if self._is_news(move)] if found else []
+        for subject, moves in list(found.items()):
+            found[subject] = [] if stale >> subject & 1 else list(filter(self._is_news, moves))
+            if not found[subject]:
+                del found[subject]
+        if stale:
+            found |= self.toolbox.moves_on(technique, stale, self.state)
+        return [move for subject in sorted(found) for move in found[subject]] if found else []
 
     def easiest(self, techniques: Iterable[Technique]) -> Move | None:
         """Among equals, a broken rule comes first, and then the move nearest to the last one."""
@@ -63,7 +55,8 @@ class Finder:
         step = move.made(self.state)
         self.state.forget()
         self.state = step.after
-        self.near = site(step.changes) or self.near
+        if cells := union([fact.var.cells for fact in step.changes]):
+            self.near = first_cell(cells)
         self._woken.append(self.toolbox.woken_by(step.touched()))
         return step
 
@@ -72,5 +65,7 @@ class Finder:
         return not conclusions or any(map(self.state.is_news, conclusions))
 
     def _remoteness(self, move: Move) -> int:
-        conclusions = move.deduction.conclusions
-        return distance(conclusions[:1], self.near) if conclusions else -1
+        if not (conclusions := move.deduction.conclusions):
+            return -1
+        cells = conclusions[0].var.cells
+        return first_cell(cells).distance(self.near) if cells and self.near else _FAR

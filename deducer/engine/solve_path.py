@@ -85,7 +85,7 @@ class SolvePath:
         ideas = [number for number in self._numbers if self._is_idea(number)]
         if not ideas:
             return None
-        done = [0, *accumulate(not is_note(step) for step in self.steps)]
+        done = [0, *accumulate(number not in self._notes for number in self._numbers)]
         return max(ideas, key=lambda n: self._weight(n) * (1 - done[n - 1] / (done[-1] + 1)))
 
     @cached_property
@@ -171,6 +171,10 @@ class SolvePath:
         return self.steps[number - 1]
 
     @cached_property
+    def _notes(self) -> set[int]:
+        return {number for number, step in enumerate(self.steps, 1) if is_note(step)}
+
+    @cached_property
     def _peak(self) -> float:
         return max((step.difficulty for step in self.steps), default=0.0)
 
@@ -208,7 +212,7 @@ class SolvePath:
     def _is_idea(self, number: int) -> bool:
         """It is more than a single, or comes of notes that are, and it shows on the board."""
         step = self._step(number)
-        if is_note(step) and not any(fact.var.answer and fact.var.cells for fact in step.changes):
+        if number in self._notes and not any(fact.var.answer and fact.var.cells for fact in step.changes):
             return False
         if step.difficulty >= ROUTINE or (self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE):
             return True
@@ -218,6 +222,8 @@ class SolvePath:
 
     def _unseen_effort(self, number: int) -> float:
         """The hardest of the notes just before a step that show nothing of the answer themselves."""
+        if number - 1 not in self._notes:
+            return 0.0
         notes = map(self._step, self._lead_up(number))
         unseen = (note for note in notes if not any(fact.var.answer and fact.var.cells for fact in note.changes))
         return max((note.difficulty for note in unseen), default=0.0)
@@ -229,9 +235,9 @@ class SolvePath:
 
     def _lead_up(self, number: int) -> list[int]:
         """The notes that come just before a step, and that it rests on."""
-        found, behind = [], self.premises[number - 1] if number > 1 and is_note(self._step(number - 1)) else 0
+        found, behind = [], self.premises[number - 1] if number - 1 in self._notes else 0
         for earlier in range(number - 1, 0, -1):
-            if not behind or not is_note(self._step(earlier)):
+            if not behind or earlier not in self._notes:
                 break
             if behind >> earlier - 1 & 1:
                 found.append(earlier)

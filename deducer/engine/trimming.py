@@ -21,7 +21,11 @@ class _NeedsBeyond(Needs):
     def add(self, facts: Iterable[tuple[Var, Values]]) -> None:
         granted = self.granted.domains
         super().add(
-            [(var, values if var.announced and not var.answer else values | ~granted[var]) for var, values in facts]
+            [
+                (var, values if var.announced and not var.answer else values | ~granted[var])
+                for var, values in facts
+                if granted[var] & ~values or not var.answer
+            ]
         )
 
 
@@ -41,7 +45,12 @@ def trimmed(steps: Sequence[Step]) -> Sequence[Step]:
     rest, places = steps[first:], places[first:]
     granted = [rest[0].before]
     for step, placing in zip(rest, places, strict=True):
-        granted.append(granted[-1].after(step.deduction.conclusions)[0] if placing else granted[-1])
+        if not placing:
+            granted.append(granted[-1])
+        else:
+            granted.append(
+                step.after if step.before.is_like(granted[-1]) else granted[-1].after(step.deduction.conclusions)[0]
+            )
     needs = _NeedsBeyond(map(steps[-1].after.fact, answers), granted.pop())
     kept = []
     for step, placing in zip(reversed(rest), reversed(places), strict=True):
@@ -93,7 +102,9 @@ def _remade(steps: Sequence[Step], kept: Sequence[Step]) -> Sequence[Step]:
 def replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
     made = []
     for step in steps:
-        if step.before is not state:
+        if step.before is not state and step.before.is_like(state) and not step.cases:
+            step = Step(step.move, state, step.after, step.changes, step.upkeep)
+        elif step.before is not state:
             if not all(map(state.knows, step.facts)):
                 return None
             cases = []

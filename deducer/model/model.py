@@ -218,11 +218,12 @@ class Model(Viewed):
         if not key[1]:
             return ()
         fixed, changing = self._keepers[var]
-        if key not in self._marks:
+        if fixed and key not in self._marks:
             self._marks[key] = [mark for rule in fixed for mark in rule.upkeep(state, var)]
-        if changing:
-            return self._marks[key] + [mark for rule in changing for mark in rule.upkeep(state, var)]
-        return self._marks[key]
+        marks = self._marks[key].copy() if fixed else []
+        for rule in changing:
+            marks += rule.upkeep(state, var)
+        return marks
 
     @cached_property
     def _keepers(self) -> list[tuple[list["Rule"], list["Rule"]]]:

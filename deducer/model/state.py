@@ -71,6 +71,9 @@ class State:
     def facts(self) -> list[Fact]:
         return [self.fact(var) for var in self.model.variables if self.domains[var] != var.full]
 
+    def is_like(self, other: "State") -> bool:
+        return self.placed == other.placed and self.domains == other.domains
+
     def knows(self, fact: Fact) -> bool:
         return not self.domains[fact.var] & ~fact.values
 

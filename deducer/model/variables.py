@@ -92,7 +92,10 @@ class Fact(NamedTuple):
         var, values = self
         if values.bit_count() == 1:
             return {"var": var.name, "is": var.label(values.bit_length() - 1)}
-        return {"var": var.name, "not": list(map(var.label, bits(var.full & among & ~values)))}
+        gone = var.full & among & ~values
+        if gone.bit_count() == 1:
+            return {"var": var.name, "not": [var.label(gone.bit_length() - 1)]}
+        return {"var": var.name, "not": list(map(var.label, bits(gone)))}
 
 
 class Wording(Protocol):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from deducer.basics.board import Cells
 from deducer.model.rule import Rule
@@ -21,22 +21,19 @@ class Link(NamedTuple):
     strong: bool
 
 
-class Later(Generic[T_co]):
+class Later(partial[T_co]):  # type: ignore[type-var]
     """A function with its arguments, to be called if its result is wanted. Most deductions are never told."""
 
-    __slots__ = ("call",)
-
-    def __init__(self, call: Callable[[], T_co]) -> None:
-        self.call = call
+    __slots__ = ()
 
 
 def later(function: Callable[P, T], *arguments: P.args, **keywords: P.kwargs) -> Later[T]:
     """Put off a sentence or some facts. Nothing that the function reads may change afterwards."""
-    return Later(partial(function, *arguments, **keywords))
+    return Later(function, *arguments, **keywords)
 
 
 def now(value: T | Later[T]) -> T:
-    return value.call() if isinstance(value, Later) else value
+    return value() if isinstance(value, Later) else value
 
 
 Text = str | Later[str]
@@ -72,19 +69,19 @@ class Deduction:
         self.difficulty = difficulty
         self.look = look
         self.links = links
-        facts = facts() if callable(facts) else facts
-        self._facts = facts if isinstance(facts, Later) else tuple(facts)
-        self._text = text() if callable(text) else text
+        self._facts = facts if isinstance(facts, Later) else tuple(facts() if callable(facts) else facts)
+        self._text: Text = text if isinstance(text, Later) or not callable(text) else text()
 
     @property
     def facts(self) -> Sequence[Fact]:
         if isinstance(self._facts, Later):
-            self._facts = tuple(self._facts.call())
+            self._facts = tuple(self._facts())
         return self._facts
 
     @property
     def text(self) -> str:
-        self._text = now(self._text)
+        if isinstance(self._text, Later):
+            self._text = self._text()
         return self._text
 
     def amended(self, conclusions: Sequence[Fact], facts: Sequence[Fact], text: Text) -> "Deduction":

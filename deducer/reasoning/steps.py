@@ -1,6 +1,7 @@
 """A deduction once it is made, and how steps rest on one another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from attrs import define
@@ -129,12 +130,14 @@ class Step:
 
     def emptied(self) -> Var | None:
         """A variable that it left with no candidate."""
-        return next((var for var in self.touched() if not self.after.domains[var]), None)
+        domains = self.after.domains
+        return next(filterfalse(domains.__getitem__, self.touched()), None)
 
     def _settled_too(self) -> list[Fact]:
         """The parts of the answer that go without saying."""
-        variables = dict.fromkeys(mark.fact.var for mark in self.upkeep if mark.fact.var.answer)
-        return [self.after.fact(var) for var in variables if self.after.is_placed(var) and self.after[var]]
+        after = self.after
+        variables = dict.fromkeys([var for (var, _), _, _ in self.upkeep if after.placed & var.bit])
+        return [after.fact(var) for var in variables if var.answer and after[var]]
 
     def to_dict(self) -> dict[str, Json]:
         step = {
@@ -169,9 +172,10 @@ class Needs:
         self.add(facts)
 
     def add(self, facts: Iterable[tuple[Var, Values]]) -> None:
+        excluded = self._excluded
         for var, values in facts:
-            self._excluded[var] = self._excluded.get(var, 0) | var.full & ~values
-            if var.announced and is_single(values):
+            excluded[var] = excluded.get(var, 0) | var.full & ~values
+            if var.announced and values.bit_count() == 1:
                 self._placed.add(var)
 
     def met_by(self, step: Step) -> bool:

@@ -2,6 +2,7 @@
 
 from deducer.basics.bits import bits, is_single, union
 from deducer.basics.board import Cells
+from deducer.model.state import State
 from deducer.reasoning.steps import Step
 
 
@@ -20,8 +21,9 @@ def cross_hatching(step: Step) -> Cells:
         return 0
     gone = {(var, v) for var, values in step.facts if not state.is_placed(var) for v in bits(var.full & ~values)}
     values = union(1 << v for _, v in gone)
+    blank = State.blank(state.model)
     rubbed_out = {
-        source: {(var, v) for (var, left), *_ in state.model.upkeep(state, source) for v in bits(var.full & ~left)}
+        source: {(var, v) for (var, left), *_ in blank.after([state.fact(source)])[1] for v in bits(var.full & ~left)}
         for source in state.model.variables
         if source.slot == placed.slot and state.is_placed(source) and state[source] & values
     }

@@ -35,6 +35,7 @@ class Table:
         self.candidates, self.fillings = candidates, fillings
         self.having = [dict.fromkeys(bits(values), 0) for values in candidates]
         """For each place and value, the rows that have it."""
+        self._lacking: list[dict[Values, Rows]] = [{} for _ in candidates]
         for having, column in zip(self.having, zip(*fillings, strict=True), strict=False):
             for value in having:
                 having[value] = int(bytes(48 + (own == value) for own in reversed(column)), 2)
@@ -45,6 +46,12 @@ class Table:
             if values >> value & 1:
                 found |= rows
         return found
+
+    def lacking(self, place: int, values: Values) -> Rows:
+        known = self._lacking[place]
+        if values not in known:
+            known[values] = self.rows(place, ~values)
+        return known[values]
 
     def fitting(self, candidates: Candidates) -> Rows:
         rows = (1 << len(self.fillings)) - 1

@@ -1,5 +1,6 @@
 """Counting the digits of one kind, such as 7, 8 and 9, over some houses and the clues that draw on them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -41,7 +42,7 @@ class Claim(NamedTuple):
 class Census:
     """Some houses, and the parts of clues that lie in them."""
 
-    def __init__(self, grid: DigitGrid, houses: Sequence[House], clues: Sequence[TabledClue], kinds: list[Values]):
+    def __init__(self, grid: DigitGrid, houses: Sequence[House], clues: Sequence[TabledClue], kinds: Sequence[Values]):
         self.digits, self.houses, self.kinds = grid.digits, houses, kinds
         self.cells = union(house.mask for house in houses)
         self.parts = [(clue, cells) for clue in clues for cells in _parts(clue, self.cells) if cells & cells - 1]
@@ -54,12 +55,12 @@ def _parts(clue: TabledClue, area: Cells) -> set[Cells]:
     return {side & area for side in clue.sides}
 
 
-def _kinds(digits: Sequence[int], *, any_few: bool) -> list[Values]:
+def _kinds(digits: Sequence[int], *, any_few: bool) -> Sequence[Values]:
     """Each digit, the lowest few, and the odd ones; and all the others of each."""
     full = mask_of(digits)
     kinds = [*(1 << digit for digit in digits), *(span(digits[0], top) for top in digits[1:-2]), mask_of(digits[::2])]
     kinds += map(mask_of, combinations(digits, 2)) if any_few else ()
-    return list(dict.fromkeys(kind for own in kinds for kind in (own, full ^ own)))
+    return tuple(dict.fromkeys(kind for own in kinds for kind in (own, full ^ own)))
 
 
 def _censuses(model: Model, *, alone: bool) -> list[Census]:
@@ -96,44 +97,46 @@ def contested_digits(census: Census, state: State) -> Iterator[Deduction]:
     return _counted(census, state)
 
 
-def _claims(_: Model) -> Callable[[TabledClue, Cells, Candidates], "_Claims"]:
+def _claims(_: Model) -> Callable[..., dict[Values, Claim]]:
     """They are kept with the model, so that they go when it does."""
-    return lru_cache(4000)(_Claims)
+    return lru_cache(4000)(_claims_of)
 
 
-class _Claims(dict[Values, Claim | None]):
-    def __init__(self, clue: TabledClue, cells: Cells, candidates: Candidates) -> None:
-        self.clue, self.cells, self.candidates = clue, cells, candidates
-        self.left, self.places = clue.left(candidates), places_of(clue, cells)
-
-    def __missing__(self, kind: Values) -> Claim | None:
-        self[kind] = None
-        mixed = [place for place in self.places if self.candidates[place] & kind and self.candidates[place] & ~kind]
-        if self.left and self.left[1] and len(mixed) > 1:
-            table, alive = self.left
+def _claims_of(clue: TabledClue, cells: Cells, candidates: Candidates, kinds: Sequence[Values]) -> dict[Values, Claim]:
+    if not (left := clue.left(candidates)) or not left[1]:
+        return {}
+    (table, alive), places, claims = left, places_of(clue, cells), {}
+    for kind in kinds:
+        mixed, without = [], alive
+        for place in places:
+            if 0 < candidates[place] & kind < candidates[place]:
+                mixed.append(lacking := table.lacking(place, kind))
+                without &= lacking
+        if len(mixed) > 1 and not without:
             at_most = [alive] * (len(mixed) + 1)
-            for place in mixed:
-                lacking = ~table.rows(place, kind)
+            for lacking in mixed:
                 at_most = [rows & lacking | fewer for rows, fewer in zip(at_most, [0, *at_most], strict=False)]
-            if gain := at_most.count(0):
-                sure = sum(not self.candidates[place] & ~kind for place in self.places)
-                self[kind] = Claim(gain, gain + sure, self.cells, self.clue, at_most[gain])
-        return self[kind]
+            gain, sure = at_most.count(0), sum(not candidates[place] & ~kind for place in places)
+            claims[kind] = Claim(gain, gain + sure, cells, clue, at_most[gain])
+    return claims
 
 
 def _counted(census: Census, state: State) -> Iterator[Deduction]:
     digits, empty, known = census.digits, state.open(census.digits), state.model.view(_claims)
-    parts = [
-        known(clue, cells, clue.candidates(state)) for clue, cells in census.parts if (cells & empty).bit_count() > 1
-    ]
+    by_kind: dict[Values, list[Claim]] = defaultdict(list)
+    for clue, cells in census.parts:
+        if (cells & empty).bit_count() > 1:
+            for kind, claim in known(clue, cells, clue.candidates(state), census.kinds).items():
+                by_kind[kind].append(claim)
     places = {digit: state.places(digits, digit) & census.cells for digit in digits.values}
-    for kind in census.kinds if parts else ():
-        if claims := [claim for part in parts if (claim := part[kind])]:
+    for kind in census.kinds:
+        if claims := by_kind.get(kind):
             sure = census.cells & ~union(cells for digit, cells in places.items() if not kind >> digit & 1)
             spare = len(census.houses) * kind.bit_count() - sure.bit_count()
-            claims = sorted(claims, key=lambda claim: (-claim.gain, claim.cells.bit_count()))[:_MOST_CLAIMS]
-            if spare > 0 and (chosen := _enough(claims, spare, _MOST_CLUES)):
-                yield from Count(census, kind, chosen, sure, state).deductions(spare)
+            if 0 < spare <= sum([claim.gain for claim in claims]):
+                claims.sort(key=lambda claim: (-claim.gain, claim.cells.bit_count()))
+                if chosen := _enough(claims[:_MOST_CLAIMS], spare, _MOST_CLUES):
+                    yield from Count(census, kind, chosen, sure, state).deductions(spare)
 
 
 def _enough(claims: Sequence[Claim], spare: int, most: int) -> list[Claim] | None:

@@ -38,6 +38,7 @@ class Overlays:
         self.needy, self.patchwork = model.view(Needy), model.view(Patchwork)
         self.digits, self.variables = self.needy.grid.digits, self.needy.variables
         self.size, self.full = self.digits.size, lru_cache(1)(self._full)
+        self._room: dict[tuple[int, int], int] = {}
 
     @cached_property
     def _families(self) -> list[tuple[int, int, int]]:
@@ -48,9 +49,10 @@ class Overlays:
         """
         size, found = self.size, []
         every = range(1 << size)
-        for rows in (rows for rows in every if 2 <= rows.bit_count() <= size // 2):
-            columns = (columns for columns in every if abs(size - columns.bit_count() - rows.bit_count()) <= 1)
-            found.append(((1 << size) - 1, rows, sum(1 << LANE * choice for choice in columns)))
+        for amount in range(2, size // 2 + 1):
+            lanes = sum(1 << LANE * columns for columns in every if abs(size - columns.bit_count() - amount) <= 1)
+            found += [((1 << size) - 1, rows, lanes) for rows in every if rows.bit_count() == amount]
+        found.sort()
         spans = [lines_of(box.mask) for box in self.patchwork.boxes]
         for bands, stacks in product(*(combinations(sorted({span[way] for span in spans}), 2) for way in (0, 1))):
             boxes = mask_of(number for number, (band, stack) in enumerate(spans) if band in bands and stack in stacks)
@@ -64,9 +66,9 @@ class Overlays:
         ones, has = lanes_by_part(size, 0)[0], [lanes_by_part(size, 1 << col)[1 << col] for col in range(size)]
         tops, chosen = ones << LANE - 1, sum(has)
         spots = [(digit, [(c.row - 1, c.col - 1, box_of[c]) for c in cells_in(places)]) for digit, places in needs]
+        # By what a cell counts without its column: the lanes in which it then counts 1, and -1.
+        sides = [[(0, ones - own), (own, 0), (ones - own, 0)] for own in has]
         for boxes, rows, lanes in self._families:
-            # By what a cell counts without its column: the lanes in which it then counts 1, and -1.
-            sides = [[(0, ones - own), (own, 0), (ones - own, 0)] for own in has]
             surplus = chosen + (rows.bit_count() - boxes.bit_count() + _FLOOR) * ones
             here, there = (dict.fromkeys(self.digits.values, start) for start in (_FLOOR * ones, surplus))
             for digit, places in spots:
@@ -76,10 +78,11 @@ class Overlays:
                     plus, minus = plus & one, minus & other
                 here[digit] += plus
                 there[digit] += minus
-            room = _FLOOR * size * ones + sum(
-                sides[cell.col - 1][1 + (rows >> cell.row - 1 & 1) - (boxes >> box & 1)][0]
-                for cell, box in box_of.items()
-            )
+            if (room := self._room.get((boxes, rows))) is None:
+                room = self._room[boxes, rows] = _FLOOR * size * ones + sum(
+                    sides[cell.col - 1][1 + (rows >> cell.row - 1 & 1) - (boxes >> box & 1)][0]
+                    for cell, box in box_of.items()
+                )
             needed = 0
             for one, other in zip(here.values(), there.values(), strict=True):
                 is_more = ((one | tops) - other & tops) >> LANE - 1

@@ -87,7 +87,9 @@ def _finned(grid: DigitGrid, places: Cells, lines: _Lines, size: int) -> Iterato
         if size < crossed.bit_count() <= size + _MOST_FINS:
             body = places & sum([line.mask for line, _ in chosen])
             across, others = [grid.houses[number] for number in bits(crossed)], places ^ body
-            for parts in combinations([body & line.mask for line in across], len(across) - size):
+            thin = [part for line in across if (part := body & line.mask).bit_count() <= _MOST_FINS]
+            others &= _cells(across)
+            for parts in combinations([part for part in thin if grid.seeing_all(part) & others], len(across) - size):
                 fins = sum(parts)
                 if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & others):
                     cover = [line for line in across if not line.mask & fins]

@@ -18,14 +18,14 @@ def full_house(house: House, state: State) -> Iterator[Deduction]:
     """The last empty cell of a house takes the one digit that the house lacks."""
     digits = house.digits
     empty = state.open(digits) & house.mask
-    if empty.bit_count() == 1 and is_single(state[var := digits[first_cell(empty)]]):
-        others = [state.fact(other) for other in house.variables if other is not var]
-        if sum(fact.values for fact in others) == digits.full ^ state[var]:
+    if empty.bit_count() == 1 and sum(map(state.domains.__getitem__, house.variables)) == digits.full:
+        var = digits[first_cell(empty)]
+        if is_single(state[var]):
             yield Deduction(
                 [state.fact(var)],
                 rules=[house],
-                facts=others,
-                text=f"{var} is the last empty cell of {house}, so it is {state.value(var)}.",
+                facts=later(lambda: [state.fact(other) for other in house.variables if other is not var]),
+                text=later(lambda: f"{var} is the last empty cell of {house}, so it is {state.value(var)}."),
             )
 
 
@@ -78,4 +78,4 @@ def naked_single(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         once |= places
     for cell in cells_in(state.open(grid.digits) & once & ~twice):
         fact = state.fact(grid.digits[cell])
-        yield Deduction([fact], rules=(), facts=[fact], text=f"Only one candidate is left, so {fact}.")
+        yield Deduction([fact], rules=(), facts=[fact], text=later("Only one candidate is left, so {}.".format, fact))

@@ -7,6 +7,7 @@ from typing import TypeVar
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells
 from deducer.basics.words import capital, listed, named
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Values
 from deducer.reasoning.deduction import Deduction, broken
@@ -122,9 +123,12 @@ def hidden_quad(house: House, state: State) -> Iterator[Deduction]:
     return _hidden(house, state, 4)
 
 
-@technique(on=NoRepeat, difficulty=1.0)
+def _overfull(model: Model) -> list[NoRepeat]:
+    return [group for group in model.rules_of(NoRepeat) if len(group.cells) > group.digits.size]
+
+
+@technique(on=_overfull, difficulty=1.0)
 def too_many_cells(group: NoRepeat, state: State) -> Iterator[Deduction]:
     """A group in which no digit repeats cannot have more cells than there are digits."""
-    if len(group.cells) > group.digits.size:
-        cells = f"{len(group.cells)} cells ({named(group.mask)})"
-        yield broken(group, text=capital(f"{group} has {cells} for only {group.digits.size} digits, so one repeats."))
+    cells = f"{len(group.cells)} cells ({named(group.mask)})"
+    yield broken(group, text=capital(f"{group} has {cells} for only {group.digits.size} digits, so one repeats."))

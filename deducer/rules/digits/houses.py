@@ -70,6 +70,7 @@ class NoRepeat(Exclusion):
 
     cells: tuple[Cell, ...] = attrs.field(converter=tuple)
     title: str
+    upkeep_reads_state = True  # four marks in five are gone already
 
     def add_to(self, model: Model) -> None:
         is_house = type(self) is NoRepeat and len(self.cells) == self.digits.size
@@ -91,10 +92,9 @@ class NoRepeat(Exclusion):
         return self.mask ^ cell.bit if self.mask & cell.bit else 0
 
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
-        # The same marks as any `Sight` gives, without the cost of finding the cells.
-        lacking = self.digits.lacking(state.value(var))
-        marks = [lacking[cell] for cell in self.cells if cell.bit != var.cells]
-        return eliminations(marks, self, (state.fact(var),))
+        digit = state.value(var)
+        others = state.places(self.digits, digit) & self.mask & ~var.cells
+        return eliminations(self.digits.are_not(others, digit), self, (state.fact(var),)) if others else ()
 
     def holds(self, state: State) -> bool:
         return len({state[var] for var in self.variables}) == len(self.cells)
