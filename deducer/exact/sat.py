@@ -1,6 +1,6 @@
 """CaDiCaL with a model's rules: budgets, the clock, and clauses added when a filling breaks a rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from threading import Thread
 
 from deducer.basics.bits import bits
@@ -13,6 +13,9 @@ from deducer.model.variables import Fact
 
 CONFLICTS_A_SLICE = 500
 CUT_ROUNDS_A_SLICE = 5
+_SLICES_UNTIL_HARD = 16
+_LONG_SLICE = 4
+"""Each slice starts the search afresh, so those of a hard question are this many times as long."""
 
 
 class OutOfBudget(Exception):
@@ -29,6 +32,8 @@ class Sat:
         self._solver = Cadical195()
         self.cnf = Cnf(model.variables, self._solver.add_clause, clock)
         self.restated: Sequence[Rule] = ()
+        self.when_hard: Callable[[], None] = lambda: None
+        """Called in a question that drags on, to add clauses that would not pay for an easy one."""
         self._guards: dict[Rule, int] = {}
 
     def restate(self) -> None:
@@ -67,11 +72,15 @@ class Sat:
 
     def solve(self, assumptions: Sequence[int], rules: Sequence[Rule], slices: float = float("inf")) -> State | None:
         """A filling that keeps the assumptions and the lazy part of `rules`, or None if there is none."""
+        undecided = 0
         while slices > 0:
             self.clock.check()
-            outcome = self._slice(list(assumptions))
+            length = 1 if undecided < _SLICES_UNTIL_HARD else _LONG_SLICE
+            outcome = self._slice(list(assumptions), length * CONFLICTS_A_SLICE)
             if outcome is None:
-                slices -= 1
+                slices, undecided = slices - length, undecided + 1
+                if undecided == _SLICES_UNTIL_HARD:
+                    self.when_hard()
             elif not outcome:
                 return None
             elif self.cut(rules, filling := self._filling()):
@@ -87,10 +96,10 @@ class Sat:
     def prefer(self, literals: list[int]) -> None:
         self._solver.set_phases(literals)
 
-    def _slice(self, assumptions: list[int]) -> bool | None:
+    def _slice(self, assumptions: list[int], conflicts: int) -> bool | None:
         # On the main thread python-sat answers Ctrl-C by jumping out of CaDiCaL, which can crash.
         outcome: list[bool | None] = []
-        self._solver.conf_budget(CONFLICTS_A_SLICE)
+        self._solver.conf_budget(conflicts)
         thread = Thread(target=lambda: outcome.append(self._solver.solve_limited(assumptions)))
         thread.start()
         thread.join()

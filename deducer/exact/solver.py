@@ -1,6 +1,7 @@
 """The exact solver: finds and counts the solutions of a model."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 from math import inf
 from random import Random
@@ -8,10 +9,12 @@ from random import Random
 from deducer.basics.clock import Clock
 from deducer.exact.sat import Sat
 from deducer.exact.wander import wandering
+from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.rules.sums.elimination import short_equations
 
 
 class ExactSolver:
@@ -28,6 +31,7 @@ class ExactSolver:
         for rule in model.rules:
             self.sat.load(rule)
         self.sat.cut(model.rules, known)
+        self.sat.when_hard = cache(partial(_add_up_sums, model, self.sat.cnf, self.sat.clock))
 
     def learn(self, known: State) -> None:
         """Take what has been proved of every solution."""
@@ -84,3 +88,8 @@ class ExactSolver:
         # With every phase flipped, lazy rules are broken everywhere at once; half is enough.
         literal = self.sat.cnf.fact(solution.fact(var))
         return -literal if chance.random() < 0.5 else literal
+
+
+def _add_up_sums(model: Model, cnf: Cnf, clock: Clock) -> None:
+    for equation in short_equations(model, clock):
+        equation.encode(cnf)

@@ -19,6 +19,7 @@ from deducer.examples import Position
 from deducer.rules.digits.digit_sets import digit_sets, members
 from deducer.rules.digits.houses import House
 from deducer.rules.digits.layer import Digits
+from deducer.rules.sums.elimination import short_equations
 from deducer.rules.sums.lemmas import HouseTotal
 from deducer.rules.sums.linear import Equation, linear_sums
 from deducer.techniques.sums._equations import EquationFinder
@@ -151,3 +152,21 @@ def test_digits_may_repeat_on_a_little_killer_but_not_in_a_cage():
 def test_a_bad_clue_is_refused_by_name(build, cause):
     with pytest.raises(deducer.PuzzleError, match=cause):
         build()
+
+
+def test_elimination_finds_the_cell_that_cages_leave_over():
+    cages = [{"cells": "r1c1 r1c2", "sum": 3}, {"cells": "r2c1 r3c1", "sum": 5}]
+    found = short_equations(make("sudoku", EMPTY, cages=cages).model, Clock())
+    assert "r1c3 + r1c4 = 7" in {str(Equation(tuple(sorted(terms)), constant)) for terms, constant in found}
+    assert short_equations(make("sudoku", EMPTY, cages=cages, false_clues=1).model, Clock()) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_exact_solver_keeps_its_solutions_when_it_adds_up_sums(seed):
+    puzzle, solution = planted_sums.killer(6, random.Random(seed))
+    model, digits = puzzle.model, puzzle.model.layer(Digits)
+    solver = ExactSolver(model)
+    before = solver.sat.cnf.top
+    solver.sat.when_hard()
+    assert solver.sat.cnf.top > before
+    assert solver.find(digits[cell].is_(digit) for cell, digit in solution.items())

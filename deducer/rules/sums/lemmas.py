@@ -97,8 +97,7 @@ class DerivedSum(LinearSum):
 
     @cached_property
     def equation(self) -> Equation:
-        terms = ((var, weight * times) for part, times in self.parts for var, weight in part.equation.terms)
-        return Equation.of(terms, sum(part.equation.constant * times for part, times in self.parts))
+        return Equation.combined([(part.equation, times) for part, times in self.parts])
 
     @property
     def grounds(self) -> Sequence[Rule]:

@@ -13,7 +13,7 @@ from typing import ClassVar, NamedTuple
 from deducer.basics.bits import bits, highest, lowest, span, union
 from deducer.basics.board import Cell, Cells
 from deducer.basics.words import numbers
-from deducer.model.cnf import Cnf, Unary, at_least
+from deducer.model.cnf import Cnf, Unary, at_least, equate
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -45,6 +45,12 @@ class Equation(NamedTuple):
             weights[var] = weights.get(var, 0) + weight
         return Equation(tuple([Term(var, weight) for var, weight in weights.items() if weight]), constant)
 
+    @staticmethod
+    def combined(parts: Sequence[tuple["Equation", int]]) -> "Equation":
+        """Each times its number, and all added."""
+        terms = ((var, weight * times) for part, times in parts for var, weight in part.terms)
+        return Equation.of(terms, sum(part.constant * times for part, times in parts))
+
     def written(self, show: Callable[[Var], object] = str, gap: str = " ") -> str:
         """With no minus sign: `r1c1 + r1c2 = r3c1 + 2`."""
         left, right = ([(show(var), weight) for var, weight in self.terms if sign * weight > 0] for sign in (1, -1))
@@ -55,6 +61,25 @@ class Equation(NamedTuple):
 
     def __str__(self) -> str:
         return self.written()
+
+    def encode(self, cnf: Cnf) -> None:
+        for one, other in self.equivalences(cnf):
+            equate(cnf, one, other)
+
+    def equivalences(self, cnf: Cnf) -> list[tuple[int, int]]:
+        """The two sides reach each number together. Variables count up from their least value, to save clauses."""
+        terms, constant = self
+        lead = constant - sum(weight * lowest(var.full) for var, weight in terms)
+
+        def side(sign: int) -> list[Unary]:
+            counted = [(cnf.unary(var)[lowest(var.full) :], sign * weight) for var, weight in terms]
+            return [[literal for literal in number for _ in range(times)] for number, times in counted if times > 0]
+
+        plus, minus = side(1), side(-1)
+        left = cnf.total(plus, max(sum(map(len, minus)) + lead, 0) + 1)
+        right = cnf.total(minus, max(sum(map(len, plus)) - lead, 0) + 1)
+        steps = range(min(lead, 0), max(len(left), len(right) + lead) + 1)
+        return list(dict.fromkeys((at_least(left, step), at_least(right, step - lead)) for step in steps))
 
 
 def added(terms: Iterable[tuple[object, int]], gap: str = " ") -> str:
@@ -96,28 +121,11 @@ class LinearSum(Rule):
         return sum(weight * state.value(var) for var, weight in self.equation.terms) == self.equation.constant
 
     def encode(self, cnf: Cnf) -> None:
-        for one, other in self._equivalences(cnf):
-            cnf.add(-one, other)
-            cnf.add(one, -other)
+        self.equation.encode(cnf)
 
     def truth(self, cnf: Cnf) -> int:
-        pairs = self._equivalences(cnf)
+        pairs = self.equation.equivalences(cnf)
         return cnf.all_of(cnf.any_of((-a, b)) for one, other in pairs for a, b in ((one, other), (other, one)))
-
-    def _equivalences(self, cnf: Cnf) -> list[tuple[int, int]]:
-        """The two sides reach each number together. Variables count up from their least value, to save clauses."""
-        terms, constant = self.equation
-        lead = constant - sum(weight * lowest(var.full) for var, weight in terms)
-
-        def side(sign: int) -> list[Unary]:
-            counted = [(cnf.unary(var)[lowest(var.full) :], sign * weight) for var, weight in terms]
-            return [[literal for literal in number for _ in range(times)] for number, times in counted if times > 0]
-
-        plus, minus = side(1), side(-1)
-        left = cnf.total(plus, max(sum(map(len, minus)) + lead, 0) + 1)
-        right = cnf.total(minus, max(sum(map(len, plus)) - lead, 0) + 1)
-        steps = range(min(lead, 0), max(len(left), len(right) + lead) + 1)
-        return list(dict.fromkeys((at_least(left, step), at_least(right, step - lead)) for step in steps))
 
 
 class Sum(LinearSum):
