@@ -71,10 +71,15 @@ class Derived(Protocol):
     def recap(self, text: str, state: State) -> str: ...
 
 
-def recapped(steps: Iterable[Step]) -> Iterator[Step]:
-    """Each lemma is derived by the first step that uses it, and only named by the rest."""
-    seen: set[Rule] = set()
+def recapped(steps: Iterable[Step], derived: Iterable[Rule] = ()) -> Iterator[Step]:
+    """Each lemma is derived by the first step that uses it, and only named by the rest. A chain may go unread, so what
+    it derives counts only inside it.
+    """
+    seen = set(derived)
     for step in steps:
+        if step.cases:
+            cases = tuple(case._replace(steps=tuple(recapped(case.steps, seen))) for case in step.cases)
+            step = evolve(step, move=step.move._replace(cases=cases))
         lemmas = [rule for rule in step.rules if rule.is_lemma] if step.kind == "technique" else []
         if again := next((rule for rule in reversed(lemmas) if rule in seen and isinstance(rule, Derived)), None):
             found = step.deduction

@@ -13,6 +13,8 @@ from deducer.rules.sums.linear import Term, added
 from ._no_repeats import Grouping
 from ._open_sum import OpenSum, no_repeats, spelled
 
+_MOST_TERMS_UNGROUPED = 6
+
 
 class Part(NamedTuple):
     """Variables of one weight that cannot repeat, and their extreme sum."""
@@ -98,7 +100,8 @@ class Extreme:
             return str(part.value)
         sets, candidates = self.rest.sets, tuple(self.rest.state[var] for var in part.variables)
         digits = spelled(members(sets.fitting(candidates) & sets.making(1 << part.value))[0])
-        return digits if part.weight == 1 else f"({digits})"
+        is_long = len(self.parts) > 1 and sum(len(it.variables) for it in self.parts) > _MOST_TERMS_UNGROUPED
+        return f"({digits})" if part.weight > 1 or is_long else digits
 
 
 def tightest(rest: OpenSum, terms: tuple[Term, ...], low: bool) -> list[Extreme]:

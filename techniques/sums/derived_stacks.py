@@ -59,6 +59,11 @@ def stacked_sums(stack: Stack, state: State) -> Iterator[Deduction]:
 
     Two arrows of two cells in one box make at least 1+2+3+4, so their circles add up to 10 or more.
     """
-    if found := list(minimum_and_maximum.find(stack, state)):
+    return at_the_extremes(stack, state)
+
+
+def at_the_extremes(rule: LinearSum, state: State) -> Iterator[Deduction]:
+    """What a sum with little to spare shows: its bounds, and only when those are used up, its sets of digits."""
+    if found := list(minimum_and_maximum.find(rule, state)):
         return iter(found)
-    return chain(cage_combinations.find(stack, state), required_digit.find(stack, state))
+    return chain(cage_combinations.find(rule, state), required_digit.find(rule, state))

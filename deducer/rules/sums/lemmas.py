@@ -1,5 +1,6 @@
 """Lemmas about sums: what a house adds up to, and what is left when sums are added and taken away."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -16,6 +17,8 @@ from deducer.rules.digits.relations import Tie
 from deducer.rules.sums.linear import Equation, LinearSum, Sum
 
 _MOST_TERMS_SHOWN = 9
+_PLACED = re.compile(r"(.+?)( at | from )(\S+|\S+ to \S+)")
+_NUMBERED = re.compile(r"([a-zA-Z]+)( )(\S+)")
 
 
 class HouseTotal(LinearSum):
@@ -146,21 +149,24 @@ def _moves(parts: Sequence[tuple[LinearSum, int]]) -> str:
     moves = []
     for verb, sign in (("adding", 1), ("taking away", -1)):
         groups = ((times, [part for part, own in parts if own == sign * times]) for times in (1, 2))
-        if described := [f"{'twice ' * (times - 1)}{_described(sums)}" for times, sums in groups if sums]:
-            moves.append(f"{verb} {' and '.join(described)}")
+        if told := [f"{'twice ' * (times - 1)}{described(sums)}" for times, sums in groups if sums]:
+            moves.append(f"{verb} {' and '.join(told)}")
     return listed(moves)
 
 
-def _described(sums: Sequence[LinearSum]) -> str:
+def described(sums: Sequence[LinearSum]) -> str:
     """`the cages at r1c1 and r1c3 (7 + 9)`. A sum of another kind comes with its equation."""
+    sums = sorted(sums, key=lambda rule: lowest(rule.where))
+    kinds = (f"{together(rules)} ({_totals(rules)})" for rules in by_noun(it for it in sums if isinstance(it, Sum)))
+    return listed([*kinds, *(f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, Sum))])
+
+
+def by_noun(sums: Iterable[Sum]) -> list[list[Sum]]:
+    """In groups that `together` names at once."""
     kinds: dict[str, list[Sum]] = defaultdict(list)
-    others = []
-    for rule in sorted(sums, key=lambda rule: lowest(rule.where)):
-        if isinstance(rule, Sum):
-            kinds[rule.name.rpartition(" at ")[0] or rule.name].append(rule)
-        else:
-            others.append(f"{rule} ({rule.equation})")
-    return listed([*(f"{together(rules)} ({_totals(rules)})" for rules in kinds.values()), *others])
+    for rule in sums:
+        kinds[named[1] if (named := _PLACED.fullmatch(rule.name)) else rule.name].append(rule)
+    return list(kinds.values())
 
 
 def _totals(sums: Sequence[Sum]) -> str:
@@ -174,12 +180,10 @@ def _totals(sums: Sequence[Sum]) -> str:
 
 
 def together(rules: Sequence[Rule]) -> str:
-    """Names that differ only in their last word, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
-    heads = {rule.name.rpartition(" ")[0] for rule in rules}
-    head = heads.pop()
-    noun, at, _ = f"{head} ".partition(" at ")
-    if heads or len(rules) < 2 or not (at or head.isalpha()):
+    """Names that differ only in their place, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
+    names = [named for rule in rules if (named := _PLACED.fullmatch(rule.name) or _NUMBERED.fullmatch(rule.name))]
+    if len(names) < max(len(rules), 2) or len({named.group(1, 2) for named in names}) > 1:
         return listed(rules)
-    noun = noun.strip()
+    noun, word, _ = names[0].groups()
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith(("x", "h", "s")) else f"{noun}s"
-    return f"{plural}{at or ' '}{listed(rule.name.rpartition(' ')[2] for rule in rules)}"
+    return f"{plural}{word}{listed(named[3] for named in names)}"
