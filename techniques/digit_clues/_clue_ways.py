@@ -67,6 +67,15 @@ def struck_by_all(ways: Sequence[Way]) -> Candidates:
     return reduce(and_, (way.strikes for way in ways), -1)
 
 
+def _leaving_nothing(clue: Ways, other: Ways) -> Sequence[Way]:
+    """The ways of one clue that rule out all those of another."""
+    left = clue.ways if clue is not other else ()
+    for theirs in other.ways:
+        if not (left := [way for way in left if way.strikes & theirs.places]):
+            return ()
+    return left
+
+
 class ClueWays:
     """All the clues of a puzzle that have few ways in a state. Ask through `Model.view`."""
 
@@ -80,7 +89,7 @@ class ClueWays:
         self.pointers = [rule for rule in model.rules if isinstance(rule, Pointer) and rule not in model.conditions]
         self.variables = list(dict.fromkeys([*grid.variables, *(var for it in self.clues for var in it.variables)]))
         self.strikes, self._of_clue = cache(self._strikes), remembered(self._listed)
-        self._of_pointer = remembered(self._aimed)
+        self._of_pointer, self.leaving_nothing = remembered(self._aimed), remembered(_leaving_nothing)
 
     def bit(self, cell: Cell, digit: int) -> Candidates:
         return cell.bit << digit * self.plane

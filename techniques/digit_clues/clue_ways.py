@@ -86,8 +86,9 @@ def blocked_way(view: ClueWays, state: State) -> Iterator[Deduction]:
     clues, needs, left = state.memo(ClueWays.of, view), state.memo(_needs, view), view.left(state)
     for clue in (clue for clue in clues if clue.telling & left):
         near = [need for need in needs if need.candidates & clue.reach == need.candidates]
-        others = [it for it in clues if it is not clue and all(way.places & clue.reach for way in it.ways)]
-        blocked = {way: obstacle for way in clue.ways if (obstacle := _obstacle(way, near, others))}
+        blocked: dict[Way, Obstacle] = {way: it for it in clues[::-1] for way in view.leaving_nothing(clue, it)}
+        for need in near[::-1]:
+            blocked |= {way: need for way in clue.ways if need.candidates & way.strikes == need.candidates}
         gone = struck_by_all([way for way in clue.ways if way not in blocked]) & clue.telling & left if blocked else 0
         lost: dict[frozenset[Way], Candidates] = defaultdict(int)
         for bit in bits(gone & union(way.places for way in blocked) or gone):
@@ -97,14 +98,6 @@ def blocked_way(view: ClueWays, state: State) -> Iterator[Deduction]:
             lost = {every: union(lost.values())}
         for some, gone in lost.items():
             yield _blocked(view, state, clue, {way: blocked[way] for way in sorted(some)}, gone)
-
-
-def _obstacle(way: Way, needs: Sequence[Need], clues: Sequence[Ways]) -> Obstacle | None:
-    spared = ~way.strikes
-    for need in needs:
-        if not need.candidates & spared:
-            return need
-    return next((clue for clue in clues if all(other.places & way.strikes for other in clue.ways)), None)
 
 
 def _blocked(view: ClueWays, state: State, clue: Ways, blocked: dict[Way, Obstacle], gone: Candidates) -> Deduction:
