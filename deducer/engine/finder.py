@@ -29,13 +29,13 @@ class Finder:
         """All that the technique offers now."""
         found, seen = self._found[technique], self._seen[technique]
         stale = union(self._woken[seen:]) & self.toolbox.reach[technique]
-        self._seen[technique] = len(self._woken)
         for subject, moves in list(found.items()):
             found[subject] = [] if stale >> subject & 1 else list(filter(self._is_news, moves))
             if not found[subject]:
                 del found[subject]
         if stale:
             found |= self.toolbox.moves_on(technique, stale, self.state)
+        self._seen[technique] = len(self._woken)
         return [move for subject in sorted(found) for move in found[subject]] if found else []
 
     def easiest(self, techniques: Iterable[Technique]) -> Move | None:

@@ -222,8 +222,6 @@ class SolvePath:
 
     def _unseen_effort(self, number: int) -> float:
         """The hardest of the notes just before a step that show nothing of the answer themselves."""
-        if number - 1 not in self._notes:
-            return 0.0
         notes = map(self._step, self._lead_up(number))
         unseen = (note for note in notes if not any(fact.var.answer and fact.var.cells for fact in note.changes))
         return max((note.difficulty for note in unseen), default=0.0)

@@ -47,10 +47,10 @@ def trimmed(steps: Sequence[Step]) -> Sequence[Step]:
     for step, placing in zip(rest, places, strict=True):
         if not placing:
             granted.append(granted[-1])
+        elif step.before.is_like(granted[-1]):
+            granted.append(step.after)
         else:
-            granted.append(
-                step.after if step.before.is_like(granted[-1]) else granted[-1].after(step.deduction.conclusions)[0]
-            )
+            granted.append(granted[-1].after(step.deduction.conclusions)[0])
     needs = _NeedsBeyond(map(steps[-1].after.fact, answers), granted.pop())
     kept = []
     for step, placing in zip(reversed(rest), reversed(places), strict=True):

@@ -175,7 +175,7 @@ class Needs:
         excluded = self._excluded
         for var, values in facts:
             excluded[var] = excluded.get(var, 0) | var.full & ~values
-            if var.announced and values.bit_count() == 1:
+            if var.announced and is_single(values):
                 self._placed.add(var)
 
     def met_by(self, step: Step) -> bool:

@@ -120,6 +120,11 @@ def priced(rest: OpenSum, deduction: Deduction, difficulty: float) -> Deduction:
     """It is harder to see across several houses."""
     assert isinstance(rest.rule, DerivedSum)
     houses = len(rest.rule.houses)
+    return rated(deduction, round(difficulty + (0.4 + 0.1 * min(houses, 6) if houses > 1 else 0), 1))
+
+
+def rated(deduction: Deduction, difficulty: float) -> Deduction:
+    """A copy, since other techniques may share the deduction."""
     dearer = copy(deduction)
-    dearer.difficulty = round(difficulty + (0.4 + 0.1 * min(houses, 6) if houses > 1 else 0), 1)
+    dearer.difficulty = difficulty
     return dearer

@@ -12,7 +12,7 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.sums.lemmas import DerivedSum, EqualCells, HouseTotal, equal_cells
-from deducer.rules.sums.linear import LinearSum, linear_sums
+from deducer.rules.sums.linear import LinearSum, linear_sums, sure_sums
 
 from ._equations import EquationFinder, Parts, gist, house_groups
 from ._open_sum import OpenSum, open_sum
@@ -33,8 +33,7 @@ class Links:
     def __init__(self, model: Model) -> None:
         self.plain, grid = model.view(EquationFinder), model.view(DigitGrid)
         self.digits, self.variables = grid.digits, self.plain.variables
-        self.sums = [rule for rule in linear_sums(model) if rule not in model.conditions]
-        self.sums += equal_cells(model)
+        self.sums = [*sure_sums(model), *equal_cells(model)]
         self._through: dict[int, int] = defaultdict(int)
         """For each variable, the sums that have it, by their places in the list."""
         for number, rule in enumerate(self.sums):

@@ -1,7 +1,6 @@
 """Set equivalence: houses that overlap, set against each other and against the sums in what they do not share."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cached_property
 from itertools import groupby
 
@@ -17,7 +16,7 @@ from deducer.rules.sums.linear import Equation, linear_sums
 
 from ._house_overlays import Patchwork
 from ._open_sum import OpenSum, open_sum
-from .derived import ARGUMENTS
+from .derived import arguments, rated
 
 _MOST_OPEN_ON_A_SIDE = 12
 _MOST_OPEN_IN_A_HOUSE = 5
@@ -92,7 +91,4 @@ def _arguments(rest: OpenSum) -> list[Deduction]:
         crowd = max((side & house.mask).bit_count() for house in rest.seeing.grid.houses)
         if side.bit_count() > _MOST_OPEN_ON_A_SIDE or crowd > _MOST_OPEN_IN_A_HOUSE:
             return []
-    found = [copy(deduction) for tool in ARGUMENTS for deduction in tool.find(rest.rule, rest.state)]
-    for deduction in found:
-        deduction.difficulty = 5.7 + 0.1 * min(len(rest.terms) // 4, 2)
-    return found
+    return [rated(deduction, 5.7 + 0.1 * min(len(rest.terms) // 4, 2)) for _, deduction in arguments(rest)]

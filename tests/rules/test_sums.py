@@ -154,7 +154,7 @@ def test_a_bad_clue_is_refused_by_name(build, cause):
         build()
 
 
-def test_elimination_finds_the_cell_that_cages_leave_over():
+def test_elimination_finds_the_cells_that_cages_leave_over():
     cages = [{"cells": "r1c1 r1c2", "sum": 3}, {"cells": "r2c1 r3c1", "sum": 5}]
     found = short_equations(make("sudoku", EMPTY, cages=cages).model, Clock())
     assert "r1c3 + r1c4 = 7" in {str(Equation(tuple(sorted(terms)), constant)) for terms, constant in found}

@@ -9,7 +9,7 @@ from deducer.model.model import Model
 from deducer.model.variables import Var
 from deducer.rules.digits.houses import House
 from deducer.rules.sums.lemmas import HouseTotal
-from deducer.rules.sums.linear import Equation, linear_sums
+from deducer.rules.sums.linear import Equation, sure_sums
 
 _ORDERS_TRIED = 25
 _MOST_TERMS = 6
@@ -17,8 +17,8 @@ _MOST_KEPT = 14
 
 
 def short_equations(model: Model, clock: Clock) -> list[Equation]:
-    """Elimination in a random order meets a given short equation about one time in five."""
-    if not (sums := [rule for rule in linear_sums(model) if rule not in model.conditions]):
+    """Each order of elimination meets only some of them, so several are tried."""
+    if not (sums := sure_sums(model)):
         return []
     sums += [HouseTotal(house.digits, house) for house in model.rules_of(House) if house not in model.conditions]
     equations, chance = [rule.equation for rule in sums], Random(0)

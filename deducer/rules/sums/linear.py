@@ -235,3 +235,8 @@ def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | 
 
 def linear_sums(model: Model) -> list[LinearSum]:
     return [rule for rule in model.rules if isinstance(rule, LinearSum)]
+
+
+def sure_sums(model: Model) -> list[LinearSum]:
+    """Those that hold with no condition."""
+    return [rule for rule in linear_sums(model) if rule not in model.conditions]

@@ -10,7 +10,7 @@ from deducer.model.model import Model
 from deducer.model.variables import Var
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.lemmas import HouseTotal, equal_cells
-from deducer.rules.sums.linear import Equation, LinearSum, Sum, linear_sums
+from deducer.rules.sums.linear import Equation, LinearSum, Sum, sure_sums
 
 from .._equations import Parts
 from ._leanings import leanings
@@ -84,7 +84,7 @@ def _plainest(weights: Sequence[int]) -> int:
 def squeezes(model: Model) -> Iterator[tuple[int, Parts, tuple[House, ...]]]:
     """What each has to spare, its parts, and the houses that crowd it."""
     grid = model.view(DigitGrid)
-    sums = [*(rule for rule in linear_sums(model) if rule not in model.conditions), *equal_cells(model)]
+    sums = [*sure_sums(model), *equal_cells(model)]
     pulls = leanings([rule.equation for rule in sums], grid.houses, model.start)
     guesses = dict.fromkeys(
         tuple((rule, -1 if pull > 0 else 1) for rule, pull in zip(sums, pulls, strict=True) if abs(pull) > least)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cached_property
 
 from deducer.basics.bits import lowest
@@ -16,7 +15,9 @@ from deducer.rules.digits.houses import DigitGrid, House, digit_grid
 from deducer.rules.sums.lemmas import DerivedSum, HouseTotal, by_noun, described, together
 from deducer.rules.sums.linear import Equation, LinearSum, Sum, Term, linear_sums
 
+from .._equations import EquationFinder
 from .._open_sum import OpenSum, open_sum
+from ..derived import rated
 from ..derived_set_equivalence import by_kind
 from ..derived_stacks import at_the_extremes
 from ._squeezes import squeezes
@@ -72,9 +73,8 @@ class Ledgers:
     """They are looked for only when easier techniques have run out, and only once."""
 
     def __init__(self, model: Model) -> None:
-        self.model, grid = model, model.view(DigitGrid)
-        self.digits = grid.digits
-        self.variables = list({*grid.variables, *(var for rule in linear_sums(model) for var in rule.variables)})
+        self.model, self.digits = model, model.view(DigitGrid).digits
+        self.variables = model.view(EquationFinder).variables
 
     @cached_property
     def tightest(self) -> list[Ledger]:
@@ -99,7 +99,5 @@ def tight_sums(subject: Ledgers, state: State) -> Iterator[Deduction]:
 
 
 def _arguments(rest: OpenSum) -> list[Deduction]:
-    found = list(map(copy, at_the_extremes(rest.rule, rest.state)))
-    for deduction in found:
-        deduction.difficulty = 5.9 + 0.1 * (len(rest.rule.grounds) // _PARTS_A_SPARE)
-    return found
+    difficulty = 5.9 + 0.1 * (len(rest.rule.grounds) // _PARTS_A_SPARE)
+    return [rated(deduction, difficulty) for deduction in at_the_extremes(rest.rule, rest.state)]
