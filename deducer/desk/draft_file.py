@@ -2,26 +2,24 @@
 
 import hashlib
 import re
+import tomllib
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Array, String
+from typing import NamedTuple
 
 from deducer.basics.output_files import write_whole
+from deducer.desk import toml_text
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit
 from deducer.formats import loads
-from deducer.formats.base import key_name
-from deducer.formats.decoding import LARGEST_INPUT, decoded, opened
+from deducer.formats.decoding import LARGEST_INPUT, decoded, encoding_of, opened
 from deducer.formats.toml import inline, is_toml
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_WORD = re.compile(r"\S+ *")
+_WORD = re.compile(r"""[^\s,;"']+ *""")
 
 
 class NewerSave(PuzzleError):
@@ -56,9 +54,7 @@ class DraftFile:
     def edit(self, version: str, edits: Iterable[Edit]) -> None:
         if (before := self.read()).version != version:
             raise NewerSave
-        text = decoded(before.data)
-        encoding = next((name for name in _ENCODINGS if text.encode(name, "replace") == before.data), "utf-8")
-        after = Save(with_edits(text, edits).encode(encoding))
+        after = Save(with_edits(decoded(before.data), edits).encode(encoding_of(before.data)))
         if after != before:
             self._replace(before, after)
             self._history.append((before, after))
@@ -81,61 +77,109 @@ def with_edits(text: str, edits: Iterable[Edit]) -> str:
     """The text of a puzzle file with some clues changed, and its comments and layout kept."""
     old = loads(text)
     new = old.with_clues(edits)
+    before, after = old.to_dict(), new.to_dict()
     try:
         if not is_toml(text, surely=True):
             raise PuzzleError("it is not a puzzle file in TOML")
-        document = tomlkit.parse(text.replace("\r\n", "\n"))
-        spellings, before, after = {key_name(key): key for key in document}, old.to_dict(), new.to_dict()
+        edited = text.replace("\r\n", "\n")
+        tomllib.loads(edited)  # as it stands, with no curly quotes mended
         for key in before | after:
             if before.get(key) != after.get(key):
-                _set(document, spellings.get(key, key), before.get(key), after.get(key))
-        edited = tomlkit.dumps(document).replace("\n", "\r\n" if "\r\n" in text else "\n")
+                edited = _with_key(edited, key, before.get(key), after.get(key))
         if loads(edited).clues != new.clues:
             raise PuzzleError("the edit would not read back")
-    except (TOMLKitError, PuzzleError) as error:
+    except (tomllib.TOMLDecodeError, PuzzleError) as error:
         raise PuzzleError(
             f"the desk cannot edit this file: {error}; `deducer convert` writes one that it can"
         ) from None
-    return edited
+    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
 
 
-def _set(document: tomlkit.TOMLDocument, key: str, old: Json, new: Json) -> None:
-    item = document.item(key) if key in document else None
-    if isinstance(item, Array | AoT):
-        _set_items(item, old or [], new or [])
-    elif isinstance(item, String) and old:
+def _with_key(text: str, key: str, old: Json, new: Json) -> str:
+    top, *tables = toml_text.tables(text)
+    if isinstance(old, list) and any(table.name == key for table in tables):
+        return _with_tables(text, key, old, new or [])
+    if key not in top.entries:
+        return toml_text.with_lines_after(text, top.span, f"{key} = {_written(new)}\n")
+    value = toml_text.value_of(text, top.entries[key])
+    if text[value.start] == "[" and isinstance(old or new, list):
+        return _with_items(text, key, old or [], new or [])
+    if isinstance(old, str):
         # The last clue of a grid or a side leaves an empty one, with its comments.
-        document[key] = _written(_with_words(item, old, new or re.sub(r"\S+", ".", old)))
-    else:
-        document[key] = _written(new)
+        new = new or re.sub(r"\S+", ".", old)
+        return toml_text.with_value(text, value, _with_words(value.of(text), old, new))
+    if new is None and not isinstance(old, list):
+        return toml_text.without_lines(text, top.entries[key])
+    return toml_text.with_value(text, value, _written(new or []))
 
 
-def _set_items(items: Any, old: list[Json], new: list[Json]) -> None:
-    if len(old) != len(new):
-        for number in reversed([number for number, item in enumerate(old) if item not in new]):
-            del items[number]
-        old = [item for item in old if item in new]
-    for number, item in enumerate(new):
-        if number >= len(old):
-            items.append(item if isinstance(items, AoT) else _written(item))
-        elif item != old[number] and isinstance(items, AoT):
-            _set_table(items[number], item)
-        elif item != old[number]:
-            items[number] = _written(item)
+def _changes(old: list[Json], new: list[Json]) -> list[tuple[int | None, Json]]:
+    """Each clue's number in the old list, or None if it is added, and what it becomes, or None if it is removed.
+
+    They come in an order in which no change moves a clue that a later one is about.
+    """
+    matcher = SequenceMatcher(None, list(map(inline, old)), list(map(inline, new)), autojunk=False)
+    changed: list[tuple[int | None, Json]] = []
+    added: list[tuple[int | None, Json]] = []
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind != "equal":
+            for number, clue in zip_longest(range(old_start, old_end), new[new_start:new_end]):
+                (added if number is None else changed).append((number, clue))
+    return [*added, *reversed(changed)]
 
 
-def _set_table(table: Any, new: dict[str, Json]) -> None:
+def _with_items(text: str, key: str, old: list[Json], new: list[Json]) -> str:
+    for number, clue in _changes(old, new):
+        array = toml_text.value_of(text, toml_text.tables(text)[0].entries[key])
+        items = toml_text.items_of(text, array)
+        if number is None:
+            text = toml_text.with_item(text, array, inline(clue))
+        elif number >= len(items):
+            raise PuzzleError(f"an item of {key} holds several clues")
+        elif clue is None:
+            text = toml_text.without_item(text, items[number])
+        else:
+            text = toml_text.with_value(text, items[number], inline(clue))
+    return text
+
+
+def _with_tables(text: str, key: str, old: list[Json], new: list[Json]) -> str:
+    for number, clue in _changes(old, new):
+        tables = [table for table in toml_text.tables(text) if table.name == key]
+        if len(tables) <= (number or 0) or not isinstance(clue, dict | None):
+            raise PuzzleError(f"{key} is not written as a table for each clue")
+        if number is None:
+            header = re.findall(r"\[\[.*?\]\]", tables[-1].span.of(text))[0]
+            text = toml_text.with_lines_after(text, tables[-1].span, f"\n{header}\n{_entries(clue or {})}")
+        elif clue is None:
+            text = toml_text.without_lines(text, tables[number].span)
+        else:
+            text = _with_entries(text, tables[number], old[number], clue)
+    return text
+
+
+def _with_entries(text: str, table: toml_text.Table, old: dict[str, Json], new: dict[str, Json]) -> str:
     """Key by key, since each line may have a comment."""
-    for key in set(table) - set(new):
-        del table[key]
-    table.update({key: value for key, value in new.items() if table.get(key) != value})
+    added = {key: value for key, value in new.items() if key not in table.entries}
+    if added:
+        text = toml_text.with_lines_after(text, table.span, _entries(added))
+    for key, entry in reversed(table.entries.items()):
+        if key not in new:
+            text = toml_text.without_entry(text, entry)
+        elif new[key] != old.get(key):
+            text = toml_text.with_value(text, toml_text.value_of(text, entry), inline(new[key]))
+    return text
+
+
+def _entries(clue: dict[str, Json]) -> str:
+    return "".join(f"{key} = {inline(value)}\n" for key, value in clue.items())
 
 
 def _with_words(text: str, old: str, new: str) -> str:
     """A grid or a side with only the cells that differ rewritten, if it has a word for each cell. A frame has none."""
     cells = [word for word in _WORD.finditer(text) if not re.fullmatch(r"[|+]|[-+=|]{2,}", word[0].strip())]
-    if len(cells) != len(old.split()):
-        return new
+    if len(cells) != len(old.split()) or text.startswith("[") or "\\" in text:
+        return _written(new)
     for word, before, after in reversed(list(zip(cells, old.split(), new.split(), strict=True))):
         if before != after:
             spaced = f"{after} ".ljust(len(word[0])) if word[0].endswith(" ") else after
@@ -143,9 +187,9 @@ def _with_words(text: str, old: str, new: str) -> str:
     return text
 
 
-def _written(value: Json) -> Any:
+def _written(value: Json) -> str:
     if isinstance(value, str) and "\n" in value:
-        return tomlkit.value('"""\n' + "\n".join(inline(row)[1:-1] for row in value.split("\n")) + '"""')
+        return '"""\n' + "\n".join(inline(row)[1:-1] for row in value.split("\n")) + '"""'
     if isinstance(value, list):
-        return tomlkit.value("[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]")
-    return tomlkit.value(inline(value))
+        return "[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
+    return inline(value)

@@ -1,7 +1,6 @@
 """Files in whatever encoding an editor saved them."""
 
 import io
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -11,27 +10,29 @@ from deducer.errors import PuzzleError
 
 LARGEST_INPUT = 1_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_NOT_TEXT = "it is not text in an encoding that we can tell; save it as UTF-8"
 
 
 def too_large() -> PuzzleError:
     return PuzzleError("it is over 1 MB, and no puzzle is that large")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     from chardet import detect
 
-    # To chardet, a grid of dots in UTF-16 with no byte-order mark is not text.
-    found = detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_INPUT)
-    return found["encoding"] or json.detect_encoding(data)
+    encoding = detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_INPUT)["encoding"]
+    if not encoding:
+        raise PuzzleError(_NOT_TEXT)
+    return encoding
 
 
 def decoded(data: bytes) -> str:
     if len(data) > LARGEST_INPUT:
         raise too_large()
     try:
-        return data.decode(_encoding(data))
+        return data.decode(encoding_of(data))
     except UnicodeError:
-        raise PuzzleError("it is not text in UTF-8 or UTF-16") from None
+        raise PuzzleError(_NOT_TEXT) from None
 
 
 @contextmanager
@@ -48,8 +49,7 @@ def opened(path: str | PathLike[str]) -> Iterator[io.BufferedReader]:
 
 def lines_of(file: io.BufferedReader) -> Iterator[str]:
     """A line too long for any puzzle is cut just past that length, so memory stays small."""
-    start = file.peek(io.DEFAULT_BUFFER_SIZE).rstrip(bytes(range(128, 256)))  # it may end inside a character
-    text = io.TextIOWrapper(file, _encoding(start), errors="replace")
+    text = io.TextIOWrapper(file, encoding_of(file.peek(io.DEFAULT_BUFFER_SIZE)), errors="replace")
     while line := text.readline(LARGEST_INPUT + 1):
         yield line
         while line and not line.endswith("\n"):
