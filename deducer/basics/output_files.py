@@ -34,7 +34,7 @@ def check_outputs(outputs: Iterable[Path | None], source: str) -> None:
 
 def check_writable(path: Path) -> None:
     """Refuse now, before any long work, a path that `write_whole` would refuse. Nothing is left behind."""
-    with _refusing(path):
+    with refusing(path):
         if str(path) == "-":
             raise OSError(errno.EINVAL, "expected the name of a file")
         if path.is_dir():
@@ -55,24 +55,24 @@ def write_whole(files: Mapping[Path, str | bytes], last_look: Callable[[], None]
         for path, text in files.items():
             check_writable(path)
             if not _is_stream(path):
-                with _refusing(path):
+                with refusing(path):
                     drafts[path] = draft = path.resolve().with_name(f".{os.urandom(6).hex()}.tmp")
-                    draft.write_bytes(_encoded(text))
+                    draft.write_bytes(encoded(text))
                     if path.exists():
                         shutil.copymode(path, draft)
         last_look()
         for path, text in files.items():
-            with _refusing(path):
+            with refusing(path):
                 if path in drafts:
                     drafts[path].replace(path.resolve())
                 else:
-                    path.write_bytes(_encoded(text))
+                    path.write_bytes(encoded(text))
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
 
 
-def _encoded(text: str | bytes) -> bytes:
+def encoded(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
@@ -82,7 +82,7 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _refusing(path: Path) -> Iterator[None]:
+def refusing(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError, ValueError) as error:  # the last two: a loop of links, a null byte

@@ -5,7 +5,7 @@ from pathlib import Path
 from attrs import frozen
 
 from deducer.basics.clock import Clock, Progress
-from deducer.basics.output_files import write_whole
+from deducer.basics.own_files import OwnFiles
 from deducer.basics.words import plain
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
@@ -53,11 +53,19 @@ class Post:
 
 
 def publish(
-    puzzle: Puzzle, folder: str | Path, *, timeout: float | None = DEFAULT_TIMEOUT, progress: Progress | None = None
+    puzzle: Puzzle,
+    folder: str | Path,
+    *,
+    force: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
 ) -> Post:
-    """Write all that a post needs into a folder, in place of any files of the same names. The puzzle must be unique."""
-    import resvg_py
+    """Write all that a post needs into a folder. The puzzle must be unique.
 
+    Only `force` replaces a file that an earlier post did not leave there, or that was edited since.
+    """
+    own_files = OwnFiles(Path(folder), "post", force=force)
+    own_files.check_unedited(Path(folder, name) for name in FILES)
     notes, clock = list(puzzle.notes), Clock(Options(timeout=timeout).timeout, progress)
     if puzzle.is_draft:
         notes.append("The file says `draft = true`. It is published as finished.")
@@ -67,30 +75,20 @@ def publish(
     puzzle = puzzle.with_keys(draft=None, code=list(lines))
     try:
         sheet = _sheet(puzzle, clock)
+        links = _links(sheet, notes)
+        files = {Path(folder, name): content for name, content in _handouts(sheet, links).items()}
+        own_files.check_nothing_lost(files)
         result = solved_in(clock.left, puzzle, Options(timeout=None), progress)
         clock.check()
         walkthrough = page(Walkthrough(result, "normal", rated(result, clock)))
     except OutOfTime:
         raise NotPublished("timeout", "time ran out before the walkthrough was ready") from None
-    links = _links(sheet, notes)
-    heading, picture = sheet.heading, svg(sheet.picture, sheet.heading.title)
-    png = resvg_py.svg_to_bytes(
-        svg_string=picture, zoom=_PNG_SCALE, background="white", sans_serif_family="DejaVu Sans"
-    )
-    contents: tuple[str | bytes, ...] = (
-        picture,
-        bytes(png),
-        _text(f"{heading.title}\n{heading.byline}", *sheet.rules, sheet.code_rule, heading.credit),
-        _text(*(f"{SITES[site]}: {link}" for site, link in links.items())),
-        _text(sheet.code),
-        walkthrough,
-    )
-    files = dict(zip((Path(folder, name) for name in FILES), contents, strict=True))
+    files[Path(folder, "walkthrough.html")] = walkthrough
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         raise PuzzleError(f"cannot make the folder {folder}: {getattr(error, 'strerror', error)}") from None
-    write_whole(files)
+    own_files.write(files)
     return Post(puzzle, list(files), links, sheet.code, notes)
 
 
@@ -102,6 +100,23 @@ def _sheet(puzzle: Puzzle, clock: Clock) -> Sheet:
     if not all(map(found[0].allows, SOLUTION.facts(puzzle[SOLUTION], puzzle.model))):
         raise NotPublished("unintended", "its one solution is not the file's `solution`; `check` tells why")
     return Sheet(puzzle, found[0])
+
+
+def _handouts(sheet: Sheet, links: dict[str, str]) -> dict[str, str | bytes]:
+    """The files that need no walkthrough."""
+    import resvg_py
+
+    heading, picture = sheet.heading, svg(sheet.picture, sheet.heading.title)
+    png = resvg_py.svg_to_bytes(
+        svg_string=picture, zoom=_PNG_SCALE, background="white", sans_serif_family="DejaVu Sans"
+    )
+    return {
+        "puzzle.svg": picture,
+        "puzzle.png": bytes(png),
+        "rules.txt": _text(f"{heading.title}\n{heading.byline}", *sheet.rules, sheet.code_rule, heading.credit),
+        "links.txt": _text(*(f"{SITES[site]}: {link}" for site, link in links.items())),
+        "code.txt": _text(sheet.code),
+    }
 
 
 def _links(sheet: Sheet, notes: list[str]) -> dict[str, str]:

@@ -54,7 +54,7 @@ def test_the_picture_does_not_give_away_a_false_clue():
 
 def test_a_post_has_all_its_parts(tmp_path):
     post = deducer.publish(OASIS.with_keys(title="Four Twos", code=["r1", "c2"]), tmp_path / "new" / "post").to_dict()
-    files = {path.name: path.read_bytes() for path in (tmp_path / "new" / "post").iterdir()}
+    files = {path.name: path.read_bytes() for path in (tmp_path / "new" / "post").glob("[!.]*")}
     assert sorted(post["files"]) == sorted(str(tmp_path / "new" / "post" / name) for name in files)
     rows = deducer.solve(OASIS).solution["terrain"]
     assert post["code"] == "".join(str(int(cell != "land")) for cell in [*rows[0], *(row[1] for row in rows)])

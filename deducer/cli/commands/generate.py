@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import click
@@ -49,7 +50,7 @@ def generate(
             for number, draft in zip(seeds, drafts(request, seeds, jobs, timeout, progress), strict=True):
                 text = dumps(draft.puzzle)
                 if paths:
-                    write_whole({paths[number]: text})
+                    write_whole({paths[number]: text}, last_look=partial(_check_absent, paths[number]))
                 if as_json:
                     print_json(
                         {"id": _name(request, number), "seed": number, "toml": text, "rating": draft.rating.to_dict()}
@@ -68,7 +69,11 @@ def _name(request: Request, seed: int) -> str:
 
 def _new_file(folder: Path, request: Request, seed: int) -> Path:
     path = folder / f"{_name(request, seed)}.toml"
-    if path.exists():
-        raise PuzzleError(f"{path} is there already; choose another seed or folder")
+    _check_absent(path)
     check_writable(path)
     return path
+
+
+def _check_absent(path: Path) -> None:
+    if path.exists():
+        raise PuzzleError(f"{path} is there already; choose another seed or folder")

@@ -10,10 +10,11 @@ from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar
 
 @click.command(epilog=arg.ABOUT_SOURCE)
 @arg.option("--out", "FOLDER", "Write the files here.", type=arg.PATH, required=True)
+@arg.force
 @arg.as_json
 @arg.timeout()
 @arg.source
-def publish(source: arg.Source, out: Path, as_json: bool, timeout: float) -> int:
+def publish(source: arg.Source, out: Path, force: bool, as_json: bool, timeout: float) -> int:
     """Write all that a post needs: pictures, rules, the solution code, the walkthrough, and links to play."""
     from deducer.publishing import post as posting
 
@@ -23,7 +24,7 @@ def publish(source: arg.Source, out: Path, as_json: bool, timeout: float) -> int
     puzzle = source.read()
     try:
         with progress_bar() as progress:
-            post = posting.publish(puzzle, out, timeout=clock.left, progress=progress)
+            post = posting.publish(puzzle, out, force=force, timeout=clock.left, progress=progress)
     except posting.NotPublished as refusal:
         warn(f"deducer: {refusal}")
         return EXIT_CODES.get(refusal.status, NOT_UNIQUE)

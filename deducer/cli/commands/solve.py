@@ -5,6 +5,7 @@ import click
 
 from deducer.basics.clock import Clock
 from deducer.basics.output_files import check_kind, check_outputs, write_whole
+from deducer.basics.own_files import OwnFiles
 from deducer.basics.words import count
 from deducer.cli import arguments as arg
 from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json, progress_bar, say, warn
@@ -27,6 +28,7 @@ from deducer.workbench.draft_solves import solved_in
 @arg.flag("--boards", "Draw the board at each key step.")
 @arg.option("--html", "FILE", "Write a page that steps through the solve.", type=arg.PATH)
 @arg.option("--markdown", "FILE", "Write Markdown, with pictures beside it.", type=arg.PATH)
+@arg.force
 @arg.as_json
 @arg.flag("--verify", "Have the exact solver check every step.")
 @arg.ladder()
@@ -37,6 +39,7 @@ def solve(
     boards: bool,
     html: Path | None,
     markdown: Path | None,
+    force: bool,
     as_json: bool,
     verify: bool,
     options: Options,
@@ -44,7 +47,9 @@ def solve(
     """Solve a puzzle and explain each step."""
     check_kind(html, "HTML")
     check_kind(markdown, "Markdown")
-    check_outputs([html, markdown, markdown and _first_picture(markdown)], source.name)
+    check_outputs([html, markdown, *_sure_pictures(markdown)], source.name)
+    if markdown:
+        _pictures_of(markdown, force).check_unedited(_sure_pictures(markdown))
     start = Clock(options.timeout)
     puzzle = source.read()
     try:
@@ -60,7 +65,7 @@ def solve(
                     rating = rating_of(result, clock)
                 ran_out = result.status == "timeout" or not clock.left
                 walkthrough = Walkthrough(result, detail, rating, writing)
-                _write(walkthrough, html, markdown)
+                _write(walkthrough, html, markdown, force)
             except KeyboardInterrupt:
                 raise Interrupted(result) from None
     except Interrupted as stop:
@@ -90,20 +95,30 @@ def solve(
     return NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status]
 
 
-def _first_picture(markdown: Path) -> Path:
+def _sure_pictures(markdown: Path | None) -> list[Path]:
+    """Those that are drawn whatever the steps turn out to be."""
+    if not markdown:
+        return []
     from deducer.render.markdown import picture_path
 
-    return picture_path(markdown, "puzzle")
+    return [picture_path(markdown, "puzzle"), picture_path(markdown, "end")]
 
 
-def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None) -> None:
-    files: dict[Path, str] = {}
-    if markdown:
-        from deducer.render.markdown import markdown as markdown_files
+def _pictures_of(markdown: Path, force: bool) -> OwnFiles:
+    return OwnFiles(markdown.parent, markdown.stem, force=force)
 
-        files |= markdown_files(walkthrough, markdown)
+
+def _write(walkthrough: Walkthrough, html: Path | None, markdown: Path | None, force: bool) -> None:
+    pages: dict[Path, str] = {}
     if html:
         from deducer.render.html import page
 
-        files[html] = page(walkthrough)
-    write_whole(files)
+        pages[html] = page(walkthrough)
+    if not markdown:
+        write_whole(pages)
+        return
+    from deducer.render.markdown import markdown as markdown_files
+
+    pictures = markdown_files(walkthrough, markdown)
+    pages[markdown] = pictures.pop(markdown)
+    _pictures_of(markdown, force).write(pictures, named=pages)
