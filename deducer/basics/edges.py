@@ -1,6 +1,5 @@
 """Geometry on a board with walls: how far a region of a given size can stretch."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -62,18 +61,30 @@ def reach(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, 
     """
     # Barring cells that were out of reach anyway changes nothing, and most steps do no more than that.
     earlier = _reaches(floor, cells, calls, size)
-    for wider, reached in earlier:
+    for wider, reached in earlier.answers:
         if not (allowed & ~wider or reached & ~allowed & ~cells):
             return reached
     reached = _reach(floor, cells, calls, _unwalled(floor, cells, allowed), size)
-    earlier.appendleft((allowed, reached))
+    earlier.add(allowed, reached)
     return reached
 
 
-@remembered
-def _reaches(floor: Edges, cells: Cells, calls: tuple[Cells, ...], size: int) -> deque[tuple[Cells, Cells]]:
+class _LatestReaches:
     """The latest answers of `reach`, each after the cells that were allowed."""
-    return deque(maxlen=_MOST_KEPT_APIECE)
+
+    __slots__ = ("answers",)
+
+    def __init__(self) -> None:
+        self.answers: tuple[tuple[Cells, Cells], ...] = ()
+
+    def add(self, allowed: Cells, reached: Cells) -> None:
+        """The tuple is replaced whole, since another thread may be going through it."""
+        self.answers = ((allowed, reached), *self.answers[: _MOST_KEPT_APIECE - 1])
+
+
+@remembered
+def _reaches(floor: Edges, cells: Cells, calls: tuple[Cells, ...], size: int) -> _LatestReaches:
+    return _LatestReaches()
 
 
 def _reach(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells, size: int) -> Cells:
@@ -172,7 +183,7 @@ def shapes(floor: Edges, cells: Cells, calls: tuple[Cells, ...], allowed: Cells,
         if len(grown) > _MOST_SHAPES_GROWN:
             return ()
     whole = (shape for shape in grown if floor.between(shape, shape) == Edges.within(shape))
-    return sorted(s for s in whole if floor.flood(s & -s, s) == s and all(s & call for call in calls))
+    return tuple(sorted(s for s in whole if floor.flood(s & -s, s) == s and all(s & call for call in calls)))
 
 
 @remembered

@@ -1,6 +1,5 @@
 """Rating many puzzles: in order, as results come, and with a fault in one costing no other."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
@@ -21,7 +20,6 @@ from deducer.rating.rater import rate
 AHEAD = 256
 """How many puzzles are read ahead of the result that is awaited. It bounds the memory of a batch."""
 _GRACE_SECONDS = 10.0
-_loading = threading.Lock()
 
 
 class ExecutorLost(PuzzleError):
@@ -162,9 +160,8 @@ def _rated(read: Callable[[], Puzzle], options: Options, plugins: Sequence[Path]
     """What a worker does."""
     puzzle = None
     try:
-        with _loading:
-            load_plugins(plugins)
-            puzzle = read()
+        load_plugins(plugins)
+        puzzle = read()
         return rate(puzzle, **options.to_dict())
     except PuzzleError as error:
         return _failure(str(error), options, puzzle)

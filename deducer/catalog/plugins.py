@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from threading import RLock
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -23,6 +24,8 @@ _added: list[Any] = []
 _loaded: list[Path] = []
 _found: dict[type, list[Any]] = {}
 _environment_read = False
+_loading = RLock()
+"""A thread waits while another takes in plug-ins, or it would see only some of them."""
 
 
 def register(*parts: Any) -> None:
@@ -30,7 +33,13 @@ def register(*parts: Any) -> None:
 
     One that is given directly replaces an earlier such one of its name, as when a notebook's cell is run again.
     """
-    _read_environment()
+    with _loading:
+        _read_environment()
+        _added[:] = _added_with(parts)
+        _found.clear()
+
+
+def _added_with(parts: Iterable[Any]) -> list[Any]:
     added = list(_added)
     for part in parts:
         if not isinstance(part, ModuleType):
@@ -39,15 +48,16 @@ def register(*parts: Any) -> None:
             added = [old for old in added if type(old) is not type(part) or old.name != part.name]
         added.append(part)
     _refuse_clashes([*_installed(), *added])
-    _added[:] = added
-    _found.clear()
+    return added
 
 
 def load_plugins(paths: Source | Iterable[Source]) -> None:
     """Run Python files and take in the genres, add-ons and techniques that they define. Each file is run once."""
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         file = Path(path).expanduser().resolve()
-        if file not in _loaded:
+        with _loading:
+            if file in _loaded:
+                continue
             _loaded.append(file)  # first, since the file may use deducer as it runs
             try:
                 register(_run(file))
@@ -63,10 +73,11 @@ def loaded_plugins() -> list[Path]:
 
 def every(kind: type[T]) -> list[T]:
     """The module-level values of a class, in every plug-in."""
-    if kind not in _found:
-        _read_environment()
-        _found[kind] = values_in([*_installed(), *_added], kind)
-    return _found[kind]
+    with _loading:
+        if kind not in _found:
+            _read_environment()
+            _found[kind] = values_in([*_installed(), *_added], kind)
+        return list(_found[kind])
 
 
 def values_in(parts: Iterable[Any], kind: type[T]) -> list[T]:

@@ -210,7 +210,9 @@ class Model(Viewed):
     @cached_property
     def start(self) -> State:
         """The givens and their upkeep. Ask for it only when the model is complete."""
-        return State.blank(self).after(self.givens)[0]
+        start = State.blank(self).after(self.givens)[0]
+        first: State = vars(self).setdefault("start", start)  # it is told by identity, so threads must agree on one
+        return first
 
     def upkeep(self, state: State, var: Var) -> Sequence[Elimination]:
         """The marks that follow from the value just placed in `var`."""

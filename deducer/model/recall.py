@@ -41,7 +41,7 @@ class Recall:
             key = number, state.placed & own, read(state.domains)
             found: T | None = kept.get(key)
             if found is None:
-                found = kept[key] = work(state)
+                found = kept.setdefault(key, work(state))
                 order.append(key)
                 if len(order) > most:
                     oldest = kept.pop(order.popleft(), None)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from deducer.basics.bits import bits
 from deducer.basics.board import Cells
+from deducer.basics.cache import NOT_MADE
 from deducer.model.variables import Fact, Values, Var
 
 if TYPE_CHECKING:
@@ -99,9 +100,9 @@ class State:
     def memo(self, work: Callable[[Any, "State"], T], subject: object) -> T:
         """`work(subject, state)`, done once for all the techniques that ask."""
         key = work, subject
-        if key not in self._memo:
-            self._memo[key] = work(subject, self)
-        result: T = self._memo[key]
+        result: T = self._memo.get(key, NOT_MADE)
+        if result is NOT_MADE:
+            result = self._memo.setdefault(key, work(subject, self))
         return result
 
     def knowing(self, facts: Iterable[Fact]) -> "State":

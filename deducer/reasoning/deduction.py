@@ -74,15 +74,15 @@ class Deduction:
 
     @property
     def facts(self) -> Sequence[Fact]:
-        if isinstance(self._facts, Later):
-            self._facts = tuple(self._facts())
-        return self._facts
+        facts = self._facts  # read once, since another thread may be working them out too
+        if isinstance(facts, Later):
+            self._facts = facts = tuple(facts())
+        return facts
 
     @property
     def text(self) -> str:
-        if isinstance(self._text, Later):
-            self._text = self._text()
-        return self._text
+        self._text = text = now(self._text)
+        return text
 
     def amended(self, conclusions: Sequence[Fact], facts: Sequence[Fact], text: Text) -> "Deduction":
         """The same argument with more facts, carried on to other conclusions."""

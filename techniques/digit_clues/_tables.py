@@ -91,12 +91,13 @@ class TabledClue(ABC):
         """The rows that fit, unless they are too many. A table that was made for more candidates will do."""
         if prod(sorted(map(int.bit_count, candidates))[:-1]) > _MOST_TRIED or not all(candidates):
             return None
-        if any(values & ~old for values, old in zip(candidates, self._table.candidates, strict=True)):
+        table = self._table  # read once, since another thread may put its own in its place
+        if any(values & ~old for values, old in zip(candidates, table.candidates, strict=True)):
             fillings = list(islice(self.fillings(candidates), _MOST_ROWS + 1))
             if len(fillings) > _MOST_ROWS:
                 return None
-            self._table = Table(candidates, fillings)
-        return self._table, self._table.fitting(candidates)
+            self._table = table = Table(candidates, fillings)
+        return table, table.fitting(candidates)
 
     def spelled(self, filling: Filling) -> str:
         """Its digits, in no order."""

@@ -66,9 +66,12 @@ class EquationSeed:
         """Those with at `most` so many unknowns, once these variables are placed."""
         if (self.bare & ~placed).bit_count() > most:
             return []
-        if (placed := placed & self._watched) != self._last.get(most, [None])[0]:
-            self._last[most] = placed, [self._combination(chosen) for chosen in self._short(~placed, most)]
-        return self._last[most][1]
+        placed &= self._watched
+        last_placed, found = self._last.get(most, (None, []))
+        if placed != last_placed:
+            found = [self._combination(chosen) for chosen in self._short(~placed, most)]
+            self._last[most] = placed, found
+        return found
 
     def _short(self, unknown: int, most: int) -> list[tuple[SumsTaken, ...]]:
         options, ahead = [], 0
@@ -100,7 +103,7 @@ class EquationSeed:
         key = tuple(choice.times for choice in chosen)
         if key not in self._made:
             taken = ((choice.tile, choice.times) for choice in chosen if choice.times)
-            self._made[key] = DerivedSum(self.start[0][0].digits, (*self.start, *taken))
+            self._made.setdefault(key, DerivedSum(self.start[0][0].digits, (*self.start, *taken)))
         return self._made[key]
 
 
@@ -136,9 +139,11 @@ class EquationFinder:
         """Each short equation of a kind, or of every kind, once."""
         most = 1 if kind == "single" else _MOST_UNKNOWNS
         settled = state.placed, [state.domains[var] for var in self.variables if state.placed & var.bit]
-        if settled != self._last.get(most, [None])[0]:
-            self._last[most] = settled, self._short(state, most)
-        return [open_sum(combination, state) for combination, own in self._last[most][1] if kind in (own, None)]
+        last_settled, found = self._last.get(most, (None, []))
+        if settled != last_settled:
+            found = self._short(state, most)
+            self._last[most] = settled, found
+        return [open_sum(combination, state) for combination, own in found if kind in (own, None)]
 
     def _short(self, state: State, most: int) -> list[tuple[DerivedSum, Kind]]:
         """Where several say the same, the one by way of the fewest houses."""

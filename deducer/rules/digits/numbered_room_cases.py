@@ -104,7 +104,8 @@ class RoomCases:
             found = self._at(cell.bit, values)
             places = self._at(start.bit, 1 << depth) | found * is_single(values)
             rules_out = self._ruled_out(start, 1 << depth) | self._ruled_out(cell, values)
-            way = self._ways[room, depth, values] = RoomCase(room, depth, cell, values, places, found, rules_out)
+            way = RoomCase(room, depth, cell, values, places, found, rules_out)
+            way = self._ways.setdefault((room, depth, values), way)
         return way
 
     def of(self, room: NumberedRoom, state: State) -> tuple[RoomCase, ...]:

@@ -147,7 +147,7 @@ class Plan:
     def shapes(self, group: Group, most: int, goal: Cells = -1) -> tuple[Cells, ...] | None:
         """Each way to finish a group of known size that takes a cell of `goal`. None if they are more than `most`."""
         reach = self.reach(group)
-        return _shapes(self.rule, group.cells, reach, flood(reach, self.known) & self.known, goal, most)
+        return self.rule.shapes(group.cells, reach, flood(reach, self.known) & self.known, goal, most)
 
     def is_cramped(self, group: Group, changed: Cells) -> bool:
         """Now that some cells have changed."""
@@ -192,8 +192,7 @@ def _spread(cells: Cells, steps: int, allowed: Cells) -> Cells:
     return cells
 
 
-@remembered
-def _shapes(
+def shapes_of(
     rule: "ShadeGroups", start: Cells, reach: Cells, known: Cells, goal: Cells, most: int
 ) -> tuple[Cells, ...] | None:
     found, seen, growing = list[Cells](), set(), [start]

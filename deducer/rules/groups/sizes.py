@@ -1,11 +1,11 @@
 """The connected groups of a shade: their sizes, and the clues that they hold."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, first_cell, flood
-from deducer.basics.cache import remembered
+from deducer.basics.cache import Viewed, remembered
 from deducer.basics.words import count, named
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
@@ -15,7 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.cases import MOST_CASES, Cases, Way
 from deducer.reasoning.deduction import later
-from deducer.rules.groups.plan import Group, Plan
+from deducer.rules.groups.plan import Group, Plan, shapes_of
 from deducer.rules.shading.patterns import ShadeRule
 
 Sizes = tuple[int, int]
@@ -26,7 +26,7 @@ _MOST_CELLS_TO_PLACE = 4
 _MOST_CELLS_IN_A_CORNER = 7
 
 
-class ShadeGroups(ShadeRule):
+class ShadeGroups(ShadeRule, Viewed):
     """Each group has one of the `sizes`. A clue is the size of its group, unless it is None."""
 
     noun: str
@@ -48,6 +48,11 @@ class ShadeGroups(ShadeRule):
     @cached_property
     def group(self) -> Callable[[Cells], Group]:
         return remembered(self._group)
+
+    @cached_property
+    def shapes(self) -> Callable[[Cells, Cells, Cells, Cells, int], tuple[Cells, ...] | None]:
+        """Kept with the rule, so that they go when its puzzle does."""
+        return remembered(partial(shapes_of, self))
 
     def _group(self, cells: Cells) -> Group:
         least, most = self.sizes
@@ -84,13 +89,7 @@ class ShadeGroups(ShadeRule):
         return self.one_clue_each or size <= _LARGEST_SHARED
 
     def size_of(self, cell: Cell, size: int, kind: type["GroupSize"] | None = None) -> "GroupSize":
-        if (key := (cell, size, kind)) not in self._lemmas:
-            self._lemmas[key] = (kind or GroupSize)(self, cell, size)
-        return self._lemmas[key]
-
-    @cached_property
-    def _lemmas(self) -> dict[object, "GroupSize"]:
-        return {}
+        return self.view(kind or GroupSize, cell, size)
 
     def plan(self, state: State) -> "Plan":
         return state.memo(ShadeGroups._plan, self)
