@@ -8,13 +8,13 @@ import attrs
 
 from deducer import kit
 from deducer.basics.board import DIRECTIONS, Cell, cell_named
-from deducer.fields.base import table, whole_number
+from deducer.fields.base import Flag, table, whole_number
 from deducer.fields.sides import line_at
 from deducer.model.cnf import Cnf
 from deducer.model.variables import Json
 from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.general.totals import ClueSum
-from deducer.shapes import Label
+from deducer.shapes import Caption, Label
 
 from ._reading import HIGHEST_DIGIT, Path, blamed, counting_digits
 
@@ -50,6 +50,7 @@ def lines_of(field: kit.Items[Outside], puzzle: kit.Puzzle, model: kit.Model) ->
 
 
 SKYSCRAPERS = outside_items("skyscrapers", "skyscraper", "count", HIGHEST_DIGIT)
+ZERO_IS_NO_SKYSCRAPER = Flag("zero_is_no_skyscraper")
 X_SUMS = outside_items("x_sums", "x-sum", "sum", sum(range(HIGHEST_DIGIT + 1)))
 
 
@@ -82,17 +83,26 @@ def _looking(memory: tuple[int, int, int], digit: int) -> tuple[int, int, int] |
     highest, unseen, lower = memory
     if digit > highest:
         return (digit, unseen - 1, lower + digit - highest - 1) if unseen else None
-    return (highest, unseen, lower - 1) if digit < highest and lower else None
+    is_hidden = digit < highest or digit == 0
+    return (highest, unseen, lower - 1) if is_hidden and lower else None
 
 
 @kit.addon(kit.DIGIT_ADDONS, SKYSCRAPERS)
 def skyscrapers(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """A skyscraper clue counts the digits of its line that are higher than all before them."""
     digits = model.layer(kit.Digits)
+    ground = max(digits.low - 1, 0) if puzzle[ZERO_IS_NO_SKYSCRAPER] else digits.low - 1
+    lower = ground - digits.low + 1
     for name, seen, line in lines_of(SKYSCRAPERS, puzzle, model):
         title, unknowns = f"the skyscraper clue of {seen} by {line[0]}", tuple(digits[cell] for cell in line)
         clue = partial(Skyscraper, digits=digits, cells=line, seen=seen, source=name)
-        model.add(clue(title, unknowns, _looking, start=(digits.low - 1, seen, 0), end=lambda end: not end[1]))
+        model.add(clue(title, unknowns, _looking, start=(ground, seen, lower), end=lambda end: not end[1]))
+
+
+@kit.addon(kit.DIGIT_ADDONS, ZERO_IS_NO_SKYSCRAPER)
+def zero_is_no_skyscraper(puzzle: kit.Puzzle, model: kit.Model) -> None:
+    """A 0 is no skyscraper, so no clue counts it."""
+    model.mark(Caption("A 0 is no skyscraper"))
 
 
 @kit.addon(kit.DIGIT_ADDONS, X_SUMS)

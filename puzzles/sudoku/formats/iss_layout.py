@@ -1,0 +1,68 @@
+"""The regions of a board in Interactive Sudoku Solver, where boxes, jigsaw pieces and chaos may all hold at once."""
+
+from collections import defaultdict
+from itertools import product
+
+from deducer.basics.board import Board, Cell, cell_at
+from deducer.errors import PuzzleError
+from deducer.fields.base import cell_names, expected
+from deducer.fields.grid import Grid
+from deducer.rules.digits.houses import BOX_SHAPES
+
+from .fpuzzles_rules import Entry
+
+Region = tuple[Cell, ...]
+
+
+class Layout:
+    def __init__(self, size: int, *, has_boxes: bool, is_chaos: bool) -> None:
+        self.size, self.board, self.is_chaos = size, Board(size, size), is_chaos
+        self.usual_boxes = self._blocks(gap=0)
+        self.windows = self._blocks(gap=1)
+        self.boxes = self.usual_boxes if has_boxes else []
+        self.pieces: list[Region] = []
+
+    def _blocks(self, gap: int) -> list[Region]:
+        """Blocks of a box's shape, with a gap round each. A prime side has none."""
+        if self.size not in BOX_SHAPES:
+            return []
+        high, wide = BOX_SHAPES[self.size]
+        tops = range(1 + gap, self.size + 2 - gap - high, high + gap)
+        lefts = range(1 + gap, self.size + 2 - gap - wide, wide + gap)
+        return [
+            tuple(cell_at(top + down, left + across) for down, across in product(range(high), range(wide)))
+            for top, left in product(tops, lefts)
+        ]
+
+    def add_jigsaw(self, labels: str) -> None:
+        if len(labels) != self.size**2:
+            raise expected(f"a label for each of {self.size**2} cells", labels)
+        members = defaultdict(list)
+        for cell, label in zip(self.board.cells, labels, strict=True):
+            members[label].append(cell)
+        # A label that has not a whole region's cells marks those that are in none.
+        pieces = [tuple(cells) for cells in members.values() if len(cells) == self.size]
+        if self.pieces and pieces != self.pieces:
+            raise PuzzleError("there are two sets of pieces")
+        self.pieces = pieces
+
+    @property
+    def outlined(self) -> list[Region]:
+        """Those whose borders cut a region sum line."""
+        return self.boxes or self.pieces
+
+    @property
+    def extra_regions(self) -> list[str]:
+        """Those that hold beside the genre's own regions."""
+        own = [] if self.is_chaos else self.outlined
+        return [cell_names(region) for region in dict.fromkeys(self.boxes + self.pieces) if region not in own]
+
+    @property
+    def keys(self) -> Entry:
+        if self.is_chaos:
+            return {"genre": "chaos-construction", "size": self.size}
+        if self.boxes:
+            return {"genre": "sudoku"}
+        numbers = {cell: number for number, piece in enumerate(self.pieces, 1) for cell in piece}
+        rows = {cell: cell.row for cell in self.board.cells}  # as regions, they add nothing
+        return {"genre": "sudoku", "regions": str(Grid.of(self.size, self.size, (numbers or rows).get))}
