@@ -6,17 +6,29 @@ from typing import NamedTuple
 from deducer.basics.bits import mask_of
 from deducer.basics.board import DOWN, RIGHT, Board, Cell
 from deducer.errors import PuzzleError
-from deducer.fields.base import Items, Place, cell_list, cell_names, table, whole_number
+from deducer.fields.base import Flag, Items, Place, cell_list, cell_names, table, whole_number
 from deducer.fields.grid import Grid, GridField
 from deducer.model.model import Model
 from deducer.model.variables import Json
-from deducer.shapes import Cage, Edge, Shape, Token
+from deducer.shapes import Cage, Caption, Edge, Shape, Token
 
 LARGEST_SUM = 999
 NUMBERS = GridField(symbols="?")
 """Numbers from 1, and `?`."""
 COUNTS = GridField(least=0, symbols="?")
 """Numbers from 0, and `?`."""
+
+
+class Proviso(Flag):
+    """A flag that changes a rule of its genre, and says so under the board."""
+
+    def __init__(self, key: str, caption: str) -> None:
+        super().__init__(key)
+        self.caption = caption
+
+    def draw(self, value: bool, board: Board) -> Iterator[Shape]:
+        if value:
+            yield Caption(self.caption)
 
 
 class Pearls(GridField):

@@ -1,7 +1,8 @@
 """puzz.link and pzv.jp links, and pzprv3 files."""
 
 import re
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
@@ -9,13 +10,15 @@ from deducer.basics.board import MAX_SIDE, Board
 from deducer.basics.words import listed
 from deducer.catalog import registry
 from deducer.errors import PuzzleError
+from deducer.fields.clues import Proviso
 from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
 from deducer.formats.links import link_in, spellings
 from deducer.formats.lz_string import damaged
-from deducer.formats.puzzlink_codes import NUMBERS, ROOMS, Code
+from deducer.formats.puzzlink_codes import BORDERS, NUMBERS, ROOMS, Code, borders_in_file
+from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
-_HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app")
+_HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn")
 _FILE = re.compile(r"\s*(?:v:([^\n/]*)[\n/]\s*)?pzprv3(?:\.[0-9]+)?\s*[\n/]", re.IGNORECASE)
 
 
@@ -32,20 +35,34 @@ class PuzzlinkGenre:
     """What a clue with no number is to us."""
     codes: Mapping[str, Code] = {"grid": NUMBERS}
     """Its keys, in the order of a link's body."""
-
     flags: Mapping[str, str] = {}
     """The rule that each flag adds, which we refuse."""
+    marks: tuple[str, ...] = ()
+    """The solver's marks, if its files have them in the grid of clues."""
+    provisos: Callable[[set[str], Board], Iterable[Proviso]] | None = None
+    """Where its rules there are not quite ours: the keys that make up for that, on a board with these clues."""
 
-    def puzzle(self, data: dict[str, str], board: Board, reading: Reading) -> Puzzle:
+    def provisos_of(self, data: Mapping[str, Json], board: Board) -> list[Proviso]:
+        clues = set(data.get("grid", "").split()) - {"."}
+        return list(self.provisos(clues, board)) if self.provisos and clues else []
+
+    def refuse_flag(self, flag: str, reading: Reading) -> None:
+        if flag in self.flags:
+            reading.refuse(flag, f"the flag {flag!r} says that {self.flags[flag]}, which {self.genre} does not")
+        else:
+            reading.refuse(flag, f"the link has the flag {flag!r:.40}, which {self.genre} does not define")
+
+    def puzzle(self, data: dict[str, Json], board: Board, reading: Reading) -> Puzzle:
         if self.sides and (board.rows != board.cols or board.rows not in self.sides):
             raise PuzzleError(f"a puzz.link {self.genre} is a square of side {listed(self.sides, 'or')}")
         if self.codes.get("grid") is NUMBERS and "0" in data["grid"].split():
             raise PuzzleError(f"it has a clue of 0, which {self.genre} does not have")
-        return reading.puzzle(
-            {"genre": self.genre} | {key: text.replace("?", self.unknown) for key, text in data.items()}
-        )
+        if "grid" in data:
+            data["grid"] = data["grid"].replace("?", self.unknown)
+        provisos = {proviso.key: True for proviso in self.provisos_of(data, board)}
+        return reading.puzzle({"genre": self.genre, **data, **provisos})
 
-    def decoded(self, body: str, board: Board) -> dict[str, str]:
+    def decoded(self, body: str, board: Board) -> dict[str, Json]:
         data = {}
         for key, code in self.codes.items():
             data[key], body = code.read(body, board)
@@ -97,12 +114,8 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
         flag = parts.pop(0)
         if flag.startswith("v:"):
             _variant(flag[2:], reading)
-        elif flag in genre.flags:
-            reading.refuse(
-                flag, f"the link's flag {flag!r} says that {genre.flags[flag]}, which {genre.genre} does not"
-            )
         else:
-            reading.refuse(flag, f"the link has the flag {flag!r:.40}, which {genre.genre} does not define")
+            genre.refuse_flag(flag, reading)
     if len(parts) < 3:
         raise damaged("it holds no clues")
     cols, rows = (_side(side.replace(" ", "")) for side in parts[:2])
@@ -125,19 +138,28 @@ def _read_file(text: str, reading: Reading) -> Puzzle:
         _variant(head[1], reading)
     name, *lines = [line.strip() for line in re.split("[\n/]", text[head.end() :]) if line.strip()] or [""]
     genre = _genre_named(name)
-    if genre.codes != {"grid": NUMBERS}:
+    if not set(genre.codes.values()) <= {NUMBERS, BORDERS}:
         raise PuzzleError(f"a pzprv3 file of {genre.genre} cannot be read; give its link")
     sizes = 1 if genre.sides else 2
     if len(lines) <= sizes:
         raise PuzzleError("the pzprv3 file is cut off before its clues")
-    rows, cols = _side(lines[0]), _side(lines[sizes - 1])
-    grid = [line.split() for line in lines[sizes : sizes + rows]]
-    for number, row in enumerate([*grid, []][:rows], 1):
-        if len(row) != cols or not all(re.fullmatch("[.-]|[0-9]+", cell) for cell in row):
-            raise PuzzleError(f"the pzprv3 file is cut off or damaged: expected {cols} cells in row {number}")
-    return genre.puzzle(
-        {"grid": "\n".join(" ".join(row).replace("-", "?") for row in grid)}, Board(rows, cols), reading
-    )
+    board = Board(_side(lines[0]), _side(lines[sizes - 1]))
+    lines = lines[sizes:]
+    if lines[0] in genre.flags:
+        genre.refuse_flag(lines.pop(0), reading)
+    data: dict[str, Json] = {"grid": _clues_in_file(lines, board, genre.marks)}
+    for key, code in genre.codes.items():
+        if code is BORDERS:  # they follow the clues and the solver's numbers
+            data[key] = borders_in_file(lines[2 * board.rows :], board)
+    return genre.puzzle(data, board, reading)
+
+
+def _clues_in_file(lines: list[str], board: Board, marks: tuple[str, ...]) -> str:
+    grid = [["." if cell in marks else cell for cell in line.split()] for line in lines[: board.rows]]
+    for number, row in enumerate([*grid, []][: board.rows], 1):
+        if len(row) != board.cols or not all(re.fullmatch("[.-]|[0-9]+", cell) for cell in row):
+            raise PuzzleError(f"the pzprv3 file is cut off or damaged: expected {board.cols} cells in row {number}")
+    return "\n".join(" ".join(row).replace("-", "?") for row in grid)
 
 
 def _write(puzzle: Puzzle) -> str:
@@ -146,12 +168,17 @@ def _write(puzzle: Puzzle) -> str:
     )
     if not genre:
         raise cannot_hold("puzz.link", puzzle)
-    if extra := [key for key in rule_keys(puzzle) if key not in genre.codes]:
-        raise cannot_hold("puzz.link", puzzle, extra)
     board, data = puzzle.model.board, puzzle.to_dict()
+    provisos = genre.provisos_of(data, board)
+    held = {*genre.codes, *(proviso.key for proviso in provisos)}
+    if extra := [key for key in rule_keys(puzzle) if key not in held]:
+        raise cannot_hold("puzz.link", puzzle, extra)
     if genre.sides and board.rows not in genre.sides:
         raise PuzzleError(f"puzz.link cannot hold the boxes of a {board.rows}x{board.cols} {genre.genre}")
-    body = "".join(code.write(str(data[key]), board) for key, code in genre.codes.items())
+    body = "".join(code.write(data[key], board) for key, code in genre.codes.items() if key in data)
+    for proviso in provisos:
+        if not puzzle[proviso]:
+            warnings.warn(f"puzz.link has a rule that this puzzle lacks: {proviso.caption.lower()}.", stacklevel=3)
     return f"https://puzz.link/p?{genre.names[0]}/{board.cols}/{board.rows}/{body}{'' if body[-1].isalnum() else '/'}"
 
 

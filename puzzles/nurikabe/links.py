@@ -1,3 +1,3 @@
 from deducer.formats.puzzlink import PuzzlinkGenre
 
-PUZZLINK = PuzzlinkGenre("nurikabe", names=("nurikabe",))
+PUZZLINK = PuzzlinkGenre("nurikabe", names=("nurikabe",), marks=("#", "+"))

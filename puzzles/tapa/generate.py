@@ -6,7 +6,7 @@ from deducer.puzzle import Puzzle
 from deducer.workbench.planting import with_grid
 from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
 
-from . import runs
+from .clues import runs
 
 _WALL_PERCENT = 58
 

@@ -1,7 +1,13 @@
+from collections.abc import Iterator
+
+from deducer.basics.board import Board
 from deducer.errors import PuzzleError
+from deducer.fields.clues import Proviso
 from deducer.formats.lz_string import damaged
 from deducer.formats.puzzlink import PuzzlinkGenre
 from deducer.formats.puzzlink_codes import DIGITS, by_cell
+
+from .clues import LONE_UNKNOWN_MAY_BE_ZERO, SOME_SHADED
 
 _STARTS = {2: (360, 6), 3: (396, 4), 4: (460, 2)}
 """For a clue of so many runs: its first code, and the base in which the runs are added to that."""
@@ -25,4 +31,13 @@ def _runs_token(clue: str) -> str:
     return "".join(DIGITS[digit] for digit in divmod(first + int(digits, base), 36))
 
 
-PUZZLINK = PuzzlinkGenre("tapa", names=("tapa",), codes={"grid": by_cell("[0-9]|[a-f][0-9a-z]", _runs, _runs_token)})
+def _provisos(clues: set[str], board: Board) -> Iterator[Proviso]:
+    if "?" in clues:
+        yield LONE_UNKNOWN_MAY_BE_ZERO
+    if clues <= {"0", "?"}:
+        yield SOME_SHADED
+
+
+PUZZLINK = PuzzlinkGenre(
+    "tapa", names=("tapa",), codes={"grid": by_cell("[0-9]|[a-f][0-9a-z]", _runs, _runs_token)}, provisos=_provisos
+)

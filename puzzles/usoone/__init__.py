@@ -1,6 +1,6 @@
 from deducer import kit
 
-GRID = kit.GridField(least=None, pattern="[0-4]", example="a number from 0 to 4")
+GRID = kit.GridField(least=None, symbols="?", pattern="[0-4]", example="a number from 0 to 4")
 
 
 @kit.genre(GRID, kit.ROOMS, credit="Published by Nikoli.")
