@@ -84,3 +84,18 @@ def test_a_custom_grid_needs_its_rows_and_columns():
     assert deducer.loads(saved({"type": 2003}, **shape)) == make("sudoku", GIVEN, digits="0-3")
     with pytest.raises(deducer.PuzzleError, match="no Sudoku"):
         deducer.loads(saved(**shape))
+
+
+@pytest.mark.parametrize("lifts", [True, False])
+def test_a_black_dot_lifts_nonconsecutive_only_if_it_overrides(lifts):
+    dot = {"type": 201, "clues": [{"edge": 1, "value": 2}], "negative": [], "overrideNegativeDifferences": lifts}
+    cells = [{"given": True, "value": 1}, {"given": True, "value": 2}, *[{}] * 79]
+    text = saved(size=9, cells=cells, constraints=[{"type": 0}, dot, {"type": 15}])
+    assert (deducer.check(deducer.loads(text), limit=2).status != "unsolvable") == lifts
+
+
+def test_a_white_dot_that_does_not_override_keeps_the_negative_ratio():
+    white = {"type": 200, "clues": [{"edge": 9, "value": 1}], "negative": [], "overrideNegativeRatios": False}
+    puzzle = deducer.loads(saved(white, {"type": 201, "clues": [], "negative": [2]}))
+    no_one = [{"cell": cell, "digits": [2, 3, 4]} for cell in ("r2c1", "r2c2")]
+    assert puzzle == make("sudoku", GIVEN, white_dots=["r2c1 r2c2"], all_black_dots=True, candidates=no_one)

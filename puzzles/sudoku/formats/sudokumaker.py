@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from deducer.basics.bits import mask_of
@@ -39,6 +40,7 @@ _NAMES = {
 }
 """Our key for each, where we have one."""
 _HEADINGS = {"name": "title", "author": "author", "comment": "rules"}
+_OVERRIDES = {"white_dots": "overrideNegativeRatios", "black_dots": "overrideNegativeDifferences"}
 _NEGATIVES = {"white_dots": "non_consecutive", "black_dots": "all_black_dots", "xv": "all_xv"}
 
 
@@ -49,6 +51,8 @@ class _Draft:
         self.regions: dict[Cell, int | None] = {}
         self.drawings: dict[str, list[Json]] = defaultdict(list)
         self.cages: list[Figure] = []
+        self.unlifting: list[tuple[str, Entry]] = []
+        """Kinds of dot that do not lift the negative rule of the other kind."""
 
     def path(self, numbers: Json) -> tuple[Cell, ...]:
         return tuple(self.board.cells[whole_number(n, 0, self.size**2 - 1, "a cell")] for n in items(numbers))
@@ -88,13 +92,33 @@ class _Draft:
                 self.data.setdefault(key, []).append(clue)
             if rule.get("negative"):
                 self._negative(name, rule)
+            if name in _OVERRIDES and not rule.get(_OVERRIDES[name], True):
+                self.unlifting.append((name, rule))
 
     def _negative(self, name: str, rule: Entry) -> None:
         usual = {"white_dots": {1}, "xv": {5, 10}}.get(name) or {clue["value"] for clue in rule["clues"]} or {2}
-        overrides = (value for key, value in rule.items() if key.startswith("override"))
-        if set(rule["negative"]) != usual or not all(overrides):
+        if set(rule["negative"]) != usual:
             raise PuzzleError("its negative constraint is not one that we have")
         self.data[_NEGATIVES[name]] = True
+
+    def keep_negatives(self, name: str, rule: Entry) -> None:
+        """Our dots lift both negative rules, so a clue on the dot's edge puts back the one that should hold."""
+        for clue in rule["clues"]:
+            edge = self.edge(clue["edge"])
+            if name == "black_dots" and self.data.get("non_consecutive"):
+                self.data.setdefault("nabners", []).append(edge)
+            elif name == "white_dots" and self.data.get("all_black_dots"):
+                self._ban_ratios(edge, whole_number(clue["value"], 1, self.size, "a difference"))
+
+    def _ban_ratios(self, edge: str, difference: int) -> None:
+        """A pair such as 1 and 2 goes with its lower digit, if that has no other partner on the dot."""
+        ratios = {dot.get("ratio", 2) for dot in self.data.get("black_dots", ())} or {2}
+        banned = [low for low in self.digits for ratio in ratios if low + difference == low * ratio]
+        if any(low - difference in self.digits for low in banned):
+            raise PuzzleError("the negative ratio holds across its dots, and ours does not")
+        allowed = [digit for digit in self.digits if digit not in banned]
+        if banned:
+            self.data.setdefault("candidates", []).extend({"cell": cell, "digits": allowed} for cell in edge.split())
 
     def _outside(self, rule: Entry) -> Iterator[tuple[Cell, Entry]]:
         clues = (clue for clue in items(rule["clues"]) if clue.get("value") is not None)
@@ -214,6 +238,16 @@ def _digits(source: Entry) -> range:
     return range(low, high + 1)
 
 
+@contextmanager
+def _refusing(name: str, reading: Reading) -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        reading.refuse(name, f"{name!r:.40} cannot be read: {error}")
+    except (LookupError, TypeError, AttributeError, ValueError):
+        reading.refuse(name, f"{name!r} is not in the form that SudokuMaker writes")
+
+
 def _from_sudokumaker(source: Entry, reading: Reading) -> Puzzle:
     draft = _Draft(digits := _digits(source))
     size, data, names = draft.size, draft.data, []
@@ -226,15 +260,14 @@ def _from_sudokumaker(source: Entry, reading: Reading) -> Puzzle:
         if rule.get("disabled"):
             continue
         names.append(name := _NAMES.get(number, f"constraint_{number}"))
-        try:
+        with _refusing(name, reading):
             if number not in _NAMES:
                 raise PuzzleError("it is not a rule that we know")
             if not reading.ignores(name):
                 draft.add(name, rule)
-        except PuzzleError as error:
-            reading.refuse(name, f"{name!r:.40} cannot be read: {error}")
-        except (LookupError, TypeError, AttributeError, ValueError):
-            reading.refuse(name, f"{name!r} is not in the form that SudokuMaker writes")
+    for name, rule in draft.unlifting:
+        with _refusing(name, reading):
+            draft.keep_negatives(name, rule)
     if source.get("type") == "custom" and "rows_and_columns" not in names:
         raise PuzzleError("its rows and columns may repeat digits, so it is no Sudoku")
     givens = {
