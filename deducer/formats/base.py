@@ -48,6 +48,11 @@ class Reading:
             self._ignored[key] = None
         return key in self._ignored
 
+    @property
+    def has_wishes(self) -> bool:
+        """The user has given a meaning that is still to be taken up."""
+        return bool(self._meanings)
+
     def meaning_of(self, drawing: str) -> str | None:
         """What the user says that a kind of drawing means."""
         return self._meanings.pop(key_name(drawing), None)

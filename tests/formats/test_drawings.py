@@ -1,12 +1,16 @@
 """SudokuPad links whose rules are only drawn and told."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 import deducer
+from deducer.formats.lz_string import compress
+from deducer.puzzles.sudoku.formats import interpreting
 
-ANSWER = "1234341221434321"
+ANSWER, NO_GIVENS = "1234341221434321", "." * 16
 BOXES = [[[r + i, c + j] for i in (0, 1) for j in (0, 1)] for r in (0, 2) for c in (0, 2)]
 VIOLET = {"wayPoints": [[0.5, 0.5], [0.5, 2.5]], "color": "#f067f0ff"}
 
@@ -19,9 +23,17 @@ def line(*points, color="#f067f0"):
     return {"wayPoints": [[row - 0.5, col - 0.5] for row, col in points], "color": color}
 
 
-def link(rules, solution=ANSWER, **drawings):
+def link(rules, solution=ANSWER, givens=ANSWER, **drawings):
+    cells = [{} if digit == "." else {"value": int(digit)} for digit in givens]
+    rows = [cells[start : start + 4] for start in range(0, 16, 4)]
     metadata = {"rules": rules, "solution": solution}
-    return json.dumps({"cells": [[{}] * 4] * 4, "regions": BOXES, "metadata": metadata, **drawings})
+    return json.dumps({"cells": rows, "regions": BOXES, "metadata": metadata, **drawings})
+
+
+def fpuzzles(rules, givens=ANSWER, **keys):
+    cells = [{} if digit == "." else {"value": int(digit), "given": True} for digit in givens]
+    rows = [cells[start : start + 4] for start in range(0, 16, 4)]
+    return json.dumps({"size": 4, "grid": rows, "solution": list(ANSWER), "ruleset": rules, **keys})
 
 
 @pytest.mark.parametrize(
@@ -132,16 +144,89 @@ def test_a_mistaken_wish_is_refused(wish, message):
         deducer.loads(link("Renbans.", lines=[VIOLET]), read=wish)
 
 
+ZIPPER = {"line": [{"lines": [["R1C1", "R2C1", "R1C2"]]}], "circle": [{"cells": ["R2C1"], "width": 1, "height": 1}]}
+
+
 def test_the_drawings_of_fpuzzles_are_read_too():
-    source = {"size": 4, "grid": [[{}] * 4] * 4, "solution": list(ANSWER), "ruleset": "Zippers."}
-    source |= {
-        "line": [{"lines": [["R1C1", "R2C1", "R1C2"]]}],
-        "circle": [{"cells": ["R2C1"], "width": 1, "height": 1}],
-    }
-    assert deducer.loads(json.dumps(source)).to_dict()["zippers"] == ["r1c1 r2c1 r1c2"]
+    assert deducer.loads(fpuzzles("Zippers.", **ZIPPER)).to_dict()["zippers"] == ["r1c1 r2c1 r1c2"]
 
 
 def test_other_digits_are_read_where_text_and_answer_agree():
     lowered = ANSWER.translate(str.maketrans("1234", "0123"))
-    assert deducer.loads(link("Use 0 to 3.", lowered)).to_dict()["digits"] == "0-3"
+    assert deducer.loads(link("Use 0 to 3.", lowered, lowered)).to_dict()["digits"] == "0-3"
     assert "digits" not in deducer.loads(link("Use 0 to 3.")).to_dict()
+
+
+def insisting(error):
+    """The wishes that a refusal offers."""
+    return re.findall('--read "(.*?)"', str(error))
+
+
+@pytest.mark.parametrize(
+    ("text", "guess", "key"),
+    [
+        (link("Renbans. Secret.", givens=NO_GIVENS, lines=[VIOLET]), "violet lines = renban", "renbans"),
+        (link("Disjoint groups. Secret.", givens=NO_GIVENS), "disjoint_groups = yes", "disjoint_groups"),
+        (link("Use 0 to 3. Secret.", "0123230110323210", NO_GIVENS), "digits = 0-3", "digits"),
+        (fpuzzles("Zippers. Secret.", NO_GIVENS, **ZIPPER), "white lines = zipper", "zippers"),
+        (
+            link("Violet lines are both renbans and parity lines. Secret.", givens=NO_GIVENS, lines=[VIOLET]),
+            "violet lines = renban and parity line",
+            "parity_lines",
+        ),
+    ],
+)
+def test_a_guess_that_leaves_several_solutions_is_refused_until_the_user_insists(text, guess, key):
+    with pytest.raises(deducer.PuzzleError, match=f'several solutions.*guessing {guess}.*Secret."') as refusal:
+        deducer.loads(text)
+    puzzle = deducer.loads(text, read=insisting(refusal.value))
+    assert key in puzzle.to_dict()
+    assert deducer.check(puzzle).status == "multiple"
+
+
+@pytest.mark.parametrize(
+    ("givens", "doubt"),
+    [("11" + "." * 14, "it has no solution"), ("3214143221434321", "not the answer that came with it")],
+)
+def test_a_guess_must_lead_to_the_stored_answer(givens, doubt):
+    with pytest.raises(deducer.PuzzleError, match=doubt):
+        deducer.loads(link("Renbans.", givens=givens, lines=[VIOLET]))
+
+
+@pytest.mark.parametrize("wish", [{"read": "white circles=nothing"}, {"ignore": "overlays"}])
+def test_insisting_on_one_thing_excuses_no_other_guess(wish):
+    text = link("Renbans.", givens=NO_GIVENS, lines=[VIOLET], overlays=[circle(2.5, 2.5)])
+    with pytest.raises(deducer.PuzzleError, match="guessing violet lines = renban"):
+        deducer.loads(text, **wish)
+
+
+def test_a_reading_that_is_not_confirmed_in_time_is_refused(monkeypatch):
+    monkeypatch.setattr(interpreting, "SECONDS_TO_CONFIRM", 0)
+    for text in (link("Renbans.", lines=[VIOLET]), link("Normal rules.")):
+        with pytest.raises(deducer.PuzzleError, match="0 seconds"):
+            deducer.loads(text)
+
+
+def test_a_published_text_may_hold_a_rule_even_where_nothing_was_guessed():
+    cage = {"cells": [[0, 0], [1, 2]], "unique": True, "sum": 2}
+    for_play = f"https://sudokupad.app/fpuzzles{compress(fpuzzles('Secret.', NO_GIVENS))}"
+    for text, status in ((link("Cages may repeat.", cages=[cage]), "unsolvable"), (for_play, "multiple")):
+        with pytest.raises(deducer.PuzzleError, match=r"Its text says.*--ignore rules"):
+            deducer.loads(text)
+        assert deducer.check(deducer.loads(text, ignore="rules")).status == status
+
+
+def test_a_draft_with_a_text_still_gets_its_verdict():
+    draft = deducer.loads(fpuzzles("Normal rules.", NO_GIVENS))
+    assert deducer.check(draft).status == "multiple"
+    assert deducer.loads(deducer.dumps(draft, "sudokupad")) == draft
+
+
+def test_the_circle_of_our_own_post_is_not_taken_for_odd(tmp_path):
+    puzzle = deducer.load(Path(__file__).parent / "inputs" / "circles-read-as-odd.toml")
+    deducer.publish(puzzle, tmp_path)
+    posted = re.search(r"https://sudokupad\S+", (tmp_path / "links.txt").read_text(encoding="utf-8"))[0]
+    with pytest.raises(deducer.PuzzleError, match="do not settle the meaning of its white circles"):
+        deducer.loads(posted, read="outside numbers=nothing")
+    told = deducer.loads(posted, read=["outside numbers=nothing", "white circles=counting circles"])
+    assert deducer.check(told).status == "unique"

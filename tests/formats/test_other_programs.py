@@ -43,6 +43,14 @@ def test_the_picture_of_a_rule_that_is_there_adds_nothing():
     assert loads(fpuzzles(line=[picture], whispers=[LINE])) == loads(fpuzzles(whispers=[LINE]))
 
 
+def test_one_cage_pictures_all_the_indexers_of_a_kind():
+    source = {"size": 4, "grid": [[{}] * 4] * 4, "rowindexer": [{"cells": ["R1C1"]}, {"cells": ["R3C2"]}]}
+    picture = {"cells": ["R1C1", "R3C2"], "fromConstraint": "Row Indexer"}
+    assert deducer.check(loads(json.dumps(source | {"cage": [picture]})), limit=100, timeout=None).count == 76
+    with pytest.raises(PuzzleError, match="--ignore cage"):
+        loads(json.dumps(source | {"cage": [picture | {"cells": ["R1C1", "R4C4"]}]}))
+
+
 def test_a_pill_is_read_in_its_stored_order():
     givens = {(0, 0): {"value": 3, "given": True}, (0, 1): {"value": 1, "given": True}}
     puzzle = loads(fpuzzles(givens, arrow=[{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2", "R2C3", "R2C4"]]}]))
@@ -102,6 +110,8 @@ def test_sudokupad_is_given_candidates_as_marks_that_it_shows():
     [
         ("fpuzzles", {"region_sum_lines": ["r1c2 r1c3 r2c3 r2c2 r1c2"]}, "region sum line at r1c2"),
         ("fpuzzles", {"renbans": ["r1c2 r1c3 r2c3 r1c2"]}, "renban at r1c2"),
+        ("fpuzzles", {"lockout_lines": [{"line": "r1c1 r1c2 r1c3", "difference": 2}]}, "no lockout lines"),
+        ("fpuzzles", {"whispers": [{"line": "r2c1 r2c2", "difference": 3}]}, "whisper at r2c1"),
         ("fpuzzles", {"top": ". 2 . ."}, "numbered rooms"),
         ("fpuzzles", {"regions": "a a . .\na . . .\n. . . .\n. . . ."}, "regions"),
         ("sudokupad", {"arrows": [{"circle": "r1c2 r1c1", "line": "r2c1 r3c1 r3c2 r3c3"}]}, "pill r1c2 r1c1"),

@@ -17,7 +17,7 @@ from deducer.rules.digits.houses import BOX_SHAPES
 
 from .figures import Figure, Figures, Kind, figures_in
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, add_numbered_room, disputed, items
-from .fpuzzles_writer import fpuzzles_link
+from .fpuzzles_writer import OUR_MARK, fpuzzles_link
 
 LARGEST_SIZE = 16
 _DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
@@ -50,7 +50,8 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
     raise damaged("it has no '?load=' part")
 
 
-def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
+def from_fpuzzles(source: Entry, reading: Reading, *, is_for_play: bool = False) -> Puzzle:
+    """Data from the editor may be a draft. Data that is for play, with a text and an answer, is a finished puzzle."""
     size = whole_number(source.get("size"), 1, LARGEST_SIZE, "an f-puzzles 'size'")
     data: Entry = {"genre": "sudoku", **_grid(source.get("grid"), size, reading)}
     drawings: dict[str, list[Entry]] = {}
@@ -67,15 +68,24 @@ def from_fpuzzles(source: Entry, reading: Reading) -> Puzzle:
     reading.notes += disputed(data)
     cages = [Figure(_places(cage), str(cage.get("value") or "")) for cage in drawings.pop("cage", [])]
     shapes = {key: [shape for entry in entries for shape in _shapes(key, entry)] for key, entries in drawings.items()}
-    return with_drawings(figures_in(shapes, size) | {Kind("cages", "", "cage"): cages}, data, reading)
+    figures = figures_in(shapes, size) | {Kind("cages", "", "cage"): cages}
+    is_ours = isinstance(source.get("cage"), list) and OUR_MARK in source["cage"]
+    is_published = is_for_play and "solution" in data and not is_ours
+    return with_drawings(figures, data, reading, is_published=is_published)
 
 
-def with_drawings(figures: Figures, data: Entry, reading: Reading) -> Puzzle:
-    if any(figures.values()) or {"rules", "solution"} <= data.keys():
-        from .interpreting import interpret  # here, since it brings in the exact solver
+def with_drawings(
+    figures: Figures, data: Entry, reading: Reading, *, is_published: bool = False, are_digits_guessed: bool = False
+) -> Puzzle:
+    if "rules" in data and reading.ignores("rules"):
+        del data["rules"]
+    is_published = is_published and "rules" in data
+    can_guess = are_digits_guessed or {"rules", "solution"} <= data.keys()
+    if not (any(figures.values()) or can_guess or is_published or reading.has_wishes):
+        return reading.puzzle(data)
+    from .interpreting import interpreted  # here, since it brings in the exact solver
 
-        interpret(figures, data, reading)
-    return reading.puzzle(data)
+    return interpreted(figures, data, reading, is_published=is_published, are_digits_guessed=are_digits_guessed)
 
 
 def _drawings(key: str, source: Entry, data: Entry) -> list[Entry]:
@@ -156,8 +166,12 @@ def _is_picture(drawing: Entry, source: Entry) -> bool:
     """It draws a user script's rule that is there under a key of its own, and is read or refused there."""
     name = re.sub("[^a-z]", "", str(drawing.get("fromConstraint") or "").lower())
     keys = (key for key in source.keys() - {*_DRAWINGS, *_NO_RULES} if name in key or key in name)
-    rules = (rule for key in keys if isinstance(source[key], list) for rule in source[key])
-    return any(map(drawing.get, _PICTURE_MARKS)) and any(_cells_in(drawing) <= _cells_in(rule) for rule in rules)
+    pictured: list[Json] = []
+    for key in keys:
+        if isinstance(source[key], list):
+            # One cage is drawn over all the indexers of a kind.
+            pictured += [source[key]] if key.endswith("indexer") else source[key]
+    return any(map(drawing.get, _PICTURE_MARKS)) and any(_cells_in(drawing) <= _cells_in(rule) for rule in pictured)
 
 
 def _cells_in(entry: Json) -> set[str]:

@@ -14,6 +14,8 @@ from deducer.puzzle import Puzzle
 
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry, disputed
 
+OUR_MARK = {"cells": [], "value": "writer: deducer"}
+"""A note that tells our reader that the rules text hides no rule."""
 _PICTURE_OF = {"renban": "Renban", "whispers": "Whispers", "regionsumline": "Region Sum Line"}
 _UNDRAWN = (
     "xsum",
@@ -38,6 +40,8 @@ def sudokupad_link(puzzle: Puzzle) -> str:
     source = _object(puzzle, "SudokuPad")
     for cell in (cell for row in source["grid"] for cell in row if "givenPencilMarks" in cell):
         cell["centerPencilMarks"] = cell["givenPencilMarks"]  # it shows only these
+    if {"ruleset", "solution"} <= source.keys():
+        source.setdefault("cage", []).append(OUR_MARK)
     return f"https://sudokupad.app/fpuzzles{_payload(source, _misread_by_sudokupad(puzzle.to_dict(), source))}"
 
 
@@ -51,6 +55,15 @@ def _misread_by_fpuzzles(data: Entry, source: Entry) -> Iterator[str]:
     yield from disputed(data)
     if "numberedroom" in source:
         yield "f-puzzles and SudokuSolver have no numbered rooms, so they solve the puzzle without those clues."
+    if "lockout" in source:
+        yield "f-puzzles and SudokuSolver have no lockout lines, so they solve the puzzle without those clues."
+    usual = (source["size"] + 1) // 2
+    for whisper in source.get("whispers", ()):
+        if int(whisper.get("value", usual)) not in (usual, usual - 1):
+            yield (
+                f"SudokuSolver's script drops the whisper at {whisper['lines'][0][0].lower()}: "
+                f"it keeps only a difference of {usual - 1} or {usual}."
+            )
     sizes = Counter(cell.get("region") for row in source["grid"] for cell in row)
     if any(size != source["size"] for region, size in sizes.items() if region is not None):
         yield "SudokuSolver refuses regions that are smaller than a row."
@@ -60,7 +73,8 @@ def _misread_by_sudokupad(data: Entry, source: Entry) -> Iterator[str]:
     """It shows a picture and the rules text, so a rule with no picture must be in the text."""
     yield from disputed({"arrows": data.get("arrows", ())})
     unseen = [key for key in (*FLAGS.values(), *NEGATIVES.values()) if key in data]
-    unseen += ["the difference of the whispers"] * any("value" in line for line in source.get("whispers", ()))
+    if any("value" in line for line in source.get("whispers", ())):
+        unseen.append("the difference of the whispers")
     unseen += [LOCALS[key].ours for key in _UNDRAWN if key in source]
     if unseen and "rules" not in data:
         yield f"SudokuPad does not show {listed(unseen)}. Tell the solver in the key 'rules'."

@@ -253,7 +253,7 @@ MEANINGS = [
     _mark("minimum", "squares", _LOWER, "minimum"),
     _mark("maximum", "squares", _HIGHER, "maximum"),
     _mark("odd", "circles", r"\bodd", "odd"),
-    _mark("counting circles", "circles", "counting circle|(how many|number of) circles", "counting_circles", _all),
+    _mark("counting circles", "circles", "counting circle|(many|number of) circles", "counting_circles", _all),
     _mark("even", "squares", r"\beven", "even"),
     _mark("extra region", "squares", "extra.region|windoku", "extra_regions", _all, _areas),
     _mark("clone", "squares", "clone", "clones", _clones),

@@ -60,7 +60,7 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
     ):
         data = unpacked(name[kind.end() :])
         if kind[0].startswith("f"):
-            return from_fpuzzles(json_object(data, in_link=True), reading)
+            return from_fpuzzles(json_object(data, in_link=True), reading, is_for_play=True)
         is_json = re.match(r'\s*\{\s*"', data)
         return _from_scl(json_object(data if is_json else _SHORT_PART.sub(_lengthened, data), in_link=True), reading)
     if in_line(name):
@@ -120,7 +120,7 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
             drawings[key] = items(value)
         else:
             _setting(key, value, data, reading)
-    digits = _digits(data.get("rules", ""), answer := data.pop("answer", None), size, reading)
+    digits = _digits(data.get("rules", ""), answer := data.pop("answer", None), size)
     givens = {
         cell: digit_of(digit, digits, f"{cell} to be a digit")
         for cell, entry in cells.items()
@@ -128,15 +128,15 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
     }
     data |= {"grid": str(Grid.of(size, size, givens.get)), **digits_key(digits)}
     add_answer(answer, digits, data)
-    return with_drawings(figures_in(drawings, size) | {Kind("cages", "", "cages"): cages}, data, reading)
+    figures = figures_in(drawings, size) | {Kind("cages", "", "cages"): cages}
+    return with_drawings(figures, data, reading, is_published=True, are_digits_guessed="digits" in data)
 
 
-def _digits(rules: str, answer: Json, size: int, reading: Reading) -> range:
+def _digits(rules: str, answer: Json, size: int) -> range:
     """From 1, unless the text names another run and the answer has just those."""
     for low, high in re.findall(r"\b([02-9]) ?(?:[-\u2013]|to|through) ?([0-9])\b", rules):
         digits = range(int(low), int(high) + 1)
         if len(digits) == size and isinstance(answer, str) and set(answer) == set(map(str, digits)):
-            reading.notes.append(f"Assumed from the setter's text and answer: the digits run from {low} to {high}.")
             return digits
     return range(1, size + 1)
 
