@@ -112,7 +112,7 @@ def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], cel
                 waits[fact.var] += cost / look.moves
     slow = []
     for number, step in enumerate(steps, 1):
-        wait = max(waits[fact.var] for fact in step.changes) / cells
+        wait = max((waits[fact.var] for fact in step.changes), default=0) / cells
         if step.difficulty > AT_SIGHT:
             slow.append((step.difficulty, 0.0, -number))
         elif wait >= _SLOW:
@@ -126,13 +126,16 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
     if not by_difficulty:
         return "There is nothing left to find."
     hunted = [step for step in by_difficulty if step.difficulty > AT_SIGHT]
+    total = sum(cost for _, cost in looks)
     if hunted:
-        share = sum(cost for look, cost in looks if not look.offers) / sum(cost for _, cost in looks)
+        share = sum(cost for look, cost in looks if not look.offers) / total if total else 0
         hardest = f"{hunted[-1].technique} ({hunted[-1].difficulty:.1f})"
         needs = f"{len(hunted)} steps need harder techniques, up to" if hunted[1:] else "One step needs"
         effort = f", and {min(share, 0.99):.0%} of the effort goes on positions with no easy move" if share else ""
         return f"{needs} {hardest}{effort}."
-    choices = sum(cost * look.choices for look, cost in looks) / sum(cost for _, cost in looks)
+    if not total:
+        return "Every step follows at sight, with nothing to look for."
+    choices = sum(cost * look.choices for look, cost in looks) / total
     on_offer = count(max(1, round(choices)), "move")
     return f"Every step is an easy one, so the effort is in spotting it, with about {on_offer} on offer at a time."
 
