@@ -4,11 +4,12 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from deducer.errors import OutOfTime
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and the share of the work that is finished."""
@@ -66,6 +67,14 @@ class Clock:
         if time.monotonic() >= self._deadline:
             raise OutOfTime
 
+    def timing(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """`work(*arguments)`, with this as the clock that `check_time` reads."""
+        before = _RUNNING.set(self)
+        try:
+            return work(*arguments)
+        finally:
+            _RUNNING.reset(before)
+
     def watching(self, items: Iterable[T]) -> Iterator[T]:
         """The items, with a check before the first and then every so often, for a loop that grows with the board."""
         for number, item in enumerate(items):
@@ -76,3 +85,13 @@ class Clock:
     def report(self, activity: str, share: float) -> None:
         if self._progress:
             self._progress(activity, share)
+
+
+_RUNNING: ContextVar[Clock | None] = ContextVar("running clock", default=None)
+
+
+def check_time() -> None:
+    """For a long loop in a technique or a rule, which is handed no clock."""
+    clock = _RUNNING.get()
+    if clock and not clock.left:
+        raise OutOfTime

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from deducer.basics.bits import union
+from deducer.basics.clock import check_time
 from deducer.model.model import Model
 from deducer.model.rule import Fault, Rule
 from deducer.model.state import State
@@ -23,6 +24,7 @@ class Lookahead:
 
     def fault(self, state: State, facts: Sequence[Fact], *but: Rule, near: bool = False) -> Fault | None:
         """It cites only what the state itself knows. With `near`, only the rules that look close by are asked."""
+        check_time()
         trial, changed = state.knowing(facts), union(fact.var.cells for fact in facts) & state.model.board.all
         for number in sorted(set().union(*(self._readers[fact.var] for fact in facts))):
             rule = self._rules[number]

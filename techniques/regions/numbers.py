@@ -8,6 +8,7 @@ from operator import and_
 from deducer.basics.bits import bits, mask_of, span, union
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, first_cell, flood
 from deducer.basics.cache import remembered
+from deducer.basics.clock import check_time
 from deducer.basics.edges import Edges
 from deducer.basics.words import capital, count, listed, named, numbers
 from deducer.model.model import Model
@@ -145,6 +146,7 @@ def too_few_to_part(rule: SizesApart, state: State) -> Iterator[Deduction]:
     sizes, regions = rule.sizes, rule.regions
     groups = state.model.view(groups_by_size, sizes)
     for cell in cells_in(state.places(sizes, sizes.large)):
+        check_time()
         least, *_ = left = state.candidates(sizes[cell])
         company = union(state.places(sizes, size) for size in left)
         for neck in cells_in(beside(cell.bit) & company) if least > FEW_SIZES else ():

@@ -74,6 +74,7 @@ class Survey:
         """The facts that all the sides lead to."""
         if not choice.gone or len(choice.sides) > _MOST_SIDES_THAT_AGREE:
             return []
+        self.toolbox.clock.check()
         if not self._may_agree([self._end(side, longest) for side in choice.sides]):
             return []
         agreements = self._agreements(choice, self._followed(choice.sides, longest))
