@@ -13,6 +13,7 @@ from deducer.model.recall import MOST_VARIABLES, Recall
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.doubts import Doubts
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Subject, Technique
 
@@ -47,15 +48,14 @@ class Toolbox:
                 options.assume_unique or not technique.assumes_unique
             ):
                 if technique.on not in subjects_of:
-                    subjects_of[technique.on] = self._enrol(technique.subjects(model, clock))
+                    subjects_of[technique.on] = self._enrol(clock.timing(technique.subjects, model, clock))
                 if subjects_of[technique.on]:
                     self.reach[technique] = subjects_of[technique.on]
-        doubts = list(dict.fromkeys(fact.var for fact in model.conditions.values()))
-        self._variables = [[*subject.variables, *doubts] for subject in clock.watching(self.subjects)]
+        self._doubts = model.view(Doubts)
         self._watchers = [0] * (len(model.variables) + 1)
-        for number, variables in enumerate(clock.watching(self._variables)):
+        for number, subject in enumerate(clock.watching(self.subjects)):
             bit = 1 << number
-            for var in variables:
+            for var in (*subject.variables, *self._doubts.near(subject)):
                 self._watchers[var] |= bit
         self._recall = Recall(_MOST_RECALLED)
 
@@ -71,6 +71,9 @@ class Toolbox:
 
     def moves_on(self, technique: Technique, subjects: int, state: State) -> dict[int, list[Move]]:
         """The same for many subjects. Most have nothing, and are left out."""
+        return self.clock.timing(self._moves_on, technique, subjects, state)
+
+    def _moves_on(self, technique: Technique, subjects: int, state: State) -> dict[int, list[Move]]:
         found: dict[int, list[Move]] = {}
         find, model, check = technique.find, self.model, self.clock.check
         for count, subject in enumerate(bits(subjects)):
@@ -105,6 +108,9 @@ class Toolbox:
         The work is counted all the same, so that what is kept cannot change a trace.
         """
         self.clock.check()
+        return self.clock.timing(self._chain_moves, subjects, state, easy)
+
+    def _chain_moves(self, subjects: int, state: State, easy: bool) -> list[Move]:
         moves: list[Move] = []
         finders, among = self._in_chains[easy]
         for subject in bits(subjects & among):
@@ -132,9 +138,8 @@ class Toolbox:
         }
 
     def _chain_finder(self, subject: int, techniques: list[Technique]) -> _ChainFinder:
-        variables = self._variables[subject]
-
         on, finds = self.subjects[subject], [(technique, technique.find) for technique in techniques]
+        variables = [*on.variables, *self._doubts.variables]
 
         def find(state: State) -> Sequence[Move]:
             if self.model.conditions and not self.model.trusts(on, state):  # type: ignore[arg-type]

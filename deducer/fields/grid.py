@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from string import ascii_uppercase, digits
 
 from attrs import frozen
@@ -18,6 +19,12 @@ from deducer.shapes import Label, Shape
 
 Token = int | str | None
 """What one cell holds. None is an empty cell."""
+
+
+@lru_cache
+def _rectangle(rows: int, cols: int) -> Board:
+    """One for each shape, since a board lists its cells when first asked, and a genre may ask for each clue."""
+    return Board(rows, cols)
 
 
 @frozen
@@ -40,7 +47,7 @@ class Grid:
 
     @property
     def board(self) -> Board:
-        return Board(*self.shape)
+        return _rectangle(*self.shape)
 
     def filled(self) -> Iterator[tuple[Cell, int | str]]:
         for row, tokens in enumerate(self.rows, 1):
@@ -64,7 +71,11 @@ class Grid:
         return {f"the room at {cells[0]}": cells for cells in rooms}
 
     def with_token(self, where: Cell, token: Token) -> "Grid":
-        return Grid.of(*self.shape, lambda cell: token if cell == where else self[cell])
+        rows = list(self.rows)
+        if where in self.board:
+            row = rows[where.row - 1]
+            rows[where.row - 1] = (*row[: where.col - 1], token, *row[where.col :])
+        return Grid(tuple(rows))
 
     def __str__(self) -> str:
         texts = [["." if token is None else str(token) for token in row] for row in self.rows]

@@ -6,13 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from deducer.basics.bits import union
+from deducer.basics.clock import check_time
 from deducer.catalog import registry
 from deducer.model.model import Model
-from deducer.model.recall import Recall
+from deducer.model.recall import MOST_VARIABLES, Recall
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.doubts import Doubts
 from deducer.reasoning.technique import Subject, Technique
 from deducer.rules.liars import OneLie
 
@@ -45,10 +47,32 @@ class Doubt:
 
     def __init__(self, model: Model, var: Var) -> None:
         self.model, self.var = model, var
+        self._sources = model.view(_sources).get(var, [])
         self.variables: Sequence[Var] = model.variables
+        if len(model.view(Doubts).variables) > 1:  # then each bears on its own part of the board
+            self.variables = sorted({var}.union(*(source.subject.variables for source in self._sources)))
 
     def claims(self, state: State) -> list[Claim]:
-        return state.memo(_OnTrust.claims, self.model.view(_OnTrust)).get(self.var, [])
+        """The deductions that are in doubt over this variable and no other."""
+        return state.memo(Doubt._claims, self)
+
+    def _claims(self, state: State) -> list[Claim]:
+        if state[self.var].bit_count() < 2:
+            return []
+        found = (each for source in self._sources for each in source.found(state))
+        return [claim for technique, deduction in found if (claim := self._claim(technique, deduction, state))]
+
+    def _claim(self, technique: Technique, deduction: Deduction, state: State) -> Claim | None:
+        conditions = self.model.conditions
+        unsure = [fact for rule in deduction.rules if (fact := conditions.get(rule)) and not state.knows(fact)]
+        if not unsure or not all(fact.var == self.var and state.allows(fact) for fact in unsure):
+            return None
+        news = [fact for fact in deduction.conclusions if state[fact.var] & ~fact.values]
+        if deduction.conclusions and not news:
+            return None
+        doubted = union(state[var] & ~values for var, values in unsure)
+        clash = next((fact for fact in news if not state.allows(fact)), None)
+        return Claim(technique, deduction, doubted, news, clash)
 
     def terms(self, claim: Claim, state: State) -> list[Fact]:
         """What a claim rests on, but for the values that are in doubt."""
@@ -69,6 +93,17 @@ def doubts(model: Model) -> list[Suspects]:
     return [Suspects(model, rule) for rule in model.rules_of(OneLie)]
 
 
+class SuspectsInSight:
+    """Which of some clues is false, with a look over the whole board."""
+
+    def __init__(self, model: Model, rule: OneLie) -> None:
+        self.rule, self.liar, self.variables = rule, rule.liar, model.variables
+
+
+def doubts_in_sight(model: Model) -> list[SuspectsInSight]:
+    return [SuspectsInSight(model, rule) for rule in model.rules_of(OneLie)]
+
+
 def conditions(model: Model) -> list[Doubt]:
     """Every other variable on which a rule depends."""
     lies = {rule.liar.var for rule in model.rules_of(OneLie)}
@@ -77,43 +112,41 @@ def conditions(model: Model) -> list[Doubt]:
     ]
 
 
-class _OnTrust:
-    def __init__(self, model: Model) -> None:
-        self.conditions, recall = model.conditions, Recall()
-        by_source: dict[object, list[Technique]] = defaultdict(list)
-        for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
-            if technique.in_chains and technique.on not in (doubts, conditions):
-                by_source[technique.on].append(technique)
-        self._sources = [
-            (
-                model.conditions.get(subject) if isinstance(subject, Rule) else None,
-                recall.by(subject.variables, partial(_found, techniques, subject)),
-            )
-            for techniques in by_source.values()
-            for subject in techniques[0].subjects(model)
-            if subject in model.conditions or not isinstance(subject, Rule)
-        ]
+class _Source:
+    """A subject of other techniques, which may cite rules that are in doubt."""
 
-    def claims(self, state: State) -> dict[Var, list[Claim]]:
-        """By the one variable that each is in doubt over."""
-        claims: dict[Var, list[Claim]] = defaultdict(list)
-        if all(state[fact.var].bit_count() < 2 for fact in self.conditions.values()):
-            return claims
-        for own, find in self._sources:
-            for technique, deduction in () if own and (state.knows(own) or not state.allows(own)) else find(state):
-                unsure = [
-                    fact for rule in deduction.rules if (fact := self.conditions.get(rule)) and not state.knows(fact)
-                ]
-                news = [fact for fact in deduction.conclusions if state[fact.var] & ~fact.values] if unsure else []
-                if (
-                    (news or not deduction.conclusions)
-                    and len({fact.var for fact in unsure}) == 1
-                    and all(map(state.allows, unsure))
-                ):
-                    doubted = union(state[var] & ~values for var, values in unsure)
-                    clash = next((fact for fact in news if not state.allows(fact)), None)
-                    claims[unsure[0].var].append(Claim(technique, deduction, doubted, news, clash))
-        return claims
+    def __init__(self, model: Model, subject: Subject, techniques: list[Technique], recall: Recall) -> None:
+        self.subject = subject
+        self.condition = model.conditions.get(subject) if isinstance(subject, Rule) else None
+        self._find = recall.by(subject.variables, partial(_found, techniques, subject))
+
+    def found(self, state: State) -> Found:
+        """Nothing if it is a rule that is no longer in doubt."""
+        if self.condition and (state.knows(self.condition) or not state.allows(self.condition)):
+            return []
+        is_recalled = len(self.subject.variables) <= MOST_VARIABLES
+        return self._find(state) if is_recalled else state.memo(_Source._found_anew, self)
+
+    def _found_anew(self, state: State) -> Found:
+        return self._find(state)
+
+
+def _sources(model: Model) -> dict[Var, list[_Source]]:
+    """For each variable on which rules depend, the subjects on which those may be cited."""
+    by_kind: dict[object, list[Technique]] = defaultdict(list)
+    for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
+        if technique.in_chains and technique.on not in (doubts, conditions):
+            by_kind[technique.on].append(technique)
+    every, recall = model.view(Doubts), Recall()
+    sources: dict[Var, list[_Source]] = {var: [] for var in every.variables}
+    for techniques in by_kind.values():
+        for subject in techniques[0].subjects(model):
+            check_time()
+            if subject in model.conditions or not isinstance(subject, Rule):
+                source = _Source(model, subject, techniques, recall)
+                for var in every.near(subject):
+                    sources[var].append(source)
+    return sources
 
 
 def _found(techniques: list[Technique], subject: Subject, state: State) -> Found:

@@ -1,7 +1,7 @@
 """How many of some cells are shaded, or of some facts hold: one count at a time, and one against another."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 from deducer.basics.bits import union
@@ -11,7 +11,7 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.general.counts import Count, CountsCompared
+from deducer.rules.general.counts import Count, CountsByCell, CountsCompared
 from deducer.rules.sums.lemmas import together
 
 _MOST_APART = 3
@@ -106,17 +106,23 @@ def _compared(needing: Left, allowing: Left) -> Iterator[Deduction]:
 class Neighbours:
     """A count, and those of the same shade that share two cells or more with it."""
 
-    def __init__(self, rule: Count, rules: Sequence[Count]) -> None:
+    def __init__(self, rule: Count, crossing: Sequence[Count]) -> None:
         self.rule = rule
-        self.others = [
-            o for o in rules if o is not rule and o.shade == rule.shade and (o.all & rule.all).bit_count() > 1
-        ]
+        self.others = [other for other in crossing if (other.all & rule.all).bit_count() > 1]
         self.variables = list(dict.fromkeys(var for each in (rule, *self.others) for var in each.variables))
 
 
-def _neighbours(model: Model) -> list[Neighbours]:
+def _crossings(model: Model) -> Iterator[tuple[Count, list[Count]]]:
+    """Each count that needs some cells, with the others of its shade that share a cell with it."""
     rules = [rule for rule in model.rules_of(Count) if rule.shade]
-    return [subject for rule in rules if rule.least and (subject := Neighbours(rule, rules)).others]
+    by_cell = CountsByCell(rules)
+    for rule in rules:
+        if rule.least:
+            yield rule, [other for other in by_cell.crossing(rule) if other.shade == rule.shade]
+
+
+def _neighbours(model: Model) -> list[Neighbours]:
+    return [subject for subject in starmap(Neighbours, _crossings(model)) if subject.others]
 
 
 @technique(on=_neighbours, difficulty=2.6)
@@ -131,16 +137,14 @@ def shared_cells(subject: Neighbours, state: State) -> Iterator[Deduction]:
 class Crossed:
     """A count that needs some cells, and the counts that allow only so many and share a cell with it."""
 
-    def __init__(self, rule: Count, rules: Sequence[Count]) -> None:
+    def __init__(self, rule: Count, crossing: Sequence[Count]) -> None:
         self.rule = rule
-        limits = (other for other in rules if other.shade == rule.shade and other.most < len(other.facts))
-        self.others = [other for other in limits if other is not rule and other.all & rule.all]
+        self.others = [other for other in crossing if other.most < len(other.facts)]
         self.variables = list(dict.fromkeys(var for each in (rule, *self.others) for var in each.variables))
 
 
 def _crossed(model: Model) -> list[Crossed]:
-    rules = [rule for rule in model.rules_of(Count) if rule.shade]
-    return [subject for rule in rules if rule.least and len((subject := Crossed(rule, rules)).others) > 1]
+    return [subject for subject in starmap(Crossed, _crossings(model)) if len(subject.others) > 1]
 
 
 @technique(on=_crossed, difficulty=2.8)

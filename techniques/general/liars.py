@@ -14,7 +14,7 @@ from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
 from deducer.rules.liars import Misses, OneLie
 
-from ._suspects import Claim, Suspects, doubts
+from ._suspects import Claim, Suspects, SuspectsInSight, doubts, doubts_in_sight
 
 _MOST_SUSPECTS = 6
 
@@ -74,8 +74,8 @@ def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
             yield _quoting(view, state, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
 
 
-@technique(on=doubts, difficulty=4.4)
-def impossible_clue(view: Suspects, state: State) -> Iterator[Deduction]:
+@technique(on=doubts_in_sight, difficulty=4.4)
+def impossible_clue(view: SuspectsInSight, state: State) -> Iterator[Deduction]:
     """A clue is the false one if each of the few ways to meet it would break another rule at sight."""
     lookahead, liar = state.model.view(Lookahead), view.liar
     for value in state.candidates(liar.var) if not is_single(state[liar.var]) else ():

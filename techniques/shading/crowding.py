@@ -11,7 +11,7 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.general.counts import Count, DerivedCount
+from deducer.rules.general.counts import Count, CountsByCell, DerivedCount
 from deducer.rules.shading.patterns import Apart
 from deducer.rules.sums.lemmas import together
 
@@ -74,7 +74,8 @@ def crowds(model: Model) -> list[Crowd]:
         rules = [rule for rule in model.rules_of(Count) if rule.shade == apart.shade]
         converses = (rule.converse for rule in model.rules_of(Count) if rule not in model.conditions)
         needs = [*rules, *(rule for rule in converses if rule and rule.shade == apart.shade)]
-        found += [Crowd(rule, apart, rules) for rule in needs if rule.least]
+        by_cell = CountsByCell(rules)
+        found += [Crowd(rule, apart, by_cell.crossing(rule)) for rule in needs if rule.least]
     return found
 
 

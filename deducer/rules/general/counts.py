@@ -1,5 +1,6 @@
 """How many of some facts hold."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -184,6 +185,22 @@ class Count(TitledRule):
 
     def encode(self, cnf: Cnf) -> None:
         cnf.add(self.truth(cnf))
+
+
+class CountsByCell:
+    """Finds the counts that cross one, without going through all those of a large board."""
+
+    def __init__(self, rules: Sequence[Count]) -> None:
+        self._rules = rules
+        self._numbers: dict[int, list[int]] = defaultdict(list)
+        for number, rule in enumerate(rules):
+            for cell in bits(rule.all):
+                self._numbers[cell].append(number)
+
+    def crossing(self, rule: Count) -> list[Count]:
+        """The others that share a cell with it, in their order."""
+        numbers = {number for cell in bits(rule.all) for number in self._numbers.get(cell, ())}
+        return [self._rules[number] for number in sorted(numbers) if self._rules[number] is not rule]
 
 
 class DerivedCount(Count):
