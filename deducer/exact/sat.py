@@ -1,7 +1,11 @@
 """CaDiCaL with a model's rules: budgets, the clock, and clauses added when a filling breaks a rule."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from math import inf
 from threading import Thread
+from typing import Any
 
 from deducer.basics.bits import bits
 from deducer.basics.clock import Clock
@@ -13,6 +17,7 @@ from deducer.model.variables import Fact
 
 CONFLICTS_A_SLICE = 500
 CUT_ROUNDS_A_SLICE = 5
+_BYTES_A_LITERAL, _BYTES_A_CLAUSE = 450, 100
 _SLICES_UNTIL_HARD = 16
 _LONG_SLICE = 4
 """Each slice starts the search afresh, so those of a hard question are this many times as long."""
@@ -22,19 +27,32 @@ class OutOfBudget(Exception):
     """A question was not settled in the work allowed for it."""
 
 
+def _check(solver: Any, clock: Clock, most_bytes: float) -> None:
+    if solver.nof_vars() * _BYTES_A_LITERAL + solver.nof_clauses() * _BYTES_A_CLAUSE > most_bytes:
+        logging.getLogger("deducer").warning(
+            "This puzzle is too large for the exact solver's share of memory, so the work ends as if time had run out."
+        )
+        clock.run_out()
+    clock.check()
+
+
 class Sat:
-    def __init__(self, model: Model, clock: Clock) -> None:
+    def __init__(self, model: Model, clock: Clock, most_bytes: float = inf) -> None:
+        """Writing more than `most_bytes` ends the work, until `lift_size_limit`."""
         from pysat.solvers import Cadical195  # an easy puzzle never needs it
 
         self.model = model
         self.clock = clock
         self.blank = State.blank(model)
         self._solver = Cadical195()
-        self.cnf = Cnf(model.variables, self._solver.add_clause, clock)
+        self.cnf = Cnf(model.variables, self._solver.add_clause, partial(_check, self._solver, clock, most_bytes))
         self.restated: Sequence[Rule] = ()
         self.when_hard: Callable[[], None] = lambda: None
         """Called in a question that drags on, to add clauses that would not pay for an easy one."""
         self._guards: dict[Rule, int] = {}
+
+    def lift_size_limit(self) -> None:
+        self.cnf.check = self.clock.check
 
     def restate(self) -> None:
         """Before any rule is loaded: make those of the model's restatement hold, in that form."""
@@ -51,8 +69,13 @@ class Sat:
         if condition := self.model.conditions.get(rule):
             selector = self.cnf.all_of([self.cnf.fact(condition), *filter(None, [selector])])
         self._guards[rule] = self.cnf.selector = selector
-        rule.encode(self.cnf)
+        self.clock.timing(rule.encode, self.cnf)
         self.cnf.selector = 0
+
+    def unload(self, rule: Rule, selector: int) -> None:
+        """Switch a rule off for good."""
+        self._guards.pop(rule, None)
+        self.cnf.add(-selector)
 
     def literals(self, facts: Iterable[Fact]) -> list[int]:
         """The values that the facts rule out, a literal each."""
@@ -70,7 +93,7 @@ class Sat:
                     found = True
         return found
 
-    def solve(self, assumptions: Sequence[int], rules: Sequence[Rule], slices: float = float("inf")) -> State | None:
+    def solve(self, assumptions: Sequence[int], rules: Sequence[Rule], slices: float = inf) -> State | None:
         """A filling that keeps the assumptions and the lazy part of `rules`, or None if there is none."""
         undecided = 0
         while slices > 0:

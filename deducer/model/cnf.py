@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from deducer.basics.bits import bits
-from deducer.basics.clock import Clock
 from deducer.model.variables import Fact, Var
 
 T = TypeVar("T")
 TRUE, FALSE = 1, -1
 _MOST_PAIRWISE = 9
 _LITERALS_A_CHECK = 512
+_WRITTEN_A_CHECK = 20_000
 
 Unary = Sequence[int]
 """A number as literals: item k is true when the number is more than k."""
@@ -25,13 +25,16 @@ class Cnf:
     """
 
     def __init__(
-        self, variables: Iterable[Var], sink: Callable[[list[int]], object], clock: Clock | None = None
+        self, variables: Iterable[Var], sink: Callable[[list[int]], object], check: Callable[[], None]
     ) -> None:
         self.selector = 0
-        self._clock = clock or Clock()
+        self.check = check
+        """Called every so often, to stop the writing by raising `OutOfTime`."""
         self.top = TRUE
+        self._literals_unchecked = 0
         self._sink = sink
         self._memo: dict[Hashable, Any] = {}
+        self._conjunctions: dict[tuple[int, ...], int] = {}
         self.literals: dict[Var, dict[int, int]] = {}
         sink([TRUE])
         for var in variables:
@@ -45,7 +48,7 @@ class Cnf:
     def new(self) -> int:
         self.top += 1
         if not self.top % _LITERALS_A_CHECK:  # one rule of a large board takes seconds to write
-            self._clock.check()
+            self.check()
         return self.top
 
     def lit(self, var: Var, value: int) -> int:
@@ -59,6 +62,10 @@ class Cnf:
         return self.any_of(self.lit(var, value) for value in bits(values))
 
     def add(self, *literals: int) -> None:
+        self._literals_unchecked += len(literals)
+        if self._literals_unchecked > _WRITTEN_A_CHECK:
+            self._literals_unchecked = 0
+            self.check()
         if TRUE not in literals:
             self._sink([*literals, -self.selector] if self.selector else [*literals, FALSE])
 
@@ -80,12 +87,13 @@ class Cnf:
             return FALSE
         if len(parts) < 2:
             return next(iter(parts), TRUE)
-        if parts not in self._memo:
-            self._memo[parts] = whole = self.new()
+        key = tuple(sorted(parts))  # a quarter of the size of the set
+        if key not in self._conjunctions:
+            self._conjunctions[key] = whole = self.new()
             self._sink([whole, *(-part for part in parts)])
             for part in parts:
                 self._sink([-whole, part])
-        return int(self._memo[parts])
+        return self._conjunctions[key]
 
     def any_of(self, literals: Iterable[int]) -> int:
         return -self.all_of(-literal for literal in literals)

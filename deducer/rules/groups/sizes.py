@@ -22,6 +22,8 @@ Sizes = tuple[int, int]
 """The least and the most."""
 _LARGEST_WRITTEN_OUT = 3
 _LARGEST_SHARED = 16
+_MOST_WRITTEN_OUT = 300_000
+"""Steps of a path times the cells that it may reach, for all the clues."""
 _MOST_CELLS_TO_PLACE = 4
 _MOST_CELLS_IN_A_CORNER = 7
 
@@ -86,7 +88,18 @@ class ShadeGroups(ShadeRule, Viewed):
 
     def _is_written_out(self, size: int) -> bool:
         """Where a group may hold many clues, a large one would be counted again for each."""
-        return self.one_clue_each or size <= _LARGEST_SHARED
+        return size <= (self._largest_afforded if self.one_clue_each else _LARGEST_SHARED)
+
+    @cached_property
+    def _largest_afforded(self) -> int:
+        """The clauses of a clue grow as the cube of its size, so on a large board only the smaller ones get any."""
+        cells, spent = len(self.shade.layer.board.cells), 0
+        sizes = sorted(filter(None, self.clues.values()))
+        for size in sizes:
+            spent += size * min(size * size, cells)
+            if spent > _MOST_WRITTEN_OUT:
+                return size - 1
+        return max([cells, *sizes])
 
     def size_of(self, cell: Cell, size: int, kind: type["GroupSize"] | None = None) -> "GroupSize":
         return self.view(kind or GroupSize, cell, size)
@@ -163,11 +176,12 @@ class ShadeGroups(ShadeRule, Viewed):
         for cell in shade.layer.board.cells if least == most <= _LARGEST_WRITTEN_OUT else ():
             self.size_of(cell, most).encode(cnf)
         if self.one_clue_each:
-            owned = {clue: _within(cnf, shade, clue, size - 1) for clue, size in sized.items()}
+            written = {clue: size for clue, size in sized.items() if self._is_written_out(size)}
+            owned = {clue: _within(cnf, shade, clue, size - 1) for clue, size in written.items()}
             for cell in shade.layer.board.cells:
                 owners = [cells[cell] for cells in owned.values() if cell in cells]
                 cnf.at_most_one(owners)
-                if len(sized) == len(self.clues):
+                if len(written) == len(self.clues):
                     cnf.add(-cnf.lit(shade.layer[cell], shade.value), *owners)
 
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:

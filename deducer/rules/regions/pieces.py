@@ -1,15 +1,17 @@
 """Regions that have one of some shapes, so that all the places where one could lie can be listed."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, product, starmap
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of, span, union
-from deducer.basics.board import DOWN, LEFT, UP, Cell, Cells, cell_at, cells_in, first_cell, flood
+from deducer.basics.bits import bits, lowest, mask_of, span, union
+from deducer.basics.board import DOWN, Cell, Cells, cell_at, cells_in, first_cell, flood
+from deducer.basics.clock import check_time
 from deducer.basics.words import named
 from deducer.errors import PuzzleError
-from deducer.model.cnf import Cnf
+from deducer.model.cnf import TRUE, Cnf
 from deducer.model.edge_layer import EdgeSet
 from deducer.model.rule import BoardRule, Fault
 from deducer.model.state import State
@@ -17,9 +19,11 @@ from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.reasoning.deduction import later
 from deducer.rules.regions.division import APART, TOGETHER, Regions
+from deducer.rules.regions.stencil import Stencil
 
 RECTANGLES = "rectangles"
 MOST_PLACES = 30_000
+_LARGEST_SPELLED_OUT = 30
 Outline = frozenset[tuple[int, int]]
 """A shape, as the rows and columns of its cells, from 0."""
 
@@ -84,23 +88,35 @@ class Pieces(BoardRule):
 
     def _places(self) -> Iterator[Cells]:
         board, clued = self.regions.board, mask_of(self.clues)
-        corners = [cell_at(row, col) for row, col in product(range(1, board.rows + 1), range(1, board.cols + 1))]
-        if self.shapes is None:
-            shapes = [_block(cell_at(0, 0), far.step(UP + LEFT)) for far in corners]
-        else:
-            shapes = [mask_of(cell_at(*spot) for spot in shape) for shape in sorted(map(sorted, self.shapes))]
-        wanted = set(self.clues.values()) if self.one_clue_each and all(self.clues.values()) else self.sizes
-        for shape in (shape for shape in shapes if shape.bit_count() in wanted and shape.bit_count() in self.sizes):
-            for cells in (shape << corner for corner in corners if not shape << corner & ~board.all):
-                held = [self.clues[cell] for cell in cells_in(cells & clued)]
-                fits = len(held) == 1 if self.one_clue_each else len(held) < 2 or not self.clues_apart
-                if fits and set(held) <= {None, cells.bit_count()}:
-                    yield cells
+        frame = _block(cell_at(1, 1), cell_at(board.rows, board.cols))
+        with_clue: dict[int | None, Cells] = defaultdict(int)
+        for cell, size in self.clues.items():
+            with_clue[size] |= cell.bit
+        for stencil in self._stencils():
+            size = stencil.cells.bit_count()
+            suitable = with_clue[size] | with_clue[None]
+            if size not in self.sizes or (self.one_clue_each and not suitable):
+                continue
+            blocked, _ = stencil.covering(~board.all | clued & ~suitable)
+            with_some, with_several = stencil.covering(clued)
+            corners = frame & ~blocked
+            if self.one_clue_each:
+                corners &= with_some
+            if self.one_clue_each or self.clues_apart:
+                corners &= ~with_several
+            yield from (stencil.cells << corner for corner in bits(corners))
+
+    def _stencils(self) -> list[Stencil]:
+        if self.shapes is not None:
+            return [Stencil.of_spots(spots) for spots in sorted(map(sorted, self.shapes))]
+        board = self.regions.board
+        return list(starmap(Stencil.rectangle, product(range(1, board.rows + 1), range(1, board.cols + 1))))
 
     @cached_property
     def covering(self) -> dict[Cell, list[Piece]]:
         found: dict[Cell, list[Piece]] = {cell: [] for cell in self.regions.board.cells}
         for piece in self.pieces:
+            check_time()
             for cell in cells_in(piece.cells):
                 found[cell].append(piece)
         return found
@@ -111,6 +127,7 @@ class Pieces(BoardRule):
 
     def fitting(self, cell: Cell, state: State) -> list[Piece]:
         """The places that are left for the region of a cell."""
+        check_time()
         joins, walls = self.drawn(state)
         return [piece for piece in self.covering[cell] if not (piece.inner & walls or piece.outer & joins)]
 
@@ -155,9 +172,30 @@ class Pieces(BoardRule):
         return all(self.fitting(cell, state) for cell in self.covering)
 
     def encode(self, cnf: Cnf) -> None:
-        chosen = {piece: cnf.all_of(map(cnf.fact, self.facts(piece.inner, piece.outer))) for piece in self.pieces}
+        chosen = {id(piece): self._lies_at(cnf, piece) for piece in self.pieces}
         for pieces in self.covering.values():
-            cnf.add(*map(chosen.__getitem__, pieces))
+            cnf.add(*(chosen[id(piece)] for piece in pieces))
+
+    def _lies_at(self, cnf: Cnf, piece: Piece) -> int:
+        if piece.cells.bit_count() <= _LARGEST_SPELLED_OUT:
+            return cnf.all_of(map(cnf.fact, self.facts(piece.inner, piece.outer)))
+        return cnf.all_of([self._all_are(cnf, piece.inner, TOGETHER), self._all_are(cnf, piece.outer, APART)])
+
+    def _all_are(self, cnf: Cnf, edges: EdgeSet, value: int) -> int:
+        """A literal for many edges, made of one for each half. Large places overlap, and so share most halves."""
+        if not edges:
+            return TRUE
+        first, last = lowest(edges), edges.bit_length() - 1
+        if first == last:
+            return cnf.lit(self.regions.edges.vars[first], value)
+
+        def build() -> int:
+            # The roundest number between the ends, so that other sets are cut at the same place.
+            zeros = (first ^ last).bit_length() - 1
+            lower = edges & span(0, (last >> zeros << zeros) - 1)
+            return cnf.all_of([self._all_are(cnf, lower, value), self._all_are(cnf, edges ^ lower, value)])
+
+        return cnf.once((self.regions, value, first, edges >> first), build)
 
 
 def outlines(pictures: Iterable[str]) -> set[Outline]:
