@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 import deducer
+from deducer.basics.clock import Clock
 from deducer.workbench.clues import bare
 
 Case = dict[str, Any]
@@ -34,7 +35,7 @@ def puzzle_of(case: Case) -> deducer.Puzzle:
 def draft_of(case: Case) -> deducer.Puzzle:
     """The puzzle without a third of its clues."""
     puzzle = puzzle_of(case)
-    return bare(puzzle, Random(case["id"]).sample(list(puzzle.clues), (len(puzzle.clues) + 2) // 3))
+    return bare(puzzle, Random(case["id"]).sample(list(puzzle.clues), (len(puzzle.clues) + 2) // 3), Clock())
 
 
 def levels(result: deducer.Result) -> dict[str, bool]:

@@ -28,7 +28,7 @@ from deducer.shapes import Label
 from deducer.workbench.check import Check, check
 from deducer.workbench.clues import cells_of, without
 from deducer.workbench.draft_solves import by_logic, rated, solutions_of, solved_in
-from deducer.workbench.places import candidates, every_place, kinds_at, places_named
+from deducer.workbench.places import Candidates, every_place, kinds_at, places_named
 from deducer.workbench.suggest import suggest
 
 Part = dict[str, Json]
@@ -76,14 +76,17 @@ def findings(puzzle: Puzzle, timeout: float | None) -> Iterator[Part]:
 
 
 def options_at(puzzle: Puzzle, place: str, kind: str | None, timeout: float | None) -> Part:
+    clock = Clock(timeout).with_grace()
     report = suggest(puzzle, place, only=kind, timeout=timeout)
     options = [
-        _choice(option.text, option.edits.items())
-        | {"effect": option.effect, "status": option.status}
-        | (_board(_with_candidates(option.settled)) if option.settled and count < _MOST_PREVIEWS else {})
-        for count, option in enumerate(report.options)
+        _choice(option.text, option.edits.items()) | {"effect": option.effect, "status": option.status}
+        for option in report.options
     ]
-    held = dict.fromkeys(name for name, _ in candidates(puzzle, place, kind) if name in puzzle.clues)
+    for part, option in zip(options[:_MOST_PREVIEWS], report.options, strict=False):
+        if clock.left and (settled := option.settled):
+            part |= _board(_with_candidates(settled))
+    clues = puzzle.clues
+    held = dict.fromkeys(name for name, _ in Candidates(puzzle, place, kind) if name in clues)
     removals = [_removal(name) for name in held if without(puzzle, [name])]
     kinds = kinds_at(puzzle, places_named(place, puzzle.model.board))
     return {"verdict": report.verdict, "options": [*options, *removals], "kinds": kinds}

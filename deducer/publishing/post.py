@@ -80,7 +80,8 @@ def publish(
         own_files.check_nothing_lost(files)
         result = solved_in(clock.left, puzzle, Options(timeout=None), progress)
         clock.check()
-        walkthrough = page(Walkthrough(result, "normal", rated(result, clock)))
+        walkthrough = page(Walkthrough(result, "normal", rated(result, clock), clock))
+        clock.check()  # or some steps would have no picture
     except OutOfTime:
         raise NotPublished("timeout", "time ran out before the walkthrough was ready") from None
     files[Path(folder, "walkthrough.html")] = walkthrough

@@ -11,13 +11,12 @@ from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result, json_head
 from deducer.errors import OutOfTime
-from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rating.card import Rating
 from deducer.workbench.clues import Sources, bare
 from deducer.workbench.draft_solves import Allowance, rated, solutions_of, solved
-from deducer.workbench.solutions import Trials
+from deducer.workbench.solutions import Trials, named_values, state_of
 
 _WHAT_IF_WORK = 600_000
 """For all the ratings without a clue. A few seconds."""
@@ -164,16 +163,17 @@ def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> 
         report.clues.append(Clue(name, value, steps))
     if technique:
         report.requires = requirement(result, technique, clock)
-    trials = Trials(bare(puzzle, sources.droppable), clock)
-    spare: list[tuple[Clue, Puzzle, State]] = []
+    trials = Trials(bare(puzzle, sources.droppable, clock), clock)
+    spare: list[tuple[Clue, dict[str, int]]] = []
     for number, clue in enumerate(report.clues):
         clock.report("trying each clue", number / len(report.clues))
         less = puzzle.without_clue(clue.name) if clue.name in sources.droppable else None
         left = trials.solutions(less, 2) if less else []
         clue.needed = [state.model.solution(state) for state in left] != [result.solution]
         if less and not clue.needed:
-            spare.append((clue, less, left[0]))
+            spare.append((clue, named_values(left[0])))
     allowance = Allowance(clock, math.inf if full else _WHAT_IF_WORK)
-    for number, (clue, less, solution) in enumerate(spare):
+    for number, (clue, solution) in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
-        clue.rating = rated(allowance.solved(less, solution), clock)
+        less = puzzle.without_clue(clue.name)  # made again, since a model for each would fill the memory
+        clue.rating = rated(allowance.solved(less, state_of(less.model, solution)), clock)

@@ -12,7 +12,7 @@ from deducer.basics.words import agree, count, listed
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
 from deducer.errors import OutOfTime
-from deducer.fields.base import Edit, whole_number
+from deducer.fields.base import whole_number
 from deducer.fields.entries import SOLUTION
 from deducer.model.state import State
 from deducer.model.variables import Json, Var
@@ -23,7 +23,7 @@ from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.fixes import Fix, Mender
 from deducer.workbench.intended import Breach, breaches
-from deducer.workbench.places import Names, candidates
+from deducer.workbench.places import Candidates, Names
 from deducer.workbench.solutions import Trials
 
 DEFAULT_LIMIT = 20
@@ -117,7 +117,7 @@ def check(
     """
     limit = max(2, whole_number(limit, 1, 10**9, "limit to be a whole number"))
     report, clock = Check(puzzle), Clock(Options(timeout=timeout).timeout, progress)
-    allowed = candidates(puzzle, at, only) if at or only else None
+    allowed = Candidates(puzzle, at, only) if at or only else None
     with suppress(OutOfTime):
         _fill_in(report, limit, allowed, clock)
         report.advice = _advice(report, clock)
@@ -125,7 +125,7 @@ def check(
     return report
 
 
-def _fill_in(report: Check, limit: int, allowed: list[Edit] | None, clock: Clock) -> None:
+def _fill_in(report: Check, limit: int, allowed: Candidates | None, clock: Clock) -> None:
     puzzle, model = report.puzzle, report.puzzle.model
     entries = SOLUTION.facts(puzzle[SOLUTION], model)
     trials = Trials(puzzle, clock)

@@ -30,7 +30,7 @@ class Inquest:
         self.steps = _argument(puzzle, clock, 0)
         """Named steps from all the clues to a broken rule, if there are such."""
         self._sources = Sources(puzzle, clock)
-        self._trials = Trials(bare(puzzle, self._sources.droppable), clock)
+        self._trials = Trials(bare(puzzle, self._sources.droppable, clock), clock)
         self._prover = None if clues_only_restrict(puzzle) else Prover(puzzle.model, clock)
 
     def clash(self) -> list[str]:
@@ -48,8 +48,8 @@ class Inquest:
 
     def suspects(self, clash: Sequence[str]) -> list[str]:
         """The clues without any one of which the puzzle has a solution. Where none may lie, they are in the clash."""
-        drafts = {name: self.puzzle.without_clue(name) for name in (self._sources.droppable if self._prover else clash)}
-        return [name for name, draft in drafts.items() if self._trials.solutions(draft, 1)]
+        names = self._sources.droppable if self._prover else clash
+        return [name for name in names if self._trials.solutions(self.puzzle.without_clue(name), 1)]
 
     def argument(self, clash: Sequence[str]) -> list[Step]:
         """From the clash alone if it can be, but named steps from other clues too are better than a search."""

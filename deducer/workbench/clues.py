@@ -22,10 +22,19 @@ def without(puzzle: Puzzle, names: Iterable[str]) -> Puzzle | None:
         return None
 
 
-def bare(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
+def bare(puzzle: Puzzle, names: Collection[str], clock: Clock) -> Puzzle:
     """Without those of the named clues that it has, as far as they can be dropped."""
     held = [name for name in puzzle.clues if name in names]
-    return without(puzzle, held) or without(puzzle, [name for name in held if without(puzzle, [name])]) or puzzle
+    if not held:
+        return puzzle
+    if less := without(puzzle, held):
+        return less
+    droppable = []
+    for name in held:
+        clock.check()
+        if without(puzzle, [name]):
+            droppable.append(name)
+    return without(puzzle, droppable) or puzzle
 
 
 def clues_only_restrict(puzzle: Puzzle) -> bool:

@@ -45,6 +45,8 @@ def solved_in(seconds: float, puzzle: Puzzle, options: Options, progress: Progre
 def solved(puzzle: Puzzle, clock: Clock, **options: Any) -> Result:
     """What `solve` gives, with no word of progress."""
     result = solved_in(clock.left, puzzle, Options(timeout=None, **options))
+    if result.status == "timeout":
+        raise OutOfTime
     clock.check()
     return result
 

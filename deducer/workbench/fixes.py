@@ -1,6 +1,6 @@
 """Clues that would make an ambiguous puzzle unique."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -12,7 +12,7 @@ from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.reasoning.minimise import shrunk
-from deducer.workbench.places import additions, edited, in_words
+from deducer.workbench.places import edited, in_words, is_addition
 from deducer.workbench.recipe import Offer, offers
 from deducer.workbench.solutions import Trials
 
@@ -35,7 +35,7 @@ class Fix:
 class Mender:
     """Looks among `allowed`, or else among the clues that the genre reads off a solution."""
 
-    def __init__(self, puzzle: Puzzle, trials: Trials, allowed: Sequence[Edit] | None) -> None:
+    def __init__(self, puzzle: Puzzle, trials: Trials, allowed: Iterable[Edit] | None) -> None:
         self.puzzle, self.trials, self.allowed = puzzle, trials, allowed
 
     def fixes(self, solutions: Sequence[State], *, keep_first: bool) -> tuple[State, list[Fix]]:
@@ -65,8 +65,8 @@ class Mender:
 
     def _every_single(self, solutions: Sequence[State], keep_first: bool) -> tuple[State, list[Offer]] | None:
         target, found = solutions[0] if keep_first else None, list[Offer]()
-        for edit, draft in self._drafts:
-            left = self.trials.solutions(draft, 2)
+        for edit in self._solvable:
+            left = self.trials.solutions(self.puzzle.with_clues([edit]), 2)
             if len(left) == 1 and _answer(left[0]) == _answer(target := target or left[0]):
                 found.append((edit,))
             if len(found) == MOST_FIXES:
@@ -95,17 +95,25 @@ class Mender:
         """For each solution, the edits that keep it."""
         if self.allowed is None:
             return offers(puzzle, solutions, self.trials.clock)
-        return [
-            [(edit,) for edit, draft in self._drafts if self.trials.solutions(draft, 1, answer)]
-            for answer in map(_answer, solutions)
-        ]
+        answers = list(map(_answer, solutions))
+        keeping: list[list[Offer]] = [[] for _ in answers]
+        for edit in self._solvable:
+            draft = self.puzzle.with_clues([edit])
+            for answer, own in zip(answers, keeping, strict=True):
+                if self.trials.solutions(draft, 1, answer):
+                    own.append((edit,))
+        return keeping
 
     @cached_property
-    def _drafts(self) -> list[tuple[Edit, Puzzle]]:
-        """The allowed clues that leave a solution."""
-        fresh = self.trials.clock.watching(additions(self.puzzle, self.allowed or ()))
-        drafts = ((edit, edited(self.puzzle, [edit])) for edit in fresh)
-        return [(edit, draft) for edit, draft in drafts if draft and self.trials.solutions(draft, 1)]
+    def _solvable(self) -> list[Edit]:
+        """The allowed clues that leave a solution. Their puzzles are not kept, since they would fill the memory."""
+        clues, solvable = self.puzzle.clues, []
+        for edit in self.allowed or ():
+            self.trials.clock.check()
+            draft = edited(self.puzzle, [edit]) if is_addition(edit, clues) else None
+            if draft and self.trials.solutions(draft, 1):
+                solvable.append(edit)
+        return solvable
 
     def _settles(self, chosen: Sequence[Offer], target: State) -> bool:
         """A clue that is moved may be the false one, and then only the board can stay the same."""

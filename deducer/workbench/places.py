@@ -1,7 +1,8 @@
 """The clues that could go somewhere, as the keys of the puzzle's file list them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from deducer.basics.board import DOWN, RIGHT, Board, blocks, cell_at, cells_in
@@ -43,36 +44,60 @@ def every_place(board: Board) -> list[Place]:
     return [*((cell,) for cell in (*board.cells, *outside)), *edges, *corners]
 
 
-def candidates(puzzle: Puzzle, at: Names = None, only: Names = None) -> list[Edit]:
+class Candidates:
     """Each clue that could be written at some places, or anywhere, whether or not it would leave a solution.
 
     The kinds are the keys in `only`. By default they are those of the genre and those that the puzzle uses, or, at
-    a place where none of these can go, any.
+    a place where none of these can go, any. A large board has millions, so each is made only when it is asked for.
     """
-    board, fields = puzzle.model.board, fields_of(puzzle.genre)
-    places = [place for name in _names(at) for place in places_named(name, board)] or every_place(board)
-    if keys := [key_name(key) for key in _names(only)]:
+
+    def __init__(self, puzzle: Puzzle, at: Names = None, only: Names = None) -> None:
+        board, fields = puzzle.model.board, fields_of(puzzle.genre)
+        self._puzzle = puzzle
+        self._places = [place for name in _names(at) for place in places_named(name, board)] or every_place(board)
+        keys = [key_name(key) for key in _names(only)]
         if wrong := [key for key in keys if key not in fields]:
             raise unknown("kind of clue", wrong[0], kinds_at(puzzle, every_place(board)))
-        edits = list(_edits(puzzle, [fields[key] for key in keys], places))
-    else:
         used = [*puzzle.genre.fields, *(field for field in fields.values() if puzzle[field] != field.default)]
-        edits = list(_edits(puzzle, used, places)) or list(_edits(puzzle, fields.values(), places if at else []))
-    if not edits:
-        where = listed(_names(at), "or") if at else "any place"
-        raise PuzzleError(f"{puzzle.genre.name} has no {listed(keys, 'or') if keys else 'clue'} that can go at {where}")
-    return list({repr(edit): edit for edit in edits}.values())
+        self._fields = self._with_clues_here([fields[key] for key in keys] or used)
+        if at and not keys and not self._fields:
+            self._fields = self._with_clues_here(fields.values())
+        if not self._fields:
+            where = listed(_names(at), "or") if at else "any place"
+            kinds = listed(keys, "or") if keys else "clue"
+            raise PuzzleError(f"{puzzle.genre.name} has no {kinds} that can go at {where}")
+
+    def __iter__(self) -> Iterator[Edit]:
+        return (edit for _, edit in self.with_progress())
+
+    def with_progress(self) -> Iterator[tuple[float, Edit]]:
+        """Each once, after the share of the places that come before it."""
+        seen: set[str] = set()
+        rounds = len(self._fields) * len(self._places)
+        for number, (field, place) in enumerate(product(self._fields, self._places)):
+            for edit in _edits(self._puzzle, field, [place]):
+                if repr(edit) not in seen:
+                    seen.add(repr(edit))
+                    yield number / rounds, edit
+
+    def blanks(self) -> set[str]:
+        """The names of the clues of these kinds that are only a `?`."""
+        clues = (clue for field in self._fields for clue in field.clues(self._puzzle[field]).items())
+        return {name for name, clue in clues if clue == "?"}
+
+    def _with_clues_here(self, fields: Iterable[Field[Any]]) -> list[Field[Any]]:
+        return [field for field in dict.fromkeys(fields) if any(_edits(self._puzzle, field, self._places))]
 
 
 def kinds_at(puzzle: Puzzle, places: list[Place]) -> list[str]:
     """The keys that have clues for any of these places."""
-    return [key for key, field in fields_of(puzzle.genre).items() if any(_edits(puzzle, [field], places))]
+    return [key for key, field in fields_of(puzzle.genre).items() if any(_edits(puzzle, field, places))]
 
 
-def additions(puzzle: Puzzle, edits: Iterable[Edit]) -> list[Edit]:
-    """Those that take the place of no clue, unless they give a `?` its number."""
-    clues = puzzle.clues
-    return [(name, clue) for name, clue in edits if name not in clues or clues[name] == "?" != clue]
+def is_addition(edit: Edit, clues: Mapping[str, Json]) -> bool:
+    """It takes the place of none of these clues, unless it gives a `?` its number."""
+    name, clue = edit
+    return name not in clues or (clues[name] == "?" and clue != "?")
 
 
 def edited(puzzle: Puzzle, edits: Iterable[Edit]) -> Puzzle | None:
@@ -96,7 +121,6 @@ def _names(names: Names) -> list[str]:
     return [] if names is None else list(names) if isinstance(names, list | tuple | set) else [str(names)]
 
 
-def _edits(puzzle: Puzzle, fields: Iterable[Field[Any]], places: list[Place]) -> Iterator[Edit]:
-    for field in dict.fromkeys(fields):
-        for place in places:
-            yield from field.could_hold(puzzle[field], place, puzzle.model)
+def _edits(puzzle: Puzzle, field: Field[Any], places: list[Place]) -> Iterator[Edit]:
+    for place in places:
+        yield from field.could_hold(puzzle[field], place, puzzle.model)

@@ -16,6 +16,8 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
 
+_MOST_VARIABLES_HELD = 30_000
+
 
 def solutions(puzzle: Puzzle) -> Iterator[dict[str, Json]]:
     """Every solution once, in the shape of `Result.solution`. Each is looked for only when it is asked for."""
@@ -37,6 +39,7 @@ class Trials:
     def __init__(self, base: Puzzle, clock: Clock) -> None:
         self.base, self.clock = base, clock
         self._switched: dict[Hashable, tuple[Rule, int]] = {}
+        self._variables_held = 0
 
     @cached_property
     def solver(self) -> ExactSolver:
@@ -44,6 +47,7 @@ class Trials:
 
     def solutions(self, puzzle: Puzzle, most: int, keeping: Mapping[str, int] | None = None) -> list[State]:
         """Up to `most`. `keeping` has the values that some variables are held to, by name."""
+        self.clock.check()
         found = self._by_adding(puzzle, most, keeping or {})
         if found is None:
             solver = ExactSolver(puzzle.model, self.clock)
@@ -64,15 +68,26 @@ class Trials:
         masked, numbers = self._masked(puzzle)
         if (added := self.additions(masked.model)) is None:
             return None
-        for signature, rule in added.items():
-            if signature not in self._switched:
-                self._switched[signature] = rule, self.solver.load(rule)
+        self._load(added)
         facts = [*masked.model.givens, *numbers, *_facts(masked.model, keeping)]
         found = self.solver.some(most, facts, dict(self._switched[signature] for signature in added))
         model = puzzle.model
-        states = [State.blank(model).knowing(_facts(model, named_values(solution))) for solution in found]
+        states = [state_of(model, named_values(solution)) for solution in found]
         # A rule may lean on helpers that only its own model defines, and then the clauses say too little.
         return None if any(map(model.broken_rules, states)) else states
+
+    def _load(self, rules: Mapping[Hashable, Rule]) -> None:
+        """A rule keeps the whole model of its draft alive, so now and then those of the earlier drafts are let go."""
+        if rules.keys() <= self._switched.keys():
+            return
+        self._variables_held += len(self._variables)
+        if self._variables_held > _MOST_VARIABLES_HELD:
+            self._variables_held = 0
+            for signature in [signature for signature in self._switched if signature not in rules]:
+                self.solver.sat.unload(*self._switched.pop(signature))
+        for signature, rule in rules.items():
+            if signature not in self._switched:
+                self._switched[signature] = rule, self.solver.load(rule)
 
     def _masked(self, puzzle: Puzzle) -> tuple[Puzzle, list[Fact]]:
         """Where the base has a `?` with an unknown named `clue top c1`, a number there is only a fact about that."""
@@ -100,6 +115,11 @@ class Trials:
 def named_values(state: State) -> dict[str, int]:
     """The candidates of each variable, in a form that outlives an edit of the puzzle."""
     return {var.name: state[var] for var in state.model.variables}
+
+
+def state_of(model: Model, values: Mapping[str, int]) -> State:
+    """From what `named_values` gave."""
+    return State.blank(model).knowing(_facts(model, values))
 
 
 def _facts(model: Model, values: Mapping[str, int]) -> list[Fact]:

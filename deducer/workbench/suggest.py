@@ -10,15 +10,14 @@ from deducer.basics.words import agree, count
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
 from deducer.errors import OutOfTime
-from deducer.fields.base import Edit
 from deducer.fields.entries import SOLUTION
 from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import bare
 from deducer.workbench.draft_solves import QUICK, Allowance, by_logic
-from deducer.workbench.places import Names, additions, candidates, edited, in_words
-from deducer.workbench.solutions import Trials
+from deducer.workbench.places import Candidates, Names, edited, in_words, is_addition
+from deducer.workbench.solutions import Trials, named_values, state_of
 
 _WHAT_IF_WORK = 40_000
 """For the solves of all the unique options. Under a second."""
@@ -31,20 +30,34 @@ class Option:
     edits: dict[str, Json]
     text: str
     status: Literal["unique", "multiple"]
-    puzzle: Puzzle = field(repr=False)
-    """With the clue."""
-    solution: State = field(repr=False)
+    _before: Puzzle = field(repr=False)
+    """Without the clue. An option keeps no model of its own, since thousands of them would fill the memory."""
+    solution: dict[str, int] | None = field(repr=False)
+    """The values of the one solution, if it is unique."""
     intended: bool | None = None
     """Whether it keeps the file's `solution`, if that has one."""
     settles: int | None = None
     """How many more parts of the answer the named techniques then settle. None if time ran out."""
-    settled: State | None = field(default=None, repr=False)
-    """The position that they reach."""
+    reached: list[int] | None = field(default=None, repr=False)
+    """The candidates that they leave of each variable."""
     strikes: int | None = None
     """How many more candidates they strike out."""
     hardest: float | None = None
     """Of a unique puzzle's solve. None if its what-ifs took too long to find."""
     hardest_technique: str | None = None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """With the clue."""
+        return self._before.with_clues(self.edits.items())
+
+    @property
+    def settled(self) -> State | None:
+        """The position that the named techniques reach."""
+        if self.reached is None:
+            return None
+        model = self.puzzle.model
+        return State.blank(model).knowing(var.within(self.reached[var]) for var in model.variables)
 
     @property
     def effect(self) -> str:
@@ -71,15 +84,28 @@ class Suggestions:
     puzzle: Puzzle
     options: list[Option] = Factory(list)
     tried: int = 0
+    tried_all: bool = False
     finished: bool = False
     """False if time ran out. What is filled in is still true."""
 
     @property
     def verdict(self) -> str:
         found, unique = len(self.options), sum(option.status == "unique" for option in self.options)
+        if not self.tried_all:
+            return self._verdict_so_far(found, unique)
         text = f"{found or 'None'} of {count(self.tried, 'clue')} {agree(found or 1, 'leaves', 'leave')} a solution"
         text += f", and {unique or 'none'} {agree(unique or 1, 'makes', 'make')} it unique." if found else "."
-        return text + " Time ran out before the rest was worked out." * (not self.finished)
+        return text if self.finished else f"{text} Time ran out before the rest was worked out."
+
+    def _verdict_so_far(self, found: int, unique: int) -> str:
+        """It says nothing of the clues that were not tried, so it never says `none`."""
+        if not self.tried:
+            return "Time ran out before any clue was tried."
+        text = f"Time ran out after {count(self.tried, 'clue')}, with more to try."
+        if not found:
+            return text
+        text += f" So far {found} {agree(found, 'leaves', 'leave')} a solution"
+        return f"{text}, and {unique} {agree(unique, 'makes', 'make')} it unique." if unique else f"{text}."
 
     def to_dict(self) -> dict[str, Json]:
         return {
@@ -87,6 +113,7 @@ class Suggestions:
             "verdict": self.verdict,
             "finished": self.finished,
             "tried": self.tried,
+            "tried_all": self.tried_all,
             "options": [option.to_dict() for option in self.options],
         }
 
@@ -107,10 +134,12 @@ def suggest(
     With no place, the clues that are there already stay, and the options that do most come first.
     """
     report, clock = Suggestions(puzzle), Clock(Options(timeout=timeout).timeout, progress)
-    edits = candidates(puzzle, at, only) if at else additions(puzzle, candidates(puzzle, at, only))
+    edits = Candidates(puzzle, at, only)
     with suppress(OutOfTime):
-        trials = Trials(bare(puzzle, {name for name, _ in edits}), clock)
-        _find(report, edits, trials)
+        replaced = {name for name, _ in clock.watching(edits)} if at else edits.blanks()
+        trials = Trials(bare(puzzle, replaced, clock), clock)
+        _find(report, edits, {} if at else puzzle.clues, trials)
+        report.tried_all = True
         _weigh(report, trials)
         report.finished = True
     if not at:
@@ -118,18 +147,19 @@ def suggest(
     return report
 
 
-def _find(report: Suggestions, edits: list[Edit], trials: Trials) -> None:
+def _find(report: Suggestions, edits: Candidates, staying: dict[str, Json], trials: Trials) -> None:
     puzzle, clock = report.puzzle, trials.clock
     intended = {var.name: values for var, values in SOLUTION.facts(puzzle[SOLUTION], puzzle.model)}
-    for number, edit in enumerate(edits):
+    for share, edit in edits.with_progress():
         clock.check()
-        clock.report("trying each clue", number / len(edits))
-        if not (draft := edited(puzzle, [edit])):
+        clock.report("trying each clue", share)
+        if not is_addition(edit, staying) or not (draft := edited(puzzle, [edit])):
             continue
         if found := trials.solutions(draft, 2):
             keeps = bool(trials.solutions(draft, 1, intended)) if intended else None
             status: Literal["unique", "multiple"] = "multiple" if found[1:] else "unique"
-            report.options.append(Option(dict([edit]), in_words(puzzle, *edit), status, draft, found[0], keeps))
+            solution = named_values(found[0]) if status == "unique" else None
+            report.options.append(Option(dict([edit]), in_words(puzzle, *edit), status, puzzle, solution, keeps))
         report.tried += 1
 
 
@@ -139,18 +169,19 @@ def _weigh(report: Suggestions, trials: Trials) -> None:
     before = _progress(shared if trials.base == report.puzzle else by_logic(report.puzzle.model.start, clock))
     for number, option in enumerate(report.options):
         clock.report("seeing what each would settle", number / len(report.options))
-        start = option.puzzle.model.start
-        if option.status == "unique" and (result := allowance.solved(option.puzzle, option.solution)).solution:
+        draft = option.puzzle
+        start = draft.model.start
+        solution = state_of(draft.model, option.solution) if option.solution else None
+        if solution and (result := allowance.solved(draft, solution)).solution:
             hardest = max(result.steps, key=lambda step: step.difficulty, default=None)
             option.hardest, option.hardest_technique = (hardest.difficulty, hardest.technique) if hardest else (0, None)
-        if option.hardest is not None and option.hardest <= QUICK:
-            option.settled = option.solution
+        if solution and option.hardest is not None and option.hardest <= QUICK:
+            settled = solution
         else:
             known = (var.within(shared[var]) for var in start.model.variables if shared[var] != var.full)
-            option.settled = by_logic(start if trials.additions(start.model) is None else start.after(known)[0], clock)
-        after = _progress(option.settled)
+            settled = by_logic(start if trials.additions(start.model) is None else start.after(known)[0], clock)
+        option.reached, after = settled.domains, _progress(settled)
         option.settles, option.strikes = after[0] - before[0], before[1] - after[1]
-        option.settled.forget()
         start.model.drop_views()
 
 
