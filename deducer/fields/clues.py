@@ -1,6 +1,7 @@
 """Keys that most genres have: numbers, pearls and rooms."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of
@@ -52,6 +53,7 @@ class Rooms(GridField):
         grid = super()._grid(rows)
         if bare := [cell for cell in grid.board.cells if grid[cell] is None]:
             raise PuzzleError(f"{bare[0]} is in no room; give every cell its room's label", row=bare[0].row)
+        _refuse_slip_of_case(grid)
         return grid
 
     def check(self, value: Grid, board: Board) -> None:
@@ -65,6 +67,21 @@ class Rooms(GridField):
             for other in (cell.step(RIGHT), cell.step(DOWN)):
                 if other in board and value[cell] != value[other]:
                     yield Edge(cell, other)
+
+
+def _refuse_slip_of_case(grid: Grid) -> None:
+    """An `A` beside an `a` is surely another room only if the letters ran out, or if that makes one room a row."""
+    labels = {label for _, label in grid.filled()}
+    if len(labels) > len(ascii_lowercase) or len(grid.rooms()) == grid.board.rows:
+        return
+    for cell, label in grid.filled():
+        for other in (cell.step(RIGHT), cell.step(DOWN)):
+            if other in grid.board and label != grid[other] and str(label).lower() == str(grid[other]).lower():
+                raise PuzzleError(
+                    f"{label!r:.20} at {cell} and {grid[other]!r:.20} at {other} may be one room or two; "
+                    "write one room in one letter case, and two rooms with different letters",
+                    row=other.row,
+                )
 
 
 ROOMS = Rooms()

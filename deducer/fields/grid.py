@@ -12,7 +12,7 @@ from deducer.basics.board import MAX_SIDE, Board, Cell, Cells, cell_at, cell_nam
 from deducer.basics.words import count, listed
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
-from deducer.fields.pasted_grid import split_cells
+from deducer.fields.pasted_grid import Rows, split_cells
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Label, Shape
@@ -116,7 +116,7 @@ class GridField(Field[Grid]):
     def read(self, raw: Json) -> Grid:
         if not isinstance(raw, str):
             raise expected("rows of cells in triple quotes", raw)
-        rows = split_cells(raw, words=self.words)
+        rows = self.split(raw)
         if not rows:
             raise PuzzleError("it has no rows")
         if max(len(rows), *map(len, rows)) > MAX_SIDE:
@@ -126,6 +126,13 @@ class GridField(Field[Grid]):
             # Among labels that are not numbers, a 0 is no label.
             rows = [["." if cell == "0" else cell for cell in row] for row in rows]
         return self._grid(rows)
+
+    def split(self, text: str) -> Rows:
+        return split_cells(text, words=self.words, zero_is_empty=self._zero_is_empty)
+
+    @property
+    def _zero_is_empty(self) -> bool:
+        return self.least != 0 and not self._matches("0") and not self.words
 
     def write(self, value: Grid) -> Json:
         return str(value)
@@ -183,14 +190,16 @@ class GridField(Field[Grid]):
         return Grid.of(len(rows), usual, lambda cell: self._token(rows[cell.row - 1][cell.col - 1], cell))
 
     def _token(self, text: str, cell: Cell) -> Token:
-        if text == "." or (text == "0" and self.least != 0 and not self._matches(text) and not self.words):
+        if text == "." or (set(text) == {"0"} and self._zero_is_empty):
             return None
         if self.words or text in tuple(self.symbols):
             return text
         if text.upper() in tuple(self.symbols):
             return text.upper()
-        if self._matches(text):
-            return int(text) if text.isdigit() and str(int(text)) == text else text
+        joined = re.sub(r"[\s,;]", "", text)  # a spreadsheet's cell may hold a clue in parts, as `1 2`
+        clue = text if self._matches(text) else joined
+        if self._matches(clue):
+            return int(clue) if clue.isdigit() and str(int(clue)) == clue else clue
         if self.least is not None and text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
             return int(text)
         choices = listed(

@@ -9,8 +9,8 @@ from os import PathLike
 from deducer.basics.words import some
 from deducer.catalog import registry
 from deducer.errors import PuzzleError, unknown
-from deducer.fields.grid import GridField
-from deducer.fields.pasted_grid import has_words, split_cells
+from deducer.fields.pasted_grid import split_cells
+from deducer.formats.bare_grids import BARE_GRID, is_words
 from deducer.formats.base import Format, Reading
 from deducer.formats.decoding import LARGEST_INPUT, decoded, lines_of, opened, too_large
 from deducer.formats.links import is_link, link_in, unreadable
@@ -68,7 +68,14 @@ def loads(
         raise unreadable(link)
     if not reading.genre and re.search("[\1-\6]", text):  # only now, since a comment may hold anything
         raise PuzzleError(_NOT_TEXT)
-    return _bare_grid(text, reading)
+    puzzle = BARE_GRID.read(text, reading)
+    if not puzzle:
+        raise PuzzleError(
+            f"it names no genre, and is no whole puzzle in a format that we know{_shape(text)}; "
+            'expected a puzzle file with a line such as genre = "...", or a link. '
+            f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genre_folders()))}"
+        )
+    return puzzle
 
 
 def _unwrapped(text: str) -> str:
@@ -79,27 +86,10 @@ def _foreign(text: str) -> str | None:
     return next((name for start, name in _NOT_READ.items() if re.match(rf"(?i)\s*{start}", text)), None)
 
 
-def _bare_grid(text: str, reading: Reading) -> Puzzle:
-    if not reading.genre:
-        raise PuzzleError(
-            f"it names no genre, and is no whole puzzle in a format that we know{_shape(text)}; "
-            'expected a puzzle file with a line such as genre = "...", or a link. '
-            f"For a bare grid pass --genre, one of {', '.join(sorted(registry.genre_folders()))}"
-        )
-    fields = reading.genre.fields
-    grids = sorted((field for field in fields if isinstance(field, GridField)), key=lambda field: not field.required)
-    if not grids:
-        raise PuzzleError(f"a bare grid cannot hold a {reading.genre} puzzle; write a puzzle file")
-    data: dict[str, object] = {grids[0].key: text}
-    if any(field.key == "size" for field in fields):
-        data["size"] = grids[0].read(text).shape[0]
-    return reading.puzzle(data)
-
-
 def _shape(text: str) -> str:
     """For a text that looks like a grid, which may lack a row or a cell."""
     with suppress(PuzzleError):
-        widths = [len(row) for row in split_cells(text) if not has_words(" ".join(row))]
+        widths = [len(row) for row in split_cells(text) if not is_words(" ".join(row))]
         if len(widths) > 1:
             return f" (it has {len(widths)} rows of {some(sorted(set(widths)), 3, 'or')} cells)"
     return ""
@@ -133,7 +123,7 @@ def is_one_line(text: str) -> bool:
 
 def _is_title(line: str) -> bool:
     """It has words, and nothing like a puzzle, whole or damaged."""
-    return has_words(line) and not is_one_line(line) and not re.search(r"[0-9.]{16}|\S{60}", line.replace(",", ", "))
+    return is_words(line) and not is_one_line(line) and not re.search(r"[0-9.]{16}|\S{60}", line.replace(",", ", "))
 
 
 def puzzles_in(path: str | PathLike[str], genre: str | None = None) -> Iterator[tuple[int | None, str]]:
@@ -154,8 +144,16 @@ def puzzles_among(lines: Iterator[str], genre: str | None = None) -> Iterator[tu
         if (size := size + len(line)) > LARGEST_INPUT:
             raise too_large()
     text = "".join(head)
-    splits = (known.split(_unwrapped(text), Reading(genre)) for known in formats() if known.split and not is_one)
-    yield from next((pieces for pieces in splits if len(pieces) > 1), [(None, text)])
+    pieces = [] if is_one else _pieces(_unwrapped(text), genre)
+    yield from pieces if len(pieces) > 1 else [(None, text)]
+
+
+def _pieces(text: str, genre: str | None) -> list[tuple[int, str]]:
+    """By the first format that finds a puzzle. A link, JSON or a puzzle file is no bare grid."""
+    is_bare = not (link_in(text) or is_toml(text) or text.lstrip().startswith(("{", "pzprv3")))
+    candidates = [*formats(), BARE_GRID] if is_bare else formats()
+    splits = (known.split(text, Reading(genre)) for known in candidates if known.split)
+    return next(filter(None, splits), [])
 
 
 def _is_list(head: list[str]) -> bool:

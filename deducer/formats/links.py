@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from deducer.basics.characters import visible
 from deducer.errors import PuzzleError
-from deducer.fields.pasted_grid import visible
 from deducer.formats.lz_string import damaged, decompress
 from deducer.model.variables import Json
 

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import isqrt
 
+from deducer.basics.board import Board
+from deducer.basics.characters import as_typed
 from deducer.errors import PuzzleError
-from deducer.fields.pasted_grid import as_typed, has_words
+from deducer.formats.bare_grids import Page, pieces
 from deducer.formats.base import Format, Reading
 from deducer.formats.links import link_in
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import BOX_SHAPES
 
-from .grids import Found, grids_in, in_line, typed_lines
+from .grids import Found, grids_on, in_line, page_of
 
 _USUAL_SIDES = (9, 16)
 """Only these are known for sudoku with no genre named."""
@@ -21,13 +23,16 @@ _HEADINGS = {"A": "author", "D": "title", "S": "source", "U": "source"}
 _FEWEST_GIVENS = 17
 
 
-def _puzzles(text: str, lines: list[str], reading: Reading) -> list[list[Found]]:
+def _is_other_kind(text: str, reading: Reading) -> bool:
+    is_puzzle_file = re.search(r"""(?m)^[\w "'-]+= *["'\[]""", text)
+    return bool(is_puzzle_file or (reading.genre and reading.genre.name != "sudoku"))
+
+
+def _puzzles(page: Page, reading: Reading) -> list[list[Found]]:
     """Each grid, with the later ones that only show it worked on. None at all, unless it is surely sudoku."""
-    if (reading.genre and reading.genre.name != "sudoku") or re.search(r"""(?m)^[\w "'-]+= *["'\[]""", text):
-        return []
     puzzles: list[list[Found]] = []
     sides = list(dict.fromkeys([*_USUAL_SIDES, *BOX_SHAPES])) if reading.genre else _USUAL_SIDES
-    for grid in grids_in(lines, sides):
+    for grid in grids_on(page, sides):
         # A clipboard holds the givens, perhaps progress, and then the candidates.
         reach = (2, 1) if _is_pencilled(grid) else (1,)
         back = next((n for n in reach if n <= len(puzzles) and _is_worked(puzzles[-n][0], grid)), 0)
@@ -37,18 +42,16 @@ def _puzzles(text: str, lines: list[str], reading: Reading) -> list[list[Found]]
             puzzles[-1].insert(0, grid)  # the column of solutions came first
         else:
             puzzles.append([grid])
-    return puzzles if reading.genre or any(_is_surely_sudoku(first, lines) for first, *_ in puzzles) else []
+    return puzzles if reading.genre or any(_is_surely_sudoku(first, page.lines) for first, *_ in puzzles) else []
 
 
 def _split(text: str, reading: Reading) -> list[tuple[int, str]]:
-    """Words go with the grid below them."""
-    lines, puzzles = (
-        text.split("\n"),
-        _puzzles(text, typed_lines(text), reading) if _first_section(text) == text else [],
-    )
-    ends = [puzzle[-1].lines[-1] + 1 for puzzle in puzzles[:-1]]
-    spans = zip(puzzles, [0, *ends], [*ends, len(lines)], strict=False)
-    return [(puzzle[0].lines[0] + 1, "\n".join(lines[start:end])) for puzzle, start, end in spans if start < end]
+    if _is_other_kind(text, reading):
+        return []
+    if _first_section(text) != text:
+        return [(1, text)]
+    puzzles = _puzzles(page_of(text), reading)
+    return pieces(text, [[number for grid in puzzle for number in grid.lines] for puzzle in puzzles])
 
 
 def _first_section(text: str) -> str:
@@ -64,43 +67,47 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
             return None
         reading.notes.append(f"Only the digits in the link to {link.host} were read, as a classic sudoku.")
         return reading.puzzle(_data(grids[0], reading))
-    lines = typed_lines(givens := _first_section(text))
-    puzzles = _puzzles(text, lines, reading)
+    if _is_other_kind(text, reading):
+        return None
+    givens = _first_section(text)
+    page = page_of(givens)
+    puzzles = _puzzles(page, reading)
     grids = [first for first, *_ in puzzles if first.cells]
     if not grids:
-        return _refuse_near_miss(lines, reading)
+        _refuse_near_miss(page)
+        return None
     if len(grids) > 1:
         raise PuzzleError(f"it lists {len(grids)} sudokus; give one, or rate them all with `rate`")
     for first, *_ in puzzles:
         if not first.cells:
             number = first.lines[0]
-            raise PuzzleError(f"line {number + 1}: {lines[number].strip()!r:.40} is left over, and is not a whole grid")
+            line = page.lines[number].strip()
+            raise PuzzleError(f"line {number + 1}: {line!r:.40} is left over, and is not a whole grid")
     grid, *worked = puzzles[0]
     used = {number for found in puzzles[0] for number in found.lines}
-    words = (line.strip(" \t,;|") for number, line in enumerate(lines) if number not in used)
-    reading.pass_over([*filter(None, words), *grid.beside])
+    words = [line for number, line in page.words.items() if number not in used]
+    reading.pass_over([*words, *grid.beside])
     if worked or givens != text:
         reading.notes.append("Only the givens were read, and not the solution or progress that comes with them.")
     headings = re.findall(r"(?m)^[ \t]*#([ADSU])(.*\S)", text) if len(grid.lines) > 1 else []
     return reading.puzzle({_HEADINGS[letter]: words.strip() for letter, words in headings} | _data(grid, reading))
 
 
-def _refuse_near_miss(lines: Sequence[str], reading: Reading) -> Puzzle | None:
-    """Other faults are named by the reader of bare grids."""
-    rows = [line for line in lines if len(re.findall("[0-9.]", line)) > (20 if has_words(line) else 0)]
-    if (reading.genre and reading.genre.name != "sudoku") or len(rows) != 1:
-        return None
-    packed = re.sub(r"[\s,;|/]", "", rows[0])
+def _refuse_near_miss(page: Page) -> None:
+    """A lone line that is nearly a sudoku. Other faults are named by the reader of bare grids."""
+    lines = [
+        line for number, line in enumerate(page.lines) if number not in page.comments and re.search("[0-9.]", line)
+    ]
+    if len(lines) != 1:
+        return
+    packed = re.sub(r"[\s,;|/]", "", lines[0])
     if re.fullmatch("[0-6.]{36}|[0-4.]{16}", packed):
         side = isqrt(len(packed))
-        raise PuzzleError(
-            f"it may be a sudoku line cut off at {side**2} cells; if it is {side}x{side}, pass --genre sudoku"
-        )
+        raise PuzzleError(f"it may be a sudoku line that is cut off; if it is {side}x{side}, pass --genre sudoku")
     if len(packed) == 81 and len(re.findall("[^0-9.*_xX-]", packed)) < 9:
         _candidates(Found([0], packed))
-    if run := re.search("[0-9.*_xX-]{20,}", rows[0]) or re.fullmatch("[0-9.*_xX-]{20,120}", packed):
+    if run := re.search("[0-9.*_xX-]{20,}", lines[0]) or re.fullmatch("[0-9.*_xX-]{20,120}", packed):
         raise PuzzleError(f"a sudoku line has 81 cells, and this has {len(run[0])}")
-    return None
 
 
 def _counts_from_zero(grid: Found) -> bool:
@@ -118,15 +125,11 @@ def _candidates(grid: Found) -> list[set[int]]:
     cells = []
     for place, cell in enumerate(grid.cells):
         if cell[0] != "=" and cell.upper() not in meanings:
-            raise PuzzleError(f"{_name(place, side)}: expected a digit or '.', found {cell!r:.20}")
+            raise PuzzleError(f"{Board(side, side).cells[place]}: expected a digit or '.', found {cell!r:.20}")
         cells.append(set(map(int, re.findall("[1-9]", cell)) if cell[0] == "=" else meanings[cell.upper()]))
     for digit, row, col in (map(int, removed) for removed in grid.removed):
         cells[side * (row - 1) + col - 1].discard(digit)
     return cells
-
-
-def _name(place: int, side: int) -> str:
-    return f"r{place // side + 1}c{place % side + 1}"
 
 
 def _data(grid: Found, reading: Reading) -> dict[str, Json]:
@@ -137,9 +140,9 @@ def _data(grid: Found, reading: Reading) -> dict[str, Json]:
     tokens = [str(*cell) if len(cell) == 1 else "." for cell in cells]
     rows = "\n".join(" ".join(tokens[start : start + side]) for start in range(0, len(cells), side))
     limits = [
-        {"cell": _name(place, side), "digits": sorted(cell)}
-        for place, cell in enumerate(cells)
-        if len(cell) not in (1, side)
+        {"cell": str(cell), "digits": sorted(digits)}
+        for cell, digits in zip(Board(side, side).cells, cells, strict=True)
+        if len(digits) not in (1, side)
     ]
     return {"genre": "sudoku", "grid": rows} | ({"candidates": limits} if limits else {})
 
