@@ -10,6 +10,7 @@ from deducer.errors import PuzzleError
 
 Rows = list[list[str]]
 
+_LONGEST_ROW = 5000
 _EMPTY = re.compile(r"\.+|-+|_+|")
 _SEVERAL_CELLS = re.compile(r"(?![0-9]+\.0$|-+$|_+$).*(?:[._-].|.[._-]|\|).*|0[0-9]{2,}")
 """Such as `.3.`, `030` or `. 3`, but not a spreadsheet's `3.0` or a wide `--`."""
@@ -20,6 +21,8 @@ _RULE_AMONG_BARS = re.compile(r"(?=.*(?:---|==|:-))[-+=|*.:'\s]*|(?=.*-)[-+|\s]*
 def split_cells(text: str, *, words: bool = False, zero_is_empty: bool = False) -> Rows:
     """The rows of a grid, with `.` for each empty cell. They may be ragged: the caller says so."""
     lines = [line for line in as_typed(text).splitlines() if line.strip(" ")]
+    if any(len(line) > _LONGEST_ROW for line in lines):
+        raise PuzzleError(f"a row is over {_LONGEST_ROW} characters long, and no board is that wide")
     rules = frame_rules(lines)
     is_markdown = "|" in text and [number for number, line in enumerate(lines) if line in rules] == [1]
     lines = [line for line in lines if line not in rules]

@@ -15,15 +15,20 @@ from deducer.puzzle import Puzzle
 Band = list[int]
 """Rows with no blank line among them, by the numbers of their lines from 0."""
 
+_WORD = re.compile(r"[^\s,;|]+")
+_BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]")
+
 
 def is_words(line: str, symbols: str = "") -> bool:
     """A title, a date or a header. The letters in `symbols` are cells, and a row with a fault is still a row."""
-    parts = re.findall(r"[^\s,;|]+", line)
+    parts = _WORD.findall(line)
     cells = [part for part in parts if len(part) == 1]
     words = [word for word in re.findall(r"[^\W\d_]{2,}", line) if word.lower().strip(symbols.lower())]
+    if _BLANK_CELL.match(line) or (_BLANK_CELL.search(line) and any(map(str.isdigit, re.split("[,;\t|] *", line)))):
+        return False
     if is_count(parts) and line.lower().strip(f"{symbols.lower()}0123456789 \t,;|"):
         return line[0] not in ",;\t"  # after a blank corner, it is read together with the labels of the rows
-    if 2 * len(cells) > len(parts) or (cells and re.search(r"[,;\t|] *[,;\t|].*(?<!\w)[0-9.](?!\w)", line)):
+    if 2 * len(cells) > len(parts):
         return False
     return bool(re.search(r"\b\d{4}-\d\d-\d\d\b", line)) or len("".join(words)) > line.count(".")
 
@@ -48,7 +53,8 @@ class Page:
 
     def text_of(self, rows: Band) -> str:
         """With the rules of the frame between them."""
-        return "\n".join(self.lines[n] for n in range(rows[0], rows[-1] + 1) if n in self._rules or n in rows)
+        rules = self._rules.intersection(range(rows[0], rows[-1]))
+        return "\n".join(self.lines[number] for number in sorted([*rows, *rules]))
 
 
 def pieces(text: str, puzzles: Sequence[Sequence[int]]) -> list[tuple[int, str]]:
@@ -68,12 +74,16 @@ def _page(text: str, field: GridField) -> Page:
     if not field.words:
         return Page(text, lambda line: is_words(line, field.symbols + field.pattern), comments="#" not in field.symbols)
     # Any word can be a label, so a title is known by having other words than the rows, and another number of them.
-    lines = [re.findall(r"[^\s,;|]+", line) for line in as_typed(text).split("\n")]
+    lines = [_WORD.findall(line) for line in as_typed(text).split("\n")]
     lengths = Counter(len(words) for words in reversed(lines) if words)
     usual = max(lengths, key=lengths.__getitem__, default=0)
-    labels = {word for words in lines if len(words) == usual for word in words}
-    titles = [words for words in lines if len(words) != usual and not labels.intersection(filter(str.isalpha, words))]
-    return Page(text, lambda line: is_words(line) and re.findall(r"[^\s,;|]+", line) in titles, comments=False)
+    labels = {word for words in lines if len(words) == usual for word in words if word.isalpha()}
+
+    def is_title(line: str) -> bool:
+        words = _WORD.findall(line)
+        return is_words(line) and len(words) != usual and labels.isdisjoint(words)
+
+    return Page(text, is_title, comments=False)
 
 
 def _grids(page: Page, field: GridField) -> Iterator[Band]:
@@ -99,12 +109,19 @@ def _refuse_if_unsure(rows: Rows, field: GridField, page: Page, grid: Band) -> N
     top, left = rows[0], [row[0] for row in rows]
     if is_count(top) or is_count(left) or (is_count(top[1:]) and is_count(left[1:])):
         raise PuzzleError(f"the first {'column' if is_count(left) else 'row'} may be labels or clues; {advice}")
+    if is_square(rows):
+        return
+    # A spreadsheet may add blank rows and a blank column, so those that alone spoil a square may be no cells.
     blank = [number for number in grid if not page.lines[number].strip(" \t,;")]
-    parting = grid[len(top) :: len(top) + 1] if (len(grid) + 1) % (len(top) + 1) == 0 else []
-    beside_words = [number for number in blank if {number - 1, number + 1} & page.words.keys()]
-    padding = parting if parting and set(parting) <= set(blank) else beside_words
-    if padding and not is_square(rows):
+    side = len(top)
+    after_squares = grid[side :: side + 1] if (len(grid) + 1) % (side + 1) == 0 else grid[side:]
+    padding = [number for number in blank if {number - 1, number + 1} & page.words.keys()]
+    if after_squares and set(after_squares) <= set(blank):
+        padding = after_squares
+    if padding:
         raise PuzzleError(f"line {padding[0] + 1} may be a gap or a row of empty cells; {advice}")
+    if side == len(rows) + 1 and all(re.search("[,;\t] *$", page.lines[number]) for number in grid):
+        raise PuzzleError(f"the separator that ends each line may start a column of empty cells; {advice}")
 
 
 def _read(text: str, reading: Reading) -> Puzzle | None:

@@ -21,6 +21,7 @@ _RUN = re.compile(
 _BETWEEN_CELLS = re.compile(r"""[\s,;|/"']""")
 _SMALL_LINE = re.compile(r"""\s*["']?([0-6.]{36}|[0-4.]{16})["']?(?:\s+#.*)?\s*""")
 _TALLEST_BAND = 6
+_LONGEST_GRID = 20_000
 _NUMBERING = re.compile(r" *\(?[0-9]{1,3}[.):]? *")
 
 
@@ -78,19 +79,27 @@ def grids_on(page: Page, sides: Sequence[int]) -> list[Found]:
 def _stacked(page: Page, rows: Band, sides: Sequence[int]) -> list[Found]:
     """A spreadsheet's rows with nothing in them are padding, if only the others make whole grids."""
     filled = [number for number in rows if _BETWEEN_CELLS.sub("", page.lines[number])]
-    best = [Found(filled)] if filled else []
-    for side, numbers in product([len(rows), *sides, 1], [rows, filled]):
+    if not filled:
+        return []
+    blank = set(rows).difference(filled)
+    best = [Found(filled)]
+    for side, numbers in product([len(rows), *sides, 1], [rows, filled] if blank else [rows]):
         blocks = [numbers[at : at + side] for at in range(0, len(numbers), side)]
-        grids = [_square(page, block, sides) for block in blocks if not set(block).isdisjoint(filled)]
+        if not any(_square(page, block, sides).cells for block in blocks[:2]):
+            continue
+        grids = [_square(page, block, sides) for block in blocks if not blank.issuperset(block)]
         if all(grid.cells for grid in grids):
             return grids
-        if any(grid.cells for grid in grids) and len(best) == 1:
+        if len(best) == 1:
             best = grids
     return best
 
 
 def _square(page: Page, rows: Band, sides: Sequence[int]) -> Found:
-    for square in _cuts(page.text_of(rows)):
+    text = page.text_of(rows)
+    if len(text) > _LONGEST_GRID or (len(rows) < min(sides) and not _SMALL_LINE.fullmatch(text)):
+        return Found(rows)
+    for square in _cuts(text):
         if is_square(square) and len(square) in sides:
             header = [page.lines[rows[0]].strip()] if len(square) < len(rows) else []
             return Found(rows, list(chain(*square)), beside=header)
