@@ -8,7 +8,7 @@ from math import isqrt
 from deducer.basics.board import Board
 from deducer.basics.characters import as_typed
 from deducer.errors import PuzzleError
-from deducer.formats.bare_grids import Page, pieces
+from deducer.formats.bare_grids import Page, is_words, pieces
 from deducer.formats.base import Format, Reading
 from deducer.formats.links import link_in
 from deducer.model.variables import Json
@@ -95,9 +95,8 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
 
 def _refuse_near_miss(page: Page) -> None:
     """A lone line that is nearly a sudoku. Other faults are named by the reader of bare grids."""
-    lines = [
-        line for number, line in enumerate(page.lines) if number not in page.comments and re.search("[0-9.]", line)
-    ]
+    lines = [line for number, line in enumerate(page.lines) if number not in page.comments]
+    lines = [line for line in lines if len(re.findall("[0-9.]", line)) > (20 if is_words(line) else 0)]
     if len(lines) != 1:
         return
     packed = re.sub(r"[\s,;|/]", "", lines[0])
