@@ -123,7 +123,8 @@ def is_one_line(text: str) -> bool:
 
 def _is_title(line: str) -> bool:
     """It has words, and nothing like a puzzle, whole or damaged."""
-    return is_words(line) and not is_one_line(line) and not re.search(r"[0-9.]{16}|\S{60}", line.replace(",", ", "))
+    has_words = is_words(line) or bool(re.fullmatch(r"(?i)(?=.*[a-wyz])[^0-9.]*", line))
+    return has_words and not is_one_line(line) and not re.search(r"[0-9.]{16}|\S{60}", line.replace(",", ", "))
 
 
 def puzzles_in(path: str | PathLike[str], genre: str | None = None) -> Iterator[tuple[int | None, str]]:

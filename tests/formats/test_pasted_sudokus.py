@@ -93,15 +93,22 @@ def test_a_file_may_mix_layouts():
         f"{framed(EASY)}\n{framed(NEARLY)}",
         f"Puzzle,Level\n{EASY},easy\n{NEARLY},hard\n",
         f'id;level;puzzle\n1;"very easy";"{EASY}"\n2;hard;{NEARLY}\n',
+        f",,puzzle\n1,a,{EASY}\n2,b,{NEARLY}\n",
         f"solution\tquiz\n{SOLVED}\t{EASY}\n\t{NEARLY}\n",
     ],
-    ids=["framed", "header", "id", "solution"],
+    ids=["framed", "header", "id", "unnamed columns", "solution"],
 )
 def test_rate_gives_a_row_for_each(text):
     done = call("rate", "-", "--csv", stdin=text)
     assert [row["hardest"] for row in csv.DictReader(io.StringIO(done.stdout))] == ["1.5", "1.0"]
     assert done.returncode == 0
     assert ("Passed over" in done.stderr) == ("|" not in text)
+
+
+def test_a_blank_margin_or_a_header_makes_no_larger_sudoku():
+    sheet = "," * 9 + "\n" + "".join(f",{','.join(row)}\n" for row in rows(EASY)).replace(".", "")
+    markdown = table("123456789") + "|-" * 9 + "|\n" + table(EASY)
+    assert loads(sheet, genre="sudoku") == loads(markdown) == loads(EASY)
 
 
 def test_a_grid_that_lacks_a_row_spoils_no_other():

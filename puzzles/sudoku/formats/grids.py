@@ -22,6 +22,8 @@ _BETWEEN_CELLS = re.compile(r"""[\s,;|/"']""")
 _SMALL_LINE = re.compile(r"""\s*["']?([0-6.]{36}|[0-4.]{16})["']?(?:\s+#.*)?\s*""")
 _TALLEST_BAND = 6
 _LONGEST_GRID = 20_000
+_HEADER = re.compile(r"[,;\t]{0,3}(?!x)[a-z]+(?:[,;\t][a-z]+){0,2}", re.IGNORECASE)
+"""Of a list with a few columns."""
 _NUMBERING = re.compile(r" *\(?[0-9]{1,3}[.):]? *")
 
 
@@ -39,8 +41,11 @@ class Found(NamedTuple):
 
 def page_of(text: str) -> Page:
     """Less a program's brackets round each row. A sudoku on one line ends a stretch of rows, as words do."""
-    text = re.sub(r"\],?|\[", "", text)
-    return Page(text, lambda line: bool(in_line(line) or _NUMBERING.fullmatch(line) or is_words(line, "abcdefgx")))
+    return Page(re.sub(r"\],?|\[", "", text), _is_no_row)
+
+
+def _is_no_row(line: str) -> bool:
+    return bool(in_line(line) or _NUMBERING.fullmatch(line) or _HEADER.fullmatch(line) or is_words(line, "abcdefgx"))
 
 
 def in_line(line: str, number: int = 0) -> list[Found]:
@@ -83,7 +88,7 @@ def _stacked(page: Page, rows: Band, sides: Sequence[int]) -> list[Found]:
         return []
     blank = set(rows).difference(filled)
     best = [Found(filled)]
-    for side, numbers in product([len(rows), *sides, 1], [rows, filled] if blank else [rows]):
+    for side, numbers in product([*sides, len(rows), 1], [rows, filled] if blank else [rows]):
         blocks = [numbers[at : at + side] for at in range(0, len(numbers), side)]
         if not any(_square(page, block, sides).cells for block in blocks[:2]):
             continue
