@@ -32,6 +32,11 @@ MANY = 120
         (".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R2C2~R1C2.~R1C1_1~R1C2_2~R1C3_3~R2C1_4~R3C1_2~R3C3_4", 0),
         (".Shape~4x4.NoBoxes.RegionSumLine~R4C1~R3C1.~R1C1_1~R1C2_2", 48),
         (".Shape~4x4.NoBoxes.Jigsaw~0011001122222222.RegionSumLine~R2C1~R3C1~R3C2.~R1C1_1", 12),
+        # Two arms of an arrow in a corner point off the board.
+        (
+            ".Shape~4x4.NoBoxes.ChaosConstruction.ChaosArrow~R1C1~0~CC1~-~CC1~-~CC1~CC2~CC3~CC4.~R1C1_4~R2C2_1~R3C3_2",
+            43,
+        ),
         # A 0 is no skyscraper.
         (".Shape~4x4~0-3.Skyscraper~R1~3~.~R1C1_0~R1C2_1~R1C3_2~R2C1_2~R3C1_1~R3C3_3~R4C2_2~R2C3_0", 1),
         (".Shape~4x4~0-3.Skyscraper~R1~1~", 96),

@@ -228,9 +228,10 @@ class Draft:
         for arm in (tuple(map(self.labelled, arm)) for arm in self.segments(rest[1:])):
             if arm not in rays:
                 raise PuzzleError(f"an arm of {cell} does not run straight from it to the edge")
-            if rays[arm] in ways:
+            if rays[arm] not in ways:
+                ways.append(rays[arm])
+            elif len(arm) > 1:  # in a corner, two arms point off the board and look alike
                 raise PuzzleError(f"an arm of {cell} is listed twice")
-            ways.append(rays[arm])
         clue = {"cell": str(cell), "directions": " ".join(ways or _WAYS), "offset": "".join(rest[:1]) or 0}
         self.lists["region_arrows"].append(clue)
 
