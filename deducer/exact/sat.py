@@ -17,6 +17,8 @@ from deducer.model.variables import Fact
 
 CONFLICTS_A_SLICE = 500
 CUT_ROUNDS_A_SLICE = 5
+MOST_BYTES = 260_000_000
+"""For the clauses of one solver. Work that has no time limit has none on this either."""
 _BYTES_A_LITERAL, _BYTES_A_CLAUSE = 450, 100
 _SLICES_UNTIL_HARD = 16
 _LONG_SLICE = 4
@@ -27,8 +29,12 @@ class OutOfBudget(Exception):
     """A question was not settled in the work allowed for it."""
 
 
-def _check(solver: Any, clock: Clock, most_bytes: float) -> None:
-    if solver.nof_vars() * _BYTES_A_LITERAL + solver.nof_clauses() * _BYTES_A_CLAUSE > most_bytes:
+def _size(solver: Any) -> int:
+    return int(solver.nof_vars() * _BYTES_A_LITERAL + solver.nof_clauses() * _BYTES_A_CLAUSE)
+
+
+def _check(solver: Any, clock: Clock) -> None:
+    if 0 < clock.left < inf and _size(solver) > MOST_BYTES:
         logging.getLogger("deducer").warning(
             "This puzzle is too large for the exact solver's share of memory, so the work ends as if time had run out."
         )
@@ -37,22 +43,22 @@ def _check(solver: Any, clock: Clock, most_bytes: float) -> None:
 
 
 class Sat:
-    def __init__(self, model: Model, clock: Clock, most_bytes: float = inf) -> None:
-        """Writing more than `most_bytes` ends the work, until `lift_size_limit`."""
+    def __init__(self, model: Model, clock: Clock) -> None:
         from pysat.solvers import Cadical195  # an easy puzzle never needs it
 
         self.model = model
         self.clock = clock
         self.blank = State.blank(model)
         self._solver = Cadical195()
-        self.cnf = Cnf(model.variables, self._solver.add_clause, partial(_check, self._solver, clock, most_bytes))
+        self.cnf = Cnf(model.variables, self._solver.add_clause, partial(_check, self._solver, clock))
         self.restated: Sequence[Rule] = ()
         self.when_hard: Callable[[], None] = lambda: None
         """Called in a question that drags on, to add clauses that would not pay for an easy one."""
         self._guards: dict[Rule, int] = {}
 
-    def lift_size_limit(self) -> None:
-        self.cnf.check = self.clock.check
+    @property
+    def is_half_full(self) -> bool:
+        return _size(self._solver) > MOST_BYTES / 2
 
     def restate(self) -> None:
         """Before any rule is loaded: make those of the model's restatement hold, in that form."""
@@ -87,6 +93,7 @@ class Sat:
         for rule in rules:
             if self.model.trusts(rule, state):
                 for clause in rule.cuts(self.cnf, state):
+                    self.clock.check()
                     self.cnf.selector = self._guards[rule]
                     self.cnf.add(*clause)
                     self.cnf.selector = 0

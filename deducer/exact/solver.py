@@ -16,16 +16,12 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.rules.sums.elimination import short_equations
 
-MOST_BYTES = 260_000_000
-"""For the clauses of one model. Work that has no time limit has none on this either."""
-
 
 class ExactSolver:
     def __init__(self, model: Model, clock: Clock | None = None, known: State | None = None) -> None:
         """`known` is what is already proved; without it, the givens."""
         self.model = model
-        clock = clock or Clock()
-        self.sat = Sat(model, clock, MOST_BYTES if clock.left < inf else inf)
+        self.sat = Sat(model, clock or Clock())
         self.answers = [var for var in model.variables if var.answer]
         self._found: list[State] = []
         self._is_exhausted = False
@@ -35,7 +31,6 @@ class ExactSolver:
         for rule in model.rules:
             self.sat.load(rule)
         self.sat.cut(model.rules, known)
-        self.sat.lift_size_limit()
         self.sat.when_hard = cache(partial(_add_up_sums, model, self.sat.cnf, self.sat.clock))
 
     def learn(self, known: State) -> None:

@@ -28,7 +28,7 @@ class Cnf:
         self, variables: Iterable[Var], sink: Callable[[list[int]], object], check: Callable[[], None]
     ) -> None:
         self.selector = 0
-        self.check = check
+        self._check = check
         """Called every so often, to stop the writing by raising `OutOfTime`."""
         self.top = TRUE
         self._literals_unchecked = 0
@@ -48,7 +48,7 @@ class Cnf:
     def new(self) -> int:
         self.top += 1
         if not self.top % _LITERALS_A_CHECK:  # one rule of a large board takes seconds to write
-            self.check()
+            self._check()
         return self.top
 
     def lit(self, var: Var, value: int) -> int:
@@ -65,7 +65,7 @@ class Cnf:
         self._literals_unchecked += len(literals)
         if self._literals_unchecked > _WRITTEN_A_CHECK:
             self._literals_unchecked = 0
-            self.check()
+            self._check()
         if TRUE not in literals:
             self._sink([*literals, -self.selector] if self.selector else [*literals, FALSE])
 

@@ -25,6 +25,8 @@ from deducer.workbench.draft_solves import rated, solutions_of, solved_in
 FILES = ("puzzle.svg", "puzzle.png", "rules.txt", "links.txt", "code.txt", "walkthrough.html")
 SITES = {"penpa": "Penpa+", "sudokupad": "SudokuPad"}
 _PNG_SCALE = 2
+_LARGEST_ZOOMED = 25
+"""A longer side takes seconds to paint at that scale, and the painting cannot be stopped."""
 
 
 class NotPublished(PuzzleError):
@@ -76,6 +78,7 @@ def publish(
     try:
         sheet = _sheet(puzzle, clock)
         links = _links(sheet, notes)
+        clock.check()
         files = {Path(folder, name): content for name, content in _handouts(sheet, links).items()}
         own_files.check_nothing_lost(files)
         result = solved_in(clock.left, puzzle, Options(timeout=None), progress)
@@ -108,9 +111,8 @@ def _handouts(sheet: Sheet, links: dict[str, str]) -> dict[str, str | bytes]:
     import resvg_py
 
     heading, picture = sheet.heading, svg(sheet.picture, sheet.heading.title)
-    png = resvg_py.svg_to_bytes(
-        svg_string=picture, zoom=_PNG_SCALE, background="white", sans_serif_family="DejaVu Sans"
-    )
+    zoom = _PNG_SCALE if max(sheet.board.rows, sheet.board.cols) <= _LARGEST_ZOOMED else 1
+    png = resvg_py.svg_to_bytes(svg_string=picture, zoom=zoom, background="white", sans_serif_family="DejaVu Sans")
     return {
         "puzzle.svg": picture,
         "puzzle.png": bytes(png),

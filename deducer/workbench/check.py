@@ -129,12 +129,11 @@ def _fill_in(report: Check, limit: int, allowed: Candidates | None, clock: Clock
     puzzle, model = report.puzzle, report.puzzle.model
     entries = SOLUTION.facts(puzzle[SOLUTION], model)
     trials = Trials(puzzle, clock)
-    solver = trials.solver
-    intended = solver.find(entries) if entries else None
+    intended = trials.solver.find(entries) if entries else None
     if entries:
         report.breaches = [] if intended else breaches(model, entries, clock)
     found: list[State] = []
-    for solution in islice(solver.solutions(), limit):
+    for solution in islice(trials.solver.solutions(), limit):
         report.count += 1
         found += [solution] if len(found) < DEFAULT_LIMIT else []
         report.states, report.status = found[:2], "multiple" if report.count > 1 else "timeout"
@@ -147,7 +146,8 @@ def _fill_in(report: Check, limit: int, allowed: Candidates | None, clock: Clock
             found = [intended, *(other for other in found if _differing([intended, other]))]
         report.states = _pair(found[0], found)
         varying = set(_differing(found))
-        report.varying = sorted(varying | solver.varying(found[0], [v for v in solver.answers if v not in varying]))
+        alike = [var for var in trials.solver.answers if var not in varying]
+        report.varying = sorted(varying | trials.solver.varying(found[0], alike))
         kept, report.fixes = Mender(puzzle, trials, allowed).fixes(found, keep_first=bool(intended))
         report.states = _pair(kept, found)
     else:

@@ -1,5 +1,6 @@
 """Questions for the exact solver alone: of one puzzle, and of many that differ by a few clues."""
 
+import gc
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property, partial
 from types import FunctionType
@@ -17,6 +18,9 @@ from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
 
 _MOST_VARIABLES_HELD = 30_000
+_LARGE_MODEL = 2_000
+_FEWEST_QUESTIONS = 20
+"""That a solver answers before a new one may take its place."""
 
 
 def solutions(puzzle: Puzzle) -> Iterator[dict[str, Json]]:
@@ -39,7 +43,7 @@ class Trials:
     def __init__(self, base: Puzzle, clock: Clock) -> None:
         self.base, self.clock = base, clock
         self._switched: dict[Hashable, tuple[Rule, int]] = {}
-        self._variables_held = 0
+        self._variables_held = self._questions = 0
 
     @cached_property
     def solver(self) -> ExactSolver:
@@ -48,6 +52,8 @@ class Trials:
     def solutions(self, puzzle: Puzzle, most: int, keeping: Mapping[str, int] | None = None) -> list[State]:
         """Up to `most`. `keeping` has the values that some variables are held to, by name."""
         self.clock.check()
+        if len(puzzle.model.variables) > _LARGE_MODEL:
+            gc.collect()  # a model refers to itself, and earlier drafts would pile up before Python looked for them
         found = self._by_adding(puzzle, most, keeping or {})
         if found is None:
             solver = ExactSolver(puzzle.model, self.clock)
@@ -78,6 +84,10 @@ class Trials:
 
     def _load(self, rules: Mapping[Hashable, Rule]) -> None:
         """A rule keeps the whole model of its draft alive, so now and then those of the earlier drafts are let go."""
+        if self._questions > _FEWEST_QUESTIONS and self.solver.sat.is_half_full:  # each question leaves some clauses
+            del self.solver
+            self._switched, self._questions = {}, 0
+        self._questions += 1
         if rules.keys() <= self._switched.keys():
             return
         self._variables_held += len(self._variables)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cell, cells_in
+from deducer.basics.clock import check_time
 from deducer.basics.words import agree, capital, named
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -211,6 +212,7 @@ def rooms_in_rows(subject: Families, state: State) -> Iterator[Deduction]:
     left = [[each for rule in family if (each := Left.of(rule, state)).unknown] for family in subject.families]
     for family in left:
         for band in _bands(family):
+            check_time()
             unknown, most = union(each.unknown for each in band), sum(each.most for each in band)
             for others in left:
                 if others is not family and others and others[0].rules[0].shade == band[0].rules[0].shade:

@@ -3,6 +3,7 @@
 import gc
 import weakref
 from itertools import count, product
+from pathlib import Path
 
 import pytest
 
@@ -11,12 +12,14 @@ from deducer.basics import clock
 from deducer.basics.bits import union
 from deducer.basics.board import cell_at, cells_in
 from deducer.basics.clock import Clock
+from deducer.catalog import registry
 from deducer.desk.answers import options_at
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if import stalls
 from deducer.errors import OutOfTime
-from deducer.exact import solver
+from deducer.exact import sat, solver
 from deducer.publishing.post import NotPublished
 from deducer.rules.groups import sizes
 from deducer.rules.regions import pieces
@@ -101,6 +104,27 @@ def test_suggest_keeps_few_drafts_alive(monkeypatch):
     assert all((option.status == "unique") == deducer.is_unique(option.puzzle) for option in report.options)
 
 
+def test_a_solver_that_fills_up_with_old_questions_is_replaced(monkeypatch):
+    puzzle = board("slitherlink", 3, {(0, 0): 3})
+    usual = deducer.suggest(puzzle).to_dict()
+    monkeypatch.setattr(sat.Sat, "is_half_full", True)
+    assert deducer.suggest(puzzle).to_dict() == usual
+
+
+def test_what_ifs_that_keep_few_states_still_solve(monkeypatch):
+    puzzle = deducer.load(Path(__file__).parents[2] / "puzzles/slitherlink/slitherlink-small.toml")
+    usual = deducer.solve(puzzle, without=harder_techniques(puzzle))
+    monkeypatch.setattr(stalls, "_MOST_DOMAINS_KEPT", 3 * len(puzzle.model.variables))
+    monkeypatch.setattr(stalls, "_LARGE_BOARD", 0)
+    frugal = deducer.solve(puzzle, without=harder_techniques(puzzle))
+    assert any(step.kind == "what-if" for step in frugal.steps)
+    assert frugal.solution == usual.solution
+
+
+def harder_techniques(puzzle):
+    return [name for name, technique in registry.techniques(puzzle.model).items() if technique.difficulty > 2]
+
+
 def test_a_large_island_is_not_written_out():
     assert solver.ExactSolver(nearly_empty("nurikabe").model).sat.cnf.top < 10_000
 
@@ -132,7 +156,7 @@ def test_large_rectangles_that_share_clauses_have_the_same_solutions(monkeypatch
 
 
 def test_too_many_clauses_end_the_work_with_a_word(monkeypatch, caplog):
-    monkeypatch.setattr(solver, "MOST_BYTES", 1000)
+    monkeypatch.setattr(sat, "MOST_BYTES", 1000)
     puzzle = board("fillomino", 5, {(0, 0): 3})
     assert deducer.check(puzzle).status == "timeout"
     assert "too large for the exact solver" in caplog.text

@@ -1,13 +1,24 @@
 """Where suppositions led nowhere before. To carry one on from there costs a fraction of starting it again."""
 
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from deducer.basics.bits import bits
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.trial import Trial, differing
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
+
+_MOST_DOMAINS_KEPT = 4_000_000
+"""About 40 MB of states."""
+_LARGE_BOARD = 400
+
+
+def most_states_kept(model: Model) -> float:
+    """Only a large board has so many sides to try, and such large states, that they could fill the memory."""
+    return _MOST_DOMAINS_KEPT // len(model.variables) if len(model.board.cells) > _LARGE_BOARD else inf
 
 
 class Stall(NamedTuple):
@@ -62,4 +73,6 @@ class Stalls:
         variables = end.model.variables
         self._harmless.update(end.fact(variables[number - 1]) for number in bits(end.placed ^ self.state.placed))
         self._stalls[fact] = stall = Stall(self.state, end, woken)
+        if len(self._stalls) > most_states_kept(end.model):
+            del self._stalls[next(iter(self._stalls))]
         return stall

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deducer.basics.bits import bits, is_single, union
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import shortened, tidied
-from deducer.engine.what_if.stalls import Stalls
+from deducer.engine.what_if.stalls import Stalls, most_states_kept
 from deducer.engine.what_if.trial import Chain, Trial
 from deducer.engine.what_if.wording import LONGEST_CHAIN, LONGEST_HUMAN_CHAIN, Argument
 from deducer.model.model import Model
@@ -58,6 +58,7 @@ class Survey:
             if var.supposed and not is_single(state[var])
         }
         self.trials: dict[tuple[Fact, ...], Trial] = {}
+        self._states_kept = 0
         self.stalls = stalls or Stalls(toolbox)
         self.stalls.move_to(state)
         self._tidied: dict[tuple[Fact, Fact | None], Chain | None] = {}
@@ -100,9 +101,13 @@ class Survey:
 
     def _followed(self, sides: Sequence[Fact], longest: int) -> list[Trial]:
         """To the end, unless only a short chain will do: one that is left midway must be started again next time."""
+        if self._states_kept > most_states_kept(self.state.model):
+            self.trials, self._states_kept = {}, 0
         trials = list(map(self.trial, sides))
         for trial in trials:
+            counted = len(trial.steps) if trial.waves else 0
             trial.run((longest if longest < LONGEST_HUMAN_CHAIN else LONGEST_CHAIN) - trial.waves)
+            self._states_kept += len(trial.steps) - counted
             self.stalls.keep(trial)
         return trials
 
