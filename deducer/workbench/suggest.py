@@ -10,6 +10,7 @@ from deducer.basics.words import agree, count
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
 from deducer.errors import OutOfTime
+from deducer.fields.base import Edit
 from deducer.fields.entries import SOLUTION
 from deducer.model.state import State
 from deducer.model.variables import Json
@@ -155,12 +156,21 @@ def _find(report: Suggestions, edits: Candidates, staying: dict[str, Json], tria
         clock.report("trying each clue", share)
         if not is_addition(edit, staying) or not (draft := edited(puzzle, [edit])):
             continue
-        if found := trials.solutions(draft, 2):
-            keeps = bool(trials.solutions(draft, 1, intended)) if intended else None
-            status: Literal["unique", "multiple"] = "multiple" if found[1:] else "unique"
-            solution = named_values(found[0]) if status == "unique" else None
-            report.options.append(Option(dict([edit]), in_words(puzzle, *edit), status, puzzle, solution, keeps))
+        if option := _option(puzzle, edit, draft, trials, intended):
+            report.options.append(option)
         report.tried += 1
+
+
+def _option(puzzle: Puzzle, edit: Edit, draft: Puzzle, trials: Trials, intended: dict[str, int]) -> Option | None:
+    """None if the draft that the edit makes has no solution."""
+    found = trials.solutions(draft, 2)
+    if not found:
+        return None
+    keeps = bool(trials.solutions(draft, 1, intended)) if intended else None
+    edits, text = dict([edit]), in_words(puzzle, *edit)
+    if len(found) > 1:
+        return Option(edits, text, "multiple", puzzle, None, keeps)
+    return Option(edits, text, "unique", puzzle, named_values(found[0]), keeps)
 
 
 def _weigh(report: Suggestions, trials: Trials) -> None:
