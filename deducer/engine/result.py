@@ -10,6 +10,7 @@ from deducer.basics.bits import bits
 from deducer.basics.words import capital, count, some
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
+from deducer.engine.second_opinion import Mistake
 from deducer.engine.solve_path import Detail, SolvePath
 from deducer.errors import PuzzleError
 from deducer.exact.proof import Verified
@@ -42,6 +43,8 @@ class Result:
     """For an unsolvable puzzle, the rule that breaks after the steps."""
     varying: frozenset[Var] | None = None
     verified: Verified | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    """False steps that the exact solver caught. The `options` leave out their techniques, and no step uses them."""
 
     @property
     def solution(self) -> dict[str, Json] | None:
@@ -67,13 +70,14 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        """What was assumed in reading, and a warning if the verdict suggests that a rule was not read."""
+        """What was assumed in reading, our own errors, and a warning if the verdict suggests that a rule was missed."""
+        notes = [*self.puzzle.notes, *map(str, self.mistakes)]
         if not (doubt := self._doubt()):
-            return list(self.puzzle.notes)
+            return notes
         where = "It may have a rule that we did not read."
         if text := " ".join(self.puzzle[RULES_TEXT].split()):
             where = f'Its text may hold a rule that we did not read: "{text}"'
-        return [*self.puzzle.notes, f"{doubt} {where}"]
+        return [*notes, f"{doubt} {where}"]
 
     def _doubt(self) -> str:
         if self.status in ("multiple", "unsolvable") and (self.puzzle[RULES_TEXT] or self.puzzle[SOLUTION]):

@@ -10,10 +10,13 @@ from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
 from deducer.engine.retelling import retold
+from deducer.engine.second_opinion import Mistake, first_false_step, without_its_technique
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.trimming import recapped, refutation, trimmed
 from deducer.errors import OutOfTime
 from deducer.exact import proof
+from deducer.exact.solver import ExactSolver
+from deducer.model.state import State
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Step
 
@@ -49,11 +52,33 @@ def solve(
         max_chain=max_chain,
         search=search,
     )
-    result = _climbed(puzzle, options, Clock(timeout, progress))
+    result = confirmed(puzzle, options, Clock(timeout, progress))
     try:
         return checked(result, Clock(timeout, progress)) if verify else result
     except KeyboardInterrupt:
         raise Interrupted(result) from None
+
+
+def confirmed(puzzle: Puzzle, options: Options, clock: Clock, solution: State | None = None) -> Result:
+    """A solve that keeps to the `solution`, if one is known, and has no solution only if the exact solver agrees.
+
+    A technique that makes a false step is left out, and the solve starts again.
+    """
+    mistakes: list[Mistake] = []
+    while True:
+        result = evolve(_climbed(puzzle, options, clock), mistakes=tuple(mistakes))
+        if result.status == "unsolvable" and not solution:
+            try:
+                clock.report("confirming that there is no solution", 1)
+                solution = ExactSolver(puzzle.model, clock).find()
+            except OutOfTime:
+                return evolve(result, status="timeout", steps=(), trace=(), state=puzzle.model.start, reason=None)
+        steps = [*result.trace, *filter(None, [result.reason])]
+        false_step = first_false_step(steps, solution) if solution else None
+        if not false_step:
+            return result
+        mistakes.append(Mistake(false_step))
+        options = without_its_technique(false_step, options)
 
 
 def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
@@ -96,4 +121,7 @@ def shortened(result: Result, toolbox: Toolbox) -> Result:
 def checked(result: Result, clock: Clock) -> Result:
     steps = [*result.steps, *filter(None, [result.reason])]
     near = next(iter(result.solutions), None)
-    return evolve(result, verified=proof.verify(result.puzzle.model, steps, clock, solvable=bool(near), near=near))
+    verified = proof.verify(result.puzzle.model, steps, clock, solvable=bool(near), near=near)
+    for mistake in result.mistakes:
+        verified.failures.append(f"a step that was left out ({mistake.step.technique}): a solution goes against it")
+    return evolve(result, verified=verified)

@@ -9,6 +9,7 @@ from deducer.basics.own_files import OwnFiles
 from deducer.basics.words import plain
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
+from deducer.engine.solve import confirmed
 from deducer.errors import OutOfTime, PuzzleError
 from deducer.fields.base import CODE
 from deducer.fields.entries import SOLUTION
@@ -20,7 +21,7 @@ from deducer.puzzle import Puzzle
 from deducer.render.html import page
 from deducer.render.svg import svg
 from deducer.render.walkthrough import Walkthrough
-from deducer.workbench.draft_solves import rated, solutions_of, solved_in
+from deducer.workbench.draft_solves import rated, solutions_of
 
 FILES = ("puzzle.svg", "puzzle.png", "rules.txt", "links.txt", "code.txt", "walkthrough.html")
 SITES = {"penpa": "Penpa+", "sudokupad": "SudokuPad"}
@@ -81,8 +82,9 @@ def publish(
         clock.check()
         files = {Path(folder, name): content for name, content in _handouts(sheet, links).items()}
         own_files.check_nothing_lost(files)
-        result = solved_in(clock.left, puzzle, Options(timeout=None), progress)
+        result = confirmed(puzzle, Options(timeout=None), clock, sheet.solution)
         clock.check()
+        notes += map(str, result.mistakes)
         walkthrough = page(Walkthrough(result, "normal", rated(result, clock), clock))
         clock.check()  # or some steps would have no picture
     except OutOfTime:

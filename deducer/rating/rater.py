@@ -73,7 +73,7 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         verdict=result.verdict,
         options=result.options,
         ignored=puzzle.ignored,
-        notes=puzzle.notes,
+        notes=(*puzzle.notes, *map(str, result.mistakes)),
     )
     if result.status == "stuck":
         return evolve(card, position=tuple(result.position))

@@ -38,8 +38,9 @@ def by_logic(state: State, clock: Clock) -> State:
 
 
 def solved_in(seconds: float, puzzle: Puzzle, options: Options, progress: Progress | None = None) -> Result:
-    """What `solve` gives in the time that is left. The result keeps the options as they were asked for."""
-    return evolve(solve(puzzle, progress=progress, **asdict(evolve(options, timeout=seconds))), options=options)
+    """What `solve` gives in the time that is left. The result keeps the time limit that was asked for."""
+    result = solve(puzzle, progress=progress, **asdict(evolve(options, timeout=seconds)))
+    return evolve(result, options=evolve(result.options, timeout=options.timeout))
 
 
 def solved(puzzle: Puzzle, clock: Clock, **options: Any) -> Result:

@@ -15,6 +15,7 @@ from deducer.engine.finder import Finder
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import json_head
+from deducer.engine.second_opinion import Mistake, first_false_step, without_its_technique
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime, PuzzleError
 from deducer.exact.solver import ExactSolver
@@ -52,6 +53,8 @@ class Hint:
     For a cell, they are all the steps that it rests on."""
     offers: list[Step] = Factory(list)
     """If they were asked for, all the steps that could be taken now, easiest first."""
+    mistakes: list[Mistake] = Factory(list)
+    """False steps that the exact solver caught. The hint does without their techniques."""
 
     @property
     def cells(self) -> Cells:
@@ -83,6 +86,7 @@ class Hint:
         step = self.steps[0] if self.steps else None
         return {
             **json_head(self.puzzle, self.status),
+            "notes": [*self.puzzle.notes, *map(str, self.mistakes)],
             "level": self.level,
             "text": self.text,
             "wrong": [fact.to_dict() for fact in self.wrong],
@@ -123,15 +127,21 @@ def hint(
         solver = ExactSolver(model, clock)
         if not solver.find():
             report.status = "unsolvable"
-        elif not solver.find(entries):
+            return report
+        solution = solver.find(entries)
+        if not solution:
             report.status, report.wrong = "wrong", _wrong(entries, solver)
-        elif asked:
-            _explain(report, asked, entries, solver, Toolbox(model, options, clock))
-        else:
-            report.state, toolbox = model.start.after(entries)[0], Toolbox(model, options, clock)
-            _find_step(report, Ladder(toolbox, report.state))
+            return report
+        while True:
+            toolbox = Toolbox(model, options, clock)
+            steps = _explain(report, asked, entries, solver, toolbox) if asked else _find_step(report, entries, toolbox)
             if every and report.steps:
                 report.offers = _offers(Finder(toolbox, report.state)) or report.steps[:1]
+            false_step = first_false_step([*steps, *report.offers], solution)
+            if not false_step:
+                break
+            report = Hint(puzzle, level, report.state, mistakes=[*report.mistakes, Mistake(false_step)])
+            options = without_its_technique(false_step, options)
     return report
 
 
@@ -144,8 +154,11 @@ def _variables_at(model: Model, name: str) -> list[Var]:
     return [var for var in around_it if var.cells == cells] or around_it
 
 
-def _explain(report: Hint, asked: list[Var], entries: list[Fact], solver: ExactSolver, toolbox: Toolbox) -> None:
-    """By one deduction and its notes if that can be, or else by what a solve needs on its way there."""
+def _explain(report: Hint, asked: list[Var], entries: list[Fact], solver: ExactSolver, toolbox: Toolbox) -> list[Step]:
+    """By one deduction and its notes if that can be, or else by what a solve needs on its way there.
+
+    The result is every step that was taken.
+    """
     model, cells = toolbox.model, union(var.cells for var in asked)
     state = model.start.after(entries)[0]
     if all(map(state.is_placed, asked)):  # the solver asks why their own entry is right
@@ -154,6 +167,7 @@ def _explain(report: Hint, asked: list[Var], entries: list[Fact], solver: ExactS
     solution = solver.find(state.facts())
     assert solution
     facts = list(map(solution.fact, asked))
+    taken: list[Step] = []
     if not facts:
         report.status = "given"
     elif any(solver.find([*state.facts(), fact.opposite]) for fact in facts):
@@ -163,11 +177,14 @@ def _explain(report: Hint, asked: list[Var], entries: list[Fact], solver: ExactS
         steps = Player(named, state).reasons(facts[0]) if len(facts) == 1 else None
         if not steps:
             ladder = Ladder(toolbox, state)
-            steps = needed(list(takewhile(lambda it: any(map(it.before.is_news, facts)), ladder.climb())), Needs(facts))
+            taken += takewhile(lambda step: any(map(step.before.is_news, facts)), ladder.climb())
+            steps = needed(taken, Needs(facts))
+            taken += filter(None, [ladder.reason])
         toolbox.clock.check()
         steps = replay(steps, state)
         is_settled = steps and not any(map(steps[-1].after.is_news, facts))
         report.status, report.steps = ("step", steps) if is_settled else ("multiple", [])
+    return [*taken, *report.steps]
 
 
 def _offers(finder: Finder) -> list[Step]:
@@ -192,15 +209,19 @@ def _wrong(entries: Sequence[Fact], solver: ExactSolver) -> list[Fact]:
     return wrong
 
 
-def _find_step(report: Hint, ladder: Ladder) -> None:
+def _find_step(report: Hint, entries: list[Fact], toolbox: Toolbox) -> list[Step]:
+    """The result is every step that was taken."""
+    report.state = toolbox.model.start.after(entries)[0]
+    ladder = Ladder(toolbox, report.state)
     steps: list[Step] = []
     for step in ladder.climb():
         if (step.after.placed & ~step.before.placed) & union(var.bit for var in step.touched() if var.answer):
             needs = Needs([*step.facts, *(fact for mark in step.upkeep for fact in mark.because)])
             report.status, report.steps = "step", replay([*needed(steps, needs), step], report.state)
-            return
+            return [*steps, step]
         steps.append(step)
     report.status = "solved" if ladder.status == "unique" else "timeout" if ladder.status == "timeout" else "multiple"
+    return [*steps, *filter(None, [ladder.reason])]
 
 
 def _where(step: Step) -> tuple[str, Cells]:

@@ -2,7 +2,7 @@ import click
 
 from deducer.basics.clock import Clock
 from deducer.cli import arguments as arg
-from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step
+from deducer.cli.console import EXIT_CODES, print_json, progress_bar, say, say_boards, say_lines, say_step, warn
 from deducer.render.picture import of_step, position
 from deducer.render.walkthrough import Heading
 from deducer.workbench import hint as hinting
@@ -25,6 +25,8 @@ def hint(source: arg.Source, as_json: bool, level: int | None, cell: str | None,
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
         report = hinting.hint(puzzle, level=level, cell=cell, every=every, timeout=clock.left, progress=progress)
+    for mistake in report.mistakes:
+        warn(str(mistake))
     if as_json:
         print_json(report.to_dict())
     elif report.offers:

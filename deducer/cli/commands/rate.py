@@ -73,7 +73,7 @@ def _rate_one(puzzle: Puzzle, options: Options, seconds: float, as_json: bool) -
         return EXIT_CODES[rating.status]
     if puzzle.title:
         say(puzzle.title)
-    for note in puzzle.notes:
+    for note in rating.notes:
         say(note)
     if rating.status == "stuck":
         say_boards(position(result.state, pencilled=puzzle.model.board.all))
