@@ -20,10 +20,8 @@ def too_large() -> PuzzleError:
 def encoding_of(data: bytes) -> str:
     from chardet import detect
 
-    encoding = detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_INPUT)["encoding"]
-    if not encoding:
-        raise PuzzleError(_NOT_TEXT)
-    return encoding
+    # A stray control character makes it name no encoding, and such a file is most likely UTF-8.
+    return detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_INPUT)["encoding"] or "utf-8"
 
 
 def decoded(data: bytes) -> str:
