@@ -88,7 +88,8 @@ class _Checker:
         try:
             if missing := [fact for fact in step.facts if not known.knows(fact)]:
                 raise _Flaw(f"it cites that {missing[0]}, which is not known")
-            self._granted(step.rules, step.facts)
+            if not step.cases:  # a chain may itself show that a clue holds, so each of its steps answers for its rules
+                self._granted(step.rules, step.facts)
             if step.cases:
                 self._what_if(step, place)
             elif step.move.assumes_unique:
@@ -149,14 +150,20 @@ class _Checker:
             refuted = any(inner.is_broken for inner in case.steps)
             if not refuted and (step.is_broken or not all(map(known.knows, step.deduction.conclusions))):
                 raise _Flaw(f"the case that {case.fact} does not reach the conclusion")
+        self._covers_every_case(step, cited)
+        if self.tally.failed > failed:
+            raise _Flaw("a step of its chain fails")
+        if self.tally.unchecked > unchecked:
+            raise OutOfBudget
+
+    def _covers_every_case(self, step: Step, cited: State) -> None:
         others = [case.fact.opposite for case in step.cases]
         rest = cited.knowing(others)
         if all(rest.domains[1:]) and (step.is_broken or not all(map(rest.knows, step.changes))):
             # Cases on several variables, such as the places for a digit, are those that the first rule allows.
             var = others[0].var
-            if all(fact.var is var for fact in others) or self.prover.possible(step.rules[:1], [*step.facts, *others]):
-                raise _Flaw(f"it leaves out the case that {rest.fact(var)}")
-        if self.tally.failed > failed:
-            raise _Flaw("a step of its chain fails")
-        if self.tally.unchecked > unchecked:
-            raise OutOfBudget
+            if any(fact.var is not var for fact in others):
+                self._granted(step.rules[:1], step.facts)
+                if not self.prover.possible(step.rules[:1], [*step.facts, *others]):
+                    return
+            raise _Flaw(f"it leaves out the case that {rest.fact(var)}")

@@ -1,6 +1,7 @@
 """Writing clauses."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -68,6 +69,17 @@ class Cnf:
             self._check()
         if TRUE not in literals:
             self._sink([*literals, -self.selector] if self.selector else [*literals, FALSE])
+
+    @contextmanager
+    def only_if(self, condition: Fact | None) -> Iterator[None]:
+        """The clauses that are added meanwhile hold only if the condition does."""
+        outer = self.selector
+        if condition:
+            self.selector = self.all_of([self.fact(condition), outer or TRUE])
+        try:
+            yield
+        finally:
+            self.selector = outer
 
     def define(self, *literals: int) -> None:
         """A clause that is always on. It must only give a helper literal its meaning."""

@@ -58,6 +58,8 @@ class Model(Viewed):
         self.bitboards = [0]
         """Those of a state in which nothing is known."""
         self.givens: list[Fact] = []
+        self.given_by: dict[Rule, Fact] = {}
+        """Those of the givens that only copy out a clue, and go if the clue may be false."""
         self.rules: list[Rule] = []
         self.conditions: dict[Rule, Fact] = {}
         """Rules that hold only if a fact does, as a clue that may be false. A step that uses one cites the fact."""
@@ -172,6 +174,12 @@ class Model(Viewed):
         if wrong := [fact for fact in facts if not isinstance(fact, Fact)]:
             raise PuzzleError(f"model.give takes facts, not {wrong[0]!r:.40}; put a * before a list of them")
         self.givens += facts
+
+    def add_as_given(self, rule: "Rule", fact: Fact) -> None:
+        """Add a clue that says just this fact. It is there from the start, so copying it out is no step."""
+        self.add(rule)
+        self.give(fact)
+        self.given_by[rule] = fact
 
     def mark(self, *shapes: Shape) -> None:
         """Draw some clues that no key of the file draws."""

@@ -1,5 +1,6 @@
 """Some of a set of clues are false. It wraps clue rules of any kind."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Values, Var
 from deducer.rules.general.choices import Choice
 from deducer.rules.general.counts import Count
+from deducer.rules.general.whole_clue import WholeClue
 from deducer.shapes import Caption, Shape
 
 FEW_SUSPECTS = 6
@@ -55,8 +57,8 @@ class Liar:
         by_name = {clue.clue or clue.name: clue for clue in clues}
         self.clues = [by_name[name] for name in self.names]
         for value, clue in enumerate(self.clues):
-            self.bit[clue] = 1 << value
-            self.model.conditions[clue] = self.var.is_not(value)
+            for rule in _doubt(self.model, clue, self.var.is_not(value)):
+                self.bit[rule] = 1 << value
         if negated:
             self.model.add(*(Misses(self.model.conditions[clue].opposite, clue) for clue in self.clues))
 
@@ -99,8 +101,8 @@ class Liar:
         return f"({these} valid, as the false one is at {listed(map(self._place, bits(suspects)), 'or')}.)"
 
     def _place(self, value: int) -> str:
-        """`r1c1`, for a clue that is named `cage r1c1`."""
-        return self.names[value].split()[-1]
+        """`r1c1`, for a clue that is named `cage r1c1` or `cage r1c1 (2)`."""
+        return re.sub(r" \(\d+\)$", "", self.names[value]).split()[-1]
 
     def _worth_supposing(self, state: State, var: Var) -> Values:
         """Supposing any clue false lets a chain use all the others, so of many suspects a few are enough."""
@@ -108,6 +110,22 @@ class Liar:
         if len(suspects) > FEW_SUSPECTS:
             suspects = [suspects[0], suspects[len(suspects) // 2], suspects[-1]]
         return mask_of(suspects)
+
+
+def _doubt(model: Model, clue: Rule, is_valid: Fact) -> list[Rule]:
+    """Make a clue hold only if it is valid. The result is the rules that now have that condition."""
+    doubted = [clue]
+    if isinstance(clue, WholeClue):
+        doubted += [part for part, condition in clue.parts.items() if not condition]
+        # A rule has one condition at most, so a part that has its own is left to the whole clue.
+        for part in [part for part in clue.parts if part not in doubted]:
+            model.rules.remove(part)
+            del model.conditions[part]
+    for rule in doubted:
+        model.conditions[rule] = is_valid
+        if rule in model.given_by:
+            model.givens.remove(model.given_by.pop(rule))
+    return doubted
 
 
 class OneLie(Rule):
@@ -235,5 +253,5 @@ class Liars:
         lies = [Choice(model, rule.name, ("true", "false")).is_("false") for rule in self.rules]
         model.add(Count(f"the count of false clues{f' in {self.where}' * bool(self.where)}", lies, self.count))
         for rule, lie in zip(self.rules, lies, strict=True):
-            model.conditions[rule] = lie.opposite
+            _doubt(model, rule, lie.opposite)
             model.add(Misses(lie, rule))

@@ -1,11 +1,10 @@
-"""Clues that add digits up: arrows, region sum lines and sandwiches."""
+"""Clues that add digits up: arrows and sandwiches."""
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
-from deducer.basics.board import Cell, cell_at
+from deducer.basics.board import cell_at
 from deducer.basics.words import listed
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
@@ -17,12 +16,11 @@ from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.sums.linear import Equation, LinearSum, Sum
+from deducer.rules.sums.linear import Equation, LinearSum
 from deducer.rules.sums.sandwiches import Sandwich
 from deducer.shapes import Line, Shape, Token
 
-from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title, path_or_loop, shared_total
-from .houses import outlined
+from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_title
 
 _LONGEST_PILL = 3
 
@@ -66,7 +64,6 @@ SANDWICHES = Items(
         {"line": line_at(place, model.board), "sum": total} for total in range(sum(model.layer(Digits).values[:-1]))
     ),
 )
-REGION_SUM_LINES = line_items("region_sum_lines", "region sum line", path_or_loop)
 
 
 class Arrow(Mark, LinearSum):
@@ -93,35 +90,6 @@ class Arrow(Mark, LinearSum):
             yield from (Line(self.circle, width=0.8), Line(self.circle, "white", 0.72))
 
 
-class Stretch(Sum):
-    """The part of a region sum line that lies in one region. The first stretch draws the line's `route`."""
-
-    key: str
-    route: Path
-
-    @property
-    def clue(self) -> str:
-        return self.key
-
-    def claim(self, state: State) -> str:
-        return f"{self} adds up to the line's sum"
-
-    def draw(self, state: State) -> Iterable[Shape]:
-        return [Line(self.route, "blue")] if self.route else []
-
-
-def _stretches(route: Path, model: Model) -> list[Path]:
-    homes: dict[Cell, object] = {cell: region for region in outlined(model) for cell in region.cells}
-    for cell in route:
-        if cell not in homes:
-            raise PuzzleError(f"{cell} is in no box or outlined region")
-    stretches = [tuple(cells) for _, cells in groupby(route, homes.get)]
-    if route[0] == route[-1]:  # a loop: its two ends are one stretch
-        closing = stretches.pop()[:-1]
-        stretches[:1] = [closing + stretches[0] if stretches else closing]
-    return stretches
-
-
 @addon(DIGIT_ADDONS, ARROWS)
 def arrows(puzzle: Puzzle, model: Model) -> None:
     """The digits along an arrow add up to the digit in its circle, or to the number in its pill. They may repeat."""
@@ -130,20 +98,6 @@ def arrows(puzzle: Puzzle, model: Model) -> None:
         if len(circle) > 1 and digits.high > 9:
             raise PuzzleError(f"{name}: a pill spells a number only where no digit is above 9", key=ARROWS.key)
         model.add(Arrow(digits, circle + line, line_title("arrow", circle + line), name, circle))
-
-
-@addon(DIGIT_ADDONS, REGION_SUM_LINES)
-def region_sum_lines(puzzle: Puzzle, model: Model) -> None:
-    """The borders of the boxes cut a blue line into stretches, which all have the same sum."""
-    digits = model.layer(Digits)
-    for name, route in clues(REGION_SUM_LINES, puzzle[REGION_SUM_LINES], digits, tuple):
-        with blamed(REGION_SUM_LINES, name):
-            stretches = _stretches(route, model)
-        line = line_title("region sum line", route)
-        total = shared_total(model, name, stretches, line, "stretch")
-        for cells in stretches:
-            title = f"the stretch {cells[0]}" if len(cells) == 1 else line_title("stretch", cells)
-            model.add(Stretch(digits, cells, title, total, name, route if cells is stretches[0] else ()))
 
 
 @addon(DIGIT_ADDONS, SANDWICHES)

@@ -153,8 +153,8 @@ def candidates(puzzle: Puzzle, model: Model) -> None:
     for name, ((cell,), allowed) in _listings(CANDIDATES, puzzle, digits):
         fact = digits[cell].within(mask_of(allowed))
         note = Label(cell, (" " if digits.high > 9 else "").join(map(str, allowed)) or "none", "note")
-        model.add(CellMark(digits, (cell,), f"the list of digits in {cell}", name, fact, numbers(fact.values), note))
-        model.give(fact)  # the pencil marks are there from the start, so copying them is no step
+        mark = CellMark(digits, (cell,), f"the list of digits in {cell}", name, fact, numbers(fact.values), note)
+        model.add_as_given(mark, fact)
 
 
 @addon(DIGIT_ADDONS, ODD)

@@ -84,10 +84,11 @@ def _division(model: kit.Model) -> EqualSizes:
     raise kit.PuzzleError("it needs regions of one size that the solver must find, as in chaos-construction")
 
 
-def _together(model: kit.Model, cell: Cell, other: Cell) -> Var:
-    if not (var := _division(model).regions.pairs.get(cell.bit | other.bit)):
+def share_a_region(model: kit.Model, cell: Cell, other: Cell) -> Fact:
+    pair = _division(model).regions.pairs.get(cell.bit | other.bit)
+    if not pair:
         raise kit.PuzzleError(f"{other} is too far from {cell} to be tied to it")
-    return var
+    return pair.is_(TOGETHER)
 
 
 class RegionTally(TitledRule):
@@ -180,7 +181,7 @@ def _steps_joined(
     """Each clue's name and cells, and that each cell shares a region with the next."""
     for name, cells in clues(field, puzzle[field], model.layer(kit.Digits), tuple):
         with blamed(field, name):
-            facts = [_together(model, *pair).is_(TOGETHER) for pair in pairwise(cells)]
+            facts = [share_a_region(model, *pair) for pair in pairwise(cells)]
         yield name, cells, facts
 
 

@@ -325,5 +325,5 @@ def add_walls(model: Model, regions: Regions, walls: tuple[Cells, ...]) -> None:
     for name, pair in WALLS.named(walls).items():
         if off := pair & ~board.all:
             raise PuzzleError(f"{first_cell(off)} is not on the {board.rows}x{board.cols} board", key=WALLS.key)
-        model.add(Wall(regions.pairs[pair], name))
-        model.give(regions.pairs[pair].is_(APART))
+        edge = regions.pairs[pair]
+        model.add_as_given(Wall(edge, name), edge.is_(APART))

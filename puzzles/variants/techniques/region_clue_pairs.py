@@ -105,11 +105,12 @@ class _Pair:
 
 
 def _pairs(chart: KnownRegions, clues: Tallies) -> list[_Pair]:
-    pairs = (
-        _Pair(first, second, clues)
-        for first, second in combinations(chart.view(clues.seen_in), 2)
-        if first.countable & second.countable and (first.cells == second.cells or second.cells in first.neighbours)
-    )
+    pairs = []
+    for first, second in combinations(chart.view(clues.seen_in), 2):
+        are_two_digits = first.rule.cell != second.rule.cell
+        may_share_a_region = first.cells == second.cells or second.cells in first.neighbours
+        if are_two_digits and may_share_a_region and first.countable & second.countable:
+            pairs.append(_Pair(first, second, clues))
     return [pair for pair in pairs if pair.overlaps or pair.cells != pair.first.cells]
 
 
