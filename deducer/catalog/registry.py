@@ -61,11 +61,10 @@ def techniques(model: Model | None = None) -> dict[str, Technique]:
 
 
 def technique_named(name: str, others: Iterable[str] = ()) -> Technique:
-    """By its name, or by that of a retired technique whose work it does. A refusal may suggest `others` too."""
+    """A refusal may suggest `others` too."""
     known = techniques()
-    heirs = {old: technique for technique in known.values() for old in technique.formerly}
-    if found := (heirs | known).get(name):
-        return found
+    if name in known:
+        return known[name]
     raise unknown("technique", name, [*known, *others])
 
 

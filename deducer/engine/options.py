@@ -20,7 +20,7 @@ def _names(names: str | Iterable[str]) -> tuple[str, ...]:
     tidy = sorted({"-".join(name.lower().split()) for name in given})
     for name in tidy:
         if name not in RUNGS:
-            registry.technique_named(name, RUNGS)  # a retired one passes, and leaves out nothing
+            registry.technique_named(name, RUNGS)
     return tuple(tidy)
 
 

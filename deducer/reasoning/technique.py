@@ -38,7 +38,6 @@ class Technique:
     find: Callable[[Any, State], Iterable[Deduction]]
     in_chains: bool
     assumes_unique: bool
-    formerly: Sequence[str] = ()
 
     def subjects(self, model: Model, clock: Clock | None = None) -> list[Subject]:
         found = model.rules_of(self.on) if isinstance(self.on, type) else self.on(model)
@@ -67,13 +66,11 @@ def technique(
     title: str | None = None,
     in_chains: bool | None = None,
     assumes_unique: bool = False,
-    formerly: Sequence[str] = (),
 ) -> Callable[[Callable[[S, State], Iterable[Deduction]]], Technique]:
     """Make a technique of a function from a subject and a state to deductions. Its docstring is its manual entry.
 
     `on` is a rule class, or a function that finds subjects in a model. `difficulty` is on the Sudoku Explainer
-    scale. `in_chains` says whether a what-if may use it, as by default it may up to difficulty 4. `formerly` has the
-    names of retired techniques whose work it does, which users may still give.
+    scale. `in_chains` says whether a what-if may use it, as by default it may up to difficulty 4.
     """
 
     def make(find: Callable[[S, State], Iterable[Deduction]]) -> Technique:
@@ -87,7 +84,6 @@ def technique(
             find=find if find.__module__.startswith("deducer.") else _guarded(find),
             in_chains=not assumes_unique and (difficulty <= HARDEST_IN_CHAINS if in_chains is None else in_chains),
             assumes_unique=assumes_unique,
-            formerly=formerly,
         )
 
     return make

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from deducer.basics.words import capital, listed
+from deducer.basics.words import capital
 from deducer.catalog import registry
 from deducer.engine.options import RUNGS
 from deducer.engine.search import SEARCH
@@ -50,8 +50,6 @@ class Entry:
         paragraphs = [text if text.startswith("  ") else one_line(text) for text in self.doc.split("\n\n") if text]
         if self.technique and self.technique.assumes_unique:
             paragraphs.append("It assumes that the solution is unique, so it is used only when you ask for that.")
-        if self.technique and self.technique.formerly:
-            paragraphs.append(f"It also answers to {listed(self.technique.formerly)}.")
         return paragraphs
 
     @property

@@ -49,7 +49,7 @@ def full_quadruple(quadruple: Quadruple, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=in_grid(Quadruple), difficulty=1.5, formerly=["quadruple-overlap"])
+@technique(on=in_grid(Quadruple), difficulty=1.5)
 def quadruple_digit(subject: InGrid[Quadruple], state: State) -> Iterator[Deduction]:
     """A digit of a quadruple with one place left goes there. If it has more, it leaves the cells that see them all."""
     for quadruple in subject.rules:

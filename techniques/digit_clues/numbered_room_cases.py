@@ -159,7 +159,7 @@ def either_target(subject: Rooms, state: State) -> Iterator[Deduction]:
     return _listed(subject, state, "alone")
 
 
-@technique(on=all_rooms, difficulty=3.6, formerly=["shared-corner"])
+@technique(on=all_rooms, difficulty=3.6)
 def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
     """Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
     they do not. When that leaves six ways at most to meet both, whatever holds in every way is true.
@@ -167,7 +167,7 @@ def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
     return _listed(subject, state, "opposite", ", which share a line,")
 
 
-@technique(on=all_rooms, difficulty=3.9, formerly=["two-rooms"])
+@technique(on=all_rooms, difficulty=3.9)
 def repeated_clue(subject: Rooms, state: State) -> Iterator[Deduction]:
     """Equal clues cannot point at two cells of one house, so on one side they point at different depths, and into
     different boxes. When that leaves six ways at most to meet both, whatever holds in every way is true.

@@ -75,7 +75,7 @@ def _difficulty(split: Leftovers) -> float:
     return 3.2 if split.uncovered.bit_count() <= 2 else round(3.2 + 0.2 * min(split.uncovered.bit_count(), 4), 1)
 
 
-@technique(on=leftovers, difficulty=3.2, formerly=["early-leftovers"])
+@technique(on=leftovers, difficulty=3.2)
 def law_of_leftovers(split: Leftovers, state: State) -> Iterator[Deduction]:
     """Compare some whole lines with as many regions that nearly cover them. The cells that stick out hold the same
     digits as the cells left uncovered, so a digit that is impossible on one side leaves the other.

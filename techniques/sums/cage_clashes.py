@@ -79,7 +79,7 @@ class Clash(NamedTuple):
         return f"{start} {other.summary}"
 
 
-@technique(on=all_sums, difficulty=3.2, formerly=["clashing-ways"])
+@technique(on=all_sums, difficulty=3.2)
 def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]:
     """A set of a sum goes if it would leave a cell or another sum in the same house with nothing."""
     found = subject.shares(state)

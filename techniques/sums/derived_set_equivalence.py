@@ -73,7 +73,7 @@ def _equivalences(model: Model) -> list[Equivalences]:
     return [view for view in views if view.patchwork.is_worth_a_look]
 
 
-@technique(on=_equivalences, difficulty=5.7, formerly=["leftover-sums"])
+@technique(on=_equivalences, difficulty=5.7)
 def set_equivalence(subject: Equivalences, state: State) -> Iterator[Deduction]:
     """Set some rows against some columns, or rows and columns against the boxes where they cross. The cells that they
     share drop out, and the sums of the rest differ by a known amount. Put in the cages and arrows that lie there, and

@@ -108,7 +108,7 @@ def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=Sandwich, difficulty=2.4, formerly=["failed-crust"])
+@technique(on=Sandwich, difficulty=2.4)
 def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
     """List the few places for the crusts where the filling can make the sum, and keep what they all agree on.
 

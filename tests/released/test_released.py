@@ -3,6 +3,7 @@
 import inspect
 import json
 import pickle
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -73,8 +74,13 @@ def test_genres_keep_their_keys():
         assert set(keys) <= set(deducer.puzzle.fields_of(registry.genre_named(genre)))
 
 
-def test_a_technique_can_be_named_wherever_it_could():
-    names, puzzle = RELEASED["techniques"], deducer.loads("1234341221434..1", genre="sudoku")
+def test_a_technique_keeps_its_name_or_the_changelog_gives_another():
+    changelog = (HERE.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    instead = dict(re.findall(r"^\| `([a-z0-9-]+)` \| `([a-z0-9-]+)`", changelog, re.MULTILINE))
+    assert instead.keys().isdisjoint(registry.techniques())
+    assert set(instead.values()) <= {*registry.techniques(), "what-if"}
+    names = [name for name in RELEASED["techniques"] if name not in instead]
+    puzzle = deducer.loads("1234341221434..1", genre="sudoku")
     assert deducer.solve(puzzle, without=names).status == "unique"
     assert deducer.rate(puzzle, without=names).status == "unique"
     assert [name for name in names if call("techniques", name).returncode] == []

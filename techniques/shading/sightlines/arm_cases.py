@@ -114,7 +114,7 @@ def arm_cases(clue: Sightline, state: State) -> Iterator[Deduction]:
         yield Deduction(conclusions, rules=[clue], facts=later(_in_view, clue, state), text=text)
 
 
-@technique(on=surroundings, difficulty=4.4, formerly=["crowded-arm"])
+@technique(on=surroundings, difficulty=4.4)
 def arm_clash(board: Surroundings, state: State) -> Iterator[Deduction]:
     """Of the few ways to finish a clue, drop each that breaks a rule at sight, and keep what the rest agree on.
 
