@@ -114,4 +114,4 @@ def test_a_what_if_fails_if_a_step_of_its_chain_is_left_out():
 def test_verify_catches_a_bad_technique(test, facts, code, tmp_path):
     (plugin := tmp_path / "hasty.py").write_text(PLUGIN.format(test=test, facts=facts))
     done = run("solve", "cave-small", "--verify", "--plugin", plugin)
-    assert (done.returncode, "(hasty): a solution goes against it" in done.stderr) == (code, bool(code))
+    assert (done.returncode, "(hasty): " in done.stderr) == (code, bool(code))

@@ -1,9 +1,10 @@
-"""The solves of the generated samples, word for word, so that no change alters a trace unseen.
+"""The solves of the generated samples and of some hard puzzles, word for word, so that no change alters a trace unseen.
 
 Where a change is meant to, record them again with `python tests/traces/test_traces.py`, and read the diff.
 """
 
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -15,21 +16,43 @@ HERE = Path(__file__).parent
 SAMPLES = [name for name in sample_files() if not name.endswith(("-large", "-16x16"))]
 
 
+class Hard(NamedTuple):
+    file: str
+    options: dict
+    needs: str
+
+
+HARD = {
+    "what-if-colors-war": Hard("colors-war.toml", {}, "what-if"),
+    "what-if-island-oasis": Hard("island-oasis.toml", {}, "what-if"),
+    "what-if-twin-rooms": Hard("twin-rooms.toml", {}, "what-if"),
+    "what-if-urban-center": Hard("urban-center.toml", {}, "what-if"),
+    "nested-chaos-construction": Hard("chaos-construction.toml", {}, "nested-what-if"),
+    "search-island-oasis": Hard("island-oasis.toml", {"max_chain": 0}, "search"),
+}
+
+
 def told(steps, indent=""):
     for step in steps:
         yield f"{indent}{step.technique}: {step.text}\n"
         yield from told(step.chain, indent + "  ")
 
 
-def trace_of(sample):
-    return "".join(told(deducer.solve(deducer.load(sample_files()[sample])).steps))
+def solved(name):
+    if name in SAMPLES:
+        return deducer.solve(deducer.load(sample_files()[name]))
+    file, options, _ = HARD[name]
+    return deducer.solve(deducer.load(HERE / "hard" / file), **options)
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_the_trace_is_as_recorded(sample):
-    assert trace_of(sample) == (HERE / f"{sample}.txt").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", [*SAMPLES, *HARD])
+def test_the_trace_is_as_recorded(name):
+    steps = solved(name).steps
+    assert "".join(told(steps)) == (HERE / f"{name}.txt").read_text(encoding="utf-8")
+    if name in HARD:
+        assert HARD[name].needs in {step.technique for step in steps}, "it no longer tests what it is here for"
 
 
 if __name__ == "__main__":
-    for name in SAMPLES:
-        (HERE / f"{name}.txt").write_text(trace_of(name), encoding="utf-8")
+    for each in [*SAMPLES, *HARD]:
+        (HERE / f"{each}.txt").write_text("".join(told(solved(each).steps)), encoding="utf-8")
