@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from deducer.basics import display
 from deducer.errors import PuzzleError
 from deducer.version import VERSION as __version__
 
@@ -75,7 +74,6 @@ _HOMES = {
     "workbench.solutions": ("is_unique", "solutions"),
     "workbench.suggest": ("Suggestions", "suggest"),
 }
-display.renderer = lambda: import_module("deducer.render.display")
 
 
 def __dir__() -> list[str]:

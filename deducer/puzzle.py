@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from deducer.basics import display
 from deducer.basics.words import some
 from deducer.catalog import registry
 from deducer.catalog.genre import Addon, Genre
@@ -201,7 +200,9 @@ class Puzzle:
         return Puzzle.from_dict, (self.to_dict(), self.ignored, self.notes)
 
     def _repr_svg_(self) -> str:
-        return display.renderer().puzzle_svg(self)
+        from deducer.render.display import puzzle_svg
+
+        return puzzle_svg(self)
 
     def __repr__(self) -> str:
         board = self.model.board

@@ -30,7 +30,8 @@ class Finder:
         found, seen = self._found[technique], self._seen[technique]
         stale = union(self._woken[seen:]) & self.toolbox.reach[technique]
         for subject, moves in list(found.items()):
-            found[subject] = [] if stale >> subject & 1 else list(filter(self._is_news, moves))
+            is_stale = stale >> subject & 1
+            found[subject] = [] if is_stale else list(filter(self._is_news, moves))
             if not found[subject]:
                 del found[subject]
         if stale:
@@ -55,7 +56,8 @@ class Finder:
         step = move.made(self.state)
         self.state.forget()
         self.state = step.after
-        if cells := union([fact.var.cells for fact in step.changes]):
+        cells = union([fact.var.cells for fact in step.changes])
+        if cells:
             self.near = first_cell(cells)
         self._woken.append(self.toolbox.woken_by(step.touched()))
         return step
@@ -65,7 +67,8 @@ class Finder:
         return not conclusions or any(map(self.state.is_news, conclusions))
 
     def _remoteness(self, move: Move) -> int:
-        if not (conclusions := move.deduction.conclusions):
+        conclusions = move.deduction.conclusions
+        if not conclusions:
             return -1
         cells = conclusions[0].var.cells
         return first_cell(cells).distance(self.near) if cells and self.near else _FAR

@@ -5,9 +5,11 @@ from functools import cached_property
 from math import inf
 from typing import Literal
 
+from deducer import budgets
 from deducer.basics.words import capital, listed
 from deducer.engine.finder import Finder
-from deducer.engine.search import SEARCH, refutation, search
+from deducer.engine.prices import COSTLY, SEARCH
+from deducer.engine.search import search, why_unsolvable
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.explore import WhatIfs
 from deducer.errors import OutOfTime
@@ -17,14 +19,10 @@ from deducer.exact.solver import ExactSolver
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.reasoning.deduction import broken
+from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.steps import Move, Step, dead_end
 
 Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
-
-COSTLY = 6.0
-"""From this difficulty on, the exact solver is first asked whether anything is left to find."""
-_SLICES_A_GLANCE = 2
 
 
 class Ladder:
@@ -73,12 +71,16 @@ class Ladder:
     def _dead_end(self, var: Var) -> Move:
         """Where it is the givens that clash, name them and the rule."""
         givens = self.model.givens
-        if self.state is self.model.start:
-            for fact, rule, because in State.blank(self.model).after(givens)[1]:
-                for given in givens if fact.var is var else ():
-                    if given.var is var and not given.values & fact.values:
-                        text = capital(f"{listed([*because, given])}, so {rule} cannot hold.")
-                        return Move("broken-rule", "Broken rule", 1.0, broken(rule, facts=[*because, given], text=text))
+        if self.state is not self.model.start:
+            return dead_end(var)
+        _, upkeep = State.blank(self.model).after(givens)
+        for fact, rule, because in upkeep:
+            if fact.var is not var:
+                continue
+            for given in givens:
+                if given.var is var and not given.values & fact.values:
+                    text = capital(f"{listed([*because, given])}, so {rule} cannot hold.")
+                    return _broken_rule(broken(rule, facts=[*because, given], text=text))
         return dead_end(var)
 
     def _next_move(self) -> Move | None:
@@ -88,29 +90,41 @@ class Ladder:
         if move and move.difficulty <= self._easiest_costly:
             return move
         solutions = self._consult() if self._is_soon_counted() else []
-        if self.varying is not None and all(self.state.is_placed(var) or var in self.varying for var in self._answers):
+        if self._has_placed_all_that_is_sure():
             return move
-        unique = len(self._consult() if options.assume_unique else solutions) == 1
-        if move := self.finder.easiest(tool for tool in self.toolbox.reach if unique or not tool.assumes_unique):
-            return move
+        is_unique = len(self._consult() if options.assume_unique else solutions) == 1
+        allowed = (tool for tool in self.toolbox.reach if is_unique or not tool.assumes_unique)
+        return self.finder.easiest(allowed) or self._beyond_techniques(solutions)
+
+    def _beyond_techniques(self, known_solutions: list[State]) -> Move | None:
         self._report("trying what-ifs")
-        if move := self._what_ifs.plain(self.state, solutions):
+        move = self._what_ifs.plain(self.state, known_solutions)
+        if move:
             return move
-        if len(solutions := self._consult()) != 1:
+        solutions = self._consult()
+        if len(solutions) != 1:
             return None
         self._report("trying nested what-ifs")
-        if move := self._what_ifs.nested(solutions[0]):
+        move = self._what_ifs.nested(solutions[0])
+        if move:
             return move
+        options = self.toolbox.options
         if not (options.search and options.allows("search", SEARCH)):
             return None
         self._report("searching")
         return search(self.toolbox, self._prover, self.state, solutions[0])
 
+    def _has_placed_all_that_is_sure(self) -> bool:
+        """The puzzle is ambiguous, and all that its solutions share is placed."""
+        if self.varying is None:
+            return False
+        return all(self.state.is_placed(var) or var in self.varying for var in self._answers)
+
     def _is_soon_counted(self) -> bool:
         """Steps are sound however many solutions there are, and each makes them easier to count. So it can wait."""
         if self.solutions is None:
             try:
-                self._count(_SLICES_A_GLANCE)
+                self._count(budgets.SLICES_A_GLANCE)
             except OutOfBudget:
                 return False
         return True
@@ -121,6 +135,7 @@ class Ladder:
         return self._solver.first_two(slices)
 
     def _consult(self) -> list[State]:
+        """Up to two solutions, however long the exact solver takes."""
         if self.solutions is None:
             self.solutions = self._count(inf)
             if len(self.solutions) > 1:
@@ -133,7 +148,7 @@ class Ladder:
         if solutions:
             self.status = "multiple" if len(solutions) > 1 else "stuck"
         else:
-            self.status, self.reason = "unsolvable", refutation(self._prover, self.state).made(self.state)
+            self.status, self.reason = "unsolvable", why_unsolvable(self._prover, self.state).made(self.state)
 
     def _check_the_grid(self) -> None:
         """Sound steps filled the grid, so if it keeps every rule it is the only solution."""
@@ -141,19 +156,21 @@ class Ladder:
         if all(map(filled.is_placed, self.model.variables)) and not self.model.broken_rules(filled):
             self.status, self.solutions = "unique", [filled]
             return
-        while (move := self.finder.easiest(self._cheap)) and not self.reason:
+        while not self.reason and (move := self.finder.easiest(self._cheap)):
             # What is left is a helper variable to fill in, or a rule that the grid breaks.
             step = self.finder.make(move)
             if step.is_broken and step.before is filled:
                 self.reason = step
             elif step.is_broken or step.emptied():
                 break
-        finished, self.finder.state = self.state, filled
+        finished = self.state
+        self.finder.state = filled
         if self.reason:
             self.status = "unsolvable"
         elif all(finished[var].bit_count() == 1 for var in self._checked_variables()):
             finished = finished.knowing(map(finished.fact, self.model.variables))
-            if rules := self.model.broken_rules(finished):
+            rules = self.model.broken_rules(finished)
+            if rules:
                 self.status, self.reason = "unsolvable", self._plainly_broken(rules[0]).made(filled)
             else:
                 self.status, self.solutions = "unique", [finished]
@@ -167,9 +184,10 @@ class Ladder:
         return {*self._answers, *(var for rule in self.model.rules if not rule.is_definition for var in rule.variables)}
 
     def _plainly_broken(self, rule: Rule) -> Move:
-        rules, facts = self._prover.core([rule, *(r for r in self.model.rules if r is not rule)], self.state.facts())
+        others = [other for other in self.model.rules if other is not rule]
+        rules, facts = self._prover.core([rule, *others], self.state.facts())
         text = capital(f"{rule} does not hold in the only filling that is left.")
-        return Move("broken-rule", "Broken rule", 1.0, broken(*rules, facts=facts, text=text))
+        return _broken_rule(broken(*rules, facts=facts, text=text))
 
     @cached_property
     def _solver(self) -> ExactSolver:
@@ -182,3 +200,7 @@ class Ladder:
     def _report(self, activity: str) -> None:
         placed = (self.state.placed & self._answer_bits).bit_count()
         self.toolbox.clock.report(activity, placed / len(self._answers))
+
+
+def _broken_rule(deduction: Deduction) -> Move:
+    return Move("broken-rule", "Broken rule", 1.0, deduction)

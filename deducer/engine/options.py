@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import asdict, field, frozen
 
+from deducer import budgets
 from deducer.catalog import registry
 from deducer.errors import PuzzleError
 from deducer.model.variables import Json
@@ -46,6 +47,10 @@ class Options:
                 raise PuzzleError(f"{name} must be a number that is 0 or more, found {value!r}")
         if isinstance(self.max_chain, float):
             raise PuzzleError(f"max_chain must be a whole number, found {self.max_chain}")
+
+    @property
+    def longest_chain(self) -> int:
+        return budgets.LONGEST_CHAIN if self.max_chain is None else self.max_chain
 
     def allows(self, technique: str, difficulty: float) -> bool:
         return technique not in self.without and (self.max_difficulty is None or difficulty <= self.max_difficulty)

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from deducer.basics import display
 from deducer.basics.bits import bits
 from deducer.basics.words import capital, count, some
 from deducer.engine.ladder import Status
 from deducer.engine.options import Options
 from deducer.engine.second_opinion import Mistake
-from deducer.engine.solve_path import Detail, SolvePath
 from deducer.errors import PuzzleError
 from deducer.exact.proof import Verified
 from deducer.fields.entries import SOLUTION
@@ -19,6 +17,7 @@ from deducer.model.state import State
 from deducer.model.variables import Json, Var
 from deducer.puzzle import BREAK_IN, RULES_TEXT, Puzzle
 from deducer.reasoning.steps import Step
+from deducer.telling.path import Detail, SolvePath
 
 if TYPE_CHECKING:
     import networkx
@@ -72,10 +71,12 @@ class Result:
     def notes(self) -> list[str]:
         """What was assumed in reading, our own errors, and a warning if the verdict suggests that a rule was missed."""
         notes = [*self.puzzle.notes, *map(str, self.mistakes)]
-        if not (doubt := self._doubt()):
+        doubt = self._doubt()
+        if not doubt:
             return notes
         where = "It may have a rule that we did not read."
-        if text := " ".join(self.puzzle[RULES_TEXT].split()):
+        text = " ".join(self.puzzle[RULES_TEXT].split())
+        if text:
             where = f'Its text may hold a rule that we did not read: "{text}"'
         return [*notes, f"{doubt} {where}"]
 
@@ -130,17 +131,25 @@ class Result:
             return ""
         cited = (rule for step in (*self.steps, self.reason) for rule in step.rules)
         doubted = {rule.clue or rule: rule for rule in cited if rule in self.puzzle.model.conditions}
-        return self.reason.text + f" The argument rests on {some(doubted.values(), 12)}." * (len(doubted) > 1)
+        if len(doubted) <= 1:
+            return self.reason.text
+        return f"{self.reason.text} The argument rests on {some(doubted.values(), 12)}."
 
     def _left_open(self) -> str:
-        placed = [var for var in self.open if var.cells]
-        text = f"Left open: {some(dict.fromkeys(map(str, placed)), 12)}." if placed else ""
+        on_board = [var for var in self.open if var.cells]
+        sentences = []
+        if on_board:
+            sentences.append(f"Left open: {some(dict.fromkeys(map(str, on_board)), 12)}.")
         for var in self.open:
-            if not var.cells:
+            if var.cells:
+                continue
+            candidates = map(var.label, self.state.candidates(var))
+            if on_board:
                 # While cells are open, a candidate that logic has not struck out may still be in no solution.
-                lead, word = (f"Not ruled out as {var}:", "and") if placed else (f"{capital(str(var))} may be", "or")
-                text += f" {lead} {some(map(var.label, self.state.candidates(var)), 8, word)}."
-        return text.strip()
+                sentences.append(f"Not ruled out as {var}: {some(candidates, 8)}.")
+            else:
+                sentences.append(f"{capital(str(var))} may be {some(candidates, 8, 'or')}.")
+        return " ".join(sentences)
 
     def to_dict(self) -> dict[str, Json]:
         path = self.path
@@ -167,10 +176,14 @@ class Result:
 
     def to_html(self, detail: Detail = "normal") -> str:
         """The walkthrough page."""
-        return display.renderer().result_page(self, detail)
+        from deducer.render.display import result_page
+
+        return result_page(self, detail)
 
     def _repr_html_(self) -> str:
-        return display.renderer().result_cell(self)
+        from deducer.render.display import result_cell
+
+        return result_cell(self)
 
     def __repr__(self) -> str:
         return f"<{self.status}: {count(len(self.steps), 'step')}>"

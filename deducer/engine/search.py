@@ -1,6 +1,8 @@
 """The last resort: the exact solver proves one fact, and the step says so."""
 
+from deducer import budgets
 from deducer.basics.words import some
+from deducer.engine.prices import SEARCH
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.survey import doubt
 from deducer.engine.what_if.trial import Trial
@@ -9,14 +11,12 @@ from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.steps import Move
 
-SEARCH = 10.0
-_FACTS_COMPARED = 60
-
 
 def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> Move:
     """Reveal the fact from which techniques get furthest, so that search is needed as seldom as can be."""
     facts = [solution.fact(var) for var in state.model.variables if var.answer and not state.is_placed(var)]
-    trials = [Trial(toolbox, state, fact) for fact in facts[:: 1 + len(facts) // _FACTS_COMPARED]]
+    spacing = 1 + len(facts) // budgets.SEARCH_FACTS_COMPARED
+    trials = [Trial(toolbox, state, fact) for fact in facts[::spacing]]
     for trial in trials:
         trial.run()
     fact = min(trials, key=lambda trial: doubt(trial.state)).fact
@@ -31,7 +31,7 @@ def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> M
     return Move("search", "Search", SEARCH, deduction, "search")
 
 
-def refutation(prover: Prover, state: State) -> Move:
+def why_unsolvable(prover: Prover, state: State) -> Move:
     """Why a position has no solution, when no technique shows it."""
     rules, facts = prover.core(state.model.rules, state.facts())
     which = some([rule for rule in rules if not rule.is_lemma] or rules, 8) if rules else "the facts so far"

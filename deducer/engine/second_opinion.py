@@ -29,7 +29,8 @@ def first_false_step(steps: Iterable[Step], solution: State) -> Step | None:
     """The first that the solution goes against. For a what-if, it is the step inside that went wrong."""
     for step in steps:
         for case in step.cases:
-            if solution.allows(case.fact) and (inner := first_false_step(case.steps, solution)):
+            inner = first_false_step(case.steps, solution) if solution.allows(case.fact) else None
+            if inner:
                 return inner
         claims = [*step.deduction.conclusions, *(mark.fact for mark in step.upkeep)]
         if step.is_broken or not all(map(solution.allows, claims)):

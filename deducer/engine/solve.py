@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from deducer.basics.clock import Clock, Progress
-from deducer.engine.gathering import gathered
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
-from deducer.engine.retelling import retold
 from deducer.engine.second_opinion import Mistake, first_false_step, without_its_technique
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trimming import recapped, refutation, trimmed
 from deducer.errors import OutOfTime
 from deducer.exact import proof
 from deducer.exact.solver import ExactSolver
 from deducer.model.state import State
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Step
+from deducer.telling.passes import told
+from deducer.telling.trimming import leading_to
 
 
 class Interrupted(KeyboardInterrupt):
@@ -98,22 +97,22 @@ def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
         puzzle,
         options,
         ladder.status,
-        tuple(steps),
-        tuple(steps),
-        ladder.state,
-        tuple(ladder.solutions or ()),
-        ladder.reason,
-        None if ladder.varying is None else frozenset(ladder.varying),
+        steps=tuple(steps),
+        trace=tuple(steps),
+        state=ladder.state,
+        solutions=tuple(ladder.solutions or ()),
+        reason=ladder.reason,
+        varying=None if ladder.varying is None else frozenset(ladder.varying),
     )
-    return shortened(result, toolbox)
+    return ready_to_tell(result, toolbox)
 
 
-def shortened(result: Result, toolbox: Toolbox) -> Result:
+def ready_to_tell(result: Result, toolbox: Toolbox) -> Result:
     """Only the steps that the verdict rests on, in the order for telling. An unfinished solve keeps all it found."""
     if result.status == "unique":
-        return evolve(result, steps=tuple(recapped(gathered(retold(trimmed(result.trace), result.trace, toolbox)))))
+        return evolve(result, steps=told(result.trace, toolbox.moves_like, toolbox.clock))
     if result.reason:
-        *steps, reason = refutation(result.trace, result.reason)
+        *steps, reason = leading_to(result.reason, result.trace)
         return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)
     return result
 

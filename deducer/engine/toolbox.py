@@ -4,24 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
+from deducer import budgets
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.engine.options import Options
+from deducer.engine.prices import HARDEST_EASY
 from deducer.model.model import Model
 from deducer.model.recall import MOST_VARIABLES, Recall
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.doubts import Doubts
-from deducer.reasoning.steps import Move
+from deducer.reasoning.steps import Move, Step
 from deducer.reasoning.technique import Subject, Technique
 
-HARDEST_EASY = 2.5
-_MOST_RECALLED = 60_000
-_MOST_VARIABLES_RECALLED = 48
-"""No two probes leave more than this the same."""
-_VARIABLES_A_UNIT = 12
 _SUBJECTS_A_CHECK = 16
 
 _ChainFinder = tuple[int, Callable[[State], Sequence[Move]]]
@@ -44,20 +41,22 @@ class Toolbox:
         """The subjects of each technique that has any, easiest first, and by name among equals."""
         subjects_of: dict[object, int] = {}
         for technique in sorted(techniques, key=lambda technique: (technique.difficulty, technique.name)):
-            if options.allows(technique.name, technique.difficulty) and (
-                options.assume_unique or not technique.assumes_unique
-            ):
-                if technique.on not in subjects_of:
-                    subjects_of[technique.on] = self._enrol(clock.timing(technique.subjects, model, clock))
-                if subjects_of[technique.on]:
-                    self.reach[technique] = subjects_of[technique.on]
+            if not options.allows(technique.name, technique.difficulty):
+                continue
+            if technique.assumes_unique and not options.assume_unique:
+                continue
+            if technique.on not in subjects_of:
+                subjects_of[technique.on] = self._enrol(clock.timing(technique.subjects, model, clock))
+            if subjects_of[technique.on]:
+                self.reach[technique] = subjects_of[technique.on]
         self._doubts = model.view(Doubts)
         self._watchers = [0] * (len(model.variables) + 1)
+        """For each variable, the subjects that read it."""
         for number, subject in enumerate(clock.watching(self.subjects)):
             bit = 1 << number
             for var in (*subject.variables, *self._doubts.near(subject)):
                 self._watchers[var] |= bit
-        self._recall = Recall(_MOST_RECALLED)
+        self._recall = Recall(budgets.MOST_LOOKS_RECALLED)
 
     def woken_by(self, variables: Iterable[Var]) -> int:
         watchers, woken = self._watchers, 0
@@ -69,8 +68,17 @@ class Toolbox:
         """What one technique finds on one subject that is news."""
         return self.moves_on(technique, 1 << subject, state).get(subject, [])
 
+    def moves_like(self, step: Step, state: State) -> list[Move]:
+        """What a step's technique finds in a state, on the subjects that read all that the step speaks of."""
+        technique = next(technique for technique in self.reach if technique.name == step.technique)
+        subjects = self.reach[technique]
+        for var in dict.fromkeys(fact.var for fact in (*step.deduction.conclusions, *step.facts)):
+            if subjects & self._watchers[var]:
+                subjects &= self._watchers[var]
+        return [move for moves in self.moves_on(technique, subjects, state).values() for move in moves]
+
     def moves_on(self, technique: Technique, subjects: int, state: State) -> dict[int, list[Move]]:
-        """The same for many subjects. Most have nothing, and are left out."""
+        """What one technique finds on each of some subjects. Most have nothing, and are left out."""
         return self.clock.timing(self._moves_on, technique, subjects, state)
 
     def _moves_on(self, technique: Technique, subjects: int, state: State) -> dict[int, list[Move]]:
@@ -82,7 +90,8 @@ class Toolbox:
             on = self.subjects[subject]
             if not model.conditions or model.trusts(on, state):  # type: ignore[arg-type]
                 for deduction in find(on, state):
-                    if move := self._move(technique, deduction, state):
+                    move = self._move(technique, deduction, state)
+                    if move:
                         found.setdefault(subject, []).append(move)
         return found
 
@@ -95,9 +104,9 @@ class Toolbox:
         if deduction.difficulty > difficulty:
             difficulty = round(deduction.difficulty, 2)  # 3.2 + 0.2 must pass a limit of 3.4
         allows = self.options.allows
-        if not allows(technique.name, difficulty) or (
-            deduction.uses and not all(allows(n, difficulty) for n in deduction.uses)
-        ):
+        if not allows(technique.name, difficulty):
+            return None
+        if deduction.uses and not all(allows(name, difficulty) for name in deduction.uses):
             return None
         return Move(technique.name, technique.title, difficulty, deduction, assumes_unique=technique.assumes_unique)
 
@@ -112,8 +121,8 @@ class Toolbox:
 
     def _chain_moves(self, subjects: int, state: State, easy: bool) -> list[Move]:
         moves: list[Move] = []
-        finders, among = self._in_chains[easy]
-        for subject in bits(subjects & among):
+        finders, with_a_finder = self._easy_finders if easy else self._harder_finders
+        for subject in bits(subjects & with_a_finder):
             cost, find = finders[subject]
             self.work += cost
             moves += find(state)
@@ -126,29 +135,39 @@ class Toolbox:
         return (1 << len(self.subjects)) - (1 << first)
 
     @cached_property
-    def _in_chains(self) -> dict[bool, tuple[dict[int, _ChainFinder], int]]:
-        """For the easy techniques and for the others, the finder of each subject, and the subjects that have one."""
-        tools: dict[bool, dict[int, list[Technique]]] = {True: defaultdict(list), False: defaultdict(list)}
-        for technique, subjects in self.reach.items():
-            for subject in bits(subjects) if technique.in_chains else ():
-                tools[technique.difficulty <= HARDEST_EASY][subject].append(technique)
-        return {
-            easy: ({subject: self._chain_finder(subject, some) for subject, some in of.items()}, mask_of(of))
-            for easy, of in tools.items()
-        }
+    def _easy_finders(self) -> tuple[dict[int, _ChainFinder], int]:
+        return self._chain_finders(technique for technique in self.reach if technique.difficulty <= HARDEST_EASY)
+
+    @cached_property
+    def _harder_finders(self) -> tuple[dict[int, _ChainFinder], int]:
+        return self._chain_finders(technique for technique in self.reach if technique.difficulty > HARDEST_EASY)
+
+    def _chain_finders(self, techniques: Iterable[Technique]) -> tuple[dict[int, _ChainFinder], int]:
+        """The finder of each subject, and the subjects that have one."""
+        techniques_on: dict[int, list[Technique]] = defaultdict(list)
+        for technique in techniques:
+            if technique.in_chains:
+                for subject in bits(self.reach[technique]):
+                    techniques_on[subject].append(technique)
+        finders = {subject: self._chain_finder(subject, its_own) for subject, its_own in techniques_on.items()}
+        return finders, mask_of(finders)
 
     def _chain_finder(self, subject: int, techniques: list[Technique]) -> _ChainFinder:
-        on, finds = self.subjects[subject], [(technique, technique.find) for technique in techniques]
+        on = self.subjects[subject]
+        finds = [(technique, technique.find) for technique in techniques]
         variables = [*on.variables, *self._doubts.variables]
 
         def find(state: State) -> Sequence[Move]:
             if self.model.conditions and not self.model.trusts(on, state):  # type: ignore[arg-type]
                 return ()
-            found = [self._move(technique, it, state) for technique, look in finds for it in look(on, state)]
+            found = [self._move(technique, each, state) for technique, look in finds for each in look(on, state)]
             return tuple(filter(None, found)) if found else ()
 
-        cost = len(techniques) * (1 + min(len(variables), MOST_VARIABLES) // _VARIABLES_A_UNIT)
-        return cost, self._recall.by(variables, find) if len(variables) <= _MOST_VARIABLES_RECALLED else find
+        work_a_look = 1 + min(len(variables), MOST_VARIABLES) // budgets.VARIABLES_A_WORK_UNIT
+        work = len(techniques) * work_a_look
+        if len(variables) > budgets.MOST_VARIABLES_RECALLED:
+            return work, find
+        return work, self._recall.by(variables, find)
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
         """The deduction with the reason that its clues can be trusted, or None if they cannot."""
@@ -157,6 +176,6 @@ class Toolbox:
         reasons = [self.model.conditions[rule] for rule in deduction.rules if rule in self.model.conditions]
         if not all(map(state.knows, reasons)):
             return None
-        return (
-            deduction.amended(deduction.conclusions, reasons, later(lambda: deduction.text)) if reasons else deduction
-        )
+        if not reasons:
+            return deduction
+        return deduction.amended(deduction.conclusions, reasons, later(lambda: deduction.text))

@@ -43,8 +43,9 @@ def verify(
     """Check a trace from the givens on. A solution, as `near`, only speeds the search for fillings."""
     checker = _Checker(model, clock or Clock(), near)
     blank = State.blank(model)
+    _, upkeep = blank.after(model.givens)
     try:
-        known = checker.kept_up(blank.knowing(model.givens), blank.after(model.givens)[1])
+        known = checker.kept_up(blank.knowing(model.givens), upkeep)
     except _Flaw as flaw:
         return Verified(failures=[f"the givens: {flaw}"])
     except (OutOfBudget, OutOfTime):
@@ -70,23 +71,18 @@ def ungranted(model: Model, rules: Sequence[Rule], facts: Sequence[Fact]) -> str
 
 class _Checker:
     def __init__(self, model: Model, clock: Clock, near: State | None) -> None:
-        self.near = near
         self.model = model
         self.clock = clock
         self.tally = Verified()
-        self._prover: Prover | None = None
+        self.prover = Prover(model, clock, near)
         self._kept: set[Elimination] = set()
-
-    @property
-    def prover(self) -> Prover:
-        self._prover = self._prover or Prover(self.model, self.clock, self.near)
-        return self._prover
 
     def check(self, step: Step, known: State, place: str, *, solvable: bool) -> State:
         """Count the step, and return what is known after it."""
         after = known.knowing(step.deduction.conclusions)
         try:
-            if missing := [fact for fact in step.facts if not known.knows(fact)]:
+            missing = [fact for fact in step.facts if not known.knows(fact)]
+            if missing:
                 raise _Flaw(f"it cites that {missing[0]}, which is not known")
             if not step.cases:  # a chain may itself show that a clue holds, so each of its steps answers for its rules
                 self._granted(step.rules, step.facts)
@@ -121,7 +117,8 @@ class _Checker:
         return known
 
     def _granted(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> None:
-        if flaw := ungranted(self.model, rules, facts):
+        flaw = ungranted(self.model, rules, facts)
+        if flaw:
             raise _Flaw(flaw)
 
     def _argument(self, step: Step, *, solvable: bool) -> None:
@@ -132,7 +129,9 @@ class _Checker:
             raise _Flaw("what it cites does not force its conclusions")
         elif not self.prover.possible(step.rules, step.facts):
             # Anything follows from a contradiction. Under a false supposition that is no fault, but no proof either.
-            raise _Flaw("what it cites cannot all hold") if solvable else OutOfBudget
+            if solvable:
+                raise _Flaw("what it cites cannot all hold")
+            raise OutOfBudget
 
     def _against_the_puzzle(self, step: Step) -> None:
         solver = ExactSolver(self.model, self.clock)
@@ -159,7 +158,7 @@ class _Checker:
     def _covers_every_case(self, step: Step, cited: State) -> None:
         others = [case.fact.opposite for case in step.cases]
         rest = cited.knowing(others)
-        if all(rest.domains[1:]) and (step.is_broken or not all(map(rest.knows, step.changes))):
+        if not rest.has_dead_end and (step.is_broken or not all(map(rest.knows, step.changes))):
             # Cases on several variables, such as the places for a digit, are those that the first rule allows.
             var = others[0].var
             if any(fact.var is not var for fact in others):

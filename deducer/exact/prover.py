@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from deducer import budgets
 from deducer.basics.clock import Clock
 from deducer.exact.sat import OutOfBudget, Sat
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
-
-SLICES_A_QUESTION = 400
-_SLICES_A_CORE = 40
-"""A core only tidies what a step cites, so it must not eat the solve's time."""
 
 
 class Prover:
@@ -22,15 +19,19 @@ class Prover:
     """
 
     def __init__(self, model: Model, clock: Clock, near: State | None = None, *, restated: bool = False) -> None:
-        self.model, self._clock, self._near, self._is_restated = model, clock, near, restated
+        self.model = model
+        self._clock = clock
+        self._near = near
+        self._is_restated = restated
         self._selectors: dict[Rule, int] = {}
         self._definitions = [rule for rule in model.rules if rule.is_definition]
 
     @cached_property
     def _sat(self) -> Sat:
         sat = Sat(self.model, self._clock)
-        if near := self._near:
-            sat.prefer([sat.cnf.fact(fact) for fact in near.facts()] + sat.literals(near.facts()))
+        if self._near:
+            facts = self._near.facts()
+            sat.prefer([sat.cnf.fact(fact) for fact in facts] + sat.literals(facts))
         if self._is_restated:
             sat.restate()
         for rule in self._definitions:
@@ -43,12 +44,15 @@ class Prover:
 
     def _can_restate(self, rules: Sequence[Rule]) -> bool:
         """Whether a question cites all that the model's restatement stands for, as a search step does."""
-        if self._is_restated or not (restatement := self.model.restatement):
+        restatement = self.model.restatement
+        if self._is_restated or not restatement:
             return False
         return all(rule in rules or rule.is_definition or rule.is_lemma for rule in restatement.rules)
 
     def possible(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> bool:
-        return (self._restated if self._can_restate(rules) else self)._ask(rules, facts, [])
+        if self._can_restate(rules):
+            return self._restated.possible(rules, facts)
+        return self._ask(rules, facts, [])
 
     def forces(self, rules: Sequence[Rule], facts: Sequence[Fact], conclusions: Sequence[Fact]) -> bool:
         if self._can_restate(rules):
@@ -66,7 +70,7 @@ class Prover:
         if self._can_restate(rules):
             return self._restated.core(rules, facts)
         try:
-            if self._ask(rules, facts, [], _SLICES_A_CORE):
+            if self._ask(rules, facts, [], budgets.SLICES_A_CORE):
                 return list(rules), list(facts)
         except OutOfBudget:
             return list(rules), list(facts)
@@ -77,7 +81,7 @@ class Prover:
         )
 
     def _ask(
-        self, rules: Sequence[Rule], facts: Sequence[Fact], also: list[int], slices: int = SLICES_A_QUESTION
+        self, rules: Sequence[Rule], facts: Sequence[Fact], also: list[int], slices: int = budgets.SLICES_A_QUESTION
     ) -> bool:
         sat = self._sat
         assumptions = [*self._select(rules), *sat.literals(facts), *also]
@@ -88,6 +92,7 @@ class Prover:
     def _select(self, rules: Sequence[Rule]) -> list[int]:
         for rule in rules:
             if rule not in self._selectors and not rule.is_definition:
-                self._sat.load(rule, selector := self._sat.cnf.new())
+                selector = self._sat.cnf.new()
+                self._sat.load(rule, selector)
                 self._selectors[rule] = selector  # only now, since time may run out as it loads
         return [self._selectors[rule] for rule in rules if not rule.is_definition]

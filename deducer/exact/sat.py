@@ -7,6 +7,7 @@ from math import inf
 from threading import Thread
 from typing import Any
 
+from deducer import budgets
 from deducer.basics.bits import bits
 from deducer.basics.clock import Clock
 from deducer.model.cnf import Cnf
@@ -15,14 +16,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
 
-CONFLICTS_A_SLICE = 500
-CUT_ROUNDS_A_SLICE = 5
-MOST_BYTES = 260_000_000
-"""For the clauses of one solver. Work that has no time limit has none on this either."""
 _BYTES_A_LITERAL, _BYTES_A_CLAUSE = 450, 100
-_SLICES_UNTIL_HARD = 16
-_LONG_SLICE = 4
-"""Each slice starts the search afresh, so those of a hard question are this many times as long."""
 
 
 class OutOfBudget(Exception):
@@ -34,7 +28,7 @@ def _size(solver: Any) -> int:
 
 
 def _check(solver: Any, clock: Clock) -> None:
-    if 0 < clock.left < inf and _size(solver) > MOST_BYTES:
+    if 0 < clock.left < inf and _size(solver) > budgets.MOST_SOLVER_BYTES:
         logging.getLogger("deducer").warning(
             "This puzzle is too large for the exact solver's share of memory, so the work ends as if time had run out."
         )
@@ -58,11 +52,12 @@ class Sat:
 
     @property
     def is_half_full(self) -> bool:
-        return _size(self._solver) > MOST_BYTES / 2
+        return _size(self._solver) > budgets.MOST_SOLVER_BYTES / 2
 
     def restate(self) -> None:
         """Before any rule is loaded: make those of the model's restatement hold, in that form."""
-        if restatement := self.model.restatement:
+        restatement = self.model.restatement
+        if restatement:
             restatement.encode(self.cnf)
             self._guards |= dict.fromkeys(restatement.rules, 0)
             self.restated = restatement.rules
@@ -72,7 +67,8 @@ class Sat:
         self.clock.check()
         if rule in self.restated:
             return
-        if condition := self.model.conditions.get(rule):
+        condition = self.model.conditions.get(rule)
+        if condition:
             selector = self.cnf.all_of([self.cnf.fact(condition), *filter(None, [selector])])
         self._guards[rule] = self.cnf.selector = selector
         self.clock.timing(rule.encode, self.cnf)
@@ -105,18 +101,20 @@ class Sat:
         undecided = 0
         while slices > 0:
             self.clock.check()
-            length = 1 if undecided < _SLICES_UNTIL_HARD else _LONG_SLICE
-            outcome = self._slice(list(assumptions), length * CONFLICTS_A_SLICE)
+            length = 1 if undecided < budgets.SLICES_UNTIL_HARD else budgets.SLICES_AT_ONCE_IF_HARD
+            outcome = self._slice(list(assumptions), length * budgets.CONFLICTS_A_SLICE)
             if outcome is None:
-                slices, undecided = slices - length, undecided + 1
-                if undecided == _SLICES_UNTIL_HARD:
+                slices -= length
+                undecided += 1
+                if undecided == budgets.SLICES_UNTIL_HARD:
                     self.when_hard()
-            elif not outcome:
+                continue
+            if not outcome:
                 return None
-            elif self.cut(rules, filling := self._filling()):
-                slices -= 1 / CUT_ROUNDS_A_SLICE
-            else:
+            filling = self._filling()
+            if not self.cut(rules, filling):
                 return filling
+            slices -= 1 / budgets.CUT_ROUNDS_A_SLICE
         raise OutOfBudget
 
     def core(self) -> set[int]:

@@ -43,8 +43,10 @@ class ExactSolver:
         while len(self._found) < 2 and not self._is_exhausted:
             unseen = [self._differs(solution, self.answers) for solution in self._found]
             solution = self.sat.solve(unseen, self.model.rules, slices)
-            self._found += filter(None, [solution])
-            self._is_exhausted = not solution
+            if solution:
+                self._found.append(solution)
+            else:
+                self._is_exhausted = True
         return self._found
 
     def find(self, facts: Iterable[Fact] = ()) -> State | None:
@@ -53,13 +55,15 @@ class ExactSolver:
 
     def load(self, rule: Rule) -> int:
         """Add a rule that holds only for the questions that switch it on, and return its switch."""
-        self.sat.load(rule, switch := self.sat.cnf.new())
+        switch = self.sat.cnf.new()
+        self.sat.load(rule, switch)
         return switch
 
     def solutions(self, facts: Iterable[Fact] = (), switched: Mapping[Rule, int] | None = None) -> Iterator[State]:
         """Every solution, once, that keeps these facts and these rules from `load`."""
         switched = switched or {}
-        held, rules = [*switched.values(), *self.sat.literals(facts)], [*self.model.rules, *switched]
+        held = [*switched.values(), *self.sat.literals(facts)]
+        rules = [*self.model.rules, *switched]
         unseen: list[int] = []
         while solution := self.sat.solve([*held, *unseen], rules):
             yield solution
@@ -71,7 +75,8 @@ class ExactSolver:
     def varying(self, solution: State, among: Sequence[Var]) -> set[Var]:
         """The variables on which some other solution differs from this one."""
         wandered = set(wandering(self.model, solution, among, self.sat.clock))
-        fixed, chance = [var for var in among if var not in wandered], Random(0)
+        fixed = [var for var in among if var not in wandered]
+        chance = Random(0)
         while fixed:
             # Steering far from the known solution settles many variables with each answer.
             self.sat.prefer([self._another_value(solution, var, chance) for var in fixed])

@@ -13,15 +13,18 @@ from deducer.model.variables import Var
 
 def wandering(model: Model, solution: State, among: Sequence[Var], clock: Clock) -> Iterator[Var]:
     """Some of the variables, each of which differs in another solution."""
-    free, tried = set(among), 0
+    free = set(among)
     swaps = [swap for rule in model.rules for swap in rule.swaps() if free.issuperset(swap)]
-    while len(swaps) != tried:
-        tried, left = len(swaps), []
+    while swaps:
+        failed = []
         for swap in clock.watching(swaps):
             # A swap that touches nothing that is drawn would stand apart from it.
-            if any(map(solution.value, swap)) and not model.broken_rules(other := solution.swapped(swap)):
+            other = solution.swapped(swap) if any(map(solution.value, swap)) else None
+            if other and not model.broken_rules(other):
                 solution = other
                 yield from swap
             else:
-                left.append(swap)
-        swaps = left[::-1]
+                failed.append(swap)
+        if len(failed) == len(swaps):
+            return
+        swaps = failed[::-1]

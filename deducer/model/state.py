@@ -72,6 +72,11 @@ class State:
     def facts(self) -> list[Fact]:
         return [self.fact(var) for var in self.model.variables if self.domains[var] != var.full]
 
+    @property
+    def has_dead_end(self) -> bool:
+        """Some variable has no candidate left."""
+        return not all(self.domains[1:])  # variables count from 1
+
     def is_like(self, other: "State") -> bool:
         return self.placed == other.placed and self.domains == other.domains
 

@@ -9,7 +9,7 @@ from random import Random
 from deducer.basics.bits import is_single, union
 from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
-from deducer.engine.ladder import COSTLY
+from deducer.engine.prices import COSTLY
 from deducer.engine.result import Result
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State

@@ -1,14 +1,14 @@
-"""What puzzles and results call to draw themselves."""
+"""What puzzles and results call to draw themselves. Drawing is built on them, so they import this only then."""
 
 from deducer.basics.clock import Clock
 from deducer.engine.result import Result
-from deducer.engine.solve_path import Detail
 from deducer.puzzle import Puzzle
 from deducer.rating.rater import rating_of
 from deducer.render.html import notebook_cell, page
 from deducer.render.picture import position
 from deducer.render.svg import svg
 from deducer.render.walkthrough import Walkthrough
+from deducer.telling.path import Detail
 
 
 def puzzle_svg(puzzle: Puzzle) -> str:

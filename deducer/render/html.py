@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from deducer.basics.words import plain
-from deducer.engine.solve_path import Paragraph
 from deducer.model.state import State
 from deducer.reasoning.steps import Step
 from deducer.render import svg
@@ -17,6 +16,7 @@ from deducer.render.geometry import number
 from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
 from deducer.render.walkthrough import Walkthrough, conclusion, cut_short, figures
 from deducer.shapes import Pencil
+from deducer.telling.path import Paragraph
 from deducer.version import VERSION
 
 

@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from urllib.parse import quote
 
 from deducer.basics.words import plain
-from deducer.engine.solve_path import Paragraph
 from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture, of_run
 from deducer.render.svg import svg
 from deducer.render.walkthrough import Walkthrough, cut_short, figures, one_line
+from deducer.telling.path import Paragraph
 
 LEGEND = (
     "In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one "

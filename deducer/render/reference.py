@@ -10,8 +10,7 @@ from attrs import frozen
 from deducer.basics.words import capital
 from deducer.catalog import registry
 from deducer.engine.options import RUNGS
-from deducer.engine.search import SEARCH
-from deducer.engine.what_if.explore import NESTED, WHAT_IF
+from deducer.engine.prices import NESTED, SEARCH, WHAT_IF
 from deducer.examples import Example, example_of
 from deducer.model.variables import Json
 from deducer.reasoning.technique import Technique

@@ -8,12 +8,12 @@ from attrs import Factory, evolve, frozen
 from deducer.basics.clock import Clock
 from deducer.basics.words import capital, clauses, count
 from deducer.engine.result import Result
-from deducer.engine.solve_path import Detail, Paragraph
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
 from deducer.reasoning.steps import Step
 from deducer.render.picture import Draw, Picture, of_case, of_step, of_variables, position
 from deducer.shapes import Line
+from deducer.telling.path import Detail, Paragraph
 
 
 def one_line(text: str) -> str:

@@ -6,9 +6,8 @@ from deducer.basics.clock import Clock
 from deducer.basics.words import some
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
-from deducer.engine.search import SEARCH
+from deducer.engine.prices import SEARCH
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.trimming import refutation
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.model.state import State
@@ -16,6 +15,7 @@ from deducer.puzzle import Puzzle
 from deducer.reasoning.deduction import broken
 from deducer.reasoning.minimise import shrunk
 from deducer.reasoning.steps import Move, Step
+from deducer.telling.trimming import leading_to
 from deducer.workbench.clues import Sources, bare, clues_only_restrict, without
 from deducer.workbench.solutions import Trials
 
@@ -91,4 +91,4 @@ def _argument(puzzle: Puzzle, clock: Clock, longest_chain: int) -> list[Step]:
     ladder = _Refuter(Toolbox(puzzle.model, Options(max_chain=longest_chain), clock))
     steps = list(ladder.climb())
     clock.check()
-    return list(refutation(steps, ladder.reason)) if ladder.reason else []
+    return list(leading_to(ladder.reason, steps)) if ladder.reason else []

@@ -9,7 +9,7 @@ from deducer.engine.finder import Finder
 from deducer.engine.ladder import Ladder, Status
 from deducer.engine.options import Options
 from deducer.engine.result import Result
-from deducer.engine.solve import shortened, solve
+from deducer.engine.solve import ready_to_tell, solve
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime
 from deducer.exact.solver import ExactSolver
@@ -81,4 +81,4 @@ class Allowance(Clock):
         self._toolbox, self._left = None, max(0.0, self._left - toolbox.work)
         self.check()
         status: Status = "unique" if ladder.status == "unique" else "stuck"
-        return shortened(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)), toolbox)
+        return ready_to_tell(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)), toolbox)

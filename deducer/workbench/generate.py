@@ -13,10 +13,11 @@ from attrs import frozen
 
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import count, listed
+from deducer.budgets import LONGEST_HUMAN_CHAIN
 from deducer.catalog import registry
 from deducer.engine.options import Options
+from deducer.engine.prices import WHAT_IF
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.explore import LONGEST_HUMAN_CHAIN, WHAT_IF
 from deducer.errors import OutOfTime, PuzzleError, unknown
 from deducer.fields.base import whole_number
 from deducer.puzzle import Puzzle

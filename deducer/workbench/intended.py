@@ -9,8 +9,8 @@ from deducer.basics.board import Cells, cells_in
 from deducer.basics.clock import Clock
 from deducer.basics.words import agree, capital, listed, some
 from deducer.engine.finder import Finder
-from deducer.engine.ladder import COSTLY
 from deducer.engine.options import Options
+from deducer.engine.prices import COSTLY
 from deducer.engine.toolbox import Toolbox
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget

@@ -13,12 +13,12 @@ from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import capital, count, listed
 from deducer.engine.finder import Finder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
+from deducer.engine.prices import SEARCH
 from deducer.engine.result import json_head
-from deducer.engine.search import SEARCH
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import retold, shortened, tidied
+from deducer.engine.what_if.shorten import reworded, shortest
 from deducer.engine.what_if.trial import Trial, supposition
-from deducer.engine.what_if.wording import LONGEST_CHAIN, Argument
+from deducer.engine.what_if.wording import Argument
 from deducer.errors import OutOfTime, PuzzleError
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import expected
@@ -192,7 +192,7 @@ class Player:
 
     def _by_trial(self, fact: Fact) -> Step | None:
         state, options = self.finder.state, self.toolbox.options
-        move = self._what_if(fact, LONGEST_CHAIN if options.max_chain is None else options.max_chain)
+        move = self._what_if(fact, options.longest_chain)
         if move and options.allows(move.technique, move.difficulty):
             placing = move.deduction.amended([fact], [state.fact(fact.var)], later(getattr, move.deduction, "text"))
             return move._replace(deduction=placing).made(state)
@@ -206,11 +206,15 @@ class Player:
 
     def _what_if(self, fact: Fact, longest: int) -> Move | None:
         """Refute each other candidate."""
-        state, chains = self.finder.state, []
-        for value in bits(state[fact.var] & ~fact.values) if longest else ():
+        if not longest:
+            return None
+        state = self.finder.state
+        chains = []
+        for value in bits(state[fact.var] & ~fact.values):
             trial = Trial(self.toolbox, state, fact.var.is_(value))
             trial.run(longest)
-            if not (chain := trial.refutation and tidied(self.toolbox, shortened(self.toolbox, trial.refutation))):
+            chain = shortest(self.toolbox, trial.refutation) if trial.refutation else None
+            if not chain:
                 return None
-            chains.append(retold(self.toolbox, chain))
+            chains.append(reworded(self.toolbox, chain))
         return Argument(chains).move() if chains and Argument(chains).size <= longest else None

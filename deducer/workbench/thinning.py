@@ -8,10 +8,10 @@ from itertools import islice
 from deducer.basics.board import Cell
 from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
-from deducer.engine.ladder import COSTLY
 from deducer.engine.options import Options
+from deducer.engine.prices import COSTLY, WHAT_IF
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.explore import WHAT_IF, WhatIfs
+from deducer.engine.what_if.explore import WhatIfs
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Move
 from deducer.workbench.clues import cell_of, without

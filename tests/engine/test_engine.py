@@ -87,7 +87,7 @@ def test_a_what_if_ends_on_the_rule_that_breaks():
 
 
 def test_the_ladder_goes_on_while_solutions_are_slow_to_count(monkeypatch):
-    monkeypatch.setattr("deducer.engine.ladder._SLICES_A_GLANCE", 0)
+    monkeypatch.setattr("deducer.budgets.SLICES_A_GLANCE", 0)
     ladder = Ladder(Toolbox(sample("cave-hard").model, Options(), Clock()))
     uncounted = [step for step in ladder.climb() if step.cases and ladder.solutions is None]
     assert uncounted and ladder.status == "unique"

@@ -7,12 +7,13 @@ from support import make, proved
 
 import deducer
 from deducer.catalog.samples import sample_files
-from deducer.engine.solve_path import Paragraph, SolvePath
-from deducer.engine.trimming import _remade, refutation, trimmed
 from deducer.examples import read_facts
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.steps import Move, replay
 from deducer.rules.digits.layer import Digits
+from deducer.telling.path import Paragraph, SolvePath
+from deducer.telling.replay import replayed
+from deducer.telling.trimming import leading_to, trimmed
 
 MODEL = make("sudoku", "1 2 3 4/3 4 1 2/. . . ./. . . .").model
 SOLUTION = {"r3c1": 2, "r3c2": 1, "r3c3": 4, "r3c4": 3, "r4c1": 4, "r4c2": 3, "r4c3": 2, "r4c4": 1}
@@ -77,12 +78,12 @@ def test_a_step_that_is_left_with_nothing_to_do_goes():
     fact = digit("r3c1").is_not(4)
     first, reason = trace(("first", [fact], []), ("broken", [], [fact]))
     again = first.move._replace(technique="again").made(MODEL.start)
-    assert names(_remade([first, reason], [first, again, reason])) == ["first", "broken"]
+    assert names(replayed([first, again, reason], MODEL.start)) == ["first", "broken"]
 
 
 def test_a_refutation_keeps_only_what_leads_to_the_broken_rule():
     *steps, reason = trace(*placing("r3c2", "r3c1", "r4c4"), ("broken", [], [digit("r3c1").is_(2)]))
-    assert names(refutation(steps, reason)) == ["r3c1", "broken"]
+    assert names(leading_to(reason, steps)) == ["r3c1", "broken"]
 
 
 def test_a_trimmed_solve_passes_the_proof_check_and_its_json_has_every_premise():

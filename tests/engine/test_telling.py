@@ -12,10 +12,10 @@ from deducer.basics.bits import union
 from deducer.basics.board import beside
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
-from deducer.engine.premises import is_note, twist_of
-from deducer.engine.trimming import trimmed
 from deducer.model.state import State
 from deducer.render.picture import of_step
+from deducer.telling.premises import is_note, twist_of
+from deducer.telling.trimming import trimmed
 
 FOUR_TWOS = make("island-oasis", ". . 2 . . ./. . . . . ./. . . . 6 ./2 . . . . 2/. . . . . ./. 2 . 4 . .")
 LONE_SIX = make(

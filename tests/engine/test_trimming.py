@@ -2,7 +2,8 @@
 
 import deducer
 from deducer.catalog.samples import sample_files
-from deducer.engine.trimming import Derived, recapped, replayed
+from deducer.telling.passes import Derived, recapped
+from deducer.telling.replay import replayed
 
 
 def test_a_chain_keeps_a_step_whose_conclusion_now_comes_from_an_uncited_fact():

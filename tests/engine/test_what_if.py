@@ -14,11 +14,11 @@ from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
+from deducer.engine.prices import price
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import pruned, replayed
+from deducer.engine.what_if.shorten import played_from, pruned
 from deducer.engine.what_if.survey import Survey, choices, doubt
 from deducer.engine.what_if.trial import Trial
-from deducer.engine.what_if.wording import price
 from deducer.exact.proof import verify
 
 SINGLES = ("full-house", "hidden-single", "naked-single")
@@ -103,7 +103,7 @@ def arguments():
     survey = Survey(singles(solved("sudoku-hard").puzzle), state)
     probes = [(probe, longest) for longest in (2, 6) for probe in (survey.refuted, survey.agreed)]
     found = [it for probe, longest in probes for choice in choices(state) for it in probe(choice, longest)]
-    return [tidy.argument for opening in found if (tidy := survey.tidied(opening.argument, 30))]
+    return [tidy.argument for opening in found if (tidy := survey.at_its_shortest(opening.argument, 30))]
 
 
 @pytest.mark.parametrize("agreeing", [False, True])
@@ -153,8 +153,8 @@ def test_a_chain_does_not_play_from_a_position_that_lacks_its_premises():
     toolbox, state = singles(puzzle), what_ifs(solved("sudoku-hard"))[0].before
     blank = type(state).blank(puzzle.model)
     for chain in refutations(toolbox, state):
-        assert replayed(toolbox, chain, state).size <= chain.size
-        assert replayed(toolbox, chain, blank) is None
+        assert played_from(toolbox, chain, state).size <= chain.size
+        assert played_from(toolbox, chain, blank) is None
 
 
 def test_a_limit_on_length_is_kept():
@@ -173,7 +173,7 @@ def test_the_hardest_step_is_the_lowest_ceiling():
 
 
 def test_what_is_kept_between_probes_does_not_change_a_trace(monkeypatch):
-    monkeypatch.setattr("deducer.engine.toolbox._MOST_RECALLED", 0)
+    monkeypatch.setattr("deducer.budgets.MOST_LOOKS_RECALLED", 0)
     again = deducer.solve(sample("sudoku-hard"), without=BEYOND_SINGLES)
     assert [step.to_dict() for step in again.steps] == [step.to_dict() for step in solved("sudoku-hard").steps]
 

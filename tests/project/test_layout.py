@@ -15,13 +15,14 @@ from deducer.catalog import registry
 
 ROOT = Path(__file__).parents[2]
 LAYERS = [
-    "basics errors shapes version",
+    "basics budgets errors shapes version",
     "model",
     "reasoning",
     "fields",
     "rules",
     "catalog puzzle",
     "exact",
+    "telling",
     "engine",
     "formats",
     "examples",
@@ -60,7 +61,9 @@ def imported_by(name):
             yield from (inner if (inner := f"{base}.{alias.name}") in SOURCES else base for alias in node.names)
 
 
-IMPORTS = {name: set(imported_by(name)) for name in SOURCES}
+DRAWS_THEM = {"deducer.puzzle": "deducer.render.display", "deducer.engine.result": "deducer.render.display"}
+"""The only imports against the layers. A puzzle and a result make theirs when they are asked to draw themselves."""
+IMPORTS = {name: set(imported_by(name)) - {DRAWS_THEM.get(name)} for name in SOURCES}
 
 
 def layer(name):

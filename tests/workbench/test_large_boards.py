@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import deducer
+from deducer import budgets
 from deducer.basics import clock
 from deducer.basics.bits import union
 from deducer.basics.board import cell_at, cells_in
@@ -17,7 +18,6 @@ from deducer.desk.answers import options_at
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if import stalls
 from deducer.errors import OutOfTime
 from deducer.exact import sat, solver
 from deducer.publishing.post import NotPublished
@@ -114,8 +114,8 @@ def test_a_solver_that_fills_up_with_old_questions_is_replaced(monkeypatch):
 def test_what_ifs_that_keep_few_states_still_solve(monkeypatch):
     puzzle = deducer.load(Path(__file__).parents[2] / "puzzles/slitherlink/slitherlink-small.toml")
     usual = deducer.solve(puzzle, without=harder_techniques(puzzle))
-    monkeypatch.setattr(stalls, "_MOST_DOMAINS_KEPT", 3 * len(puzzle.model.variables))
-    monkeypatch.setattr(stalls, "_LARGE_BOARD", 0)
+    monkeypatch.setattr(budgets, "MOST_DOMAINS_KEPT", 3 * len(puzzle.model.variables))
+    monkeypatch.setattr(budgets, "LARGE_BOARD", 0)
     frugal = deducer.solve(puzzle, without=harder_techniques(puzzle))
     assert any(step.kind == "what-if" for step in frugal.steps)
     assert frugal.solution == usual.solution
@@ -156,7 +156,7 @@ def test_large_rectangles_that_share_clauses_have_the_same_solutions(monkeypatch
 
 
 def test_too_many_clauses_end_the_work_with_a_word(monkeypatch, caplog):
-    monkeypatch.setattr(sat, "MOST_BYTES", 1000)
+    monkeypatch.setattr(budgets, "MOST_SOLVER_BYTES", 1000)
     puzzle = board("fillomino", 5, {(0, 0): 3})
     assert deducer.check(puzzle).status == "timeout"
     assert "too large for the exact solver" in caplog.text

@@ -12,9 +12,9 @@ from deducer.cli.console import EXIT_CODES, INTERRUPTED, NOT_UNIQUE, print_json,
 from deducer.cli.report import say_outline, say_walkthrough
 from deducer.engine.options import Options
 from deducer.engine.solve import Interrupted, checked
-from deducer.engine.solve_path import Detail
 from deducer.rating.rater import rating_of
 from deducer.render.walkthrough import Walkthrough
+from deducer.telling.path import Detail
 from deducer.workbench.draft_solves import solved_in
 
 

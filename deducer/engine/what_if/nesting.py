@@ -2,19 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from deducer import budgets
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import pruned, replayed, shortened
+from deducer.engine.what_if.shorten import played_from, pruned, rerouted
 from deducer.engine.what_if.survey import choices
-from deducer.engine.what_if.trial import Chain, FrugalTrial, Trial
-from deducer.engine.what_if.wording import LONGEST_CHAIN, Argument
+from deducer.engine.what_if.trial import Chain, FewestStepsTrial, Trial
+from deducer.engine.what_if.wording import Argument
 from deducer.model.state import State
 from deducer.model.variables import Fact
-
-_INNER_WAVES = 4
-_WORK_A_SUPPOSITION = 150_000
-"""One that takes longer is most likely true, or has a chain that is far too long."""
-_MOST_SHRINKING = 3
-"""A chain more than this many times too long is not worth shortening."""
 
 
 class Nesting:
@@ -28,13 +23,13 @@ class Nesting:
     def is_spent(self) -> bool:
         return self.toolbox.work >= self.limit
 
-    def refutation(self, trial: Trial, longest: int) -> Chain | None:
+    def refute(self, trial: Trial, longest: int) -> Chain | None:
         """Carry a trial on with inner what-ifs, to a broken rule. The chain may still be longer than `longest`."""
-        enough = min(self.limit, self.toolbox.work + _WORK_A_SUPPOSITION)
+        enough = min(self.limit, self.toolbox.work + budgets.WORK_A_NESTED_SUPPOSITION)
         trial.run()
         while not trial.refutation and self.toolbox.work < enough and self._nest(trial):
             trial.run()
-        if not trial.refutation or trial.refutation.size > _MOST_SHRINKING * longest:
+        if not trial.refutation or trial.refutation.size > budgets.NESTED_CHAIN_SLACK * longest:
             return None
         best = self._shorter(trial.refutation, _inner_suppositions(trial.refutation))
         for spared in _inner_suppositions(best):
@@ -45,17 +40,18 @@ class Nesting:
     def _nest(self, outer: Trial) -> bool:
         """Make the shortest inner what-ifs that there are. False if there is none."""
         facts = dict.fromkeys(side for choice in choices(outer.state) for side in choice.sides)
-        for chain in self._refuted(outer.state, facts, _INNER_WAVES):
+        for chain in self._refuted(outer.state, facts, budgets.INNER_WAVES):
             if not outer.refutation and _is_open(chain.fact, outer.state):
-                self._made(chain, outer)
-        return bool(outer.refutation) or not outer.stalled
+                self._make_inside(chain, outer)
+        return bool(outer.refutation) or not outer.is_stuck
 
-    def _made(self, chain: Chain, outer: Trial) -> bool:
-        """It is played again first, since pencil marks may fall differently without the steps that it dropped."""
-        if (again := replayed(self.toolbox, chain, outer.state)) and again.size:
-            outer.make(Argument([again]).move())
-            return True
-        return False
+    def _make_inside(self, chain: Chain, outer: Trial) -> bool:
+        """False if it cannot be played again: pencil marks may fall differently without the steps that it dropped."""
+        again = played_from(self.toolbox, chain, outer.state)
+        if not again or not again.size:
+            return False
+        outer.make(Argument([again]).move())
+        return True
 
     def _refuted(self, state: State, facts: Iterable[Fact], waves: int) -> list[Chain]:
         """Those suppositions that break a rule in the fewest waves, shortest first."""
@@ -64,7 +60,8 @@ class Nesting:
             for trial in trials:
                 if not self.is_spent:
                     trial.run(1)
-            if chains := [trial.refutation for trial in trials if trial.refutation]:
+            chains = [trial.refutation for trial in trials if trial.refutation]
+            if chains:
                 return sorted(chains, key=lambda chain: chain.cost)
         return []
 
@@ -73,14 +70,18 @@ class Nesting:
 
         The search makes all that it finds, and the chain leans on many of them, so this often halves it.
         """
-        trial = FrugalTrial(self.toolbox, chain.start, chain.fact)
-        while not (found := trial.refute(_MOST_SHRINKING * LONGEST_CHAIN)):
-            if not (refuted := self._refuted(trial.state, inner, LONGEST_CHAIN)):
+        trial = FewestStepsTrial(self.toolbox, chain.start, chain.fact)
+        while True:
+            other = trial.refute(budgets.NESTED_CHAIN_SLACK * budgets.LONGEST_CHAIN)
+            if other:
+                other = pruned(self.toolbox, other)
+                return other if other.cost < chain.cost else chain
+            refuted = self._refuted(trial.state, inner, budgets.LONGEST_CHAIN)
+            if not refuted:
                 return chain
-            ways = (pruned(self.toolbox, shortened(self.toolbox, refuted[0])), *refuted)
-            if not any(self._made(way, trial) for way in ways):
+            briefest = pruned(self.toolbox, rerouted(self.toolbox, refuted[0]))
+            if not any(self._make_inside(what_if, trial) for what_if in (briefest, *refuted)):
                 return chain
-        return min(chain, pruned(self.toolbox, found), key=lambda it: it.cost)
 
 
 def _is_open(fact: Fact, state: State) -> bool:

@@ -1,89 +1,113 @@
 """Playing a chain again: in a later position, without a step, or in fresh words."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
+from typing import NamedTuple
 
-from deducer.engine.toolbox import HARDEST_EASY, Toolbox
-from deducer.engine.what_if.trial import Chain, FrugalTrial, Trial
+from deducer import budgets
+from deducer.engine.prices import HARDEST_EASY
+from deducer.engine.toolbox import Toolbox
+from deducer.engine.what_if.trial import Chain, FewestStepsTrial, Trial
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.steps import Move
 
-_RIVALS_TRIED = 4
 
-_Cue = tuple[Move, State]
-"""A move, and a position in which it was on offer."""
+class _Offer(NamedTuple):
+    """A move, and a position in which it was on offer."""
+
+    move: Move
+    state: State
 
 
-def replayed(toolbox: Toolbox, chain: Chain, state: State) -> Chain | None:
-    """The chain from a later position, less the steps that are known there."""
-    return _played(toolbox, chain, state, _cues(chain))
+def shortest(toolbox: Toolbox, chain: Chain) -> Chain | None:
+    """A rough chain, made as short as we can make it. None if it cannot be played by itself."""
+    return tidied(toolbox, chain if chain.goal else rerouted(toolbox, chain))
+
+
+def rerouted(toolbox: Toolbox, chain: Chain) -> Chain:
+    """The chain, or a shorter way to refute the same supposition."""
+    if chain.size <= 2:
+        return chain
+    other = FewestStepsTrial(toolbox, chain.start, chain.fact).refute(chain.size)
+    return other if other and other.cost < chain.cost else chain
+
+
+def tidied(toolbox: Toolbox, chain: Chain) -> Chain | None:
+    """None if a chain cannot be played by itself, as when a pencil mark came from a step that it dropped."""
+    return played_from(toolbox, pruned(toolbox, chain), chain.start)
 
 
 def pruned(toolbox: Toolbox, chain: Chain) -> Chain:
     """Without the steps that only found first what a later one finds too."""
     number = 0
     while number < len(chain.steps) - 1:
-        cues = _cues(chain)
-        if shorter := _played(toolbox, chain, chain.start, cues[:number] + cues[number + 1 :]):
+        offers = _offers(chain)
+        del offers[number]
+        shorter = _played(toolbox, chain, chain.start, offers)
+        if shorter:
             chain = shorter
         else:
             number += 1
     return chain
 
 
-def tidied(toolbox: Toolbox, chain: Chain) -> Chain | None:
-    """None if a chain cannot be played by itself, as when a pencil mark came from a step that it dropped."""
-    return replayed(toolbox, pruned(toolbox, chain), chain.start)
+def played_from(toolbox: Toolbox, chain: Chain, state: State) -> Chain | None:
+    """The chain from a later position, less the steps that are known there."""
+    return _played(toolbox, chain, state, _offers(chain))
 
 
-def shortened(toolbox: Toolbox, chain: Chain) -> Chain:
-    """The best way to refute the same supposition that a frugal trial finds."""
-    other = FrugalTrial(toolbox, chain.start, chain.fact).refute(chain.size) if chain.size > 2 else None
-    return other if other and other.cost < chain.cost else chain
-
-
-def retold(toolbox: Toolbox, chain: Chain) -> Chain:
-    """Each step of a replayed chain as the easiest technique gives it just there.
+def reworded(toolbox: Toolbox, chain: Chain) -> Chain:
+    """Each step of a tidied chain as the easiest technique gives it just there.
 
     A trial finds many moves at once, so a sentence may count cells as they were some steps ago, or conclude what
     another step has concluded since.
     """
     number = 0
     while number < len(chain.steps):
-        old, chain = chain, _with_a_rival(toolbox, chain, number)
+        old = chain
+        chain = _with_step_reworded(toolbox, old, number)
         # If the new move spares an earlier step, those after that one stand in new positions.
-        spared = (n for n, step in enumerate(chain.steps[:number]) if step.move is not old.steps[n].move)
-        number = next(spared, number + (len(chain.steps) == len(old.steps)))
+        moved = [place for place, step in enumerate(chain.steps[:number]) if step.move is not old.steps[place].move]
+        if moved:
+            number = moved[0]
+        elif len(chain.steps) == len(old.steps):
+            number += 1
     return chain
 
 
-def _with_a_rival(toolbox: Toolbox, chain: Chain, number: int) -> Chain:
-    cues = _cues(chain)
-    own, state = cues[number][0], chain.steps[number].before
-    rivals = list(takewhile(lambda move: move is not own, _rivals(toolbox, chain, number)))
-    reworded = (move for move in rivals[_RIVALS_TRIED:] if move.technique == own.technique)
-    for move in (*rivals[:_RIVALS_TRIED], *islice(reworded, _RIVALS_TRIED)):
-        cues[number] = move, state
-        if other := _played(toolbox, chain, chain.start, cues):
+def _with_step_reworded(toolbox: Toolbox, chain: Chain, number: int) -> Chain:
+    offers = _offers(chain)
+    own = offers[number].move
+    better = list(takewhile(lambda move: move is not own, _substitutes(toolbox, chain, number)))
+    most = budgets.REWORDINGS_TRIED
+    same_technique = [move for move in better[most:] if move.technique == own.technique]
+    for move in better[:most] + same_technique[:most]:
+        offers[number] = _Offer(move, chain.steps[number].before)
+        other = _played(toolbox, chain, chain.start, offers)
+        if other:
             return other
     return chain
 
 
-def _rivals(toolbox: Toolbox, chain: Chain, number: int) -> list[Move]:
+def _substitutes(toolbox: Toolbox, chain: Chain, number: int) -> list[Move]:
     """The moves that might take a step's place, best first. A plainly broken rule is better than a clash."""
     step = chain.steps[number]
-    state, changed = step.before, {fact.var for fact in step.changes}
-    if not all(state.domains[1:]):
+    state = step.before
+    if state.has_dead_end:
         return []
-    woken = toolbox.woken_by(var for earlier in (chain.supposition, *chain.steps[:number]) for var in earlier.touched())
+    changed = {fact.var for fact in step.changes}
+    steps_before = (chain.supposition, *chain.steps[:number])
+    woken = toolbox.woken_by(var for earlier in steps_before for var in earlier.touched())
     if changed:
         woken &= toolbox.woken_by(changed)
 
     def serves(move: Move) -> bool:
         conclusions = move.deduction.conclusions
-        ends = not conclusions or not all(map(state.allows, conclusions))
-        return not chain.goal if ends else any(fact.var in changed for fact in conclusions)
+        refutes = not conclusions or not all(map(state.allows, conclusions))
+        if refutes:
+            return not chain.goal
+        return any(fact.var in changed for fact in conclusions)
 
     moves = toolbox.chain_moves(woken, state, easy=True)
     if step.difficulty > HARDEST_EASY:
@@ -94,30 +118,36 @@ def _rivals(toolbox: Toolbox, chain: Chain, number: int) -> list[Move]:
     )
 
 
-def _cues(chain: Chain) -> list[_Cue]:
-    cues = [(step.move, step.before) for step in chain.steps]
-    return [*cues[:-1], (chain.ending, cues[-1][1])] if chain.ending else cues
+def _offers(chain: Chain) -> list[_Offer]:
+    offers = [_Offer(step.move, step.before) for step in chain.steps]
+    if chain.ending:
+        offers[-1] = _Offer(chain.ending, offers[-1].state)
+    return offers
 
 
-def _played(toolbox: Toolbox, chain: Chain, state: State, cues: Sequence[_Cue]) -> Chain | None:
+def _played(toolbox: Toolbox, chain: Chain, state: State, offers: Sequence[_Offer]) -> Chain | None:
     """None if a move lacks a premise, or the moves do not end as the chain does."""
     trial = Trial(toolbox, state, chain.fact)
-    for move, offered in cues:
+    for move, offered_in in offers:
         if trial.refutation:
             break
         if trial.is_live(move):
-            if not all(_has(trial.state, fact, offered) for fact in move.deduction.facts):
+            if not all(_has_premise(trial.state, fact, offered_in) for fact in move.deduction.facts):
                 return None
             trial.make(move)
-    if chain.goal:
-        played = trial.chain_to(chain.goal) if not trial.refutation and trial.state.knows(chain.goal) else None
-    else:
+    if not chain.goal:
         played = trial.refutation
-    if played and len(played.steps) < len(trial.steps) - bool(chain.goal):
-        return _played(toolbox, chain, state, _cues(played))
+        steps_made = len(trial.steps)  # the supposition is among them, and the broken rule is not
+    elif not trial.refutation and trial.state.knows(chain.goal):
+        played = trial.chain_to(chain.goal)
+        steps_made = len(trial.steps) - 1
+    else:
+        return None
+    if played and len(played.steps) < steps_made:
+        return _played(toolbox, chain, state, _offers(played))
     return played
 
 
-def _has(state: State, fact: Fact, offered: State) -> bool:
+def _has_premise(state: State, fact: Fact, offered_in: State) -> bool:
     """A value that was placed when the move was offered must be placed again, not just be the last candidate."""
-    return state.knows(fact) and (offered.is_news(fact) or not state.is_news(fact))
+    return state.knows(fact) and (offered_in.is_news(fact) or not state.is_news(fact))

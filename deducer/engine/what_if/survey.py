@@ -2,29 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import accumulate
 from math import log2
 from typing import NamedTuple
 
+from deducer import budgets
 from deducer.basics.bits import bits, is_single, union
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import shortened, tidied
-from deducer.engine.what_if.stalls import Stalls, most_states_kept
+from deducer.engine.what_if.shorten import shortest
 from deducer.engine.what_if.trial import Chain, Trial
-from deducer.engine.what_if.wording import LONGEST_CHAIN, LONGEST_HUMAN_CHAIN, Argument
+from deducer.engine.what_if.undecided import UndecidedSides, most_states_kept
+from deducer.engine.what_if.wording import Argument
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.model.variables import Fact
+from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.choices import Choice, Chooser
 
-_MOST_SIDES_THAT_AGREE = 3
-_AGREEMENTS_WEIGHED = 2
 _ANSWER_WEIGHT, _NOTE_WEIGHT = 0.5, 0.1
 """What a bit is worth in a variable that no choice is about: one of the answer, or a note."""
 _STEPS_TO_START = 4
 """To stop and suppose something is as much trouble as this many steps of a chain."""
-_SLACK = 2
-"""A chain as a probe finds it may be this many times as long as it need be."""
 
 
 class Opening(NamedTuple):
@@ -45,7 +41,7 @@ class Survey:
     """Each supposition has one trial here, however many choices it is a side of."""
 
     def __init__(
-        self, toolbox: Toolbox, state: State, stalls: Stalls | None = None, solutions: Sequence[State] = ()
+        self, toolbox: Toolbox, state: State, undecided: UndecidedSides | None = None, solutions: Sequence[State] = ()
     ) -> None:
         self.toolbox = toolbox
         self.state = state
@@ -53,42 +49,45 @@ class Survey:
         self.choices = choices(state)
         chosen = {var for choice in self.choices for var, _ in choice.sides}
         self.weights = {
-            var: 1.0 if var in chosen else _ANSWER_WEIGHT if var.answer else _NOTE_WEIGHT
-            for var in state.model.variables
-            if var.supposed and not is_single(state[var])
+            var: _weight(var, chosen) for var in state.model.variables if var.supposed and not is_single(state[var])
         }
         self.trials: dict[tuple[Fact, ...], Trial] = {}
         self._states_kept = 0
-        self.stalls = stalls or Stalls(toolbox)
-        self.stalls.move_to(state)
-        self._tidied: dict[tuple[Fact, Fact | None], Chain | None] = {}
+        self.undecided = undecided or UndecidedSides(toolbox)
+        self.undecided.move_to(state)
+        self._shortened: dict[tuple[Fact, Fact | None], Chain | None] = {}
 
     def refuted(self, choice: Choice, longest: int) -> list[Opening]:
         """The sides that break a rule."""
-        live = [side for side in choice.sides if self.may_fail(side) and not self.stalls.covers(side)]
+        live = [side for side in choice.sides if self.may_fail(side) and not self.undecided.leads_nowhere(side)]
         chains = [trial.refutation for trial in self._followed(live, longest) if trial.refutation]
-        # In a puzzle with no solution every side may fail. The last one is left for named steps to meet.
-        split = _split(chains[: len(choice.sides) - bool(choice.gone)], longest * _SLACK)
+        if choice.gone and len(chains) == len(choice.sides):
+            chains.pop()  # there is no solution, and the last side is left for named steps to meet
+        split = _split(chains, longest * budgets.ROUGH_CHAIN_SLACK)
         return [self._weighed(split)] if split else []
 
     def agreed(self, choice: Choice, longest: int) -> list[Opening]:
         """The facts that all the sides lead to."""
-        if not choice.gone or len(choice.sides) > _MOST_SIDES_THAT_AGREE:
+        if not choice.gone or len(choice.sides) > budgets.MOST_SIDES_THAT_AGREE:
             return []
         self.toolbox.clock.check()
         if not self._may_agree([self._end(side, longest) for side in choice.sides]):
             return []
         agreements = self._agreements(choice, self._followed(choice.sides, longest))
-        fitting = (argument for argument in agreements if 0 < argument.size <= longest * _SLACK)
-        return list(map(self._weighed, nsmallest(_AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)))
+        fitting = (argument for argument in agreements if 0 < argument.size <= longest * budgets.ROUGH_CHAIN_SLACK)
+        return list(map(self._weighed, nsmallest(budgets.AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)))
 
     def may_fail(self, side: Fact) -> bool:
-        """One that a solution keeps cannot be refuted, and would take longest to give up on."""
+        """One that a solution keeps cannot be refuted, and would take longest to give up on.
+
+        That is all that is asked of a solution. The chain is found by techniques, which never see one.
+        """
         return not any(solution.knows(side) for solution in self.solutions)
 
     def woken(self, side: Fact) -> int:
         """The subjects that a side has changed, as far as it has been followed."""
-        return trial.woken if (trial := self.trials.get((side,))) else self.stalls.woken(side)
+        trial = self.trials.get((side,))
+        return trial.woken if trial else self.undecided.woken(side)
 
     def gain(self, end: State) -> float:
         """The bits of uncertainty that have gone by then. Those of the choices count most."""
@@ -103,40 +102,45 @@ class Survey:
         """To the end, unless only a short chain will do: one that is left midway must be started again next time."""
         if self._states_kept > most_states_kept(self.state.model):
             self.trials, self._states_kept = {}, 0
+        waves = longest if longest < budgets.LONGEST_HUMAN_CHAIN else budgets.LONGEST_CHAIN
         trials = list(map(self.trial, sides))
         for trial in trials:
             counted = len(trial.steps) if trial.waves else 0
-            trial.run((longest if longest < LONGEST_HUMAN_CHAIN else LONGEST_CHAIN) - trial.waves)
+            trial.run(waves - trial.waves)
             self._states_kept += len(trial.steps) - counted
-            self.stalls.keep(trial)
+            self.undecided.keep(trial)
         return trials
 
     def _end(self, side: Fact, longest: int) -> State:
-        return stall.end if (stall := self.stalls.of(side)) else self._followed([side], longest)[0].state
+        undecided = self.undecided.carried_on(side)
+        if undecided:
+            return undecided.end
+        [trial] = self._followed([side], longest)
+        return trial.state
 
     def _may_agree(self, ends: Sequence[State]) -> bool:
         before, first = self.state.domains, ends[0].domains
         changed = (var for var, weight in self.weights.items() if first[var] != before[var] and weight > _NOTE_WEIGHT)
         return any(union(end[var] for end in ends) != before[var] for var in changed)
 
-    def tidied(self, argument: Argument, longest: int) -> Opening | None:
+    def at_its_shortest(self, rough: Argument, longest: int) -> Opening | None:
         """With its chains made as short as they can be, if it then has at most `longest` steps."""
-        chains = [self._tidy(chain) for chain in argument.chains]
-        if not argument.choice:
-            tidy = _split(filter(None, chains), longest)
-        else:
-            tidy = Argument(list(filter(None, chains)), argument.choice) if all(chains) else None
-        return self._weighed(tidy) if tidy and 0 < tidy.size <= longest else None
+        chains = list(filter(None, map(self._shortest, rough.chains)))
+        if rough.choice and len(chains) < len(rough.chains):
+            return None  # an agreement needs every side
+        argument = Argument(chains, rough.choice) if rough.choice else _split(chains, longest)
+        return self._weighed(argument) if argument and 0 < argument.size <= longest else None
 
     def trial(self, *facts: Fact) -> Trial:
         if facts not in self.trials:
             self.trials[facts] = Trial(self.toolbox, self.state, *facts)
         return self.trials[facts]
 
-    def _tidy(self, chain: Chain) -> Chain | None:
-        if (key := (chain.fact, chain.goal)) not in self._tidied:
-            self._tidied[key] = tidied(self.toolbox, chain if chain.goal else shortened(self.toolbox, chain))
-        return self._tidied[key]
+    def _shortest(self, chain: Chain) -> Chain | None:
+        key = chain.fact, chain.goal
+        if key not in self._shortened:
+            self._shortened[key] = shortest(self.toolbox, chain)
+        return self._shortened[key]
 
     def _weighed(self, argument: Argument) -> Opening:
         trial = self.trial(*argument.conclusions)
@@ -145,11 +149,9 @@ class Survey:
 
     def _steps_a_bit(self, argument: Argument) -> float:
         var, values = argument.conclusions[0]
-        return (
-            argument.size
-            / self.weights[var]
-            / log2(self.state[var].bit_count() / (self.state[var] & values).bit_count())
-        )
+        candidates = self.state[var]
+        bits_gained = log2(candidates.bit_count() / (candidates & values).bit_count())
+        return argument.size / self.weights[var] / bits_gained
 
     def _agreements(self, choice: Choice, sides: Sequence[Trial]) -> Iterator[Argument]:
         if any(side.refutation for side in sides):
@@ -162,17 +164,31 @@ class Survey:
                 yield Argument([side.chain_to(fact) for side in sides], choice)
 
 
+def _weight(var: Var, chosen: set[Var]) -> float:
+    if var in chosen:
+        return 1.0
+    return _ANSWER_WEIGHT if var.answer else _NOTE_WEIGHT
+
+
 def choices(state: State) -> list[Choice]:
     """Those that are worth supposing. One that lacks a side has nothing `gone`, and shows no agreement."""
-    model, worth, found = state.model, {}, []
+    model = state.model
+    worth_supposing: dict[Var, Values] = {}
+    found = []
     for var in model.variables:
-        if var.supposed and not is_single(left := state[var]):
-            judge = model.worth_supposing.get(var)
-            if values := left & judge(state, var) if judge else left:
-                worth[var] = values
-                found.append(Choice(tuple(map(var.is_, bits(values))), (state.fact(var),) * (values == left)))
+        candidates = state[var]
+        if not var.supposed or is_single(candidates):
+            continue
+        judge = model.worth_supposing.get(var)
+        values = candidates & judge(state, var) if judge else candidates
+        if values:
+            worth_supposing[var] = values
+            gone = (state.fact(var),) if values == candidates else ()
+            found.append(Choice(tuple(map(var.is_, bits(values))), gone))
     for rule in model.view(_choosers):
-        found += [it for it in rule.choices(state) if all(worth.get(var, 0) & value for var, value in it.sides)]
+        for choice in rule.choices(state):
+            if all(worth_supposing.get(side.var, 0) & side.values for side in choice.sides):
+                found.append(choice)
     return found
 
 
@@ -188,8 +204,10 @@ def doubt(state: State) -> float:
 
 def _split(chains: Iterable[Chain], longest: float) -> Argument | None:
     """As many of some refutations as have at most `longest` steps between them, in their own order."""
-    chains = sorted(chains, key=lambda chain: chain.size)
-    fitting = [
-        chain for chain, total in zip(chains, accumulate(c.size for c in chains), strict=True) if total <= longest
-    ]
+    fitting = []
+    steps = 0
+    for chain in sorted(chains, key=lambda chain: chain.size):
+        steps += chain.size
+        if steps <= longest:
+            fitting.append(chain)
     return Argument(sorted(fitting, key=lambda chain: chain.fact)) if fitting else None

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from deducer import budgets
 from deducer.basics.words import capital, listed
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.steps import Case, Move, Needs, Step, dead_end, needed, replay, size_of
-
-_ENDINGS_COMPARED = 4
 
 
 class Chain(NamedTuple):
@@ -41,12 +40,6 @@ class Chain(NamedTuple):
     def start(self) -> State:
         return self.supposition.before
 
-    @property
-    def clash(self) -> Fact | None:
-        """A conclusion of the last move that was ruled out already."""
-        conclusions = self.ending.deduction.conclusions if self.ending else ()
-        return next((fact for fact in conclusions if not self.steps[-1].before.allows(fact)), None)
-
     def case(self) -> Case:
         """The chain played again without the steps that it did not need."""
         return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
@@ -74,31 +67,34 @@ class Trial:
         self.fact = fact
         self.steps: list[Step] = []
         self.refutation: Chain | None = None
-        self.stalled = False
+        self.is_stuck = False
+        """No move is left, and no rule is broken."""
         self.waves = 0
         self.woken = 0
         """The subjects that it has changed."""
         self._stale = self._stale_for_harder = 0
+        """Those that have changed since the easy techniques, and the harder ones, last looked."""
         self.make(supposition(fact, *more))
 
     @property
     def is_over(self) -> bool:
-        return self.stalled or self.refutation is not None
+        return self.is_stuck or self.refutation is not None
 
     def wave(self) -> None:
         """Make every easy move. Only if there is none, make the harder ones."""
         moves = self.offers(easy=True) or self.offers(easy=False)
-        self.stalled = not moves
+        self.is_stuck = not moves
         self.waves += 1
-        if endings := [move for move in moves if not move.deduction.conclusions]:
-            chains = (self._ended_by(move) for move in endings[:_ENDINGS_COMPARED])
+        endings = [move for move in moves if not move.deduction.conclusions]
+        if endings:
+            chains = (self._ended_by(move) for move in endings[: budgets.ENDINGS_COMPARED])
             self.refutation = min(chains, key=lambda chain: chain.cost)
             return
         for move in sorted(moves, key=lambda move: move.difficulty):
             if self.refutation is None and self.is_live(move):
                 self.make(move)
 
-    def run(self, waves: int = 1000) -> None:
+    def run(self, waves: int = budgets.MOST_WAVES) -> None:
         for _ in range(waves):
             if self.is_over:
                 return
@@ -118,9 +114,9 @@ class Trial:
             return
         self.steps.append(step)
         self.state = step.after
-        self.stalled = False
+        self.is_stuck = False
         touched = step.touched()
-        self.toolbox.work += 2 + len(touched) // 4
+        self.toolbox.work += budgets.WORK_A_STEP + len(touched) // budgets.CHANGES_A_WORK_UNIT
         woken = self.toolbox.woken_by(touched)
         self.woken |= woken
         self._stale |= woken
@@ -137,10 +133,11 @@ class Trial:
         return self._behind([goal])._replace(goal=goal)
 
     def _behind(self, facts: Iterable[Fact]) -> Chain:
+        supposed, *followed = self.steps
         needs = Needs(facts)
-        steps = needed(self.steps[1:], needs)
-        needs.met_by(self.steps[0])
-        return Chain(self.steps[0], steps, needs.left())
+        steps = needed(followed, needs)
+        needs.met_by(supposed)
+        return Chain(supposed, steps, needs.left())
 
     def _ended_by(self, move: Move) -> Chain:
         step = move.made(self.state)
@@ -163,11 +160,12 @@ def _dead_end(step: Step, var: Var) -> Move:
     return move
 
 
-class FrugalTrial(Trial):
+class FewestStepsTrial(Trial):
     """A slower trial that always makes the moves resting on the fewest steps, and so finds shorter chains."""
 
     def __init__(self, toolbox: Toolbox, state: State, fact: Fact) -> None:
         self._waiting: list[tuple[int, Move]] = []
+        """Moves on offer, each with the number of steps that it rests on."""
         self._sources: dict[Var, list[tuple[int, int]]] = defaultdict(list)
         """For each variable, the values that a step ruled out, and that step with all that it rests on."""
         super().__init__(toolbox, state, fact)
@@ -175,30 +173,33 @@ class FrugalTrial(Trial):
     def refute(self, longest: int) -> Chain | None:
         while not self.refutation:
             found = self.offers(easy=True) + self.offers(easy=False)
-            self._waiting += [(self._price(move), move) for move in found]
-            self._waiting = [entry for entry in self._waiting if entry[0] < longest and self.is_live(entry[1])]
+            self._waiting += [(self._steps_behind(move), move) for move in found]
+            self._waiting = [(steps, move) for steps, move in self._waiting if steps < longest and self.is_live(move)]
             if not self._waiting:
                 return None
-            least = min(price for price, _ in self._waiting)
-            cheapest = [move for price, move in self._waiting if price == least]
-            for move in sorted(cheapest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
+            fewest = min(steps for steps, _ in self._waiting)
+            nearest = [move for steps, move in self._waiting if steps == fewest]
+            for move in sorted(nearest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
                 if not self.refutation and self.is_live(move):
                     self.make(move)
         return self.refutation
 
     def make(self, move: Move) -> None:
         number, before = len(self.steps), self.state
-        support = self._support(move.deduction.facts) | (1 << number if number else 0)
+        support = self._support(move.deduction.facts)
+        if number:  # the supposition is in every chain, so it does not count
+            support |= 1 << number
         super().make(move)
         if len(self.steps) > number:
             for var in dict.fromkeys(self.steps[number].touched()):
                 self._sources[var].append((before[var] & ~self.state[var], support))
 
-    def _price(self, move: Move) -> int:
-        self.toolbox.work += 2
+    def _steps_behind(self, move: Move) -> int:
+        self.toolbox.work += budgets.WORK_A_STEP
         return self._support(move.deduction.facts).bit_count()
 
     def _support(self, facts: Iterable[Fact]) -> int:
+        """The steps that these facts rest on, as a bitmask."""
         support = 0
         for var, values in facts:
             for gone, steps in self._sources.get(var, ()):

@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.words import capital, listed
+from deducer.engine.prices import NESTED, WHAT_IF, price
 from deducer.engine.what_if.trial import Chain, supposition
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.choices import Choice
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.steps import Move, Step
 
-WHAT_IF, NESTED = 8.0, 9.0
-LONGEST_HUMAN_CHAIN, LONGEST_CHAIN = 12, 60
-SURCHARGES = {LONGEST_HUMAN_CHAIN: 0.0, LONGEST_CHAIN // 2: 0.5, LONGEST_CHAIN: 0.9}
-"""By the most inner steps. Within a band the engine chooses freely, so a finer price would be noise."""
 _MOST_NAMED = 3
 """The facts that a sentence passes through."""
 
@@ -33,16 +30,19 @@ class Argument(NamedTuple):
 
     @property
     def conclusions(self) -> list[Fact]:
-        if goal := self.chains[0].goal:
-            return [goal]
-        state, refuted = self.chains[0].start, dict[Var, Values]()
+        first = self.chains[0]
+        if first.goal:
+            return [first.goal]
+        refuted: dict[Var, Values] = {}
         for var, values in (chain.fact for chain in self.chains):
             refuted[var] = refuted.get(var, 0) | values
-        # A split that leaves one candidate places it.
-        return [
-            var.within(left) if len(self.chains) > 1 and is_single(left := state[var] & ~gone) else var.without(gone)
-            for var, gone in refuted.items()
-        ]
+        conclusions = []
+        for var, gone in refuted.items():
+            left = first.start[var] & ~gone
+            # A split that leaves one candidate places it.
+            places = len(self.chains) > 1 and is_single(left)
+            conclusions.append(var.within(left) if places else var.without(gone))
+        return conclusions
 
     def move(self) -> Move:
         chains = self.chains if self.choice or len(self.chains) > 1 else [_widened(self.chains[0])]
@@ -50,13 +50,16 @@ class Argument(NamedTuple):
         cases = tuple(chain.case() for chain in chains)
         steps = [step for case in cases for step in case.steps]
         facts = [fact for chain in chains for fact in chain.facts]
+        rules = [rule for step in steps for rule in step.rules]
         if choice:
             facts += choice.gone
+            if choice.rule:
+                rules.insert(0, choice.rule)
         elif len(chains) > 1:
             facts += [chains[0].start.fact(var) for var, values in conclusions if is_single(values)]
         deduction = Deduction(
             conclusions,
-            rules=[*filter(None, [choice and choice.rule]), *(rule for step in steps for rule in step.rules)],
+            rules=rules,
             facts=facts,
             text=later(_agreed, choice, chains) if choice else later(_refuted, chains, conclusions),
             look=union(chain.fact.var.cells for chain in chains),
@@ -64,10 +67,6 @@ class Argument(NamedTuple):
         if any(step.cases for step in steps):
             return Move("nested-what-if", "Nested what-if", price(self.size, NESTED), deduction, "what-if", cases)
         return Move("what-if", "What-if", price(self.size, WHAT_IF), deduction, "what-if", cases)
-
-
-def price(size: int, least: float) -> float:
-    return least + next((more for most, more in SURCHARGES.items() if size <= most), SURCHARGES[LONGEST_CHAIN])
 
 
 def _refuted(chains: Sequence[Chain], conclusions: Sequence[Fact]) -> str:
@@ -78,7 +77,8 @@ def _refuted(chains: Sequence[Chain], conclusions: Sequence[Fact]) -> str:
 
 def _course(chain: Chain, *, alone: bool) -> str:
     *steps, last = chain.steps
-    if emptied := [fact.var for fact in last.facts if not fact.values]:
+    emptied = [fact.var for fact in last.facts if not fact.values]
+    if emptied:
         end = f"leaves nothing for {emptied[0]}"
     else:
         end = f"breaks {last.rules[0]}" if last.rules else "gives a contradiction"
@@ -93,7 +93,8 @@ def _route(chain: Chain, steps: Sequence[Step], end: str, *, in_full: bool) -> s
     if sum(map(len, passed)) <= (_MOST_NAMED if in_full else 1):
         return f"then {listed(fact for facts in passed for fact in facts)}, which {end}"
     if in_full and len(passed) > 1:
-        return f"then {passed[0][0]}, and later {passed[-1][0]}. In {len(chain.steps)} steps that {end}"
+        early, late = passed[0], passed[-1]
+        return f"then {early[0]}, and later {late[0]}. In {len(chain.steps)} steps that {end}"
     return f"a chain of {len(chain.steps)} steps {end}"
 
 
@@ -106,21 +107,24 @@ def _used(step: Step, later_steps: Sequence[Step]) -> Iterator[Fact]:
 
 
 def _agreed(choice: Choice, chains: Sequence[Chain]) -> str:
-    cases, goal = list[str](), chains[0].goal
+    goal = chains[0].goal
+    cases: list[str] = []
     for chain in chains:
         end = "shows the same" if cases else f"shows that {goal}"
         cases.append(f"if {chain.fact}, {_route(chain, chain.steps[:-1], end, in_full=False)}")
-    others = f" {choice.rule} allows nothing else" if choice.rule else " there is no other case"
-    return f"{capital('; '.join(cases))}. As{others}, {goal}."
+    others = f"{choice.rule} allows nothing else" if choice.rule else "there is no other case"
+    return f"{capital('; '.join(cases))}. As {others}, {goal}."
 
 
 def _widened(chain: Chain) -> Chain:
     """A chain that used only part of its supposition, such as that some clues are valid, refutes all of that part."""
-    suppose, (var, value) = chain.supposition, chain.fact
+    suppose = chain.supposition
+    var, value = chain.fact
     if suppose.upkeep or not var.answer or var.cells:
         return chain
     cited = (fact.values for step in chain.steps for fact in step.facts if fact.var is var and fact.values & value)
-    used, left = reduce(and_, cited, var.full), suppose.before[var]
+    used = reduce(and_, cited, var.full)
+    left = suppose.before[var]
     if left & used in (left, value):
         return chain
     # Values that were ruled out already stay out of the conclusion, and are cited where the chain needs them gone.

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from deducer.basics.bits import is_single, lowest, union
 from deducer.basics.board import Board, Cells, cells_in, first_cell
 from deducer.basics.words import agree, capital, clauses, count, listed, named, some
-from deducer.engine.premises import is_note, placed_by, twist_of
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
+from deducer.telling.premises import is_note, placed_by, twist_of
 
 _MOST_TECHNIQUES, _MOST_RULES, _MOST_CELLS = 2, 2, 4
 _LONGEST_OUTCOME = 70
@@ -39,7 +39,8 @@ def techniques_of(steps: Sequence[Step]) -> str:
 def run_text(steps: Sequence[Step]) -> str:
     """What happens in some steps in a row."""
     notes = sum(map(is_note, steps))
-    narrowing = "the options narrow until " * (len(steps) / 2 <= notes < len(steps))
+    is_mostly_notes = len(steps) / 2 <= notes < len(steps)
+    narrowing = "the options narrow until " if is_mostly_notes else ""
     return capital(f"{techniques_of(steps)}, {narrowing}{outcome(steps)}.") + _finished(steps)
 
 
@@ -56,7 +57,8 @@ def outcome(steps: Sequence[Step]) -> str:
     if settled or edges:
         return _settled([after.fact(var) for var in settled], edges, after.model.board)
     said = _alike(_lost(var, steps) for var in changed)
-    if len(text := clauses(said)) <= _LONGEST_OUTCOME or len(said) == 1:
+    text = clauses(said)
+    if len(text) <= _LONGEST_OUTCOME or len(said) == 1:
         return text
     cells = union(var.cells for var in changed)
     return f"the options narrow {area(cells, after.model.board)}" if cells else said[0]
@@ -67,21 +69,29 @@ def area(cells: Cells, board: Board) -> str:
     members = cells_in(cells & board.all)
     if len(members) < _MOST_CELLS:
         return f"at {named(cells)}"
-    rows, cols = sorted(cell.row for cell in members), sorted(cell.col for cell in members)
-    for word, lines in (("row", rows), ("column", cols)):
-        if lines[0] == lines[-1]:
-            return f"in {word} {lines[0]}"
-    down, across = _half(rows, board.rows, "top", "bottom"), _half(cols, board.cols, "left", "right")
+    top, bottom = members[0].row, members[-1].row
+    left, right = min(cell.col for cell in members), max(cell.col for cell in members)
+    if top == bottom:
+        return f"in row {top}"
+    if left == right:
+        return f"in column {left}"
+    down = _half(top, bottom, board.rows, "top", "bottom")
+    across = _half(left, right, board.cols, "left", "right")
     if down and across:
         return f"in the {down} {across}"
-    for word, lines, size in (("rows", rows, board.rows), ("columns", cols, board.cols)):
-        if 2 * (lines[-1] - lines[0]) < size:
-            return f"in {word} {lines[0]} {'and' if lines[-1] - lines[0] == 1 else 'to'} {lines[-1]}"
+    for word, first, last, size in (("rows", top, bottom, board.rows), ("columns", left, right, board.cols)):
+        if 2 * (last - first) < size:
+            return f"in {word} {first} {'and' if last - first == 1 else 'to'} {last}"
     return f"in the {down or across} half" if down or across else "across the board"
 
 
-def _half(lines: Sequence[int], size: int, first: str, second: str) -> str:
-    return first if lines[-1] <= size // 2 + 1 else second if lines[0] >= (size + 1) // 2 else ""
+def _half(first: int, last: int, size: int, near_half: str, far_half: str) -> str:
+    """The half of the board that holds the lines from `first` to `last`, if one does."""
+    if last <= size // 2 + 1:
+        return near_half
+    if first >= (size + 1) // 2:
+        return far_half
+    return ""
 
 
 def _settled(facts: Sequence[Fact], edges: Sequence[Var], board: Board) -> str:
@@ -93,11 +103,14 @@ def _settled(facts: Sequence[Fact], edges: Sequence[Var], board: Board) -> str:
     answers = [fact for fact in facts if fact.var.answer]
     shades = Counter(_words(fact) for fact in answers if isinstance(fact.var.label(lowest(fact.values)), str))
     digits = len(answers) - shades.total()
-    parts = [f"{count(digits, 'digit')} {agree(digits, 'is', 'are')} placed"] * bool(digits)
+    parts = []
+    if digits:
+        parts.append(f"{count(digits, 'digit')} {agree(digits, 'is', 'are')} placed")
     for number, (words, times) in enumerate(shades.most_common()):
         subject = times if number else f"{count(times, 'cell')} {agree(times, 'becomes', 'become')}"
         parts.append(f"{subject} {_agreeing(words, times)}")
-    for layer, times in Counter(var.name.rpartition(" ")[0] for var, _ in facts if not var.answer).items():
+    layers = Counter(var.name.rpartition(" ")[0] for var, _ in facts if not var.answer)
+    for layer, times in layers.items():
         parts.append(f"{count(times, 'cell')} {agree(times, 'gets its', 'get their')} {layer}")
     if edges:
         marks = ("line or cross", "lines and crosses") if edges[0].wording else ("border", "borders")
@@ -107,10 +120,12 @@ def _settled(facts: Sequence[Fact], edges: Sequence[Var], board: Board) -> str:
 
 def _lost(var: Var, steps: Sequence[Step]) -> Fact:
     """The shorter of what a variable lost and what it has left."""
-    before, after = steps[0].before[var], steps[-1].after[var]
-    if var.announced and is_single(after) and not steps[-1].after.is_placed(var):
-        return var.without(before ^ after)  # a later step places it
-    return var.within(after) if after.bit_count() <= (before ^ after).bit_count() else var.without(before ^ after)
+    start, end = steps[0].before, steps[-1].after
+    left = end[var]
+    gone = start[var] ^ left
+    if var.announced and is_single(left) and not end.is_placed(var):
+        return var.without(gone)  # a later step places it
+    return var.within(left) if left.bit_count() <= gone.bit_count() else var.without(gone)
 
 
 def _alike(facts: Iterable[Fact]) -> list[str]:
@@ -118,7 +133,8 @@ def _alike(facts: Iterable[Fact]) -> list[str]:
     cells_by_words: dict[str, Cells] = defaultdict(int)
     others = []
     for fact in facts:
-        if words := _words(fact):
+        words = _words(fact)
+        if words:
             cells_by_words[words] |= fact.var.cells
         else:
             others.append(str(fact))
@@ -144,17 +160,16 @@ def _agreeing(words: str, amount: int) -> str:
 
 def _finished(steps: Sequence[Step]) -> str:
     """The groups of cells that the steps use and fill, or else the clues that they work from."""
-    after, rules = steps[-1].after, Counter(rule for step in steps for rule in step.rules if rule.where)
+    after = steps[-1].after
+    rules = Counter(rule for step in steps for rule in step.rules if rule.where)
     answers = [var for var in after.model.variables if var.answer]
     if all(map(after.is_placed, answers)):
         return " That settles the whole board."
     unfilled = union(var.cells for var in answers if not after.is_placed(var) and is_single(var.cells))
-    groups = (
-        rule
-        for rule in sorted(rules, key=lambda rule: bool(rule.clue))
-        if rule.where.bit_count() > 2 and not rule.is_lemma
-    )
-    if done := [rule for rule in groups if not rule.where & unfilled and all(map(after.is_placed, rule.variables))]:
+    clues_last = sorted(rules, key=lambda rule: bool(rule.clue))
+    groups = [rule for rule in clues_last if rule.where.bit_count() > 2 and not rule.is_lemma]
+    done = [rule for rule in groups if not rule.where & unfilled and all(map(after.is_placed, rule.variables))]
+    if done:
         return f" That finishes {some(dict.fromkeys(map(str, done)), _MOST_RULES)}."
     clues = list(dict.fromkeys(str(rule) for rule, _ in rules.most_common() if rule.clue))
     return f" It all comes from {listed(clues)}." if 0 < len(clues) <= _MOST_RULES and _all_clued(steps) else ""

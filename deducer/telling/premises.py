@@ -57,13 +57,16 @@ def premises_of(steps: Sequence[Step]) -> list[int]:
     premises = []
     for number, step in enumerate(steps):
         premises.append(behind(step.facts))
-        before, itself = step.before.domains, 1 << number
+        before = step.before.domains
+        itself = 1 << number
         for var, values in step.changes:
             history[var].append((before[var] & ~values, itself))
             if is_single(values):
                 announcer[var] = itself
         for (var, values), _, because in step.upkeep:
-            history[var].append((before[var] & ~values, itself | behind(because) if because[1:] else itself))
+            # A lone reason is the value that this very step placed.
+            suppliers = itself | behind(because) if len(because) > 1 else itself
+            history[var].append((before[var] & ~values, suppliers))
     return premises
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
+from math import ceil
 from typing import Literal, get_args
 
 from attrs import frozen
 
 from deducer.basics.board import cells_in
 from deducer.basics.words import count
-from deducer.engine.gist import idea, run_text, technique_of, techniques_of
-from deducer.engine.premises import ADVANCED, ROUTINE, is_note, placed_by, premises_of, shares_of, twist_of
 from deducer.errors import unknown
 from deducer.reasoning.steps import Step, size_of
+from deducer.telling.gist import idea, run_text, technique_of, techniques_of
+from deducer.telling.premises import ADVANCED, ROUTINE, is_note, placed_by, premises_of, shares_of, twist_of
 
 Detail = Literal["key", "normal", "full"]
 Tag = Literal["break-in", "key step", ""]
@@ -85,41 +86,50 @@ class SolvePath:
         ideas = [number for number in self._numbers if self._is_idea(number)]
         if not ideas:
             return None
-        done = [0, *accumulate(number not in self._notes for number in self._numbers)]
-        return max(ideas, key=lambda n: self._weight(n) * (1 - done[n - 1] / (done[-1] + 1)))
+        written_before = [0, *accumulate(number not in self._notes for number in self._numbers)]
+
+        def earliness(number: int) -> float:
+            return 1 - written_before[number - 1] / (written_before[-1] + 1)
+
+        return max(ideas, key=lambda number: self._weight(number) * earliness(number))
 
     @cached_property
     def key(self) -> list[int]:
         """The break-in, the twists, and the hard steps that most hangs on. One that repeats the last is none."""
-        hard = [n for n in self._numbers if self._step(n).difficulty >= self._bar and not self._repeats(n)]
+        hard = [n for n in self._numbers if self._step(n).difficulty >= self._hard_from and not self._repeats(n)]
         if not self.break_in:
-            return sorted(list(dict.fromkeys([*self._twists[:1], *self._varied(hard)]))[:_MOST_KEY_STEPS_IF_EASY])
-        bar = max(ROUTINE, min(ADVANCED, _KEY_SHARE_OF_PEAK * self._peak))
-        hard = [n for n in hard if self._step(n).difficulty >= bar]
+            return _first_few([*self._twists[:1], *self._varied(hard)], _MOST_KEY_STEPS_IF_EASY)
+        key_from = self._share_of_peak(_KEY_SHARE_OF_PEAK)
+        hard = [n for n in hard if self._step(n).difficulty >= key_from]
         hard.sort(key=lambda n: -self._step(n).difficulty * (1 + self._shares[n - 1]))
         hardest = max(hard, key=self._hardness, default=self.break_in)
         twists = self._twists[: _MOST_KEY_STEPS // 2]
         # The notes that lead up to these are told with them.
-        within = {n for number in (self.break_in, *twists) for n in self._lead_up(number)}
-        chosen = [self.break_in, *(n for n in (hardest, *twists, *self._varied(hard)) if n not in within)]
-        return sorted(list(dict.fromkeys(chosen))[:_MOST_KEY_STEPS])
+        leading_up = {n for number in (self.break_in, *twists) for n in self._lead_up(number)}
+        others = [n for n in (hardest, *twists, *self._varied(hard)) if n not in leading_up]
+        return _first_few([self.break_in, *others], _MOST_KEY_STEPS)
 
     @property
     def phases(self) -> list[range]:
         """The steps, cut where the work towards each key step begins."""
-        starts = sorted({1, *(min([number, *self._lead_up(number)]) for number in self.key), len(self.steps) + 1})
+        lead_ins = [min([number, *self._lead_up(number)]) for number in self.key]
+        starts = sorted({1, *lead_ins, len(self.steps) + 1})
         return [range(start, end) for start, end in pairwise(starts)]
 
     def tag(self, number: int) -> Tag:
-        return "break-in" if number == self.break_in else "key step" if number in self.key else ""
+        if number == self.break_in:
+            return "break-in"
+        return "key step" if number in self.key else ""
 
     def paragraphs(self, detail: Detail = "normal") -> list[Paragraph]:
         if detail not in get_args(Detail):
             raise unknown("detail", str(detail), get_args(Detail))
         paragraphs = []
-        for is_shown, run in groupby(self._numbers, set(self._shown(detail)).__contains__):
+        shown = set(self._shown(detail))
+        for is_shown, run in groupby(self._numbers, lambda number: number in shown):
             numbers = list(run)
-            starts = [*numbers, numbers[-1] + 1] if is_shown else self._fold_starts(numbers[0], numbers[-1] + 1)
+            beyond = numbers[-1] + 1
+            starts = [*numbers, beyond] if is_shown else self._fold_starts(numbers[0], beyond)
             paragraphs += [Paragraph(n, self.steps[n - 1 : end - 1], self.tag(n)) for n, end in pairwise(starts)]
         return paragraphs
 
@@ -159,8 +169,10 @@ class SolvePath:
             if number in self._twists:
                 lead = f"{'Step' if number > break_in else 'Before it, step'} {number} shows"
             yield f"{lead} that {idea(self._step(number))}."
-        last = max(n for n in self._numbers if n in self.key or self._step(n).difficulty >= max(self._bar, ROUTINE))
-        if self.finished and len(rest := self.steps[last:]) > 1:
+        notable = max(self._hard_from, ROUTINE)
+        last = max(n for n in self._numbers if n in self.key or self._step(n).difficulty >= notable)
+        rest = self.steps[last:]
+        if self.finished and len(rest) > 1:
             yield f"After step {last} the rest is routine, {techniques_of(rest)}."
 
     @property
@@ -179,9 +191,13 @@ class SolvePath:
         return max((step.difficulty for step in self.steps), default=0.0)
 
     @cached_property
-    def _bar(self) -> float:
-        """From here on a step is hard for this puzzle."""
-        return min(self._peak, max(ROUTINE, min(ADVANCED, _SHARE_OF_PEAK * self._peak)))
+    def _hard_from(self) -> float:
+        """From this difficulty on a step is hard for this puzzle."""
+        return min(self._peak, self._share_of_peak(_SHARE_OF_PEAK))
+
+    def _share_of_peak(self, share: float) -> float:
+        """It is kept between the routine and the advanced."""
+        return max(ROUTINE, min(ADVANCED, share * self._peak))
 
     @cached_property
     def _shares(self) -> list[float]:
@@ -195,7 +211,8 @@ class SolvePath:
     @cached_property
     def _setters_break_in(self) -> int | None:
         """The first step that settles the cell, or else that uses the clue or the technique."""
-        if not (name := " ".join(self.named_break_in.casefold().split())):
+        name = " ".join(self.named_break_in.casefold().split())
+        if not name:
             return None
         for number, step in enumerate(self.steps, 1):
             if any(str(cell) == name for var in placed_by(step) if var.layer for cell in cells_in(var.cells)):
@@ -212,7 +229,7 @@ class SolvePath:
     def _is_idea(self, number: int) -> bool:
         """It is more than a single, or comes of notes that are, and it shows on the board."""
         step = self._step(number)
-        if number in self._notes and not any(fact.var.answer and fact.var.cells for fact in step.changes):
+        if number in self._notes and not _shows_on_the_board(step):
             return False
         if step.difficulty >= ROUTINE or (self._peak >= ROUTINE and self._unseen_effort(number) >= ROUTINE):
             return True
@@ -223,23 +240,29 @@ class SolvePath:
     def _unseen_effort(self, number: int) -> float:
         """The hardest of the notes just before a step that show nothing of the answer themselves."""
         notes = map(self._step, self._lead_up(number))
-        unseen = (note for note in notes if not any(fact.var.answer and fact.var.cells for fact in note.changes))
+        unseen = (note for note in notes if not _shows_on_the_board(note))
         return max((note.difficulty for note in unseen), default=0.0)
 
     def _weight(self, number: int) -> float:
         """How much of an idea it is, times how much hangs on it. All advanced steps are ideas enough."""
         difficulty = min(max(self._step(number).difficulty, self._unseen_effort(number)), ADVANCED)
-        return (difficulty - 1 + _TWIST * (number in self._twists)) * self._shares[number - 1]
+        interest = difficulty - 1
+        if number in self._twists:
+            interest += _TWIST
+        return interest * self._shares[number - 1]
+
+    def _cites(self, number: int, earlier: int) -> bool:
+        premises = self.premises[number - 1]
+        return bool(premises >> (earlier - 1) & 1)
 
     def _lead_up(self, number: int) -> list[int]:
         """The notes that come just before a step, and that it rests on."""
-        found, behind = [], self.premises[number - 1] if number - 1 in self._notes else 0
-        for earlier in range(number - 1, 0, -1):
-            if not behind or earlier not in self._notes:
-                break
-            if behind >> earlier - 1 & 1:
+        found: list[int] = []
+        earlier = number - 1
+        while earlier in self._notes:
+            if any(self._cites(later, earlier) for later in (number, *found)):
                 found.append(earlier)
-                behind |= self.premises[earlier - 1]
+            earlier -= 1
         return found[::-1]
 
     def _repeats(self, number: int) -> bool:
@@ -272,13 +295,25 @@ class SolvePath:
     def _fold_starts(self, first: int, end: int) -> list[int]:
         """Even folds, and last their end. A cut moves a little if it can then part no step from one that it needs."""
         starts = [first]
-        while (left := end - starts[-1]) > _LONGEST_FOLD:
-            folds = -(-left // _LONGEST_FOLD)
-            even = starts[-1] + left // folds
-            latest = min(starts[-1] + _LONGEST_FOLD, even + _FOLD_SLACK)
-            cuts = range(max(end - (folds - 1) * _LONGEST_FOLD, even - _FOLD_SLACK), latest + 1)
-            starts.append(min(cuts, key=lambda cut: (self.premises[cut - 1] >> cut - 2 & 1, abs(cut - even))))
+        while end - starts[-1] > _LONGEST_FOLD:
+            start = starts[-1]
+            folds = ceil((end - start) / _LONGEST_FOLD)
+            even = start + (end - start) // folds
+            earliest = max(end - (folds - 1) * _LONGEST_FOLD, even - _FOLD_SLACK)
+            latest = min(start + _LONGEST_FOLD, even + _FOLD_SLACK)
+            cuts = range(earliest, latest + 1)
+            starts.append(min(cuts, key=lambda cut: (self._cites(cut, cut - 1), abs(cut - even))))
         return [*starts, end]
+
+
+def _first_few(numbers: list[int], most: int) -> list[int]:
+    """The first that differ, put in the order of the solve."""
+    different = list(dict.fromkeys(numbers))
+    return sorted(different[:most])
+
+
+def _shows_on_the_board(step: Step) -> bool:
+    return any(fact.var.answer and fact.var.cells for fact in step.changes)
 
 
 def _is_quotable(step: Step) -> bool:

@@ -6,17 +6,17 @@ from itertools import groupby
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells, beside
-from deducer.engine.premises import ADVANCED, ROUTINE, is_note
-from deducer.engine.trimming import replayed
 from deducer.model.variables import Var
 from deducer.reasoning.steps import Step
+from deducer.telling.premises import ADVANCED, ROUTINE, is_note
+from deducer.telling.replay import replayed
 
-_MOST_PASSED = 30
+_MOST_OVERTAKEN = 30
 _NEAR = 3
 
 
-class _Stop:
-    """A step with the notes that lead up to it: where it acts, and the variables by which its place matters."""
+class _Bundle:
+    """A step with the notes that lead up to it. They move together."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.steps = steps
@@ -36,8 +36,8 @@ class _Stop:
     @cached_property
     def is_local(self) -> bool:
         """A digit acts all along its row and column, so where it stands says little of what follows from it."""
-        marks = (fact.var for step in self.steps for fact, _, _ in step.upkeep)
-        return not any(var.answer and var.cells & ~self.around for var in marks)
+        marked = (mark.fact.var for step in self.steps for mark in step.upkeep)
+        return not any(var.answer and var.cells & ~self.around for var in marked)
 
     @cached_property
     def writes(self) -> int:
@@ -51,10 +51,10 @@ class _Stop:
     def shows(self) -> Cells:
         return union(step.deduction.look or 0 for step in self.steps)
 
-    def follows(self, last: "_Stop") -> bool:
+    def follows(self, last: "_Bundle") -> bool:
         return bool(self.cells & last.around or self.reads & last.writes)
 
-    def may_pass(self, other: "_Stop") -> bool:
+    def may_overtake(self, other: "_Bundle") -> bool:
         """It is no harder to see, and neither sentence depends on which comes first."""
         is_apart = not (self.writes & other.reads or self.reads & other.writes or self.cells & other.shows)
         return is_apart and (self.difficulty < ROUTINE or self.difficulty <= other.difficulty)
@@ -67,40 +67,47 @@ def _mask(variables: Iterable[Var]) -> int:
 def gathered(steps: Iterable[Step]) -> Iterator[Step]:
     """An advanced step stays where it is, and finds the board as it found it."""
     last = None
-    for is_advanced, some in groupby(_stops(steps), key=lambda stop: stop.difficulty >= ADVANCED):
-        stops = list(some)
-        order = list(_in_order(stops, last)) if not is_advanced and all(stop.is_local for stop in stops) else stops
-        run, last = [step for stop in stops for step in stop.steps], order[-1]
-        made = replayed((step for stop in order for step in stop.steps), run[0].before) if order != stops else None
-        # A rule's upkeep can depend on the order in which values are placed.
-        yield from made if made and _ending(made) == _ending(run) else run
+    for is_advanced, alike in groupby(_bundles(steps), key=lambda bundle: bundle.difficulty >= ADVANCED):
+        as_found = list(alike)
+        may_move = not is_advanced and all(bundle.is_local for bundle in as_found)
+        order = list(_in_order(as_found, last)) if may_move else as_found
+        yield from _reordered(as_found, order)
+        last = order[-1]
 
 
-def _ending(steps: Sequence[Step]) -> object:
-    return len(steps), steps[-1].after.domains, steps[-1].after.placed
+def _reordered(as_found: list[_Bundle], order: list[_Bundle]) -> list[Step]:
+    """The steps in their new order, if they end as before. A rule's upkeep can depend on what is placed first."""
+    steps = [step for bundle in as_found for step in bundle.steps]
+    if order == as_found:
+        return steps
+    made = replayed((step for bundle in order for step in bundle.steps), steps[0].before)
+    if made and len(made) == len(steps) and made[-1].after.is_like(steps[-1].after):
+        return made
+    return steps
 
 
-def _stops(steps: Iterable[Step]) -> Iterator[_Stop]:
+def _bundles(steps: Iterable[Step]) -> Iterator[_Bundle]:
     waiting: list[Step] = []
     for step in steps:
         waiting.append(step)
         if not is_note(step):
-            yield _Stop(waiting)
+            yield _Bundle(waiting)
             waiting = []
     if waiting:
-        yield _Stop(waiting)
+        yield _Bundle(waiting)
 
 
-def _in_order(stops: Sequence[_Stop], last: _Stop | None) -> Iterator[_Stop]:
-    waiting = list(stops)
+def _in_order(bundles: Sequence[_Bundle], last: _Bundle | None) -> Iterator[_Bundle]:
+    waiting = list(bundles)
     while waiting:
-        last = waiting.pop(_next(waiting[:_MOST_PASSED], last) if last else 0)
+        number = _next(waiting[:_MOST_OVERTAKEN], last) if last else 0
+        last = waiting.pop(number)
         yield last
 
 
-def _next(waiting: Sequence[_Stop], last: _Stop) -> int:
+def _next(waiting: Sequence[_Bundle], last: _Bundle) -> int:
     """The first that follows from the last and can be told now. Failing that, the first of all."""
-    for number, stop in enumerate(waiting):
-        if stop.follows(last) and all(map(stop.may_pass, waiting[:number])):
+    for number, bundle in enumerate(waiting):
+        if bundle.follows(last) and all(map(bundle.may_overtake, waiting[:number])):
             return number
     return 0
