@@ -1,3 +1,5 @@
+"""Double arrows."""
+
 import operator
 
 from deducer import kit
@@ -14,6 +16,7 @@ def double_arrows(puzzle: kit.Puzzle, model: kit.Model) -> None:
     digits = model.layer(kit.Digits)
     for name, line in clues(DOUBLE_ARROWS, puzzle[DOUBLE_ARROWS], digits, tuple):
         first, *inner, last = (digits[cell] for cell in line)
-        model.add(kit.Sum(line_title("double arrow", line), inner, kit.Worth(operator.add, first, last), source=name))
+        in_circles = kit.Worth(operator.add, first, last)
+        model.add(kit.Sum(line_title("double arrow", line), inner, in_circles, source=name))
         circles = (Token((cell,), mark="D", meaning="end of a double arrow") for cell in (line[0], line[-1]))
         model.mark(Line(line, "red", 0.08, meaning="double arrow"), *circles)

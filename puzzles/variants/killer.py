@@ -14,7 +14,7 @@ from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.sums.linear import DistinctSum, Sum
+from deducer.rules.sums.linear import CellSum, DistinctSum
 from deducer.shapes import Cage, Label, Line, Shape
 
 DIAGONALS = {"up-left": UP + LEFT, "up-right": UP + RIGHT, "down-left": DOWN + LEFT, "down-right": DOWN + RIGHT}
@@ -75,7 +75,7 @@ class KillerCage(DistinctSum, PlainCage):
         yield Cage(self.mask, str(self.total))
 
 
-class LittleKiller(Sum):
+class LittleKiller(CellSum):
     start: Cell
     clue_name: str
 

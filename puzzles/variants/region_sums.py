@@ -10,7 +10,7 @@ from deducer.basics.board import Cell
 from deducer.basics.words import numbers
 from deducer.model.variables import Fact
 from deducer.rules.regions.partial import EqualSizes
-from deducer.rules.sums.linear import Sum
+from deducer.rules.sums.linear import CellSum
 from deducer.shapes import Line, Shape
 
 from ._reading import Path, blamed, clues, line_items, line_title, path_or_loop, shared_total
@@ -20,7 +20,7 @@ from .region_clues import share_a_region
 REGION_SUM_LINES = line_items("region_sum_lines", "region sum line", path_or_loop)
 
 
-class Stretch(Sum):
+class Stretch(CellSum):
     """The part of a region sum line that lies in one region. The first stretch draws the line's `route`."""
 
     key: str

@@ -1,18 +1,15 @@
 """Sums whose terms are more than plain digits."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from deducer.basics.words import capital, listed
 from deducer.model.state import State
 from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
-from deducer.rules.general.totals import Total
+from deducer.rules.general.totals import NamedWorth, Total
 
-
-def _run(numbers: set[int]) -> str:
-    is_run = len(numbers) > 3 and max(numbers) - min(numbers) < len(numbers)
-    return f"{min(numbers)} to {max(numbers)}" if is_run else listed(sorted(numbers), "or")
+Amounts = set[int]
 
 
 @technique(on=Total, difficulty=1.8)
@@ -21,46 +18,79 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
 
     Where only one other is open, the term must have a partner there.
     """
-    shares = rule.shares(state)
-    if fault := rule.fault(state, 0):
-        yield broken(rule, facts=fault.facts, text=capital(f"{rule} adds up to {rule.aim}, which is out of its reach."))
+    amounts = rule.amounts(state)
+    if not all(amounts):
         return
-    for place, (term, sign) in enumerate(rule.terms) if all(shares) else ():
-        others = shares[:place] + shares[place + 1 :]
-        low, high, unsettled = sum(map(min, others)), sum(map(max, others)), [each for each in others if len(each) > 1]
-        rest = (
-            {low - min(unsettled[0]) + share for share in unsettled[0]}
-            if len(unsettled) == 1
-            else set(range(low, high + 1))
+    if fault := rule.fault(state, 0):
+        yield broken(rule, facts=fault.facts, text=capital(f"{_claim(rule, amounts)}, which is out of its reach."))
+        return
+    for place, (term, sign) in enumerate(rule.terms):
+        others = amounts[:place] + amounts[place + 1 :]
+        rest = _together(others)
+        fitting = [own for own in amounts[place] if any(rule.least <= own + other <= rule.most for other in rest)]
+        if len(fitting) == len(amounts[place]):
+            continue
+        kept = {sign * amount for amount in fitting}
+        facts = [fact for fact in term.narrowed(kept, state) if not state.knows(fact)]
+        if not facts:
+            continue
+        if not kept:
+            ending = f"nothing suits {term}"
+        elif term.is_plain:
+            ending = told(facts)
+        else:
+            ending = f"{term} must count {_spelled(kept)}: {told(facts)}"
+        open_others = sum(len(other) > 1 for other in others)
+        yield Deduction(
+            facts if kept else [],
+            rules=[rule],
+            facts=rule.known(state),
+            text=capital(f"{_reason(rule, amounts, place)}. So {ending}."),
+            difficulty=1.8 + 0.4 * min(open_others, 2),
         )
-        kept = {
-            sign * share for share in shares[place] if any(rule.least <= share + other <= rule.most for other in rest)
-        }
-        if len(kept) < len(shares[place]):
-            facts = [fact for fact in term.narrowed(kept, state) if state[fact.var] & ~fact.values]
-            ending = (
-                (told(facts) if term.is_plain else f"{term} must count {_run(kept)}: {told(facts)}")
-                if kept
-                else f"nothing suits {term}"
-            )
-            if facts:
-                yield Deduction(
-                    facts if kept else [],
-                    rules=[rule],
-                    facts=rule.known(state),
-                    text=capital(f"{rule} adds up to {rule.aim}{_known(rule, shares, place, rest)}. So {ending}."),
-                    difficulty=1.8 + 0.4 * min(len(unsettled), 2),
-                )
 
 
-def _known(rule: Total, shares: Sequence[Collection[int]], place: int, rest: set[int]) -> str:
-    """What the other terms of a sum can be, as the end of a sentence."""
-    if rule.terms[-1][1] > 0:
-        return f", and the rest of it counts {_run(rest)}" if len(shares) > 1 else ""
-    parts = [share for number, share in enumerate(shares[:-1]) if number != place]  # the last term is the total
-    counts = _run(set(range(sum(map(min, parts)), sum(map(max, parts)) + 1)))
-    if place == len(shares) - 1:
-        return f", and can count only {counts}"
-    return f", which makes {_run({-share for share in shares[-1]})}" + f", and the rest of it counts {counts}" * bool(
-        parts
-    )
+def _together(amounts: Sequence[Amounts]) -> Amounts:
+    """What some terms may add up to. Gaps are seen only while just one of them is open."""
+    unsettled = [each for each in amounts if len(each) > 1]
+    if len(unsettled) != 1:
+        return _between_extremes(amounts)
+    settled = sum(min(each) for each in amounts if len(each) == 1)
+    return {settled + amount for amount in unsettled[0]}
+
+
+def _between_extremes(amounts: Sequence[Amounts]) -> Amounts:
+    return set(range(sum(map(min, amounts)), sum(map(max, amounts)) + 1))
+
+
+def _claim(rule: Total, amounts: Sequence[Amounts]) -> str:
+    if isinstance(rule, NamedWorth):
+        return f"{rule} is {_spelled(_negated(amounts[-1]))}"
+    return f"{rule} adds up to {rule.aim}"
+
+
+def _reason(rule: Total, amounts: Sequence[Amounts], place: int) -> str:
+    """The rule, and what its terms can be but for the one at a place."""
+    claim = _claim(rule, amounts)
+    is_last = place == len(amounts) - 1
+    if isinstance(rule, NamedWorth):
+        return f"{rule.terms[0].term} can count only {_spelled(amounts[0])}" if is_last else claim
+    has_unknown_total = rule.terms[-1].sign < 0
+    added = amounts[:-1] if has_unknown_total else amounts
+    others = [*added[:place], *added[place + 1 :]]
+    if has_unknown_total:
+        if is_last:
+            return f"{claim}, and can count only {_spelled(_together(others))}"
+        claim += f", which makes {_spelled(_negated(amounts[-1]))}"
+    if not others:
+        return claim
+    return f"{claim}, and the rest of it counts {_spelled(_together(others))}"
+
+
+def _negated(amounts: Amounts) -> Amounts:
+    return {-amount for amount in amounts}
+
+
+def _spelled(amounts: Amounts) -> str:
+    is_run = len(amounts) > 3 and max(amounts) - min(amounts) < len(amounts)
+    return f"{min(amounts)} to {max(amounts)}" if is_run else listed(sorted(amounts), "or")

@@ -82,7 +82,8 @@ class SumCombinations(DigitCombinations):
         return [side[0] for low in self.limited for side in sides(self.rest, self.others, low=low)]
 
     def fitting(self, candidates: tuple[Values, ...]) -> Family:
-        return self.rest.sets.fitting(candidates) & self.rest.sets.making(self.totals)
+        sets = self.rest.sets
+        return sets.fitting(candidates) & sets.making(self.totals) & self.rest.allowed_sets
 
     @cached_property
     def sets(self) -> Sequence[Values]:  # type: ignore[override]

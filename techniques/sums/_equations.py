@@ -13,6 +13,7 @@ from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.lemmas import DerivedSum, HouseTotal
 from deducer.rules.sums.linear import Difference, DistinctSum, LinearSum, linear_sums
+from deducer.rules.sums.renbans import RenbanTotal
 
 from ._open_sum import OpenSum, open_sum
 
@@ -185,9 +186,13 @@ def equation_finder(model: Model) -> list[EquationFinder]:
 
 
 def _rivals(rule: LinearSum, other: LinearSum) -> bool:
-    """A cage stays a tile when a sum of another kind crosses it."""
-    gives_way = isinstance(other, DistinctSum) or not isinstance(rule, DistinctSum)
-    return other is not rule and bool(rule.where & other.where) and gives_way
+    return other is not rule and bool(rule.where & other.where) and _rank(other) >= _rank(rule)
+
+
+def _rank(rule: LinearSum) -> int:
+    if isinstance(rule, RenbanTotal):
+        return 0
+    return 2 if isinstance(rule, DistinctSum) else 1
 
 
 def _cancelling(one: LinearSum, two: LinearSum) -> list[int]:

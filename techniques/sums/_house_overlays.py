@@ -18,7 +18,7 @@ from deducer.model.model import Model
 from deducer.model.variables import Var
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.lemmas import EqualGroups, HouseTotal, equal_cells
-from deducer.rules.sums.linear import LinearSum, Sum, sure_sums
+from deducer.rules.sums.linear import CellSum, LinearSum, sure_sums
 
 _LARGEST_GRID = 9
 _FEWEST_SUMS = 3
@@ -164,7 +164,7 @@ class Patchwork:
 def _known_sums(model: Model) -> list[list[LinearSum]]:
     """The sums of cells alone; and then what else is as good as one, where it does not crowd them."""
     sums, grid = sure_sums(model), model.view(DigitGrid)
-    sharing = [rule for rule in sums if isinstance(rule, Sum) and isinstance(rule.total, Var)]
+    sharing = [rule for rule in sums if isinstance(rule, CellSum) and isinstance(rule.total, Var)]
     more: list[LinearSum] = [HouseTotal(grid.digits, house) for house in grid.houses if house.kind == "extra"]
     more += [EqualGroups(grid.digits, ((a, 1), (b, -1))) for a, b in pairwise(sharing) if a.total is b.total]
     return [sums, [*equal_cells(model), *more]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, union
+from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Cells
 from deducer.basics.cache import Viewed
 from deducer.basics.words import capital, listed
@@ -14,14 +14,15 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
-from deducer.rules.digits.digit_sets import digit_sets
+from deducer.rules.digits.digit_sets import Family, digit_sets, family_of
 from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.sums.linear import DistinctSum, Equation, LinearSum, Sum, Term
+from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum, Term
 
 from ..latin._required_digit import Requirement, requirements
 from ._no_repeats import Seeing
 
 _MOST_REMEMBERED = 3000
+_ANY_SET: Family = -1
 
 
 class OpenTerms(NamedTuple):
@@ -58,6 +59,12 @@ class OpenSum(Viewed):
         self.terms, self.variables, self.cells, self.settled, sign = shape
         known = sum([weight * state.value(var) for var, weight in rule.equation.terms if state.placed & var.bit])
         self.constant = sign * (rule.equation.constant - known)
+        self.allowed_sets = self._rest_of_its_sets() if rule.only_sets else _ANY_SET
+        """What the claim lets the open cells hold, beyond the equation."""
+
+    def _rest_of_its_sets(self) -> Family:
+        placed = mask_of(self.state.value(var) for var in self.settled if var.slot)
+        return family_of(digits ^ placed for digits in self.rule.only_sets if not placed & ~digits)
 
     def requirements(self, cells: Cells, required: Values) -> Iterator[Requirement]:
         return requirements(self.seeing.grid, self.state, required, cells, self.cells | self.rule.where)
@@ -81,7 +88,7 @@ class OpenSum(Viewed):
         claim = capital(rule.claim(state))
         placed = [state.value(var) for var in self.settled if var.slot]
         known = [f"{listed(placed)} placed"] if placed else []
-        if not isinstance(rule, Sum):
+        if not isinstance(rule, CellSum):
             known += [f"{var} at {state.value(var)}" for var in self.settled if not var.slot]
         if not self.terms:
             return f"{claim}. With {listed(known)}," if known else f"{claim}, but"

@@ -18,7 +18,7 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import Family, members
 from deducer.rules.digits.houses import DigitGrid, NoRepeat
 from deducer.rules.sums.lemmas import together
-from deducer.rules.sums.linear import LinearSum, Sum
+from deducer.rules.sums.linear import CellSum, LinearSum
 
 from ._bounds import Extreme, tightest
 from ._combinations import every_share
@@ -27,7 +27,7 @@ from .one_sum import last_term
 
 
 class EqualSums:
-    def __init__(self, total: Var, sums: Sequence[Sum], houses: Sequence[NoRepeat]) -> None:
+    def __init__(self, total: Var, sums: Sequence[CellSum], houses: Sequence[NoRepeat]) -> None:
         self.total, self.sums = total, sums
         self.variables = list(dict.fromkeys(var for rule in sums for var in rule.variables))
         reaching = ((house, [rule for rule in sums if rule.where & house.mask]) for house in houses)
@@ -35,13 +35,13 @@ class EqualSums:
         """Each house that several of the groups reach into, with those groups."""
 
 
-def _apart(sums: Sequence[Sum]) -> bool:
+def _apart(sums: Sequence[CellSum]) -> bool:
     return not any(one.where & two.where for one, two in combinations(sums, 2))
 
 
 def equal_sums(model: Model) -> list[EqualSums]:
-    by_total: dict[Var, list[Sum]] = defaultdict(list)
-    for rule in model.rules_of(Sum):
+    by_total: dict[Var, list[CellSum]] = defaultdict(list)
+    for rule in model.rules_of(CellSum):
         if isinstance(rule.total, Var):
             by_total[rule.total].append(rule)
     return [EqualSums(total, sums, model.view(DigitGrid).houses) for total, sums in by_total.items()]

@@ -10,7 +10,7 @@ from deducer.model.variables import Fact
 from deducer.reasoning.cases import MOST_CASES, brief, told
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.sums.linear import Difference, LinearSum, Sum, added
+from deducer.rules.sums.linear import CellSum, Difference, LinearSum, added
 
 from ._bounds import Extreme, compared, sides, signed_range
 from ._combinations import SumCombinations, shares
@@ -35,7 +35,7 @@ def last_term(rest: OpenSum) -> Deduction:
     value, odd = divmod(constant, weight)
     if odd or value < 0 or not var.full >> value & 1:
         return rest.deduce([], f"no {'digit' if var.slot else 'sum'} does that.")
-    obvious = weight == 1 and (any(other.slot for other in rest.settled) or not isinstance(rest.rule, Sum))
+    obvious = weight == 1 and (any(other.slot for other in rest.settled) or not isinstance(rest.rule, CellSum))
     return rest.deduce([var.is_(value)], "" if obvious else f"so {var.is_(value)}.")
 
 

@@ -3,6 +3,7 @@
 import inspect
 import random
 from itertools import permutations, product
+from operator import add
 from pathlib import Path
 
 import planted_sums
@@ -10,6 +11,7 @@ import pytest
 from support import assert_clauses_agree, fillings, make, proved
 
 import deducer
+from deducer import kit
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
@@ -170,3 +172,57 @@ def test_the_exact_solver_keeps_its_solutions_when_it_adds_up_sums(seed):
     solver.sat.when_hard()
     assert solver.sat.cnf.top > before
     assert solver.find(digits[cell].is_(digit) for cell, digit in solution.items())
+
+
+def summing(make_sums):
+    """A 4x4 sudoku with some `kit.Sum`s of the top row."""
+    grid = kit.GridField()
+
+    @kit.genre(grid)
+    def summed(puzzle):
+        model = kit.Model(puzzle[grid].board)
+        digits = kit.Digits(model, puzzle[grid])
+        model.add(*kit.rows_and_columns(digits), *kit.boxes(digits))
+        model.add(*make_sums(model, [digits[cell] for cell in model.board.cells[:4]]))
+        return model
+
+    return deducer.Puzzle(summed, {"grid": grid.read(". . . .\n. . . .\n. . . .\n. . . .")})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "equation", "top_rows"),
+    [
+        (lambda model, row: (row[:2], row[2]), "r1c1 + r1c2 = r1c3", 4),
+        (lambda model, row: (row[:2], kit.Worth(add, *row[2:])), "r1c1 + r1c2 = r1c3 + r1c4", 8),
+        (lambda model, row: ([kit.Worth(lambda digit: 2 * digit + 1, row[0]), row[1]], 6), "2 x r1c1 + r1c2 = 5", 4),
+        (lambda model, row: (row[:2], kit.Choice(model, "the sum", [7, 3])), "r1c1 + r1c2 = the sum", 8),
+        (lambda model, row: (row[:2], kit.Worth(max, *row[2:])), "r1c1 + r1c2 = the worth of r1c3 and r1c4", 4),
+    ],
+)
+def test_a_kit_sum_of_digits_is_an_equation(arguments, equation, top_rows):
+    puzzle = summing(lambda model, row: [kit.Sum("the clue", *arguments(model, row))])
+    assert [str(rule.equation) for rule in linear_sums(puzzle.model)] == [equation]
+    assert len({tuple(solution["digits"][0]) for solution in deducer.solutions(puzzle)}) == top_rows
+    assert proved(puzzle).status == "multiple"
+
+
+def test_a_sum_that_may_be_false_names_no_term():
+    def lying(model, row):
+        return [kit.Liars([kit.Sum("the clue", row[:2], kit.Worth(max, *row[2:])), kit.Sum("the corner", row[:1], 1)])]
+
+    puzzle = summing(lying)
+    assert [rule.name for rule in linear_sums(puzzle.model)] == ["the corner"]
+    assert proved(puzzle, max_chain=0).status == "multiple"
+
+
+def test_a_double_arrow_meets_the_rule_of_45():
+    result = proved(make("sudoku", EMPTY, double_arrows=["r1c1 r1c2 r1c3 r1c4"], cages=[{"cells": "r1c1", "sum": 1}]))
+    assert result.state.candidates(result.puzzle.model.variables[3]) == [4]
+
+
+def test_a_renban_has_a_total_where_it_meets_a_sum():
+    renbans = ["r1c1 r1c2 r1c3", "r4c1 r4c2 r4c3"]
+    puzzle = caged(("r1c2 r1c3", 7), renbans=renbans)
+    (total,) = (var for rule in linear_sums(puzzle.model) for var in rule.totals)
+    assert bits(total.full) == [6, 9]
+    assert proved(puzzle, max_chain=0).state.candidates(total) == [9]

@@ -10,6 +10,9 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Var
 
+LARGEST_TOTAL = 200
+"""An unknown has a bit for each number up to its largest."""
+
 
 class Choice:
     """An unknown that is no cell: a colour's sum, which cell is exempt. It is one of the `options`.
@@ -21,10 +24,13 @@ class Choice:
         self.key, self.options = name, list(dict.fromkeys(options))
         if not self.options:
             raise PuzzleError(f"the choice of {name} has no options")
+        # Small numbers stand for themselves, so that the choice can be a term of an equation.
+        numbers = [option for option in self.options if type(option) is int and 0 <= option <= LARGEST_TOTAL]
+        self._values = numbers if len(numbers) == len(self.options) else list(range(len(self.options)))
         self._plain = [option if type(option) in (int, bool) else str(option) for option in self.options]
-        values = mask_of(range(len(self.options)))
-        self.var = model.variable(name, values, label=self._plain.__getitem__, answer=answer)
-        self.var.meaning = self.options.__getitem__
+        labels = dict(zip(self._values, self._plain, strict=True))
+        self.var = model.variable(name, mask_of(self._values), label=labels.__getitem__, answer=answer)
+        self.var.meaning = dict(zip(self._values, self.options, strict=True)).__getitem__
         model.drawings.append(Captioned(self.var))
         if answer:
             model.answers.append(self)
@@ -32,13 +38,14 @@ class Choice:
     def is_(self, option: object) -> Fact:
         if option not in self.options and option not in self._plain:
             raise PuzzleError(f"{self.key} cannot be {option!r:.40}; it is one of {some(self.options, word='or')}")
-        return self.var.is_((self.options if option in self.options else self._plain).index(option))
+        place = (self.options if option in self.options else self._plain).index(option)
+        return self.var.is_(self._values[place])
 
     def is_not(self, option: object) -> Fact:
         return self.is_(option).opposite
 
     def write(self, state: State) -> Json:
-        return self._plain[state.value(self.var)]
+        return self.var.label(state.value(self.var))
 
     def read(self, value: Json) -> Iterable[Fact]:
         return [] if value is None else [self.is_(value)]

@@ -4,23 +4,27 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product, takewhile
-from typing import Protocol, cast, runtime_checkable
+from typing import NamedTuple, Protocol, cast, runtime_checkable
 
-from deducer.basics.bits import bits, union
+from deducer.basics.bits import bits, lowest, mask_of
 from deducer.basics.board import DIRECTIONS, Cell, first_cell
 from deducer.basics.words import WAY, listed
 from deducer.errors import PuzzleError
 from deducer.model.cnf import FALSE, TRUE, Cnf
+from deducer.model.model import Model
 from deducer.model.rule import Fault, TitledRule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.rules.digits.layer import Digits
-from deducer.rules.general.choices import Choice, as_unknowns
+from deducer.rules.general.choices import LARGEST_TOTAL, Choice, as_unknowns
 from deducer.rules.general.predicate import Filling, answer_of
-from deducer.rules.sums.linear import Sum as DigitSum
+from deducer.rules.sums.linear import CellSum, Equation, LinearSum
 
 _MOST_FILLINGS_A_TERM = 1000
+_LARGEST_WEIGHT = 100
+_FEWEST_CELLS_BESIDE_A_NAME = 2
+"""With fewer, no house or cage has a hold on the equation, and naming a term would only add steps."""
 
 
 class Worth:
@@ -48,7 +52,7 @@ class Worth:
     def narrowed(self, worths: Iterable[int], state: State) -> list[Fact]:
         """What its unknowns are, if it has one of these worths."""
         kept = [filling for filling, worth in self.fillings(state).items() if worth in worths]
-        return [var.within(union(1 << filling[place] for filling in kept)) for place, var in enumerate(self.variables)]
+        return [var.within(mask_of(filling[place] for filling in kept)) for place, var in enumerate(self.variables)]
 
     def literals(self, cnf: Cnf) -> Iterator[tuple[int, int]]:
         """Each worth, with a literal for one way to have it."""
@@ -59,8 +63,48 @@ class Worth:
         """It is worth just what its first unknown is."""
         return all(worth == self.variables[0].meaning(first) for (first, *_), worth in self.table.items())
 
+    def as_terms(self) -> Equation | None:
+        """If it is a sum of multiples of digits and totals, and a fixed number: the equation that says it is 0."""
+        if not all(map(_stands_for_itself, self.variables)):
+            return None
+        least = tuple(lowest(var.full) for var in self.variables)
+        weights = [self._rate(least, place) for place in range(len(least))]
+
+        def fixed_part(filling: Filling) -> int:
+            return self.table[filling] - sum(weight * value for weight, value in zip(weights, filling, strict=True))
+
+        if len(set(map(fixed_part, self.table))) > 1 or any(abs(weight) > _LARGEST_WEIGHT for weight in weights):
+            return None
+        return Equation.of(zip(self.variables, weights, strict=True), -fixed_part(least))
+
+    def _rate(self, least: Filling, place: int) -> int:
+        """How fast the worth grows with one of its unknowns."""
+        values = bits(self.variables[place].full)
+        if len(values) == 1:
+            return 1
+        raised = (*least[:place], values[-1], *least[place + 1 :])
+        return (self.table[raised] - self.table[least]) // (values[-1] - values[0])
+
     def __str__(self) -> str:
         return listed(dict.fromkeys(map(str, self.variables)))
+
+
+def _stands_for_itself(var: Var) -> bool:
+    """It is a digit that the techniques of cages can read, or a number that is not on the board."""
+    if var.slot:
+        return isinstance(var.layer, Digits) and var.layer.is_run and var.layer.is_first
+    return all(type(var.label(value)) is int and var.meaning(value) == value for value in bits(var.full))
+
+
+class _FactWorth(Worth):
+    """A fact as a term: 1 if it holds, or else 0."""
+
+    def __init__(self, fact: Fact) -> None:
+        true = [fact.var.meaning(value) for value in bits(fact.values)]
+        super().__init__(lambda value: int(value in true), fact.var)
+
+    def as_terms(self) -> None:
+        """Facts are counted, even where the digits happen to be 0 and 1."""
 
 
 @runtime_checkable
@@ -77,7 +121,8 @@ class Run(Worth):
     def __init__(self, of: Runner, cell: Cell, way: int) -> None:
         if not isinstance(of, Runner) or not isinstance(cell, Cell) or way not in DIRECTIONS:
             raise PuzzleError("Run takes a shade, Regions or a Loop, then a cell, and a way such as kit.UP")
-        self.facts, self.name = of.onward(cell, way), f"the run {WAY[way]} from {cell}"
+        self.facts = of.onward(cell, way)
+        self.name = f"the run {WAY[way]} from {cell}"
         self.variables = tuple(fact.var for fact in self.facts)
 
     def worths(self, state: State) -> set[int]:
@@ -88,21 +133,35 @@ class Run(Worth):
         kept = sorted(self.worths(state).intersection(worths))
         if not kept:
             return [Fact(var, 0) for var in self.variables]
-        # A longer run may also pass a cell where a shorter one stops, so only a last stop is sure.
-        return self.facts[: kept[0]] + [fact.opposite for fact in self.facts[kept[0] :][: len(kept) == 1]]
+        shortest = kept[0]
+        facts = self.facts[:shortest]
+        # A longer run passes the cell where a shorter one stops, so only a single length has a sure stop.
+        if len(kept) == 1 and shortest < len(self.facts):
+            facts.append(self.facts[shortest].opposite)
+        return facts
 
     def literals(self, cnf: Cnf) -> Iterator[tuple[int, int]]:
         literals = [*map(cnf.fact, self.facts), FALSE]
         return ((length, cnf.all_of([*literals[:length], -stop])) for length, stop in enumerate(literals))
 
+    def as_terms(self) -> None:
+        """Its length is no sum of digits."""
+
     def __str__(self) -> str:
         return self.name
 
 
-class Total(TitledRule):
-    """The `terms`, each taken `sign` times, add up to from `least` to `most`."""
+class Signed(NamedTuple):
+    """A term that is added, or with a `sign` of -1, the term that the others add up to."""
 
-    terms: tuple[tuple[Worth, int], ...]
+    term: Worth
+    sign: int
+
+
+class Total(TitledRule):
+    """The `terms` add up to from `least` to `most`."""
+
+    terms: tuple[Signed, ...]
     least: float
     most: float
     aim: str
@@ -112,48 +171,80 @@ class Total(TitledRule):
     def variables(self) -> Sequence[Var]:
         return list(dict.fromkeys(var for term, _ in self.terms for var in term.variables))
 
-    def shares(self, state: State) -> list[set[int]]:
+    def add_to(self, model: Model) -> None:
+        super().add_to(model)
+        # Only then is it known whether the clue may be false.
+        model.when_complete.append(self._become_equation)
+
+    def _become_equation(self, model: Model) -> None:
+        """Where digits are added to other terms, give each of those a name, so that the whole is an equation."""
+        if self.least != self.most or self in model.conditions:
+            return
+        others = [term for term, _ in self.terms if term.as_terms() is None]
+        cells = {var for term, _ in self.terms if term not in others for var in term.variables if var.slot}
+        if not others or len(cells) < _FEWEST_CELLS_BESIDE_A_NAME:
+            return
+        worths = [worth for term in others for worth in term.worths(State.blank(model))]
+        if min(worths) < 0 or max(worths) > LARGEST_TOTAL:
+            return
+        named = [Signed(_named(term, model) if term in others else term, sign) for term, sign in self.terms]
+        last = named[-1]
+        aim = str(last.term) if last.sign < 0 else self.aim
+        if equation := _as_equation(self.title, named, int(self.least), aim, self.clue):
+            model.rules[model.rules.index(self)] = equation
+
+    def amounts(self, state: State) -> list[set[int]]:
         """What each term may add."""
         return [{sign * worth for worth in term.worths(state)} for term, sign in self.terms]
 
-    def known(self, state: State, but: Worth | None = None) -> list[Fact]:
-        variables = (var for term, _ in self.terms if term is not but for var in term.variables)
-        return [state.fact(var) for var in variables if state[var] != var.full]
+    def known(self, state: State) -> list[Fact]:
+        return [state.fact(var) for var in self.variables if state[var] != var.full]
 
     def holds(self, state: State) -> bool:
         return not self.fault(state, 0)
 
     def fault(self, state: State, changed: int) -> Fault | None:
-        shares = self.shares(state)
-        if all(shares) and (is_over := sum(map(min, shares)) > self.most) | (sum(map(max, shares)) < self.least):
-            return Fault([self], self.known(state), f"make {self} too {'large' if is_over else 'small'}")
+        amounts = self.amounts(state)
+        if not all(amounts):
+            return None
+        if sum(map(min, amounts)) > self.most:
+            return Fault([self], self.known(state), f"make {self} too large")
+        if sum(map(max, amounts)) < self.least:
+            return Fault([self], self.known(state), f"make {self} too small")
         return None
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
-        shares = self.shares(state)
-        if all(shares) and math.prod(map(len, shares)) > 1 and (found := few(self._ways(shares, 0), most)) is not None:
-            ways = [
-                Way(
-                    "+".join(str(share) for share, (_, sign) in zip(way, self.terms, strict=True) if sign > 0),
-                    [
-                        fact
-                        for share, (term, sign) in zip(way, self.terms, strict=True)
-                        for fact in term.narrowed([sign * share], state)
-                    ],
-                )
-                for way in found
-            ]
-            start, terms = f"{self} adds up to {self.aim}", listed(term for term, sign in self.terms if sign > 0)
-            yield Cases(
-                [self], self.known(state), f"{start}, so {terms} count", ways, f"{start}, which {terms} cannot make."
-            )
+        amounts = self.amounts(state)
+        if math.prod(map(len, amounts)) <= 1:
+            return
+        found = few(self._ways_to_add_up(amounts, 0), most)
+        if found is None:
+            return
+        claim = f"{self} adds up to {self.aim}"
+        terms = listed(term for term, sign in self.terms if sign > 0)
+        ways = [self._way(chosen, state) for chosen in found]
+        yield Cases(
+            [self], self.known(state), f"{claim}, so {terms} count", ways, f"{claim}, which {terms} cannot make."
+        )
 
-    def _ways(self, shares: list[set[int]], so_far: int) -> Iterator[tuple[int, ...]]:
-        if not shares:
+    def _ways_to_add_up(self, amounts: list[set[int]], so_far: int) -> Iterator[tuple[int, ...]]:
+        if not amounts:
             yield ()
-        for share in sorted(shares[0]) if shares else ():
-            if self.least - sum(map(max, shares[1:])) <= so_far + share <= self.most - sum(map(min, shares[1:])):
-                yield from ((share, *rest) for rest in self._ways(shares[1:], so_far + share))
+            return
+        first, *others = amounts
+        least, most = self.least - sum(map(max, others)), self.most - sum(map(min, others))
+        for amount in sorted(first):
+            if least <= so_far + amount <= most:
+                for rest in self._ways_to_add_up(others, so_far + amount):
+                    yield (amount, *rest)
+
+    def _way(self, amounts: Sequence[int], state: State) -> Way:
+        shown, facts = [], []
+        for amount, (term, sign) in zip(amounts, self.terms, strict=True):
+            facts += term.narrowed([sign * amount], state)
+            if sign > 0:
+                shown.append(str(amount))
+        return Way("+".join(shown), facts)
 
     def truth(self, cnf: Cnf) -> int:
         totals = {0: TRUE}
@@ -169,6 +260,65 @@ class Total(TitledRule):
         cnf.add(self.truth(cnf))
 
 
+class NamedWorth(Total):
+    """An unknown that is just what a term is worth. The term comes first."""
+
+    is_definition = True
+
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
+        """It is no clue, so it has no ways to list."""
+        return iter(())
+
+
+def _named(term: Worth, model: Model) -> Worth:
+    """The unknown that stands for a term. Sums that share the term share it."""
+    known = model.rules_of(NamedWorth)
+    for rule in known:
+        own, name = rule.terms
+        if own.term is term:
+            return name.term
+    noun = f"the length of {term}" if isinstance(term, Run) else f"the worth of {term}"
+    if namesakes := sum(rule.aim.startswith(noun) for rule in known):
+        noun += f" ({namesakes + 1})"
+    worths = mask_of(term.worths(State.blank(model)))
+    number = _term(model.variable(noun.removeprefix("the "), worths, noun=noun, supposed=False))
+    model.rules.append(NamedWorth(noun, (Signed(term, 1), Signed(number, -1)), 0, 0, noun))
+    return number
+
+
+class ClueSum(CellSum):
+    source: str | None
+
+    @property
+    def clue(self) -> str | None:
+        return self.source
+
+
+class WeightedSum(LinearSum):
+    """Digits that add up to other digits, or that count more than once."""
+
+    title: str
+    given: Equation
+    aim: str
+    """As in `adds up to ...`."""
+    source: str | None
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def clue(self) -> str | None:
+        return self.source
+
+    @property
+    def equation(self) -> Equation:
+        return self.given
+
+    def claim(self, state: State) -> str:
+        return f"{self} adds up to {self.aim}"
+
+
 def Sum(  # it reads as a rule, like the others
     title: str,
     terms: Iterable[Var | Choice | Worth | Fact],
@@ -177,38 +327,59 @@ def Sum(  # it reads as a rule, like the others
     at_least: int | None = None,
     at_most: int | None = None,
     source: object = None,
-) -> "Total | ClueSum":
+) -> Total | LinearSum:
     """Some unknowns or `Worth`s add up to `total`, or to from `at_least` to `at_most`. A fact counts 1 if it holds."""
-    given, clue = list(terms), None if source is None else str(source)
-    cells = [first_cell(var.cells) for var in given if isinstance(var, Var) and var.layer]
-    digits, *others = {getattr(term, "layer", None) for term in given} or {None}
-    is_plain = not others and len(set(cells)) == len(given)
-    if type(total) is int and isinstance(digits, Digits) and digits.is_run and digits.is_first and is_plain:
-        return ClueSum(digits, tuple(cells), title, total, clue)  # which has all the techniques of killer cages
-    signed = [(term, 1) for term in map(_term, given) if term.variables or not isinstance(term, Run)]
+    clue = None if source is None else str(source)
+    # A run that starts at the edge of the board is not worth a mention.
+    signed = [Signed(term, 1) for term in map(_term, terms) if term.variables or not isinstance(term, Run)]
     if total is None:
-        least, most = -math.inf if at_least is None else at_least, math.inf if at_most is None else at_most
-        limits = [
-            f"{word} {limit}" for word, limit in (("at least", at_least), ("at most", at_most)) if limit is not None
-        ]
-        if not limits:
-            raise PuzzleError(f"{title}: a Sum needs a total, at_least or at_most")
-        return Total(title, tuple(signed), least, most, listed(limits), source=clue)
+        return _limited(title, signed, at_least, at_most, clue)
     if type(total) is int:
-        return Total(title, tuple(signed), total, total, str(total), source=clue)
-    return Total(title, (*signed, (aim := _term(cast(Var, total)), -1)), 0, 0, str(aim), source=clue)
+        number, aim = total, str(total)
+    else:
+        unknown = _term(cast(Var, total))
+        signed.append(Signed(unknown, -1))
+        number, aim = 0, str(unknown)
+    equation = _as_equation(title, signed, number, aim, clue)
+    return equation or Total(title, tuple(signed), number, number, aim, source=clue)
 
 
-class ClueSum(DigitSum):
-    source: str | None
+def _limited(title: str, terms: Sequence[Signed], at_least: int | None, at_most: int | None, clue: str | None) -> Total:
+    least, most, limits = -math.inf, math.inf, []
+    if at_least is not None:
+        least = at_least
+        limits.append(f"at least {at_least}")
+    if at_most is not None:
+        most = at_most
+        limits.append(f"at most {at_most}")
+    if not limits:
+        raise PuzzleError(f"{title}: a Sum needs a total, at_least or at_most")
+    return Total(title, tuple(terms), least, most, listed(limits), source=clue)
 
-    @property
-    def clue(self) -> str | None:
-        return self.source
+
+def _as_equation(title: str, terms: Sequence[Signed], number: int, aim: str, clue: str | None) -> LinearSum | None:
+    """The same rule with all the techniques of killer cages, if it only adds up multiples of digits and totals."""
+    parts = [(Equation((), number), 1)]
+    for term, sign in terms:
+        part = term.as_terms()
+        if part is None:
+            return None
+        parts.append((part, sign))
+    equation = Equation.combined(parts)
+    cells = [term for term in equation.terms if term.is_cell]
+    if not cells:
+        return None
+    digits = cast(Digits, cells[0].var.layer)
+    last = terms[-1]
+    total = equation.terms[-1].var if last.sign < 0 else number
+    is_number_or_unknown = not isinstance(total, Var) or (not total.slot and str(total) == aim)
+    plain = ClueSum(digits, tuple(first_cell(term.var.cells) for term in cells), title, total, clue)
+    if is_number_or_unknown and plain.equation == equation:
+        return plain
+    return WeightedSum(digits, title, equation, aim, clue)
 
 
 def _term(term: Var | Choice | Worth | Fact) -> Worth:
     if isinstance(term, Fact):
-        true = [term.var.meaning(value) for value in bits(term.values)]
-        return Worth(lambda value: int(value in true), term.var)
+        return _FactWorth(term)
     return term if isinstance(term, Worth) else Worth(lambda value: value, term)

@@ -14,7 +14,7 @@ from deducer.model.variables import Var
 from deducer.rules.digits.houses import House
 from deducer.rules.digits.lines import Match
 from deducer.rules.digits.relations import Tie
-from deducer.rules.sums.linear import Equation, LinearSum, Sum
+from deducer.rules.sums.linear import CellSum, Equation, LinearSum
 
 _MOST_TERMS_SHOWN = 9
 _PLACED = re.compile(r"(.+?)( at | from )(\S+|\S+ to \S+)")
@@ -120,7 +120,7 @@ class DerivedSum(LinearSum):
         else:
             start = _in_full(first, state)
         parts = list(self.parts[len(houses) or 1 :])
-        crossing = [part for part in parts if not isinstance(part[0], Sum)]
+        crossing = [part for part in parts if not isinstance(part[0], CellSum)]
         if houses and len(crossing) == 1:
             # One sum of another kind is put in first, so that the reader does one thing at a time.
             parts.remove(crossing[0])
@@ -157,19 +157,19 @@ def _moves(parts: Sequence[tuple[LinearSum, int]]) -> str:
 def described(sums: Sequence[LinearSum]) -> str:
     """`the cages at r1c1 and r1c3 (7 + 9)`. A sum of another kind comes with its equation."""
     sums = sorted(sums, key=lambda rule: lowest(rule.where))
-    kinds = (f"{together(rules)} ({_totals(rules)})" for rules in by_noun(it for it in sums if isinstance(it, Sum)))
-    return listed([*kinds, *(f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, Sum))])
+    kinds = (f"{together(rules)} ({_totals(rules)})" for rules in by_noun(it for it in sums if isinstance(it, CellSum)))
+    return listed([*kinds, *(f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, CellSum))])
 
 
-def by_noun(sums: Iterable[Sum]) -> list[list[Sum]]:
+def by_noun(sums: Iterable[CellSum]) -> list[list[CellSum]]:
     """In groups that `together` names at once."""
-    kinds: dict[str, list[Sum]] = defaultdict(list)
+    kinds: dict[str, list[CellSum]] = defaultdict(list)
     for rule in sums:
         kinds[named[1] if (named := _PLACED.fullmatch(rule.name)) else rule.name].append(rule)
     return list(kinds.values())
 
 
-def _totals(sums: Sequence[Sum]) -> str:
+def _totals(sums: Sequence[CellSum]) -> str:
     totals = [rule.total for rule in sums]
     if not any(isinstance(total, Var) for total in totals):
         return "+".join(map(str, totals)) + (f" = {sum(totals)}" if len(totals) > 1 else "")

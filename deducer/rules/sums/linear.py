@@ -30,6 +30,11 @@ class Term(NamedTuple):
     var: Var
     weight: int
 
+    @property
+    def is_cell(self) -> bool:
+        """If not, it is an unknown total."""
+        return bool(self.var.slot)
+
 
 class Equation(NamedTuple):
     """That the variables, each times its weight, add up to `constant`."""
@@ -51,13 +56,23 @@ class Equation(NamedTuple):
         terms = ((var, weight * times) for part, times in parts for var, weight in part.terms)
         return Equation.of(terms, sum(part.constant * times for part, times in parts))
 
+    def side(self, sign: int) -> list[Term]:
+        """The terms that are added, or with a sign of -1, those that are taken away."""
+        return [term for term in self.terms if sign * term.weight > 0]
+
     def written(self, show: Callable[[Var], object] = str, gap: str = " ") -> str:
         """With no minus sign: `r1c1 + r1c2 = r3c1 + 2`."""
-        left, right = ([(show(var), weight) for var, weight in self.terms if sign * weight > 0] for sign in (1, -1))
-        sides = [[added(side, gap)] if side else [] for side in (left, right)]
-        if self.constant:
-            sides[self.constant > 0].append(str(abs(self.constant)))
-        return " = ".join(" + ".join(side) or "0" for side in (sides if left else sides[::-1]))
+
+        def side_written(sign: int) -> str:
+            parts = []
+            if terms := self.side(sign):
+                parts.append(added(((show(var), weight) for var, weight in terms), gap))
+            if sign * self.constant < 0:
+                parts.append(str(abs(self.constant)))
+            return " + ".join(parts) or "0"
+
+        left, right = side_written(1), side_written(-1)
+        return f"{left} = {right}" if self.side(1) else f"{right} = {left}"
 
     def __str__(self) -> str:
         return self.written()
@@ -68,18 +83,23 @@ class Equation(NamedTuple):
 
     def equivalences(self, cnf: Cnf) -> list[tuple[int, int]]:
         """The two sides reach each number together. Variables count up from their least value, to save clauses."""
-        terms, constant = self
-        lead = constant - sum(weight * lowest(var.full) for var, weight in terms)
-
-        def side(sign: int) -> list[Unary]:
-            counted = [(cnf.unary(var)[lowest(var.full) :], sign * weight) for var, weight in terms]
-            return [[literal for literal in number for _ in range(times)] for number, times in counted if times > 0]
-
-        plus, minus = side(1), side(-1)
+        lead = self.constant - sum(weight * lowest(var.full) for var, weight in self.terms)
+        plus = [_counted(term, cnf) for term in self.side(1)]
+        minus = [_counted(term, cnf) for term in self.side(-1)]
         left = cnf.total(plus, max(sum(map(len, minus)) + lead, 0) + 1)
         right = cnf.total(minus, max(sum(map(len, plus)) - lead, 0) + 1)
         steps = range(min(lead, 0), max(len(left), len(right) + lead) + 1)
         return list(dict.fromkeys((at_least(left, step), at_least(right, step - lead)) for step in steps))
+
+
+def _counted(term: Term, cnf: Cnf) -> Unary:
+    """How far a term is above its least, in unary."""
+    steps = cnf.unary(term.var)[lowest(term.var.full) :]
+    return [literal for literal in steps for _ in range(abs(term.weight))]
+
+
+def cells_of(terms: Iterable[Term]) -> Cells:
+    return union(term.var.cells for term in terms if term.is_cell)
 
 
 def added(terms: Iterable[tuple[object, int]], gap: str = " ") -> str:
@@ -109,13 +129,23 @@ class LinearSum(Rule):
         """What a step cites when it uses the equation."""
         return (self,)
 
+    @property
+    def only_sets(self) -> Sequence[Values]:
+        """The sets of digits that its cells may hold, where the claim allows fewer than the equation does."""
+        return ()
+
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [term.var for term in self.equation.terms]
 
     @cached_property
+    def totals(self) -> Sequence[Var]:
+        """Its variables that are not cells."""
+        return [term.var for term in self.equation.terms if not term.is_cell]
+
+    @cached_property
     def where(self) -> Cells:
-        return union(var.cells for var in self.variables if var.slot)
+        return cells_of(self.equation.terms)
 
     def holds(self, state: State) -> bool:
         return sum(weight * state.value(var) for var, weight in self.equation.terms) == self.equation.constant
@@ -124,11 +154,13 @@ class LinearSum(Rule):
         self.equation.encode(cnf)
 
     def truth(self, cnf: Cnf) -> int:
-        pairs = self.equation.equivalences(cnf)
-        return cnf.all_of(cnf.any_of((-a, b)) for one, other in pairs for a, b in ((one, other), (other, one)))
+        implications = []
+        for one, other in self.equation.equivalences(cnf):
+            implications += [cnf.any_of((-one, other)), cnf.any_of((-other, one))]
+        return cnf.all_of(implications)
 
 
-class Sum(LinearSum):
+class CellSum(LinearSum):
     """Some cells add up to `total`: a number, or a variable from `unknown_total`."""
 
     cells: tuple[Cell, ...]
@@ -153,7 +185,7 @@ class Sum(LinearSum):
         return f"{self} adds up to {self.total}"
 
 
-class DistinctSum(Sum):
+class DistinctSum(CellSum):
     """A sum in which no digit repeats. Its cells need a `NoRepeat` too, for the other techniques to know that."""
 
     def holds(self, state: State) -> bool:
@@ -167,14 +199,17 @@ class DistinctSum(Sum):
 
     def choices(self, state: State) -> Iterable[Choice]:
         """Which combination it holds, told by a cell whose digit tells them apart: 1 or 4, else 2 or 3."""
-        empty, sets = self.digits.at(self.where & state.open(self.digits)), digit_sets(self.digits.high)
+        sets = digit_sets(self.digits.high)
         totals = state[self.total] if isinstance(self.total, Var) else 1 << self.total
         family = sets.fitting(tuple(state[self.digits[cell]] for cell in self.cells)) & sets.making(totals)
-        for var in empty if 1 < family.bit_count() <= MOST_CASES else ():
+        if not 1 < family.bit_count() <= MOST_CASES:
+            return ()
+        for var in self.digits.at(self.where & state.open(self.digits)):
             kinds: dict[int, Values] = defaultdict(int)
             for digit in state.candidates(var):
                 kinds[family & sets.having(1 << digit)] |= 1 << digit
-            if sum(map(int.bit_count, kinds)) == family.bit_count() and (found := by_kind(state, var, kinds.values())):
+            tells_them_apart = sum(map(int.bit_count, kinds)) == family.bit_count()
+            if tells_them_apart and (found := by_kind(state, var, kinds.values())):
                 return found
         return ()
 
@@ -218,7 +253,8 @@ def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | 
 
     def phrase(fact: Fact) -> str:
         values, full = fact.values, fact.var.full
-        start, others = each or f"{noun} is", full & ~values
+        start = each or f"{noun} is"
+        others = full & ~values
         if not values:
             return f"no value is left for {noun}"
         if values.bit_count() > 2 and values == span(least, highest(values)):
@@ -228,7 +264,9 @@ def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | 
         if others.bit_count() < values.bit_count() and values != span(lowest(values), highest(values)):
             return f"{noun} is not {numbers(others)}"
         run = numbers(values)
-        return f"{start} between {run.replace(' to ', ' and ')}" if " to " in run else f"{start} {run}"
+        if " to " in run:
+            return f"{start} between {lowest(values)} and {highest(values)}"
+        return f"{start} {run}"
 
     return model.variable(name, span(least, most), noun=noun, phrase=phrase)
 

@@ -10,7 +10,7 @@ from deducer.model.model import Model
 from deducer.model.variables import Var
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.lemmas import HouseTotal, equal_cells
-from deducer.rules.sums.linear import Equation, LinearSum, Sum, sure_sums
+from deducer.rules.sums.linear import CellSum, Equation, LinearSum, sure_sums
 
 from .._equations import Parts
 from ._leanings import leanings
@@ -90,7 +90,7 @@ def squeezes(model: Model) -> Iterator[tuple[int, Parts, tuple[House, ...]]]:
         tuple((rule, -1 if pull > 0 else 1) for rule, pull in zip(sums, pulls, strict=True) if abs(pull) > least)
         for least in _LEANINGS_THAT_COUNT
     )
-    sharing = [rule for rule in sums if isinstance(rule, Sum) and isinstance(rule.total, Var)]
+    sharing = [rule for rule in sums if isinstance(rule, CellSum) and isinstance(rule.total, Var)]
     of_sums = _either_way(sums)
     of_sums += [_change((a, 1), (b, -1)) for a, b in permutations(sharing, 2) if a.total is b.total]
     for houses in _tilings(model):

@@ -13,7 +13,7 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, digit_grid
 from deducer.rules.sums.lemmas import DerivedSum, HouseTotal, by_noun, described, together
-from deducer.rules.sums.linear import Equation, LinearSum, Sum, Term, linear_sums
+from deducer.rules.sums.linear import CellSum, Equation, LinearSum, Term, linear_sums
 
 from .._equations import EquationFinder
 from .._open_sum import OpenSum, open_sum
@@ -45,7 +45,7 @@ class Ledger(DerivedSum):
     def claim(self, state: State) -> str:
         times_taken = Counter[object]()
         for part, times in self.parts:
-            times_taken[part.total if isinstance(part, Sum) else None] += times
+            times_taken[part.total if isinstance(part, CellSum) else None] += times
         cancelled = {total for total, times in times_taken.items() if isinstance(total, Var) and not times}
         orders = [
             f"{verb} {'twice ' * (abs(times) - 1)}{_told(sums, cancelled)}"
@@ -58,7 +58,7 @@ class Ledger(DerivedSum):
 
 def _told(sums: Sequence[LinearSum], cancelled: set[Var]) -> str:
     """`the stretch r1c7; the cages at r1c1 and r1c3 (7+9 = 16); and boxes 1 and 2 (90)`."""
-    bare = [rule for rule in sums if isinstance(rule, Sum) and rule.total in cancelled]
+    bare = [rule for rule in sums if isinstance(rule, CellSum) and rule.total in cancelled]
     totals = [rule for rule in sums if isinstance(rule, HouseTotal)]
     told = list(map(together, by_noun(bare)))
     if clues := [rule for rule in sums if rule not in bare and rule not in totals]:
