@@ -1,4 +1,18 @@
-"""Doing work once. What is kept by a state's candidates is in `model/recall.py`.
+"""Doing work once. Keep a result with the shortest-lived thing that it depends on, and it goes when that does.
+
+| The work depends on         | Write                                    | It is kept until           |
+|-----------------------------|------------------------------------------|----------------------------|
+| One object, such as a model | `model.view(work)`                       | the object goes            |
+| One state                   | `state.memo(work, subject)`              | the solve moves on         |
+| A few variables' candidates | `Recall().by(variables, work)`           | newer results crowd it out |
+| Plain values, such as cells | `@remembered`                            | newer results crowd it out |
+
+A class's own view is a `cached_property`, and `lru_cache(most)` is `remembered` for results that are large. `Recall` is
+in `model/recall.py`.
+
+A cache at the top of a module lasts as long as the process, so it may hold only plain values. A rule, a variable, a
+state or a model would keep its whole puzzle alive. To remember work on those, keep the cache itself in a view or on
+the object, as in `self.totals = remembered(self._totals)`.
 
 Threads share every cache, and none has a lock. So nobody changes what a cache hands out, an entry is read in one
 step, and where two threads do the same work, both go on with the result that was stored first.
@@ -33,6 +47,6 @@ class Viewed:
             made = views.setdefault(key, make(self, *more))
         return made
 
-    def drop_views(self) -> None:
-        """For something that is kept, but no longer worked on."""
+    def forget(self) -> None:
+        """Drop the views of something that is kept, but no longer worked on."""
         self._views.clear()

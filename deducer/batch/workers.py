@@ -1,6 +1,9 @@
 """A pool of processes in which one that dies or hangs fails only the call that it was running.
 
-The standard pool breaks as a whole when a worker dies, and cannot stop one that hangs.
+The standard pool breaks as a whole when a worker dies, and cannot stop one that hangs. Pebble's workers share one
+channel and its lock: in 5.2, one that dies as it reads a call leaves every call waiting, past its time limit, and one
+that dies while all are idle breaks the pool. Both start workers by `multiprocessing`, which either forks a process
+that has threads or runs the caller's script again. Here each worker is a fresh process, with pipes of its own.
 """
 
 import os
@@ -40,10 +43,10 @@ class Workers(Executor):
         """Stop at once: whoever wanted a result has it by now."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
-            worker.retire()
+            worker.shut_down()
         self._threads.shutdown()
         for worker in self._workers:
-            worker.bury()
+            worker.reap()
 
     def _run(self, call: Callable[[], T]) -> T:
         worker = self._idle.get()
@@ -59,7 +62,7 @@ class _Worker:
     def __init__(self, patience: float | None) -> None:
         self._patience = min(patience or threading.TIMEOUT_MAX, threading.TIMEOUT_MAX)
         self._process: subprocess.Popen[bytes] | None = None
-        self._retired = False
+        self._is_shut_down = False
         self._lock = threading.Lock()
 
     def run(self, call: Callable[[], T]) -> T:
@@ -78,20 +81,20 @@ class _Worker:
             result: T = pickle.load(process.stdout)
             return result
         except (EOFError, OSError, pickle.UnpicklingError):
-            code = self.bury()
+            code = self.reap()
             if overdue.is_set():
                 raise TimeoutError from None
             raise WorkerDied(f"killed by signal {-code}" if code < 0 else f"exit code {code}") from None
         finally:
             watchdog.cancel()
 
-    def retire(self) -> None:
+    def shut_down(self) -> None:
         with self._lock:
-            self._retired = True
+            self._is_shut_down = True
             if self._process:
                 self._process.kill()
 
-    def bury(self) -> int:
+    def reap(self) -> int:
         """Wait for a process that has ended or been killed, and return its exit code."""
         with self._lock:
             process, self._process = self._process, None
@@ -103,7 +106,7 @@ class _Worker:
 
     def _started(self) -> "subprocess.Popen[bytes]":
         with self._lock:
-            if self._retired:
+            if self._is_shut_down:
                 raise WorkerDied("the pool is shut down")
             if not self._process:
                 # It imports from where we do, and not from the folder it runs in. Our own script is not run again.
@@ -124,5 +127,6 @@ def serve() -> None:
     os.dup2(2, 1)  # what a plug-in prints must not be taken for an answer
     with suppress(EOFError, BrokenPipeError), answers:
         while True:
-            pickle.dump(pickle.load(sys.stdin.buffer)(), answers)
+            call = pickle.load(sys.stdin.buffer)
+            pickle.dump(call(), answers)
             answers.flush()

@@ -15,7 +15,7 @@ from deducer.errors import PuzzleError
 from deducer.fields.base import Edit
 from deducer.formats import loads
 from deducer.formats.decoding import LARGEST_INPUT, decoded, encoding_of, opened
-from deducer.formats.toml import inline, is_toml
+from deducer.formats.toml import inline, is_toml, laid_out
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
@@ -188,8 +188,5 @@ def _with_words(text: str, old: str, new: str) -> str:
 
 
 def _written(value: Json) -> str:
-    if isinstance(value, str) and "\n" in value:
-        return '"""\n' + "\n".join(inline(row)[1:-1] for row in value.split("\n")) + '"""'
-    if isinstance(value, list):
-        return "[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
-    return inline(value)
+    """A clue a line, however short the list, so that each can take a comment."""
+    return laid_out(value, width=0)

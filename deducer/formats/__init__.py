@@ -12,7 +12,7 @@ from deducer.errors import PuzzleError, unknown
 from deducer.fields.pasted_grid import split_cells
 from deducer.formats.bare_grids import BARE_GRID, is_words
 from deducer.formats.base import Format, Reading
-from deducer.formats.decoding import LARGEST_INPUT, decoded, lines_of, opened, too_large
+from deducer.formats.decoding import LARGEST_INPUT, NOT_TEXT, decoded, lines_of, opened, too_large
 from deducer.formats.links import is_link, link_in, unreadable
 from deducer.formats.puzzlink import PUZZLINK
 from deducer.formats.toml import TOML, is_toml
@@ -22,7 +22,6 @@ _LINES_TO_TELL_A_LIST, _LINES_A_PUZZLE = 50, 4
 _INVISIBLE = re.compile("^\ufeff+|\x1a$")
 _WRAPPING = re.compile(r"\A\s*(?:```\w*|sep=.|//.*)[^\S\n]*$|^```\s*\Z", re.MULTILINE)
 """A chat's code fence, a spreadsheet's `sep=,` and a comment above JSON. Their lines stay, to keep the numbering."""
-_NOT_TEXT = "it is not text; expected a puzzle file"
 _NOT_READ = {
     r"<(?:!doctype html|html|table|div)\b": "an HTML page",
     r"<(?:[?!]|[a-z][\w-]*[\s>])": "XML",
@@ -53,7 +52,7 @@ def loads(
     if not text.strip():
         raise PuzzleError("it is empty; expected a puzzle")
     if "\0" in text:
-        raise PuzzleError(_NOT_TEXT)
+        raise PuzzleError(NOT_TEXT)
     if name := _foreign(text):
         raise PuzzleError(f"it is {name}, which we do not read; give the grids as plain text, or a puzzle file")
     reading = Reading(genre, ignore, read)
@@ -67,7 +66,7 @@ def loads(
     if link := link_in(text):
         raise unreadable(link)
     if not reading.genre and re.search("[\1-\6]", text):  # only now, since a comment may hold anything
-        raise PuzzleError(_NOT_TEXT)
+        raise PuzzleError(NOT_TEXT)
     puzzle = BARE_GRID.read(text, reading)
     if not puzzle:
         raise PuzzleError(

@@ -10,7 +10,7 @@ from deducer.errors import PuzzleError
 
 LARGEST_INPUT = 1_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_NOT_TEXT = "it is not text in an encoding that we can tell; save it as UTF-8"
+NOT_TEXT = "it is not text in an encoding that we can tell; save it as UTF-8"
 
 
 def too_large() -> PuzzleError:
@@ -30,7 +30,7 @@ def decoded(data: bytes) -> str:
     try:
         return data.decode(encoding_of(data))
     except UnicodeError:
-        raise PuzzleError(_NOT_TEXT) from None
+        raise PuzzleError(NOT_TEXT) from None
 
 
 @contextmanager

@@ -2,12 +2,12 @@
 
 import json
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from deducer.basics.characters import visible
 from deducer.errors import PuzzleError
-from deducer.formats.lz_string import damaged, decompress
+from deducer.formats.lz_string import compress, damaged, decompress
 from deducer.model.variables import Json
 
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
@@ -27,7 +27,9 @@ def is_link(text: str) -> bool:
 
 
 def link_in(text: str) -> PastedLink | None:
-    if not (opening := _OPENING.match(text := visible(text))):
+    text = visible(text)
+    opening = _OPENING.match(text)
+    if not opening:
         return None
     link = text[opening.end() :].strip().rstrip(">)\"'\u201d\u2019")
     link = "".join(line.lstrip(" \t>") for line in link.split("\n"))
@@ -40,6 +42,16 @@ def link_in(text: str) -> PastedLink | None:
 def spellings(text: str) -> list[str]:
     """A space in a link is a `+` that a form turned into one, or else a wrap."""
     return list(dict.fromkeys([text.replace(" ", "+"), text.replace(" ", "")]))
+
+
+def sudokupad_link(form: Literal["fpuzzles", "scl"], data: Json) -> str:
+    """SudokuPad opens two forms. `fpuzzles` holds rules, but only a sudoku's; `scl` holds any drawing, and no rules."""
+    return f"https://sudokupad.app/{form}{packed(data)}"
+
+
+def packed(data: Json) -> str:
+    """As an lz-string payload."""
+    return compress(json.dumps(data, separators=(",", ":"), ensure_ascii=False))
 
 
 def unpacked(payload: str) -> str:

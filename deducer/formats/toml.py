@@ -88,11 +88,17 @@ def _write(puzzle: Puzzle) -> str:
 def _entry(key: str, value: Json) -> str:
     if isinstance(value, dict):
         return "".join(_entry(f"{key}.{part}", item) for part, item in value.items())
+    return f"{key} = {laid_out(value)}\n"
+
+
+def laid_out(value: Json, width: int = _WIDTH) -> str:
+    """A grid as its rows, and a list that is longer than `width` as an item a line."""
     if isinstance(value, str) and value.endswith("\n"):
-        return f'{key} = """\n' + "".join(inline(row)[1:-1] + "\n" for row in value.split("\n")[:-1]) + '"""\n'
-    if isinstance(value, list) and len(inline(value)) > _WIDTH:
-        return f"{key} = [\n" + "".join(f"  {inline(item)},\n" for item in value) + "]\n"
-    return f"{key} = {inline(value)}\n"
+        rows = [inline(row).removeprefix('"').removesuffix('"') for row in value.split("\n")]
+        return '"""\n' + "\n".join(rows) + '"""'
+    if isinstance(value, list) and len(inline(value)) > width:
+        return "[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
+    return inline(value)
 
 
 def inline(value: Json) -> str:

@@ -19,8 +19,8 @@ MOST_VARIABLES = 130
 class Recall:
     """One store for many kinds of work, so that it has one bound.
 
-    The oldest goes as each new one comes, and with no cycle left in it. Otherwise the garbage collector, which runs
-    as objects pile up, takes two fifths of a long solve.
+    The oldest result goes as each new one comes, and is first rid of its views, which may refer back to it. So it is
+    freed at once, and leaves no work for the garbage collector.
     """
 
     def __init__(self, most: int = MOST_REMEMBERED) -> None:
@@ -33,12 +33,14 @@ class Recall:
         """`work`, which reads only these variables. It may answer from an earlier state that agrees on them."""
         if len(variables) > MOST_VARIABLES:
             return work
-        kept, read, own = self._kept, itemgetter(0, *variables), union(var.bit for var in variables if var.announced)
-        order, most = self._order, self._most
+        kept, order, most = self._kept, self._order, self._most
+        candidates_in = itemgetter(0, *variables)  # domain 0 is unused, and lets `variables` be empty
+        # For the others, the candidates tell whether they are placed.
+        announced = union(var.bit for var in variables if var.announced)
         number = next(self._numbers)  # keys of plain numbers cost the garbage collector nothing
 
         def recalled(state: State) -> T:
-            key = number, state.placed & own, read(state.domains)
+            key = number, state.placed & announced, candidates_in(state.domains)
             found: T | None = kept.get(key)
             if found is None:
                 found = kept.setdefault(key, work(state))
@@ -46,7 +48,7 @@ class Recall:
                 if len(order) > most:
                     oldest = kept.pop(order.popleft(), None)
                     if isinstance(oldest, Viewed):
-                        oldest.drop_views()
+                        oldest.forget()
             return found
 
         return recalled

@@ -44,7 +44,9 @@ class State:
         self.model = model
         self.domains = domains
         self.placed = placed
+        """The `bit` of each variable that is placed."""
         self._boards = boards
+        """For each layer, the places of each value from its `slot` on, and just before those its open cells."""
         self._memo: dict[object, Any] = {}
 
     @staticmethod
@@ -87,8 +89,11 @@ class State:
         return bool(self.domains[fact.var] & fact.values)
 
     def is_news(self, fact: Fact) -> bool:
+        """It rules out a candidate, or names the value of a variable that is not yet placed."""
         var, values = fact
-        return bool(self.domains[var] & ~values) or (not values & values - 1 and not self.placed & var.bit)
+        if self.domains[var] & ~values:
+            return True
+        return not values & (values - 1) and not self.placed & var.bit
 
     def places(self, layer: Slotted, value: int) -> Cells:
         """The cells where the value is still a candidate, or is placed."""
@@ -138,8 +143,9 @@ class State:
         state = self._copy()
         for var in variables:
             state.domains[var] ^= 0b11
-            for value in (0, 1) if var.slot else ():
-                state._boards[var.slot + value] ^= var.spot
+            if var.slot:
+                state._boards[var.slot] ^= var.spot
+                state._boards[var.slot + 1] ^= var.spot
         return state
 
     def forget(self) -> None:
@@ -153,14 +159,17 @@ class State:
         """Only for a state that nobody has seen yet. True if this places the variable."""
         before = self.domains[var]
         self.domains[var] = left = before & values
-        if slot := var.slot:
+        slot = var.slot
+        if slot:
             gone = before ^ left
             while gone:
                 value = gone.bit_length() - 1
                 self._boards[slot + value] ^= var.spot
                 gone ^= 1 << value
-        if not left or left & left - 1 or (var.announced and left != values) or self.placed & var.bit:
+        if left.bit_count() != 1 or self.placed & var.bit:
             return False
+        if var.announced and left != values:
+            return False  # its last candidate waits for a step that names it
         self.placed |= var.bit
         if slot:
             self._boards[slot - 1] ^= var.spot

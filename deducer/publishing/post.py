@@ -16,7 +16,7 @@ from deducer.fields.entries import SOLUTION
 from deducer.model.variables import Json
 from deducer.publishing.penpa import penpa_link
 from deducer.publishing.sheet import Sheet, middle_lines
-from deducer.publishing.sudokupad import sudokupad_link
+from deducer.publishing.sudokupad import link_with_drawings
 from deducer.puzzle import Puzzle
 from deducer.render.html import page
 from deducer.render.svg import svg
@@ -131,7 +131,7 @@ def _links(sheet: Sheet, notes: list[str]) -> dict[str, str]:
     except PuzzleError as error:
         notes.append(f"There is no Penpa+ link: {error}.")
     if sheet.answer.kind == "digits":
-        links["sudokupad"] = sudokupad_link(sheet)
+        links["sudokupad"] = link_with_drawings(sheet)
         if any(len(digit) > 1 for digit in sheet.answer.marks.values()):
             notes.append("SudokuPad's answer check passes over the cells that hold 10 or more.")
     return links

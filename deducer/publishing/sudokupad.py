@@ -1,6 +1,5 @@
 """A link that opens a puzzle of digits in SudokuPad, in its own format of drawings."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell, Cells, beside, cell_at, cells_in
 from deducer.basics.words import plain
-from deducer.formats.lz_string import compress
+from deducer.formats.links import sudokupad_link
 from deducer.model.variables import Json
 from deducer.publishing.sheet import Sheet
 from deducer.render.svg_ink import INKS, THIN_INK
@@ -16,7 +15,6 @@ from deducer.render.svg_shapes import is_lettered
 from deducer.rules.digits.houses import NoRepeat
 from deducer.shapes import Cage, Edge, Label, Line, Shade, Shape, Token
 
-SITE = "https://sudokupad.app/"
 _CELL = 64
 """What thicknesses and font sizes are measured against."""
 _CLEAR = "#00000000"
@@ -25,7 +23,7 @@ Part = tuple[str, Json]
 """One of the puzzle's lists, and an item for it."""
 
 
-def sudokupad_link(sheet: Sheet) -> str:
+def link_with_drawings(sheet: Sheet) -> str:
     board, model = sheet.board, sheet.puzzle.model
     distinct = {rule.mask: rule for rule in model.rules_of(NoRepeat) if rule not in model.conditions}
     walls = {mask_of((it.cell, it.other)) for it in sheet.shapes if isinstance(it, Edge)}
@@ -61,7 +59,7 @@ def sudokupad_link(sheet: Sheet) -> str:
         "metadata": metadata | ({} if is_latin else {"norowcol": True}),
         **lists,
     }
-    return f"{SITE}scl{compress(json.dumps(data, separators=(',', ':'), ensure_ascii=False))}"
+    return sudokupad_link("scl", data)
 
 
 def _border(cells: Cells, board: Cells) -> set[Cells]:

@@ -192,7 +192,7 @@ def _weigh(report: Suggestions, trials: Trials) -> None:
             settled = by_logic(start if trials.additions(start.model) is None else start.after(known)[0], clock)
         option.reached, after = settled.domains, _progress(settled)
         option.settles, option.strikes = after[0] - before[0], before[1] - after[1]
-        start.model.drop_views()
+        start.model.forget()
 
 
 def _progress(state: State) -> tuple[int, int]:

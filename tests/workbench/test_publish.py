@@ -16,7 +16,7 @@ from deducer.catalog.samples import sample_files
 from deducer.formats.lz_string import decompress
 from deducer.publishing.penpa import penpa_link
 from deducer.publishing.sheet import Sheet
-from deducer.publishing.sudokupad import sudokupad_link
+from deducer.publishing.sudokupad import link_with_drawings
 from deducer.shapes import Label
 from deducer.workbench.draft_solves import solutions_of
 
@@ -117,7 +117,7 @@ def test_a_setters_text_stays_text():
 @pytest.mark.parametrize("name", ["sudoku-4x4", "sudoku-jigsaw", "sudoku-killer", "sudoku-thermo"])
 def test_a_sudokupad_link_reads_back_as_the_same_puzzle(name):
     sheet = sheet_of(sample(name))
-    data = scl(sudokupad_link(sheet))
+    data = scl(link_with_drawings(sheet))
     assert [part["text"] for part in data.pop("overlays")] == ["\u2192"]
     back = deducer.loads(json.dumps(data))
     assert back.clues == sheet.puzzle.clues
@@ -126,7 +126,7 @@ def test_a_sudokupad_link_reads_back_as_the_same_puzzle(name):
 
 def test_sudokupad_is_told_of_no_region_that_the_solver_must_find():
     sheet = sheet_of(sample("twin-rooms"))
-    data, digits = scl(sudokupad_link(sheet)), sheet.puzzle.model.solution(sheet.solution)["digits"]
+    data, digits = scl(link_with_drawings(sheet)), sheet.puzzle.model.solution(sheet.solution)["digits"]
     assert data["regions"] == [] and data["metadata"]["solution"] == "".join(str(d) for row in digits for d in row)
     assert {"center": [-0.5, 1.5], "text": "3"}.items() <= data["overlays"][0].items()
 

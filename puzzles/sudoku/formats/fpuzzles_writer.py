@@ -1,6 +1,5 @@
 """Writing f-puzzles data, which SudokuPad opens too."""
 
-import json
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +8,7 @@ from deducer.basics.board import cell_named
 from deducer.basics.words import listed
 from deducer.errors import PuzzleError
 from deducer.formats.base import cannot_hold, rule_keys
-from deducer.formats.lz_string import compress
+from deducer.formats.links import packed, sudokupad_link
 from deducer.puzzle import Puzzle
 
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry, disputed
@@ -33,22 +32,24 @@ _HELD = {"grid", "regions", "candidates", "diagonals", *SIDES, *FLAGS.values(), 
 
 def fpuzzles_link(puzzle: Puzzle) -> str:
     source = _object(puzzle, "f-puzzles")
-    return f"https://www.f-puzzles.com/?load={_payload(source, _misread_by_fpuzzles(puzzle.to_dict(), source))}"
+    _warn(_misread_by_fpuzzles(puzzle.to_dict(), source))
+    return f"https://www.f-puzzles.com/?load={packed(source)}"
 
 
-def sudokupad_link(puzzle: Puzzle) -> str:
+def link_with_rules(puzzle: Puzzle) -> str:
+    """For SudokuPad."""
     source = _object(puzzle, "SudokuPad")
     for cell in (cell for row in source["grid"] for cell in row if "givenPencilMarks" in cell):
         cell["centerPencilMarks"] = cell["givenPencilMarks"]  # it shows only these
     if {"ruleset", "solution"} <= source.keys():
         source.setdefault("cage", []).append(OUR_MARK)
-    return f"https://sudokupad.app/fpuzzles{_payload(source, _misread_by_sudokupad(puzzle.to_dict(), source))}"
+    _warn(_misread_by_sudokupad(puzzle.to_dict(), source))
+    return sudokupad_link("fpuzzles", source)
 
 
-def _payload(source: Entry, misreadings: Iterable[str]) -> str:
+def _warn(misreadings: Iterable[str]) -> None:
     for sentence in misreadings:
         warnings.warn(sentence, stacklevel=4)
-    return compress(json.dumps(source, separators=(",", ":"), ensure_ascii=False))
 
 
 def _misread_by_fpuzzles(data: Entry, source: Entry) -> Iterator[str]:

@@ -26,7 +26,7 @@ from .fpuzzles import (
     with_drawings,
 )
 from .fpuzzles_rules import FLAGS, Entry, items
-from .fpuzzles_writer import sudokupad_link
+from .fpuzzles_writer import link_with_rules
 from .grids import in_line
 
 _HOST = re.compile(r"(?:.+\.)?sudokupad\.app|(?:app|test)\.crackingthecryptic\.com|sudokupad\.svencodes\.com")
@@ -204,4 +204,4 @@ def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> list[Figure]:
     return []
 
 
-SUDOKUPAD = Format("sudokupad", _read, sudokupad_link)
+SUDOKUPAD = Format("sudokupad", _read, link_with_rules)
