@@ -15,7 +15,8 @@ def bits(mask: int) -> list[int]:
         return _SMALL_SETS[mask].copy()
     members = []
     while mask:
-        members.append(top := mask.bit_length() - 1)
+        top = mask.bit_length() - 1
+        members.append(top)
         mask ^= 1 << top
     members.reverse()
     return members
@@ -38,7 +39,7 @@ def union(masks: Iterable[int]) -> int:
 def span(low: int, high: int) -> int:
     """The numbers from low to high, both included."""
     low = max(low, 0)
-    return (1 << high + 1) - (1 << low) if high >= low else 0
+    return (1 << (high + 1)) - (1 << low) if high >= low else 0
 
 
 def lowest(mask: int) -> int:

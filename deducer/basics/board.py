@@ -88,19 +88,22 @@ def around(cells: Cells) -> Cells:
 
 def flood(start: Cells, through: Cells) -> Cells:
     """`start`, and all that it connects to by way of `through`."""
-    left = through = through & ~start
+    unreached = through & ~start
     front = start
-    while front := (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & left:
-        left ^= front
-    return start | through ^ left
+    while front:
+        front = (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & unreached
+        unreached ^= front
+    return start | (through ^ unreached)
 
 
 def connects(start: Cells, goals: Cells, through: Cells) -> bool:
     """Whether a flood reaches all the goals. It stops as soon as it has."""
-    front, left = start, through & ~start
-    while goals & left and (front := (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & left):
-        left ^= front
-    return not goals & left
+    unreached = through & ~start
+    front = start
+    while front and goals & unreached:
+        front = (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE) & unreached
+        unreached ^= front
+    return not goals & unreached
 
 
 def components(cells: Cells) -> Iterator[Cells]:
@@ -123,8 +126,9 @@ def pinches(cells: Cells) -> Cells:
 
 def blocks(cells: Cells) -> list[Cells]:
     """Each 2x2 block that lies within some cells."""
-    block = 3 | 3 << DOWN
-    return [block << corner for corner in bits(cells & cells >> RIGHT & cells >> DOWN & cells >> DOWN + RIGHT)]
+    block = mask_of((0, RIGHT, DOWN, DOWN + RIGHT))
+    top_lefts = cells & (cells >> RIGHT) & (cells >> DOWN) & (cells >> (DOWN + RIGHT))
+    return [block << top_left for top_left in bits(top_lefts)]
 
 
 @frozen(slots=False)
@@ -169,10 +173,10 @@ class Board:
         match = re.fullmatch(r"([rc])([0-9]{1,3})", name.strip().lower()) if isinstance(name, str) else None
         if not match:
             raise PuzzleError(f"expected a line such as r2 or c5, found {name!r:.40}")
-        limit, cells = (self.rows, self.row) if match[1] == "r" else (self.cols, self.column)
-        if not 1 <= int(match[2]) <= limit:
+        is_row, number = match[1] == "r", int(match[2])
+        if not 1 <= number <= (self.rows if is_row else self.cols):
             raise PuzzleError(f"line {match[0]} is not on the {self.rows}x{self.cols} board")
-        return cells(int(match[2]))
+        return self.row(number) if is_row else self.column(number)
 
     @property
     def lines(self) -> dict[str, tuple[Cell, ...]]:

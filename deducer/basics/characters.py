@@ -2,11 +2,15 @@
 
 import unicodedata
 
-_BOX_DRAWING = {
-    code: "+" if " AND " in name else "|" if "VERTICAL" in name else "="
-    for code in range(0x2500, 0x2571)
-    if (name := unicodedata.name(chr(code)))
-}
+
+def _typed_frame(drawn: str) -> str:
+    name = unicodedata.name(drawn)
+    if " AND " in name:  # two lines meet
+        return "+"
+    return "|" if "VERTICAL" in name else "="
+
+
+_BOX_DRAWING = {code: _typed_frame(chr(code)) for code in range(0x2500, 0x2571)}
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     dict.fromkeys("\u00b7\u2022\u2219\u22c5\u30fb\u25a1", ".")
     | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")

@@ -56,7 +56,8 @@ def write_whole(files: Mapping[Path, str | bytes], last_look: Callable[[], None]
             check_writable(path)
             if not _is_stream(path):
                 with refusing(path):
-                    drafts[path] = draft = path.resolve().with_name(f".{os.urandom(6).hex()}.tmp")
+                    draft = path.resolve().with_name(f".{os.urandom(6).hex()}.tmp")
+                    drafts[path] = draft
                     draft.write_bytes(encoded(text))
                     if path.exists():
                         shutil.copymode(path, draft)

@@ -92,7 +92,7 @@ def rated(
     with closing(_Queue(options, executor)) as queue:
         for entry in entries:
             queue.add(entry)
-            while queue.waiting and (len(queue.waiting) >= ahead or queue.waiting[0][1].done()):
+            while len(queue.waiting) >= ahead or queue.has_one_ready:
                 yield queue.next()
         while queue.waiting:
             yield queue.next()
@@ -106,15 +106,24 @@ class _Queue:
         self.waiting: deque[tuple[Entry, Future[Rating]]] = deque()
         self._spare: Executor | None = None
 
+    @property
+    def has_one_ready(self) -> bool:
+        if not self.waiting:
+            return False
+        _, future = self.waiting[0]
+        return future.done()
+
     def add(self, entry: Entry) -> None:
         self.waiting.append((entry, self._submit(entry)))
 
     def next(self) -> tuple[Entry, Rating]:
         """A worker's death may be no fault of its puzzle, which is therefore tried once more, alone."""
         entry, future = self.waiting.popleft()
-        if (error := _fault(future)) and not isinstance(error, TimeoutError):
+        error = _fault(future)
+        if error and not isinstance(error, TimeoutError):
             wait([other for _, other in self.waiting])
-            error = _fault(future := self._submit(entry))
+            future = self._submit(entry)
+            error = _fault(future)
         if isinstance(error, TimeoutError):
             return entry, Rating(status="timeout", verdict="Out of time: its worker was stopped.", options=self.options)
         if error:
@@ -140,7 +149,8 @@ class _Queue:
 
 def _fault(future: Future[Rating]) -> BaseException | None:
     with suppress(CancelledError):
-        if not isinstance(error := future.exception(), CancelledError):
+        error = future.exception()
+        if not isinstance(error, CancelledError):
             return error
     raise ExecutorLost("its work was cancelled")
 

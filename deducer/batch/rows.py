@@ -85,11 +85,12 @@ def finished(path: Path, form: Form, entries: Iterator[Entry]) -> Iterator[str]:
     """
     start = header(form).encode()
     with path.open("r+b") as file:
-        if not start.startswith(begun := file.read(len(start))):
+        begun = file.read(len(start))
+        if not start.startswith(begun):
             raise PuzzleError(f"cannot resume {path}: it does not start with the header that `rate --csv` writes")
         kept = len(start) if begun == start else 0
         for number, text in enumerate(file, 2 if start else 1):
-            if not text.endswith(b"\n") and (form == "csv" or b'{"source": '.startswith(text[:11])):
+            if _is_half_written(form, text):
                 break
             checksum, status = _read_back(form, text)
             if not checksum:
@@ -104,6 +105,13 @@ def finished(path: Path, form: Form, entries: Iterator[Entry]) -> Iterator[str]:
             kept += len(text)
             yield status
         file.truncate(kept)
+
+
+def _is_half_written(form: Form, text: bytes) -> bool:
+    if text.endswith(b"\n"):
+        return False
+    opening = b'{"source": '
+    return form == "csv" or opening.startswith(text[: len(opening)])
 
 
 def _read_back(form: Form, text: bytes) -> tuple[str, str]:

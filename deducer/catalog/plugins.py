@@ -53,7 +53,9 @@ def _added_with(parts: Iterable[Any]) -> list[Any]:
 
 def load_plugins(paths: Source | Iterable[Source]) -> None:
     """Run Python files and take in the genres, add-ons and techniques that they define. Each file is run once."""
-    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    for path in paths:
         file = Path(path).expanduser().resolve()
         with _loading:
             if file in _loaded:

@@ -37,7 +37,8 @@ def genre_folders() -> dict[str, Path]:
 def genre_named(name: str) -> Genre:
     wanted = "-".join(name.lower().replace("_", " ").split())
     package = _packages().get(wanted)
-    for genre in plugins.values_in([import_module(package)], Genre) if package else plugins.every(Genre):
+    found = plugins.values_in([import_module(package)], Genre) if package else plugins.every(Genre)
+    for genre in found:
         if genre.name == wanted:
             return genre
     raise unknown("genre", name, genre_folders(), key="genre")
@@ -107,6 +108,5 @@ def _of_kind(package: str, kind: type) -> list[Any]:
 @cache
 def _values(package: str) -> list[object]:
     """By identity, since one module may import what another defines."""
-    return list(
-        {id(value): value for module in plugins.modules_in(package) for value in vars(module).values()}.values()
-    )
+    by_identity = {id(value): value for module in plugins.modules_in(package) for value in vars(module).values()}
+    return list(by_identity.values())

@@ -43,7 +43,8 @@ class Source:
             return loads(decoded(sys.stdin.buffer.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore, read=read)
         if os.path.lexists(name):
             return load(name, genre=genre, ignore=ignore, read=read)
-        if name.lower() in (samples := sample_files()):
+        samples = sample_files()
+        if name.lower() in samples:
             return loads(samples[name.lower()].read_text(encoding="utf-8"), genre=genre, ignore=ignore, read=read)
         if is_one_line(name) or _TEXT.search(name):
             return loads(name, genre=genre, ignore=ignore, read=read)

@@ -41,8 +41,10 @@ class Inputs:
                 yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer), self.genre))  # type: ignore[arg-type]
             elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name as long as a link)
                 yield from self._folder(source)
-            elif path := source if os.path.lexists(source) else sample_files().get(source.lower()):
-                yield from self._listed(source, puzzles_in(path, self.genre))
+            elif os.path.lexists(source):
+                yield from self._listed(source, puzzles_in(source, self.genre))
+            elif source.lower() in sample_files():
+                yield from self._listed(source, puzzles_in(sample_files()[source.lower()], self.genre))
             else:
                 yield self._text(source)
 
@@ -76,7 +78,8 @@ class Inputs:
             return
         for path in (folder / name for name in names):
             if os.path.isdir(path):  # noqa: PTH112
-                yield from () if path.is_symlink() else self._walk(path)
+                if not path.is_symlink():
+                    yield from self._walk(path)
             elif path.suffix.lower() in SUFFIXES and not (self.output and is_same_file(path, self.output)):
                 yield from self._listed(str(path), puzzles_in(path, self.genre))
 
@@ -93,9 +96,8 @@ class Inputs:
             yield self._refusal(source, str(error))
 
     def _entry(self, source: str, text: str) -> Entry:
-        return Entry(
-            partial(loads, text, genre=self.genre, ignore=self.ignore, read=self.meanings), source, self._checksum(text)
-        )
+        read = partial(loads, text, genre=self.genre, ignore=self.ignore, read=self.meanings)
+        return Entry(read, source, self._checksum(text))
 
     def _refusal(self, source: str, message: str) -> Entry:
         return Entry(partial(refuse, message), source, self._checksum(""))
@@ -103,9 +105,8 @@ class Inputs:
     def _checksum(self, text: str) -> str:
         """Of all that a rating depends on but the time limit. It starts with a letter, so it stays text in a sheet."""
         options = self.options.to_dict() | {"timeout": None}
-        return (
-            f"x{zlib.crc32(json.dumps([text, self.genre, self.ignore, *self.meanings, options, VERSION]).encode()):08x}"
-        )
+        everything = json.dumps([text, self.genre, self.ignore, *self.meanings, options, VERSION])
+        return f"x{zlib.crc32(everything.encode()):08x}"
 
 
 def is_same_file(one: str | Path, other: str | Path) -> bool:

@@ -11,7 +11,7 @@ from deducer.basics.words import count, listed
 from deducer.batch import rate_many as batch
 from deducer.batch import rows
 from deducer.cli.batch_inputs import Inputs, is_same_file
-from deducer.cli.console import BAD_INPUT, EXIT_CODES, OUT_OF_TIME, ascii_only, warn
+from deducer.cli.console import BAD_INPUT, EXIT_CODES, ascii_only, warn
 from deducer.errors import PuzzleError
 
 _AHEAD_A_WORKER = 512
@@ -22,7 +22,11 @@ def form_of(as_csv: bool, as_json: bool, output: Path | None) -> rows.Form:
     if as_csv and as_json:
         raise PuzzleError("give --csv or --json, not both")
     check_kind(output, "rows of text")
-    return "csv" if as_csv else "json" if as_json else _FORMS.get(output.suffix.lower() if output else "", "table")
+    if as_csv:
+        return "csv"
+    if as_json:
+        return "json"
+    return _FORMS.get(output.suffix.lower(), "table") if output else "table"
 
 
 def run(
@@ -57,7 +61,7 @@ def run(
         others = f" The rest: {listed(unrated)}." if unrated else ""
         warn(f"Rated {statuses['unique']} of {count(statuses.total(), 'puzzle')}.{others}")
     codes = {EXIT_CODES.get(status, BAD_INPUT) for status in statuses}
-    return next((code for code in (BAD_INPUT, OUT_OF_TIME) if code in codes), max(codes, default=0))
+    return BAD_INPUT if BAD_INPUT in codes else max(codes, default=0)
 
 
 def _already_done(inputs: Inputs, entries: Iterator[batch.Entry], form: rows.Form, resume: bool) -> Iterable[str]:

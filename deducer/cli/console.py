@@ -90,13 +90,16 @@ def say_boards(*pictures: "Picture", titles: Sequence[str] = (), indent: int = 0
 
 def say_step(step: "Step", label: str = "", *, tag: str = "", indent: int = 0) -> None:
     """Print a step's title and sentence after a label such as `12.`, and under it the chain of a what-if."""
+    from deducer.render.walkthrough import case_heading
+
     say_titled(step.title, step.text, label, tag=tag, indent=indent)
     indent += len(label) + 1 if label else 2
+    is_split = len(step.cases) > 1
     for case in step.cases:
-        if len(step.cases) > 1:
-            say(f"{' ' * indent}If {case.fact}:" + " it holds at once." * (not case.steps), indent=indent)
+        if is_split:
+            say(" " * indent + case_heading(case), indent=indent)
         for number, inner in enumerate(case.steps, 1):
-            say_step(inner, f"({number})", indent=indent + 2 * (len(step.cases) > 1))
+            say_step(inner, f"({number})", indent=indent + 2 if is_split else indent)
 
 
 def say_titled(title: str, text: str, label: str = "", *, tag: str = "", indent: int = 0, style: str = "") -> None:

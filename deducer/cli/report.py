@@ -10,7 +10,8 @@ from deducer.render.walkthrough import Heading, Walkthrough, figures
 
 
 def say_heading(heading: Heading) -> None:
-    say(Text.assemble((plain(heading.title), "bold"), plain(f" ({heading.byline})") * bool(heading.byline)))
+    byline = f" ({heading.byline})" if heading.byline else ""
+    say(Text.assemble((plain(heading.title), "bold"), plain(byline)))
     if heading.notes:
         say(heading.notes)
 
@@ -20,7 +21,8 @@ def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
     pictures = [picture for _, picture in titled]
     say()
     say_boards(*pictures, titles=[f"{title}:" for title, _ in titled if title], indent=indent)
-    if key := legend(pictures):
+    key = legend(pictures)
+    if key:
         say(Text(" " * indent) + key, indent=indent)
     say()
 

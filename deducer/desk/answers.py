@@ -46,7 +46,7 @@ def first_look(puzzle: Puzzle) -> Part:
     heading = Heading(puzzle)
     return {
         "title": heading.title,
-        "byline": heading.byline + ", a draft" * puzzle.is_draft,
+        "byline": f"{heading.byline}, a draft" if puzzle.is_draft else heading.byline,
         "notes": heading.notes,
         "places": _places(puzzle),
         **_board(position(shown(puzzle.model))),
@@ -83,7 +83,8 @@ def options_at(puzzle: Puzzle, place: str, kind: str | None, timeout: float | No
         for option in report.options
     ]
     for part, option in zip(options[:_MOST_PREVIEWS], report.options, strict=False):
-        if clock.left and (settled := option.settled):
+        settled = option.settled if clock.left else None
+        if settled:
             part |= _board(_with_candidates(settled))
     clues = puzzle.clues
     held = dict.fromkeys(name for name, _ in Candidates(puzzle, place, kind) if name in clues)
@@ -119,8 +120,9 @@ def _mending(report: Check) -> Part:
     if report.suspects:
         lines.append(f"It has a solution without {listed(report.suspects, 'or')}.")
         part["fixes"] = list(map(_removal, report.suspects))
-    skipped = ["\u2026"] * (len(report.steps) > _MOST_STEPS_SHOWN)
-    argument = [*skipped, *map(str, report.steps[-_MOST_STEPS_SHOWN:])]
+    argument = [str(step) for step in report.steps[-_MOST_STEPS_SHOWN:]]
+    if len(argument) < len(report.steps):
+        argument.insert(0, "\u2026")
     return part | {"lines": list(filter(None, lines)), "argument": argument}
 
 
@@ -154,12 +156,16 @@ def _places(puzzle: Puzzle) -> str:
 
 def _target(place: Place, board: Board) -> str:
     x, y = middle(place)
-    wide, high = (_GAP if len(set(axis)) > 1 else SIDE for axis in zip(*((c.col, c.row) for c in place), strict=True))
+    wide = _GAP if len({cell.col for cell in place}) > 1 else SIDE
+    high = _GAP if len({cell.row for cell in place}) > 1 else SIDE
     name = escape(_name(place[0], board) if len(place) == 1 else cell_names(place))
     box = f'x="{number(x - wide / 2)}" y="{number(y - high / 2)}" width="{wide}" height="{high}"'
     return f'<rect {box} data-place="{name}"><title>{name}</title></rect>'
 
 
 def _name(cell: Cell, board: Board) -> str:
-    sides = ((side, n) for side in SIDES for n in range(1, len(side.blank(board)) + 1) if side.spot(n, board) == cell)
-    return next((side.name(n) for side, n in sides), str(cell))
+    for side in SIDES:
+        for line in range(1, len(side.blank(board)) + 1):
+            if side.spot(line, board) == cell:
+                return side.name(line)
+    return str(cell)

@@ -49,10 +49,14 @@ class DraftFile:
             return Save(file.read(LARGEST_INPUT + 1))
 
     def can_undo(self, now: Save) -> bool:
-        return bool(self._history) and self._history[-1][1] == now
+        if not self._history:
+            return False
+        _, after = self._history[-1]
+        return after == now
 
     def edit(self, version: str, edits: Iterable[Edit]) -> None:
-        if (before := self.read()).version != version:
+        before = self.read()
+        if before.version != version:
             raise NewerSave
         after = Save(with_edits(decoded(before.data), edits).encode(encoding_of(before.data)))
         if after != before:
@@ -62,7 +66,8 @@ class DraftFile:
     def undo(self) -> None:
         if not self._history:
             raise PuzzleError("there is nothing to undo")
-        self._replace(*self._history[-1][::-1])
+        before, after = self._history[-1]
+        self._replace(after, before)
         self._history.pop()
 
     def _replace(self, old: Save, new: Save) -> None:

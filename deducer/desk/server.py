@@ -52,8 +52,12 @@ class Desk:
     def run(self) -> None:
         """Until Ctrl-C."""
         app = web.Application(middlewares=[self._guard])
-        app.add_routes([web.get(f"/{name}", getattr(self, f"_{name or 'page'}")) for name in ("", "events", "steps")])
-        app.add_routes([web.post(f"/{name}", getattr(self, f"_{name}")) for name in ("suggest", "edit", "undo")])
+        app.router.add_get("/", self._page)
+        app.router.add_get("/events", self._events)
+        app.router.add_get("/steps", self._steps)
+        app.router.add_post("/suggest", self._suggest)
+        app.router.add_post("/edit", self._edit)
+        app.router.add_post("/undo", self._undo)
         app.cleanup_ctx.append(self._following)
         web.run_app(app, sock=self._socket, print=None, shutdown_timeout=0.1, handler_cancellation=True)
 
@@ -106,7 +110,8 @@ class Desk:
         if save != self._save:
             self._save = save
             self._call_off()
-            self._tasks.add(task := asyncio.create_task(self._study(save)))
+            task = asyncio.create_task(self._study(save))
+            self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
     async def _study(self, save: Save) -> None:
@@ -119,7 +124,8 @@ class Desk:
             parts = answers.findings(puzzle, self.timeout)
             while part := await self._in_thread(job, lambda: next(parts, None)):
                 if "walkthrough" in part:
-                    self._walkthrough, part["walkthrough"] = part["walkthrough"], True
+                    self._walkthrough = part["walkthrough"]
+                    part["walkthrough"] = True  # the page fetches it by itself
                 self._show(part)
         except NewerSave:
             pass
@@ -167,7 +173,8 @@ class Desk:
     async def _events(self, request: web.Request) -> web.StreamResponse:
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
         await response.prepare(request)
-        self._pages.add(changed := asyncio.Event())
+        changed = asyncio.Event()
+        self._pages.add(changed)
         try:
             while True:
                 await response.write(f"data: {json.dumps(self._view)}\n\n".encode())

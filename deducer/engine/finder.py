@@ -39,6 +39,14 @@ class Finder:
         self._seen[technique] = len(self._woken)
         return [move for subject in sorted(found) for move in found[subject]] if found else []
 
+    def first_with_moves(self, techniques: Iterable[Technique]) -> list[Move]:
+        """All the moves of the first technique that has any."""
+        for technique in techniques:
+            moves = self.moves(technique)
+            if moves:
+                return moves
+        return []
+
     def easiest(self, techniques: Iterable[Technique]) -> Move | None:
         """Among equals, a broken rule comes first, and then the move nearest to the last one."""
         best: list[Move] = []

@@ -168,8 +168,7 @@ class Result:
         }
         if self.status == "stuck":
             result["position"] = self.position
-        if self.puzzle.ignored:
-            result["ignored"] = list(self.puzzle.ignored)
+        result |= json_ignored(self.puzzle)
         if self.verified:
             result["verified"] = self.verified.to_dict()
         return result
@@ -192,3 +191,8 @@ class Result:
 def json_head(puzzle: Puzzle, status: str) -> dict[str, Json]:
     """How the JSON of every report on a puzzle begins."""
     return {"format": FORMAT, "genre": puzzle.genre.name, "status": status, "notes": list(puzzle.notes)}
+
+
+def json_ignored(puzzle: Puzzle) -> dict[str, Json]:
+    """A report has this key only if some of the input was passed over."""
+    return {"ignored": list(puzzle.ignored)} if puzzle.ignored else {}

@@ -65,7 +65,7 @@ def confirmed(puzzle: Puzzle, options: Options, clock: Clock, solution: State | 
     """
     mistakes: list[Mistake] = []
     while True:
-        result = evolve(_climbed(puzzle, options, clock), mistakes=tuple(mistakes))
+        result = evolve(_by_the_ladder(puzzle, options, clock), mistakes=tuple(mistakes))
         if result.status == "unsolvable" and not solution:
             try:
                 clock.report("confirming that there is no solution", 1)
@@ -80,7 +80,7 @@ def confirmed(puzzle: Puzzle, options: Options, clock: Clock, solution: State | 
         options = without_its_technique(false_step, options)
 
 
-def _climbed(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
+def _by_the_ladder(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
     try:
         toolbox = Toolbox(puzzle.model, options, clock)
         ladder = Ladder(toolbox)

@@ -53,6 +53,10 @@ class ExactSolver:
         """A solution in which these facts hold."""
         return self.sat.solve(self.sat.literals(facts), self.model.rules)
 
+    def find_with(self, fact: Fact, others: Iterable[Fact], last: State) -> State | None:
+        """A solution with one more fact. The `last` one keeps the `others`, and often keeps this too."""
+        return last if last.knows(fact) else self.find([*others, fact])
+
     def load(self, rule: Rule) -> int:
         """Add a rule that holds only for the questions that switch it on, and return its switch."""
         switch = self.sat.cnf.new()

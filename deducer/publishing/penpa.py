@@ -15,7 +15,7 @@ from deducer.basics.words import plain
 from deducer.errors import PuzzleError
 from deducer.model.written import DARK
 from deducer.publishing.sheet import Sheet
-from deducer.render.svg_ink import FILLS, INKS, THIN_INK
+from deducer.render.svg_ink import FILLS, INKS, ink_of
 from deducer.render.svg_shapes import is_lettered
 from deducer.render.walkthrough import one_line
 from deducer.shapes import Cage, Edge, Label, Line, Shade, Token
@@ -35,6 +35,8 @@ _TOOLS = {
 }
 """For each kind of answer, its check, and the tool that a solver starts with."""
 _COMPASS = (LEFT, UP + LEFT, UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + LEFT)
+_PLANES = {(0, 0): 0, (1, 1): 1, (1, 0): 2, (0, 1): 3}
+"""By how many half cells a point lies below, and to the right of, the middle of its cell."""
 _SYMBOL_SIZES = {"L": 0.78, "M": 0.57, "S": 0.35, "SS": 0.0}
 _TOP_LEFT, _TOP_RIGHT, _BOTTOM_LEFT, _BOTTOM_RIGHT = range(4)
 _SIDES = {
@@ -101,9 +103,10 @@ class _Canvas:
         self.colours: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self._corner_texts: dict[int, list[str]] = defaultdict(list)
         given = union(fact.var.cells for fact in sheet.puzzle.model.givens)
-        for cell, *_ in sheet.answer.marks if sheet.answer.kind == "shading" else ():
-            if cell.bit & given:  # so that the check passes whether or not the solver shades it
-                self._shade(Shade(cell, "shaded"))
+        if sheet.answer.kind == "shading":
+            for cell, *_ in sheet.answer.marks:
+                if cell.bit & given:  # so that the check passes whether or not the solver shades it
+                    self._shade(Shade(cell, "shaded"))
         for shape in sheet.shapes:
             if isinstance(shape, Shade):
                 self._shade(shape)
@@ -121,8 +124,9 @@ class _Canvas:
 
     def point(self, row: float, col: float) -> int:
         """The nearest middle of a cell, corner or middle of a side. They are numbered in four planes."""
-        (r, below), (c, right) = divmod(round(2 * row), 2), divmod(round(2 * col), 2)
-        return ((0, 3), (2, 1))[below][right] * self.area + (r + 2) * self.width + c + 2
+        cell_row, is_below = divmod(round(2 * row), 2)
+        cell_col, is_right = divmod(round(2 * col), 2)
+        return _PLANES[is_below, is_right] * self.area + (cell_row + 2) * self.width + cell_col + 2
 
     def at(self, cells: Sequence[Cell]) -> int:
         return self.point(sum(cell.row for cell in cells) / len(cells), sum(cell.col for cell in cells) / len(cells))
@@ -141,8 +145,10 @@ class _Canvas:
         elif kind == "lines":
             found = [f"{self.at(spot[:1])},{self.at(spot[1:])},1" for spot in marks]
         else:
-            found = [f"{side},1" for spot in marks if (side := self._side(*spot)) not in self.marks["lineE"]]
-        return [sorted(found) * (kind == place) for place in ("shading", "lines", "borders", "", "digits", "signs")]
+            sides = (self._side(*spot) for spot in marks)
+            found = [f"{side},1" for side in sides if side not in self.marks["lineE"]]
+        lists = "shading", "lines", "borders", "walls", "digits", "signs"
+        return [sorted(found) if name == kind else [] for name in lists]
 
     def _side(self, cell: Cell, other: Cell) -> str:
         row, col = (cell.row + other.row) / 2, (cell.col + other.col) / 2
@@ -190,21 +196,24 @@ class _Canvas:
                     yield f"{self._corner(cell, end)},{self._corner(cell.step(along), start)}"
 
     def _line(self, line: Line) -> None:
-        cells, ink = line.cells, THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
+        cells = line.cells
+        ink = ink_of(line)
         points = [self.at([cell]) for cell in cells]
-        if cells[0] not in self.board and cells[1:] and cells[1] - cells[0] in _COMPASS:
+        if cells[0] not in self.board and len(cells) > 1 and cells[1] - cells[0] in _COMPASS:
             self._put("symbol", points[0], [[int(way == cells[1] - cells[0]) for way in _COMPASS], "arrow_eight", 2])
         elif line.arrowhead or line.width >= 0.15:
-            kind = "direction" if line.arrowhead else "squareframe" if line.width > 0.75 else "nobulbthermo"
+            plain_kind = "squareframe" if line.width > 0.75 else "nobulbthermo"
+            kind = "direction" if line.arrowhead else plain_kind
             self.marks[kind].append(points)
             self.colours[kind].append(ink)
         else:
-            if line.width <= 0.04 and cells[1:]:  # it runs right through its end cells
+            if line.width <= 0.04 and len(cells) > 1:  # it runs right through its end cells
                 ends = ((cells[0], cells[1]), (cells[-1], cells[-2]))
                 first, last = (self.point(1.5 * a.row - b.row / 2, 1.5 * a.col - b.col / 2) for a, b in ends)
                 points = [first, *points, last]
             for pair in pairwise(points):
-                self.marks["line"][key := "{},{}".format(*sorted(pair))] = 5 if line.width > 0.04 else 80
+                key = f"{min(pair)},{max(pair)}"
+                self.marks["line"][key] = 5 if line.width > 0.04 else 80
                 self.colours["line"][key] = ink
 
     def _token(self, token: Token) -> None:

@@ -72,7 +72,8 @@ def publish(
     notes, clock = list(puzzle.notes), Clock(Options(timeout=timeout).timeout, progress)
     if puzzle.is_draft:
         notes.append("The file says `draft = true`. It is published as finished.")
-    if not (lines := puzzle[CODE]):
+    lines = puzzle[CODE]
+    if not lines:
         lines = middle_lines(puzzle.model)
         notes.append(f"The file names no lines for the solution code, so it is read along {' and '.join(lines)}.")
     puzzle = puzzle.with_keys(draft=None, code=list(lines))

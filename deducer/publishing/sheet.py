@@ -77,7 +77,8 @@ class Sheet:
         for line in self.puzzle[CODE]:
             arrow, ends = self._ends(line)
             spot = next((end for end in ends if end not in labels), ends[0])
-            labels[spot] = evolve(clue, text=arrow + clue.text) if (clue := labels.get(spot)) else Label(spot, arrow)
+            clue = labels.get(spot)
+            labels[spot] = evolve(clue, text=arrow + clue.text) if clue else Label(spot, arrow)
         yield from labels.values()
 
     def _ends(self, line: str) -> tuple[str, list[Cell]]:

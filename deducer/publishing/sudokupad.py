@@ -10,7 +10,7 @@ from deducer.basics.words import plain
 from deducer.formats.links import sudokupad_link
 from deducer.model.variables import Json
 from deducer.publishing.sheet import Sheet
-from deducer.render.svg_ink import INKS, THIN_INK
+from deducer.render.svg_ink import INKS, THIN_INK, ink_of
 from deducer.render.svg_shapes import is_lettered
 from deducer.rules.digits.houses import NoRepeat
 from deducer.shapes import Cage, Edge, Label, Line, Shade, Shape, Token
@@ -44,12 +44,13 @@ def link_with_drawings(sheet: Sheet) -> str:
             for name, item in _drawn(shape, sheet):
                 lists[name].append(item)
     rectangle = [[cell_at(row + 1, col + 1) for col in range(board.cols)] for row in range(board.rows)]
+    answer = [digits.get(cell, ".") for row in rectangle for cell in row]
     metadata = {
         "title": plain(sheet.heading.title),
         "author": plain(sheet.puzzle.author),
         "rules": "\n\n".join(map(plain, sheet.paragraphs)),
         # A character a cell, so a ? lets a longer number pass.
-        "solution": "".join(d if len(d := digits.get(cell, ".")) == 1 else "?" for row in rectangle for cell in row),
+        "solution": "".join(digit if len(digit) == 1 else "?" for digit in answer),
     }
     is_latin = all(mask_of(line) in distinct for line in board.lines.values())
     data = {
@@ -93,9 +94,10 @@ def _drawn(shape: Shape, sheet: Sheet) -> Iterator[Part]:
             yield _words(_middle([shape.cell], 0.36, 0.36), shape.mark, 0.18)
     elif isinstance(shape, Label):
         is_note = shape.style == "note"
-        yield _words(_middle([shape.cell], -0.33 * is_note), shape.text, 0.22 if is_note else 0.5)
+        yield _words(_middle([shape.cell], -0.33 if is_note else 0), shape.text, 0.22 if is_note else 0.5)
     elif isinstance(shape, Edge):
-        pair, (down, right) = (shape.cell, shape.other), (0.5, 0) if shape.cell.row == shape.other.row else (0, 0.5)
+        pair = shape.cell, shape.other
+        down, right = (0.5, 0) if shape.cell.row == shape.other.row else (0, 0.5)
         ends = [_middle(pair, -down, -right), _middle(pair, down, right)]
         yield "lines", {"wayPoints": ends, "color": "#000000", "thickness": 5, "target": "overlay"}
     elif isinstance(shape, Line):
@@ -106,22 +108,25 @@ def _drawn(shape: Shape, sheet: Sheet) -> Iterator[Part]:
 
 def _line(line: Line, sheet: Sheet) -> Part:
     points = [_middle([cell]) for cell in line.cells]
-    if points[1:] and line.cells[0] not in sheet.board:
+    if len(points) > 1 and line.cells[0] not in sheet.board:
         points = [_beyond(points[0], points[1], 0.4), _beyond(points[0], points[1], math.dist(*points[:2]) / 2 - 0.03)]
-    elif points[1:] and line.arrowhead:
+    elif len(points) > 1 and line.arrowhead:
         points[0] = _beyond(points[0], points[1], 0.4)
-    elif points[1:] and line.width <= 0.04:  # it runs right through its end cells
+    elif len(points) > 1 and line.width <= 0.04:  # it runs right through its end cells
         for end, inner in ((0, 1), (-1, -2)):
             points[end] = _beyond(points[end], points[inner], -math.dist(points[end], points[inner]) / 2)
-    ink = THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
+    ink = ink_of(line)
     drawn = {"wayPoints": points, "color": ink, "thickness": round(line.width * _CELL, 1)}
     return ("arrows", drawn | {"headLength": 0.3}) if line.arrowhead else ("lines", drawn)
 
 
 def _token(token: Token) -> Part:
     side = round(token.size / (math.sqrt(2) if token.form == "diamond" else 1), 3)
-    fill = "#000000" if token.fill == "black" else INKS[token.fill] if token.fill else _CLEAR
-    is_inside, is_rimmed = len(token.cells) == 1, token.fill in (None, "white") and token.form != "none"
+    fill = INKS[token.fill] if token.fill else _CLEAR
+    if token.fill == "black":
+        fill = "#000000"
+    is_inside = len(token.cells) == 1
+    is_rimmed = token.fill in (None, "white") and token.form != "none"
     drawn = {
         "center": _middle(token.cells),
         **{"width": side, "height": side, "rounded": token.form == "circle"},

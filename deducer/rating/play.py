@@ -31,37 +31,38 @@ _weight = cache(PARAMETERS.weight)
 def plays(result: Result, clock: Clock) -> list[list[Look]]:
     """Seeded orders of play: many for a short solve and few for a long one, which evens itself out."""
     count = min(max(_STEPS_PLAYED // max(len(result.trace), 1), _FEWEST_PLAYS), _MOST_PLAYS)
-    player, luck = _Player(result, clock), _Luck(count)
-    return [list(player.play(_Eye(luck, number))) for number in range(count)]
+    player, waits = _Player(result, clock), _Waits(count)
+    return [list(player.play(_Attention(waits, number))) for number in range(count)]
 
 
-class _Luck(dict[Facts, list[float]]):
+class _Waits(dict[Facts, list[float]]):
     """How long each choice stays unnoticed, in each play, while it is on offer with a weight of 1.
 
     Every choice gets the same spread of exponential waits, shuffled. That is half as noisy as drawing each one.
     """
 
     def __init__(self, plays: int) -> None:
-        self._waits = [-math.log((number + 0.5) / plays) for number in range(plays)]
+        self._spread = [-math.log((number + 0.5) / plays) for number in range(plays)]
         self._random = Random(0)
 
     def __missing__(self, facts: Facts) -> list[float]:
-        self[facts] = self._random.sample(self._waits, len(self._waits))
+        self[facts] = self._random.sample(self._spread, len(self._spread))
         return self[facts]
 
 
-class _Eye:
+class _Attention:
     """Which moves one solver notices first."""
 
-    def __init__(self, luck: _Luck, play: int) -> None:
-        self._luck, self._play = luck, play
+    def __init__(self, waits: _Waits, play: int) -> None:
+        self._waits, self._play = waits, play
         self._watched: dict[Facts, float] = defaultdict(float)
 
     def notices(self, choices: dict[Facts, float], most: int) -> list[Facts]:
         """From choices with their weights."""
-        due = {
-            facts: (self._luck[facts][self._play] - self._watched[facts]) / weight for facts, weight in choices.items()
-        }
+        due = {}
+        for facts, weight in choices.items():
+            wait = self._waits[facts][self._play]
+            due[facts] = (wait - self._watched[facts]) / weight
         noticed = sorted(due, key=due.__getitem__)[:most]
         for facts, weight in choices.items():
             self._watched[facts] += weight * max(due[noticed[-1]], 0)
@@ -79,18 +80,19 @@ class _Player:
         # Every order of play runs dry at the same few positions.
         self._hunts: dict[tuple[int, ...], tuple[float, list[Fact]]] = {}
 
-    def play(self, eye: _Eye) -> Iterator[Look]:
+    def play(self, attention: _Attention) -> Iterator[Look]:
         finder = Finder(self.toolbox, self.model.start)
         while unplaced := [var.cells for var in self.answers if not finder.state.placed & var.bit]:
-            look = self._look(finder, eye, union(unplaced).bit_count() or 1)
+            look = self._look(finder, attention, union(unplaced).bit_count() or 1)
             step = finder.make(Move("", "", 0.0, Deduction(look.found, rules=(), text="")))
             if step.is_broken:  # only an unsound technique of a plug-in leads here
                 return
             yield look
 
-    def _look(self, finder: Finder, eye: _Eye, open_cells: int) -> Look:
+    def _look(self, finder: Finder, attention: _Attention, open_cells: int) -> Look:
         moves = _within(finder, self.at_sight, AT_SIGHT)
-        if notes := [move for move in moves if not _settles(move, finder.state)]:
+        notes = [move for move in moves if not _settles(move, finder.state)]
+        if notes:
             return Look(open_cells, {}, 0, 0, AT_SIGHT, _conclusions(notes))
         if not moves:
             return Look(open_cells, {}, 0, 1, *self._hunt(finder))
@@ -98,8 +100,9 @@ class _Player:
         choices: dict[Facts, float] = defaultdict(float)
         for move in moves:
             choices[tuple(move.deduction.conclusions)] += _weight(move.difficulty)
-        made = eye.notices(choices, 1 + int(_MOVES_A_WEIGHT * sum(choices.values())))
-        offers, found = Counter(move.difficulty for move in moves), [fact for facts in made for fact in facts]
+        made = attention.notices(choices, 1 + int(_MOVES_A_WEIGHT * sum(choices.values())))
+        offers = Counter(move.difficulty for move in moves)
+        found = [fact for facts in made for fact in facts]
         return Look(open_cells, offers, len(choices), len(made), AT_SIGHT, found)
 
     def _hunt(self, finder: Finder) -> tuple[float, list[Fact]]:
@@ -107,7 +110,8 @@ class _Player:
         state = finder.state
         key = (state.placed, *state.domains)
         if key not in self._hunts:
-            if easiest := finder.easiest(self.cheap):
+            easiest = finder.easiest(self.cheap)
+            if easiest:
                 self._hunts[key] = easiest.difficulty, _conclusions(_within(finder, self.cheap, easiest.difficulty))
             else:
                 self._hunts[key] = self._next_step(state)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 
 from attrs import evolve
 
@@ -84,8 +85,9 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
     except OutOfTime:
         return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
     looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]
-    effort, cells = sum(cost for _, cost in looks), len(puzzle.model.board.cells)
-    score, limits = score_of(effort), grade_limits(puzzle)
+    cells = len(puzzle.model.board.cells)
+    score = score_of(sum(cost for _, cost in looks))
+    limits = grade_limits(puzzle)
     grade = sum(round(score, 1) >= limit for limit in limits)
     by_difficulty = sorted(steps, key=lambda step: (step.difficulty, step.technique))
     return evolve(
@@ -110,15 +112,19 @@ def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], cel
         if look.offers:
             for fact in look.found:
                 waits[fact.var] += cost / look.moves
-    slow = []
-    for number, step in enumerate(steps, 1):
+    slowness = {}
+    for number, step in enumerate(steps):
         wait = max((waits[fact.var] for fact in step.changes), default=0) / cells
         if step.difficulty > AT_SIGHT:
-            slow.append((step.difficulty, 0.0, -number))
+            slowness[number] = step.difficulty, 0.0
         elif wait >= _SLOW:
-            slow.append((0.0, wait, -number))
-    chosen = {-number: steps[-number - 1] for *_, number in sorted(slow)[-_MOST_BOTTLENECKS:]}
-    return tuple(Bottleneck(n, step.technique, step.difficulty, step.text) for n, step in sorted(chosen.items()))
+            slowness[number] = 0.0, wait
+    slowest = nlargest(_MOST_BOTTLENECKS, slowness, key=lambda number: slowness[number])
+    return tuple(_bottleneck(number + 1, steps[number]) for number in sorted(slowest))
+
+
+def _bottleneck(number: int, step: Step) -> Bottleneck:
+    return Bottleneck(number, step.technique, step.difficulty, step.text)
 
 
 def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) -> str:
@@ -130,7 +136,7 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
     if hunted:
         share = sum(cost for look, cost in looks if not look.offers) / total if total else 0
         hardest = f"{hunted[-1].technique} ({hunted[-1].difficulty:.1f})"
-        needs = f"{len(hunted)} steps need harder techniques, up to" if hunted[1:] else "One step needs"
+        needs = f"{len(hunted)} steps need harder techniques, up to" if len(hunted) > 1 else "One step needs"
         effort = f", and {min(share, 0.99):.0%} of the effort goes on positions with no easy move" if share else ""
         return f"{needs} {hardest}{effort}."
     if not total:

@@ -1,8 +1,11 @@
 """The digits on the board that a person looks at to see a single, where the step itself cites pencil marks."""
 
-from deducer.basics.bits import bits, is_single, union
+from collections.abc import Iterable
+
+from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Cells
 from deducer.model.state import State
+from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 
 
@@ -19,16 +22,23 @@ def cross_hatching(step: Step) -> Cells:
     is_hidden = all(var.slot == placed.slot and values == var.full & ~value for var, values in step.facts)
     if not (placed.slot and placed.announced and (is_naked or is_hidden)):
         return 0
-    gone = {(var, v) for var, values in step.facts if not state.is_placed(var) for v in bits(var.full & ~values)}
-    values = union(1 << v for _, v in gone)
+    unexplained = _ruled_out(fact for fact in step.facts if not state.is_placed(fact.var))
+    digits = mask_of(digit for _, digit in unexplained)
     blank = State.blank(state.model)
-    rubbed_out = {
-        source: {(var, v) for (var, left), *_ in blank.after([state.fact(source)])[1] for v in bits(var.full & ~left)}
-        for source in state.model.variables
-        if source.slot == placed.slot and state.is_placed(source) and state[source] & values
-    }
+    rubbed_out_by = {}
+    for source in state.model.variables:
+        if source.slot == placed.slot and state.is_placed(source) and state[source] & digits:
+            _, upkeep = blank.after([state.fact(source)])
+            rubbed_out_by[source] = _ruled_out(mark.fact for mark in upkeep)
     cells = 0
-    while rubbed_out and gone & rubbed_out[best := max(rubbed_out, key=lambda var: len(gone & rubbed_out[var]))]:
+    while rubbed_out_by:
+        best = max(rubbed_out_by, key=lambda source: len(unexplained & rubbed_out_by[source]))
+        if not unexplained & rubbed_out_by[best]:
+            break
         cells |= best.cells
-        gone -= rubbed_out[best]
-    return cells | union(var.cells for var, _ in gone)
+        unexplained -= rubbed_out_by[best]
+    return cells | union(var.cells for var, _ in unexplained)
+
+
+def _ruled_out(facts: Iterable[Fact]) -> set[tuple[Var, int]]:
+    return {(var, value) for var, values in facts for value in bits(var.full & ~values)}

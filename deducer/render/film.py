@@ -10,8 +10,8 @@ from deducer.basics.board import Cell, cells_in
 from deducer.basics.words import plain
 from deducer.model.model import Model
 from deducer.render import svg
-from deducer.render.easel import Easel, home
 from deducer.render.picture import Picture
+from deducer.render.redrawing import Redrawer, own_cell
 from deducer.render.svg_ink import IDLE, Element
 from deducer.render.svg_shapes import shape_elements
 
@@ -20,8 +20,8 @@ class Film:
     """Its first frame is the puzzle. Give `add` pictures that were drawn with `draw`."""
 
     def __init__(self, model: Model) -> None:
-        self._easel = Easel(model)
-        self.draw = self._easel.position
+        self._redrawer = Redrawer(model)
+        self.draw = self._redrawer.position
         self._start = self.draw(model.start)
         self._grid = list(svg.grid(self._start))
         self._parts: dict[Element, int] = {}
@@ -34,13 +34,13 @@ class Film:
         self.add(self._start)
 
     def add(self, picture: Picture) -> int:
-        parts: dict[Cell | None, set[int]] = {cell: set() for cell in cells_in(self._easel.fresh)}
+        parts: dict[Cell | None, set[int]] = {cell: set() for cell in cells_in(self._redrawer.fresh)}
         parts[None] = self._numbered([*self._grid, *svg.pointers(picture)])
         for shape, elements in shape_elements(picture):
-            parts[home(shape, picture.board)] |= self._numbered(elements)
+            parts[own_cell(shape, picture.board)] |= self._numbered(elements)
         self._changes.append({part for cell, now in parts.items() for part in now ^ self._showing[cell]})
         self._showing |= parts
-        self._easel.turn_page()
+        self._redrawer.next_picture()
         self.signs = svg.signs(picture) | self.signs
         captions = tuple(picture.since(self._start).captions)
         self._caption_of.append(self._captions.setdefault(captions, len(self._captions)))

@@ -27,7 +27,8 @@ def middle(cells: Iterable[Cell]) -> Point:
 
 def side(cell: Cell, other: Cell, trim: float = 0) -> str:
     """The path of the side that two cells share, less `trim` at each end."""
-    (x, y), half = middle((cell, other)), SIDE / 2 - trim
+    x, y = middle((cell, other))
+    half = SIDE / 2 - trim
     return path([(x, y - half), (x, y + half)] if cell.row == other.row else [(x - half, y), (x + half, y)])
 
 
@@ -51,7 +52,8 @@ def outline(cells: Cells, inset: float = 0) -> str:
     sides = {(cell, turn) for cell in cells_in(cells) for turn in range(4) if not has(cell, _CLOCKWISE[turn])}
     loops = []
     for start in sorted(sides):
-        (cell, turn), points = start, []
+        cell, turn = start
+        points = []
         while (cell, turn) in sides:
             sides.remove((cell, turn))
             out, along = _CLOCKWISE[turn], _CLOCKWISE[(turn + 1) % 4]
@@ -59,10 +61,16 @@ def outline(cells: Cells, inset: float = 0) -> str:
                 cell = cell.step(along)
                 continue
             reach = SIDE / 2 + (inset if has(cell, along) else -inset)
-            (x, y), (out_x, out_y), (along_x, along_y) = middle([cell]), _OFFSET[out], _OFFSET[along]
+            x, y = middle([cell])
+            out_x, out_y = _OFFSET[out]
+            along_x, along_y = _OFFSET[along]
             depth = SIDE / 2 - inset
             points.append((x + out_x * depth + along_x * reach, y + out_y * depth + along_y * reach))
-            cell, turn = (cell.step(along + out), (turn - 1) % 4) if has(cell, along) else (cell, (turn + 1) % 4)
+            if has(cell, along):  # an inner corner, so the outline goes on round the diagonal neighbour
+                cell = cell.step(along + out)
+                turn = (turn - 1) % 4
+            else:
+                turn = (turn + 1) % 4
         if points:
             loops.append(path(points) + "z")
     return "".join(loops)
@@ -86,5 +94,9 @@ def candidate(cell: Cell, value: int, size: int, crowded: bool) -> tuple[Point, 
     across = math.isqrt(size - 1) + 1
     down = math.ceil(size / across)
     room = (SIDE - (14 if crowded else 8)) / across
-    (x, y), (row, col) = middle([cell]), divmod(value - 1, across)
-    return (x + (col - (across - 1) / 2) * room, y + (row - (down - 1) / 2) * room * (1.2 if down < 3 else 1)), room
+    line_spacing = 1.2 if down < 3 else 1
+    row, col = divmod(value - 1, across)
+    x, y = middle([cell])
+    x += (col - (across - 1) / 2) * room
+    y += (row - (down - 1) / 2) * room * line_spacing
+    return (x, y), room

@@ -3,7 +3,7 @@
 from functools import cache
 from string import ascii_lowercase
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -100,16 +100,21 @@ def notebook_cell(walkthrough: Walkthrough) -> str:
 
 def _step_row(film: Film, step: Step, picture: Picture, path: str, slider: int, start: State | None = None) -> Row:
     """Within a what-if, `start` is the state from before the outermost supposition."""
-    frame, start = film.add(picture), start or step.before
+    frame = film.add(picture)
+    start = start or step.before
     label = path.rpartition(".")[2]
-    kind = "what-if" if step.cases else "broken" if step.is_broken else "step"
-    row = Row(f"step-{path}", label, step.title, step.text, frame, slider, kind, difficulty=step.difficulty)
+    row = Row(f"step-{path}", label, step.title, step.text, frame, slider, difficulty=step.difficulty)
+    if step.cases:
+        row.kind = "what-if"
+    elif step.is_broken:
+        row.kind = "broken"
     for letter, case in zip(ascii_lowercase, step.cases, strict=False):
-        branch = path + letter * (len(step.cases) > 1)
+        branch = path + letter if len(step.cases) > 1 else path
         for index, (inner, shown) in enumerate(of_chain(case, start, film.draw)):
-            row.rows.append(_step_row(film, inner, shown, f"{branch}.{index}", slider, start))
-            if not index:
-                row.rows[-1].label, row.rows[-1].difficulty, row.rows[-1].title = "?", None, ""
+            inner_row = _step_row(film, inner, shown, f"{branch}.{index}", slider, start)
+            if inner is case.supposition:
+                inner_row = evolve(inner_row, label="?", title="", difficulty=None)
+            row.rows.append(inner_row)
     if step.cases:
         row.rows.append(Row(f"step-{path}.so", "\u2192", "", f"{conclusion(step)}.", frame, slider, "conclusion"))
     return row

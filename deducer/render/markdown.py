@@ -10,7 +10,7 @@ from deducer.basics.words import plain
 from deducer.reasoning.steps import Step
 from deducer.render.picture import Picture, of_run
 from deducer.render.svg import svg
-from deducer.render.walkthrough import Walkthrough, cut_short, figures, one_line
+from deducer.render.walkthrough import Walkthrough, case_heading, cut_short, figures, one_line
 from deducer.telling.path import Paragraph
 
 LEGEND = (
@@ -32,7 +32,7 @@ def chain_lines(step: Step, indent: str = "") -> Iterator[str]:
     for case in step.cases:
         inside = indent
         if len(step.cases) > 1:
-            yield f"{indent}- If {escaped(str(case.fact))}:" + " it holds at once." * (not case.steps)
+            yield f"{indent}- {escaped(case_heading(case))}"
             inside += "  "
         for number, inner in enumerate(case.steps, 1):
             yield f"{inside}{number}. **{escaped(inner.title)}.** {escaped(inner.text)}"
@@ -55,7 +55,8 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         return f"![{escaped(title)}]({quote(file.name, errors='surrogateescape')})"
 
     def blocks(paragraph: Paragraph) -> Iterator[str]:
-        label, tag = paragraph.label, f" ({paragraph.tag})" * bool(paragraph.tag)
+        label = paragraph.label
+        tag = f" ({paragraph.tag})" if paragraph.tag else ""
         yield f"**{label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
         if paragraph.is_fold:
             if walkthrough.clock.left:
@@ -79,7 +80,7 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         image("puzzle", "The puzzle", start),
         "## Rules",
         *map(escaped, heading.rules),
-        "In the setter's words:" * bool(heading.own_rules),
+        "In the setter's words:" if heading.own_rules else "",
         *(f"> {escaped(rule)}" for rule in heading.own_rules),
         escaped(heading.notes),
         *(["## Solve path", escaped(walkthrough.summary), LEGEND] if walkthrough.paragraphs else []),

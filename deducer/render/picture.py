@@ -138,18 +138,27 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     # The candidates are those that the step saw, so that its argument can be checked on them.
     pencils = {pencil.cell: pencil for pencil in draw(step.before).every(Pencil)}
     real = draw(supposed_from).shapes if supposed_from else ()
-    model, after = step.before.model, draw(step.after)
-    drawn = after.shapes
-    shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in drawn)
-    left = {shape.cell: shape for shape in drawn if isinstance(shape, Pencil)}
+    after = draw(step.after)
+    shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in after.shapes)
+    tentative = frozenset(after.shapes).difference(real) if supposed_from else frozenset()
+
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
-    changed = union(mark.cells for mark in changes if not mark.edge)
-    removed = frozenset(
-        Spot(cell.bit, value)
-        for cell in cells_in(changed)
-        if cell in left and cell in pencils
-        for value in set(pencils[cell].values) - set(left[cell].values)
-    )
+    removed = _struck_out(_in_cells(changes), pencils, after)
+    marks, grounds, wide_area = _marks(step, changes, is_on_trial=bool(supposed_from))
+    links = step.deduction.links
+    ties = tuple(Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in links)
+
+    pencilled = _in_cells(changes) | wide_area
+    if removed or step.is_broken or step.difficulty >= _NEEDS_CANDIDATES:
+        pencilled |= grounds
+        pencilled |= _in_cells(mark for mark in marks if mark.role == "broken")
+        pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
+    return Picture(step.before.model.board, shapes, marks, pencilled, removed, ties, tentative, after.shaded)
+
+
+def _marks(step: Step, changes: list[Mark], *, is_on_trial: bool) -> tuple[tuple[Mark, ...], Cells, Cells]:
+    """A step's marks, the cells that it rests on, and the area of its rules if that is too wide to mark."""
+    model = step.before.model
     grounds = list(_grounds(step))
     used, area = _outlines(step, union(mark.cells for mark in grounds))
     if not step.is_broken:
@@ -158,36 +167,44 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
         marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
         marks = [evolve(mark, role="broken") for mark in grounds]
-    widespread = 2 * area.bit_count() > len(model.board.cells)
-    marks.insert(0, Mark("basis", 0 if widespread else area))
-    outside = model.view(_outside_clues) if step.kind == "technique" else {}
-    marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
-    if not supposed_from and not step.cases:
-        close = (mark for mark in marks if not mark.edge and (mark.role != "clue" or is_single(mark.cells)))
-        pointed = union(mark.cells for mark in close)
-        grounds.append(Mark("basis", cells_named_in(step.text) & model.board.all & ~pointed))
-        marks.insert(1, grounds[-1])
-    ties = tuple(
-        Tie(_spot(link.start, pencils), _spot(link.end, pencils), link.strong) for link in step.deduction.links
-    )
-    pencilled = changed | (area if widespread else 0)
-    if removed or step.is_broken or step.difficulty >= _NEEDS_CANDIDATES:
-        pencilled |= union(mark.cells for mark in grounds if not mark.edge)
-        pencilled |= union(mark.cells for mark in marks if mark.role == "broken" and not mark.edge)
-        pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
-    tentative = frozenset(drawn).difference(real) if supposed_from else frozenset()
+    is_wide = 2 * area.bit_count() > len(model.board.cells)
+    marks.insert(0, Mark("basis", 0 if is_wide else area))
+    if step.kind == "technique":
+        outside = model.view(_outside_clues)
+        marks += [Mark("clue", outside.get(rule.clue or rule, 0), outlined=False) for rule in step.rules]
+    if not is_on_trial and not step.cases:
+        # Every cell that the sentence names gets a mark of its own.
+        pointed_at = _in_cells(mark for mark in marks if mark.role != "clue" or is_single(mark.cells))
+        only_named = Mark("basis", cells_named_in(step.text) & model.board.all & ~pointed_at)
+        grounds.append(only_named)
+        marks.insert(1, only_named)
     shown = tuple(mark for mark in marks if mark.cells)
     if not shown:  # it argues from the board as a whole
         clues = (Mark("clue", cell, outlined=False) for cell in model.view(_outside_clues).values())
         shown = (Mark("clue", model.board.all), *clues)
-    return Picture(model.board, shapes, shown, pencilled, removed, ties, tentative, after.shaded)
+    return shown, _in_cells(grounds), area if is_wide else 0
+
+
+def _struck_out(changed: Cells, before: dict[Cell, Pencil], after: Picture) -> frozenset[Spot]:
+    """The candidates that have gone from the changed cells, where those are still open."""
+    return frozenset(
+        Spot(left.cell.bit, value)
+        for left in after.every(Pencil)
+        if left.cell.bit & changed and left.cell in before
+        for value in set(before[left.cell].values) - set(left.values)
+    )
+
+
+def _in_cells(marks: Iterable[Mark]) -> Cells:
+    """The cells of those marks that are not on an edge."""
+    return union(mark.cells for mark in marks if not mark.edge)
 
 
 def of_run(steps: Sequence[Step], draw: Draw = position) -> Picture:
     """Where some steps in a row leave the board, and all that they change."""
     marks = _pointing("change", (fact for step in steps for fact in step.changes), steps[0].before)
     picture = evolve(draw(steps[-1].after), marks=tuple(marks))
-    return evolve(picture, pencilled=union(mark.cells for mark in picture.marks if not mark.edge))
+    return evolve(picture, pencilled=_in_cells(picture.marks))
 
 
 def of_chain(case: Case, start: State, draw: Draw = position) -> Iterator[tuple[Step, Picture]]:
@@ -204,7 +221,7 @@ def of_case(case: Case, draw: Draw = position) -> Picture:
     steps = [case.supposition, *case.steps]
     numbered, ending = _numbered(steps), of_step(steps[-1], case.supposition.before, draw)
     marks = (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
-    reached = union(mark.cells for mark in numbered if not mark.edge)
+    reached = _in_cells(numbered)
     return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
 
 
@@ -213,7 +230,8 @@ def _numbered(chain: Sequence[Step]) -> list[Mark]:
     numbered: dict[tuple[Cells, bool], Mark] = {}
     for number, step in [*enumerate(chain), (0, chain[0])]:
         for mark in _pointing("trial", step.changes, step.before):
-            for cells in [mark.cells] if mark.edge else [cell.bit for cell in cells_in(mark.cells)]:
+            places = [mark.cells] if mark.edge else [cell.bit for cell in cells_in(mark.cells)]
+            for cells in places:
                 numbered[cells, mark.edge] = evolve(mark, cells=cells, note=str(number) if number else "?")
     return list(numbered.values())
 
@@ -221,7 +239,7 @@ def _numbered(chain: Sequence[Step]) -> list[Mark]:
 def of_variables(state: State, variables: Iterable[Var], role: Role = "change") -> Picture:
     """The board with some variables marked, and their candidates shown."""
     marks = tuple(_pointing(role, (state.fact(var) for var in variables if var.cells), state))
-    return evolve(position(state, pencilled=union(mark.cells for mark in marks if not mark.edge)), marks=marks)
+    return evolve(position(state, pencilled=_in_cells(marks)), marks=marks)
 
 
 def cells_of(fact: Fact, state: State) -> Cells:
@@ -261,14 +279,17 @@ def _outlines(step: Step, grounds: Cells) -> tuple[list[Cells], Cells]:
     if not step.deduction.links and sum(cells.bit_count() > 2 for cells in used) <= _MOST_RULES_OUTLINED:
         return used, 0
     kept = [cells for index, cells in enumerate(used) if is_single(cells) or (step.is_broken and not index)]
-    return kept, 0 if step.deduction.links or grounds.bit_count() >= len(used) else union(used)
+    has_more_to_show = step.deduction.links or grounds.bit_count() >= len(used)
+    return kept, 0 if has_more_to_show else union(used)
 
 
 def _grounds(step: Step) -> Iterator[Mark]:
     if step.cases:
         yield from _pointing("basis", (case.fact for case in step.cases), step.before)
-    elif cells := cross_hatching(step):
-        yield Mark("basis", cells)
+        return
+    hatching = cross_hatching(step)
+    if hatching:
+        yield Mark("basis", hatching)
     elif step.deduction.look is not None:
         yield Mark("basis", step.deduction.look)
     else:

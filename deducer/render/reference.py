@@ -134,11 +134,9 @@ def reference() -> dict[Path, str]:
 def _family(technique: Technique) -> str:
     """`Sums: derived stacks`, from its folder and its module."""
     *folders, module = (part for part in technique.find.__module__.split(".") if part != "techniques")
-    return capital(
-        ": ".join(
-            [*folders[-1:], module if folders else Path(inspect.getfile(inspect.unwrap(technique.find))).stem]
-        ).replace("_", " ")
-    )
+    file = Path(inspect.getfile(inspect.unwrap(technique.find)))
+    name = f"{folders[-1]}: {module}" if folders else file.stem  # a plug-in's module has a made-up name
+    return capital(name.replace("_", " "))
 
 
 def _blocks(entry: Entry, files: dict[Path, str]) -> Iterator[str]:
@@ -146,7 +144,8 @@ def _blocks(entry: Entry, files: dict[Path, str]) -> Iterator[str]:
     yield f"### {escaped(entry.title)}"
     yield f"`{entry.name}`, difficulty {entry.difficulty:.1f}."
     yield from (f"```text\n{text}\n```" if text.startswith("  ") else escaped(text) for text in entry.paragraphs)
-    if example := entry.example:
+    example = entry.example
+    if example:
         step, image = example.step, Path("images", "techniques", f"{entry.name}.svg")
         files[image] = svg(of_step(step))
         yield f"![{escaped(entry.title)} in {example.position.puzzle.genre.title}]({image.as_posix()})"

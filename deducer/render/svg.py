@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from deducer.basics.board import DOWN, RIGHT, Cells, cells_in
+from deducer.basics.board import DOWN, RIGHT, Cells, cells_in, first_cell
 from deducer.render.geometry import SIDE, Point, candidate, corner, link, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
 from deducer.render.picture import Mark, Picture, Spot
@@ -35,7 +35,8 @@ from deducer.render.svg_shapes import is_crowded, is_lettered, is_long, outside_
 from deducer.shapes import HUES, Edge, Jotting, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
-_CAPTION_LINE, _SIGN = 16, 20
+_CAPTION_LINE, _CAPTION_LETTER = 16, 6.4
+_SIGN = 20
 _JOINABLE = re.compile('<path class="(wall|open|joined|change|loop|cross)" d="')
 """Many of these in a row make one path, which keeps a file small."""
 
@@ -57,36 +58,64 @@ def template(name: str) -> str:
 def svg(picture: Picture | Sequence[Picture], title: str = "") -> str:
     """A file's worth: one picture, or several side by side. `title` is what a screen reader says."""
     width = height = 0.0
-    groups, explained = [], set[str]()
-    for part in [picture] if isinstance(picture, Picture) else picture:
-        x, y, wide, high = view_box(part)
-        body = visible(part)
-        for line in (line for text in part.captions for line in textwrap.wrap(text, int(max(wide, 300) / 6.6))):
-            wide, high = max(wide, len(line) * 6.4 + 2 * _PAD), high + _CAPTION_LINE
-            body.append(text_at((x + _PAD, y + high - 10), line, SMALL, "caption"))
-        across = wide
-        for meaning, sign in signs(part).items():
-            if meaning not in explained:
-                explained.add(meaning)
-                long = _SIGN + len(meaning) * 6.4 + 4 * _PAD
-                across, high = (0, high + _SIGN + _PAD) if across + long > wide else (across, high)
-                left, top = x + _PAD + across, y + high - _SIGN - _PAD
-                body.append(f'<svg x="{number(left)}" y="{number(top)}" width="{_SIGN}" height="{_SIGN}" {sign}</svg>')
-                body.append(text_at((left + _SIGN + _PAD, top + _SIGN / 2), meaning, SMALL, "caption"))
-                across += long
-                wide = max(wide, across)
-        groups.append("\n".join([f'<g transform="translate({number(width - x)} {number(-y)})">', *body, "</g>\n"]))
-        width, height = width + wide, max(height, high)
+    groups = []
+    explained: set[str] = set()
+    pictures = [picture] if isinstance(picture, Picture) else picture
+    for part in pictures:
+        panel = _Panel(part)
+        panel.add_captions(part.captions)
+        new_signs = {meaning: sign for meaning, sign in signs(part).items() if meaning not in explained}
+        panel.add_key(new_signs)
+        explained.update(new_signs)
+        groups.append(panel.placed_at(width))
+        width += panel.width
+        height = max(height, panel.height)
     drawing = "".join(groups)
     used = {name for names in re.findall('class="([^"]*)"', drawing) for name in names.split()} | {"deducer"}
     styles = (rule for rule in template("board.css").splitlines() if used.issuperset(_classes(rule)))
     size = f'width="{number(width)}" height="{number(height)}"'
+    title_tag = f"<title>{markup_text(title)}</title>\n" if title else ""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" class="deducer" role="img" '
-        f'viewBox="0 0 {number(width)} {number(height)}" {size}>\n'
-        + f"<title>{markup_text(title)}</title>\n" * bool(title)
-        + f'<style>{"".join(styles)}</style>\n<rect {size} rx="6" fill="#fff"/>\n{drawing}</svg>\n'
+        f'viewBox="0 0 {number(width)} {number(height)}" {size}>\n{title_tag}'
+        f'<style>{"".join(styles)}</style>\n<rect {size} rx="6" fill="#fff"/>\n{drawing}</svg>\n'
     )
+
+
+class _Panel:
+    """One picture of a file. It grows as text is put under the board."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.x, self.y, self.width, self.height = view_box(picture)
+        self.body = visible(picture)
+
+    def add_captions(self, captions: Sequence[str]) -> None:
+        for caption in captions:
+            letters_a_line = int(max(self.width, 300) / 6.6)
+            for line in textwrap.wrap(caption, letters_a_line):
+                self.width = max(self.width, len(line) * _CAPTION_LETTER + 2 * _PAD)
+                self.height += _CAPTION_LINE
+                self.body.append(text_at((self.x + _PAD, self.y + self.height - 10), line, SMALL, "caption"))
+
+    def add_key(self, meanings: dict[str, str]) -> None:
+        """In rows, each as full as it can be."""
+        filled = self.width  # so that the first sign starts a row
+        for meaning, sign in meanings.items():
+            length = _SIGN + len(meaning) * _CAPTION_LETTER + 4 * _PAD
+            if filled + length > self.width:
+                filled = 0
+                self.height += _SIGN + _PAD
+            left = self.x + _PAD + filled
+            top = self.y + self.height - _SIGN - _PAD
+            self.body.append(f'<svg x="{number(left)}" y="{number(top)}" width="{_SIGN}" height="{_SIGN}" {sign}</svg>')
+            self.body.append(text_at((left + _SIGN + _PAD, top + _SIGN / 2), meaning, SMALL, "caption"))
+            filled += length
+            self.width = max(self.width, filled)
+
+    def placed_at(self, left: float) -> str:
+        return "\n".join(
+            [f'<g transform="translate({number(left - self.x)} {number(-self.y)})">', *self.body, "</g>\n"]
+        )
 
 
 def signs(picture: Picture) -> dict[str, str]:
@@ -118,10 +147,18 @@ def visible(picture: Picture) -> list[str]:
     """The markup of a still picture, from the bottom up."""
     parts = (part.markup for part in sorted(elements(picture), key=lambda part: part.layer) if part.layer != IDLE)
     markup: list[str] = []
-    for start, run in groupby(parts, lambda part: (found := _JOINABLE.match(part)) and found[0]):
-        alike = list(run)
-        markup += [start + "".join(part[len(start) : -3] for part in alike) + '"/>'] if start else alike
+    for start, run in groupby(parts, _joinable_start):
+        if start:
+            outlines = (part.removeprefix(start).removesuffix('"/>') for part in run)
+            markup.append(start + "".join(outlines) + '"/>')
+        else:
+            markup += run
     return markup
+
+
+def _joinable_start(markup: str) -> str:
+    found = _JOINABLE.match(markup)
+    return found[0] if found else ""
 
 
 def elements(picture: Picture) -> Iterator[Element]:
@@ -135,8 +172,8 @@ def pointers(picture: Picture) -> Iterator[Element]:
     for mark in picture.marks:
         if mark.outlined:
             yield from _outline(mark, picture.shaded)
-        if note := mark.note or "!" * (mark.role == "broken"):
-            yield _badge(mark, note)
+        if mark.note or mark.role == "broken":
+            yield _badge(mark, mark.note or "!")
     if picture.ties:
         yield from _links(picture)
 
@@ -146,15 +183,22 @@ def _classes(rule: str) -> list[str]:
 
 
 def _margins(picture: Picture) -> Margins:
-    board, room = picture.board, [0.0] * 4
+    board = picture.board
+    top = right = bottom = left = 0.0
     reaching = [(cell, "") for line in picture.every(Line) for cell in line.cells]
     for cell, text in [*picture.writing(), *reaching]:
         lines = outside_lines(cell, text, board) if is_long(text) else [""]
         wide = max(SIDE - _PAD, max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10)
         high = max(SIDE - _PAD, len(lines) * (SMALL + 1) + 8)
-        beyond = (cell.row < 1, cell.col > board.cols, cell.row > board.rows, cell.col < 1)
-        room = [max(old, new * out) for old, new, out in zip(room, (high, wide, high, wide), beyond, strict=True)]
-    return Margins(*room)
+        if cell.row < 1:
+            top = max(top, high)
+        if cell.row > board.rows:
+            bottom = max(bottom, high)
+        if cell.col < 1:
+            left = max(left, wide)
+        if cell.col > board.cols:
+            right = max(right, wide)
+    return Margins(top, right, bottom, left)
 
 
 def grid(picture: Picture) -> Iterator[Element]:
@@ -200,13 +244,18 @@ def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     else:
         for cell in cells:
             box = outline(cell.bit, 2)
-            yield Element(CHANGES, stroke(box, "rim") * (role == "trial") + stroke(box, role))
+            rim = stroke(box, "rim") if role == "trial" else ""
+            yield Element(CHANGES, rim + stroke(box, role))
 
 
 def _badge(mark: Mark, note: str) -> Element:
     cells = cells_in(mark.cells)
-    x, y = middle(cells) if mark.edge else corner(cells[0])
-    x, y = (x, y) if mark.edge else (x + (3 if mark.role == "broken" else SIDE - 4), y + 4)
+    if mark.edge:
+        x, y = middle(cells)
+    else:
+        x, y = corner(cells[0])
+        x += 3 if mark.role == "broken" else SIDE - 4
+        y += 4
     disc = f'<circle cx="{number(x)}" cy="{number(y)}" r="6.5" fill="{BADGE_FILLS[mark.role]}" stroke="#fff"/>'
     return Element(BADGES, disc + text_at((x, y), note, 9, "light", ' font-weight="700"'))
 
@@ -216,16 +265,20 @@ def _links(picture: Picture) -> Iterator[Element]:
     sizes = {pencil.cell: pencil.size for pencil in picture.every(Pencil)}
 
     def place(spot: Spot) -> Point:
-        cells = cells_in(spot.cells)
-        return candidate(cells[0], spot.value, sizes[cells[0]], crowded)[0] if spot.value else middle(cells)
+        if not spot.value:
+            return middle(cells_in(spot.cells))
+        cell = first_cell(spot.cells)
+        point, _ = candidate(cell, spot.value, sizes[cell], crowded)
+        return point
 
     for tie in picture.ties:
         if not tie.start.cells or not tie.end.cells:
             continue
         start, end = place(tie.start), place(tie.end)
         # A slight bow keeps links along one line apart, and clear of the candidates between.
-        bow = (start[0] + end[0]) / 2 + (end[1] - start[1]) / 9, (start[1] + end[1]) / 2 - (end[0] - start[0]) / 9
-        points = polyline([towards(start, bow, 5)]) + "Q" + polyline([bow, towards(end, bow, 5)])[1:]
+        (start_x, start_y), (end_x, end_y) = start, end
+        bow = (start_x + end_x) / 2 + (end_y - start_y) / 9, (start_y + end_y) / 2 - (end_x - start_x) / 9
+        points = polyline([towards(start, bow, 5)]) + "Q" + polyline([bow, towards(end, bow, 5)]).removeprefix("M")
         yield Element(TIES, stroke(points, "tie" if tie.strong else "tie weak"))
         for x, y in (start, end):
             yield Element(TIES, f'<circle class="tie" cx="{number(x)}" cy="{number(y)}" r="5" fill="#d3f3f8"/>')

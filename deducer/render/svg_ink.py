@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deducer.basics.words import plain
 from deducer.render.geometry import Point, number
-from deducer.shapes import Tone
+from deducer.shapes import Line, Tone
 
 FILLS: dict[Tone, str] = {
     "land": "#d9edc4",
@@ -50,6 +50,11 @@ LETTER = 0.58
 class Element(NamedTuple):
     layer: int
     markup: str
+
+
+def ink_of(line: Line) -> str:
+    """A thin line needs a darker grey to be seen."""
+    return THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
 
 
 def markup_text(text: str) -> str:

@@ -3,10 +3,10 @@
 import math
 import textwrap
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from deducer.basics.bits import union
 from deducer.basics.board import Board, Cell, Cells, first_cell
+from deducer.basics.cache import remembered
 from deducer.render.geometry import (
     SIDE,
     Point,
@@ -39,13 +39,14 @@ from deducer.render.svg_ink import (
     WALLS,
     WASH,
     Element,
+    ink_of,
     stroke,
     text_at,
 )
 from deducer.shapes import HUES, Cage, Edge, Jotting, Label, Line, Pencil, Segment, Shade, Shape, Token
 
 _HAIRLINE = 0.04
-_PARTS_KEPT = 8192
+_TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
 _CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
 
 
@@ -55,18 +56,19 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone in ("black", "shaded")}
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
-        tentative = " tentative" * (shape in picture.tentative)
+        tentative = shape in picture.tentative
         if isinstance(shape, Shade):
-            yield shape, _shade(shape, shape.cell in written, bool(tentative))
+            yield shape, _shade(shape, shape.cell in written, tentative)
         elif isinstance(shape, Label):
-            yield shape, _label(shape, picture, tentative or " light" * (shape.cell in dark))
+            usual_style = " light" if shape.cell in dark else ""
+            yield shape, _label(shape, picture, " tentative" if tentative else usual_style)
         elif isinstance(shape, Pencil):
             removed = tuple(value for value in shape.values if Spot(shape.cell.bit, value) in picture.removed)
             yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, crowded)
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
-            yield shape, [_edge(shape, bool(tentative))]
+            yield shape, [_edge(shape, tentative)]
         elif isinstance(shape, Segment):
-            yield shape, [_segment(shape, bool(tentative))]
+            yield shape, [_segment(shape, tentative)]
         elif isinstance(shape, Jotting):
             x, y = corner(shape.cell)
             yield shape, [Element(BADGES, text_at((x + 3, y + SIDE - 5), shape.text, 9, "jotting caption halo"))]
@@ -139,7 +141,8 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
     style, weight = ("entry" + style, "") if label.style == "entry" else (style, ' font-weight="700"')
     yield from (Element(TEXT, text_at(*line, style, weight)) for line in lines)
     if lines and cell not in board and any(mark.cells == cell.bit for mark in picture.marks):
-        ((centre, top), _, size), bottom = lines[0], lines[-1][0][1]
+        (centre, top), _, size = lines[0]
+        (_, bottom), _, _ = lines[-1]
         wide = max(size * (LETTER + 0.04) * max(len(line), 1.6) for _, line, size in lines) + 5
         box = f'x="{number(centre - wide / 2)}" y="{number(top - size / 2 - 3)}" width="{number(wide)}"'
         yield Element(WASH, f'<rect class="wash clue" {box} height="{number(bottom - top + size + 6)}" rx="4"/>')
@@ -150,17 +153,26 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
 
 def _long_outside(cell: Cell, text: str, board: Board) -> Iterator[tuple[Point, str, float]]:
     """Each line with its middle and its size, set away from the board."""
-    (x, y), lines = middle([cell]), outside_lines(cell, text, board)
+    x, y = middle([cell])
+    lines = outside_lines(cell, text, board)
     shift = (max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10 - SIDE) / 2
-    x += shift * ((cell.col > board.cols) - (cell.col < 1))
-    y += 22.4 - len(lines) * 13 if cell.row < 1 else -8 if cell.row > board.rows else -6.5 * (len(lines) - 1)
+    if cell.col < 1:
+        x -= shift
+    elif cell.col > board.cols:
+        x += shift
+    if cell.row < 1:
+        y += 22.4 - len(lines) * 13  # the last line is next to the board
+    elif cell.row > board.rows:
+        y -= 8
+    else:
+        y -= 6.5 * (len(lines) - 1)
     for index, line in enumerate(lines):
         size = SMALL if 1 <= cell.row <= board.rows else min(SMALL, (SIDE - 3) / (LETTER + 0.06) / len(line))
         yield (x, y + index * 13), line, size
 
 
-@lru_cache(_PARTS_KEPT)
-def _pencil(pencil: Pencil, matters: bool, removed: tuple[int, ...], crowded: bool) -> list[Element]:
+@remembered
+def _pencil(pencil: Pencil, matters: bool, removed: tuple[int, ...], crowded: bool) -> tuple[Element, ...]:
     parts = []
     for value in pencil.values:
         (x, y), room = candidate(pencil.cell, value, pencil.size, crowded)
@@ -170,12 +182,12 @@ def _pencil(pencil: Pencil, matters: bool, removed: tuple[int, ...], crowded: bo
             parts.append(Element(TEXT, text_at((x, y), str(value), size, "removed") + slash))
         else:
             parts.append(Element(TEXT if matters else IDLE, text_at((x, y), str(value), size, "pencil")))
-    return parts
+    return tuple(parts)
 
 
-@lru_cache(_PARTS_KEPT)
+@remembered
 def _edge(edge: Edge, tentative: bool) -> Element:
-    ink = f' style="stroke:{BADGE_FILLS["trial"]}"' * tentative
+    ink = _TRIAL_INK if tentative else ""
     if edge.style == "joined":
         centre = middle((edge.cell, edge.other))
         shape = polyline(towards(centre, middle([cell]), 4) for cell in (edge.cell, edge.other))
@@ -184,11 +196,13 @@ def _edge(edge: Edge, tentative: bool) -> Element:
     return Element(GRID if edge.style == "open" else WALLS, f'<path class="{edge.style}"{ink} d="{shape}"/>')
 
 
-@lru_cache(_PARTS_KEPT)
+@remembered
 def _segment(segment: Segment, tentative: bool) -> Element:
-    ink, cells = f' style="stroke:{BADGE_FILLS["trial"]}"' * tentative, (segment.cell, segment.other)
+    ink = _TRIAL_INK if tentative else ""
+    cells = segment.cell, segment.other
     if segment.is_on:
-        return Element(WALLS, f'<path class="loop"{ink} d="{(side if segment.on_borders else link)(*cells)}"/>')
+        shape = side(*cells) if segment.on_borders else link(*cells)
+        return Element(WALLS, f'<path class="loop"{ink} d="{shape}"/>')
     x, y = middle(cells)
     return Element(WALLS, f'<path class="cross"{ink} d="{polyline([(x - 3, y - 3)])}l6 6m0-6l-6 6"/>')
 
@@ -203,7 +217,7 @@ def _cage(cage: Cage) -> Iterator[Element]:
 def _line(line: Line, picture: Picture) -> Iterator[Element]:
     points = [middle([cell]) for cell in line.cells]
     width = line.width * SIDE
-    ink = THIN_INK if line.tone == "grey" and line.width < 0.1 else INKS[line.tone]
+    ink = ink_of(line)
     if len(points) > 1 and line.cells[0] not in picture.board:
         # It points into the board from an outside clue, and covers neither the clue nor a cell.
         reach = math.dist(*points[:2]) / 2
@@ -221,28 +235,36 @@ def _line(line: Line, picture: Picture) -> Iterator[Element]:
 
 
 def _token(token: Token, board: Board) -> Iterator[Element]:
-    (x, y), half = middle(token.cells), token.size * SIDE / 2
+    x, y = middle(token.cells)
+    half = token.size * SIDE / 2
     within = len(token.cells) == 1
     rimmed = token.fill in (None, "white", "black") or not within
     paint = f'fill="{INKS[token.fill] if token.fill else "none"}"'
-    paint += f' stroke="{THIN_INK if within else FILLS["black"]}" stroke-width="{1.8 if within else 1.2}"' * rimmed
+    if rimmed:
+        paint += f' stroke="{THIN_INK if within else FILLS["black"]}" stroke-width="{1.8 if within else 1.2}"'
     layer = LINES if within else TOKENS
     if token.form == "circle":
         yield Element(layer, f'<circle cx="{number(x)}" cy="{number(y)}" r="{number(half)}" {paint}/>')
     elif token.form != "none":
         turned = [(x, y - half), (x + half, y), (x, y + half), (x - half, y)]
         square = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
-        points = polyline(turned if token.form == "diamond" else square)[1:]
+        points = polyline(turned if token.form == "diamond" else square).removeprefix("M")
         yield Element(layer, f'<polygon points="{points}" {paint}/>')
     elif token.text in _CHEVRONS and not within:
         back_x, back_y = _CHEVRONS[token.text]
         barbs = arrowhead([(x + back_x, y + back_y), (x - 3 * back_x, y - 3 * back_y)], 7.5)
         yield Element(layer, stroke(barbs, "rim") + f'<path d="{barbs}" stroke="{FILLS["black"]}" stroke-width="1.6"/>')
         return
+    if not token.text:
+        return
     words = token.text.split()
-    lines = [" ".join(words[:2]), " ".join(words[2:])] if len(words) > 2 else [token.text] * bool(token.text)
+    lines = [" ".join(words[:2]), " ".join(words[2:])] if len(words) > 2 else [token.text]
+    style = ""
+    if token.fill == "black":
+        style = "light"
+    elif token.form == "none" and not within:
+        style = "halo"
     for index, line in enumerate(lines):
         size = min(19, 2 * half * 0.95 / len(lines) ** 1.3, 2 * half * 1.05 / LETTER / (len(line) + 0.6))
-        style = "light" if token.fill == "black" else "halo" * (token.form == "none" and not within)
         at = x, y + (index - (len(lines) - 1) / 2) * size
         yield Element(TEXT, text_at(at, line, size, style, ' font-weight="700"'))

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import groupby, pairwise
+from math import ceil
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from deducer.basics.bits import mask_of
-from deducer.basics.board import DOWN, RIGHT, Cell, Cells, cells_in, first_cell
+from deducer.basics.board import DIRECTIONS, DOWN, RIGHT, Cell, Cells, cells_in, first_cell
 from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
@@ -58,7 +59,7 @@ def board_lines(picture: Picture, *, width: int = 80, ascii_only: bool = False) 
         lattice = _Lattice(picture, pencils=False)
         lines = lattice.lines(1)
     # Drawing is slow on a large board, so start from the fewest parts that could fit.
-    for parts in range(max(2, -(-_widest(lines) // width)), picture.board.cols + 1):
+    for parts in range(max(2, ceil(_widest(lines) / width)), picture.board.cols + 1):
         if _widest(lines) <= width:
             break
         lines = lattice.lines(parts)
@@ -92,7 +93,9 @@ def _signs(picture: Picture) -> Iterator[str]:
     """Each character that stands for a drawing, and what that is."""
     written = {cell for cell, _ in picture.writing()}
     for shade in picture.every(Shade):
-        meaning = shade.meaning or shade.tone * (shade.tone in ("land", "water", "shaded", "unshaded"))
+        meaning = shade.meaning
+        if not meaning and shade.tone in ("land", "water", "shaded", "unshaded"):
+            meaning = shade.tone
         if meaning and shade.mark and (shade.cell not in written or shade.tone in HUES):
             yield f"{shade.mark} {meaning}"
     for token in picture.every(Token):
@@ -103,7 +106,7 @@ def _signs(picture: Picture) -> Iterator[str]:
         yield "? after a digit: the last candidate"
     if not all(segment.is_on for segment in picture.every(Segment)):
         yield "x no line"
-    if _stitches(picture):
+    if _cage_crossings(picture):
         yield "┼ a cage crosses a wall"
 
 
@@ -114,17 +117,16 @@ def _jotted(picture: Picture) -> Iterator[str]:
         cells[jotting.meaning][jotting.text] |= jotting.cell.bit
     for meaning, by_text in cells.items():
         # A word only stands for its meaning.
-        parts = (f"{text} at " * (not text.isalpha()) + named(at) for text, at in sorted(by_text.items()))
+        parts = (named(at) if text.isalpha() else f"{text} at {named(at)}" for text, at in sorted(by_text.items()))
         yield f"{capital(meaning)}: {'; '.join(parts)}."
 
 
-def _stitches(picture: Picture) -> list[Place]:
+def _cage_crossings(picture: Picture) -> list[Place]:
     """A wall hides a cage's outline, so the places where it is not one are marked."""
     walls = [edge for edge in picture.every(Edge) if edge.style == "wall"]
     cages = [cage.cells for cage in picture.every(Cage)]
-    return [
-        _place(e.cell, e.other) for e in walls if any(cells & e.cell.bit and cells & e.other.bit for cells in cages)
-    ]
+    crossed = (wall for wall in walls if any(cells & wall.cell.bit and cells & wall.other.bit for cells in cages))
+    return [_place(wall.cell, wall.other) for wall in crossed]
 
 
 def _is_bracketed(mark: Mark) -> bool:
@@ -140,10 +142,20 @@ def _place(*cells: Cell) -> Place:
     return 2 * sum(cell.row for cell in cells) // len(cells), 2 * sum(cell.col for cell in cells) // len(cells)
 
 
-def _arms(place: Place, lines: Container[Place]) -> int:
+def _beside(place: Place) -> tuple[Place, ...]:
+    """Up, down, left and right."""
     row, col = place
-    arms = ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-    return mask_of(number for number, arm in enumerate(arms) if arm in lines)
+    return (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+
+
+def _is_between_rows(place: Place) -> bool:
+    row, _ = place
+    return row % 2 == 1
+
+
+def _arms(place: Place, lines: Container[Place]) -> int:
+    """Which lines meet at a place, as an index of `_JUNCTIONS` or `_BENDS`."""
+    return mask_of(number for number, arm in enumerate(_beside(place)) if arm in lines)
 
 
 class _Lattice:
@@ -162,7 +174,7 @@ class _Lattice:
         self._draw_cells(pencils)
         self._draw_lines()
         self._draw_loop()
-        self.texts = {place: Text("┼") for place in _stitches(picture)} | self.texts
+        self.texts = {place: Text("┼") for place in _cage_crossings(picture)} | self.texts
         for mark in sorted(picture.marks, key=lambda mark: list(ROLES).index(mark.role)):
             cells = cells_in(mark.cells)
             if mark.edge:
@@ -177,10 +189,14 @@ class _Lattice:
         places = [*self.texts, *((row, col) for row, col in self.fills if not row & col & 1)]
         rows = sorted({row for row, _ in places}.union(range(2, 2 * self.board.rows + 1, 2)))
         widths = self._widths(sorted({col for _, col in places}.union(range(2, 2 * self.board.cols + 1, 2))))
-        margin, lines = len(str(self.board.rows)), []
-        for _, part in groupby(
-            widths, lambda col: max(0, min(col // 2, self.board.cols) - 1) * parts // self.board.cols
-        ):
+        margin = len(str(self.board.rows))
+
+        def part_of(col: int) -> int:
+            columns_before = max(0, min(col // 2, self.board.cols) - 1)
+            return columns_before * parts // self.board.cols
+
+        lines = []
+        for _, part in groupby(widths, part_of):
             cols = list(part)
             heads = (centred(Text(_number(col, self.board.cols), "dim"), widths[col]) for col in cols)
             lines += [Text(), joined([Text(" " * (margin + 1)), *heads])]
@@ -200,47 +216,62 @@ class _Lattice:
         fill, style = self.fills.get(place, (" ", ""))
         text = self.texts.get(place, Text())
         role = self.roles.get(place)
-        level = _arms(place, self._links) >> 2 if place[0] % 2 == place[1] % 2 == 0 else 0
-        key = text.plain, text.style, tuple(text.spans), role, fill, style, width, level
+        row, col = place
+        is_cell = row % 2 == 0 and col % 2 == 0
+        runs_left = is_cell and (row, col - 1) in self._links
+        runs_right = is_cell and (row, col + 1) in self._links
+        key = text.plain, text.style, tuple(text.spans), role, fill, style, width, runs_left, runs_right
         if key not in self._blocks:  # most places of a large board look like some other
             if role:
                 opening, closing = (Text(bracket, f"bold {_ROLE_COLOURS[role]}") for bracket in BRACKETS[role])
                 text = Text().join([opening, text or Text(" "), closing])
-            if level:  # the line runs on to the sides of the cell
-                left, right = (width - text.cell_len) // 2, (width - text.cell_len + 1) // 2
-                ends = Text(" ═"[level & 1] * left, _LOOP_COLOUR), Text(" ═"[level >> 1] * right, _LOOP_COLOUR)
-                text = Text().join([ends[0], text, ends[1]])
+            if runs_left or runs_right:  # the line runs on to the sides of the cell
+                spare = width - text.cell_len
+                left = Text(("═" if runs_left else " ") * (spare // 2), _LOOP_COLOUR)
+                right = Text(("═" if runs_right else " ") * (spare - spare // 2), _LOOP_COLOUR)
+                text = Text().join([left, text, right])
             self._blocks[key] = centred(text, width, fill)
             self._blocks[key].stylize_before(style)
         return self._blocks[key]
 
     def _draw_sides(self) -> None:
-        board, edges = self.board, self.picture.every(Edge)
+        edges = self.picture.every(Edge)
+        loop = [segment for segment in self.picture.every(Segment) if segment.on_borders and segment.is_on]
         walls = {_place(edge.cell, edge.other) for edge in edges if edge.style == "wall"}
-        drawn: list[Edge | Segment] = [
-            *edges,
-            *(it for it in self.picture.every(Segment) if it.on_borders and it.is_on),
-        ]
-        walls |= {_place(line.cell, line.other) for line in drawn[len(edges) :]}
-        for cell in board.cells if self.picture.is_dotted else ():
+        walls |= {_place(segment.cell, segment.other) for segment in loop}
+        if self.picture.is_dotted:
+            self._draw_corner_dots()
+        else:
+            walls |= self._frame()
+        self._draw_cages()
+        self._dot(_place(edge.cell, edge.other) for edge in edges if edge.style == "open")
+        drawn: list[Edge | Segment] = [*edges, *loop]
+        on_trial = {_place(side.cell, side.other) for side in drawn if side in self.picture.tentative}
+        for wall in walls:
+            up, down, left, right = _beside(wall)
+            stroke, ends = ("─", (left, right)) if _is_between_rows(wall) else ("│", (up, down))
+            self.fills[wall] = stroke, _ROLE_COLOURS["trial"] if wall in on_trial else ""
+            for end in ends:
+                self.fills[end] = _JUNCTIONS[_arms(end, walls)], ""
+
+    def _frame(self) -> set[Place]:
+        board = self.board
+        return {_place(cell, cell.step(way)) for cell in board.cells for way in DIRECTIONS if cell + way not in board}
+
+    def _draw_corner_dots(self) -> None:
+        for cell in self.board.cells:
             row, col = _place(cell)
             self.fills |= {(row + down, col + across): ("·", "dim") for down in (-1, 1) for across in (-1, 1)}
-            self.texts |= {place: Text() for place in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))}
-        for cell in () if self.picture.is_dotted else board.cells:
-            walls |= {_place(cell, cell.step(way)) for way in (DOWN, -DOWN, RIGHT, -RIGHT) if cell + way not in board}
+            self.texts |= {side: Text() for side in _beside((row, col))}
+
+    def _draw_cages(self) -> None:
         for cage in self.picture.every(Cage):
             for cell in cells_in(cage.cells):
-                others = (cell.step(way) for way in (DOWN, -DOWN, RIGHT, -RIGHT))
+                others = (cell.step(way) for way in DIRECTIONS)
                 self._dot(_place(cell, other) for other in others if not other.bit & cage.cells)
             if cage.label:
                 row, col = _place(first_cell(cage.cells))
                 self.texts[row - 1, col] = Text(plain(cage.label), "not dim")
-        self._dot(_place(edge.cell, edge.other) for edge in edges if edge.style == "open")
-        tentative = {_place(e.cell, e.other) for e in drawn if e in self.picture.tentative}
-        for row, col in walls:
-            self.fills[row, col] = "─" if row % 2 else "│", _ROLE_COLOURS["trial"] * ((row, col) in tentative)
-            for end in ((row, col - 1), (row, col + 1)) if row % 2 else ((row - 1, col), (row + 1, col)):
-                self.fills[end] = _JUNCTIONS[_arms(end, walls)], ""
 
     def _dot(self, places: Iterable[Place]) -> None:
         self.fills |= {(row, col): ("┄" if row % 2 else "┆", "dim") for row, col in places}
@@ -261,7 +292,9 @@ class _Lattice:
             if label.style == "note":
                 self.notes.append(f"Written in {label.cell}: {text}")
                 continue
-            parts[label.cell].append(f"x{text}" if label.struck else text, style + " strike" * label.struck)
+            if label.struck:
+                text, style = f"x{text}", f"{style} strike"
+            parts[label.cell].append(text, style)
         for pencil in picture.every(Pencil):
             if pencil.cell.bit & picture.pencilled and pencils:
                 parts[pencil.cell].append(self._candidates(pencil))
@@ -287,16 +320,18 @@ class _Lattice:
     def _between(self, token: Token) -> Text:
         if cell_len(token.text) > 1:
             self.notes.append(f"{token.mark} at {' '.join(map(str, token.cells))}: {token.text}")
-        short = token.text * (cell_len(token.text) == 1)
+        short = token.text if cell_len(token.text) == 1 else ""
         return Text(plain(short if short and token.form == "none" else token.mark + short), "bold not dim")
 
     def _candidates(self, pencil: Pencil) -> Text:
         gone = [value for value in pencil.values if Spot(pencil.cell.bit, value) in self.picture.removed]
-        between = "," * (pencil.size > 9)
+        between = "," if pencil.size > 9 else ""
         left = between.join(str(value) for value in pencil.values if value not in gone)
-        # A last candidate must not pass for a placed digit.
-        text = Text(left + "?" * (len(pencil.values) == 1 and not gone) or "none" * (not gone), "italic")
-        return text.append("-" + between.join(map(str, gone)), _ROLE_COLOURS["broken"]) if gone else text
+        if gone:
+            return Text(left, "italic").append("-" + between.join(map(str, gone)), _ROLE_COLOURS["broken"])
+        if len(pencil.values) == 1:
+            return Text(f"{left}?", "italic")  # a last candidate must not pass for a placed digit
+        return Text(left or "none", "italic")
 
     def _draw_lines(self) -> None:
         for line in self.picture.every(Line):
@@ -311,31 +346,40 @@ class _Lattice:
                         self.texts[_place(cell, other)] = Text("X" if crossed else stroke, style)
 
     def _draw_loop(self) -> None:
-        # Every link keeps its room, so that the board has one shape from the first step to the last.
-        for cell in self.board.cells if any(not it.on_borders for it in self.picture.every(Course)) else ():
-            for way in (DOWN, RIGHT):
-                if cell + way in self.board:
-                    self.texts.setdefault(_place(cell, cell.step(way)), Text())
+        if any(not course.on_borders for course in self.picture.every(Course)):
+            self._keep_room_for_links()
         for segment in self.picture.every(Segment):
-            place, on_trial = _place(segment.cell, segment.other), segment in self.picture.tentative
+            place = _place(segment.cell, segment.other)
+            on_trial = segment in self.picture.tentative
             if not segment.is_on:
                 self.texts[place] = Text("x", _ROLE_COLOURS["trial"] if on_trial else "dim")
             elif not segment.on_borders:
                 self._links.add(place)
-                self.texts[place] = Text(
-                    "║" if place[0] % 2 else "═", _ROLE_COLOURS["trial"] if on_trial else _LOOP_COLOUR
-                )
-        for place in map(_place, self.board.cells if self._links else ()):
-            if self.texts[place] is _EMPTY and (arms := _arms(place, self._links)):
+                stroke = "║" if _is_between_rows(place) else "═"
+                self.texts[place] = Text(stroke, _ROLE_COLOURS["trial"] if on_trial else _LOOP_COLOUR)
+        if not self._links:
+            return
+        for place in map(_place, self.board.cells):
+            arms = _arms(place, self._links)
+            if arms and self.texts[place] is _EMPTY:
                 self.texts[place] = Text(_BENDS[arms], _LOOP_COLOUR)
+
+    def _keep_room_for_links(self) -> None:
+        """So that the board has one shape from the first step to the last."""
+        for cell in self.board.cells:
+            for way in (DOWN, RIGHT):
+                if cell + way in self.board:
+                    self.texts.setdefault(_place(cell, cell.step(way)), Text())
 
     def _mark_edge(self, place: Place, mark: Mark) -> None:
         if mark.role == "basis":
             return
-        style, is_level = f"bold not dim {_ROLE_COLOURS[mark.role]}", bool(place[0] % 2) != mark.across
+        style = f"bold not dim {_ROLE_COLOURS[mark.role]}"
+        is_level = _is_between_rows(place) != mark.across
+        fill, _ = self.fills.get(place, (" ", ""))
         if mark.across and place in self._links:
             self.texts[place] = Text("━" if is_level else "┃", style)
-        elif not mark.across and self.fills.get(place, " ")[0] in "─│":
+        elif not mark.across and fill in "─│":
             self.fills[place] = "━" if is_level else "┃", style
         elif self.texts.get(place, _EMPTY).plain == "x":
             self.texts[place] = Text("X", style)

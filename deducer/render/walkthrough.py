@@ -10,7 +10,7 @@ from deducer.basics.words import capital, clauses, count
 from deducer.engine.result import Result
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
-from deducer.reasoning.steps import Step
+from deducer.reasoning.steps import Case, Step
 from deducer.render.picture import Draw, Picture, of_case, of_step, of_variables, position
 from deducer.shapes import Line
 from deducer.telling.path import Detail, Paragraph
@@ -36,10 +36,10 @@ class Heading:
     def byline(self) -> str:
         """`10x10 Cave, by Ann`, less what the title says."""
         board, author = self.puzzle.model.board, one_line(self.puzzle.author)
-        kind = " ".join(
-            word for word in (f"{board.rows}x{board.cols}", self.puzzle.genre.title) if word not in self.title
-        )
-        return ", ".join(filter(None, [kind, author and f"by {author}"]))
+        size_and_genre = f"{board.rows}x{board.cols}", self.puzzle.genre.title
+        kind = " ".join(words for words in size_and_genre if words not in self.title)
+        by_whom = f"by {author}" if author else ""
+        return ", ".join(filter(None, [kind, by_whom]))
 
     @property
     def rules(self) -> list[str]:
@@ -56,7 +56,8 @@ class Heading:
         model, said = self.puzzle.model, []
         for rule in model.rules:
             lines = (it.cells for it in rule.draw(model.start) if isinstance(it, Line) and not it.meaning)
-            if routes := dict.fromkeys(" ".join(map(str, cells)) for cells in lines if cells[0] in model.board):
+            routes = dict.fromkeys(" ".join(map(str, cells)) for cells in lines if cells[0] in model.board)
+            if routes:
                 kind = re.sub(" r[0-9]+c[0-9]+.*", "", rule.clue) if rule.clue else rule.name
                 said.append(f"{capital(kind)}: {'; '.join(routes)}")
         meant = (it for it in dict.fromkeys(model.draw(model.start)) if isinstance(it, Line) and it.meaning)
@@ -65,9 +66,12 @@ class Heading:
     @property
     def credit(self) -> str:
         source, genre = one_line(self.puzzle[SOURCE]), self.puzzle.genre
-        return " ".join(
-            filter(None, [genre.credit and f"{genre.title}: {genre.credit}", source and f"Source: {source}"])
-        )
+        credits = []
+        if genre.credit:
+            credits.append(f"{genre.title}: {genre.credit}")
+        if source:
+            credits.append(f"Source: {source}")
+        return " ".join(credits)
 
     @property
     def notes(self) -> str:
@@ -117,9 +121,10 @@ class Walkthrough:
         lines = [result.verdict]
         if result.code:
             lines.append(f"Solution code: {result.code}")
-        if rating := self.rating:
-            lines.append("Not rated: time ran out." if rating.status == "timeout" else str(rating))
-        if tally := result.verified:
+        if self.rating:
+            lines.append("Not rated: time ran out." if self.rating.status == "timeout" else str(self.rating))
+        tally = result.verified
+        if tally:
             proved = count(tally.proved, "step")
             lines.append(f"Proof check: {proved} proved, {tally.unchecked} unchecked, {tally.failed} failed.")
         return lines
@@ -129,6 +134,10 @@ def cut_short(first: int) -> str:
     return f"Time ran out while drawing, so the steps from {first} on have no pictures."
 
 
+def case_heading(case: Case) -> str:
+    return f"If {case.fact}:" if case.steps else f"If {case.fact}: it holds at once."
+
+
 def conclusion(what_if: Step) -> str:
     return f"So {clauses(what_if.deduction.conclusions)}"
 
@@ -136,5 +145,6 @@ def conclusion(what_if: Step) -> str:
 def figures(step: Step) -> list[tuple[str, Picture]]:
     """The still pictures that explain a step, with their titles: each line of a what-if, and then the step."""
     cases = [(f"If {case.fact}", of_case(case)) for case in step.cases]
-    start, last = position(step.before.model.start), (conclusion(step) if cases else "", of_step(step))
+    last = conclusion(step) if cases else "", of_step(step)
+    start = position(step.before.model.start)
     return [(title, picture.since(start)) for title, picture in [*cases, last]]

@@ -9,14 +9,15 @@ from attrs import Factory, asdict, define, frozen
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import Result, json_head
+from deducer.engine.result import Result, json_head, json_ignored
 from deducer.errors import OutOfTime
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rating.card import Rating
+from deducer.reasoning.steps import Step
 from deducer.workbench.clues import Sources, bare
-from deducer.workbench.draft_solves import Allowance, rated, solutions_of, solved
-from deducer.workbench.solutions import Trials, named_values, state_of
+from deducer.workbench.draft_solves import WorkLimit, rated, solutions_of, solved
+from deducer.workbench.solutions import DraftSolver, named_values, state_of
 
 _WHAT_IF_WORK = 600_000
 """For all the ratings without a clue. A few seconds."""
@@ -103,7 +104,8 @@ class Audit:
             "redundant": self.redundant,
             "clues": [clue.to_dict() for clue in self.clues],
             "requires": self.requires.to_dict() if self.requires else None,
-        } | ({"ignored": list(self.puzzle.ignored)} if self.puzzle.ignored else {})
+            **json_ignored(self.puzzle),
+        }
 
     def __repr__(self) -> str:
         return f"<{self.verdict}>"
@@ -131,7 +133,7 @@ def audit(
 
 def requirement(result: Result, technique: str, clock: Clock) -> Requirement:
     """Whether the puzzle of a finished solve can be solved, at no greater difficulty, without a technique."""
-    uses = [n for n, s in enumerate(result.steps, 1) if any(t.technique == technique for t in (s, *s.inner()))]
+    uses = [number for number, step in enumerate(result.steps, 1) if _uses(step, technique)]
     if not uses:
         return Requirement(technique, False, [], [], f"It does not require {technique}: the solve never uses it.")
     hardest = max(step.difficulty for step in result.steps)
@@ -145,6 +147,10 @@ def requirement(result: Result, technique: str, clock: Clock) -> Requirement:
     return Requirement(technique, False, uses, instead, text)
 
 
+def _uses(step: Step, technique: str) -> bool:
+    return any(part.technique == technique for part in (step, *step.inner()))
+
+
 def _tally(result: Result) -> Counter[str]:
     return Counter(step.technique for step in sorted(result.steps, key=lambda step: -step.difficulty))
 
@@ -152,10 +158,12 @@ def _tally(result: Result) -> Counter[str]:
 def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> None:
     puzzle = report.puzzle
     clock.report("solving", 0)
-    if (found := len(solutions_of(puzzle, clock, 2))) != 1:
+    found = solutions_of(puzzle, clock, 2)
+    if len(found) != 1:
         report.status = "multiple" if found else "unsolvable"
         return
-    result, sources = solved(puzzle, clock), Sources(puzzle, clock)
+    result = solved(puzzle, clock)
+    sources = Sources(puzzle, clock)
     report.status, report.rating = "unique", rated(result, clock)
     used = [sources.used_by([step]) for step in result.steps]
     for name, value in puzzle.clues.items():
@@ -163,17 +171,17 @@ def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> 
         report.clues.append(Clue(name, value, steps))
     if technique:
         report.requires = requirement(result, technique, clock)
-    trials = Trials(bare(puzzle, sources.droppable, clock), clock)
+    drafts = DraftSolver(bare(puzzle, sources.droppable, clock), clock)
     spare: list[tuple[Clue, dict[str, int]]] = []
     for number, clue in enumerate(report.clues):
         clock.report("trying each clue", number / len(report.clues))
         less = puzzle.without_clue(clue.name) if clue.name in sources.droppable else None
-        left = trials.solutions(less, 2) if less else []
+        left = drafts.solutions(less, 2) if less else []
         clue.needed = [state.model.solution(state) for state in left] != [result.solution]
         if less and not clue.needed:
             spare.append((clue, named_values(left[0])))
-    allowance = Allowance(clock, math.inf if full else _WHAT_IF_WORK)
+    work_limit = WorkLimit(clock, math.inf if full else _WHAT_IF_WORK)
     for number, (clue, solution) in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
         less = puzzle.without_clue(clue.name)  # made again, since a model for each would fill the memory
-        clue.rating = rated(allowance.solved(less, state_of(less.model, solution)), clock)
+        clue.rating = rated(work_limit.solved(less, state_of(less.model, solution)), clock)

@@ -10,7 +10,7 @@ from attrs import Factory, define
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, count, listed
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import json_head
+from deducer.engine.result import json_head, json_ignored
 from deducer.errors import OutOfTime
 from deducer.fields.base import whole_number
 from deducer.fields.entries import SOLUTION
@@ -18,13 +18,13 @@ from deducer.model.state import State
 from deducer.model.variables import Json, Var
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Step
-from deducer.workbench.clash import Inquest
+from deducer.workbench.clash import ClashFinder
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import solutions_of
-from deducer.workbench.fixes import Fix, Mender
+from deducer.workbench.fixes import Fix, FixFinder
 from deducer.workbench.intended import Breach, breaches
 from deducer.workbench.places import Candidates, Names
-from deducer.workbench.solutions import Trials
+from deducer.workbench.solutions import DraftSolver
 
 DEFAULT_LIMIT = 20
 
@@ -96,7 +96,8 @@ class Check:
             "reason": self.reason,
             "steps": [step.to_dict() for step in self.steps],
             "breaches": None if self.breaches is None else [breach.to_dict() for breach in self.breaches],
-        } | ({"ignored": list(self.puzzle.ignored)} if self.puzzle.ignored else {})
+            **json_ignored(self.puzzle),
+        }
 
     def __repr__(self) -> str:
         return f"<{self.verdict}>"
@@ -128,15 +129,18 @@ def check(
 def _fill_in(report: Check, limit: int, allowed: Candidates | None, clock: Clock) -> None:
     puzzle, model = report.puzzle, report.puzzle.model
     entries = SOLUTION.facts(puzzle[SOLUTION], model)
-    trials = Trials(puzzle, clock)
-    intended = trials.solver.find(entries) if entries else None
+    drafts = DraftSolver(puzzle, clock)
+    intended = drafts.solver.find(entries) if entries else None
     if entries:
         report.breaches = [] if intended else breaches(model, entries, clock)
     found: list[State] = []
-    for solution in islice(trials.solver.solutions(), limit):
+    for solution in islice(drafts.solver.solutions(), limit):
         report.count += 1
-        found += [solution] if len(found) < DEFAULT_LIMIT else []
-        report.states, report.status = found[:2], "multiple" if report.count > 1 else "timeout"
+        if len(found) < DEFAULT_LIMIT:
+            found.append(solution)
+        report.states = found[:2]
+        if report.count > 1:
+            report.status = "multiple"
         clock.report("counting solutions", report.count / limit)
     report.counted_all = report.count < limit
     if report.count == 1:
@@ -146,17 +150,17 @@ def _fill_in(report: Check, limit: int, allowed: Candidates | None, clock: Clock
             found = [intended, *(other for other in found if _differing([intended, other]))]
         report.states = _pair(found[0], found)
         varying = set(_differing(found))
-        alike = [var for var in trials.solver.answers if var not in varying]
-        report.varying = sorted(varying | trials.solver.varying(found[0], alike))
-        kept, report.fixes = Mender(puzzle, trials, allowed).fixes(found, keep_first=bool(intended))
+        alike = [var for var in drafts.solver.answers if var not in varying]
+        report.varying = sorted(varying | drafts.solver.varying(found[0], alike))
+        kept, report.fixes = FixFinder(puzzle, drafts, allowed).fixes(found, keep_first=bool(intended))
         report.states = _pair(kept, found)
     else:
         report.status = "unsolvable"
-        inquest = Inquest(puzzle, clock)
-        report.steps = inquest.steps
-        report.clash = inquest.clash()
-        report.suspects = inquest.suspects(report.clash)
-        report.steps = inquest.argument(report.clash)
+        finder = ClashFinder(puzzle, clock)
+        report.steps = finder.steps
+        report.clash = finder.clash()
+        report.suspects = finder.suspects(report.clash)
+        report.steps = finder.argument(report.clash)
 
 
 def _advice(report: Check, clock: Clock) -> str:
@@ -164,14 +168,19 @@ def _advice(report: Check, clock: Clock) -> str:
     if not puzzle.is_draft and report.status != "unsolvable":
         return ""
     other = puzzle.with_keys(draft=not puzzle.is_draft)
-    if Trials(puzzle, clock).additions(other.model) == {} == Trials(other, clock).additions(puzzle.model):
+    if _has_the_same_rules(other, puzzle, clock) and _has_the_same_rules(puzzle, other, clock):
         return ""
     found = len(solutions_of(other, clock, 2 if puzzle.is_draft else 1))
     if not puzzle.is_draft:
-        return "If more clues are to come, add `draft = true`: then it has a solution." * found
+        return "If more clues are to come, add `draft = true`: then it has a solution." if found else ""
     if found == min(report.count, 2):
         return ""
-    return f"Without `draft = true` it has {('no solution', 'just one solution', 'several solutions')[found]}."
+    how_many = {0: "no solution", 1: "just one solution", 2: "several solutions"}
+    return f"Without `draft = true` it has {how_many[found]}."
+
+
+def _has_the_same_rules(puzzle: Puzzle, base: Puzzle, clock: Clock) -> bool:
+    return DraftSolver(base, clock).additions(puzzle.model) == {}
 
 
 def _pair(first: State, solutions: Sequence[State]) -> list[State]:

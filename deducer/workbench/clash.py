@@ -17,12 +17,12 @@ from deducer.reasoning.minimise import shrunk
 from deducer.reasoning.steps import Move, Step
 from deducer.telling.trimming import leading_to
 from deducer.workbench.clues import Sources, bare, clues_only_restrict, without
-from deducer.workbench.solutions import Trials
+from deducer.workbench.solutions import DraftSolver
 
 _LONGEST_CHAIN = 4
 
 
-class Inquest:
+class ClashFinder:
     """Questions about an unsolvable puzzle."""
 
     def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
@@ -30,7 +30,7 @@ class Inquest:
         self.steps = _argument(puzzle, clock, 0)
         """Named steps from all the clues to a broken rule, if there are such."""
         self._sources = Sources(puzzle, clock)
-        self._trials = Trials(bare(puzzle, self._sources.droppable, clock), clock)
+        self._drafts = DraftSolver(bare(puzzle, self._sources.droppable, clock), clock)
         self._prover = None if clues_only_restrict(puzzle) else Prover(puzzle.model, clock)
 
     def clash(self) -> list[str]:
@@ -42,19 +42,21 @@ class Inquest:
             return shrunk(clues, self._clashes, likely=cited)
         # One at a time, since a solution is slowest to find where most clues are gone.
         for name in cited[::-1]:
-            if self._clashes(fewer := [other for other in cited if other != name]):
+            fewer = [other for other in cited if other != name]
+            if self._clashes(fewer):
                 cited = fewer
         return cited
 
     def suspects(self, clash: Sequence[str]) -> list[str]:
         """The clues without any one of which the puzzle has a solution. Where none may lie, they are in the clash."""
         names = self._sources.droppable if self._prover else clash
-        return [name for name in names if self._trials.solutions(self.puzzle.without_clue(name), 1)]
+        return [name for name in names if self._drafts.solutions(self.puzzle.without_clue(name), 1)]
 
     def argument(self, clash: Sequence[str]) -> list[Step]:
         """From the clash alone if it can be, but named steps from other clues too are better than a search."""
         alone = self.puzzle if self._prover else self.puzzle.without_clue(*self._others(clash))
-        if steps := _argument(alone, self.clock, 0) or self.steps or _argument(alone, self.clock, _LONGEST_CHAIN):
+        steps = _argument(alone, self.clock, 0) or self.steps or _argument(alone, self.clock, _LONGEST_CHAIN)
+        if steps:
             return steps
         model = alone.model
         left = f"keeps {some(clash, 8)}" if clash else "keeps the rules"
@@ -74,7 +76,7 @@ class Inquest:
             except OutOfBudget:
                 return False
         less = without(self.puzzle, dropped)
-        return less is not None and not self._trials.solutions(less, 1)
+        return less is not None and not self._drafts.solutions(less, 1)
 
 
 class _Refuter(Ladder):

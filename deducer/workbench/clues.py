@@ -7,6 +7,7 @@ from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells, cell_named
 from deducer.basics.clock import Clock
 from deducer.errors import PuzzleError
+from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
@@ -27,7 +28,8 @@ def bare(puzzle: Puzzle, names: Collection[str], clock: Clock) -> Puzzle:
     held = [name for name in puzzle.clues if name in names]
     if not held:
         return puzzle
-    if less := without(puzzle, held):
+    less = without(puzzle, held)
+    if less:
         return less
     droppable = []
     for name in held:
@@ -51,10 +53,9 @@ def cell_of(name: str) -> Cell | None:
 
 def cells_of(puzzle: Puzzle, names: Collection[str]) -> Cells:
     """Where some clues are, as far as they are anywhere."""
-    cells = union(cell.bit for cell in map(cell_of, names) if cell)
-    return cells | union(
-        rule.where for rule in puzzle.model.rules if rule.clue in names and not cell_of(rule.clue or "")
-    )
+    in_the_grid = union(cell.bit for cell in map(cell_of, names) if cell)
+    others = {name for name in names if not cell_of(name)}
+    return in_the_grid | union(rule.where for rule in puzzle.model.rules if rule.clue in others)
 
 
 class Sources:
@@ -68,19 +69,26 @@ class Sources:
         self._of_values: dict[Var, list[tuple[Values, set[str]]]] = defaultdict(list)
         for name in self.names:
             clock.check()
-            if (less := without(puzzle, [name])) and less != puzzle:
+            less = without(puzzle, [name])
+            if less and less != puzzle:
                 self.droppable.append(name)
-                kept = {(fact.var.name, fact.values) for fact in less.model.givens}
-                for fact in model.givens:
-                    if (fact.var.name, fact.values) not in kept:
-                        self._note(fact, {name})
-                if all(rule.clue != name for rule in model.rules):
-                    others = {rule.name for rule in less.model.rules}
-                    for rule in model.rules:
-                        if rule.name not in others:
-                            self._of_rule[rule].add(name)
-        for mark in State.blank(model).after(model.givens)[1]:
+                self._credit(name, model, less.model)
+        _, upkeep = State.blank(model).after(model.givens)
+        for mark in upkeep:
             self._note(mark.fact, self._behind(mark.because) | self._of_rule.get(mark.rule, set()))
+
+    def _credit(self, clue: str, model: Model, without_it: Model) -> None:
+        """A clue is the source of all that goes when it does."""
+        givens_left = {(fact.var.name, fact.values) for fact in without_it.givens}
+        for fact in model.givens:
+            if (fact.var.name, fact.values) not in givens_left:
+                self._note(fact, {clue})
+        if any(rule.clue == clue for rule in model.rules):
+            return
+        rules_left = {rule.name for rule in without_it.rules}
+        for rule in model.rules:
+            if rule.name not in rules_left:
+                self._of_rule[rule].add(clue)
 
     def used_by(self, steps: Iterable[Step]) -> list[str]:
         """The clues that these steps cite, themselves or through a pencil mark that the clue rubbed out."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from itertools import count
 from typing import TypeVar
 
 from deducer.basics.bits import bits, union
@@ -24,16 +25,22 @@ def covers(
     for number, name in enumerate(names):
         for item in pieces[name]:
             holders[item] |= 1 << number
-    tries = iter(range(_MOST_TRIES))
+    tries = count()
 
     def extended(chosen: list[T], wanted: list[int], left: int) -> Iterator[list[T]]:
+        """`wanted` has the holders of each item that is not yet held, and `left` the pieces that still fit."""
         if not wanted:
             yield chosen
             return
         planting.clock.check()
-        for number, _ in zip(bits(min((ways & left for ways in wanted), key=int.bit_count)), tries, strict=False):
-            rivals, bit = union(holders[item] for item in pieces[names[number]]), 1 << number
-            yield from extended([*chosen, names[number]], [ways for ways in wanted if not ways & bit], left & ~rivals)
+        fewest_ways = min((ways & left for ways in wanted), key=int.bit_count)
+        for number in bits(fewest_ways):
+            if next(tries) >= _MOST_TRIES:
+                return
+            name = names[number]
+            overlapping = union(holders[item] for item in pieces[name])
+            still_wanted = [ways for ways in wanted if not ways >> number & 1]
+            yield from extended([*chosen, name], still_wanted, left & ~overlapping)
 
     return extended([], [holders[item] for item in items], (1 << len(names)) - 1)
 

@@ -30,9 +30,10 @@ def by_logic(state: State, clock: Clock) -> State:
     """As far as the quick named techniques go. No path is kept, so all the moves of a technique are made at once."""
     finder = Finder(Toolbox(state.model, Options(), clock), state)
     quick = [technique for technique in finder.toolbox.reach if technique.difficulty <= QUICK]
-    while moves := next(filter(None, map(finder.moves, quick)), None):
+    while moves := finder.first_with_moves(quick):
         for move in moves:
-            if (step := finder.make(move)).is_broken or step.emptied():
+            step = finder.make(move)
+            if step.is_broken or step.emptied():
                 return step.before
     return finder.state
 
@@ -58,17 +59,17 @@ def rated(result: Result, clock: Clock) -> Rating:
     return rating
 
 
-class Allowance(Clock):
+class WorkLimit(Clock):
     """Work on what-ifs, shared among some solves. It is counted and not timed, so every machine gets as far."""
 
     def __init__(self, clock: Clock, work: float) -> None:
         super().__init__(clock.left)
-        self._left = work
+        self._work_left = work
         self._toolbox: Toolbox | None = None
 
     def check(self) -> None:
         super().check()
-        if self._toolbox and self._toolbox.work > self._left / 2:
+        if self._toolbox and self._toolbox.work > self._work_left / 2:
             raise OutOfTime
 
     def solved(self, puzzle: Puzzle, solution: State) -> Result:
@@ -78,7 +79,8 @@ class Allowance(Clock):
         ladder = Ladder(toolbox)
         ladder.solutions = [solution]
         steps = tuple(ladder.climb())
-        self._toolbox, self._left = None, max(0.0, self._left - toolbox.work)
+        self._toolbox = None
+        self._work_left = max(0.0, self._work_left - toolbox.work)
         self.check()
         status: Status = "unique" if ladder.status == "unique" else "stuck"
         return ready_to_tell(Result(puzzle, options, status, steps, steps, ladder.state, (solution,)), toolbox)

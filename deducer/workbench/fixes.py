@@ -14,7 +14,7 @@ from deducer.puzzle import Puzzle
 from deducer.reasoning.minimise import shrunk
 from deducer.workbench.places import edited, in_words, is_addition
 from deducer.workbench.recipe import Offer, offers
-from deducer.workbench.solutions import Trials
+from deducer.workbench.solutions import DraftSolver
 
 MOST_FIXES, MOST_CLUES = 3, 12
 _SOLUTIONS_COMPARED = 8
@@ -32,15 +32,15 @@ class Fix:
         return {"edits": [{"clue": name, "value": clue} for name, clue in self.edits], "text": self.text}
 
 
-class Mender:
+class FixFinder:
     """Looks among `allowed`, or else among the clues that the genre reads off a solution."""
 
-    def __init__(self, puzzle: Puzzle, trials: Trials, allowed: Iterable[Edit] | None) -> None:
-        self.puzzle, self.trials, self.allowed = puzzle, trials, allowed
+    def __init__(self, puzzle: Puzzle, drafts: DraftSolver, allowed: Iterable[Edit] | None) -> None:
+        self.puzzle, self.drafts, self.allowed = puzzle, drafts, allowed
 
     def fixes(self, solutions: Sequence[State], *, keep_first: bool) -> tuple[State, list[Fix]]:
         """A solution, and ways to leave only it: single clues if any will do, or else one set of clues."""
-        self.trials.clock.report("looking for clues that would make it unique", 0.5)
+        self.drafts.clock.report("looking for clues that would make it unique", 0.5)
         solutions = solutions[:_SOLUTIONS_COMPARED]
         find = self._likely_singles if self.allowed is None else self._every_single
         # A few kinds of clue may be able to single out one solution and not another.
@@ -52,55 +52,70 @@ class Mender:
     def _likely_singles(self, solutions: Sequence[State], keep_first: bool) -> tuple[State, list[Offer]] | None:
         """Of the solutions, first those that the nicest kind of clue may single out."""
         offered = self._offers(self.puzzle, solutions)
-        singles = [
-            [offer for offer, rivals in _ranked(own, offered[:number] + offered[number + 1 :]) if not rivals]
-            for number, own in enumerate(offered[:1] if keep_first else offered)
-        ]
-        numbers = [number for number, likely in enumerate(singles) if likely]
-        for number in sorted(numbers, key=lambda n: offered[n].index(singles[n][0]))[:_TARGETS_TRIED]:
-            working = (offer for offer in singles[number][:_SINGLES_TRIED] if self._settles([offer], solutions[number]))
-            if found := list(islice(working, MOST_FIXES)):
+        targets = offered[:1] if keep_first else offered
+        singles: dict[int, list[Offer]] = {}
+        first_place: dict[int, int] = {}
+        for number, own in enumerate(targets):
+            others = offered[:number] + offered[number + 1 :]
+            likely = [offer for offer, others_kept in _ranked(own, others) if not others_kept]
+            if likely:
+                singles[number] = likely[:_SINGLES_TRIED]
+                first_place[number] = own.index(likely[0])
+        nicest_first = sorted(singles, key=lambda number: first_place[number])
+        for number in nicest_first[:_TARGETS_TRIED]:
+            working = (offer for offer in singles[number] if self._settles([offer], solutions[number]))
+            found = list(islice(working, MOST_FIXES))
+            if found:
                 return solutions[number], found
         return None
 
     def _every_single(self, solutions: Sequence[State], keep_first: bool) -> tuple[State, list[Offer]] | None:
-        target, found = solutions[0] if keep_first else None, list[Offer]()
+        target = solutions[0] if keep_first else None
+        found: list[Offer] = []
         for edit in self._solvable:
-            left = self.trials.solutions(self.puzzle.with_clues([edit]), 2)
-            if len(left) == 1 and _answer(left[0]) == _answer(target := target or left[0]):
+            left = self.drafts.solutions(self.puzzle.with_clues([edit]), 2)
+            if len(left) != 1:
+                continue
+            target = target or left[0]
+            if _answer(left[0]) == _answer(target):
                 found.append((edit,))
             if len(found) == MOST_FIXES:
                 break
-        kept = self.trials.solutions(self.puzzle, 1, _answer(target)) if target and found else []
+        kept = self.drafts.solutions(self.puzzle, 1, _answer(target)) if target and found else []
         return (kept[0], found) if kept else None
 
     def _several(self, target: State) -> Iterator[Offer]:
         """Add the clue that rules out the most other solutions until none is left, then take back what is spare."""
-        chosen, draft, (own,) = list[Offer](), self.puzzle, self._offers(self.puzzle, [target])
+        [own] = self._offers(self.puzzle, [target])
+        chosen: list[Offer] = []
+        draft = self.puzzle
         for _ in range(2 * MOST_CLUES):
-            rivals = [s for s in self.trials.solutions(draft, _SOLUTIONS_COMPARED) if _written(s) != _written(target)]
+            rivals = [s for s in self.drafts.solutions(draft, _SOLUTIONS_COMPARED) if _written(s) != _written(target)]
             if not rivals:
                 chosen = shrunk(chosen, lambda few: self._settles(few, target))
                 if len(chosen) <= MOST_CLUES and self._settles(chosen, target):
                     yield sum(chosen, ())
                 return
             ranked = _ranked([offer for offer in own if offer not in chosen], self._offers(draft, rivals))
-            usable = ((offer, edited(draft, offer)) for offer, kept in ranked if kept < len(rivals))
-            offer, longer = next((pair for pair in usable if pair[1]), ((), None))
-            if not longer:
+            for offer, rivals_kept in ranked:
+                fuller = edited(draft, offer) if rivals_kept < len(rivals) else None
+                if fuller:
+                    chosen.append(offer)
+                    draft = fuller
+                    break
+            else:
                 return
-            chosen, draft = [*chosen, offer], longer
 
     def _offers(self, puzzle: Puzzle, solutions: Sequence[State]) -> list[list[Offer]]:
         """For each solution, the edits that keep it."""
         if self.allowed is None:
-            return offers(puzzle, solutions, self.trials.clock)
+            return offers(puzzle, solutions, self.drafts.clock)
         answers = list(map(_answer, solutions))
         keeping: list[list[Offer]] = [[] for _ in answers]
         for edit in self._solvable:
             draft = self.puzzle.with_clues([edit])
             for answer, own in zip(answers, keeping, strict=True):
-                if self.trials.solutions(draft, 1, answer):
+                if self.drafts.solutions(draft, 1, answer):
                     own.append((edit,))
         return keeping
 
@@ -109,17 +124,20 @@ class Mender:
         """The allowed clues that leave a solution. Their puzzles are not kept, since they would fill the memory."""
         clues, solvable = self.puzzle.clues, []
         for edit in self.allowed or ():
-            self.trials.clock.check()
+            self.drafts.clock.check()
             draft = edited(self.puzzle, [edit]) if is_addition(edit, clues) else None
-            if draft and self.trials.solutions(draft, 1):
+            if draft and self.drafts.solutions(draft, 1):
                 solvable.append(edit)
         return solvable
 
     def _settles(self, chosen: Sequence[Offer], target: State) -> bool:
         """A clue that is moved may be the false one, and then only the board can stay the same."""
         edits = sum(chosen, ())
-        draft, seen = edited(self.puzzle, edits), _answer if any(clue is None for _, clue in edits) else _written
-        return bool(draft and list(map(seen, self.trials.solutions(draft, 2))) == [seen(target)])
+        draft = edited(self.puzzle, edits)
+        if not draft:
+            return False
+        compared = _answer if any(clue is None for _, clue in edits) else _written
+        return list(map(compared, self.drafts.solutions(draft, 2))) == [compared(target)]
 
 
 def _ranked(own: list[Offer], others: Sequence[list[Offer]]) -> list[tuple[Offer, int]]:

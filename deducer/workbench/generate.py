@@ -63,8 +63,10 @@ class Request:
             sizes = recipe.sizes
             choices = f"from {sizes[0]} to {sizes[-1]}" if isinstance(sizes, range) else f"of {listed(sizes, 'or')}"
             raise PuzzleError(f"expected a {recipe.name} size {choices}, found {size!r}")
-        if grade is not None and (grade := grade.lower()) not in GRADES:
-            raise unknown("grade", grade, GRADES)
+        if grade is not None:
+            grade = grade.lower()
+            if grade not in GRADES:
+                raise unknown("grade", grade, GRADES)
         if requires is not None:
             (requires,) = Options(without=requires).without
             if requires != "what-if":
@@ -76,7 +78,8 @@ class Request:
 
     def command(self, seed: int) -> str:
         options = {"size": self.size, "seed": seed, "grade": self.grade, "requires": self.requires}
-        options |= {"symmetry": self.symmetry.name} if self.symmetry else {}
+        if self.symmetry:
+            options["symmetry"] = self.symmetry.name
         flags = (f"--{name} {value}" for name, value in options.items() if value is not None)
         return " ".join(["deducer generate", self.genre, *flags])
 
@@ -146,19 +149,23 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     chance = Random(f"{request.genre} {seed} {number}")
     easy_steps = request.grade in ("easy", "medium") or request.requires not in (None, "what-if")
     planting = PlantingOptions(request.size, request.symmetry, chance, clock, easy_steps)
-    if not (puzzle := recipe.plant(planting)):
+    puzzle = recipe.plant(planting)
+    if not puzzle:
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
     stages = _stages(request, puzzle, clock)
     if not clues_only_restrict(puzzle):
         return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None
-    puzzle, drafts = symmetric(puzzle, planting), []
+    puzzle = symmetric(puzzle, planting)
+    drafts = []
     for hardest in stages:
         if not is_solved(puzzle, hardest, clock):
             continue
-        full, spare = puzzle, spare_clues(puzzle, recipe, planting, hardest)
+        full = puzzle
+        spare = spare_clues(full, recipe, planting, hardest)
         puzzle = full.without_clue(*sum(spare, ()))
-        drafts.append(draft := _judged(puzzle, request, clock))
+        draft = _judged(puzzle, request, clock)
+        drafts.append(draft)
         if not draft or _is_too_hard(draft, request):
             drafts += _eased(full, spare, request, clock)
         if not draft or not draft.distance or _is_too_hard(draft, request):
@@ -186,8 +193,12 @@ def _eased(full: Puzzle, spare: Sequence[Group], request: Request, clock: Clock)
     while high - low > 1:
         middle = (low + high) // 2
         draft = _judged(full.without_clue(*sum(spare[:middle], ())), request, clock)
-        low, high = (low, middle) if not draft or _is_too_hard(draft, request) else (middle, high)
-        yield from filter(None, [draft])
+        if not draft or _is_too_hard(draft, request):
+            high = middle
+        else:
+            low = middle
+        if draft:
+            yield draft
 
 
 def _is_too_hard(draft: Draft, request: Request) -> bool:
@@ -202,11 +213,14 @@ def _judged(puzzle: Puzzle, request: Request, clock: Clock) -> Draft | None:
         result = solved(puzzle, clock)
     if result.status != "unique" or not all(map(_is_human, result.steps)):
         return None
-    rating, distance, faults = rated(result, clock), 0, []
+    rating = rated(result, clock)
+    distance = 0
+    faults = []
     if request.grade and rating.grade != request.grade:
         distance += abs(GRADES.index(rating.grade) - GRADES.index(request.grade))
         faults.append(f"is not {request.grade}")
-    if request.requires and not (need := requirement(result, request.requires, clock)).required:
+    need = requirement(result, request.requires, clock) if request.requires else None
+    if need and not need.required:
         distance += 1 if need.steps else 2
         faults.append(f"{'has a way round' if need.steps else 'does not use'} {request.requires}")
     return Draft(puzzle, rating, distance, f"but it {listed(faults)}")

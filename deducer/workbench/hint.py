@@ -14,7 +14,7 @@ from deducer.basics.words import agree, count, listed, named
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
-from deducer.engine.result import json_head
+from deducer.engine.result import json_head, json_ignored
 from deducer.engine.second_opinion import Mistake, first_false_step, without_its_technique
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import OutOfTime, PuzzleError
@@ -60,7 +60,8 @@ class Hint:
     def cells(self) -> Cells:
         """Where to look."""
         if self.steps:
-            return _where(self.steps[0])[1]
+            _, cells = _where(self.steps[0])
+            return cells
         return self.wrong[0].var.cells if self.wrong else 0
 
     @property
@@ -80,7 +81,8 @@ class Hint:
     def _told(self, step: Step) -> str:
         if self.level == WHOLE_STEP:
             return str(step)
-        return _where(step)[0] + (f" Try this technique: {step.title}." if self.level == TECHNIQUE else "")
+        where, _ = _where(step)
+        return f"{where} Try this technique: {step.title}." if self.level == TECHNIQUE else where
 
     def to_dict(self) -> dict[str, Json]:
         step = self.steps[0] if self.steps else None
@@ -95,7 +97,8 @@ class Hint:
             "step": step.to_dict() if step and self.level == WHOLE_STEP else None,
             "then": [later.to_dict() for later in self.steps[1:] if self.level == WHOLE_STEP],
             "offers": [offer.to_dict() for offer in self.offers if self.level == WHOLE_STEP],
-        } | ({"ignored": list(self.puzzle.ignored)} if self.puzzle.ignored else {})
+            **json_ignored(self.puzzle),
+        }
 
     def __repr__(self) -> str:
         return self.text
@@ -121,8 +124,10 @@ def hint(
     usual = WHOLE_STEP if cell is not None or every else WHERE
     level = whole_number(usual if level is None else level, WHERE, WHOLE_STEP, "a level")
     model, options, clock = puzzle.model, Options(timeout=timeout), Clock(timeout, progress)
-    entries = POSITION.facts((puzzle if position is None else puzzle.with_keys(position=position))[POSITION], model)
-    report, asked = Hint(puzzle, level, shown(model, entries)), [] if cell is None else _variables_at(model, cell)
+    with_position = puzzle if position is None else puzzle.with_keys(position=position)
+    entries = POSITION.facts(with_position[POSITION], model)
+    report = Hint(puzzle, level, shown(model, entries))
+    asked = [] if cell is None else _variables_at(model, cell)
     with suppress(OutOfTime):
         solver = ExactSolver(model, clock)
         if not solver.find():
@@ -160,10 +165,11 @@ def _explain(report: Hint, asked: list[Var], entries: list[Fact], solver: ExactS
     The result is every step that was taken.
     """
     model, cells = toolbox.model, union(var.cells for var in asked)
-    state = model.start.after(entries)[0]
+    state, _ = model.start.after(entries)
     if all(map(state.is_placed, asked)):  # the solver asks why their own entry is right
-        state = model.start.after(fact for fact in entries if not fact.var.cells & cells)[0]
-    report.state, asked = state, [var for var in asked if not state.is_placed(var)]
+        state, _ = model.start.after(fact for fact in entries if not fact.var.cells & cells)
+    report.state = state
+    asked = [var for var in asked if not state.is_placed(var)]
     solution = solver.find(state.facts())
     assert solution
     facts = list(map(solution.fact, asked))
@@ -199,9 +205,13 @@ def _offers(finder: Finder) -> list[Step]:
 
 def _wrong(entries: Sequence[Fact], solver: ExactSolver) -> list[Fact]:
     """The entries that no solution shares with the sound ones before them."""
-    solution, sound, wrong = solver.find(), list[Fact](), []
+    solution = solver.find()
+    assert solution
+    sound: list[Fact] = []
+    wrong = []
     for fact in entries:
-        if other := solution if solution and solution.knows(fact) else solver.find([*sound, fact]):
+        other = solver.find_with(fact, sound, solution)
+        if other:
             solution = other
             sound.append(fact)
         else:
@@ -211,7 +221,7 @@ def _wrong(entries: Sequence[Fact], solver: ExactSolver) -> list[Fact]:
 
 def _find_step(report: Hint, entries: list[Fact], toolbox: Toolbox) -> list[Step]:
     """The result is every step that was taken."""
-    report.state = toolbox.model.start.after(entries)[0]
+    report.state, _ = toolbox.model.start.after(entries)
     ladder = Ladder(toolbox, report.state)
     steps: list[Step] = []
     for step in ladder.climb():
@@ -220,7 +230,10 @@ def _find_step(report: Hint, entries: list[Fact], toolbox: Toolbox) -> list[Step
             report.status, report.steps = "step", replay([*needed(steps, needs), step], report.state)
             return [*steps, step]
         steps.append(step)
-    report.status = "solved" if ladder.status == "unique" else "timeout" if ladder.status == "timeout" else "multiple"
+    if ladder.status == "unique":
+        report.status = "solved"
+    elif ladder.status != "timeout":
+        report.status = "multiple"
     return [*steps, *filter(None, [ladder.reason])]
 
 
@@ -232,7 +245,8 @@ def _where(step: Step) -> tuple[str, Cells]:
     cells = step.deduction.look or union(fact.var.cells for fact in step.facts if step.kind != "search")
     if 0 < cells.bit_count() <= _MOST_NAMED:
         return f"Look at {named(cells)}.", cells
-    if cells := union(fact.var.cells for fact in step.changes):
+    cells = union(fact.var.cells for fact in step.changes)
+    if cells:
         cell = first_cell(cells)
         return f"Look near {cell}.", cell.bit | around(cell.bit) & step.before.model.board.all
     return f"Think about {step.changes[0].var}.", 0

@@ -57,7 +57,7 @@ class _Inspection:
         self.prover = Prover(self.model, clock)
         finder = Finder(Toolbox(self.model, Options(max_difficulty=COSTLY), clock), state)
         self._steps = (move.made(state) for tool in finder.toolbox.reach for move in finder.moves(tool))
-        self._complaints: list[Step] | None = None
+        self._broken_steps: list[Step] | None = None
 
     def breaches(self) -> Iterator[Breach]:
         rules = []
@@ -69,7 +69,8 @@ class _Inspection:
                 rules.append(rule)
         # The rest speak of what a solution does not show, such as a colour's sum.
         while self._clash(rules, self.facts):
-            group = shrunk(rules, lambda few: self._clash(few, self.facts), self.prover.core(rules, self.facts)[0])
+            likely, _ = self.prover.core(rules, self.facts)
+            group = shrunk(rules, lambda few: self._clash(few, self.facts), likely)
             yield self._breach(group)
             if not group:
                 return
@@ -84,13 +85,14 @@ class _Inspection:
 
     def _breach(self, rules: Sequence[Rule]) -> Breach:
         names = tuple(rule.name for rule in rules)
-        if self._complaints is None:
-            self._complaints = [step for step in self._steps if step.is_broken]
-        for step in self._complaints:
+        if self._broken_steps is None:
+            self._broken_steps = [step for step in self._steps if step.is_broken]
+        for step in self._broken_steps:
             if step.rules and set(step.rules) == set(rules):
                 cells = union(rule.where for rule in rules) | union(fact.var.cells for fact in step.facts)
                 return Breach(names, cells, step.text)
-        facts = shrunk(self.facts, lambda few: self._clash(rules, few), self.prover.core(rules, self.facts)[1])
+        _, likely = self.prover.core(rules, self.facts)
+        facts = shrunk(self.facts, lambda few: self._clash(rules, few), likely)
         fault = agree(len(names), "does not hold", "do not hold together")
         text = f"{listed(names)} {fault}" if names else "it is no way to fill the board"
         return Breach(names, union(fact.var.cells for fact in facts), capital(f"{text}{_because(facts)}."))

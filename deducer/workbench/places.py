@@ -21,14 +21,17 @@ Names = str | Iterable[str] | None
 def places_named(name: object, board: Board) -> list[Place]:
     """Some cells, a place outside such as `top c2`, or both ends of a line such as `c2`."""
     text = " ".join(name.lower().split()) if isinstance(name, str) else ""
-    if line := re.fullmatch("(?:(top|bottom|left|right) ?)?([rc]([0-9]+))", text):
-        board.line(line[2])
-        ends = [side for side in SIDES if line[1] in (None, side.key) and side.name(1).endswith(f"{line[2][0]}1")]
+    line = re.fullmatch("(?:(?P<side>top|bottom|left|right) ?)?(?P<axis>[rc])(?P<number>[0-9]+)", text)
+    if line:
+        board.line(line["axis"] + line["number"])  # it refuses one that is off the board
+        sides = [side for side in SIDES if side.name(1).endswith(f"{line['axis']}1")]
+        ends = [side for side in sides if line["side"] in (None, side.key)]
         if ends:
-            return [(side.spot(int(line[3]), board),) for side in ends]
+            return [(side.spot(int(line["number"]), board),) for side in ends]
     elif re.fullmatch("(r[0-9]+c[0-9]+[ ,]*)+", text):
         place = cell_list(text)
-        if len(place) > 1 or place[0].row > board.rows + 1 or place[0].col > board.cols + 1:
+        first = place[0]
+        if len(place) > 1 or first.row > board.rows + 1 or first.col > board.cols + 1:
             for cell in place:
                 board.cell(str(cell))
         return [place]
@@ -56,7 +59,8 @@ class Candidates:
         self._puzzle = puzzle
         self._places = [place for name in _names(at) for place in places_named(name, board)] or every_place(board)
         keys = [key_name(key) for key in _names(only)]
-        if wrong := [key for key in keys if key not in fields]:
+        wrong = [key for key in keys if key not in fields]
+        if wrong:
             raise unknown("kind of clue", wrong[0], kinds_at(puzzle, every_place(board)))
         used = [*puzzle.genre.fields, *(field for field in fields.values() if puzzle[field] != field.default)]
         self._fields = self._with_clues_here([fields[key] for key in keys] or used)
@@ -118,7 +122,9 @@ def in_words(puzzle: Puzzle, name: str, clue: Json) -> str:
 
 
 def _names(names: Names) -> list[str]:
-    return [] if names is None else list(names) if isinstance(names, list | tuple | set) else [str(names)]
+    if names is None:
+        return []
+    return list(names) if isinstance(names, list | tuple | set) else [str(names)]
 
 
 def _edits(puzzle: Puzzle, field: Field[Any], places: list[Place]) -> Iterator[Edit]:

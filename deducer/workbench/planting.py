@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from deducer.basics.bits import union
-from deducer.basics.board import DOWN, Board, Cell, Cells, around, beside, cells_in, flood
+from deducer.basics.bits import span, union
+from deducer.basics.board import DOWN, Board, Cell, Cells, around, beside, cells_in, first_cell, flood
 from deducer.basics.edges import Edges
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
@@ -24,7 +24,7 @@ def stuck_cells(puzzle: Puzzle, planting: PlantingOptions) -> Cells:
     model = puzzle.model
     toolbox = Toolbox(model, Options(max_difficulty=_HARDEST), planting.clock)
     finder = Finder(toolbox, model.start)
-    while moves := next(filter(None, map(finder.moves, toolbox.reach)), None):
+    while moves := finder.first_with_moves(toolbox.reach):
         if any(finder.make(move).is_broken for move in moves):
             return model.board.all
     return union(var.cells for var in model.variables if var.answer and not finder.state.is_placed(var))
@@ -36,7 +36,8 @@ def climbed(
     """Keep each change that leaves no more open, until nothing is."""
     stuck, idle = stuck_cells(puzzle_of(plan), planting), 0
     while stuck and idle < _CHANGES_WITHOUT_GAIN:
-        left = stuck_cells(puzzle_of(other := changed(plan, stuck)), planting)
+        other = changed(plan, stuck)
+        left = stuck_cells(puzzle_of(other), planting)
         idle = 0 if left.bit_count() < stuck.bit_count() else idle + 1
         if left.bit_count() <= stuck.bit_count():
             plan, stuck = other, left
@@ -67,19 +68,33 @@ def is_connected(cells: Cells) -> bool:
 
 def rectangles(planting: PlantingOptions, sizes: range) -> list[Cells]:
     """The board in rectangles, each of one of the sizes wherever there is room for that."""
-    free, found = Board(planting.size, planting.size).all, []
+    free = Board(planting.size, planting.size).all
+    found = []
     while free:
-        corner, fitting = free & -free, []
-        for wide in range(1, sizes.stop):
-            area = row = corner * ((1 << wide) - 1)
-            while not area & ~free and area.bit_count() < sizes.stop:
-                fitting.append(area)
-                area |= (row := row << DOWN)
+        fitting = _rectangles_at_first_cell(free, sizes.stop - 1)
         # Leaving a nook of one cell would force a rectangle of that size.
-        tidy = [area for area in fitting if not (rest := free ^ area) & ~Edges.within(rest).beside(rest)]
-        found.append(planting.chance.choice([area for area in tidy if area.bit_count() in sizes] or tidy or fitting))
-        free ^= found[-1]
+        tidy = [area for area in fitting if not _has_a_lone_cell(free ^ area)]
+        well_sized = [area for area in tidy if area.bit_count() in sizes]
+        chosen = planting.chance.choice(well_sized or tidy or fitting)
+        found.append(chosen)
+        free ^= chosen
     return found
+
+
+def _rectangles_at_first_cell(free: Cells, largest: int) -> list[Cells]:
+    corner = first_cell(free)
+    fitting = []
+    for width in range(1, largest + 1):
+        area = row = span(corner, corner + width - 1)
+        while not area & ~free and area.bit_count() <= largest:
+            fitting.append(area)
+            row <<= DOWN
+            area |= row
+    return fitting
+
+
+def _has_a_lone_cell(cells: Cells) -> bool:
+    return bool(cells & ~Edges.within(cells).beside(cells))
 
 
 def reshaped(area: Cells, squares: Board, near: Cells, planting: PlantingOptions) -> Cells:
@@ -96,6 +111,9 @@ def winding_area(squares: Board, worth: Callable[[Cells], float], planting: Plan
     for _ in range(_TRIES_A_SQUARE * len(squares.cells)):
         planting.clock.check()
         other = reshaped(area, squares, area | beside(area), planting)
-        if other != area and (gained := worth(other)) >= best - planting.chance.expovariate(1):
-            area, best = other, gained
+        if other == area:
+            continue
+        other_worth = worth(other)
+        if other_worth >= best - planting.chance.expovariate(1):
+            area, best = other, other_worth
     return area

@@ -66,7 +66,8 @@ def recipe_of(genre: Genre) -> Recipe:
 
 def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[list[Offer]]:
     """For each solution, the edits that keep it."""
-    if find := recipe_of(puzzle.genre).offers:
+    find = recipe_of(puzzle.genre).offers
+    if find:
         return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]
     if not puzzle.model.clues_only_restrict and not puzzle.model.conditions:
         return [[] for _ in solutions]  # one more clue makes another puzzle, not a narrower one
@@ -76,12 +77,17 @@ def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[lis
 def random_solution(model: Model, planting: PlantingOptions, facts: Sequence[Fact] = ()) -> State | None:
     """The solver is only asked whether a value is possible, so the result does not depend on how it searches."""
     solver = ExactSolver(model, planting.clock)
-    solution, state = solver.find(facts), model.start.after(facts)[0]
-    for var in planting.chance.sample(solver.answers, len(solver.answers)) if solution else ():
+    solution = solver.find(facts)
+    if not solution:
+        return None
+    state, _ = model.start.after(facts)
+    for var in planting.chance.sample(solver.answers, len(solver.answers)):
         values = state.candidates(var)
         for fact in map(var.is_, planting.chance.sample(values, len(values))):
-            if solution and (other := solution if solution.knows(fact) else solver.find([*state.facts(), fact])):
-                solution, state = other, state.after([fact])[0]
+            other = solution if solution.knows(fact) else solver.find([*state.facts(), fact])
+            if other:
+                solution = other
+                state, _ = state.after([fact])
                 break
     return solution
 
@@ -112,7 +118,8 @@ def plant_numbers(genre: Genre, planting: PlantingOptions) -> Puzzle:
         raise PuzzleError(
             f"{genre.name} cannot be generated: an empty {planting.size}x{planting.size} grid has no solution"
         )
-    return blank.with_clues(_true_numbers(blank, [solution], planting.clock)[0].items())
+    [numbers] = _true_numbers(blank, [solution], planting.clock)
+    return blank.with_clues(numbers.items())
 
 
 def _true_numbers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[dict[str, int]]:
@@ -142,9 +149,11 @@ def _kept(state: State, cells: Sequence[Cell]) -> list[Cell]:
     verdicts: dict[Cell, bool] = {}
     by_bit, by_name = {cell.bit: cell for cell in cells}, {str(cell): cell for cell in cells}
     for fact in state.model.givens:
-        if cell := by_bit.get(fact.var.cells):
+        cell = by_bit.get(fact.var.cells)
+        if cell:
             verdicts[cell] = verdicts.get(cell, True) and state.knows(fact)
     for rule in state.model.rules:
-        if (cell := by_name.get(rule.clue or "")) and verdicts.get(cell, True):
+        cell = by_name.get(rule.clue or "")
+        if cell and verdicts.get(cell, True):
             verdicts[cell] = all(is_single(state[var]) for var in rule.variables) and rule.holds(state)
     return [cell for cell in cells if verdicts.get(cell)]

@@ -74,7 +74,7 @@ class Review:
         tally = Counter(move.status for move in self.moves)
         parts = (tally["explained"], "deduction"), (tally["unexplained"], "leap"), (tally["wrong"], "mistake")
         text = capital(f"{count(len(self.moves), 'move')}: {listed(count(*part) for part in parts)}.")
-        return text + " Time ran out before the rest." * (self.status == "timeout")
+        return f"{text} Time ran out before the rest." if self.status == "timeout" else text
 
     def to_dict(self) -> dict[str, Json]:
         moves = [move.to_dict() for move in self.moves]
@@ -102,19 +102,24 @@ def review(
     options = Options(
         timeout=timeout, search=search, max_chain=max_chain, max_difficulty=max_difficulty, without=without
     )
-    report, facts, clock = Review(puzzle), list(_read(puzzle, moves)), Clock(options.timeout, progress)
+    report = Review(puzzle)
+    facts = list(_read(puzzle, moves))
+    clock = Clock(options.timeout, progress)
     with suppress(OutOfTime):
         solver = ExactSolver(puzzle.model, clock, by_logic(puzzle.model.start, clock))
-        player, made = Player(Toolbox(puzzle.model, options, clock), puzzle.model.start), list[Fact]()
+        player = Player(Toolbox(puzzle.model, options, clock), puzzle.model.start)
+        made: list[Fact] = []
         solution = solver.find()
         for fact in facts:
             clock.report("going through the moves", len(report.moves) / len(facts))
-            if not solution or not (other := solution if solution.knows(fact) else solver.find([*made, fact])):
+            other = solver.find_with(fact, made, solution) if solution else None
+            if not other:
                 report.moves.append(Judgement(fact, "wrong"))
                 continue
             steps = player.reasons(fact)
             report.moves.append(Judgement(fact, "unexplained" if steps is None else "explained", tuple(steps or ())))
-            solution, made = other, [*made, fact]
+            solution = other
+            made.append(fact)
             player.enter(fact)
         report.status = "done" if solution else "unsolvable"
     return report
@@ -165,9 +170,11 @@ class Player:
         while True:
             for technique in self.toolbox.reach:
                 steps = [move.made(self.finder.state) for move in self.finder.moves(technique)]
-                if giving := [step for step in steps if not step.after.is_news(fact)]:
+                giving = [step for step in steps if not step.after.is_news(fact)]
+                if giving:
                     return min(giving, key=lambda step: (step.difficulty, len(step.facts)))
-                if [step for step in steps if self._noted(step)]:
+                noted = [step for step in steps if self._noted(step)]
+                if noted:
                     if not self.finder.state.is_news(fact):
                         return next(step for step in reversed(self._log) if step.before.is_news(fact))
                     break

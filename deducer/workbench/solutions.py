@@ -33,7 +33,7 @@ def is_unique(puzzle: Puzzle) -> bool:
     return len(ExactSolver(puzzle.model).first_two()) == 1
 
 
-class Trials:
+class DraftSolver:
     """One solver for a puzzle and for any that adds clues to it, so that what it learns of one serves the rest.
 
     An added clue is some givens, and some rules that are switched on for its own questions. Where a clue does more,
@@ -72,7 +72,8 @@ class Trials:
 
     def _by_adding(self, puzzle: Puzzle, most: int, keeping: Mapping[str, int]) -> list[State] | None:
         masked, numbers = self._masked(puzzle)
-        if (added := self.additions(masked.model)) is None:
+        added = self.additions(masked.model)
+        if added is None:
             return None
         self._load(added)
         facts = [*masked.model.givens, *numbers, *_facts(masked.model, keeping)]
@@ -103,13 +104,14 @@ class Trials:
         """Where the base has a `?` with an unknown named `clue top c1`, a number there is only a fact about that."""
         unknowns = {var.name: var for var in self.base.model.variables if var.name.startswith("clue ")}
         clues = puzzle.clues if unknowns else {}
-        numbers = {
-            name: var.is_(value)
-            for name, clue in clues.items()
-            if (var := unknowns.get(f"clue {name}"))
-            for value in bits(var.full)
-            if var.label(value) == clue
-        }
+        numbers = {}
+        for name, clue in clues.items():
+            var = unknowns.get(f"clue {name}")
+            if not var:
+                continue
+            for value in bits(var.full):
+                if var.label(value) == clue:
+                    numbers[name] = var.is_(value)
         masked = puzzle.with_clues((name, self.base.clues[name]) for name in numbers) if numbers else puzzle
         return masked, list(numbers.values())
 
@@ -151,7 +153,8 @@ def _signed(model: Model) -> dict[Hashable, Rule]:
             return tuple(map(signature, part))
         if id(part) not in seen:
             seen[id(part)] = object, id(part)  # like itself alone, if it holds itself or cannot be taken apart
-            if (pieces := _pieces(part)) is not None:
+            pieces = _pieces(part)
+            if pieces is not None:
                 seen[id(part)] = type(part), signature(pieces)
         return seen[id(part)]
 
@@ -159,7 +162,8 @@ def _signed(model: Model) -> dict[Hashable, Rule]:
 
 
 def _pieces(part: object) -> list[object] | None:
-    if attrs.has(kind := type(part)):
+    kind = type(part)
+    if attrs.has(kind):
         return [getattr(part, field.name) for field in attrs.fields(kind)]
     if isinstance(part, Mapping):
         return list(part.items())

@@ -16,9 +16,9 @@ from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import bare
-from deducer.workbench.draft_solves import QUICK, Allowance, by_logic
+from deducer.workbench.draft_solves import QUICK, WorkLimit, by_logic
 from deducer.workbench.places import Candidates, Names, edited, in_words, is_addition
-from deducer.workbench.solutions import Trials, named_values, state_of
+from deducer.workbench.solutions import DraftSolver, named_values, state_of
 
 _WHAT_IF_WORK = 40_000
 """For the solves of all the unique options. Under a second."""
@@ -66,14 +66,15 @@ class Option:
         if self.status == "unique" and self.hardest_technique:
             text = f"unique, hardest step {self.hardest_technique} ({self.hardest:.1f})"
         elif self.status == "unique":
-            text = "unique" + ", and needs what-ifs" * (self.hardest is None and self.settles is not None)
+            needs_what_ifs = self.hardest is None and self.settles is not None
+            text = "unique, and needs what-ifs" if needs_what_ifs else "unique"
         elif self.settles is None:
             text = "not unique"
         elif self.settles or (self.strikes or 0) <= 0:
             text = f"not unique, logic settles {abs(self.settles) or 'no'} {'fewer' if self.settles < 0 else 'more'}"
         else:
             text = f"not unique, logic strikes out {count(self.strikes or 0, 'more candidate')}"
-        return text + {True: "; keeps the intended solution", False: "", None: ""}[self.intended]
+        return f"{text}; keeps the intended solution" if self.intended else text
 
     def to_dict(self) -> dict[str, Json]:
         keys = "edits", "text", "effect", "status", "intended", "settles", "strikes", "hardest", "hardest_technique"
@@ -138,61 +139,70 @@ def suggest(
     edits = Candidates(puzzle, at, only)
     with suppress(OutOfTime):
         replaced = {name for name, _ in clock.watching(edits)} if at else edits.blanks()
-        trials = Trials(bare(puzzle, replaced, clock), clock)
-        _find(report, edits, {} if at else puzzle.clues, trials)
+        drafts = DraftSolver(bare(puzzle, replaced, clock), clock)
+        _find(report, edits, {} if at else puzzle.clues, drafts)
         report.tried_all = True
-        _weigh(report, trials)
+        _weigh(report, drafts)
         report.finished = True
     if not at:
         report.options.sort(key=lambda it: (it.status != "unique", -(it.settles or 0), -(it.strikes or 0)))
     return report
 
 
-def _find(report: Suggestions, edits: Candidates, staying: dict[str, Json], trials: Trials) -> None:
-    puzzle, clock = report.puzzle, trials.clock
+def _find(report: Suggestions, edits: Candidates, staying: dict[str, Json], drafts: DraftSolver) -> None:
+    puzzle, clock = report.puzzle, drafts.clock
     intended = {var.name: values for var, values in SOLUTION.facts(puzzle[SOLUTION], puzzle.model)}
     for share, edit in edits.with_progress():
         clock.check()
         clock.report("trying each clue", share)
-        if not is_addition(edit, staying) or not (draft := edited(puzzle, [edit])):
+        draft = edited(puzzle, [edit]) if is_addition(edit, staying) else None
+        if not draft:
             continue
-        if option := _option(puzzle, edit, draft, trials, intended):
+        option = _option(puzzle, edit, draft, drafts, intended)
+        if option:
             report.options.append(option)
         report.tried += 1
 
 
-def _option(puzzle: Puzzle, edit: Edit, draft: Puzzle, trials: Trials, intended: dict[str, int]) -> Option | None:
+def _option(puzzle: Puzzle, edit: Edit, draft: Puzzle, drafts: DraftSolver, intended: dict[str, int]) -> Option | None:
     """None if the draft that the edit makes has no solution."""
-    found = trials.solutions(draft, 2)
+    found = drafts.solutions(draft, 2)
     if not found:
         return None
-    keeps = bool(trials.solutions(draft, 1, intended)) if intended else None
+    keeps = bool(drafts.solutions(draft, 1, intended)) if intended else None
     edits, text = dict([edit]), in_words(puzzle, *edit)
     if len(found) > 1:
         return Option(edits, text, "multiple", puzzle, None, keeps)
     return Option(edits, text, "unique", puzzle, named_values(found[0]), keeps)
 
 
-def _weigh(report: Suggestions, trials: Trials) -> None:
-    clock, allowance = trials.clock, Allowance(trials.clock, _WHAT_IF_WORK)
-    shared = by_logic(trials.base.model.start, clock)
-    before = _progress(shared if trials.base == report.puzzle else by_logic(report.puzzle.model.start, clock))
+def _weigh(report: Suggestions, drafts: DraftSolver) -> None:
+    clock = drafts.clock
+    work_limit = WorkLimit(clock, _WHAT_IF_WORK)
+    shared = by_logic(drafts.base.model.start, clock)
+    before = shared if drafts.base == report.puzzle else by_logic(report.puzzle.model.start, clock)
+    placed_before, candidates_before = _progress(before)
     for number, option in enumerate(report.options):
         clock.report("seeing what each would settle", number / len(report.options))
         draft = option.puzzle
         start = draft.model.start
         solution = state_of(draft.model, option.solution) if option.solution else None
-        if solution and (result := allowance.solved(draft, solution)).solution:
+        result = work_limit.solved(draft, solution) if solution else None
+        if result and result.solution:
             hardest = max(result.steps, key=lambda step: step.difficulty, default=None)
             option.hardest, option.hardest_technique = (hardest.difficulty, hardest.technique) if hardest else (0, None)
         if solution and option.hardest is not None and option.hardest <= QUICK:
             settled = solution
         else:
-            known = (var.within(shared[var]) for var in start.model.variables if shared[var] != var.full)
-            settled = by_logic(start if trials.additions(start.model) is None else start.after(known)[0], clock)
-        option.reached, after = settled.domains, _progress(settled)
-        option.settles, option.strikes = after[0] - before[0], before[1] - after[1]
-        start.model.forget()
+            if drafts.additions(draft.model) is not None:  # so all that logic shows of the base holds here too
+                known = (var.within(shared[var]) for var in draft.model.variables if shared[var] != var.full)
+                start, _ = start.after(known)
+            settled = by_logic(start, clock)
+        placed, candidates = _progress(settled)
+        option.reached = settled.domains
+        option.settles = placed - placed_before
+        option.strikes = candidates_before - candidates
+        draft.model.forget()
 
 
 def _progress(state: State) -> tuple[int, int]:

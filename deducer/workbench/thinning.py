@@ -13,12 +13,11 @@ from deducer.engine.prices import COSTLY, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.explore import WhatIfs
 from deducer.puzzle import Puzzle
-from deducer.reasoning.steps import Move
 from deducer.workbench.clues import cell_of, without
 from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.recipe import PlantingOptions, Recipe
 
-LONGEST_CHAIN = 8
+_LONGEST_CHAIN = 8
 """Well within a human solve, which the engine may reach by another path."""
 _CROWDING_RADIUS = 4
 _CROWDING_NOISE = 8
@@ -28,19 +27,24 @@ Group = tuple[str, ...]
 
 def spare_clues(puzzle: Puzzle, recipe: Recipe, planting: PlantingOptions, hardest: float) -> list[Group]:
     """Clues that can go, one group after another, and leave a puzzle that steps no harder than `hardest` solve."""
-    groups, spare = _groups(puzzle, planting), list[Group]()
+    groups = _groups(puzzle, planting)
+    spare: list[Group] = []
     planting.chance.shuffle(groups)
     luck = {group: planting.chance.randrange(_CROWDING_NOISE) for group in groups}
-    boldness = len(groups) // 2
+    twice_a_batch = len(groups) // 2
     while groups:
         # Several go at once for as long as that works, which saves most of the solves.
         order = _most_crowded_first(puzzle, groups, recipe, luck)
-        batch = list(islice(order, max(1, min(boldness, len(groups)) // 2)))
+        batch = list(islice(order, max(1, min(twice_a_batch, len(groups)) // 2)))
         less = without(puzzle, sum(batch, ()))
         if less and is_solved(less, hardest, planting.clock):
-            puzzle, spare, boldness = less, spare + batch, boldness + 1
-        elif (boldness := len(batch)) > 1:
-            continue
+            puzzle = less
+            spare += batch
+            twice_a_batch += 1
+        else:
+            twice_a_batch = len(batch)
+            if len(batch) > 1:
+                continue  # some of them may still go
         groups = [group for group in groups if group not in batch]
     return spare
 
@@ -50,7 +54,8 @@ def _most_crowded_first(puzzle: Puzzle, groups: list[Group], recipe: Recipe, luc
     spots = {name: spot for name in puzzle.clues if (spot := _spot(name))}
     crowding = {group: luck[group] + sum(_closeness(group[0], spot) for spot in spots.values()) for group in groups}
     while crowding:
-        yield (first := min(crowding, key=lambda group: (recipe.rank(group[0]), -crowding[group])))
+        first = min(crowding, key=lambda group: (recipe.rank(group[0]), -crowding[group]))
+        yield first
         del crowding[first]
         for group in crowding:
             crowding[group] -= sum(_closeness(group[0], spots[name]) for name in first if name in spots)
@@ -59,28 +64,31 @@ def _most_crowded_first(puzzle: Puzzle, groups: list[Group], recipe: Recipe, luc
 def symmetric(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle:
     """Without the clues of the grid whose images are missing."""
     side = puzzle.model.board.rows
-    lone = (
-        g
-        for g in _groups(puzzle, planting)
-        if (cell := cell_of(g[0])) and len(g) < len(planting.symmetry.orbit(cell, side))
-    )
-    return puzzle.without_clue(*(name for group in lone for name in group))
+    lone: list[str] = []
+    for group in _groups(puzzle, planting):
+        cell = cell_of(group[0])
+        if cell and len(group) < len(planting.symmetry.orbit(cell, side)):
+            lone += group
+    return puzzle.without_clue(*lone)
 
 
 def is_solved(puzzle: Puzzle, hardest: float, clock: Clock) -> bool:
     """For a puzzle that has a solution. No path is kept, so all the moves of a technique are made at once."""
     model = puzzle.model
-    toolbox = Toolbox(model, Options(max_difficulty=hardest, max_chain=LONGEST_CHAIN), clock)
+    toolbox = Toolbox(model, Options(max_difficulty=hardest, max_chain=_LONGEST_CHAIN), clock)
     finder, what_ifs = Finder(toolbox, model.start), WhatIfs(toolbox)
     answers = sum(var.bit for var in model.variables if var.answer)
     cheap = [technique for technique in toolbox.reach if technique.difficulty < COSTLY]
     is_unique = False
     while answers & ~finder.state.placed:
-        moves: list[Move] = next(filter(None, map(finder.moves, cheap)), [])
+        moves = finder.first_with_moves(cheap)
         if not moves and hardest >= COSTLY:
-            if not (is_unique := is_unique or len(solutions_of(puzzle, clock, 2)) == 1):
+            is_unique = is_unique or len(solutions_of(puzzle, clock, 2)) == 1
+            if not is_unique:
                 return False
-            move = finder.easiest(toolbox.reach) or (what_ifs.plain(finder.state) if hardest >= WHAT_IF else None)
+            move = finder.easiest(toolbox.reach)
+            if not move and hardest >= WHAT_IF:
+                move = what_ifs.plain(finder.state)
             moves = [move] if move else []
         if not moves:
             return False

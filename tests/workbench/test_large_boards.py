@@ -87,17 +87,17 @@ def test_a_suggestion_that_is_cut_short_never_says_none(ticking):
 def test_suggest_keeps_few_drafts_alive(monkeypatch):
     monkeypatch.setattr(solutions, "_MOST_VARIABLES_HELD", 60)
     puzzle, models, most_alive = board("slitherlink", 3, {(0, 0): 3}), weakref.WeakSet(), 0
-    usual = solutions.Trials.solutions
+    usual = solutions.DraftSolver.solutions
 
-    def watched(trials, draft, *more):
+    def watched(drafts, draft, *more):
         nonlocal most_alive
         models.add(draft.model)
         if len(models) > 8:
             gc.collect()
         most_alive = max(most_alive, len(models))
-        return usual(trials, draft, *more)
+        return usual(drafts, draft, *more)
 
-    monkeypatch.setattr(solutions.Trials, "solutions", watched)
+    monkeypatch.setattr(solutions.DraftSolver, "solutions", watched)
     report = deducer.suggest(puzzle)
     assert report.tried > 30
     assert most_alive <= 8

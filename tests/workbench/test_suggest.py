@@ -12,7 +12,7 @@ from deducer import kit
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.exact.solver import ExactSolver
-from deducer.workbench.solutions import Trials
+from deducer.workbench.solutions import DraftSolver
 
 NUMBERS = [*range(17), "?"]
 WAR = make(
@@ -126,9 +126,9 @@ def test_rules_of_one_name_are_told_apart_by_what_they_test():
         return model
 
     blank = deducer.Puzzle(touching, {"grid": kit.COUNTS.read(". . .")})
-    trials = Trials(blank, Clock())
-    assert [len(trials.solutions(blank.with_clue("r1c2", number), 9)) for number in range(4)] == [2, 4, 2, 0]
-    assert "solver" in vars(trials)
+    drafts = DraftSolver(blank, Clock())
+    assert [len(drafts.solutions(blank.with_clue("r1c2", number), 9)) for number in range(4)] == [2, 4, 2, 0]
+    assert "solver" in vars(drafts)
 
 
 def test_each_option_says_what_it_does():

@@ -65,7 +65,8 @@ def _print(report: auditing.Audit) -> None:
 
 def _row(clue: auditing.Clue) -> tuple[str, ...]:
     steps = " ".join(map(str, clue.steps[:_MOST_STEPS_LISTED])) or "none"
-    if more := clue.steps[_MOST_STEPS_LISTED:]:
+    more = clue.steps[_MOST_STEPS_LISTED:]
+    if more:
         steps += f" and {len(more)} more"
     return (
         plain(clue.name),

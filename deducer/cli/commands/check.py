@@ -43,7 +43,7 @@ def check(
         if report.advice:
             say(report.advice)
         if report.varying:
-            _ambiguity(report, " of those that you allow" * bool(at or only))
+            _ambiguity(report, " of those that you allow" if at or only else "")
         if report.steps:
             _clash(report)
         if report.breaches is not None:
@@ -63,7 +63,8 @@ def _marked(state: State, variables: list[Var]) -> Picture:
 
 
 def _ambiguity(report: checking.Check, limits: str) -> None:
-    (one, other), model = report.states, report.puzzle.model
+    one, other = report.states
+    model = report.puzzle.model
     settled = model.start.knowing(one.fact(var) for var in model.variables if var.answer and var not in report.varying)
     say(f"Left open: {some(dict.fromkeys(map(str, report.varying)), 12)}.")
     say()

@@ -19,7 +19,8 @@ def convert(source: arg.Source, to: str) -> None:
     for sentence in dict.fromkeys([*puzzle.notes, *(str(warning.message) for warning in misreadings)]):
         warn(sentence)
     kept = loads(text).to_dict()
-    if lost := [key for key in puzzle.to_dict() if key not in kept and key != "regions"]:
+    lost = [key for key in puzzle.to_dict() if key not in kept and key != "regions"]
+    if lost:
         warn(f"{'Also,' if misreadings else 'The rules are all there, but'} {to} has no place for the {listed(lost)}.")
     # A puzzle file is UTF-8, whatever the terminal's encoding.
     click.echo((text.rstrip("\n") + "\n").encode(errors="replace"), nl=False)

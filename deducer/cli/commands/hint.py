@@ -35,11 +35,12 @@ def hint(source: arg.Source, as_json: bool, level: int | None, cell: str | None,
         for number, line in enumerate(report.text.splitlines(), 1):
             say(f"{number}. {line}", indent=len(f"{number}. "))
     elif report.steps and report.level == hinting.WHOLE_STEP:
-        say_boards(picture := of_step(report.steps[-1 if cell else 0]))
+        picture = of_step(report.steps[-1] if cell else report.steps[0])
+        say_boards(picture)
         say_lines([legend([picture])])
         say()
         for number, step in enumerate(report.steps, 1):
-            say_step(step, f"{number}." if report.steps[1:] else "")
+            say_step(step, f"{number}." if len(report.steps) > 1 else "")
     else:
         say_boards(position(report.state, report.cells, role="broken" if report.wrong else "clue"))
         say()

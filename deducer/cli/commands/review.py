@@ -48,7 +48,9 @@ def review(
             for step in move.steps:
                 say_step(step, indent=len(label))
         say(report.verdict, style="bold")
-    return EXIT_CODES.get(report.status, NOT_UNIQUE * any(move.status == "wrong" for move in report.moves))
+    if report.status != "done":
+        return EXIT_CODES[report.status]
+    return NOT_UNIQUE if any(move.status == "wrong" for move in report.moves) else 0
 
 
 def _text(path: Path) -> str:

@@ -33,8 +33,10 @@ def show(source: arg.Source, svg: Path | None, as_json: bool) -> None:
         return
     say_heading(heading)
     say_figures([("", heading.picture)])
-    for line in [*heading.lines, ""] if heading.lines else ():
+    for line in heading.lines:
         say(line, indent=2)
+    if heading.lines:
+        say()
     say("Rules that were read:", style="bold")
     for rule in heading.rules:
         say(f"- {rule}", indent=2)

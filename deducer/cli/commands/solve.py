@@ -82,17 +82,19 @@ def solve(
         say_outline(walkthrough)
     else:
         say_walkthrough(walkthrough, boards=boards)
-    for line in () if as_json else walkthrough.closing:
-        say(line)
+    if not as_json:
+        for line in walkthrough.closing:
+            say(line)
     if ran_out and result.verified and result.verified.unchecked:
         warn("Time ran out before the proof check was finished.")
     if ran_out or not writing.left:
         warn(f"The time limit was {options.timeout:g} s; --timeout SECONDS sets another.")
     for path in filter(None, [html, markdown]):
         warn(f"Wrote {path}")
-    for failure in result.verified.failures if result.verified else ():
+    failures = result.verified.failures if result.verified else []
+    for failure in failures:
         warn(f"proof check: {failure}")
-    return NOT_UNIQUE if result.verified and result.verified.failed else EXIT_CODES[result.status]
+    return NOT_UNIQUE if failures else EXIT_CODES[result.status]
 
 
 def _sure_pictures(markdown: Path | None) -> list[Path]:

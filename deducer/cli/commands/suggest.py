@@ -31,6 +31,9 @@ def suggest(source: arg.Source, at: tuple[str, ...], only: tuple[str, ...], as_j
         shown = report.options if at else report.options[:_MOST_SHOWN]
         for option in shown:
             say(f"  - {capital(option.text)}: {option.effect}.", indent=4)
-        if more := len(report.options) - len(shown):
+        more = len(report.options) - len(shown)
+        if more:
             say(f"And {more} more that do less, which --json lists.")
-    return OUT_OF_TIME if not report.finished else 0 if report.options else NOT_UNIQUE
+    if not report.finished:
+        return OUT_OF_TIME
+    return 0 if report.options else NOT_UNIQUE

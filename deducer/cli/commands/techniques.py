@@ -43,7 +43,8 @@ def _explain(entry: "Entry") -> None:
     for paragraph in entry.paragraphs:
         say()
         say(paragraph)
-    if example := entry.example:
+    example = entry.example
+    if example:
         say()
         say(f"An example from {example.position.puzzle.genre.title}:")
         say_figures(figures(example.step), indent=2)

@@ -20,7 +20,7 @@ Drawer = Layer | Drawing | Var
 """What draws some shapes. A shading's cells are drawn one by one, so there it is a variable."""
 
 
-def home(shape: Shape, board: Board) -> Cell | None:
+def own_cell(shape: Shape, board: Board) -> Cell | None:
     """The cell of a shape that looks the same whatever lies outside that cell."""
     if isinstance(shape, Token) and len(shape.cells) == 1:
         cell = shape.cells[0]
@@ -31,14 +31,16 @@ def home(shape: Shape, board: Board) -> Cell | None:
     return cell if cell in board else None
 
 
-class Easel:
-    """Its pictures leave out the shapes that have a `home`, but for those in the `fresh` cells."""
+class Redrawer:
+    """Its pictures leave out the shapes that have an `own_cell`, but for those in the `fresh` cells."""
 
     def __init__(self, model: Model) -> None:
-        self._state, self._blank = model.start, State.blank(model)
+        self._board = model.board
+        self._state = model.start
+        self._blank = State.blank(model)
         self._shadings = {layer.slot: layer for layer in model.layers if isinstance(layer, Shading)}
-        self._housed: dict[Cell, dict[Drawer, list[Shape]]] = defaultdict(dict)
-        self._loose: dict[Drawer, list[Shape]] = {}
+        self._in_cells: dict[Cell, dict[Drawer, list[Shape]]] = defaultdict(dict)
+        self._elsewhere: dict[Drawer, list[Shape]] = {}
         self._drawn: dict[Drawer, list[Shape]] = {}
         self._shaded: Cells = 0
         self._changed: Cells = 0
@@ -52,10 +54,12 @@ class Easel:
         rules = [rule for rule in model.rules if type(rule).draw is not Rule.draw]
         # Clues are many, and each draws only what it reads. The other rules may draw notes on anything.
         self._always: list[Drawer] = [*layers, *(rule for rule in rules if not rule.clue)]
-        for rule in (rule for rule in rules if rule.clue):
-            condition = model.conditions.get(rule)
-            for var in (*rule.variables, *([condition.var] if condition else ())):
-                self._readers[var].append(rule)
+        clues = [rule for rule in rules if rule.clue]
+        for clue in clues:
+            for var in clue.variables:
+                self._readers[var].append(clue)
+            if clue in model.conditions:
+                self._readers[model.conditions[clue].var].append(clue)
         for drawing in model.drawings:
             for var in drawing.variables:
                 self._readers[var].append(drawing)
@@ -63,7 +67,7 @@ class Easel:
         self._order = {drawer: place for place, drawer in enumerate(drawers)}
         self._redraw(drawers)
 
-    def turn_page(self) -> None:
+    def next_picture(self) -> None:
         """Begin another picture. What changed in the last stays fresh, since it may have been drawn as on trial."""
         self.fresh, self._changed = self._changed, 0
 
@@ -73,32 +77,41 @@ class Easel:
             variables = [*differing, *bits(state.placed ^ self._state.placed)]
             self._state = state
             self._redraw({*self._always, *(drawer for var in variables for drawer in self._readers[var])})
-        housed = (shapes for cell in cells_in(self.fresh) for shapes in self._housed[cell].values())
-        loose = (self._loose[drawer] for drawer in sorted(self._loose, key=self._order.__getitem__))
-        return of_shapes(state.model, (shape for shapes in (*housed, *loose) for shape in shapes), self._shaded)
+        in_cells = (shapes for cell in cells_in(self.fresh) for shapes in self._in_cells[cell].values())
+        elsewhere = (self._elsewhere[drawer] for drawer in sorted(self._elsewhere, key=self._order.__getitem__))
+        return of_shapes(state.model, (shape for shapes in (*in_cells, *elsewhere) for shape in shapes), self._shaded)
 
     def _redraw(self, drawers: Iterable[Drawer]) -> None:
-        board = self._state.model.board
         for drawer in drawers:
-            old, new = self._drawn.get(drawer, []), list(self._shapes(drawer))
+            old = self._drawn.get(drawer, [])
+            new = list(self._shapes(drawer))
             if old == new:
                 continue
             self._drawn[drawer] = new
-            self._loose.pop(drawer, None)
-            for shape in old:
-                if cell := home(shape, board):
-                    self._housed[cell].pop(drawer, None)
-                if isinstance(shape, Shade):
-                    self._shaded &= ~shape.cell.bit
-            for shape in new:
-                cell = home(shape, board)
-                (self._housed[cell] if cell else self._loose).setdefault(drawer, []).append(shape)
-                if isinstance(shape, Shade):
-                    self._shaded |= shape.cell.bit
+            self._rub_out(drawer, old)
+            self._put_in(drawer, new)
             for shape in set(old).symmetric_difference(new):
-                if cell := home(shape, board):
+                cell = own_cell(shape, self._board)
+                if cell:
                     self._changed |= cell.bit
         self.fresh |= self._changed
+
+    def _rub_out(self, drawer: Drawer, shapes: list[Shape]) -> None:
+        self._elsewhere.pop(drawer, None)
+        for shape in shapes:
+            cell = own_cell(shape, self._board)
+            if cell:
+                self._in_cells[cell].pop(drawer, None)
+            if isinstance(shape, Shade):
+                self._shaded &= ~shape.cell.bit
+
+    def _put_in(self, drawer: Drawer, shapes: list[Shape]) -> None:
+        for shape in shapes:
+            cell = own_cell(shape, self._board)
+            by_drawer = self._in_cells[cell] if cell else self._elsewhere
+            by_drawer.setdefault(drawer, []).append(shape)
+            if isinstance(shape, Shade):
+                self._shaded |= shape.cell.bit
 
     def _shapes(self, drawer: Drawer) -> Iterable[Shape]:
         if isinstance(drawer, Var):
