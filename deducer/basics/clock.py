@@ -49,7 +49,8 @@ class Clock:
     def __init__(self, seconds: float | None = None, progress: Progress | None = None) -> None:
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
         self._progress = progress
-        if job := _JOB.get():
+        job = _JOB.get()
+        if job:
             job.watch(self)
 
     @property

@@ -86,7 +86,8 @@ def with_lines_after(text: str, span: Span, lines: str) -> str:
     if "\n" not in text[span.end :]:
         text += "\n"
     place = text.index("\n", span.end) + 1
-    if hanging := _COMMENTS_THEN_GAP.match(text, place):
+    hanging = _COMMENTS_THEN_GAP.match(text, place)
+    if hanging:
         place = hanging.end()
     return _replaced(text, Span(place, place), lines)
 
@@ -106,7 +107,8 @@ def with_item(text: str, array: Span, item: str) -> str:
 
 def without_item(text: str, item: Span) -> str:
     """Its comments go too, unless it shares its line with another item."""
-    if comma := _NEXT_COMMA.match(text, item.end):
+    comma = _NEXT_COMMA.match(text, item.end)
+    if comma:
         text = _replaced(text, Span(comma.end() - 1, comma.end()), "")
     before, rest = _before_on_line(text, item), _REST_OF_LINE.match(text, item.end)
     after = text[item.end :].lstrip(" \t")

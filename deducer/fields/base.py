@@ -100,7 +100,8 @@ def table(raw: Json, required: Iterable[str], optional: Iterable[str] = ()) -> d
     if len(entries) < len(raw):
         raise PuzzleError("a key is given twice, in different letter case")
     for key in entries:
-        if key not in (known := [*required, *optional]):
+        known = [*required, *optional]
+        if key not in known:
             raise unknown("key", key, known)
     for key in required:
         if key not in entries:
@@ -195,7 +196,8 @@ class Items(Field[tuple[T, ...]]):
     def could_hold(self, value: tuple[T, ...], place: Place, model: Model) -> Iterable[Edit]:
         """If the list has one of them already, they are changes to that one."""
         items: list[T] = []
-        for raw in self.at(place, model) if self.at else [cell_names(place)] * (place[0] in model.board):
+        items_at = self.at or _its_cells
+        for raw in items_at(place, model):
             with suppress(PuzzleError):
                 items.append(self.read_item(raw))
         name = next((name for name, item in self.named(value).items() if item in items), self.key)
@@ -203,6 +205,10 @@ class Items(Field[tuple[T, ...]]):
 
     def without_clue(self, value: tuple[T, ...], name: str) -> tuple[T, ...]:
         return tuple(item for other, item in self.named(value).items() if other != name)
+
+
+def _its_cells(place: Place, model: Model) -> list[Json]:
+    return [cell_names(place)] if place[0] in model.board else []
 
 
 def _line_name(raw: Json) -> str:
@@ -224,5 +230,6 @@ def code_cells(board: Board, lines: Iterable[str]) -> list[Cell]:
 
 def add_code(model: Model, lines: Iterable[str], text: Callable[[State, Cell], object]) -> None:
     """The usual solution code: something for each cell of the lines, run together."""
-    if cells := code_cells(model.board, lines):
+    cells = code_cells(model.board, lines)
+    if cells:
         model.code = lambda state: "".join(str(text(state, cell)) for cell in cells)

@@ -51,7 +51,8 @@ class Rooms(GridField):
 
     def _grid(self, rows: Sequence[Sequence[str]]) -> Grid:
         grid = super()._grid(rows)
-        if bare := [cell for cell in grid.board.cells if grid[cell] is None]:
+        bare = [cell for cell in grid.board.cells if grid[cell] is None]
+        if bare:
             raise PuzzleError(f"{bare[0]} is in no room; give every cell its room's label", row=bare[0].row)
         _refuse_slip_of_case(grid)
         return grid
@@ -95,7 +96,8 @@ class CageClue(NamedTuple):
     def read(raw: Json) -> "CageClue":
         entry = table(raw, ["cells"], ["sum"])
         cells = cell_list(entry["cells"])
-        if twice := [cell for cell in cells if cells.count(cell) > 1]:
+        twice = [cell for cell in cells if cells.count(cell) > 1]
+        if twice:
             raise PuzzleError(f"{twice[0]} is in the cage twice")
         return CageClue(cells, whole_number(entry["sum"], 1, LARGEST_SUM, "a sum") if "sum" in entry else None)
 
@@ -106,7 +108,8 @@ class CageClue(NamedTuple):
 class Cages(Items[CageClue]):
     def check(self, value: tuple[CageClue, ...], board: Board) -> None:
         for name, cage in self.named(value).items():
-            if outside := [cell for cell in cage.cells if cell not in board]:
+            outside = [cell for cell in cage.cells if cell not in board]
+            if outside:
                 raise PuzzleError(f"{name}: {outside[0]} is not on the {board.rows}x{board.cols} board", key=self.key)
 
     def draw(self, value: tuple[CageClue, ...], board: Board) -> Iterator[Shape]:
@@ -114,7 +117,9 @@ class Cages(Items[CageClue]):
 
 
 def _cages_at(place: Place, model: Model) -> list[Json]:
-    most = len(place) * max(model.board.rows, model.board.cols) * (place[0] in model.board)
+    if place[0] not in model.board:
+        return []
+    most = len(place) * max(model.board.rows, model.board.cols)
     return [{"cells": cell_names(place), "sum": total} for total in range(1, most + 1)]
 
 

@@ -31,7 +31,8 @@ class Entries(Field[Written]):
         is_marks = isinstance(raw, list | tuple) and raw and isinstance(raw[0], str | Mapping)
         parts = raw.items() if isinstance(raw, Mapping) else [(_MARKS if is_marks else "", raw)]
         given = ((str(key).lower(), part) for key, part in parts if part is not None)
-        return tuple((key, text) for key, part in given if (text := _marks(part) if key == _MARKS else _text(part)))
+        texts = ((key, _marks(part) if key == _MARKS else _text(part)) for key, part in given)
+        return tuple((key, text) for key, text in texts if text)
 
     def write(self, value: Written) -> Json:
         parts = {key: text.splitlines() if key == _MARKS else text for key, text in value}
@@ -109,7 +110,9 @@ def _takes_zero(answer: Answer, board: Board) -> bool:
 
 
 def _entry(word: str) -> Json:
-    return None if word == "." else int(word) if word.isascii() and word.isdigit() and len(word) < 7 else word
+    if word == ".":
+        return None
+    return int(word) if word.isascii() and word.isdigit() and len(word) < 7 else word
 
 
 def _pencil_marks(answer: Answer, board: Board, r: int, c: int, words: list[str]) -> Iterator[Fact]:
@@ -119,5 +122,7 @@ def _pencil_marks(answer: Answer, board: Board, r: int, c: int, words: list[str]
         rows: list[list[Json]] = [[None] * board.cols for _ in range(board.rows)]
         rows[r][c] = _entry(word)
         cases.append(dict(answer.read(rows)))
-    for var in cases[0] if cases else ():
+    if not cases:
+        return
+    for var in cases[0]:
         yield var.within(union(case.get(var, var.full) for case in cases))

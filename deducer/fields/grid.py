@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from string import ascii_uppercase, digits
 
 from attrs import frozen
 
 from deducer.basics.board import MAX_SIDE, Board, Cell, Cells, cell_at, cell_named, cells_in, components
+from deducer.basics.cache import remembered
 from deducer.basics.words import count, listed
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
@@ -21,7 +21,7 @@ Token = int | str | None
 """What one cell holds. None is an empty cell."""
 
 
-@lru_cache
+@remembered
 def _rectangle(rows: int, cols: int) -> Board:
     """One for each shape, since a board lists its cells when first asked, and a genre may ask for each clue."""
     return Board(rows, cols)
@@ -155,12 +155,14 @@ class GridField(Field[Grid]):
             return None
         if cell not in value.board or not (value[cell] is None or self._is_clue(value[cell])):
             raise PuzzleError(f"{cell} is not on the board")
-        if (token := self._token(str(clue), cell)) is None or not self._is_clue(token):
+        token = self._token(str(clue), cell)
+        if token is None or not self._is_clue(token):
             raise PuzzleError(f"{cell}: {expected('a clue', clue)}")
         return value.with_token(cell, token)
 
     def could_hold(self, value: Grid, place: Place, model: Model) -> Iterable[Edit]:
-        if self.words or len(place) > 1 or (cell := place[0]) not in model.board:
+        cell = place[0]
+        if self.words or len(place) > 1 or cell not in model.board:
             return []
         numbers = range(0) if self.least is None else range(self.least, self.most(model.board) + 1)
         symbols = [symbol for symbol in self.symbols if symbol in self.clue_symbols]
@@ -202,7 +204,7 @@ class GridField(Field[Grid]):
             return int(clue) if clue.isdigit() and str(int(clue)) == clue else clue
         if self.least is not None and text.isascii() and text.isdigit() and len(text) < 7 and int(text) >= self.least:
             return int(text)
-        choices = listed(
-            [*[self.example] * (self.least is not None or bool(self.pattern)), *map(repr, self.symbols + ".")], "or"
-        )
-        raise PuzzleError(f"{cell}: {expected(choices, text)}", row=cell.row)
+        choices = [repr(symbol) for symbol in self.symbols + "."]
+        if self.least is not None or self.pattern:
+            choices.insert(0, self.example)
+        raise PuzzleError(f"{cell}: {expected(listed(choices, 'or'), text)}", row=cell.row)

@@ -35,7 +35,8 @@ def marked(model: Model, raw: Json) -> Fact:
     name, words = match[1] or match[4], re.split(r" ?/ ?|,? or |, ?", match[3] or match[5])
     variables = _named(model, name)
     for var in variables:
-        if all(values := [_value(model, var, word.removeprefix("a ")) for word in words]):
+        values = [_value(model, var, word.removeprefix("a ")) for word in words]
+        if all(values):
             return var.without(union(values)) if match[2] else var.within(union(values))
     labels = dict.fromkeys(str(var.label(value)) for var in variables if var.supposed for value in bits(var.full))
     known = labels or map(variables[0].label, bits(variables[0].full))
@@ -46,9 +47,11 @@ def _named(model: Model, name: str) -> list[Var]:
     by_name, by_cells = model.view(_variables)
     if name in by_name:
         return [by_name[name]]
-    if place := re.fullmatch(rf"(?:(\w+) )??({_CELLS})", name):
+    place = re.fullmatch(rf"(?:(\w+) )??({_CELLS})", name)
+    if place:
         cells = mask_of(map(cell_named, place[2].split()))
-        if found := [var for var in by_cells.get(cells, ()) if var.name.startswith(place[1] or "")]:
+        found = [var for var in by_cells.get(cells, ()) if var.name.startswith(place[1] or "")]
+        if found:
             return found
         if not place[1]:
             raise PuzzleError(f"the puzzle has nothing to mark at {name}")
@@ -65,7 +68,8 @@ def _variables(model: Model) -> tuple[dict[str, Var], dict[Cells, list[Var]]]:
 
 def _value(model: Model, var: Var, word: str) -> Values:
     """By its label, or as the grid of a position may spell it. 0 if it is none of the variable's."""
-    if values := mask_of(value for value in bits(var.full) if str(var.label(value)).lower() == word):
+    values = mask_of(value for value in bits(var.full) if str(var.label(value)).lower() == word)
+    if values:
         return values
     answer, board = next((it for it in model.answers if var.answer and id(it) == id(var.layer)), None), model.board
     rows = [[word if cell.bit == var.cells else None for cell in board.row(row + 1)] for row in range(board.rows)]

@@ -128,7 +128,8 @@ def _spaced(lines: list[str], words: bool) -> Rows:
     # Rows of one length show that each digit is a cell. A lone long row has nothing to show it.
     is_unsure = not is_even or (len(rows) == 1 and widths[0] > 9)
     for number, row in enumerate(map("".join, characters), 1):
-        if is_unsure and (pair := re.search("[1-4][0-9]", row)):
+        pair = re.search("[1-4][0-9]", row)
+        if is_unsure and pair:
             raise PuzzleError(f"{pair[0]} may be one cell or two. A number over 9 needs spaces round it", row=number)
     return characters
 

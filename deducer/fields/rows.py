@@ -19,5 +19,6 @@ def filled_cells(board: Board, rows: Json) -> Iterator[tuple[Cell, Json]]:
     if not shaped or any(not isinstance(row, list | tuple) or len(row) != board.cols for row in rows):
         raise PuzzleError(f"expected {board.rows} rows of {board.cols} cells")
     for cell in board.cells:
-        if (entry := rows[cell.row - 1][cell.col - 1]) is not None:
+        entry = rows[cell.row - 1][cell.col - 1]
+        if entry is not None:
             yield cell, entry

@@ -60,7 +60,8 @@ class Side(Field[Entries]):
         return (None,) * (board.cols if self.direction in (UP, DOWN) else board.rows)
 
     def check(self, value: Entries, board: Board) -> None:
-        if value and len(value) != (wanted := len(self.blank(board))):
+        wanted = len(self.blank(board))
+        if value and len(value) != wanted:
             found = count(len(value), "entry", "entries")
             raise PuzzleError(f"it has {found}; expected {wanted}, with . where there is no clue", key=self.key)
 
@@ -119,7 +120,9 @@ class Side(Field[Entries]):
 
 
 def _written(entry: Token) -> str:
-    return ",".join(map(str, entry)) if isinstance(entry, tuple) else "." if entry is None else str(entry)
+    if isinstance(entry, tuple):
+        return ",".join(map(str, entry))
+    return "." if entry is None else str(entry)
 
 
 SIDES = tuple(map(Side, _SIDES))
@@ -127,7 +130,8 @@ SIDES = tuple(map(Side, _SIDES))
 
 def line_at(place: Place, board: Board) -> str | None:
     """The line, such as `c2`, at an end of which a place is."""
-    (cell, *others), rows, cols = place, range(1, board.rows + 1), range(1, board.cols + 1)
+    cell, *others = place
+    rows, cols = range(1, board.rows + 1), range(1, board.cols + 1)
     if others or (cell.row in rows) == (cell.col in cols):
         return None
     return f"r{cell.row}" if cell.row in rows else f"c{cell.col}"

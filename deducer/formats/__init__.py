@@ -53,7 +53,8 @@ def loads(
         raise PuzzleError("it is empty; expected a puzzle")
     if "\0" in text:
         raise PuzzleError(NOT_TEXT)
-    if name := _foreign(text):
+    name = _foreign(text)
+    if name:
         raise PuzzleError(f"it is {name}, which we do not read; give the grids as plain text, or a puzzle file")
     reading = Reading(genre, ignore, read)
     title, _, rest = text.strip().partition("\n")
@@ -61,9 +62,11 @@ def loads(
         reading.pass_over([title])
         text = rest
     for known in [TOML] if is_toml(text, surely=True) else formats():
-        if puzzle := known.read(text, reading):
+        puzzle = known.read(text, reading)
+        if puzzle:
             return puzzle
-    if link := link_in(text):
+    link = link_in(text)
+    if link:
         raise unreadable(link)
     if not reading.genre and re.search("[\1-\6]", text):  # only now, since a comment may hold anything
         raise PuzzleError(NOT_TEXT)
@@ -141,7 +144,8 @@ def puzzles_among(lines: Iterator[str], genre: str | None = None) -> Iterator[tu
     size = 0
     for line in lines:
         head.append(line)
-        if (size := size + len(line)) > LARGEST_INPUT:
+        size += len(line)
+        if size > LARGEST_INPUT:
             raise too_large()
     text = "".join(head)
     pieces = [] if is_one else _pieces(_unwrapped(text), genre)

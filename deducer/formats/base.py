@@ -27,7 +27,8 @@ class Reading:
         self, genre: str | None = None, ignore: str | Iterable[str] = (), read: str | Iterable[str] = ()
     ) -> None:
         wishes = [wish.partition("=") for wish in ([read] if isinstance(read, str) else read)]
-        if wrong := [kind for kind, _, meaning in wishes if not meaning.strip()]:
+        wrong = [kind for kind, _, meaning in wishes if not meaning.strip()]
+        if wrong:
             raise PuzzleError(
                 f'--read takes a drawing and its meaning, as in "violet lines=renban", not {wrong[0]!r:.40}'
             )
@@ -40,7 +41,8 @@ class Reading:
 
     def pass_over(self, texts: Iterable[str]) -> None:
         """Text that is no part of the puzzle, such as a title or another column."""
-        if quoted := [repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...") for text in texts]:
+        quoted = [repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...") for text in texts]
+        if quoted:
             self.notes.append(f"Passed over {some(quoted, 4)}.")
 
     def ignores(self, key: str) -> bool:
@@ -63,7 +65,8 @@ class Reading:
             self._refused.setdefault(key, why)
 
     def puzzle(self, data: Mapping[str, Json]) -> Puzzle:
-        if refused := list(self._refused.items())[:8]:
+        refused = list(self._refused.items())[:8]
+        if refused:
             flags = " ".join(f"--ignore {key:.40}" for key, _ in refused)
             reasons = "; ".join(why for _, why in refused)
             raise PuzzleError(f"{reasons}. To go on without, and perhaps solve a different puzzle, pass {flags}")

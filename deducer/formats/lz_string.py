@@ -10,6 +10,7 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 LARGEST_OUTPUT = 4_000_000
 _SIX_BITS = {letter: f"{number:06b}" for number, letter in enumerate(ALPHABET)}
 _NARROW, _WIDE, _END = 0, 1, 2
+_UNIT_BITS = {_NARROW: 8, _WIDE: 16}
 _UNIT = 2
 _MOST_PADDING = 32
 
@@ -20,7 +21,8 @@ def damaged(how: str) -> PuzzleError:
 
 def decompress(payload: str) -> str:
     payload = payload.rstrip("=")
-    if stray := next((letter for letter in payload if letter not in _SIX_BITS), None):
+    stray = next((letter for letter in payload if letter not in _SIX_BITS), None)
+    if stray:
         raise damaged(f"{stray!r} cannot be part of it")
     stream, at = "".join(map(_SIX_BITS.__getitem__, payload)), 0
 
@@ -34,7 +36,8 @@ def decompress(payload: str) -> str:
     table, previous, output = [b""] * 3, b"", bytearray()
     while (code := read(len(table).bit_length())) != _END:
         if code in (_NARROW, _WIDE):
-            table.append(piece := read(8 << code).to_bytes(_UNIT, "big"))
+            piece = read(_UNIT_BITS[code]).to_bytes(_UNIT, "big")
+            table.append(piece)
         elif code < len(table):
             piece = table[code]
         elif code == len(table) and previous:
@@ -69,10 +72,14 @@ def compress(text: str) -> str:
             codes[previous + piece] = 3 + len(codes)
         if is_new:
             unit = int.from_bytes(piece, "big")
-            write(code := _WIDE if unit > 0xFF else _NARROW, width)
-            write(unit, 8 << code)
+            code = _WIDE if unit > 0xFF else _NARROW
+            write(code, width)
+            write(unit, _UNIT_BITS[code])
         else:
-            while at + len(piece) < len(units) and (longer := units[at : at + len(piece) + _UNIT]) in codes:
+            while at + len(piece) < len(units):
+                longer = units[at : at + len(piece) + _UNIT]
+                if longer not in codes:
+                    break
                 piece = longer
             write(codes[piece], width)
         previous, at = piece, at + len(piece)

@@ -75,7 +75,8 @@ class PuzzlinkGenre:
 def _genre_named(name: str) -> PuzzlinkGenre:
     genres = registry.every(PuzzlinkGenre)
     name = re.sub("_(edit|play)$", "", name.strip().lower())
-    if found := next((genre for genre in genres if name in genre.names), None):
+    found = next((genre for genre in genres if name in genre.names), None)
+    if found:
         return found
     raise PuzzleError(f"the puzz.link genre {name!r:.40} cannot be read; only {listed(g.names[0] for g in genres)} can")
 
@@ -93,7 +94,8 @@ def _side(text: str) -> int:
 
 
 def _read(text: str, reading: Reading) -> Puzzle | None:
-    if link := link_in(text):
+    link = link_in(text)
+    if link:
         # Penpa+ may wrap a whole link of this kind.
         inner = re.search("[#?&]p=(https?:.*)", link.rest) if "penpa" in link.rest[:40] else None
         link = link_in(inner[1].partition("&a=")[0]) if inner else link
@@ -171,7 +173,8 @@ def _write(puzzle: Puzzle) -> str:
     board, data = puzzle.model.board, puzzle.to_dict()
     provisos = genre.provisos_of(data, board)
     held = {*genre.codes, *(proviso.key for proviso in provisos)}
-    if extra := [key for key in rule_keys(puzzle) if key not in held]:
+    extra = [key for key in rule_keys(puzzle) if key not in held]
+    if extra:
         raise cannot_hold("puzz.link", puzzle, extra)
     if genre.sides and board.rows not in genre.sides:
         raise PuzzleError(f"puzz.link cannot hold the boxes of a {board.rows}x{board.cols} {genre.genre}")

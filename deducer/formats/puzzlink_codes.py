@@ -34,10 +34,15 @@ def by_cell(pattern: str, decode: Callable[[str], Sequence[str]], encode: Callab
 
     def read(body: str, board: Board) -> tuple[str, str]:
         cells: list[str] = []
-        wanted, tokens, end = len(board.cells), re.compile(f"[g-z.]|{pattern}"), 0
+        wanted = len(board.cells)
+        tokens = re.compile(f"[g-z.]|{pattern}")
+        end = 0
         while len(cells) < wanted and (token := tokens.match(body, end)):
             end, text = token.end(), token[0]
-            cells += "." * (ord(text) - ord("f")) if text >= "g" else "?" if text == "." else decode(text)
+            if text >= "g":
+                cells += "." * (ord(text) - ord("f"))
+            else:
+                cells += "?" if text == "." else decode(text)
         if len(cells) < wanted and body[end:]:
             raise damaged("its clues do not decode")
         if not wanted <= len(cells) <= wanted + pad:
@@ -58,9 +63,12 @@ def by_cell(pattern: str, decode: Callable[[str], Sequence[str]], encode: Callab
 
 
 def _number(clue: str) -> str:
-    if (number := int(clue)) > _LARGEST_NUMBER:
+    number = int(clue)
+    if number > _LARGEST_NUMBER:
         raise PuzzleError(f"puzz.link cannot hold a clue of {number}")
-    return f"{number:x}" if number < 0x10 else f"-{number:x}" if number < 0x100 else f"+{number:x}"
+    digits = f"{number:x}"
+    signs = {1: "", 2: "-", 3: "+"}  # by how many digits follow
+    return signs[len(digits)] + digits
 
 
 def _packed(text: str, length: int, base: int, width: int) -> tuple[list[int], str]:

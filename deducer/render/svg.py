@@ -113,9 +113,8 @@ class _Panel:
             self.width = max(self.width, filled)
 
     def placed_at(self, left: float) -> str:
-        return "\n".join(
-            [f'<g transform="translate({number(left - self.x)} {number(-self.y)})">', *self.body, "</g>\n"]
-        )
+        opening = f'<g transform="translate({number(left - self.x)} {number(-self.y)})">'
+        return "\n".join([opening, *self.body, "</g>\n"])
 
 
 def signs(picture: Picture) -> dict[str, str]:

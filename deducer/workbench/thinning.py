@@ -51,14 +51,14 @@ def spare_clues(puzzle: Puzzle, recipe: Recipe, planting: PlantingOptions, harde
 
 def _most_crowded_first(puzzle: Puzzle, groups: list[Group], recipe: Recipe, luck: dict[Group, int]) -> Iterator[Group]:
     """So that the clues that are left are spread out."""
-    spots = {name: spot for name in puzzle.clues if (spot := _spot(name))}
+    spots = {name: _spot(name) for name in puzzle.clues}
     crowding = {group: luck[group] + sum(_closeness(group[0], spot) for spot in spots.values()) for group in groups}
     while crowding:
         first = min(crowding, key=lambda group: (recipe.rank(group[0]), -crowding[group]))
         yield first
         del crowding[first]
         for group in crowding:
-            crowding[group] -= sum(_closeness(group[0], spots[name]) for name in first if name in spots)
+            crowding[group] -= sum(_closeness(group[0], spots[name]) for name in first)
 
 
 def symmetric(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle:
@@ -114,6 +114,6 @@ def _spot(name: str) -> Cell | None:
     return next(filter(None, map(cell_of, name.split())), None)
 
 
-def _closeness(name: str, other: Cell) -> int:
+def _closeness(name: str, other: Cell | None) -> int:
     spot = _spot(name)
-    return max(0, _CROWDING_RADIUS - spot.distance(other)) if spot else 0
+    return max(0, _CROWDING_RADIUS - spot.distance(other)) if spot and other else 0

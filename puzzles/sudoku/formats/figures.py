@@ -64,7 +64,8 @@ def _route(points: list[tuple[float, float]]) -> tuple[Cell, ...]:
     turns = [(math.floor(row) + 1, math.floor(col) + 1) for row, col in points]
     route = turns[:1]
     for (row, col), (next_row, next_col) in pairwise(turns):
-        steps = math.gcd(down := next_row - row, right := next_col - col)
+        down, right = next_row - row, next_col - col
+        steps = math.gcd(down, right)
         if max(abs(down), abs(right)) != steps:
             raise ValueError("it cuts across cells")
         route += [(row + down // steps * n, col + right // steps * n) for n in range(1, steps + 1)]
@@ -83,7 +84,8 @@ def _line(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     if key == "arrows" and not (0 <= row < size and 0 <= col < size) and row != last_row and col != last_col:
         way = f"{'down' if last_row > row else 'up'}-{'right' if last_col > col else 'left'}"
         return Kind("outside arrows", "", key), Figure((start,), way)
-    if len(route := _route(points)) < 2:
+    route = _route(points)
+    if len(route) < 2:
         raise ValueError("it stays in one cell")
     return Kind("arrows" if key == "arrows" else "lines", colour, key), Figure(route)
 
@@ -98,7 +100,8 @@ def _beside(place: float) -> list[int]:
 
 
 def _pill(centre: tuple[float, float], width: float, height: float, angle: float) -> Figure:
-    turn, length = math.radians(angle + 90 * (height > width)), round(abs(width - height))
+    turn = math.radians(angle + 90 if height > width else angle)
+    length = round(abs(width - height))
     steps = (step - length / 2 for step in range(min(length, 3) + 1))
     cells = (_cells_at((centre[0] + step * math.sin(turn), centre[1] + step * math.cos(turn))) for step in steps)
     return Figure(tuple(sorted(cell for (cell,) in cells)))
@@ -116,7 +119,8 @@ def _mark(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
         return Kind("pills", colour, key), _pill(centre, width, height, angle)
     if text and all(abs(part - round(part)) < _ON_A_CORNER for part in centre):
         centre = round(centre[0]), round(centre[1])  # the digits of a quadruple may be placed one by one
-    figure = Figure(cells := _cells_at(centre), text)
+    cells = _cells_at(centre)
+    figure = Figure(cells, text)
     if not all(0 < cell.row <= size and 0 < cell.col <= size for cell in cells):
         if not text:
             raise ValueError("it is not on the board")
@@ -146,7 +150,8 @@ def figures_in(drawings: dict[str, list[Json]], size: int) -> Figures:
             except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
                 kind, figure = Kind(f"other {key}", "", key), Figure(())
             alike = found[next((known for known in found if str(known) == str(kind)), kind)]
-            alike += [figure] * (figure not in alike or bool(figure.text))
+            if figure.text or figure not in alike:
+                alike.append(figure)
     for kind in [kind for kind in found if str(kind) == "white lines"]:  # they make other lines hollow
         under = [figure for other in found if other.form == "lines" and other != kind for figure in found[other]]
         found[kind] = [figure for figure in found[kind] if figure not in under]

@@ -43,9 +43,11 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
     link = link_in(text)
     if not link or link.host != "f-puzzles.com":
         return None
-    if payload := re.search("[?&]load=([^&#]*)", link.rest):
+    payload = re.search("[?&]load=([^&#]*)", link.rest)
+    if payload:
         return from_fpuzzles(json_object(unpacked(payload[1]), in_link=True), reading)
-    if name := re.search("[?&]id=([^&#]*)", link.rest):
+    name = re.search("[?&]id=([^&#]*)", link.rest)
+    if name:
         raise short_id("f-puzzles", name[1], "open it there, and export a link with '?load=' in it")
     raise damaged("it has no '?load=' part")
 
@@ -143,7 +145,8 @@ def _rule(key: str, value: Json, size: int, data: Entry, reading: Reading) -> No
             if not isinstance(name, str) or name not in NEGATIVES:
                 raise expected("'ratio' or 'xv'", name)
             data[NEGATIVES[name]] = True
-    elif local := LOCALS.get(key):
+    elif key in LOCALS:
+        local = LOCALS[key]
         data[local.ours] = [item for entry in _entries(value, local.parts) for item in local.read(entry, size)]
     elif key == "numberedroom":
         for entry in _entries(value, "cell value"):
@@ -156,8 +159,10 @@ def _entries(value: Json, parts: str | None = None) -> list[Entry]:
     for entry in items(value):
         if not isinstance(entry, dict):
             raise expected("an object", entry)
-        for part in entry if parts else ():
-            if part not in (*_LOOKS, *str(parts).split()) and not is_absent(entry[part]):
+        if not parts:
+            continue
+        for part in entry:
+            if part not in (*_LOOKS, *parts.split()) and not is_absent(entry[part]):
                 raise PuzzleError(f"it has {part!r:.40}, which may change the rule")
     return items(value)
 
@@ -208,7 +213,8 @@ def regions_key(regions: dict[Cell, int | None], size: int) -> Entry:
     labels = {region for region, _ in pairs}
     if size in BOX_SHAPES and len(pairs) == len(labels) == size and None not in labels:
         return {}
-    return {"regions": str(Grid.of(size, size, lambda cell: None if (n := regions[cell]) is None else n + 1))}
+    from_one = {cell: region + 1 for cell, region in regions.items() if region is not None}
+    return {"regions": str(Grid.of(size, size, from_one.get))}
 
 
 def square(rows: Json, size: int) -> dict[Cell, Entry]:

@@ -118,19 +118,25 @@ def _arrow(item: Json, size: int) -> Entry:
 
 
 def _xv(entry: Entry, size: int) -> list[Json]:
-    if (letter := str(entry.get("value")).upper()) not in ("X", "V"):
+    letter = str(entry.get("value")).upper()
+    if letter not in ("X", "V"):
         raise expected("X or V", entry.get("value"))
     return [{"cells": _cells(entry.get("cells")), "sum": 10 if letter == "X" else 5}]
 
 
 def _diagonal(start: str, direction: str, size: int) -> Iterator[str]:
-    row, col = cell_named(start).row, cell_named(start).col
-    while 1 <= (row := row + _STEPS[direction[0]]) <= size and 1 <= (col := col + _STEPS[direction[1]]) <= size:
+    down, right = (_STEPS[letter] for letter in direction)
+    clue = cell_named(start)
+    row, col = clue.row + down, clue.col + right
+    while 1 <= row <= size and 1 <= col <= size:
         yield f"R{row}C{col}"
+        row += down
+        col += right
 
 
 def _little_killers(entry: Entry, size: int) -> list[Json]:
-    if (direction := str(entry.get("direction")).upper()) not in _DIRECTIONS:
+    direction = str(entry.get("direction")).upper()
+    if direction not in _DIRECTIONS:
         raise expected("the direction UL, UR, DL or DR", entry.get("direction"))
     start = _cells([entry.get("cell")])
     if entry.get("cells") and set(_names(_cells(entry["cells"]))) != set(_diagonal(start, direction, size)):
@@ -145,7 +151,8 @@ def _little_killer(item: Json, size: int) -> Entry:
 
 
 def _needed(entry: Entry, key: str) -> Entry:
-    if not (value := _value(entry, key)):
+    value = _value(entry, key)
+    if not value:
         raise PuzzleError("it has no value, so its rule must be in the text")
     return value
 
@@ -236,7 +243,8 @@ SIDES = ("top", "bottom", "left", "right")
 def disputed(data: Entry) -> Iterator[str]:
     """Where the picture in f-puzzles says one thing to a person, and its data another to SudokuSolver."""
     for arrow in data.get("arrows", ()):
-        if (pill := _names(arrow["circle"])) != sorted(pill, key=cell_named):
+        pill = _names(arrow["circle"])
+        if pill != sorted(pill, key=cell_named):
             yield f"The pill {_cells(pill)} is read in that order, which its picture does not show."
     for cells in map(_names, data.get("region_sum_lines", ())):
         if cells[1:] and cells[0] == cells[-1]:

@@ -87,7 +87,8 @@ def _object(puzzle: Puzzle, target: str) -> Entry:
     if puzzle.genre.name != "sudoku":
         raise cannot_hold(target, puzzle)
     held = _HELD.union(local.ours for local in LOCALS.values())
-    if extra := [key for key in rule_keys(puzzle) if key not in held]:
+    extra = [key for key in rule_keys(puzzle) if key not in held]
+    if extra:
         raise cannot_hold(target, puzzle, extra)
     data, size = puzzle.to_dict(), puzzle.model.board.rows
     source: Entry = {"size": size, "grid": _grid(data, size)}

@@ -123,7 +123,8 @@ def _cuts(text: str) -> Iterator[Rows]:
         if re.search("[,;\t]", text):  # less a spreadsheet's blank columns
             columns = [column for column in zip_longest(*rows, fillvalue=".") if set(column) != {"."}]
             yield [list(row) for row in zip(*columns, strict=True)]
-    if small := _SMALL_LINE.fullmatch(text):
+    small = _SMALL_LINE.fullmatch(text)
+    if small:
         yield list(map(list, wrap(small[1], isqrt(len(small[1])))))
     elif not re.search("[,;\t]", text):
         yield [list(_BETWEEN_CELLS.sub("", line)) for line in text.split("\n") if re.search(r"\w", line)]

@@ -35,7 +35,8 @@ _SYNONYMS = {
 
 def _is_confirmed(data: Entry, keys: Entry, clock: Clock) -> bool:
     """The link has a whole answer, and it keeps these rules."""
-    if "." in (answer := data.get("solution", ".")):
+    answer = data.get("solution", ".")
+    if "." in answer:
         return False
     clock.check()
     try:
@@ -76,7 +77,8 @@ def _sheet(every: Figures, data: Entry) -> Sheet:
 def _add(keys: Entry, data: Entry) -> None:
     for key, clues in keys.items():
         if isinstance(clues, list):
-            clues = [*(known := data.get(key, [])), *(clue for clue in clues if clue not in known)]
+            known = data.get(key, [])
+            clues = [*known, *(clue for clue in clues if clue not in known)]
         elif key in data:
             raise PuzzleError(f"it has two sets of clues at the {key}")
         data[key] = clues
@@ -119,9 +121,12 @@ class _Interpreter:
             figures = [figure for figure in sheet.figures[kind] if (kind.form, figure) not in sheet.taken]
             if not figures:
                 continue
-            if wish := self.reading.meaning_of(str(kind)):
+            wish = self.reading.meaning_of(str(kind))
+            if wish:
                 self.asked.append(self._take(kind, figures, _wished(kind, wish)))
-            elif meanings := _guessed(kind, figures, sheet, self.data, self.clock):
+                continue
+            meanings = _guessed(kind, figures, sheet, self.data, self.clock)
+            if meanings:
                 self.guesses.append(self._take(kind, figures, meanings))
             else:
                 unsettled.append(kind)

@@ -23,12 +23,13 @@ _AT_BOTH_ENDS = ("XSum", "Skyscraper", "FullRank", "NumberedRoom")
 
 def _digits(shapes: set[str]) -> range:
     shape = re.fullmatch(r"([0-9]+)x\1(?:~(?:([0-9]{1,2})-([0-9]{1,2})|\1)?)?", " ".join(shapes) or "9x9")
-    size = whole_number(shape[1], 1, LARGEST_SIZE, "a side") if shape else 0
-    if not shape or len(digits := range(int(shape[2] or 1), int(shape[3] or size) + 1)) != size:
-        raise PuzzleError(
-            f"its Shape is {' '.join(sorted(shapes))!r:.40}; expected one square, with a digit for each row"
-        )
-    return digits
+    if shape:
+        side, low, high = shape.groups()
+        size = whole_number(side, 1, LARGEST_SIZE, "a side")
+        digits = range(int(low or 1), int(high or size) + 1)
+        if len(digits) == size:
+            return digits
+    raise PuzzleError(f"its Shape is {' '.join(sorted(shapes))!r:.40}; expected one square, with a digit for each row")
 
 
 def _by_place(name: str, args: list[str]) -> Iterator[tuple[tuple[str, ...], list[str]]]:

@@ -61,7 +61,8 @@ class Draft:
         """Rows and columns above 9 are letters."""
         if name.startswith("CC"):
             raise PuzzleError(f"it takes the region label {name!r:.20} for a digit, and our regions have no numbers")
-        if not (place := re.fullmatch("r([1-9a-g])c([1-9a-g])", name.lower())):
+        place = re.fullmatch("r([1-9a-g])c([1-9a-g])", name.lower())
+        if not place:
             raise expected("a cell", name)
         return self.board.cell(str(cell_at(int(place[1], 17), int(place[2], 17))))
 

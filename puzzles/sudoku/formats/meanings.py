@@ -29,7 +29,8 @@ class Sheet:
         """A figure that is on just these cells, or a pill that has the cell."""
         every = (figure for kind, figures in self.figures.items() if kind.form == form for figure in figures)
         near = (f for f in every if {*cells} == {*f.cells} or (form == "pills" and cells[0] in f.cells))
-        if figure := next(near, None):
+        figure = next(near, None)
+        if figure:
             self.taken.add((form, figure))
         return figure
 
@@ -92,7 +93,8 @@ def _sum_lines(figures: list[Figure], sheet: Sheet) -> Iterator[Entry]:
 def _region_sums(figures: list[Figure], sheet: Sheet) -> Iterator[Entry]:
     """A line with branches is no `region_sum_lines`, but its stretches are still groups with one sum."""
     lines = joined(_pieces(figures))
-    if len(branched := trees(lines)) < len(lines):
+    branched = trees(lines)
+    if len(branched) < len(lines):
         yield {"equal_sums": [_stretches(tree, sheet) for tree in branched]}
     yield from _as("region_sum_lines", _lines, _each())(figures, sheet)
 
@@ -107,13 +109,16 @@ def _from_bulbs(lines: list[Path], is_bulb: Callable[[Cell], object], *, either_
     """Each line from its bulb. A branch, or a further piece, is led back along the line that it leaves."""
     paths: list[Path] = []
     while lines:
-        ways = [(line, way) for line in lines for way in (line, line[::-1])[: 1 + either_way]]
+        directions = (1, -1) if either_way else (1,)
+        ways = [(line, line[::direction]) for line in lines for direction in directions]
         rooted = ((line, way) for line, way in ways if is_bulb(way[0]))
         led = ((line, stem[: stem.index(way[0])] + way) for line, way in ways for stem in paths if way[0] in stem)
-        if not (found := next(rooted, None) or next(led, None)):
+        found = next(rooted, None) or next(led, None)
+        if not found:
             raise PuzzleError(f"the one at {lines[0][0]} starts at no circle")
-        lines = [line for line in lines if line != found[0]]
-        paths.append(found[1])
+        used, path = found
+        lines = [line for line in lines if line != used]
+        paths.append(path)
     return paths
 
 
@@ -140,7 +145,8 @@ def _between(form: str) -> Clues:
         whole = [part for part in parts if sheet.take(form, part[0]) and sheet.take(form, part[-1])]
         rest = joined(part for part in parts if part not in whole)
         whole += [part for line in rest for part in cut(line, lambda cell: sheet.take(form, cell))]
-        if bare := [end for line in whole for end in (line[0], line[-1]) if not sheet.take(form, end)]:
+        bare = [end for line in whole for end in (line[0], line[-1]) if not sheet.take(form, end)]
+        if bare:
             raise PuzzleError(f"the end at {bare[0]} has no {form[:-1]}")
         return list(map(cell_names, whole))
 

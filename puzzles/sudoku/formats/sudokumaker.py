@@ -75,7 +75,8 @@ class _Draft:
         if name in ("anti_king", "anti_knight", "disjoint_groups", "non_consecutive"):
             self.data[name] = True
         elif name == "regions":
-            if self.regions or len(labels := items(rule["regions"])) != self.size**2:
+            labels = items(rule["regions"])
+            if self.regions or len(labels) != self.size**2:
                 raise PuzzleError("expected one set of regions, with a number for each cell")
             numbers = (None if n == -1 else whole_number(n, 0, self.size**2, "a region") for n in labels)
             self.regions = dict(zip(self.board.cells, numbers, strict=True))
@@ -131,19 +132,23 @@ class _Draft:
             case "even" | "odd" | "maximum" | "minimum" | "row_indexers" | "column_indexers":
                 yield from ((name, str(cell)) for cell in self.path(rule["cells"]))
             case "extra_regions":
-                yield from [(name, self.cells(rule["cells"]))] * bool(rule["cells"])
+                cells = self.cells(rule["cells"])
+                if cells:
+                    yield name, cells
             case "white_dots" | "black_dots" | "xv":
                 part, usual = {"white_dots": ("difference", 1), "black_dots": ("ratio", 2), "xv": ("sum", 0)}[name]
                 for clue in rule["clues"]:
-                    yield (
-                        name,
-                        {"cells": self.edge(clue["edge"])} | ({part: n} if (n := clue["value"]) != usual else {}),
-                    )
+                    dot = {"cells": self.edge(clue["edge"])}
+                    if clue["value"] != usual:
+                        dot[part] = clue["value"]
+                    yield name, dot
             case "thermometers":
-                yield from (("slow_" * bool(rule.get("slow")) + name, self.cells(line)) for line in rule[name])
+                key = "slow_thermometers" if rule.get("slow") else name
+                yield from ((key, self.cells(line)) for line in rule[name])
             case "cages":
                 for cage in rule[name]:
-                    yield name, {"cells": self.cells(cage["cells"])} | ({"sum": n} if (n := cage.get("value")) else {})
+                    total = {"sum": cage["value"]} if cage.get("value") else {}
+                    yield name, {"cells": self.cells(cage["cells"]), **total}
             case "clones":
                 pairs = (pair for group in rule["groups"] for pair in pairwise(self.path(group)))
                 yield from ((name, {"cells": str(cell), "copy": str(copy)}) for cell, copy in pairs)
@@ -167,9 +172,9 @@ class _Draft:
             return {"line": f"{'c' if side in ('top', 'bottom') else 'r'}{place}", "sum": clue["value"]}
         entry = {"from": str(cell), "count" if name == "skyscrapers" else "sum": clue["value"]}
         if name == "little_killers":
-            ways = {1: ("down-left", "up-right"), -1: ("down-right", "up-left")}[clue["diagonal"]]
+            down, up = {1: ("down-left", "up-right"), -1: ("down-right", "up-left")}[clue["diagonal"]]
             is_down = cell.row == 0 or (cell.row <= self.size and (cell.col == 0) == (clue["diagonal"] < 0))
-            entry["direction"] = ways[not is_down]
+            entry["direction"] = down if is_down else up
         return entry
 
     def _lines(self, name: str, rule: Entry) -> Iterator[tuple[str, Json]]:
@@ -211,15 +216,18 @@ class _Draft:
 
 
 def _read(text: str, reading: Reading) -> Puzzle | None:
+    link = link_in(text)
     if text.lstrip().startswith("{") and '"formatVersion"' in text:
         source = json_object(text, in_link=False)
-    elif (link := link_in(text)) and re.fullmatch(r"(?:.+\.)?sudokumaker\.app", link.host):
-        if not (payload := re.search("[?&]puzzle=([^&#]*)", link.rest)):
+    elif link and re.fullmatch(r"(?:.+\.)?sudokumaker\.app", link.host):
+        payload = re.search("[?&]puzzle=([^&#]*)", link.rest)
+        if not payload:
             return None
         source = json_object(unpacked(payload[1].replace("-", "/")), in_link=True)
     else:
         return None
-    if not isinstance(puzzle := source.get("puzzle") or source.get("sudoku"), dict):
+    puzzle = source.get("puzzle") or source.get("sudoku")
+    if not isinstance(puzzle, dict):
         raise expected("SudokuMaker's 'puzzle'", puzzle)
     return _from_sudokumaker(puzzle, reading)
 
@@ -249,17 +257,20 @@ def _refusing(name: str, reading: Reading) -> Iterator[None]:
 
 
 def _from_sudokumaker(source: Entry, reading: Reading) -> Puzzle:
-    draft = _Draft(digits := _digits(source))
+    digits = _digits(source)
+    draft = _Draft(digits)
     size, data, names = draft.size, draft.data, []
     cells = [entry or {} for entry in items(source.get("cells"))]
     if len(cells) != size**2 or not all(isinstance(entry, dict) for entry in cells):
         raise PuzzleError(f"expected {size**2} cells")
     for rule in items(source.get("constraints")):
-        if not isinstance(rule, dict) or not isinstance(number := rule.get("type"), int):
+        if not isinstance(rule, dict) or not isinstance(rule.get("type"), int):
             raise expected("a constraint", rule)
         if rule.get("disabled"):
             continue
-        names.append(name := _NAMES.get(number, f"constraint_{number}"))
+        number = rule["type"]
+        name = _NAMES.get(number, f"constraint_{number}")
+        names.append(name)
         with _refusing(name, reading):
             if number not in _NAMES:
                 raise PuzzleError("it is not a rule that we know")

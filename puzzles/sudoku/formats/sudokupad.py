@@ -65,7 +65,8 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
         return _from_scl(json_object(data if is_json else _SHORT_PART.sub(_lengthened, data), in_link=True), reading)
     if in_line(name):
         return None  # a sudoku line
-    if compact := re.match("scf|classic", name):
+    compact = re.match("scf|classic", name)
+    if compact:
         raise PuzzleError(f"SudokuPad's {compact[0]!r} code cannot be read; give the 81 digits as one line")
     raise short_id("SudokuPad", name, "one that goes on with 'fpuzzles' or 'scl', as the setter's editor exports it")
 
@@ -76,7 +77,8 @@ def _lengthened(part: re.Match[str]) -> str:
         return '"' + re.sub(r"\\(.)|\"|\n", _requoted, part["text"], flags=re.DOTALL) + '"'
     if part.lastgroup == "key":
         return f'"{_LONG_KEYS.get(part["key"], part["key"])}":'
-    if not (word := part["word"]):
+    word = part["word"]
+    if not word:
         return "{}"
     if re.fullmatch(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false|null", word):
         return word
@@ -84,7 +86,10 @@ def _lengthened(part: re.Match[str]) -> str:
 
 
 def _requoted(found: re.Match[str]) -> str:
-    return "'" if found[1] == "'" else found[0] if found[1] else json.dumps(found[0])[1:-1]
+    escaped = found[1]
+    if escaped == "'":
+        return "'"
+    return found[0] if escaped else json.dumps(found[0])[1:-1]
 
 
 def _from_scl(source: Entry, reading: Reading) -> Puzzle:
@@ -120,11 +125,12 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
             drawings[key] = items(value)
         else:
             _setting(key, value, data, reading)
-    digits = _digits(data.get("rules", ""), answer := data.pop("answer", None), size)
+    answer = data.pop("answer", None)
+    digits = _digits(data.get("rules", ""), answer, size)
     givens = {
-        cell: digit_of(digit, digits, f"{cell} to be a digit")
+        cell: digit_of(_given(entry), digits, f"{cell} to be a digit")
         for cell, entry in cells.items()
-        if not is_absent(digit := _given(entry))
+        if not is_absent(_given(entry))
     }
     data |= {"grid": str(Grid.of(size, size, givens.get)), **digits_key(digits)}
     add_answer(answer, digits, data)
@@ -183,6 +189,7 @@ def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> list[Figure]:
             data["answer"] = str(label).removeprefix("solution:").strip()
         return []
     total = label if is_absent(cage.get("sum")) else cage["sum"]
+    slope = _slope(cells, size)
     if cage.get("type") == "disjoint":
         data["disjoint_groups"] = True
     elif cage.get("hidden") and cage.get("unique") is False and is_absent(total):
@@ -195,7 +202,7 @@ def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> list[Figure]:
         reading.refuse("cages", f"one of its 'cages' shows {label!r:.20}, but has the sum {total!r:.20}")
     elif cage.get("style") == "extraregion":  # its sum is the converter's, and no clue
         data.setdefault("extra_regions", []).append(cell_names(cells))
-    elif cage.get("hidden") and not total and (slope := _slope(cells, size)):
+    elif cage.get("hidden") and not total and slope:
         data["diagonals"] = sorted({slope, *data.get("diagonals", ())})
     elif total and total != "0":
         data.setdefault("cages", []).append({"cells": cell_names(cells), "sum": whole_number(total, 1, 10**6)})

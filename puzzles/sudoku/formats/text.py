@@ -61,7 +61,8 @@ def _first_section(text: str) -> str:
 
 
 def _read(text: str, reading: Reading) -> Puzzle | None:
-    if link := link_in(text):
+    link = link_in(text)
+    if link:
         grids = in_line(link.rest.replace("#", "/"))
         if len(grids) != 1:
             return None
@@ -105,7 +106,8 @@ def _refuse_near_miss(page: Page) -> None:
         raise PuzzleError(f"it may be a sudoku line that is cut off; if it is {side}x{side}, pass --genre sudoku")
     if len(packed) == 81 and len(re.findall("[^0-9.*_xX-]", packed)) < 9:
         _candidates(Found([0], packed))
-    if run := re.search("[0-9.*_xX-]{20,}", lines[0]) or re.fullmatch("[0-9.*_xX-]{20,120}", packed):
+    run = re.search("[0-9.*_xX-]{20,}", lines[0]) or re.fullmatch("[0-9.*_xX-]{20,120}", packed)
+    if run:
         raise PuzzleError(f"a sudoku line has 81 cells, and this has {len(run[0])}")
 
 
