@@ -1,7 +1,7 @@
 """The small parts that sentences are made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import DOWN, LEFT, MAX_SIDE, RIGHT, UP, Cells, cell_at, cells_in
@@ -25,6 +25,13 @@ def clauses(items: Iterable[object], word: str = "and") -> str:
         return listed(parts, word)
     stop = "; " if any(", " in part for part in parts) else ", "
     return f"{stop.join(rest)}{stop}{word} {last}"
+
+
+def joined(statements: Sequence[str]) -> str:
+    """Whole statements in one sentence: `a, and b`; `a; b; and c`."""
+    if len(statements) < 3:
+        return ", and ".join(statements)
+    return f"{'; '.join(statements[:-1])}; and {statements[-1]}"
 
 
 def some(items: Iterable[object], most: int = 6, word: str = "and") -> str:

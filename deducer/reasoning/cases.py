@@ -1,13 +1,15 @@
 """Going through cases. A sentence lists them all, so more than a few are search."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from string import ascii_lowercase
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from deducer.basics.bits import highest, is_single, lowest, span
 from deducer.basics.board import Cells
-from deducer.basics.words import are, capital, listed, numbers
+from deducer.basics.words import are, capital, joined, listed, numbers
+from deducer.model.model import Model
 from deducer.model.rule import Fault, Rule
 from deducer.model.shade import Shade
 from deducer.model.state import State
@@ -15,9 +17,12 @@ from deducer.model.variables import Fact, Layer, Values, Var, Wording
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 
 T = TypeVar("T")
+F = TypeVar("F")
 MOST_CASES = 6
 MOST_SIFTED = 24
 """Of so many, a few may be listed: those that go against one conclusion."""
+_SIFTING, _A_FAULT = 4.0, 0.2
+"""The price of dropping some ways, and of each that is dropped."""
 
 
 def few(cases: Iterable[T], most: int = MOST_CASES) -> list[T] | None:
@@ -60,7 +65,7 @@ def told(facts: Iterable[Fact], state: State | None = None, *, bounds: bool = Fa
             others.append(brief(fact) if state or bounds else str(fact))
     parts = [_are(layer, what, cells) for (layer, what), cells in alike.items()]
     parts += [*(wording.told(some, near) for wording, some in worded.items()), *others]
-    return ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
+    return joined(parts)
 
 
 def _digits(fact: Fact, state: State | None, bounds: bool) -> str:
@@ -81,16 +86,27 @@ def _are(layer: Layer, what: Values | str, cells: Cells) -> str:
 
 
 class Way(NamedTuple):
+    """One way to keep a rule: what a sentence calls it, and all that it settles."""
+
     words: Text
     facts: Sequence[Fact]
 
 
+Faults = dict[int, Fault]
+"""What is wrong with some of the ways, by their places in the list."""
+
+
 class Cases(NamedTuple):
-    """By some `rules` and `facts`, one of the `ways` holds. The `opening` runs on into the list of them."""
+    """The table of ways. By some `rules` and `facts`, one of the `ways` holds.
+
+    A rule that offers one gains three arguments, each with its sentence: what the ways agree on (`deduce`), what they
+    agree on once those with a fault are dropped (`sifted`), and finding those faults (`clashing`).
+    """
 
     rules: Sequence[Rule]
     facts: Facts
     opening: Text
+    """It runs on into the list of the ways."""
     ways: Sequence[Way]
     none: Text
     """The sentence when there is no way."""
@@ -98,70 +114,84 @@ class Cases(NamedTuple):
 
     def agreed(self, ways: Sequence[Way], state: State) -> list[Fact]:
         """What all of some ways say that is news."""
-        left: dict[Var, Values] = dict(ways[0].facts) if ways else {}
-        for way in ways[1:]:
-            left = {var: left[var] | values for var, values in way.facts if var in left}
-        return [_briefest(var, values, state) for var, values in left.items() if state[var] & ~values]
+        if not ways:
+            return []
+        first, *others = ways
+        allowed: dict[Var, Values] = dict(first.facts)
+        for way in others:
+            allowed = {var: allowed[var] | values for var, values in way.facts if var in allowed}
+        return [briefest(var, values, state) for var, values in allowed.items() if state[var] & ~values]
 
-    def deduce(
-        self, state: State, faults: dict[int, Fault] | None = None, difficulty: float = 0.0, unless: Sequence[Fact] = ()
-    ) -> Iterator[Deduction]:
-        """What the ways agree on, but for those that have a fault, by their place in the list.
-
-        With `unless`, they are the ways in which those facts do not all hold, and all have a fault.
-        """
+    def deduce(self, state: State, faults: Faults | None = None, difficulty: float = 0.0) -> Iterator[Deduction]:
+        """What the ways with no fault agree on. If there is no such way, the rules are broken."""
         faults = faults or {}
-        left = [way for place, way in enumerate(self.ways) if place not in faults]
-        if (conclusions := list(unless) or self.agreed(left, state)) or not left:
-            yield Deduction(
-                conclusions,
-                rules=[*self.rules, *(rule for fault in faults.values() for rule in fault.rules)],
-                facts=later(self._facts, faults),
-                text=later(self._text, faults, conclusions, bool(unless)),
-                difficulty=difficulty,
-                look=self.look,
-            )
+        left = self._without(faults)
+        conclusions = self.agreed(left, state)
+        if conclusions or not left:
+            yield self._deduction(conclusions, faults, difficulty)
 
-    def sifted(self, state: State, faults: dict[int, Fault]) -> Iterator[Deduction]:
-        """What the ways with no fault agree on. Of many ways, only the few that go against a conclusion are listed."""
-        left = [way for place, way in enumerate(self.ways) if place not in faults]
-        agreed = self.agreed(left, state)
-        if len(self.ways) <= MOST_CASES:
-            for place in list(faults) if left else ():
-                if self.agreed([*left, self.ways[place]], state) == agreed:  # it needs no argument
-                    left.append(self.ways[place])
-                    del faults[place]
-            yield from self.deduce(state, faults, 4.0 + 0.2 * len(faults))
+    def sifted(self, state: State, faults: Faults) -> Iterator[Deduction]:
+        """Like `deduce`, but it tells only the faults that matter, and is priced by their number."""
+        if len(self.ways) > MOST_CASES:
+            yield from self._sifted_from_many(state, faults)
             return
-        against: dict[tuple[int, ...], list[Fact]] = defaultdict(list)
-        for fact in agreed:
-            against[tuple(place for place in faults if fact not in self.ways[place].facts)].append(fact)
-        for places, facts in against.items():
-            if 0 < len(places) <= MOST_CASES and all(is_single(fact.values) for fact in facts):
-                some, theirs = self._replace(ways=[self.ways[place] for place in places]), map(faults.get, places)
-                yield from some.deduce(state, dict(enumerate(filter(None, theirs))), 4.2 + 0.2 * len(places), facts)
+        faults = faults_that_matter(self.ways, faults, lambda ways: self.agreed(ways, state))
+        yield from self.deduce(state, faults, _SIFTING + _A_FAULT * len(faults))
 
-    def _facts(self, faults: dict[int, Fault]) -> list[Fact]:
+    def clashing(self, state: State, fault_of: Callable[[Sequence[Fact]], Fault | None]) -> Iterator[Deduction]:
+        """Sift by a test of what each way settles, such as whether it breaks another rule at sight."""
+        tested = enumerate(fault_of(way.facts) for way in self.ways)
+        return self.sifted(state, {place: fault for place, fault in tested if fault})
+
+    def _without(self, faults: Faults) -> list[Way]:
+        return [way for place, way in enumerate(self.ways) if place not in faults]
+
+    def _sifted_from_many(self, state: State, faults: Faults) -> Iterator[Deduction]:
+        """The ways are too many to list, but those that go against one conclusion may be few."""
+        against: dict[tuple[int, ...], list[Fact]] = defaultdict(list)
+        for fact in self.agreed(self._without(faults), state):
+            places = tuple(place for place in faults if fact not in self.ways[place].facts)
+            against[places].append(fact)
+        for places, conclusions in against.items():
+            if 0 < len(places) <= MOST_CASES and all(is_single(fact.values) for fact in conclusions):
+                part = self._replace(ways=[self.ways[place] for place in places])
+                its_faults = {new: faults[old] for new, old in enumerate(places)}
+                difficulty = _SIFTING + _A_FAULT * (len(places) + 1)
+                yield part._deduction(conclusions, its_faults, difficulty, is_part=True)
+
+    def _deduction(
+        self, conclusions: list[Fact], faults: Faults, difficulty: float, *, is_part: bool = False
+    ) -> Deduction:
+        return Deduction(
+            conclusions,
+            rules=[*self.rules, *(rule for fault in faults.values() for rule in fault.rules)],
+            facts=later(self._facts, faults),
+            text=later(self._text, faults, conclusions, is_part),
+            difficulty=difficulty,
+            look=self.look,
+        )
+
+    def _facts(self, faults: Faults) -> list[Fact]:
         return [*now(self.facts), *(fact for fault in faults.values() for fact in fault.facts)]
 
-    def _text(self, faults: dict[int, Fault], conclusions: list[Fact], is_partial: bool) -> str:
+    def _text(self, faults: Faults, conclusions: list[Fact], is_part: bool) -> str:
+        """With `is_part`, the ways are just those in which the conclusions fail."""
         if not self.ways:
             return capital(now(self.none))
         ending = told(conclusions, near=self.rules[0].where) if conclusions else ""
-        opening = f"unless {ending}, " * is_partial + now(self.opening)
-        marks = [f"({letter}) " for letter in "abcdef"] if len(self.ways) > 1 else [""]
-        *others, last = (f"{mark}{now(way.words)}" for mark, way in zip(marks, self.ways, strict=False))
-        sentences = [capital(f"{opening} {'; '.join([*others, 'or ' * bool(others) + last])}.")]
-        dropped: dict[str, list[str]] = defaultdict(list)
-        for place, fault in faults.items():
-            dropped[fault.would].append(marks[place].strip() or "that")
-        if dropped:
-            sentences.append(f"But {'; '.join(f'{listed(which)} would {would}' for would, which in dropped.items())}.")
+        opening = f"unless {ending}, {now(self.opening)}" if is_part else now(self.opening)
+        sentences = [capital(f"{opening} {lettered([now(way.words) for way in self.ways])}.")]
+        if faults:
+            sentences.append(self._why_dropped(faults))
         if conclusions:
-            many = "In every other case," if faults else "In every case,"
-            lead = {0: "So", 1: "So", 2: "Either way,"}.get(len(self.ways) - len(faults), many)
-            sentences.append(f"{lead} {ending}.")
+            sentences.append(f"{in_every_case(len(self.ways) - len(faults), of_the_rest=bool(faults))} {ending}.")
         return " ".join(sentences)
+
+    def _why_dropped(self, faults: Faults) -> str:
+        letters: dict[str, list[str]] = defaultdict(list)
+        for place, fault in faults.items():
+            letters[fault.would].append(_letter(place) if len(self.ways) > 1 else "that")
+        return f"But {'; '.join(f'{listed(which)} would {would}' for would, which in letters.items())}."
 
 
 @runtime_checkable
@@ -171,6 +201,53 @@ class HasCases(Protocol):
     def cases(self, state: State, most: int = MOST_CASES) -> Iterable[Cases]: ...
 
 
-def _briefest(var: Var, values: Values, state: State) -> Fact:
+def trusted_cases(state: State, most: int = MOST_CASES) -> Iterator[Cases]:
+    """The table of each rule that has one, and is known to hold."""
+    for rule, cases in state.model.view(_listers):
+        if state.model.trusts(rule, state):
+            yield from cases(state, most)
+
+
+def _listers(model: Model) -> list[tuple[Rule, Callable[[State, int], Iterable[Cases]]]]:
+    return [(rule, rule.cases) for rule in model.rules if isinstance(rule, HasCases)]
+
+
+def faults_that_matter(ways: Sequence[T], faults: dict[int, F], agreed: Callable[[list[T]], object]) -> dict[int, F]:
+    """A way that agrees with those that are left needs no argument, whatever is wrong with it."""
+    left = [way for place, way in enumerate(ways) if place not in faults]
+    if not left:
+        return faults
+    agreement, kept = agreed(left), {}
+    for place, fault in faults.items():
+        if agreed([*left, ways[place]]) == agreement:
+            left.append(ways[place])
+        else:
+            kept[place] = fault
+    return kept
+
+
+def lettered(ways: Sequence[str]) -> str:
+    """`(a) this; (b) that; or (c) the other`. A way that is alone has no letter."""
+    if len(ways) == 1:
+        return ways[0]
+    *others, last = (f"{_letter(place)} {words}" for place, words in enumerate(ways))
+    return f"{'; '.join(others)}; or {last}"
+
+
+def _letter(place: int) -> str:
+    return f"({ascii_lowercase[place]})"
+
+
+def in_every_case(ways: int, *, of_the_rest: bool = False) -> str:
+    """What leads from so many ways to their conclusion."""
+    if ways < 2:
+        return "So"
+    if ways == 2:
+        return "Either way,"
+    return "In every other case," if of_the_rest else "In every case,"
+
+
+def briefest(var: Var, values: Values, state: State) -> Fact:
+    """That a variable has one of these values, told by those that stay or those that go, whichever are fewer."""
     gone = state[var] & ~values
     return var.within(values) if values.bit_count() <= gone.bit_count() else var.without(gone)

@@ -2,9 +2,9 @@ from deducer.catalog.genre import genre
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
-from deducer.rules.shading.layer import Terrain
-from deducer.rules.shading.oasis import Oasis, oasis_site
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
+
+from .rules import Oasis, OasisTerrain
 
 
 @genre(SIGHT_GRID, credit="Invented by Zotmeister, 2006.", takes=[COUNTING_ADDONS])
@@ -14,8 +14,7 @@ def island_oasis(puzzle: Puzzle) -> Model:
     is the oasis: all eight of its neighbours are land. All other water is connected to the border.
     """
     model = Model(puzzle[SIGHT_GRID].board)
-    terrain = Terrain(model)
-    site = oasis_site(model, terrain)
+    terrain = OasisTerrain(model)
     add_sightlines(model, terrain, puzzle[SIGHT_GRID])
-    model.add(Connected(terrain), Oasis(terrain, site), ReachesBorder(terrain, exempt=site))
+    model.add(Connected(terrain), Oasis(terrain, terrain.site), ReachesBorder(terrain, exempt=terrain.site))
     return model

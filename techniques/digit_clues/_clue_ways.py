@@ -1,25 +1,26 @@
-"""The few ways to meet each clue, with the candidates that each way rules out.
+"""The few ways to meet each clue, with the candidates that each way rules out."""
 
-A set of candidates is a bitboard for each digit, end to end.
-"""
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, reduce
-from operator import and_
-from typing import NamedTuple
-
-from deducer.basics.bits import bits, union
-from deducer.basics.board import CELLS, Cell, Cells, first_cell
+from deducer.basics.bits import bits, mask_of, union
+from deducer.basics.board import Cell, Cells, first_cell
 from deducer.basics.cache import remembered
-from deducer.basics.words import listed
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.rules.digits.cell_clues import Pointer
 from deducer.rules.digits.houses import DigitGrid, digit_grid
-from deducer.rules.digits.numbered_room_cases import Candidates
 from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.rules.digits.ways import (
+    EVERY_CANDIDATE,
+    CandidateGrid,
+    Candidates,
+    DigitWay,
+    clashing_with_all,
+    ruled_out_by_all,
+)
 
 from ._tables import TabledClue, tabled_clues
 from .numbered_room_cases import known_of
@@ -29,19 +30,10 @@ FEW_WAYS = 3
 """As many as a sentence can go through in passing."""
 
 
-class Way(NamedTuple):
-    digits: tuple[tuple[Cell, int], ...]
-    places: Candidates
-    strikes: Candidates
-
-    def __str__(self) -> str:
-        return f"({', '.join(f'{cell}={digit}' for cell, digit in self.digits)})"
-
-
-class Ways:
+class ClueTable:
     """By its `rules` and `facts`, a clue is met in one of these ways."""
 
-    def __init__(self, name: str, rules: Sequence[Rule], facts: Sequence[Fact], ways: Sequence[Way]) -> None:
+    def __init__(self, name: str, rules: Sequence[Rule], facts: Sequence[Fact], ways: Sequence[DigitWay]) -> None:
         self.name, self.rules, self.facts, self.ways = name, rules, facts, ways
 
     def __str__(self) -> str:
@@ -50,122 +42,111 @@ class Ways:
     @cached_property
     def telling(self) -> Candidates:
         """The candidates that rule out some ways, and leave few."""
-        at_most = [-1] * (FEW_WAYS + 1)
+        # Item k is the candidates that at most k of the ways so far allow.
+        allowed_by = [EVERY_CANDIDATE] * (FEW_WAYS + 1)
         for way in self.ways:
-            at_most = [kept & way.strikes | fewer for kept, fewer in zip(at_most, [0, *at_most], strict=False)]
-        return at_most[-1] & self.reach
+            one_fewer = [0, *allowed_by[:-1]]
+            allowed_by = [same & way.rules_out | fewer for same, fewer in zip(allowed_by, one_fewer, strict=True)]
+        return allowed_by[FEW_WAYS] & self.reach
 
     @cached_property
     def reach(self) -> Candidates:
-        return union(way.strikes for way in self.ways)
+        """The candidates that some way rules out."""
+        return union(way.rules_out for way in self.ways)
 
-    def beside(self, candidate: Candidates) -> list[Way]:
-        return [way for way in self.ways if not way.strikes & candidate]
-
-
-def struck_by_all(ways: Sequence[Way]) -> Candidates:
-    return reduce(and_, (way.strikes for way in ways), -1)
+    def beside(self, candidate: Candidates) -> list[DigitWay]:
+        """The ways that are left if a candidate is true."""
+        return [way for way in self.ways if not way.rules_out & candidate]
 
 
-def _leaving_nothing(clue: Ways, other: Ways) -> Sequence[Way]:
-    """The ways of one clue that rule out all those of another."""
-    left = clue.ways if clue is not other else ()
-    for theirs in other.ways:
-        if not (left := [way for way in left if way.strikes & theirs.places]):
-            return ()
-    return left
+def _leaving_nothing(clue: ClueTable, other: ClueTable) -> Sequence[DigitWay]:
+    return () if clue is other else clashing_with_all(clue.ways, other.ways)
 
 
-class ClueWays:
+class ClueWays(CandidateGrid):
     """All the clues of a puzzle that have few ways in a state. Ask through `Model.view`."""
 
     def __init__(self, model: Model) -> None:
-        self.grid = grid = model.view(DigitGrid)
-        self.digits, self.plane = grid.digits, model.board.all.bit_length()
+        self.grid = model.view(DigitGrid)
+        super().__init__(self.grid.digits, self.grid.peers)
         self.clues = model.view(tabled_clues)
-        self.rooms = [
-            room for room in model.rules_of(NumberedRoom) if not room.unknown and room not in model.conditions
-        ]
-        self.pointers = [rule for rule in model.rules if isinstance(rule, Pointer) and rule not in model.conditions]
-        self.variables = list(dict.fromkeys([*grid.variables, *(var for it in self.clues for var in it.variables)]))
-        self.strikes, self._of_clue = cache(self._strikes), remembered(self._listed)
-        self._of_pointer, self.leaving_nothing = remembered(self._aimed), remembered(_leaving_nothing)
+        sure = [rule for rule in model.rules if rule not in model.conditions]
+        self.rooms = [rule for rule in sure if isinstance(rule, NumberedRoom) and not rule.unknown]
+        self.pointers = [rule for rule in sure if isinstance(rule, Pointer)]
+        helpers = (var for clue in self.clues for var in clue.variables)
+        self.variables = list(dict.fromkeys([*self.grid.variables, *helpers]))
+        self.strikes = cache(self._strikes)
+        self.leaving_nothing = remembered(_leaving_nothing)
+        self._of_clue = remembered(self._listed)
+        self._of_pointer = remembered(self._aimed)
 
-    def bit(self, cell: Cell, digit: int) -> Candidates:
-        return cell.bit << digit * self.plane
-
-    def at(self, cells: Cells, values: Values) -> Candidates:
-        return union(cells << digit * self.plane for digit in bits(values))
-
-    def each(self, candidates: Candidates) -> Iterator[tuple[Cell, int]]:
-        return ((CELLS[bit % self.plane], bit // self.plane) for bit in bits(candidates))
-
-    def left(self, state: State) -> Candidates:
-        """The candidates of the open cells."""
-        empty = state.open(self.digits)
-        return union((state.places(self.digits, digit) & empty) << digit * self.plane for digit in self.digits.values)
-
-    def ruled_out(self, candidates: Candidates) -> list[Fact]:
-        gone: dict[Cell, Values] = {}
-        for cell, digit in self.each(candidates):
-            gone[cell] = gone.get(cell, 0) | 1 << digit
-        return [self.digits[cell].without(values) for cell, values in sorted(gone.items())]
-
-    def sights(self, ways: Sequence[Way], candidates: Candidates) -> list[Rule]:
+    def sights(self, ways: Sequence[DigitWay], candidates: Candidates) -> list[Rule]:
         """The rules by which these ways rule out those of the candidates that they do."""
         rules: dict[Rule, None] = {}
         for way in ways:
-            own = self.at(union(cell.bit for cell, _ in way.digits), self.digits.full)
-            for target, digit in self.each(candidates & way.strikes & ~(own & ~way.places)):
-                seen = next(cell for cell, its in way.digits if its == digit and self.grid.peers[cell] & target.bit)
+            in_own_cells = self.at(mask_of(cell for cell, _ in way.digits), self.digits.full) & ~way.places
+            for target, digit in self.each(candidates & way.rules_out & ~in_own_cells):
+                holders = (cell for cell, values in way.digits if values == 1 << digit)
+                seen = next(cell for cell in holders if self.peers[cell] & target.bit)
                 rules[self.grid.sight(seen, target)] = None
         return list(rules)
 
-    def of(self, state: State) -> list[Ways]:
+    def of(self, state: State) -> list[ClueTable]:
         """Ask through `State.memo`."""
-        empty = state.open(self.digits)
-        clues = [clue for clue in self.clues if (clue.cells & empty).bit_count() > 1]
-        found = [self._of_clue(clue, clue.candidates(state), clue.cells & empty) for clue in clues]
-        found += [self._of_room(room, state) for room in self.rooms if not state.is_placed(room.pointer)]
-        found += [
-            self._of_pointer(rule, state[rule.pointer]) for rule in self.pointers if not state.is_placed(rule.pointer)
-        ]
-        return [ways for ways in found if ways and len(ways.ways) > 1]
+        empty, tables = state.open(self.digits), []
+        for clue in self.clues:
+            if (clue.cells & empty).bit_count() > 1:
+                tables.append(self._of_clue(clue, clue.candidates(state), clue.cells & empty))
+        for room in self.rooms:
+            if not state.is_placed(room.pointer):
+                tables.append(self._of_room(room, state))
+        for rule in self.pointers:
+            if not state.is_placed(rule.pointer):
+                tables.append(self._of_pointer(rule, state[rule.pointer]))
+        return [table for table in tables if table and len(table.ways) > 1]
 
     def _strikes(self, cell: Cell, digit: int) -> Candidates:
-        return self.grid.peers[cell] << digit * self.plane | self.at(cell.bit, self.digits.full ^ 1 << digit)
+        return self.ruled_out_by(cell, 1 << digit)
 
-    def way(self, digits: Sequence[tuple[Cell, int]]) -> Way:
-        return Way(tuple(digits), union(self.bit(*it) for it in digits), union(self.strikes(*it) for it in digits))
+    def way(self, digits: Iterable[tuple[Cell, int]]) -> DigitWay:
+        held, places, rules_out = [], 0, 0
+        for cell, digit in digits:
+            held.append((cell, 1 << digit))
+            places |= self.bit(cell, digit)
+            rules_out |= self.strikes(cell, digit)
+        return DigitWay(tuple(held), places, rules_out)
 
-    def _listed(self, clue: TabledClue, candidates: tuple[Values, ...], empty: Cells) -> Ways | None:
-        if not (left := clue.left(candidates)) or left[1].bit_count() > _MOST_WAYS:
+    def _listed(self, clue: TabledClue, candidates: tuple[Values, ...], empty: Cells) -> ClueTable | None:
+        left = clue.left(candidates)
+        if not left:
             return None
-        places = [(first_cell(var.cells), place) for place, var in enumerate(clue.variables) if var.cells & empty]
-        fillings = (left[0].fillings[row] for row in bits(left[1]))
-        ways = sorted({tuple(sorted((cell, filling[place]) for cell, place in places)) for filling in fillings})
-        facts = [
-            Fact(var, values) for var, values in zip(clue.variables, candidates, strict=True) if values != var.full
-        ]
-        return Ways(clue.name, clue.rules, facts, list(map(self.way, ways)))
+        table, rows = left
+        if rows.bit_count() > _MOST_WAYS:
+            return None
+        places = sorted((first_cell(var.cells), place) for place, var in enumerate(clue.variables) if var.cells & empty)
+        fillings = (table.fillings[row] for row in bits(rows))
+        ways = sorted({tuple((cell, filling[place]) for cell, place in places) for filling in fillings})
+        known = [Fact(*held) for held in zip(clue.variables, candidates, strict=True)]
+        facts = [fact for fact in known if fact.values != fact.var.full]
+        return ClueTable(clue.name, clue.rules, facts, list(map(self.way, ways)))
 
-    def _aimed(self, rule: Pointer, values: Values) -> Ways:
-        ways = [self.way(rule.placed_by(digit)) for digit in bits(values)]
-        return Ways(rule.name, [rule], [Fact(rule.pointer, values)] * (values != rule.pointer.full), ways)
+    def _aimed(self, rule: Pointer, values: Values) -> ClueTable:
+        facts = [] if values == rule.pointer.full else [Fact(rule.pointer, values)]
+        return ClueTable(rule.name, [rule], facts, [self.way(rule.placed_by(digit)) for digit in bits(values)])
 
-    def _of_room(self, room: NumberedRoom, state: State) -> Ways:
+    def _of_room(self, room: NumberedRoom, state: State) -> ClueTable:
         aims = [(depth, cell) for depth, cell in room.aims(state) if room.options(state, depth) >> room.value & 1]
-        ways = [self.way(list({room.line[0]: depth, cell: room.value}.items())) for depth, cell in aims]
-        return Ways(room.name, [room, *filter(None, [room.house])], list(known_of(room, state)), ways)
+        ways = [self.way({room.line[0]: depth, cell: room.value}.items()) for depth, cell in aims]
+        rules: list[Rule] = [room, room.house] if room.house else [room]
+        return ClueTable(room.name, rules, list(known_of(room, state)), ways)
 
 
 def clue_ways(model: Model) -> list[ClueWays]:
     """For `technique(on=...)`."""
-    return [view for _ in digit_grid(model) if (view := model.view(ClueWays)).clues or view.rooms or view.pointers]
-
-
-def either(ways: Sequence[Way]) -> str:
-    return listed(ways, "or")
+    if not digit_grid(model):
+        return []
+    view = model.view(ClueWays)
+    return [view] if view.clues or view.rooms or view.pointers else []
 
 
 class Implications(dict[tuple[Cell, int], Candidates]):
@@ -175,15 +156,20 @@ class Implications(dict[tuple[Cell, int], Candidates]):
         self.view, self.clues, self.left = view, state.memo(ClueWays.of, view), view.left(state)
 
     def __missing__(self, candidate: tuple[Cell, int]) -> Candidates:
-        bit = self.view.bit(*candidate)
-        ways = (own for clue in self.clues if clue.telling & bit and (own := clue.beside(bit)))
-        self[candidate] = (self.view.strikes(*candidate) | union(map(struck_by_all, ways))) & self.left
+        by_clues = union(ruled_out_by_all(ways) for _, ways in self._narrowed_by(candidate))
+        self[candidate] = (self.view.strikes(*candidate) | by_clues) & self.left
         return self[candidate]
 
-    def through(self, candidate: tuple[Cell, int], targets: Candidates) -> tuple[Ways, list[Way], list[Rule]]:
-        """A clue by which it rules out all the targets, the ways that it leaves there, and the rules for that."""
+    def _narrowed_by(self, candidate: tuple[Cell, int]) -> Iterator[tuple[ClueTable, list[DigitWay]]]:
+        """Each clue that it leaves a few ways, with those."""
         bit = self.view.bit(*candidate)
-        found = [(clue, own) for clue in self.clues if clue.telling & bit and (own := clue.beside(bit))]
-        found = [(clue, own) for clue, own in found if not targets & ~struck_by_all(own)]
-        clue, own = min(found, key=lambda it: len(it[1]) * len(it[1][0].digits))
-        return clue, own, [*clue.rules, *self.view.sights(clue.ways, bit), *self.view.sights(own, targets)]
+        for clue in self.clues:
+            if clue.telling & bit and (ways := clue.beside(bit)):
+                yield clue, ways
+
+    def through(self, candidate: tuple[Cell, int], targets: Candidates) -> tuple[ClueTable, list[DigitWay], list[Rule]]:
+        """A clue by which it rules out all the targets, the ways that it leaves there, and the rules for that."""
+        serving = {clue: ways for clue, ways in self._narrowed_by(candidate) if not targets & ~ruled_out_by_all(ways)}
+        clue = min(serving, key=lambda clue: sum(len(way.digits) for way in serving[clue]))
+        ways, sights = serving[clue], self.view.sights
+        return clue, ways, [*clue.rules, *sights(clue.ways, self.view.bit(*candidate)), *sights(ways, targets)]

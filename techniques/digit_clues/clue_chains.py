@@ -16,10 +16,11 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import digit_grid
 from deducer.rules.digits.pairs import rules_of, web
+from deducer.rules.digits.ways import listed_ways
 
 from ..latin._chain_text import along, by_sight, link_by_link
 from ..latin._links import Node, Strong, both_ways, cell_links, chains_over, house_links
-from ._clue_ways import ClueWays, Implications, clue_ways, either
+from ._clue_ways import ClueWays, Implications, clue_ways
 
 
 class Reason(NamedTuple):
@@ -64,7 +65,7 @@ class WeakLinks:
             rules = rules_of(pair.grounds(1 << node.digit, 1 << digit))
             return Reason(rules, (), listed(rules), True)
         clue, ways, rules = self.implied.through((cell, node.digit), self.clues.ways.bit(target, digit))
-        return Reason(rules, clue.facts, f"{clue}, which is then {either(ways)}", True)
+        return Reason(rules, clue.facts, f"{clue}, which is then {listed_ways(ways)}", True)
 
 
 def _clues(model: Model) -> list[Clues]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
-from deducer.basics.words import capital, clauses, listed, named, numbers
+from deducer.basics.words import capital, clauses, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -14,9 +15,9 @@ from deducer.reasoning.cases import MOST_CASES, told
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import choices
-from deducer.rules.digits.numbered_room_cases import Candidates
+from deducer.rules.digits.ways import Candidates, DigitWay, listed_ways, ruled_out_by_all
 
-from ._clue_ways import FEW_WAYS, ClueWays, Implications, Way, Ways, clue_ways, either, struck_by_all
+from ._clue_ways import FEW_WAYS, ClueTable, ClueWays, Implications, clue_ways
 
 _MOST_SIDES = 4
 
@@ -60,22 +61,7 @@ def _needs(view: ClueWays, state: State) -> list[Need]:
     return sorted(found, key=lambda need: len(need.sides))
 
 
-Obstacle = Need | Ways
-
-
-@technique(on=clue_ways, difficulty=4.8)
-def seen_in_every_way(view: ClueWays, state: State) -> Iterator[Deduction]:
-    """If each of the few ways to meet a clue puts some digit in sight of a cell, that cell is not the digit."""
-    left = view.left(state)
-    for clue in state.memo(ClueWays.of, view):
-        if len(clue.ways) <= MOST_CASES and (gone := struck_by_all(clue.ways) & left):
-            facts = view.ruled_out(gone)
-            yield Deduction(
-                facts,
-                rules=[*clue.rules, *view.sights(clue.ways, gone)],
-                facts=clue.facts,
-                text=capital(f"{clue} can only be {either(clue.ways)}. In every case, {told(facts, state)}."),
-            )
+Obstacle = Need | ClueTable
 
 
 @technique(on=clue_ways, difficulty=5.9)
@@ -84,25 +70,49 @@ def blocked_way(view: ClueWays, state: State) -> Iterator[Deduction]:
     another clue. A candidate that leaves the clue only such ways, three at most, goes too.
     """
     clues, needs, left = state.memo(ClueWays.of, view), state.memo(_needs, view), view.left(state)
-    for clue in (clue for clue in clues if clue.telling & left):
-        near = [need for need in needs if need.candidates & clue.reach == need.candidates]
-        blocked: dict[Way, Obstacle] = {way: it for it in clues[::-1] for way in view.leaving_nothing(clue, it)}
-        for need in near[::-1]:
-            blocked |= {way: need for way in clue.ways if need.candidates & way.strikes == need.candidates}
-        gone = struck_by_all([way for way in clue.ways if way not in blocked]) & clue.telling & left if blocked else 0
-        lost: dict[frozenset[Way], Candidates] = defaultdict(int)
-        for bit in bits(gone & union(way.places for way in blocked) or gone):
-            if ways := clue.beside(1 << bit):
-                lost[frozenset(ways)] |= 1 << bit
-        if lost and len(every := frozenset[Way]().union(*lost)) <= FEW_WAYS:
-            lost = {every: union(lost.values())}
-        for some, gone in lost.items():
-            yield _blocked(view, state, clue, {way: blocked[way] for way in sorted(some)}, gone)
+    for clue in clues:
+        if not clue.telling & left:
+            continue
+        blocked = _obstacles(view, clue, clues, needs)
+        if not blocked:
+            continue
+        gone = ruled_out_by_all(way for way in clue.ways if way not in blocked) & clue.telling & left
+        # The digits of the blocked ways themselves come first, since their loss is the plainest to tell.
+        own = gone & union(way.places for way in blocked)
+        for ways, lost in _by_ways_left(clue, own or gone).items():
+            in_order = sorted(ways, key=attrgetter("digits"))
+            yield _blocked(view, state, clue, {way: blocked[way] for way in in_order}, lost)
 
 
-def _blocked(view: ClueWays, state: State, clue: Ways, blocked: dict[Way, Obstacle], gone: Candidates) -> Deduction:
-    rules, facts, conclusions = [*clue.rules, *view.sights(clue.ways, gone)], list(clue.facts), view.ruled_out(gone)
-    fates: dict[str, list[Way]] = defaultdict(list)
+def _obstacles(view: ClueWays, clue: ClueTable, clues: list[ClueTable], needs: list[Need]) -> dict[DigitWay, Obstacle]:
+    """The simplest thing that each way leaves with nothing, if there is one."""
+    blocked: dict[DigitWay, Obstacle] = {}
+    for need in needs:
+        if need.candidates & clue.reach == need.candidates:
+            for way in clue.ways:
+                if need.candidates & way.rules_out == need.candidates:
+                    blocked.setdefault(way, need)
+    for other in clues:
+        for way in view.leaving_nothing(clue, other):
+            blocked.setdefault(way, other)
+    return blocked
+
+
+def _by_ways_left(clue: ClueTable, candidates: Candidates) -> dict[frozenset[DigitWay], Candidates]:
+    """Some candidates, grouped by the ways that they leave a clue. If those are few in all, there is one group."""
+    groups: dict[frozenset[DigitWay], Candidates] = defaultdict(int)
+    for bit in bits(candidates):
+        if ways := clue.beside(1 << bit):
+            groups[frozenset(ways)] |= 1 << bit
+    every_way = frozenset[DigitWay]().union(*groups)
+    return {every_way: union(groups.values())} if 0 < len(every_way) <= FEW_WAYS else groups
+
+
+def _blocked(
+    view: ClueWays, state: State, clue: ClueTable, blocked: dict[DigitWay, Obstacle], gone: Candidates
+) -> Deduction:
+    rules, facts, conclusions = [*clue.rules, *view.sights(clue.ways, gone)], list(clue.facts), view.gone(gone)
+    fates: dict[str, list[DigitWay]] = defaultdict(list)
     for way, obstacle in blocked.items():
         if isinstance(obstacle, Need):
             wanted, known, lack = obstacle.candidates, obstacle.facts(view), obstacle.lack
@@ -119,8 +129,8 @@ def _blocked(view: ClueWays, state: State, clue: Ways, blocked: dict[Way, Obstac
             alike[var.full ^ values] |= var.cells
         supposed = clauses((f"{numbers(values)} in {named(cells, 'or')}" for values, cells in alike.items()), "or")
         alone = "that" if len(blocked) == 1 else "each" if len(fates) == 1 else ""
-        ends = "; ".join(f"{alone or listed(ways)} would leave {lack}" for lack, ways in fates.items())
-        start = f"With {supposed}, {clue} could only be {either(list(blocked))}."
+        ends = "; ".join(f"{alone or listed_ways(ways, 'and')} would leave {lack}" for lack, ways in fates.items())
+        start = f"With {supposed}, {clue} could only be {listed_ways(list(blocked))}."
         return f"{start} But {ends}. So {told(conclusions, state)}."
 
     return Deduction(conclusions, rules=rules, facts=facts, text=text, difficulty=5.7 + 0.2 * len(blocked))
@@ -133,12 +143,15 @@ def either_way_by_a_clue(view: ClueWays, state: State) -> Iterator[Deduction]:
     """
     implied, found = state.memo(Implications, view), 0
     for need in state.memo(_needs, view):
-        gone = ~found if len(need.sides) <= _MOST_SIDES else 0
+        if len(need.sides) > _MOST_SIDES:
+            continue
+        gone = ~found
         for side in need.sides:
-            if not (gone := gone and gone & implied[side]):
+            gone &= implied[side]
+            if not gone:
                 break
         found |= gone
-        by_clues: dict[tuple[Ways | None, ...], Candidates] = defaultdict(int)
+        by_clues: dict[tuple[ClueTable | None, ...], Candidates] = defaultdict(int)
         for target in (1 << bit for bit in bits(gone)):
             sides = (None if view.strikes(*it) & target else implied.through(it, target)[0] for it in need.sides)
             by_clues[tuple(sides)] |= target
@@ -147,18 +160,18 @@ def either_way_by_a_clue(view: ClueWays, state: State) -> Iterator[Deduction]:
 
 
 def _either_way(
-    view: ClueWays, state: State, need: Need, clues: Sequence[Ways | None], gone: Candidates
+    view: ClueWays, state: State, need: Need, clues: Sequence[ClueTable | None], gone: Candidates
 ) -> Iterator[Deduction]:
-    rules, facts, cases = list(need.rules), need.facts(view), dict[str, list[Way]]()
+    rules, facts, cases = list(need.rules), need.facts(view), dict[str, list[DigitWay]]()
     for (cell, digit), clue in zip(need.sides, clues, strict=True):
         ways = clue.beside(view.bit(cell, digit)) if clue else [view.way([(cell, digit)])]
         rules += view.sights(ways, gone)
         if clue:
             rules += [*clue.rules, *view.sights(clue.ways, view.bit(cell, digit))]
             facts += clue.facts
-            cases[f"with {digit} in {cell}, {clue} is {either(ways)}"] = ways
+            cases[f"with {digit} in {cell}, {clue} is {listed_ways(ways)}"] = ways
     if cases and sum(map(len, cases.values())) <= MOST_CASES:
-        conclusions = view.ruled_out(gone)
+        conclusions = view.gone(gone)
         yield Deduction(
             conclusions,
             rules=rules,

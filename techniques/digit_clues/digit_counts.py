@@ -63,36 +63,26 @@ def _kinds(digits: Sequence[int], *, any_few: bool) -> Sequence[Values]:
     return tuple(dict.fromkeys(kind for own in kinds for kind in (own, full ^ own)))
 
 
-def _censuses(model: Model, *, alone: bool) -> list[Census]:
-    if not (clues := model.view(tabled_clues)):
-        return []
+def _censuses(model: Model) -> Iterator[Census]:
+    clues = model.view(tabled_clues)
+    if not clues:
+        return
     grid = model.view(DigitGrid)
-    kinds = _kinds(grid.digits.values, any_few=alone)
-    groups = [group for group in house_groups(grid.houses) if (len(group) == 1) == alone and len(group) <= _MOST_LINES]
-    return [census for group in groups if len((census := Census(grid, group, clues, kinds)).parts) >= len(group)]
+    kinds_in_a_house = _kinds(grid.digits.values, any_few=True)
+    kinds_in_a_band = _kinds(grid.digits.values, any_few=False)
+    for houses in house_groups(grid.houses):
+        if len(houses) <= _MOST_LINES:
+            census = Census(grid, houses, clues, kinds_in_a_house if len(houses) == 1 else kinds_in_a_band)
+            if len(census.parts) >= len(houses):
+                yield census
 
 
-def _houses(model: Model) -> list[Census]:
-    return _censuses(model, alone=True)
-
-
-def _bands(model: Model) -> list[Census]:
-    return _censuses(model, alone=False)
-
-
-@technique(on=_houses, difficulty=4.7)
+@technique(on=_censuses, difficulty=4.7)
 def digits_of_a_kind(census: Census, state: State) -> Iterator[Deduction]:
     """Count the digits of one kind in a house: the low ones, the odd ones, or any two. If its clues need them all, no
     other cell has one. If its clues can take so few that every other place is needed, those places have them.
-    """
-    return _counted(census, state)
 
-
-@technique(on=_bands, difficulty=5.8)
-def contested_digits(census: Census, state: State) -> Iterator[Deduction]:
-    """Two or three houses side by side have each digit two or three times. Count what the clues there need of one
-    digit, of the highest or lowest few, or of the odd ones. If that is all there are, each clue has just what it needs,
-    and other cells have none. It works the other way too, with the most that each clue can take.
+    Two or three houses side by side are counted in the same way, which is harder.
     """
     return _counted(census, state)
 
@@ -199,6 +189,7 @@ class Count:
             rules=[*self.census.houses, *(rule for claim in self.claims for rule in claim.clue.rules)],
             facts=[*own, *(var.within(self.kind) for var in digits.at(self.sure))],
             text=later(self._text, ending),
+            difficulty=4.7 if len(self.census.houses) == 1 else 5.8,
             look=union(claim.cells for claim in self.claims),
         )
 

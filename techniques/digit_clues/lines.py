@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deducer.basics.bits import bits, highest, is_single, lowest, span, union
+from deducer.basics.bits import bits, highest, lowest, span, union
 from deducer.basics.board import Cells, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
@@ -152,36 +152,6 @@ def between_the_ends(line: BetweenLine, state: State) -> Iterator[Deduction]:
             yield Deduction(facts, rules=[line], facts=known, text=f"{opening} So {told(facts)}.")
         else:
             yield broken(line, facts=known, text=f"{opening} No digit does.")
-
-
-@technique(on=in_grid(BetweenLine), difficulty=2.8)
-def digit_at_an_end(subject: InGrid[BetweenLine], state: State) -> Iterator[Deduction]:
-    """If the ends of a between line have only one digit high enough to lie above some cell of it, or low enough to lie
-    below, one end is that digit. It leaves the cells that see both ends.
-    """
-    digits = subject.grid.digits
-    for line in subject.rules:
-        ends = digits.at(line.ends[0].bit | line.ends[1].bit)
-        for var in (digits[cell] for cell in line.inner):
-            low, high = lowest(state[var]), highest(state[var])
-            for way, beyond, bound in (
-                ("higher", span(low + 1, digits.high), span(low, digits.high)),
-                ("lower", span(digits.low, high - 1), span(digits.low, high)),
-            ):
-                if is_single(wanted := beyond & (state[ends[0]] | state[ends[1]])):
-                    yield from needed_among(
-                        subject.grid,
-                        state,
-                        wanted,
-                        ends[0].cells | ends[1].cells,
-                        rules=[line],
-                        facts=[var.within(bound), *(end.without(beyond ^ wanted) for end in ends)],
-                        why=(
-                            f"One end of {line} is {way} than {var}"
-                            f"{'' if bound == var.full else f', and {said(var.within(bound))}'}. "
-                            f"The only such candidate of the ends is {lowest(wanted)}."
-                        ),
-                    )
 
 
 @technique(on=BetweenLine, difficulty=2.4)

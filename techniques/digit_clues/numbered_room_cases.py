@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from typing import Literal
+from typing import NamedTuple
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.cache import remembered
@@ -14,14 +14,21 @@ from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases, Verdict
+from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
+from deducer.rules.digits.ways import Verdict, listed_ways, written_together
 
 _MOST_TO_SIFT = 16
 
-Kinship = Literal["alone", "opposite", "repeated"]
 CasesLeft = tuple[RoomCase, ...]
 """The ways that one clue has left."""
+
+
+class Finding(NamedTuple):
+    """What holds in every way to meet one room or two."""
+
+    rooms: list[NumberedRoom]
+    news: Verdict
 
 
 class Rooms:
@@ -47,24 +54,21 @@ class Rooms:
             return None
         return Verdict.of(cases)
 
-    def findings(self, state: State) -> dict[Kinship, list[tuple[list[NumberedRoom], Verdict]]]:
-        found: dict[Kinship, list[tuple[list[NumberedRoom], Verdict]]] = {}
-        quiet = []
+    def findings(self, state: State) -> list[Finding]:
+        """What each clue with two ways shows alone, and what the others show in pairs."""
+        found, quiet = [], []
         for room in self.rooms:
-            if not is_single(state.domains[room.pointer]) and len(choice := self.ways.of(room, state)) > 1:
-                if len(choice) == 2 and (news := self._news(state, choice)):
-                    found.setdefault("alone", []).append(([room], news))
-                else:
-                    quiet.append((room, choice))
+            ways = () if is_single(state.domains[room.pointer]) else self.ways.of(room, state)
+            if len(ways) == 2 and (news := self._news(state, ways)):
+                found.append(Finding([room], news))
+            elif len(ways) > 1:
+                quiet.append((room, ways))
         for (one, ways), (other, others) in combinations(quiet, 2):
-            if one.mask == other.mask:
-                kinship: Kinship = "opposite"
-            elif len(ways) * len(others) <= _MOST_TO_SIFT and one.number(state) == other.number(state) != 0:
-                kinship = "repeated"
-            else:
-                continue
-            if news := self._news(state, ways, others):
-                found.setdefault(kinship, []).append(([one, other], news))
+            share_a_line = one.mask == other.mask
+            are_equal = one.number(state) == other.number(state) != 0
+            is_worth_sifting = share_a_line or (are_equal and len(ways) * len(others) <= _MOST_TO_SIFT)
+            if is_worth_sifting and (news := self._news(state, ways, others)):
+                found.append(Finding([one, other], news))
         return found
 
     def _news(self, state: State, *choices: CasesLeft) -> Verdict | None:
@@ -81,12 +85,9 @@ def all_rooms(model: Model) -> list[Rooms]:
     return [Rooms(model)] if model.rules_of(NumberedRoom) else []
 
 
-def _listed(subject: Rooms, state: State, kinship: Kinship, why: str = "") -> Iterator[Deduction]:
-    for rooms, news in state.memo(Rooms.findings, subject).get(kinship, ()):
-        yield _in_each_way(subject, state, rooms, news, why)
-
-
-def _in_each_way(subject: Rooms, state: State, rooms: list[NumberedRoom], news: Verdict, why: str) -> Deduction:
+def _in_each_way(subject: Rooms, state: State, finding: Finding, why: str = "", difficulty: float = 0.0) -> Deduction:
+    """`why` follows the names of the rooms."""
+    rooms, news = finding
     ways = subject.ways
 
     def cases(known: State) -> list[tuple[RoomCase, ...]]:
@@ -95,24 +96,25 @@ def _in_each_way(subject: Rooms, state: State, rooms: list[NumberedRoom], news: 
     def shown(known: State) -> bool:
         """With no way in the list that the board has ruled out."""
         is_live = all(len(ways.of(room, known)) == len(ways.of(room, state)) for room in rooms)
-        return is_live and len(found := cases(known)) <= MOST_CASES and Verdict.of(found).covers(news)
+        return is_live and len(cases(known)) <= MOST_CASES and Verdict.of(cases(known)).covers(news)
 
     def text(known: State) -> str:
-        clues = listed(room.called(known) for room in rooms) + why
-        if not (found := cases(known)):
-            left = (listed((f"({way})" for way in ways.of(room, known)), "or") for room in rooms)
-            return "{} cannot both be met: the one needs {}, the other {}, and each pair clashes.".format(clues, *left)
-        told = listed((f"({', '.join(dict.fromkeys(', '.join(map(str, case)).split(', ')))})" for case in found), "or")
-        return f"{clues} can be met in only {count(len(found), 'way')}: {told}. So {ways.told(news)}."
+        clues, found = listed(room.called(known) for room in rooms) + why, cases(known)
+        if not found:
+            one, other = (listed_ways(ways.of(room, known)) for room in rooms)
+            return f"{clues} cannot both be met: the one needs {one}, the other {other}, and each pair clashes."
+        each = listed(map(written_together, found), "or")
+        return f"{clues} can be met in only {count(len(found), 'way')}: {each}. So {ways.told(news)}."
 
     return argued(
         state,
         [] if news == _IMPOSSIBLE else ways.facts(news),
-        rules=[*rooms, ways.houses, *(subject.distinct if rooms[1:] else [])],
+        rules=[*rooms, ways.houses, *(subject.distinct if len(rooms) > 1 else [])],
         among=(fact for room in rooms for fact in known_of(room, state)),
         shown=shown,
         text=text,
         look=union(room.mask for room in rooms),
+        difficulty=difficulty,
     )
 
 
@@ -138,7 +140,9 @@ def pointer_range(subject: Rooms, state: State) -> Iterator[Deduction]:
     digits, boxes = subject.ways.digits, [house for house in subject.ways.houses.houses if not house.is_line]
     for room in subject.rooms:
         number, targets = room.number(state), room.targets(state)
-        for box in boxes if number and targets & targets - 1 else ():
+        if not number or targets.bit_count() < 2:
+            continue
+        for box in boxes:
             if not targets & ~box.mask and (rest := state.places(digits, number) & box.mask & ~targets):
                 yield Deduction(
                     digits.are_not(rest, number),
@@ -156,20 +160,23 @@ def either_target(subject: Rooms, state: State) -> Iterator[Deduction]:
     """A clue that has two first digits left, X and Y, keeps X out of its Y-th cell: either the first cell has the X,
     or that cell has the clue's digit.
     """
-    return _listed(subject, state, "alone")
+    for finding in state.memo(Rooms.findings, subject):
+        if len(finding.rooms) == 1:
+            yield _in_each_way(subject, state, finding)
 
 
 @technique(on=all_rooms, difficulty=3.6)
-def opposite_clues(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
-    they do not. When that leaves six ways at most to meet both, whatever holds in every way is true.
-    """
-    return _listed(subject, state, "opposite", ", which share a line,")
+def two_rooms(subject: Rooms, state: State) -> Iterator[Deduction]:
+    """When two clues have six ways at most between them, whatever holds in every way is true.
 
-
-@technique(on=all_rooms, difficulty=3.9)
-def repeated_clue(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """Equal clues cannot point at two cells of one house, so on one side they point at different depths, and into
-    different boxes. When that leaves six ways at most to meet both, whatever holds in every way is true.
+    Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
+    they do not. Elsewhere, equal clues cannot point at two cells of one house.
     """
-    return _listed(subject, state, "repeated", ", which cannot point at two cells of one house,")
+    for finding in state.memo(Rooms.findings, subject):
+        if len(finding.rooms) == 1:
+            continue
+        one, other = finding.rooms
+        if one.mask == other.mask:
+            yield _in_each_way(subject, state, finding, ", which share a line,")
+        else:
+            yield _in_each_way(subject, state, finding, ", which cannot point at two cells of one house,", 3.9)

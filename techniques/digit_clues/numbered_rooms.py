@@ -74,21 +74,27 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
 
 @technique(on=NumberedRoom, difficulty=2.0)
 def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
-    """If the X-th cell cannot hold the clue's digit, the first digit is not X. A ? is not a digit that none of its
-    targets can hold.
+    """If the X-th cell cannot hold the clue's digit, the first digit is not X. And if the first digit cannot be X, the
+    clue's digit is not in the X-th cell. A ? is not a digit that none of its targets can hold.
     """
+    yield from _not_pointing_at(room, state)
+    yield from _not_pointed_at(room, state)
+
+
+def _not_pointing_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     pointer, values = room.pointer, room.values(state)
     lines = [room.house] if room.house else []
     options = {cell: room.options(state, depth) for depth, cell in room.aims(state)}
     if dead := mask_of(cell for cell, found in options.items() if not found & values):
         depths = mask_of(map(room.depth, cells_in(dead)))
+        would_repeat = any(state[var] & values for var in room.digits.at(dead))
+        unless = " without repeating its first digit" if would_repeat else ""
         yield Deduction(
             [pointer.without(depths)],
             rules=[room, *lines],
             facts=room.why_unfit(state, dead, values) + room.within(values),
             text=capital(
-                f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}"
-                f"{' without repeating its first digit' * any(state[var] & values for var in room.digits.at(dead))}, "
+                f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}{unless}, "
                 f"so {pointer} is not {numbers(depths)}."
             ),
         )
@@ -102,9 +108,7 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         )
 
 
-@technique(on=NumberedRoom, difficulty=2.0)
-def dead_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
-    """If the first digit cannot be X, the clue's digit is not in the X-th cell."""
+def _not_pointed_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     digits, pointer, number = room.digits, room.pointer, room.number(state)
     if number and room.house and (cells := state.places(digits, number) & room.mask & ~room.targets(state)):
         depths = mask_of(map(room.depth, cells_in(cells)))

@@ -3,6 +3,7 @@
 SERVES = (
     "deducer.rules.general",
     "deducer.rules.liars",
+    "deducer.rules.shading.sightlines",
     "deducer.rules.groups",
     "deducer.rules.loops",
     "deducer.rules.regions.pieces",

@@ -5,8 +5,9 @@ from functools import cache
 
 from deducer.basics.board import around
 from deducer.model.model import Model
+from deducer.model.rule import Fault
 from deducer.model.state import State
-from deducer.model.variables import Fact
+from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import HasCases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
@@ -17,14 +18,16 @@ _FEW_CANDIDATES = 3
 
 
 def _sighted(model: Model) -> list[Lookahead]:
-    """Cave and its like have techniques of their own for this."""
-    return [model.view(Lookahead)] if any(isinstance(rule, ShadeRule | HasCases) for rule in model.rules) else []
+    has_patterns = any(isinstance(rule, ShadeRule | HasCases) for rule in model.rules)
+    return [model.view(Lookahead)] if has_patterns else []
 
 
 def _frontier(state: State) -> Iterator[Fact]:
     """The values of the open cells that are next to a settled one or the border, and have few."""
     for layer in state.model.layers:
-        for var in layer.at(around(layer.board.all & ~state.open(layer) | around(layer.board.all)) & state.open(layer)):
+        unsettled, outside = state.open(layer), around(layer.board.all)
+        settled = layer.board.all & ~unsettled
+        for var in layer.at(around(settled | outside) & unsettled):
             if not var.announced and state[var].bit_count() <= _FEW_CANDIDATES:
                 yield from map(var.is_, state.candidates(var))
 
@@ -48,26 +51,29 @@ def broken_at_sight(rules: Lookahead, state: State) -> Iterator[Deduction]:
 @technique(on=_sighted, difficulty=4.6)
 def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
     """A cell does not take a value with which a cell next to it could have none. This is the 2x3 pattern of Yin-Yang:
-    one shade would make a 2x2 block, and the other a checkerboard.
+    one shade would make a 2x2 block, and the other a checkerboard. In a cave, it is the gap between a clue's arm and
+    land beyond: land there would be too much to see, and water would be shut in.
     """
     clash = cache(lambda *pair: bool(rules.fault(state, pair, near=True)))
     for fact in _frontier(state):
         layer = fact.var.layer
-        for var in layer.at(around(fact.var.cells) & state.open(layer)) if layer else ():
-            values = state.candidates(var)[::-1]
+        assert layer
+        for neighbour in layer.at(around(fact.var.cells) & state.open(layer)):
+            options = [neighbour.is_(value) for value in reversed(state.candidates(neighbour))]
             # What draws the eye is a value that plainly fails.
-            if len(values) > 2 or not any(clash(*sorted([fact, var.is_(value)])) for value in values):
+            if len(options) > 2 or not any(clash(*sorted([fact, option])) for option in options):
                 continue
-            faults = [fault for value in values if (fault := rules.fault(state, [fact, var.is_(value)]))]
-            if len(faults) == len(values):
-                cases = (
-                    f"if {_were(var.is_(value))}, that would {fault.would}"
-                    for value, fault in zip(values, faults, strict=True)
-                )
-                yield Deduction(
-                    [fact.opposite],
-                    rules=[rule for fault in faults for rule in fault.rules],
-                    facts=[*(known for fault in faults for known in fault.facts), state.fact(var)],
-                    text=f"If {_were(fact)}, nothing would suit {var}: {'; '.join(cases)}. So {fact.opposite}.",
-                )
+            faults = {option: fault for option in options if (fault := rules.fault(state, [fact, option]))}
+            if len(faults) == len(options):
+                yield _stranded(fact, neighbour, faults, state)
                 return
+
+
+def _stranded(fact: Fact, neighbour: Var, faults: dict[Fact, Fault], state: State) -> Deduction:
+    cases = "; ".join(f"if {_were(option)}, that would {fault.would}" for option, fault in faults.items())
+    return Deduction(
+        [fact.opposite],
+        rules=[rule for fault in faults.values() for rule in fault.rules],
+        facts=[*(known for fault in faults.values() for known in fault.facts), state.fact(neighbour)],
+        text=f"If {_were(fact)}, nothing would suit {neighbour}: {cases}. So {fact.opposite}.",
+    )

@@ -1,13 +1,14 @@
 """Going through the few ways to keep one rule, whatever it says."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any, Protocol
 
 from deducer.basics.bits import is_single
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.reasoning.cases import MOST_SIFTED, Cases, HasCases
+from deducer.reasoning.cases import MOST_SIFTED, Cases, HasCases, trusted_cases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import Subject, technique
@@ -42,28 +43,19 @@ def few_shapes(rule: Lister, state: State) -> Iterator[Deduction]:
         yield from cases.deduce(state, difficulty=2.8 + 0.2 * len(cases.ways))
 
 
-class Listers:
-    """The rules that can list their cases."""
-
-    def __init__(self, model: Model) -> None:
-        self.rules = [rule for rule in model.rules if isinstance(rule, HasCases)]
-        self.variables = model.variables
-
-
-def _listers(model: Model) -> list[Listers]:
-    return [subject] if (subject := Listers(model)).rules else []
+def _listers(model: Model) -> list[Lookahead]:
+    return [model.view(Lookahead)] if any(isinstance(rule, HasCases) for rule in model.rules) else []
 
 
 @technique(on=_listers, difficulty=4.2)
-def way_clash(subject: Listers, state: State) -> Iterator[Deduction]:
+def way_clash(rules: Lookahead, state: State) -> Iterator[Deduction]:
     """Of the few ways to keep a clue or finish a group, drop each that breaks a rule at sight, and keep what the
     rest agree on. A way may make a 2x2 block, cut off some cells, or leave another clue no room.
 
     Where there are many ways, those in which one cell has one value may still be few.
     """
-    for rule in subject.rules:
-        for cases in rule.cases(state, MOST_SIFTED):
-            yield from _sifted(cases, state)
+    for cases in trusted_cases(state, MOST_SIFTED):
+        yield from _sifted(cases, state)
 
 
 @technique(on=ShadeGroups, difficulty=4.8)
@@ -76,19 +68,17 @@ def who_reaches(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
 
 
 @technique(on=_listers, difficulty=5.0)
-def two_clues_together(subject: Listers, state: State) -> Iterator[Deduction]:
+def two_clues_together(rules: Lookahead, state: State) -> Iterator[Deduction]:
     """Two clues that share open cells may have only a few ways between them. Drop each that breaks a rule at sight,
     and keep what the rest agree on.
     """
-    rules = [rule for rule in state.model.rules_of(Predicate) if state.model.trusts(rule, state)]
-    unsettled = {rule: {var for var in rule.variables if not is_single(state[var])} for rule in rules}
-    for one, other in combinations([rule for rule in rules if len(rule.fillings(state)) <= MOST_SIFTED], 2):
+    clues = [rule for rule in state.model.rules_of(Predicate) if state.model.trusts(rule, state)]
+    unsettled = {rule: {var for var in rule.variables if not is_single(state[var])} for rule in clues}
+    for one, other in combinations([rule for rule in clues if len(rule.fillings(state)) <= MOST_SIFTED], 2):
         if unsettled[one] & unsettled[other]:
             for cases in one.cases_with(other, state, MOST_SIFTED):
                 yield from _sifted(cases, state)
 
 
 def _sifted(cases: Cases, state: State) -> Iterator[Deduction]:
-    lookahead = state.model.view(Lookahead)
-    faults = {place: fault for place, way in enumerate(cases.ways) if (fault := lookahead.fault(state, way.facts))}
-    return cases.sifted(state, faults)
+    return cases.clashing(state, partial(state.model.view(Lookahead).fault, state))

@@ -42,13 +42,9 @@ def alternating_chain(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """Strong and weak links in turn, through cells with two candidates and houses with two places for a digit.
 
     If the first candidate is false then the last is true, so a candidate that clashes with both is false. It is
-    also called an alternating inference chain, or AIC.
+    also called an alternating inference chain, or AIC. Failing a plain one, a digit's places where two houses cross
+    may count as one, which makes a grouped chain.
     """
-    return _chains(grid, state, house_links(grid, state) + cell_links(grid, state), 7.0, mixed=True)
-
-
-@technique(on=digit_grid, difficulty=7.1)
-def grouped_chain(grid: DigitGrid, state: State) -> Iterator[Deduction]:
-    """An alternating chain in which a digit's places where two houses cross may count as one."""
-    links = house_links(grid, state) + cell_links(grid, state) + house_links(grid, state, place_groups)
-    return _chains(grid, state, links, 7.1, mixed=True)
+    links = house_links(grid, state) + cell_links(grid, state)
+    plain = list(_chains(grid, state, links, 7.0, mixed=True))
+    yield from plain or _chains(grid, state, links + house_links(grid, state, place_groups), 7.1, mixed=True)

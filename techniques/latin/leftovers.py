@@ -138,31 +138,23 @@ def _jigsaw(model: Model) -> list[DigitGrid]:
 
 @technique(on=_jigsaw, difficulty=3.7, in_chains=False)
 def double_pointing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
-    """If two regions have a digit only within two lines, it leaves the rest of those lines."""
-    return _doubled(grid, state, from_lines=False)
-
-
-@technique(on=_jigsaw, difficulty=3.8, in_chains=False)
-def double_claiming(grid: DigitGrid, state: State) -> Iterator[Deduction]:
-    """If two rows, or two columns, have a digit only within two regions, it leaves the rest of those regions."""
-    return _doubled(grid, state, from_lines=True)
-
-
-def _doubled(grid: DigitGrid, state: State, *, from_lines: bool) -> Iterator[Deduction]:
+    """If two regions have a digit only within two lines, it leaves the rest of those lines. Likewise if two rows, or
+    two columns, have it only within two regions, which is also called double line/box reduction.
+    """
     digits = grid.digits
     for digit in digits.values:
         for bases, inside, covers, rest in _double_crossings(grid, state.places(digits, digit)):
-            if bases[0].is_line == from_lines:
-                yield Deduction(
-                    digits.are_not(rest, digit),
-                    rules=[*bases, *covers],
-                    facts=later(digits.are_not, (bases[0].mask | bases[1].mask) ^ inside, digit),
-                    text=(
-                        f"{capital(listed(bases))} each need a {digit}, and all their places for it lie in "
-                        f"{listed(covers)}. That uses up the {digit}s of both, so {are(rest, f'not {digit}')}."
-                    ),
-                    look=inside,
-                )
+            yield Deduction(
+                digits.are_not(rest, digit),
+                rules=[*bases, *covers],
+                facts=later(digits.are_not, (bases[0].mask | bases[1].mask) ^ inside, digit),
+                text=(
+                    f"{capital(listed(bases))} each need a {digit}, and all their places for it lie in "
+                    f"{listed(covers)}. That uses up the {digit}s of both, so {are(rest, f'not {digit}')}."
+                ),
+                difficulty=3.8 if bases[0].is_line else 3.7,
+                look=inside,
+            )
 
 
 @by_places
@@ -176,8 +168,10 @@ def _double_crossings(grid: DigitGrid, places: Cells) -> list[tuple[list[House],
             crossed = {base: [cover for cover in covers if cover.mask & base.mask & places] for base in bases}
             narrow = [base for base in bases if len(crossed[base]) >= 2 and _in_two(base.mask & places, crossed[base])]
             for one, two in combinations(narrow, 2):
+                if one.mask & two.mask & places:
+                    continue
                 inside = (one.mask | two.mask) & places
-                for first, second in combinations(crossed[one], 2) if not one.mask & two.mask & places else ():
+                for first, second in combinations(crossed[one], 2):
                     covered = (first.mask | second.mask) & places
                     if inside & covered == inside != covered:
                         found.append(([one, two], inside, [first, second], covered ^ inside))

@@ -21,9 +21,12 @@ from ._colours import Colouring, colouring
 
 @technique(on=Covers, difficulty=1.2)
 def two_ways_left(rule: Covers, state: State) -> Iterator[Deduction]:
-    """A cell that must be on the loop, and has just two ways left, takes both."""
+    """The loop has two lines at each cell that it passes. So a cell that must be on it, and has just two ways left,
+    takes both. A cell with fewer is not on it.
+    """
     track, shade, sketch = rule.track, rule.shade, rule.track.sketch(state)
-    for cell in cells_in(shade.known(state) & sketch.exits.two & ~sketch.exits.three & ~sketch.lines.one):
+    bare = track.points & ~sketch.lines.one
+    for cell in cells_in(shade.known(state) & bare & sketch.exits.two & ~sketch.exits.three):
         lines = track.are(track.round(cell.bit) & sketch.open, ON)
         yield Deduction(
             lines,
@@ -31,6 +34,8 @@ def two_ways_left(rule: Covers, state: State) -> Iterator[Deduction]:
             facts=shade.at(cell.bit) + track.settled(track.round(cell.bit), state),
             text=later(_taking_both, rule, cell, lines),
         )
+    for cell in cells_in(shade.possible(state) & bare & ~sketch.exits.two):
+        yield _no_way_through(rule, cell, state)
 
 
 def _taking_both(rule: Covers, cell: Cell, lines: list[Fact]) -> str:
@@ -38,18 +43,13 @@ def _taking_both(rule: Covers, cell: Cell, lines: list[Fact]) -> str:
     return f"The {words.loop} must pass {cell}, and has just two ways there. So {words.told(lines, cell.bit)}."
 
 
-@technique(on=Covers, difficulty=1.2)
-def no_way_through(rule: Covers, state: State) -> Iterator[Deduction]:
-    """A cell that the loop could not both enter and leave is not on it."""
-    track, shade, sketch = rule.track, rule.shade, rule.track.sketch(state)
-    for cell in cells_in(shade.possible(state) & track.points & ~sketch.exits.two & ~sketch.lines.one):
-        rules, crosses = (rule, track.no_branch), track.settled(track.round(cell.bit), state)
-        start = f"The {track.words.loop} could not both enter and leave {cell}"
-        if shade.known(state) & cell.bit:
-            yield broken(*rules, facts=crosses + shade.at(cell.bit), text=f"{start}, which is {shade.noun}.")
-        else:
-            text = f"{start}. So {shade.are_not(cell.bit)}."
-            yield Deduction(shade.not_at(cell.bit), rules=rules, facts=crosses, text=text)
+def _no_way_through(rule: Covers, cell: Cell, state: State) -> Deduction:
+    track, shade = rule.track, rule.shade
+    rules, crosses = (rule, track.no_branch), track.settled(track.round(cell.bit), state)
+    start = f"The {track.words.loop} could not both enter and leave {cell}"
+    if shade.known(state) & cell.bit:
+        return broken(*rules, facts=crosses + shade.at(cell.bit), text=f"{start}, which is {shade.noun}.")
+    return Deduction(shade.not_at(cell.bit), rules=rules, facts=crosses, text=f"{start}. So {shade.are_not(cell.bit)}.")
 
 
 @technique(on=Encloses, difficulty=1.4)
@@ -58,20 +58,25 @@ def across_a_side(rule: Encloses, state: State) -> Iterator[Deduction]:
     and the side between them, any two settle the third.
     """
     track, shade, unsettled = rule.track, rule.shade, rule.shade.open(state)
-    for pair, side in track.between.items() if track.on_borders else ():
-        is_line, odd_inside = state[side] == 1 << ON, (pair & shade.known(state)).bit_count() % 2
-        if not pair & unsettled and not state.knows(side.is_(odd_inside)):
-            fact, known = side.is_(odd_inside), shade.settled(pair, state)
+    if not track.on_borders:
+        return
+    for pair, side in track.between.items():
+        one_is_inside = is_single(pair & shade.known(state))
+        known = shade.settled(pair, state)
+        if not pair & unsettled:
+            fact = side.is_(ON if one_is_inside else OFF)
         elif is_single(pair & unsettled) and state[side] != side.full:
-            [fact] = (shade.at if is_line != odd_inside else shade.not_at)(pair & unsettled)
-            known = [*shade.settled(pair, state), state.fact(side)]
+            is_inside = state.knows(side.is_(ON)) != one_is_inside
+            [fact] = shade.at(pair & unsettled) if is_inside else shade.not_at(pair & unsettled)
+            known.append(state.fact(side))
         else:
             continue
-        yield Deduction([fact], rules=[rule, track.no_branch], facts=known, text=later(_across, known, fact))
+        if not state.knows(fact):
+            yield Deduction([fact], rules=[rule, track.no_branch], facts=known, text=later(_across, known, fact))
 
 
 def _across(known: list[Fact], fact: Fact) -> str:
-    edge = " Beyond the edge is the outside." * (len(known) < 2)
+    edge = " Beyond the edge is the outside." if len(known) < 2 else ""
     return capital(f"{', and '.join(map(str, known))}.{edge} So {fact}.")
 
 
@@ -79,7 +84,9 @@ def _across(known: list[Fact], fact: Fact) -> str:
 def on_is_not_inside(rule: Encloses, state: State) -> Iterator[Deduction]:
     """A cell that the loop passes through is not inside it."""
     track, shade, sketch = rule.track, rule.shade, rule.track.sketch(state)
-    for cell in cells_in(shade.possible(state) & (sketch.lines.one | sketch.exits.one) * (not track.on_borders)):
+    if track.on_borders:
+        return
+    for cell in cells_in(shade.possible(state) & (sketch.lines.one | sketch.exits.one)):
         links = track.round(cell.bit)
         if lines := links & sketch.on:
             text = f"The {track.words.loop} passes through {cell}, so {shade.are_not(cell.bit)}."
@@ -110,15 +117,15 @@ def walk_to_the_edge(rule: Encloses, state: State) -> Iterator[Deduction]:
 def _walked(rule: Encloses, colours: Colouring, cell: Cell, corners: Cells, *, is_inside: bool) -> Deduction:
     track, shade = rule.track, rule.shade
     walk = colours.walk(colours.beyond, corners, is_inside)
-    lines, [fact] = (colours.links(walk) & colours.on).bit_count(), (shade.at if is_inside else shade.not_at)(cell.bit)
-    crosses = f"crosses {count(lines, 'line')}" if lines else "crosses no line"
-    return Deduction(
-        [fact],
-        rules=[rule, track.no_branch],
-        facts=colours.facts(walk) + track.are(track.round(cell.bit), OFF) * is_inside,
-        text=f"A walk between the cells from the edge to a corner of {cell} {crosses}"
-        f"{f', and the {track.words.loop} does not pass through it' * is_inside}. So {fact}.",
-    )
+    lines = (colours.links(walk) & colours.on).bit_count()
+    crossed = count(lines, "line") if lines else "no line"
+    facts = colours.facts(walk)
+    reason = f"A walk between the cells from the edge to a corner of {cell} crosses {crossed}"
+    if is_inside:
+        facts += track.are(track.round(cell.bit), OFF)
+        reason += f", and the {track.words.loop} does not pass through it"
+    [fact] = shade.at(cell.bit) if is_inside else shade.not_at(cell.bit)
+    return Deduction([fact], rules=[rule, track.no_branch], facts=facts, text=f"{reason}. So {fact}.")
 
 
 @technique(on=Passage, difficulty=1.4)

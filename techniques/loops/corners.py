@@ -20,7 +20,7 @@ from ._numbers import DIAGONALS, Number, numbers
 
 Amounts = int
 """How many of the two links on one side of a point may be on: a set of 0, 1 and 2."""
-_ANY = 0b111
+_ANY, _BOTH_OR_NEITHER = 0b111, 0b101
 _FACING = [mask_of(n for n in range(3) if any(n + m in (0, 2) for m in bits(amounts))) for amounts in range(8)]
 _TAKES = {
     1: "neither side",
@@ -44,6 +44,11 @@ class Arc(NamedTuple):
 
     def numbers(self) -> list[Number]:
         return [self.beyond, *(number for arc in self.arcs for number in arc.numbers())] if self.beyond else []
+
+
+def _opposite(corner: int) -> int:
+    """Corners count clockwise from 0."""
+    return (corner + 2) % 4
 
 
 def _taken(filling: int, corner: int) -> int:
@@ -78,8 +83,8 @@ def _arc(number: Number, corner: int, state: State, reach: int) -> Arc:
     plain = _plain(number, corner, state)
     if not reach or not (beyond := number.near.get(DIAGONALS[corner])) or len(beyond.fillings(state)) < 2:
         return plain
-    arcs = [_arc(beyond, k, state, reach - 1 if k == corner else 0) for k in range(4) if k != corner ^ 2]
-    amounts = _FACING[_amounts(_left(beyond, arcs, state), corner ^ 2)]
+    arcs = [_arc(beyond, k, state, reach - 1 if k == corner else 0) for k in range(4) if k != _opposite(corner)]
+    amounts = _FACING[_amounts(_left(beyond, arcs, state), _opposite(corner))]
     return Arc(corner, amounts, beyond, tuple(arcs)) if amounts and amounts != plain.amounts else plain
 
 
@@ -98,7 +103,7 @@ def _fewest(number: Number, arcs: Sequence[Arc], state: State, shows: Callable[[
 
 def _tidied(arc: Arc, beyond: Number, state: State) -> Arc:
     def shows(arcs: Sequence[Arc]) -> bool:
-        return _FACING[_amounts(_left(beyond, arcs, state), arc.corner ^ 2)] == arc.amounts
+        return _FACING[_amounts(_left(beyond, arcs, state), _opposite(arc.corner))] == arc.amounts
 
     return arc._replace(arcs=tuple(_fewest(beyond, arc.arcs, state, shows)))
 
@@ -132,10 +137,16 @@ def _arguments(number: Number, state: State, reach: int) -> Iterator[tuple[list[
             used = _fewest(number, arcs, state, _showing(number, corner, state, news))
             rules = [number.rule, *(each.rule for arc in used for each in arc.numbers()), number.track.no_branch]
             facts, text = later(_grounds, number, used, corner, state), later(_told, number, used, corner, news, state)
-            difficulty = 2.0 + 0.25 * len(rules) if reach else 0.0
+            difficulty = 2.0 + 0.25 * len(rules) if reach else _price_close_by(used)
             yield used, Deduction(news or [], rules=rules, facts=facts, text=text, difficulty=difficulty)
             if corner is None:
                 return
+
+
+def _price_close_by(arcs: Sequence[Arc]) -> float:
+    """A corner to which no line can come is the first thing that a solver looks for."""
+    is_cornered = arcs and all(arc.amounts == _BOTH_OR_NEITHER for arc in arcs)
+    return 1.6 if is_cornered else 2.2
 
 
 def _showing(number: Number, corner: int | None, state: State, news: object) -> Callable[[Sequence[Arc]], bool]:
@@ -153,13 +164,17 @@ def _corner(corner: int) -> str:
     return f"{CORNERS[DIAGONALS[corner]]} corner"
 
 
+def _then(earlier: Sequence[Arc]) -> str:
+    return "Then " if earlier else ""
+
+
 def _reasons(number: Number, arcs: Sequence[Arc], state: State) -> Iterator[str]:
     for arc in arcs:
         where, takes = f"the {_corner(arc.corner)} of {number.rule}", f"{_TAKES[arc.amounts]} there"
         if arc.beyond:
             yield from _reasons(arc.beyond, arc.arcs, state)
-            given = _TAKES[_amounts(_left(arc.beyond, arc.arcs, state), arc.corner ^ 2)]
-            start = f"{'Then ' * bool(arc.arcs)}{arc.beyond.rule} takes {given} at its {_corner(arc.corner ^ 2)}"
+            given = _TAKES[_amounts(_left(arc.beyond, arc.arcs, state), _opposite(arc.corner))]
+            start = f"{_then(arc.arcs)}{arc.beyond.rule} takes {given} at its {_corner(_opposite(arc.corner))}"
             yield capital(f"{start}, so {number.rule} takes {takes}.")
         else:
             coming = {0b101: "No line can come", 0b010: "Just one line comes", 0b011: "A line comes"}
@@ -174,30 +189,19 @@ def _told(number: Number, arcs: Sequence[Arc], corner: int | None, news: list[Fa
     else:
         amounts = _amounts(_left(number, arcs, state), corner)
         takes = f"takes {_TAKES[amounts]} at its {_corner(corner)}"
-        ending = capital(f"{'Then ' * bool(arcs)}{number.rule} {takes}. So {number.track.words.told(news)}.")
+        ending = capital(f"{_then(arcs)}{number.rule} {takes}. So {number.track.words.told(news)}.")
     return " ".join([*_reasons(number, arcs, state), ending])
-
-
-def _close_by(number: Number, state: State) -> list[tuple[bool, Deduction]]:
-    """Each deduction from the links round a number, and whether it uses only corners to which nothing can come."""
-    found = _arguments(number, state, 0)
-    return [(bool(arcs) and all(arc.amounts == 0b101 for arc in arcs), deduction) for arcs, deduction in found]
 
 
 @technique(on=numbers, difficulty=1.6)
 def clue_in_a_corner(number: Number, state: State) -> Iterator[Deduction]:
     """Where no line can come to a corner of a number from outside, the number takes both its sides there or neither.
     So a 3 in a corner takes both, a 1 neither, and a 2 sends a line out of each of the next corners.
-    """
-    return (deduction for is_cornered, deduction in state.memo(_close_by, number) if is_cornered)
 
-
-@technique(on=numbers, difficulty=2.2)
-def line_at_a_corner(number: Number, state: State) -> Iterator[Deduction]:
-    """A line that comes to a corner of a number leaves it at most one of the two sides there: a 3 then takes the other
+    A line that does come to a corner leaves the number at most one of the two sides there: a 3 then takes the other
     two. And where a number takes exactly one side at a corner, exactly one line leads away from it.
     """
-    return (deduction for is_cornered, deduction in state.memo(_close_by, number) if not is_cornered)
+    return (deduction for _, deduction in _arguments(number, state, 0))
 
 
 class Diagonals:

@@ -51,23 +51,17 @@ def _going_on(track: Track, points: list[Cell], links: EdgeSet) -> str:
 
 @technique(on=NoBranch, difficulty=1.2)
 def line_goes_on(rule: NoBranch, state: State) -> Iterator[Deduction]:
-    """The end of a line that has one way left takes it, and goes on for as long as it has no choice."""
+    """The end of a line that has one way left takes it, and goes on for as long as it has no choice. It never
+    branches: where two lines meet, the other ways are crossed out without a step.
+    """
     track, sketch = rule.track, rule.track.sketch(state)
+    for point in cells_in(sketch.lines.three):
+        lines = track.are(track.round(point.bit) & sketch.on, ON)
+        yield broken(rule, facts=lines, text=f"The {track.words.loop} branches at {track.words.point(point)}.")
     for end in cells_in(sketch.loose_ends & ~sketch.exits.two):
         points, links = corridor(track, end, sketch)
         facts = later(walls, track, points if links else [end, end], state)
         yield Deduction(track.are(links, ON), rules=[rule], facts=facts, text=later(_going_on, track, points, links))
-
-
-@technique(on=NoBranch, difficulty=1.0)
-def no_branch(rule: NoBranch, state: State) -> Iterator[Deduction]:
-    """No more than two lines meet. Where two do, the other ways are crossed out without a step, so what is left for
-    this to tell is a third line.
-    """
-    track, sketch = rule.track, rule.track.sketch(state)
-    for point in cells_in(sketch.lines.three):
-        facts = track.are(track.round(point.bit) & sketch.on, ON)
-        yield broken(rule, facts=facts, text=f"The {track.words.loop} branches at {track.words.point(point)}.")
 
 
 def _alley(track: Track, points: list[Cell], links: EdgeSet) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from deducer.basics.board import cells_in
 from deducer.model.rule import Fault
-from deducer.model.state import State
+from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import MOST_CASES, HasCases
+from deducer.reasoning.cases import trusted_cases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
@@ -15,48 +15,58 @@ from deducer.rules.loops.track import OFF, ON, Track
 from .lines import Whole, corridor, course, walls, wholes
 
 
-def _fault(track: Track, facts: Sequence[Fact], state: State, *, running: bool) -> Fault | None:
-    """With the crosses that go without saying, and if `running`, with the forced course of one end close by."""
+def _fault_at_sight(track: Track, facts: Sequence[Fact], state: State) -> Fault | None:
+    """Of some lines or crosses, with the crosses that go without saying."""
     trial, marks = state.after(facts)
-    facts, grounds = [*facts, *(mark.fact for mark in marks)], [fact for mark in marks for fact in mark.because]
-    rules, lookahead, sketch = [mark.rule for mark in marks], state.model.view(Lookahead), track.sketch(trial)
+    facts = [*facts, *(mark.fact for mark in marks)]
     if not all(trial[fact.var] for fact in facts):
         return None
-    if fault := lookahead.fault(state, facts):
-        return Fault([*fault.rules, *rules], [*fault.facts, *filter(state.knows, grounds)], fault.would)
-    for end in cells_in(sketch.loose_ends & ~sketch.exits.two) if running else ():
+    fault = state.model.view(Lookahead).fault(state, facts)
+    return _with_marks(fault, marks, state) if fault else None
+
+
+def _fault_on_course(track: Track, facts: Sequence[Fact], state: State) -> Fault | None:
+    """At sight, or once an end that they leave no choice has run its course."""
+    if fault := _fault_at_sight(track, facts, state):
+        return fault
+    trial, marks = state.after(facts)
+    if not all(trial[fact.var] for fact in (*facts, *(mark.fact for mark in marks))):
+        return None
+    sketch = track.sketch(trial)
+    for end in cells_in(sketch.loose_ends & ~sketch.exits.two):
         points, links = corridor(track, end, sketch)
-        if links and (fault := _fault(track, track.are(links, ON), trial, running=False)):
+        fault = _fault_at_sight(track, track.are(links, ON), trial) if links else None
+        if fault:
             would = f"force the line at {track.words.point(end)} to go {course(track, points)}, and so {fault.would}"
-            cited = filter(state.knows, [*fault.facts, *grounds, *walls(track, points, trial)])
-            return Fault([*fault.rules, *rules, track.no_branch], list(cited), would)
+            cited = [*fault.facts, *walls(track, points, trial)]
+            return _with_marks(Fault([*fault.rules, track.no_branch], cited, would), marks, state)
     return None
 
 
-def _failing(track: Track, state: State, *, running: bool) -> Iterator[Deduction]:
-    sketch = track.sketch(state)
-    for var in track.at(sketch.open & track.round(sketch.loose_ends)):
-        for value in (ON, OFF):
-            if fault := _fault(track, [var.is_(value)], state, running=running):
-                text = f"A {'line' if value else 'cross'} on {var} would {fault.would}. So {var.is_not(value)}."
-                yield Deduction([var.is_not(value)], rules=fault.rules, facts=fault.facts, text=text)
-                return  # a person who finds one acts on it
+def _with_marks(fault: Fault, marks: Sequence[Elimination], state: State) -> Fault:
+    """It cites what the marks rest on too, but nothing that is only supposed."""
+    cited = [*fault.facts, *(fact for mark in marks for fact in mark.because)]
+    return Fault([*fault.rules, *(mark.rule for mark in marks)], list(filter(state.knows, cited)), fault.would)
 
 
 @technique(on=wholes, difficulty=3.4, in_chains=False)
 def wrong_turn(whole: Whole, state: State) -> Iterator[Deduction]:
     """The end of a line does not go where that breaks a rule at sight, as by sealing off another line or leaving a
     pearl no way through. It does go where a cross would do the same.
-    """
-    return _failing(whole.rule.track, state, running=False)
 
-
-@technique(on=wholes, difficulty=4.4)
-def forced_course(whole: Whole, state: State) -> Iterator[Deduction]:
-    """A line or a cross may leave an end only one course. If that closes the loop too early, or breaks another rule at
-    sight, the line or cross is wrong.
+    It is harder to see when the line or cross first leaves an end only one course, and it is that course which closes
+    the loop too early, or breaks another rule.
     """
-    return _failing(whole.rule.track, state, running=True)
+    track = whole.rule.track
+    sketch = track.sketch(state)
+    turns = [var.is_(value) for var in track.at(sketch.open & track.round(sketch.loose_ends)) for value in (ON, OFF)]
+    for fault_of, difficulty in ((_fault_at_sight, 3.4), (_fault_on_course, 4.4)):
+        for turn in turns:
+            if fault := fault_of(track, [turn], state):
+                mark = "line" if turn == turn.var.is_(ON) else "cross"
+                text = f"A {mark} on {turn.var} would {fault.would}. So {turn.opposite}."
+                yield Deduction([turn.opposite], rules=fault.rules, facts=fault.facts, text=text, difficulty=difficulty)
+                return  # a person who finds one acts on it
 
 
 @technique(on=wholes, difficulty=4.8)
@@ -65,8 +75,6 @@ def way_forces_a_course(whole: Whole, state: State) -> Iterator[Deduction]:
     and keep what the rest agree on.
     """
     track = whole.rule.track
-    for rule in state.model.rules:
-        if isinstance(rule, HasCases) and any(var.slot == track.slot for var in rule.variables):
-            for cases in rule.cases(state, MOST_CASES) if state.model.trusts(rule, state) else ():
-                faults = (_fault(track, way.facts, state, running=True) for way in cases.ways)
-                yield from cases.sifted(state, {place: fault for place, fault in enumerate(faults) if fault})
+    for cases in trusted_cases(state):
+        if any(var.slot == track.slot for var in cases.rules[0].variables):
+            yield from cases.clashing(state, lambda facts: _fault_on_course(track, facts, state))

@@ -30,17 +30,6 @@ def _forced(track: Track, state: State) -> Iterator[tuple[EdgeSet, int]]:
             yield from ((var.spot, value) for var in track.at(links))
 
 
-def _deduce(rule: NoBranch, state: State) -> Iterator[Deduction]:
-    track, colours = rule.track, state.memo(colouring, rule.track)
-    for link, value in _forced(track, state):
-        yield Deduction(
-            track.are(link, value),
-            rules=[rule],
-            facts=later(_crossed, colours, link, value),
-            text=later(_coloured if track.on_borders else _entered, colours, link, value),
-        )
-
-
 def _crossed(colours: Colouring, link: EdgeSet, value: int) -> list[Fact]:
     return colours.facts(colours.across(link, value))
 
@@ -68,14 +57,18 @@ def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
 
 
 @technique(on=NoBranch, difficulty=3.2)
-def even_crossings(rule: NoBranch, state: State) -> Iterator[Deduction]:
-    """The loop crosses the edge of any area an even number of times. That settles the last open way into it."""
-    return iter(()) if rule.track.on_borders else _deduce(rule, state)
-
-
-@technique(on=NoBranch, difficulty=3.2)
 def inside_and_outside(rule: NoBranch, state: State) -> Iterator[Deduction]:
     """Cells on the two sides of a cross have one colour, inside or outside, and those on the two sides of a line
     differ. So where the colours of two neighbours are known to be alike or not, the side between them is settled.
+
+    For a loop through cells this is told as parity: the loop crosses the edge of any area an even number of times,
+    which settles the last open way into it.
     """
-    return _deduce(rule, state) if rule.track.on_borders else iter(())
+    track, colours = rule.track, state.memo(colouring, rule.track)
+    for link, value in _forced(track, state):
+        yield Deduction(
+            track.are(link, value),
+            rules=[rule],
+            facts=later(_crossed, colours, link, value),
+            text=later(_coloured if track.on_borders else _entered, colours, link, value),
+        )

@@ -8,6 +8,7 @@ from deducer.basics.words import capital, clauses
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
+from deducer.reasoning.cases import faults_that_matter
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.passes import Passes, Route
@@ -17,7 +18,8 @@ from deducer.rules.loops.track import OFF, ON
 def _agreed(rule: Passes, routes: Sequence[Route], state: State) -> list[Fact]:
     """Without the crosses that go with its lines unsaid."""
     loop, unsettled = rule.loop, state.open(rule.loop)
-    on, off = (reduce(and_, links) for links in zip(*(route[:2] for route in routes), strict=True))
+    on = reduce(and_, (route.on for route in routes))
+    off = reduce(and_, (route.off for route in routes))
     if on & unsettled:
         off &= ~loop.round(loop.degrees(on).two)
     return loop.are(on & unsettled, ON) + loop.are(off & unsettled, OFF)
@@ -29,39 +31,32 @@ def _going(routes: Sequence[Route]) -> str:
 
 
 def _so(rule: Passes, facts: list[Fact]) -> str:
-    words, arms = rule.loop.words, ", straight through the next cells" * (rule.straight_next == 2)
-    return f"{arms}. So {words.told(facts, rule.cell.bit)}."
+    arms = ", straight through the next cells" if rule.straight_next == 2 else ""
+    return f"{arms}. So {rule.loop.words.told(facts, rule.cell.bit)}."
 
 
-def _narrowed(rule: Passes, routes: Sequence[Route], facts: list[Fact], state: State) -> str:
-    words, known = rule.loop.words, rule.why(state)
+def _narrowed(rule: Passes, routes: Sequence[Route], facts: list[Fact], known: list[Fact]) -> str:
+    words = rule.loop.words
     since = f"Since {words.told(known, rule.cell.bit)}, it can" if known else f"The edge lets the {words.loop}"
     return f"{since} go from {rule} only {_going(routes)}{_so(rule, facts)}"
 
 
 @technique(on=Passes, difficulty=1.1)
-def pearl_at_the_edge(rule: Passes, state: State) -> Iterator[Deduction]:
-    """Near the edge a pearl has no room for some of its routes. A white pearl on the edge is passed along it, and a
-    black pearl within two cells of it sends an arm away from it.
+def routes_left(rule: Passes, state: State) -> Iterator[Deduction]:
+    """The edge, lines and crosses rule out some routes through a pearl, and what the rest agree on is true.
+
+    So a white pearl on the edge is passed along it, and a black pearl within two cells of it sends an arm away. A line
+    that enters a white pearl goes through, and if it runs straight on one side it turns on the other.
     """
     if not rule.routes:
         yield broken(rule, text=f"The board has no room for the {rule.loop.words.loop} to pass {rule}.")
     elif facts := _agreed(rule, rule.routes, state):
-        text = f"The edge lets the {rule.loop.words.loop} go from {rule} only {_going(rule.routes)}"
-        yield Deduction(facts, rules=[rule], text=text + _so(rule, facts))
-
-
-@technique(on=Passes, difficulty=1.5)
-def routes_left(rule: Passes, state: State) -> Iterator[Deduction]:
-    """Lines and crosses rule out some routes through a pearl, and what the rest agree on is true. So a line that enters
-    a white pearl goes through, and if it runs straight on one side it turns on the other.
-    """
-    if len(routes := rule.left(state)) < len(rule.routes) and (facts := routes and _agreed(rule, routes, state)):
-        yield Deduction(
-            facts, rules=[rule], facts=later(rule.why, state), text=later(_narrowed, rule, routes, facts, state)
-        )
-    elif rule.routes and not routes:
+        yield Deduction(facts, rules=[rule], text=later(_narrowed, rule, rule.routes, facts, []))
+    elif not (routes := rule.left(state)):
         yield broken(rule, facts=later(rule.why, state), text=later(_no_route, rule, state))
+    elif facts := _agreed(rule, routes, state):
+        text = later(lambda: _narrowed(rule, routes, facts, rule.why(state)))
+        yield Deduction(facts, rules=[rule], facts=later(rule.why, state), text=text, difficulty=1.5)
 
 
 def _no_route(rule: Passes, state: State) -> str:
@@ -91,16 +86,19 @@ def pearls_side_by_side(subject: Neighbours, state: State) -> Iterator[Deduction
     """A route through one pearl may leave no way through another close by. So two black pearls side by side send their
     arms apart, and three white pearls in a row are passed crosswise.
     """
-    rule = subject.rule
-    if len(routes := rule.left(state)) < 2:
+    rule, routes = subject.rule, subject.rule.left(state)
+    if len(routes) < 2:
         return
-    theirs = [(other, left) for other in subject.others if (left := other.left(state))]
-    spoilt = {route: other for other, left in theirs for route in routes if not any(_fit(route, each) for each in left)}
-    kept = [route for route in routes if route not in spoilt]
-    if spoilt and kept and (facts := _agreed(rule, kept, state)):
-        for route in list(spoilt):
-            if _agreed(rule, [*kept, route], state) == facts:  # it needs no argument
-                del spoilt[route]
+    blockers: dict[int, Passes] = {}
+    for other in subject.others:
+        theirs = other.left(state)
+        for place, route in enumerate(routes):
+            if theirs and not any(_fit(route, each) for each in theirs):
+                blockers[place] = other
+    kept = [route for place, route in enumerate(routes) if place not in blockers]
+    if blockers and kept and (facts := _agreed(rule, kept, state)):
+        blockers = faults_that_matter(routes, blockers, lambda some: _agreed(rule, some, state))
+        spoilt = {routes[place]: other for place, other in blockers.items()}
         yield Deduction(
             facts,
             rules=[rule, *spoilt.values()],

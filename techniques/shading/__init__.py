@@ -1,3 +1,3 @@
-"""Techniques for shaded cells: connection, the border and the oasis."""
+"""Techniques for shaded cells: connection, the border, and what a clue sees."""
 
 SERVES = ("deducer.rules.shading", "deducer.rules.groups")

@@ -12,9 +12,10 @@ from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
+from deducer.rules.shading.arms import least_seen
 from deducer.rules.shading.connectivity import NoCheckerboard, OneBorderRun, corner_blocks
 from deducer.rules.shading.layer import LAND, WATER
-from deducer.rules.shading.sightlines import Sightline, least_seen
+from deducer.rules.shading.sightlines import Sightline
 
 from .sightlines.one_clue import ends, must_supply, supplied
 

@@ -8,25 +8,17 @@ from deducer.basics.board import Cell, Cells, around, beside, cells_in, componen
 from deducer.basics.words import are, named
 from deducer.model.model import Model
 from deducer.model.rule import Fault
-from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import MOST_SIFTED, HasCases
+from deducer.reasoning.cases import MOST_SIFTED, HasCases, trusted_cases
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.minimise import fewest
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.connectivity import Connected
+from deducer.rules.shading.connectivity import Connected, fenced_by
 from deducer.rules.shading.patterns import ShadeRule
 
-_MOST_CELLS_NAMED = 8
 _LONGEST_PASSAGE = 4
-
-
-def fenced_by(fence: Cells, shade: Shade) -> str:
-    """`by water at r1c2 and r2c1`, where that is short enough to help."""
-    kind = shade.noun if shade.noun == shade.area else shade.amount(2).removeprefix("2 ")
-    return f"by {kind} at {named(fence)}" if 0 < fence.bit_count() <= _MOST_CELLS_NAMED else f"by {kind}"
 
 
 def _fence(rule: Connected, part: Cells, far: Cells) -> Cells:
@@ -97,27 +89,11 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
 
 
 @lru_cache(maxsize=4096)
-def _parts(gate: Cell, cells: Cells) -> bool:
+def _is_only_link(gate: Cell, cells: Cells) -> bool:
     """Whether the cells fall apart without this one. Most are joined round it close by, which is quick to see."""
     rest = cells ^ gate.bit
     sides = beside(gate.bit) & rest
     return not connects(sides & -sides, sides, rest)
-
-
-def _gates(rule: Connected, state: State) -> list[tuple[bool, Deduction]]:
-    """Each open cell that all paths between two known cells pass, and whether it closes a wall across the board."""
-    shade, board = rule.shade, rule.terrain.board
-    known, possible, found = shade.known(state), shade.possible(state), []
-    for gate in cells_in(pinches(possible) & state.open(rule.terrain)) if known else ():
-        if _parts(gate, possible):
-            sides = [part for part in components(possible ^ gate.bit) if part & known and part & beside(gate.bit)]
-            if len(sides) > 1:
-                small, *_, large = sorted(sides, key=int.bit_count)
-                fence = beside(small) & board.all
-                is_wall, ends = (fence & board.border).bit_count() > 1, (small & known, large & known)
-                facts, text = later(_gated, rule, gate, ends, fence), later(_gate_told, rule, gate, ends, is_wall)
-                found.append((is_wall, Deduction(shade.at(gate.bit), rules=[rule], facts=facts, text=text)))
-    return found
 
 
 def _gated(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], fence: Cells) -> list[Fact]:
@@ -135,16 +111,29 @@ def _gate_told(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], is_wall: 
     return f"Every path from the {shade.area} at {here} to that at {there} passes {gate}, so it is {shade.noun}."
 
 
-@technique(on=Connected, difficulty=3.0)
-def no_dividing_wall(rule: Connected, state: State) -> Iterator[Deduction]:
-    """Water may not run from border to border with land on both sides. The cell that would close the wall is land."""
-    return (deduction for is_wall, deduction in state.memo(_gates, rule) if is_wall)
-
-
 @technique(on=Connected, difficulty=3.0, title="Bridge")
 def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
-    """If every path from some land to the rest passes one cell, however far off, that cell is land."""
-    return (deduction for is_wall, deduction in state.memo(_gates, rule) if not is_wall)
+    """If every path from some land to the rest passes one cell, however far off, that cell is land. So water may not
+    close a wall from border to border, with land on both sides.
+    """
+    shade, board = rule.shade, rule.terrain.board
+    known, possible = shade.known(state), shade.possible(state)
+    if not known:
+        return
+    for gate in cells_in(pinches(possible) & state.open(rule.terrain)):
+        if not _is_only_link(gate, possible):
+            continue
+        sides = [part for part in components(possible ^ gate.bit) if part & known and part & beside(gate.bit)]
+        if len(sides) > 1:
+            small, *_, large = sorted(sides, key=int.bit_count)
+            fence, ends = beside(small) & board.all, (small & known, large & known)
+            is_wall = (fence & board.border).bit_count() > 1
+            yield Deduction(
+                shade.at(gate.bit),
+                rules=[rule],
+                facts=later(_gated, rule, gate, ends, fence),
+                text=later(_gate_told, rule, gate, ends, is_wall),
+            )
 
 
 class Surroundings:
@@ -155,7 +144,6 @@ class Surroundings:
 
 
 def _surroundings(model: Model) -> list[Surroundings]:
-    """Cave and its like have techniques of their own for this."""
     is_wanted = any(isinstance(rule, ShadeRule | HasCases) for rule in model.rules)
     return [Surroundings(rule, model) for rule in model.rules_of(Connected) if is_wanted]
 
@@ -167,7 +155,7 @@ def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | No
     def fault_with(gates: Sequence[Deduction]) -> Fault | None:
         return lookahead.fault(state, [*facts, *(gate.conclusions[0] for gate in gates)])
 
-    gates = [gate for _, gate in _gates(rule, state.knowing(facts))]
+    gates = list(land_bridge.find(rule, state.knowing(facts)))
     if not gates or not fault_with(gates):
         return None
     gates = fewest(gates, lambda some: bool(fault_with(some)))
@@ -201,12 +189,12 @@ def way_forces_a_passage(subject: Surroundings, state: State) -> Iterator[Deduct
     rule at sight, and keep what the rest agree on.
     """
     lookahead = state.model.view(Lookahead)
-    for rule in state.model.rules:
-        if isinstance(rule, HasCases) and state.model.trusts(rule, state):
-            for cases in rule.cases(state, MOST_SIFTED):
-                faults = (
-                    lookahead.fault(state, way.facts) or _blocked(subject.rule, way.facts, state) for way in cases.ways
-                )
-                if found := list(cases.sifted(state, {place: fault for place, fault in enumerate(faults) if fault})):
-                    yield from found
-                    return
+
+    def fault_of(facts: Sequence[Fact]) -> Fault | None:
+        return lookahead.fault(state, facts) or _blocked(subject.rule, facts, state)
+
+    for cases in trusted_cases(state, MOST_SIFTED):
+        found = list(cases.clashing(state, fault_of))
+        if found:
+            yield from found
+            return  # a person who finds one acts on it, and looking for the rest is slow

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import is_single
+from deducer.basics.bits import is_single, mask_of
 from deducer.basics.board import Cell, Cells, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.basics.words import capital, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.connectivity import ReachesBorder, Sea
-
-from .connectivity import fenced_by
+from deducer.rules.shading.connectivity import ReachesBorder, Sea, fenced_by
 
 
 def seas(model: Model) -> list[Sea]:
@@ -33,10 +31,10 @@ def sealed_pocket(sea: Sea, state: State) -> Iterator[Deduction]:
                 ),
             )
         elif land := pool & state.open(terrain) & ~sea.exempt(state):
-            oasis = ", and it could not be the oasis" if sea.oasis else ""
+            no_exception = f", and it could not be {sea.rule.exempt}" if sea.exception else ""
             text = (
                 f"{capital(sea.rule.shade.area)} at {named(land, 'or')} would be shut in "
-                f"{fenced_by(beside(pool), sea.rule.other)}{oasis}. "
+                f"{fenced_by(beside(pool), sea.rule.other)}{no_exception}. "
                 f"So {sea.rule.other.are(land)}."
             )
             yield Deduction(
@@ -50,20 +48,24 @@ def sealed_pocket(sea: Sea, state: State) -> Iterator[Deduction]:
 @technique(on=seas, difficulty=2.0)
 def escape(sea: Sea, state: State) -> Iterator[Deduction]:
     """Water must reach the border. If a body of water that is not the oasis has one way out, that cell is water."""
-    terrain, unknown = sea.terrain, state.open(sea.terrain)
-    water = sea.rule.shade.known(state)
-    for body in components(water & ~flood(water & terrain.board.border, water)):
-        if is_single(way := beside(body) & unknown) and (captive := sea.captive(body, gate := first_cell(way), state)):
+    shade, unknown = sea.rule.shade, state.open(sea.terrain)
+    water = shade.known(state)
+    for body in components(water & ~flood(water & sea.terrain.board.border, water)):
+        way_out = beside(body) & unknown
+        if not is_single(way_out):
+            continue
+        gate = first_cell(way_out)
+        if captive := sea.captive(body, gate, state):
             yield Deduction(
-                sea.rule.shade.at(way),
+                shade.at(way_out),
                 rules=sea.rules,
                 facts=later(sea.held, captive, body, state),
-                text=(
-                    f"The {sea.rule.shade.area} at {captive}{sea.remark(captive, state)} must reach the "
-                    "border, and its only way out "
-                    f"is {gate}. So {sea.rule.shade.are(gate.bit)}."
-                ),
+                text=f"{_must_escape(sea, captive, state)}, and its only way out is {gate}. So {shade.are(way_out)}.",
             )
+
+
+def _must_escape(sea: Sea, captive: Cell, state: State) -> str:
+    return f"The {sea.rule.shade.area} at {captive}{sea.remark(captive, state)} must reach the border"
 
 
 def _straits(sea: Sea, state: State) -> list[tuple[Cell, Cells]]:
@@ -88,34 +90,28 @@ def _straits(sea: Sea, state: State) -> list[tuple[Cell, Cells]]:
 
 @technique(on=seas, difficulty=3.0)
 def far_escape(sea: Sea, state: State) -> Iterator[Deduction]:
-    """If every route from some water to the border passes one cell, however far off, that cell is water."""
-    for gate, pools in state.memo(_straits, sea):
-        if captive := sea.captive(pools & sea.rule.shade.known(state), gate, state):
+    """If every route from some water to the border passes one cell, however far off, that cell is water. Water that
+    may be the oasis need not escape, but of two such cells one must.
+    """
+    shade = sea.rule.shade
+    for gate, pools in _straits(sea, state):
+        water = pools & shade.known(state)
+        captive = sea.captive(water, gate, state)
+        if captive:
             yield Deduction(
-                sea.rule.shade.at(gate.bit),
+                shade.at(gate.bit),
                 rules=sea.rules,
                 facts=sea.held(captive, flood(captive.bit, pools), state),
-                text=(
-                    f"The {sea.rule.shade.area} at {captive}{sea.remark(captive, state)} must reach the "
-                    "border, and every route "
-                    f"passes {gate}. So {sea.rule.shade.are(gate.bit)}."
-                ),
+                text=f"{_must_escape(sea, captive, state)}, and every route passes {gate}. So {shade.are(gate.bit)}.",
             )
-
-
-@technique(on=seas, difficulty=3.0)
-def only_one_oasis(sea: Sea, state: State) -> Iterator[Deduction]:
-    """Only one water cell may be shut in. So a cell that would shut in two, if it were land, is water."""
-    for gate, pools in state.memo(_straits, sea) if sea.oasis else ():
-        water = pools & sea.rule.shade.known(state)
-        if not is_single(water) and not sea.captive(water, gate, state):
-            two = sum(cell.bit for cell in cells_in(water)[:2])
+        elif sea.exception and not is_single(water):
+            two = mask_of(cells_in(water)[:2])
             yield Deduction(
-                sea.rule.shade.at(gate.bit),
+                shade.at(gate.bit),
                 rules=[sea.rule],
-                facts=sea.rule.shade.at(two) + sea.rule.other.at(beside(flood(two, pools)) & ~gate.bit),
+                facts=shade.at(two) + sea.rule.other.at(beside(flood(two, pools)) & ~gate.bit),
                 text=(
-                    f"Land at {gate} would shut in the water at both {named(two)}, and only one of them can be the "
-                    f"oasis. So {sea.rule.shade.are(gate.bit)}."
+                    f"{capital(sea.rule.other.area)} at {gate} would shut in the {shade.area} at both {named(two)}, "
+                    f"and only one of them can be {sea.rule.exempt}. So {shade.are(gate.bit)}."
                 ),
             )

@@ -19,7 +19,7 @@ def lines(step):
         ("slitherlink", ". . . ./. 3 0 ./. . . .", "three-beside-a-zero", {"r1c2 r2c2", "r2c1 r2c2", "r2c2 r3c2"}),
         ("slitherlink", ". . . . ./. 3 3 . 1/. . . . .", "adjacent-threes", {"r2c1 r2c2", "r2c2 r2c3", "r2c3 r2c4"}),
         ("slitherlink", ". . . ./. 3 . ./. . 3 ./. . . .", "diagonal-threes", {"r1c2 r2c2", "r3c3 r4c3"}),
-        ("masyu", ". W . ./. . . ./. . . .", "pearl-at-the-edge", {"r1c1 r1c2", "r1c2 r1c3"}),
+        ("masyu", ". W . ./. . . ./. . . .", "routes-left", {"r1c1 r1c2", "r1c2 r1c3"}),
         ("masyu", ". . . . . . ./. . W W W . ./. . . . . . .", "pearls-side-by-side", {"r1c4 r2c4", "r2c4 r3c4"}),
     ],
 )

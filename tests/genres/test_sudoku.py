@@ -21,7 +21,7 @@ LADDER = {
     "skyscraper": 4.0, "two-string-kite": 4.1, "xy-wing": 4.2, "turbot-fish": 4.2, "empty-rectangle": 4.3,
     "finned-x-wing": 4.3, "xyz-wing": 4.4, "w-wing": 4.4, "naked-quad": 5.0, "jellyfish": 5.2, "hidden-quad": 5.4,
     "finned-swordfish": 5.5, "wxyz-wing": 5.6, "x-chain": 6.5, "xy-chain": 6.9, "alternating-chain": 7.0,
-    "grouped-chain": 7.1, "als-xz": 7.5,
+    "als-xz": 7.5,
 }  # fmt: skip
 
 
@@ -68,7 +68,7 @@ def test_each_rung_has_its_difficulty_and_is_sound_at_random_positions(name):
     assert assert_sound(name, empty(size), positions=12)
 
 
-@pytest.mark.parametrize("name", ["pointing", "common-peer", "finned-x-wing", "empty-rectangle", "grouped-chain"])
+@pytest.mark.parametrize("name", ["pointing", "common-peer", "finned-x-wing", "empty-rectangle", "alternating-chain"])
 def test_rungs_that_span_houses_are_sound_on_irregular_ones(name):
     assert assert_sound(name, [empty(6, regions=JIGSAW), empty(6, anti_knight=True)], positions=10)
 

@@ -6,9 +6,9 @@ import pytest
 from support import assert_clauses_agree, fillings, make, proved
 
 import deducer
+from deducer.puzzles.island_oasis.rules import Oasis
 from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER, Terrain
-from deducer.rules.shading.oasis import Oasis
 from deducer.rules.shading.sightlines import Sightline, UnknownCount
 
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -1,5 +1,6 @@
 """A shade that hangs together or reaches the border, and the lemmas that follow from two such rules."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -33,8 +34,9 @@ from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain, TerrainRule
-from deducer.rules.shading.oasis import Oasis
 from deducer.rules.shading.patterns import NoSquare
+
+_MOST_CELLS_NAMED = 8
 
 
 class OfAShade(TerrainRule):
@@ -125,6 +127,12 @@ def _against_pools(model: Model, shade: Shade) -> list[NoSquare]:
     return [rule for rule in model.rules_of(NoSquare) if rule.shade == shade and rule not in model.conditions]
 
 
+def fenced_by(fence: Cells, shade: Shade) -> str:
+    """`by water at r1c2 and r2c1`, where that is short enough to help."""
+    kind = shade.noun if shade.noun == shade.area else shade.amount(2).removeprefix("2 ")
+    return f"by {kind} at {named(fence)}" if 0 < fence.bit_count() <= _MOST_CELLS_NAMED else f"by {kind}"
+
+
 class ReachesBorder(OfAShade):
     """All the cells of a shade are connected to the border, but for the one that `exempt` names."""
 
@@ -151,10 +159,8 @@ class ReachesBorder(OfAShade):
         sea, water = state.model.view(Sea, self), self.shade.known(state)
         for pool in components(self.shut_in(state)):
             if captive := sea.captive(pool & water, first_cell(pool), state):
-                would = (
-                    f"shut in {'the ' * (self.shade.area != self.shade.noun)}{self.shade.area} at "
-                    f"{captive}{sea.remark(captive, state)}"
-                )
+                what = self.shade.area if self.shade.area == self.shade.noun else f"the {self.shade.area}"
+                would = f"shut in {what} at {captive}{sea.remark(captive, state)}"
                 return Fault(sea.rules, sea.held(captive, pool, state), would)
         return None
 
@@ -178,33 +184,50 @@ class ReachesBorder(OfAShade):
             yield [cnf.lit(self.terrain[cell], 1 - self.value), *exempt, *shore]
 
 
+class Exemption(TerrainRule):
+    """A genre's rule about the one shaded cell that need not reach the border, which `site` names.
+
+    None of the eight cells round that one may be shaded.
+    """
+
+    site: Var
+
+    @abstractmethod
+    def sites(self, state: State) -> Cells:
+        """The cells that may still be the exempt one."""
+
+    @abstractmethod
+    def why_not(self, cells: Cells, state: State) -> list[Fact]:
+        """The facts by which none of these cells is."""
+
+    @abstractmethod
+    def remark(self, cell: Cell, state: State) -> str:
+        """Why a cell is not, in a few words."""
+
+
 class Sea:
-    """The rule that water reaches the border, with the oasis that is exempt from it, if there is one."""
+    """The rule that water reaches the border, with the genre's `exception` to it, if it has one."""
 
     def __init__(self, model: Model, rule: ReachesBorder) -> None:
         self.rule, self.terrain, self.variables = rule, rule.terrain, rule.variables
-        self.oasis = next((oasis for oasis in model.rules_of(Oasis) if oasis.site is rule.exempt), None)
-        self.rules: list[Rule] = [rule, self.oasis] if self.oasis else [rule]
+        exceptions = (other for other in model.rules if isinstance(other, Exemption) and other.site is rule.exempt)
+        self.exception = next(exceptions, None)
+        self.rules: list[Rule] = [rule, self.exception] if self.exception else [rule]
 
     def exempt(self, state: State) -> Cells:
         """The cells that need not reach the border, for all we know."""
-        if self.oasis:
-            return state.memo(Oasis.sites, self.oasis)
+        if self.exception:
+            return self.exception.sites(state)
         return state[self.rule.exempt] if self.rule.exempt else 0
 
     def not_exempt(self, cells: Cells, state: State) -> list[Fact]:
-        if self.oasis:
-            return self.oasis.why_not(cells, state)
+        if self.exception:
+            return self.exception.why_not(cells, state)
         return [self.rule.exempt.without(cells)] if self.rule.exempt else []
 
     def remark(self, cell: Cell, state: State) -> str:
-        """Why a cell is not the oasis, to follow its name."""
-        if not self.oasis:
-            return ""
-        if state.is_placed(self.oasis.site):
-            return f" (the oasis is at {named(state[self.oasis.site])})"
-        near = around(cell.bit) & state.known(self.terrain, WATER)
-        return f" (no oasis, with water at {first_cell(near)})" if near else " (which is not the oasis)"
+        """Why a cell is not exempt, to follow its name."""
+        return f" ({self.exception.remark(cell, state)})" if self.exception else ""
 
     def captive(self, water: Cells, near: Cell, state: State) -> Cell | None:
         """Of some known water, a cell that must reach the border."""
@@ -220,7 +243,7 @@ class NoCheckerboard(TerrainRule):
     """No 2x2 block has one shade on one diagonal and the other shade on the other.
 
     Where a shade is connected, the path that joins its two cells closes, across the block, a ring round one of the
-    other two. That cell can then reach neither its fellow nor the border. Nor is it an oasis, since it has water
+    other two. That cell can then reach neither its fellow nor the border. Nor is it exempt, since it has water
     among its eight neighbours.
     """
 
@@ -233,7 +256,10 @@ class NoCheckerboard(TerrainRule):
             return joined.values()
         first = model.rule(Connected, terrain=self.terrain)
         border = model.rule(ReachesBorder, shade=first.other)
-        return [first, border, *([model.rule(Oasis, site=border.exempt)] if border.exempt else [])]
+        sea = Sea(model, border)
+        if border.exempt and not sea.exception:
+            raise PuzzleError("the cell that need not reach the border may be part of a checkerboard")
+        return [first, *sea.rules]
 
     def add_to(self, model: Model) -> None:
         if all(rule.terrain is not self.terrain for rule in model.rules_of(NoCheckerboard)):

@@ -60,9 +60,9 @@ class Shading(Layer):
 
     def read(self, value: Json) -> Iterator[Fact]:
         for cell, entry in filled_cells(self.board, value):
-            yield from self._entered(cell, entry)
+            yield from self.entered(cell, entry)
 
-    def _entered(self, cell: Cell, entry: Json) -> list[Fact]:
+    def entered(self, cell: Cell, entry: Json) -> list[Fact]:
         word = str(entry).lower()
         for value in (SHADED, UNSHADED):
             if word in (self.labels[value], self.nouns[value].split()[-1], *self.spellings[value].split()):
@@ -90,22 +90,9 @@ class Terrain(Shading):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model, shaded="water", unshaded="land", name="terrain")
-        self.oasis: Var | None = None
-        """Which water cell the solution calls the oasis, on a board that has one."""
 
     def group_noun(self, value: int) -> str:
         return self.nouns[value]
-
-    def write(self, state: State) -> Json:
-        def name(cell: Cell) -> str:
-            return "oasis" if self.oasis and state[self.oasis] == cell.bit else self.labels[state.value(self[cell])]
-
-        return as_rows(self.board, name)
-
-    def _entered(self, cell: Cell, entry: Json) -> list[Fact]:
-        if self.oasis and str(entry).lower() in ("oasis", "o"):
-            return [self[cell].is_(WATER), self.oasis.is_(cell)]
-        return super()._entered(cell, entry)
 
     def draw(self, state: State) -> Iterable[shapes.Shape]:
         yield from (shapes.Shade(cell, "land", "+") for cell in cells_in(state.known(self, LAND)))

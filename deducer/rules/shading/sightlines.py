@@ -1,11 +1,10 @@
 """Clues that count the land that they see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
-from deducer.basics.bits import mask_of, union
+from deducer.basics.bits import lowest, mask_of, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells
 from deducer.basics.words import count
 from deducer.fields.grid import Grid, GridField
@@ -14,58 +13,15 @@ from deducer.model.model import Model
 from deducer.model.rule import Fault, NumberClue, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
+from deducer.reasoning.deduction import later
+from deducer.rules.shading.arms import Arm, arm_lengths, growth_words, lack_words, least_seen, most_seen
 from deducer.rules.shading.layer import LAND, WATER, Shading
 from deducer.shapes import Label, Shape
 
 SIGHT_GRID = GridField(symbols="?", most=lambda board: board.rows + board.cols - 1)
 COUNTING_ADDONS = "counting clues"
 """The kind of add-on that fits any genre whose clues are sightlines."""
-
-
-class Arm(NamedTuple):
-    """The run of land that a clue sees in one direction, as far as it is known."""
-
-    direction: int
-    cells: tuple[Cell, ...]
-    prefixes: tuple[Cells, ...]
-    """Item k is the first k cells."""
-    least: int
-    """The land that it sees already."""
-    most: int
-    """The cells before the first water, the border, or the end of what the clue could count."""
-    lengths: int
-    """The set of lengths at which it could stop: those that are not followed by land."""
-
-    @property
-    def is_open(self) -> bool:
-        return self.least < self.most
-
-    @property
-    def seen(self) -> Cells:
-        return self.prefixes[self.least]
-
-    def stop(self, length: int) -> Cells:
-        """The cell that is water when the arm has this length, unless the border stops it."""
-        return self.cells[length].bit if length < len(self.cells) else 0
-
-    @property
-    def wall(self) -> Cells:
-        """The water that limits it, if any does."""
-        return self.stop(self.most)
-
-    def overshoot(self, spare: int) -> Cells:
-        """The land past its first gap, if filling the gap would add more than `spare` cells."""
-        if not self.is_open or self.lengths >> self.least + 1 & (1 << spare) - 1:
-            return 0
-        return self.prefixes[self.least + spare + 1] ^ self.prefixes[self.least + 1]
-
-
-def least_seen(arms: Iterable[Arm]) -> int:
-    return sum([arm.least for arm in arms])
-
-
-def most_seen(arms: Iterable[Arm]) -> int:
-    return sum([arm.most for arm in arms])
 
 
 class Sightline(NumberClue, Rule):
@@ -106,11 +62,11 @@ class Sightline(NumberClue, Rule):
         arms = []
         for direction, cells, prefixes in self.rays:
             key = direction, dry & prefixes[-1], wet & prefixes[-1]
-            if not (arm := self._known_arms.get(key)):
+            arm = self._known_arms.get(key)
+            if not arm:
                 most = next((k for k, cell in enumerate(cells) if not dry & cell.bit), len(cells))
                 lengths = mask_of(k for k in range(most + 1) if k == most or wet & cells[k].bit)
-                least = (lengths & -lengths).bit_length() - 1
-                self._known_arms[key] = arm = Arm(direction, cells, prefixes, least, most, lengths)
+                arm = self._known_arms[key] = Arm(direction, cells, prefixes, lowest(lengths), most, lengths)
             arms.append(arm)
         return arms
 
@@ -119,6 +75,38 @@ class Sightline(NumberClue, Rule):
 
     def walls(self, arms: Iterable[Arm]) -> list[Fact]:
         return self.terrain.water(union(arm.wall for arm in arms))
+
+    def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
+        arms, wanted = self.arms(state), self.number - 1
+        if not least_seen(arms) < wanted < most_seen(arms):
+            return
+        shares = few(arm_lengths(arms, wanted), most)
+        if shares is not None:
+            yield Cases(
+                [self],
+                later(self._in_view, arms, state),
+                later(self._lacking, arms, "So it must add"),
+                [self._way(arms, lengths, state) for lengths in shares],
+                later(self._lacking, arms, "No lengths at which its arms can stop make up the lack."),
+            )
+
+    def _way(self, arms: Sequence[Arm], lengths: Sequence[int], state: State) -> Way:
+        land = water = 0
+        for arm, length in zip(arms, lengths, strict=True):
+            land |= arm.prefixes[length]
+            water |= arm.stop(length)
+        unknown = state.open(self.terrain)
+        facts = self.terrain.land(land & unknown) + self.terrain.water(water & unknown)
+        return Way(later(growth_words, arms, lengths), facts)
+
+    def _in_view(self, arms: Sequence[Arm], state: State) -> list[Fact]:
+        """What is known of the cells that it might count, and of the one after them."""
+        lack = self.number - 1 - least_seen(arms)
+        reach = union(arm.prefixes[min(len(arm.cells), arm.most + 1, arm.least + lack + 1)] for arm in arms)
+        return self.terrain.known_in(reach, state)
+
+    def _lacking(self, arms: Sequence[Arm], then: str) -> str:
+        return f"{self} {lack_words(arms, self.number - 1 - least_seen(arms))} {then}"
 
     def holds(self, state: State) -> bool:
         return 1 + least_seen(self.arms(state)) == self.number

@@ -14,8 +14,9 @@ from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_room_cases import RoomCase, Verdict
+from deducer.rules.digits.numbered_room_cases import RoomCase
 from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.rules.digits.ways import Verdict
 
 from ..rules.twins import region_of
 from ._seating import Seating, Slot, TwinGroup, cells_of, seatings

@@ -72,19 +72,13 @@ def _clue_cells(cross: ClueFit) -> Cells:
 
 @technique(on=clued_boards, difficulty=2.0)
 @on_known_centres
-def two_of_a_kind(cross: ClueFit) -> Iterator[Deduction]:
-    """A cross has one area clue, and at most one count of blanks.
+def clue_too_many(cross: ClueFit) -> Iterator[Deduction]:
+    """A cross has one area clue, and at most one count of blanks. So an arm stops before a third valid clue.
 
-    An odd clue is an area, and one below 5 or on the centre is a count. An arm stops before a second of either kind.
+    It stops too before a second of either kind. An odd clue is an area, and one below 5 or on the centre is a count.
     """
-    return _stops(cross, lambda longer: longer.clashes, _clue_cells(cross))
-
-
-@technique(on=clued_boards, difficulty=2.0)
-@on_known_centres
-def third_clue(cross: ClueFit) -> Iterator[Deduction]:
-    """An arm stops before it would give its cross a third valid clue."""
-    return _stops(cross, lambda longer: longer.crowds, _clue_cells(cross))
+    yield from _stops(cross, lambda longer: longer.clashes, _clue_cells(cross))
+    yield from _stops(cross, lambda longer: longer.crowds, _clue_cells(cross))
 
 
 def _sizes(cross: ClueFit) -> Iterator[ClueChoice]:

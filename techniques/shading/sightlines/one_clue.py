@@ -8,7 +8,8 @@ from deducer.basics.words import WAY, are, capital, listed, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
+from deducer.rules.shading.arms import Arm, least_seen, most_seen
+from deducer.rules.shading.sightlines import Sightline
 
 
 def sight(clue: Sightline, arms: Sequence[Arm]) -> str:

@@ -12,7 +12,8 @@ from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
+from deducer.rules.shading.arms import Arm, least_seen, most_seen
+from deducer.rules.shading.sightlines import Sightline
 
 from .one_clue import ends, must_supply, reaches, supplied
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from deducer.basics.bits import is_single, union
-from deducer.basics.board import CELLS, DIAGONALS, DIRECTIONS, Cells, around, cells_in, first_cell, shift
+from deducer.basics.board import CELLS, DIAGONALS, DIRECTIONS, Cell, Cells, around, cells_in, first_cell, shift
 from deducer.basics.words import named
+from deducer.fields.rows import as_rows
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.model.variables import Fact, Var
-from deducer.rules.shading.layer import LAND, WATER, Terrain, TerrainRule
+from deducer.model.variables import Fact, Json, Var
+from deducer.rules.shading.connectivity import Exemption
+from deducer.rules.shading.layer import LAND, WATER, Terrain
 from deducer.shapes import Shape, Token
 
 _MOST_SITES_DRAWN = 12
@@ -25,24 +27,36 @@ def _site_words(fact: Fact) -> str:
     return f"the oasis is not at {named(others, 'or')}"
 
 
-def oasis_site(model: Model, terrain: Terrain) -> Var:
-    """The variable that says which cell is the oasis. A set of its values is a set of cells."""
-    terrain.oasis = model.variable(
-        "oasis",
-        model.board.all,
-        noun="the oasis",
-        label=lambda cell: str(CELLS[cell]),
-        phrase=_site_words,
-        answer=True,
-        announced=True,
-    )
-    return terrain.oasis
+class OasisTerrain(Terrain):
+    """Land and water, of which the solution calls one cell the oasis."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.site = model.variable(
+            "oasis",
+            model.board.all,
+            noun="the oasis",
+            label=lambda cell: str(CELLS[cell]),
+            phrase=_site_words,
+            answer=True,
+            announced=True,
+        )
+        """Which cell is the oasis. A set of its values is a set of cells."""
+
+    def write(self, state: State) -> Json:
+        def name(cell: Cell) -> str:
+            return "oasis" if state[self.site] == cell.bit else self.labels[state.value(self[cell])]
+
+        return as_rows(self.board, name)
+
+    def entered(self, cell: Cell, entry: Json) -> list[Fact]:
+        if str(entry).lower() in ("oasis", "o"):
+            return [self[cell].is_(WATER), self.site.is_(cell)]
+        return super().entered(cell, entry)
 
 
-class Oasis(TerrainRule):
+class Oasis(Exemption):
     """The cell that `site` names is water, and all eight of its neighbours exist and are land."""
-
-    site: Var
 
     @property
     def name(self) -> str:
@@ -54,6 +68,9 @@ class Oasis(TerrainRule):
 
     def sites(self, state: State) -> Cells:
         """The candidates that a glance does not rule out: inland, not land, and with no water round them."""
+        return state.memo(Oasis._sites, self)
+
+    def _sites(self, state: State) -> Cells:
         return state[self.site] & self._at_a_glance(state)
 
     def ruled_out(self, state: State) -> Cells:
@@ -70,8 +87,16 @@ class Oasis(TerrainRule):
         water = 0
         for cell in cells_in(cells & ~struck & ~land):
             near = around(cell.bit) & state.known(self.terrain, WATER)
-            water |= 0 if near & water else near & -near
-        return [*([self.site.without(struck)] if struck else []), *self.terrain.land(land), *self.terrain.water(water)]
+            if near and not near & water:
+                water |= first_cell(near).bit
+        at_a_glance = self.terrain.land(land) + self.terrain.water(water)
+        return [self.site.without(struck), *at_a_glance] if struck else at_a_glance
+
+    def remark(self, cell: Cell, state: State) -> str:
+        if state.is_placed(self.site):
+            return f"the oasis is at {named(state[self.site])}"
+        near = around(cell.bit) & state.known(self.terrain, WATER)
+        return f"no oasis, with water at {first_cell(near)}" if near else "which is not the oasis"
 
     @cached_property
     def inland(self) -> Cells:
@@ -101,7 +126,8 @@ class Oasis(TerrainRule):
             yield Token((first_cell(state[self.site]),), size=0.55, fill="teal", mark="O", meaning="oasis")
         elif state is not state.model.start:
             sites = self.sites(state)
-            for cell in cells_in(sites) if sites.bit_count() <= _MOST_SITES_DRAWN else ():
-                yield Token((cell,), size=0.4, mark="o", meaning="the oasis can still be here")
+            if sites.bit_count() <= _MOST_SITES_DRAWN:
+                for cell in cells_in(sites):
+                    yield Token((cell,), size=0.4, mark="o", meaning="the oasis can still be here")
             for cell in cells_in(self.ruled_out(state)):
                 yield Token((cell,), "none", 0.4, text="x", mark="x", meaning="not the oasis")

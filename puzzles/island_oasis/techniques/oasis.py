@@ -4,20 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.basics.bits import is_single, union
-from deducer.basics.board import Cell, Cells, around, beside, cells_in, components
+from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, first_cell
 from deducer.basics.words import agree, are, count, named, some
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.connectivity import ReachesBorder, Sea
+from deducer.rules.shading.arms import Arm, least_seen, most_seen
+from deducer.rules.shading.connectivity import ReachesBorder, fenced_by
 from deducer.rules.shading.layer import LAND, WATER
-from deducer.rules.shading.oasis import Oasis
-from deducer.rules.shading.sightlines import Arm, Sightline, least_seen, most_seen
+from deducer.rules.shading.sightlines import Sightline
 
-from .connectivity import fenced_by
-from .reach_border import seas
+from ..rules import Oasis
 
 _FEW_SITES, _MOST_SITES_NAMED = 4, 8
 
@@ -39,40 +38,43 @@ def oasis_ring(oasis: Oasis, state: State) -> Iterator[Deduction]:
         )
 
 
-@technique(on=seas, difficulty=2.0)
-def oasis_isolation(sea: Sea, state: State) -> Iterator[Deduction]:
+@technique(on=Oasis, difficulty=2.0)
+def oasis_isolation(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """Water that cannot reach the border is the oasis, and its ring is land."""
-    if not sea.oasis or state.is_placed(sea.oasis.site):
+    if state.is_placed(oasis.site):
         return
-    terrain = sea.terrain
-    for pool in components(state.memo(ReachesBorder.shut_in, sea.rule)):
-        if sites := pool & state.known(terrain, WATER) & sea.exempt(state):
-            site = sites & -sites
-            facts, ring = _oasis_at(sea.oasis, site, state)
+    terrain, border_rule = oasis.terrain, state.model.view(_border_rule)
+    for pool in components(state.memo(ReachesBorder.shut_in, border_rule)):
+        if sites := pool & state.known(terrain, WATER) & oasis.sites(state):
+            site = first_cell(sites)
+            facts, ring = _oasis_at(oasis, site.bit, state)
             yield Deduction(
                 facts,
-                rules=sea.rules,
-                facts=terrain.water(site) + terrain.land(beside(pool)),
+                rules=[border_rule, oasis],
+                facts=terrain.water(site.bit) + terrain.land(beside(pool)),
                 text=(
-                    f"The water at {named(site)} is shut in {fenced_by(beside(pool), sea.rule.other)}, "
-                    "so it cannot reach "
-                    f"the border. It is the oasis{ring}"
+                    f"The water at {site} is shut in {fenced_by(beside(pool), terrain.unshaded)}, "
+                    f"so it cannot reach the border. It is the oasis{ring}"
                 ),
             )
 
 
+def _border_rule(model: Model) -> ReachesBorder:
+    return model.rule(ReachesBorder)
+
+
 def _sites_left(oasis: Oasis, state: State) -> str:
-    sites, struck = state.memo(Oasis.sites, oasis), oasis.ruled_out(state)
+    sites, struck = oasis.sites(state), oasis.ruled_out(state)
     left = f"only {some(cells_in(sites), _MOST_SITES_NAMED)}" if sites else "no site"
     which = named(struck) if struck.bit_count() <= _FEW_SITES else f"{struck.bit_count()} more such cells"
-    others = f", as {which} {agree(struck.bit_count(), 'is', 'are')} ruled out already" * bool(struck)
+    others = f", as {which} {agree(struck.bit_count(), 'is', 'are')} ruled out already" if struck else ""
     return f"The oasis is off the border, is not land, and has no water round it. That leaves {left}{others}."
 
 
 @technique(on=Oasis, difficulty=2.5)
 def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """There is an oasis. If only one cell can still be it, it is, and its ring is land."""
-    sites = state.memo(Oasis.sites, oasis)
+    sites = oasis.sites(state)
     if state.is_placed(oasis.site) or sites.bit_count() > 1:
         return
     if not sites:
@@ -95,7 +97,7 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
 @technique(on=Oasis, difficulty=2.6, in_chains=False)
 def oasis_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """A cell on the border, a land cell, or a cell with water among its eight neighbours is not the oasis."""
-    sites = state.memo(Oasis.sites, oasis)
+    sites = oasis.sites(state)
     if sites and (lost := state[oasis.site] & ~sites):
         facts, text = later(oasis.why_not, lost, state), later(_sites_left, oasis, state)
         yield Deduction([oasis.site.without(lost)], rules=[oasis], facts=facts, text=text, look=sites)
@@ -176,9 +178,11 @@ def _ring_facts(sites: Cells, view: ClueAndOasis, state: State, clue: Sightline,
 @technique(on=Oasis, difficulty=4.0)
 def few_sites(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """What holds at each of the few sites that are left holds anyway: a cell in all their rings is land."""
-    sites = state.memo(Oasis.sites, oasis)
-    land = state.open(oasis.terrain) if 1 < sites.bit_count() <= _FEW_SITES else 0
-    for site in cells_in(sites) if land else ():
+    sites = oasis.sites(state)
+    if not 1 < sites.bit_count() <= _FEW_SITES:
+        return
+    land = state.open(oasis.terrain)
+    for site in cells_in(sites):
         land &= around(site.bit)
     if land:
         shared = f"Each of their rings takes in {named(land)}, so {are(land, 'land')}."
