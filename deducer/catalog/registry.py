@@ -11,6 +11,7 @@ from deducer.catalog import plugins
 from deducer.catalog.genre import Addon, Genre
 from deducer.errors import unknown
 from deducer.model.model import Model
+from deducer.reasoning.cases import HasCases
 from deducer.reasoning.technique import Technique
 
 T = TypeVar("T")
@@ -88,6 +89,8 @@ def _technique_folders() -> dict[str, tuple[str, ...]]:
 def _serving(model: Model) -> list[str]:
     kinds = set(map(type, [*model.rules, *model.layers]))
     homes = {base.__module__ for kind in kinds for base in kind.__mro__}
+    if any(isinstance(rule, HasCases) for rule in model.rules):
+        homes.add(HasCases.__module__)
     return [folder for folder, serves in _technique_folders().items() if any(h.startswith(serves) for h in homes)]
 
 

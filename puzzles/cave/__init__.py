@@ -1,13 +1,18 @@
-from deducer.basics.board import Board
-from deducer.catalog.genre import genre
-from deducer.fields.clues import Proviso
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.model.model import Model
-from deducer.puzzle import Puzzle
-from deducer.rules.general.counts import Count
-from deducer.rules.shading.connectivity import Connected, ReachesBorder
-from deducer.rules.shading.layer import Terrain
-from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
+from deducer.kit import (
+    COUNTING_ADDONS,
+    SIGHT_GRID,
+    Board,
+    Connected,
+    Count,
+    Model,
+    Puzzle,
+    ReachesBorder,
+    Terrain,
+    add_sightlines,
+    genre,
+)
+from deducer.kit.fields import Proviso
+from deducer.kit.links import PuzzlinkGenre
 
 SOME_WATER = Proviso("some_water", "At least one cell is water")
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from deducer.basics.board import DIAGONALS, DIRECTIONS, Board, Cell, Cells, around, beside, cells_in, flood, shift
-from deducer.fields.grid import Grid
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.rules.shading.sightlines import SIGHT_GRID
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import SIGHT_GRID, Board, Cell, Cells, Grid, Puzzle, around, beside, cells_in
+from deducer.kit.board import DIAGONALS, DIRECTIONS, flood, shift
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution
 
 SIZES = range(4, 31)
 _WATER_PERCENT = (36, 44)

@@ -1,14 +1,18 @@
-from deducer.basics.board import Board
-from deducer.catalog.genre import genre
-from deducer.fields.base import CODE, Number, add_code
-from deducer.fields.grid import GridField
-from deducer.model.model import Model
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import rows_and_columns
-from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.groups.words import Regions
-from deducer.rules.regions.digits import NoRepeatInRegion
-from deducer.rules.regions.division import WALLS, add_walls
+from deducer.kit import (
+    CODE,
+    DIGIT_ADDONS,
+    Board,
+    Digits,
+    GridField,
+    Model,
+    Number,
+    Puzzle,
+    Regions,
+    add_code,
+    genre,
+    rows_and_columns,
+)
+from deducer.kit.regions import WALLS, NoRepeatInRegion, add_walls
 
 SIZE = Number("size", 4, 9, required=True)
 GRID = GridField(required=False)

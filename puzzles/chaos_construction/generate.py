@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from deducer.basics.board import Board, Cell, Cells, beside, cells_in, components
-from deducer.fields.base import cell_names
-from deducer.fields.grid import Grid
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.rules.regions.division import WALLS
-from deducer.workbench.cover import latin_square
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution, missing_digits
+from deducer.kit import Board, Cell, Cells, Grid, Puzzle, beside, cell_names, cells_in
+from deducer.kit.board import components
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, latin_square, missing_digits
+from deducer.kit.regions import WALLS
 
 from . import SIZE
 

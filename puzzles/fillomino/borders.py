@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.board import Board, Cell
-from deducer.errors import PuzzleError
-from deducer.fields.base import Items, cell_list, cell_names
-from deducer.model.variables import Json
-from deducer.shapes import Edge, Shape
+from deducer.kit import Board, Cell, Items, Json, PuzzleError, cell_list, cell_names
+from deducer.kit.drawing import Edge, Shape
 
 Border = tuple[Cell, Cell]
 

@@ -1,10 +1,8 @@
 """Planting a Fillomino: regions grow one by one, and two of one size that touch become one."""
 
-from deducer.basics.board import Board, Cells, beside, cells_in
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import with_grid
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import Board, Cells, Puzzle, beside, cells_in
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, with_grid
 
 _SIZES = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7)
 _LARGEST = 9

@@ -1,5 +1,4 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import BORDERS, NUMBERS
+from deducer.kit.links import BORDERS, NUMBERS, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre(
     "fillomino",

@@ -1,8 +1,4 @@
-from deducer.catalog.genre import genre
-from deducer.model.model import Model
-from deducer.puzzle import Puzzle
-from deducer.rules.shading.connectivity import Connected, ReachesBorder
-from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, add_sightlines
+from deducer.kit import COUNTING_ADDONS, SIGHT_GRID, Connected, Model, Puzzle, ReachesBorder, add_sightlines, genre
 
 from .rules import Oasis, OasisTerrain
 

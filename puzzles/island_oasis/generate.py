@@ -1,8 +1,8 @@
 """Planting an Island Oasis: a cave that is carved round an oasis."""
 
-from deducer.basics.board import cell_at
-from deducer.puzzle import Puzzle
-from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.kit import Puzzle
+from deducer.kit.board import cell_at
+from deducer.kit.generating import PlantingOptions, Recipe
 
 from ..cave.generate import SIZES, counts, planted
 

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import is_single, union
-from deducer.basics.board import CELLS, DIAGONALS, DIRECTIONS, Cell, Cells, around, cells_in, first_cell, shift
-from deducer.basics.words import named
-from deducer.fields.rows import as_rows
-from deducer.model.cnf import Cnf
-from deducer.model.model import Model
-from deducer.model.state import State
-from deducer.model.variables import Fact, Json, Var
-from deducer.rules.shading.connectivity import Exemption
-from deducer.rules.shading.layer import LAND, WATER, Terrain
-from deducer.shapes import Shape, Token
+from deducer.kit import LAND, WATER, Cell, Cells, Fact, Json, Model, State, Terrain, Token, Var, around, cells_in
+from deducer.kit.bits import is_single, union
+from deducer.kit.board import CELLS, DIAGONALS, DIRECTIONS, first_cell, shift
+from deducer.kit.clauses import Cnf
+from deducer.kit.drawing import Shape
+from deducer.kit.fields import as_rows
+from deducer.kit.shading import Exemption
+from deducer.kit.words import named
 
 _MOST_SITES_DRAWN = 12
 

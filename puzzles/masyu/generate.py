@@ -1,11 +1,9 @@
 """Planting a Masyu: a loop that can bear many pearls is bent wherever they leave it open."""
 
-from deducer.basics.bits import mask_of
-from deducer.basics.board import DOWN, RIGHT, Board, Cells, around, cell_named, cells_in
-from deducer.basics.edges import Edges
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import climbed, reshaped, winding_area, with_grid
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import DOWN, RIGHT, Board, Cells, Puzzle, around, cells_in
+from deducer.kit.bits import mask_of
+from deducer.kit.board import Edges, cell_named
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, climbed, reshaped, winding_area, with_grid
 
 
 def _outline(area: Cells) -> Edges:

@@ -1,5 +1,4 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import PEARLS
+from deducer.kit.links import PEARLS, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre(
     "masyu", names=("mashu", "masyu", "pearl"), codes={"grid": PEARLS}, flags={"f": "the loop passes every cell"}

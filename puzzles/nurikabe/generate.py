@@ -1,9 +1,8 @@
 """Planting a Nurikabe: land rises until the sea has no 2x2 block."""
 
-from deducer.basics.board import Board, blocks, cells_in, components, flood
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import is_connected, one_clue_each
-from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.kit import Board, Puzzle, blocks, cells_in
+from deducer.kit.board import components, flood
+from deducer.kit.generating import PlantingOptions, Recipe, is_connected, one_clue_each
 
 _LARGEST_ISLAND = 7
 

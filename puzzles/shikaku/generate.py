@@ -1,8 +1,7 @@
 """Planting a Shikaku."""
 
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import one_clue_each, rectangles
-from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.kit import Puzzle
+from deducer.kit.generating import PlantingOptions, Recipe, one_clue_each, rectangles
 
 
 def planted(planting: PlantingOptions) -> Puzzle | None:

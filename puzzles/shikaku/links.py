@@ -1,3 +1,3 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
+from deducer.kit.links import PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("shikaku", names=("shikaku",))

@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-from deducer.basics.board import DOWN, RIGHT, Board, Cells, beside
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import winding_area, with_grid
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import DOWN, RIGHT, Board, Cells, Puzzle, beside
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, winding_area, with_grid
 
 
 def _length(inside: Cells) -> int:

@@ -1,5 +1,4 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import UP_TO_FOUR
+from deducer.kit.links import UP_TO_FOUR, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre(
     "slitherlink",

@@ -1,11 +1,7 @@
 """Planting a Star Battle: rooms grow round some stars, and then trade cells until only those stars fit."""
 
-from deducer.basics.board import Board, Cells, beside, cells_in
-from deducer.fields.grid import Grid
-from deducer.model.shade import Shade
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import climbed, is_connected
-from deducer.workbench.recipe import PlantingOptions, Recipe, random_solution
+from deducer.kit import Board, Cells, Grid, Puzzle, Shade, beside, cells_in
+from deducer.kit.generating import PlantingOptions, Recipe, climbed, is_connected, random_solution
 
 _SMALLEST_WITH_TWO_STARS = 9
 

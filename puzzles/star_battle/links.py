@@ -1,4 +1,3 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import COUNT, ROOMS
+from deducer.kit.links import COUNT, ROOMS, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("star-battle", names=("starbattle",), codes={"stars": COUNT, "rooms": ROOMS})

@@ -1,11 +1,6 @@
-from deducer.basics.words import listed
-from deducer.catalog.genre import genre
-from deducer.errors import PuzzleError
-from deducer.fields.base import CODE, add_code
-from deducer.model.model import Model
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import BOX_SHAPES, boxes, rows_and_columns
-from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.kit import CODE, DIGIT_ADDONS, Digits, Model, Puzzle, PuzzleError, add_code, boxes, genre, rows_and_columns
+from deducer.kit.digits import BOX_SHAPES
+from deducer.kit.words import listed
 
 from ..variants.houses import REGIONS
 from .digit_range import DIGITS, GRID

@@ -4,14 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from deducer.basics.board import Board
-from deducer.errors import PuzzleError
-from deducer.fields.base import Edit, Field, Place, expected
-from deducer.fields.grid import Grid, GridField
-from deducer.model.model import Model
-from deducer.model.variables import Json
-from deducer.rules.digits.layer import HIGHEST_IN_SETS, Digits
-from deducer.shapes import Caption, Shape
+from deducer.kit import Board, Digits, Grid, GridField, Json, Model, PuzzleError
+from deducer.kit.digits import HIGHEST_IN_SETS
+from deducer.kit.drawing import Caption, Shape
+from deducer.kit.fields import Edit, Field, Place, expected
 
 
 class DigitRange(Field[range]):

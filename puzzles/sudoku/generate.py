@@ -1,6 +1,6 @@
 """Planting a sudoku: any full grid will do."""
 
-from deducer.workbench.recipe import Recipe, missing_digits, plant_numbers
+from deducer.kit.generating import Recipe, missing_digits, plant_numbers
 
 from . import sudoku
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from deducer.fields.clues import Proviso
+from deducer.kit.fields import Proviso
 
 LONE_UNKNOWN_MAY_BE_ZERO = Proviso("lone_unknown_may_be_zero", "A lone ? may be 0")
 SOME_SHADED = Proviso("some_shaded", "At least one cell is shaded")

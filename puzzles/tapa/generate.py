@@ -1,10 +1,8 @@
 """Planting a Tapa: a wall grows from one cell, and every other cell gets its clue."""
 
-from deducer.basics.board import Board, Cell, Cells, beside, blocks, cells_in
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import with_grid
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import Board, Cell, Cells, Puzzle, beside, blocks, cells_in
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, with_grid
 
 from .clues import runs
 

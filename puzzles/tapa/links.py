@@ -1,11 +1,9 @@
 from collections.abc import Iterator
 
-from deducer.basics.board import Board
-from deducer.errors import PuzzleError
-from deducer.fields.clues import Proviso
-from deducer.formats.lz_string import damaged
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import DIGITS, by_cell
+from deducer.kit import Board, PuzzleError
+from deducer.kit.fields import Proviso
+from deducer.kit.formats import damaged
+from deducer.kit.links import DIGITS, PuzzlinkGenre, by_cell
 
 from .clues import LONE_UNKNOWN_MAY_BE_ZERO, SOME_SHADED
 

@@ -1,12 +1,6 @@
-from deducer.basics.bits import mask_of
-from deducer.basics.board import Board
-from deducer.catalog.genre import genre
-from deducer.errors import PuzzleError
-from deducer.fields.base import CODE, code_cells
-from deducer.fields.grid import GridField
-from deducer.model.model import Model
-from deducer.model.state import State
-from deducer.puzzle import Puzzle
+from deducer.kit import CODE, Board, GridField, Model, Puzzle, PuzzleError, State, genre
+from deducer.kit.bits import mask_of
+from deducer.kit.fields import code_cells
 
 from .rules.clues import add_cross_clues
 from .rules.crosses import ArmLengths, Coast, Crosses, Joins

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DIRECTIONS, Board, Cell, Cells, around, beside, cell_at, cells_in, flood
-from deducer.fields.grid import Grid
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import Board, Cell, Cells, Grid, Puzzle, around, beside, cells_in
+from deducer.kit.bits import mask_of, union
+from deducer.kit.board import DIRECTIONS, cell_at, flood
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution
 
 from . import GRID
 

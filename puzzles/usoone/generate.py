@@ -1,10 +1,7 @@
 """Planting a Usoone: each room gets one wrong number, and true ones are added where a solve gets stuck."""
 
-from deducer.basics.board import Board, Cell, Cells, around, beside, cells_in
-from deducer.fields.grid import Grid
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import climbed, is_connected, rectangles, with_grid
-from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.kit import Board, Cell, Cells, Grid, Puzzle, around, beside, cells_in
+from deducer.kit.generating import PlantingOptions, Recipe, climbed, is_connected, rectangles, with_grid
 
 _CLUE_SHARE = 0.35
 

@@ -1,4 +1,3 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import ROOMS, UP_TO_FOUR
+from deducer.kit.links import ROOMS, UP_TO_FOUR, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("usoone", names=("usoone",), codes={"rooms": ROOMS, "grid": UP_TO_FOUR})

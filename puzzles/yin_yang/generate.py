@@ -1,10 +1,8 @@
 """Planting a Yin-Yang: two combs lock together, and then cells change colour at random."""
 
-from deducer.basics.board import Board, blocks
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.planting import is_connected, with_grid
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import Board, Puzzle, blocks
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, is_connected, with_grid
 
 _TRIES_A_CELL = 400
 

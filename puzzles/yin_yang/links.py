@@ -1,4 +1,3 @@
-from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import PEARLS
+from deducer.kit.links import PEARLS, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("yin-yang", names=("yinyang",), codes={"grid": PEARLS})

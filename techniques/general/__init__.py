@@ -3,7 +3,7 @@
 SERVES = (
     "deducer.rules.general",
     "deducer.rules.liars",
-    "deducer.rules.shading.sightlines",
+    "deducer.reasoning.cases",
     "deducer.rules.groups",
     "deducer.rules.loops",
     "deducer.rules.regions.pieces",

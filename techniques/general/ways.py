@@ -27,7 +27,14 @@ def _of(*kinds: type[HasCases]) -> Callable[[Model], list[Any]]:
     return lambda model: [rule for rule in model.rules if isinstance(rule, kinds)]
 
 
-@technique(on=_of(Predicate, Total, Along), difficulty=2.2)
+def _without_own_arguments(model: Model) -> list[Any]:
+    """The kit's general words, and a setter's own rules. Our other rules tell their ways under names of their own."""
+    of_plugins = (rule for rule in model.rules if not type(rule).__module__.startswith("deducer."))
+    own = [rule for rule in of_plugins if isinstance(rule, HasCases)]
+    return list(dict.fromkeys([*_of(Predicate, Total, Along)(model), *own]))
+
+
+@technique(on=_without_own_arguments, difficulty=2.2)
 def few_fillings(rule: Lister, state: State) -> Iterator[Deduction]:
     """When at most six ways to fill the cells of a rule keep it, whatever they all agree on is true."""
     for cases in rule.cases(state):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -46,6 +47,7 @@ def module_name(path):
 
 FILES = {module_name(path): path for top in ("deducer", "puzzles", "techniques") for path in (ROOT / top).rglob("*.py")}
 SOURCES = {name.removesuffix(".__init__"): path.read_text(encoding="utf-8") for name, path in FILES.items()}
+SOURCES["deducer.kit"] += (ROOT / "deducer/kit/__init__.pyi").read_text(encoding="utf-8")
 CORE = [name for name in SOURCES if not name.startswith(("deducer.puzzles", "deducer.techniques"))]
 TECHNIQUE_MODULES = [name for name in SOURCES if name not in CORE and "techniques" in name.split(".")[:-1]]
 
@@ -88,9 +90,30 @@ def test_a_shared_technique_knows_no_genre():
     assert [name for name in shared if any(other.startswith("deducer.puzzles") for other in IMPORTS[name])] == []
 
 
+def test_a_bundled_genre_imports_only_the_kit():
+    """So a setter can write whatever we wrote. The Sudoku variants are add-ons, and no genre."""
+    genres = tuple(f"deducer.puzzles.{name.replace('-', '_')}" for name in registry.genres())
+    genres = tuple(name for name in genres if not name.endswith(("twin_rooms", "colors_war", "sudoku")))
+    used = {(name, other) for name in SOURCES if name.startswith(genres) for other in IMPORTS[name] if other in SOURCES}
+    assert len({name for name, _ in used}) > len(genres)
+    assert {(name, other) for name, other in used if not other.startswith(("deducer.kit", "deducer.puzzles"))} == set()
+
+
+def test_the_kit_has_every_name_that_it_lists_and_the_manual_has_them_too():
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("kit.md", "new-genre.md"))
+    for module in map(import_module, (name for name in SOURCES if name.startswith("deducer.kit"))):
+        assert [name for name in module.__all__ if not hasattr(module, name)] == []
+        if "may change between releases" not in module.__doc__:
+            assert [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
+
+
 def test_the_core_holds_no_name_of_a_genre():
     names = re.compile("|".join(f"[\"']{name}[\"']" for name in registry.genres()))
     assert [name for name in CORE if names.search(SOURCES[name])] == []
+    inventions = re.compile(r"class \w*(Oasis|Battle|Twin|Territory)")
+    assert [
+        name for name in SOURCES if not name.startswith("deducer.puzzles") and inventions.search(SOURCES[name])
+    ] == []
 
 
 def test_no_technique_can_reach_the_exact_solver():

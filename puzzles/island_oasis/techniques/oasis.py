@@ -3,18 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from deducer.basics.bits import is_single, union
-from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, first_cell
-from deducer.basics.words import agree, are, count, named, some
-from deducer.model.model import Model
-from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken, later
-from deducer.reasoning.technique import technique
-from deducer.rules.shading.arms import Arm, least_seen, most_seen
-from deducer.rules.shading.connectivity import ReachesBorder, fenced_by
-from deducer.rules.shading.layer import LAND, WATER
-from deducer.rules.shading.sightlines import Sightline
+from deducer.kit import (
+    LAND,
+    WATER,
+    Cell,
+    Cells,
+    Deduction,
+    Fact,
+    Model,
+    ReachesBorder,
+    Sightline,
+    State,
+    around,
+    beside,
+    broken,
+    cells_in,
+    later,
+    technique,
+)
+from deducer.kit.bits import is_single, union
+from deducer.kit.board import components, first_cell
+from deducer.kit.shading import Arm, fenced_by, least_seen, most_seen
+from deducer.kit.words import agree, are, count, named, some
 
 from ..rules import Oasis
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, cells_in
-from deducer.model.cnf import FALSE, Cnf, at_least
-from deducer.model.model import Model
-from deducer.model.rule import NumberClue, Rule
-from deducer.model.state import State
-from deducer.model.variables import Var
-from deducer.rules.liars import Liar
-from deducer.shapes import Jotting, Label, Shape
+from deducer.kit import Cell, Cells, Label, Model, NumberClue, Rule, State, Var, beside, cells_in
+from deducer.kit.bits import mask_of, union
+from deducer.kit.board import DIRECTIONS
+from deducer.kit.clauses import FALSE, Cnf, at_least
+from deducer.kit.drawing import Jotting, Shape
+from deducer.kit.liars import Liar
 
 from .crosses import arm_length
 from .roles import BLANK, CENTRE, Roles

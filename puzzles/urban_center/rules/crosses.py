@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, cells_in, first_cell, shift
-from deducer.model.cnf import FALSE, Cnf, Unary, at_least
-from deducer.model.rule import BoardRule
-from deducer.model.state import Elimination, State
-from deducer.model.variables import Var
-from deducer.shapes import Edge, Jotting, Shape, Token
+from deducer.kit import BoardRule, Cell, Cells, Elimination, State, Token, Var, cells_in
+from deducer.kit.bits import union
+from deducer.kit.board import DIRECTIONS, first_cell, shift
+from deducer.kit.clauses import FALSE, Cnf, Unary, at_least
+from deducer.kit.drawing import Edge, Jotting, Shape
 
 from .roles import ARM, BLANK, CENTRE, JOINED, WALL, Roles
 

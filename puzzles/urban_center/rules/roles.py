@@ -3,15 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from deducer.basics.bits import bits, is_single, mask_of, span, union
-from deducer.basics.board import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in, first_cell, flood
-from deducer.basics.words import WAY, count, listed
-from deducer.errors import PuzzleError
-from deducer.fields.rows import as_rows, filled_cells
-from deducer.model.model import Model
-from deducer.model.state import State
-from deducer.model.variables import Fact, Json, Layer, Var
-from deducer.shapes import HUES, Edge, Shade, Shape, Token
+from deducer.kit import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cell,
+    Cells,
+    Fact,
+    Json,
+    Layer,
+    Model,
+    PuzzleError,
+    State,
+    Token,
+    Var,
+    cells_in,
+)
+from deducer.kit.bits import bits, is_single, mask_of, span, union
+from deducer.kit.board import DIRECTIONS, first_cell, flood
+from deducer.kit.drawing import HUES, Edge, Shade, Shape
+from deducer.kit.fields import as_rows, filled_cells
+from deducer.kit.words import WAY, count, listed
 
 BLANK, CENTRE = 0, 1
 ARM = {UP: 2, DOWN: 3, LEFT: 4, RIGHT: 5}

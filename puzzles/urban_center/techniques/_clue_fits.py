@@ -5,12 +5,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import is_single
-from deducer.basics.board import Cell, Cells, beside
-from deducer.basics.words import agree, count, listed, named
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
+from deducer.kit import Cell, Cells, Deduction, Fact, State, Values, beside
+from deducer.kit.bits import is_single
+from deducer.kit.words import agree, count, listed, named
 
 from ..rules.clues import SMALLEST_CROSS, CrossClue
 from ..rules.roles import BLANK

@@ -5,14 +5,11 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from deducer.basics.bits import bits, mask_of, span, union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, beside, first_cell
-from deducer.basics.cache import remembered
-from deducer.model.model import Model
-from deducer.model.recall import Recall
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values, Var
-from deducer.rules.liars import OneLie
+from deducer.kit import Cell, Cells, Fact, Model, State, Values, Var, beside
+from deducer.kit.bits import bits, mask_of, span, union
+from deducer.kit.board import DIRECTIONS, first_cell
+from deducer.kit.caches import Recall, remembered
+from deducer.kit.liars import OneLie
 
 from ..rules.clues import CluedCross, CrossClue, UnfinishedCross
 from ..rules.crosses import possible_centres

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.board import Cell, cells_in
-from deducer.basics.words import capital, listed
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.cases import MOST_CASES
-from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.technique import technique
+from deducer.kit import MOST_CASES, Cell, Deduction, Fact, State, Values, cells_in, later, technique
+from deducer.kit.words import capital, listed
 
 from ..rules.roles import BLANK, CENTRE
 from ._clue_fits import ClueFit, Why, each, readings

@@ -3,13 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 
-from deducer.basics.bits import mask_of
-from deducer.basics.board import Cells, beside
-from deducer.basics.words import WAY, agree, are, capital, count, listed, named
-from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken
-from deducer.reasoning.technique import technique
+from deducer.kit import Cells, Deduction, Fact, State, beside, broken, technique
+from deducer.kit.bits import mask_of
+from deducer.kit.words import WAY, agree, are, capital, count, listed, named
 
 from ..rules.clues import SMALLEST_CROSS, CrossClue
 from ..rules.roles import BLANK, CENTRE, SIDE

@@ -5,14 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import and_
 
-from deducer.basics.bits import mask_of
-from deducer.basics.board import Cell, Cells, cells_in
-from deducer.basics.words import are, capital, listed, named
-from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.cases import MOST_CASES
-from deducer.reasoning.deduction import Deduction, Text, later, now
-from deducer.reasoning.technique import technique
+from deducer.kit import MOST_CASES, Cell, Cells, Deduction, Fact, State, Text, cells_in, later, now, technique
+from deducer.kit.bits import mask_of
+from deducer.kit.words import are, capital, listed, named
 
 from ..rules.roles import BLANK, CENTRE, SIDE
 from ._reach import CrossArm, CrossBoard, Reach, cross_boards

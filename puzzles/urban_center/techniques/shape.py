@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DIRECTIONS, Board, Cell, cells_in
-from deducer.basics.words import are, capital, listed, named
-from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.deduction import Deduction, broken, later
-from deducer.reasoning.technique import technique
+from deducer.kit import Board, Cell, Deduction, Fact, State, broken, cells_in, later, technique
+from deducer.kit.bits import mask_of, union
+from deducer.kit.board import DIRECTIONS
+from deducer.kit.words import are, capital, listed, named
 
 from ..rules.crosses import Coast
 from ..rules.roles import ARM, BLANK, CENTRE, SIDE

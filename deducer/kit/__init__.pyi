@@ -1,17 +1,19 @@
-"""All that a genre, add-on or technique of your own imports. These names keep their meaning between releases."""
-
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, around, beside, blocks, cells_in
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, Cells, around, beside, blocks, cells_in
 from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
-from deducer.fields.base import Items, Number, cell_list, cell_names
+from deducer.fields.base import CODE, Items, Number, add_code, cell_list, cell_names
 from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS
-from deducer.fields.grid import GridField
+from deducer.fields.grid import Grid, GridField
 from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
-from deducer.model.state import State
+from deducer.model.rule import BoardRule, Fault, NumberClue, Rule
+from deducer.model.shade import Shade
+from deducer.model.state import Elimination, State
+from deducer.model.variables import Fact, Json, Layer, Values, Var
 from deducer.puzzle import Puzzle
-from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few, told
+from deducer.reasoning.deduction import Deduction, Text, broken, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
@@ -28,16 +30,19 @@ from deducer.rules.loops.passes import Passes
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain
 from deducer.rules.shading.patterns import Apart, NoSquare
-from deducer.rules.shading.sightlines import SIGHT_GRID, Sightline, add_sightlines
+from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, Sightline, add_sightlines
 from deducer.shapes import Cage, Label, Line, Token
 
 __all__ = [
     "CAGES",
+    "CODE",
+    "COUNTING_ADDONS",
     "COUNTS",
     "DIGIT_ADDONS",
     "DOWN",
     "LAND",
     "LEFT",
+    "MOST_CASES",
     "NUMBERS",
     "PEARLS",
     "RIGHT",
@@ -49,17 +54,27 @@ __all__ = [
     "Along",
     "Apart",
     "Board",
+    "BoardRule",
     "Cage",
+    "Cases",
+    "Cell",
+    "Cells",
     "Choice",
     "Connected",
     "Count",
     "Deduction",
     "Digits",
     "Either",
+    "Elimination",
+    "Fact",
+    "Fault",
+    "Grid",
     "GridField",
     "Groups",
     "Items",
+    "Json",
     "Label",
+    "Layer",
     "Liars",
     "Line",
     "Loop",
@@ -67,21 +82,29 @@ __all__ = [
     "NoRepeat",
     "NoSquare",
     "Number",
+    "NumberClue",
     "Passes",
     "Predicate",
     "Puzzle",
     "PuzzleError",
     "ReachesBorder",
     "Regions",
+    "Rule",
     "Run",
+    "Shade",
     "Shading",
     "Side",
     "Sightline",
     "State",
     "Sum",
     "Terrain",
+    "Text",
     "Token",
+    "Values",
+    "Var",
+    "Way",
     "Worth",
+    "add_code",
     "add_sightlines",
     "addon",
     "around",
@@ -92,8 +115,12 @@ __all__ = [
     "cell_list",
     "cell_names",
     "cells_in",
+    "few",
     "genre",
+    "later",
+    "now",
     "register",
     "rows_and_columns",
     "technique",
+    "told",
 ]

@@ -1,0 +1,39 @@
+"""Making puzzles. This reaches the exact solver, so no technique may import it."""
+
+from deducer.workbench.cover import latin_square
+from deducer.workbench.planting import (
+    climbed,
+    is_connected,
+    one_clue_each,
+    rectangles,
+    reshaped,
+    winding_area,
+    with_grid,
+)
+from deducer.workbench.recipe import (
+    Offer,
+    PlantingOptions,
+    Recipe,
+    Solution,
+    missing_digits,
+    plant_numbers,
+    random_solution,
+)
+
+__all__ = [
+    "Offer",
+    "PlantingOptions",
+    "Recipe",
+    "Solution",
+    "climbed",
+    "is_connected",
+    "latin_square",
+    "missing_digits",
+    "one_clue_each",
+    "plant_numbers",
+    "random_solution",
+    "rectangles",
+    "reshaped",
+    "winding_area",
+    "with_grid",
+]
