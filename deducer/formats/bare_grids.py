@@ -120,7 +120,14 @@ def _refuse_if_unsure(rows: Rows, field: GridField, page: Page, grid: Band) -> N
         padding = after_squares
     if padding:
         raise PuzzleError(f"line {padding[0] + 1} may be a gap or a row of empty cells; {advice}")
-    if side == len(rows) + 1 and all(re.search("[,;\t] *$", page.lines[number]) for number in grid):
+    if side != len(rows) + 1:
+        return
+    # It is one row short of a square, or one column over.
+    for number in (grid[0] - 1, grid[-1] + 1):
+        is_passed_over = number in page.words or number in page.comments
+        if is_passed_over and len(re.split("[,;\t]", page.lines[number])) == side:
+            raise PuzzleError(f"line {number + 1} may be a title or a row with a faulty cell; {advice}")
+    if all(re.search("[,;\t] *$", page.lines[number]) for number in grid):
         raise PuzzleError(f"the separator that ends each line may start a column of empty cells; {advice}")
 
 

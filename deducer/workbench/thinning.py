@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
 from deducer.basics.board import Cell
+from deducer.basics.cache import remembered
 from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
@@ -108,7 +108,7 @@ def _groups(puzzle: Puzzle, planting: PlantingOptions) -> list[Group]:
     return list(map(tuple, groups.values()))
 
 
-@cache
+@remembered
 def _spot(name: str) -> Cell | None:
     """The first cell in a clue's name."""
     return next(filter(None, map(cell_of, name.split())), None)

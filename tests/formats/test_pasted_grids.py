@@ -99,6 +99,9 @@ def test_two_grids_are_two_puzzles(second, between):
         (",,2,\n,,,\n3,,,", "the separator that ends each line"),
         (",,NaN\n,,\n3,,", "r1c3: expected"),
         ("n/a,,2\n,,\n3,,", "r1c1: expected"),
+        ("NaN,,\n,,2\n3,,", "line 1 may be a title or a row with a faulty cell"),
+        ("#DIV/0!,,\n,,2\n3,,", "line 1 may be a title or a row"),
+        ("3\t\t\n\t\t2\nerror\t\t", "line 3 may be a title or a row"),
         ("..oo.\n.....\n3....", "r1c3: expected"),
     ],
 )
