@@ -47,10 +47,11 @@ def _floodable(board: Board, land: Cells, dry: Cells, sea: Cells) -> Iterator[Ce
 def _symmetric_sites(board: Board, planting: PlantingOptions, oasis: Cells) -> Cells:
     """Cells kept as land, so that enough clues have an image."""
     sites = 0
-    for cell in planting.chance.sample(board.cells, len(board.cells)) if planting.symmetry else ():
-        orbit = sum(image.bit for image in planting.symmetry.orbit(cell, planting.size))
-        if not orbit & oasis and 100 * sites.bit_count() < _SYMMETRIC_CLUE_PERCENT * len(board.cells):
-            sites |= orbit
+    if planting.symmetry:
+        for cell in planting.chance.sample(board.cells, len(board.cells)):
+            orbit = sum(image.bit for image in planting.symmetry.orbit(cell, planting.size))
+            if not orbit & oasis and 100 * sites.bit_count() < _SYMMETRIC_CLUE_PERCENT * len(board.cells):
+                sites |= orbit
     return sites
 
 

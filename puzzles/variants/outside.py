@@ -31,7 +31,9 @@ def outside_items(key: str, noun: str, number: str, most: int) -> kit.Items[Outs
 
     def at(place: Path, model: kit.Model) -> Iterator[Json]:
         size = model.board.rows
-        for value in range(1, max(4 * size, sum(range(size + 1))) + 1) if line_at(place, model.board) else ():
+        if not line_at(place, model.board):
+            return
+        for value in range(1, max(4 * size, sum(range(size + 1))) + 1):
             yield {"from": str(place[0]), number: value}
 
     return kit.Items(

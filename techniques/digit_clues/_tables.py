@@ -184,17 +184,18 @@ class TabledTies(TabledClue):
 def tabled_clues(model: Model) -> list[TabledClue]:
     """Ask through `Model.view`."""
     found: list[TabledClue] = []
-    for rule in model.rules if digit_grid(model) else ():
-        if rule in model.conditions:
-            continue
-        if isinstance(rule, LinearSum):
-            found.append(TabledSum(model, rule))
-        elif isinstance(rule, Renban):
-            found.append(TabledRenban(model, rule))
-        elif isinstance(rule, Quadruple):
-            found.append(TabledQuadruple(model, rule))
-        elif isinstance(rule, Along) and all(var.layer in (None, model.layer(Digits)) for var in rule.variables):
-            found.append(TabledLine(model, rule))
+    if digit_grid(model):
+        for rule in model.rules:
+            if rule in model.conditions:
+                continue
+            if isinstance(rule, LinearSum):
+                found.append(TabledSum(model, rule))
+            elif isinstance(rule, Renban):
+                found.append(TabledRenban(model, rule))
+            elif isinstance(rule, Quadruple):
+                found.append(TabledQuadruple(model, rule))
+            elif isinstance(rule, Along) and all(var.layer in (None, model.layer(Digits)) for var in rule.variables):
+                found.append(TabledLine(model, rule))
     for view in web(model):
         found += [TabledTies(model, linkage.pairs) for linkage in model.view(Holdings).linkages]
         found += [TabledTies(model, [pair]) for pair in view.drawn if not view.grid.peers[pair.cell] & pair.other.bit]

@@ -39,7 +39,9 @@ class Needy:
         for quadruple in self.quadruples:
             yield from ((digit, NeededDigit(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
         for held in (held for source in self.holdings.sources for held in self.holdings.of(source, state)):
-            for digit in bits(held.required) if is_listable(held) else ():
+            if not is_listable(held):
+                continue
+            for digit in bits(held.required):
                 yield digit, NeededDigit(held, held.cells, held.rules, later(held.facts))
 
 
@@ -80,7 +82,9 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
 
 def _covers(grid: DigitGrid, one: Cells, other: Cells) -> Iterator[tuple[NoRepeat, NoRepeat]]:
     """Two groups that hold the places of both needs. A need that lies in one alone is a simpler pattern."""
-    for first in grid.groups_of[lowest(one)] if not one & other else ():
+    if one & other:
+        return
+    for first in grid.groups_of[lowest(one)]:
         if one & ~first.mask and other & ~first.mask and other & first.mask:
             seconds = grid.groups_around((one | other) & ~first.mask)
             yield from ((first, second) for second in seconds if one & ~second.mask and other & ~second.mask)

@@ -136,7 +136,9 @@ def _matched(
         counts = len(places[0]), len(places[1]) + surplus
         whole += [digit] * max(counts)
         for side, known, amount in zip(sides, places, counts, strict=True):
-            for var in digits.at(side & ~union(known)) if amount == max(counts) else ():
+            if amount != max(counts):
+                continue
+            for var in digits.at(side & ~union(known)):
                 gone[var] |= state[var] & 1 << digit
     conclusions = [var.without(values) for var, values in gone.items() if values]
     if not conclusions and len(whole) == sides[0].bit_count():

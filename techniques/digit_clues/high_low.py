@@ -147,7 +147,9 @@ def crowded_colour(subject: ColouredHouse, state: State) -> Iterator[Deduction]:
     """
     colouring, house, digits = subject.colouring, subject.house, subject.house.digits
     for side in (side & house.mask & state.open(digits) for side in colouring.sides):
-        for colour in colouring.colours if side.bit_count() > 1 else ():
+        if side.bit_count() <= 1:
+            continue
+        for colour in colouring.colours:
             own = [var.within(state[var] & colour.digits) for var in digits.at(side)]
             if not all(fact.values for fact in own):
                 continue

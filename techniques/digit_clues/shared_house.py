@@ -213,9 +213,10 @@ def _shared(
 ) -> Iterator[Deduction]:
     taken = reduce(and_, (used for _, used in ways)) if ways else 0
     conclusions = _cleared(house, group, taken, state)
-    for place, held in enumerate(group) if ways else ():
-        if len(kept := sorted({way[place] for way, _ in ways})) < len(held.sets):
-            conclusions += held.narrowed_to(kept, state)
+    if ways:
+        for place, held in enumerate(group):
+            if len(kept := sorted({way[place] for way, _ in ways})) < len(held.sets):
+                conclusions += held.narrowed_to(kept, state)
     if ways and not conclusions:
         return
 

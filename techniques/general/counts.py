@@ -130,7 +130,9 @@ def _neighbours(model: Model) -> list[Neighbours]:
 def shared_cells(subject: Neighbours, state: State) -> Iterator[Deduction]:
     """What one count must put in the cells that it shares with another may be all that the other allows."""
     needing = Left.of(subject.rule, state)
-    for other in subject.others if needing.least > 0 else ():
+    if needing.least <= 0:
+        return
+    for other in subject.others:
         if (allowing := Left.of(other, state)).most > 0 and allowing.unknown & needing.unknown:
             yield from _compared(needing, allowing)
 

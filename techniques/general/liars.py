@@ -78,11 +78,17 @@ def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
 def impossible_clue(view: SuspectsInSight, state: State) -> Iterator[Deduction]:
     """A clue is the false one if each of the few ways to meet it would break another rule at sight."""
     lookahead, liar = state.model.view(Lookahead), view.liar
-    for value in state.candidates(liar.var) if not is_single(state[liar.var]) else ():
+    if is_single(state[liar.var]):
+        return
+    for value in state.candidates(liar.var):
         clue = liar.clues[value]
-        for cases in clue.cases(state) if isinstance(clue, HasCases) else ():
+        if not isinstance(clue, HasCases):
+            continue
+        for cases in clue.cases(state):
             faults = [fault for way in cases.ways if (fault := lookahead.fault(state, way.facts))]
-            for proof in cases.deduce(state, dict(enumerate(faults))) if len(faults) == len(cases.ways) else ():
+            if len(faults) != len(cases.ways):
+                continue
+            for proof in cases.deduce(state, dict(enumerate(faults))):
                 trusted = (state.model.conditions.get(rule) for rule in proof.rules if rule is not clue)
                 yield Deduction(
                     [liar.var.is_(value)],
@@ -181,7 +187,9 @@ def liar_must_miss(rule: Misses, state: State) -> Iterator[Deduction]:
             yield Deduction([rule.lie.opposite], rules=[rule], facts=facts, text=text)
     elif state.knows(rule.lie):
         for var in clue.variables:
-            for value in state.candidates(var) if not is_single(state[var]) else ():
+            if is_single(state[var]):
+                continue
+            for value in state.candidates(var):
                 move = var.is_(value)
                 if (facts := clue.assured_by(state.knowing([move]))) is not None:
                     yield Deduction(

@@ -57,7 +57,9 @@ def leftovers(model: Model) -> list[Leftovers]:
     found: dict[frozenset[Cells], Leftovers] = {}
     for grid in digit_grid(model):
         regions = [house for house in grid.houses if house.kind == "region"]
-        for count in range(1, min(grid.digits.size, _MOST_LINES + 1)) if regions else ():
+        if not regions:
+            continue
+        for count in range(1, min(grid.digits.size, _MOST_LINES + 1)):
             for kind in ("row", "column"):
                 lines = [house for house in grid.houses if house.kind == kind]
                 for band in (tuple(lines[start : start + count]) for start in range(len(lines) - count + 1)):
@@ -116,7 +118,9 @@ def leftover_digit(subject: _AllLeftovers, state: State) -> Iterator[Deduction]:
     for split in subject.splits:
         digits = split.grid.digits
         for side, other in ((split.uncovered, split.sticking_out), (split.sticking_out, split.uncovered)):
-            for digit in digits.values if other & state.open(digits) else ():
+            if not other & state.open(digits):
+                continue
+            for digit in digits.values:
                 known = state.known(digits, digit)
                 if known & side and not known & other:
                     cell = first_cell(known & side)

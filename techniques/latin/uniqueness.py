@@ -101,7 +101,9 @@ def bug_plus_one(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         return
     rules = _rules_on(grid, state, empty)
     houses = [rule for rule in rules if isinstance(rule, House) and rule in grid.houses]
-    for extra in state.candidates(var) if len(houses) == len(rules) else ():
+    if len(houses) != len(rules):
+        return
+    for extra in state.candidates(var):
         places = [state.places(digits, digit) & empty ^ var.cells * (digit == extra) for digit in digits.values]
         if all((cells & house.mask).bit_count() in (0, 2) for cells, house in product(places, houses)):
             yield Deduction(

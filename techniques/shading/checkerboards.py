@@ -121,7 +121,9 @@ def diagonal_2(view: Corners, state: State) -> Iterator[Deduction]:
     are a checkerboard. So its other two neighbours are water. The same goes for any clue that lacks one cell.
     """
     clue, arms = view.clue, view.clue.arms(state)
-    for land, sides, shared in view.open(state) if clue.number - least_seen(arms) == 2 else ():
+    if clue.number - least_seen(arms) != 2:
+        return
+    for land, sides, shared in view.open(state):
         if water := ends([arm for side, arm in enumerate(arms) if side not in sides]):
             yield Deduction(
                 clue.terrain.water(water),

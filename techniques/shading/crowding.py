@@ -84,7 +84,9 @@ def _strips(model: Model) -> list[Crowd]:
     found = []
     for apart in model.rules_of(Apart):
         rules = [rule for rule in model.rules_of(Count) if rule.shade == apart.shade and rule not in model.conditions]
-        for one, two in pairwise(rules) if apart.corners else ():
+        if not apart.corners:
+            continue
+        for one, two in pairwise(rules):
             if one.least and two.all in (one.all << DOWN, one.all << RIGHT) and not one.all & two.all:
                 facts, title = [*one.facts, *two.facts], together([one, two])
                 joint = DerivedCount(title, facts, at_least=one.least + two.least, parts=(one, two))
@@ -170,7 +172,9 @@ def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """
     held, unknown, needed = crowd.left(state)
     rule, shade = crowd.rule, crowd.shade
-    for other, allowed in crowd.allowances(unknown, state) if needed > 1 else ():
+    if needed <= 1:
+        return
+    for other, allowed in crowd.allowances(unknown, state):
         theirs, places = other.tally(state)
         if (
             places & ~rule.all
@@ -193,7 +197,9 @@ def overdrawn_line(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """A star is not where it would leave a count needing more from one row, column or room than that still allows."""
     held, unknown, needed = crowd.left(state)
     rule, shade, unsettled = crowd.rule, crowd.shade, crowd.shade.open(state)
-    for other, allowed in crowd.allowances(unknown, state) if needed > 1 else ():
+    if needed <= 1:
+        return
+    for other, allowed in crowd.allowances(unknown, state):
         for cell, left, wanted, parts in _overdrafts(crowd.apart.corners, unknown, needed, other.all, allowed):
             if cell.bit & unsettled:
                 yield Deduction(

@@ -56,13 +56,14 @@ class Relation(Rule):
 
     def choices(self, state: State) -> Iterable[Choice]:
         """The kind of the first open tie: high or low on a whisper, odd or even on a white dot, which pair on an X."""
-        for cell, other in self.ties if self.is_stepwise and not self.eliminates else ():
-            var, there = self.digits[cell], state[self.digits[other]]
-            if not state.is_placed(var) and not state.is_placed(self.digits[other]):
-                partners = next(partners for it, partners in self.partners[cell] if it == other)
-                reach = {digit: partners[digit] & there for digit in state.candidates(var)}
-                pairs = {digit: values | 1 << digit for digit, values in reach.items()}
-                return by_kind(state, var, _classes(reach)) or by_kind(state, var, _classes(pairs))
+        if self.is_stepwise and not self.eliminates:
+            for cell, other in self.ties:
+                var, there = self.digits[cell], state[self.digits[other]]
+                if not state.is_placed(var) and not state.is_placed(self.digits[other]):
+                    partners = next(partners for it, partners in self.partners[cell] if it == other)
+                    reach = {digit: partners[digit] & there for digit in state.candidates(var)}
+                    pairs = {digit: values | 1 << digit for digit, values in reach.items()}
+                    return by_kind(state, var, _classes(reach)) or by_kind(state, var, _classes(pairs))
         return ()
 
     def holds(self, state: State) -> bool:

@@ -131,7 +131,9 @@ class ArmLengths(RoleRule):
         """Where each arm of a known cross must end: a wall at its tip, or a stop further on."""
         roles = self.roles
         for centre in roles.crosses(state):
-            for way in DIRECTIONS if (centre, DIRECTIONS[0]) in roles.lengths else ():
+            if (centre, DIRECTIONS[0]) not in roles.lengths:
+                continue
+            for way in DIRECTIONS:
                 cells, length = roles.rays[centre, way], roles.arm(state, centre, way).bit_count()
                 longest = state[roles.lengths[centre, way]].bit_length() - 1
                 if 0 < length < len(cells) and not state.allows(roles[cells[length]].is_(ARM[way])):

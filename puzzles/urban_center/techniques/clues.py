@@ -41,7 +41,9 @@ def _stops(cross: ClueFit, faults: Callable[[ClueFit], list[Why]], at: Cells = -
     for arm in cross.reach.arms:
         tried = set(seen)
         for length, cell in enumerate(arm.cells[arm.least : arm.most], arm.least):
-            for why in faults(cross.stretched(cell)) if at & cell.bit else ():
+            if not at & cell.bit:
+                continue
+            for why in faults(cross.stretched(cell)):
                 if frozenset(why.clues) not in tried and all(cross.liar.among(c) & cross.suspects for c in tried):
                     tried.add(frozenset(why.clues))
                     text = (
@@ -149,7 +151,9 @@ def fetch_a_clue(cross: ClueFit) -> Iterator[Deduction]:
     for choice in cross.areas:
         if choice.clues:
             yield from _fetch(cross, choice, Why("needs an area clue"))
-    for choice in cross.counts if cross.touching else ():
+    if not cross.touching:
+        return
+    for choice in cross.counts:
         if choice.clues:
             need = cross.touched._replace(words=f"touches {cross.touched.words}, so it needs a count")
             yield from _fetch(cross, choice, need)

@@ -24,7 +24,9 @@ def colouring_in_threes(rule: Cycle, state: State) -> Iterator[Deduction]:
         if lacking and (news := [var.without(kind) for var in digits.at(cells) if state[var] & kind]):
             text = f"On {rule}, {named(cells)} are of one kind. As {lacking.without(kind)}, none of them is."
             yield Deduction(news, rules=[rule], facts=[lacking.without(kind)], text=text)
-    for cells, kind in product(rule.colours, rule.kinds) if len(rule.colours) == 3 else ():
+    if len(rule.colours) != 3:
+        return
+    for cells, kind in product(rule.colours, rule.kinds):
         others = [
             next((var for var in digits.at(other) if not state[var] & kind), None)
             for other in rule.colours

@@ -99,7 +99,9 @@ def overshoot(clue: Sightline, state: State) -> Iterator[Deduction]:
     """If making a cell land would join an arm to the land beyond it and exceed the clue, the cell is water."""
     arms = clue.arms(state)
     spare = clue.number - 1 - least_seen(arms)
-    for arm in arms if spare > 0 else ():
+    if spare <= 0:
+        return
+    for arm in arms:
         if beyond := arm.overshoot(spare):
             gap = arm.cells[arm.least]
             yield Deduction(
