@@ -8,8 +8,8 @@ from deducer.puzzle import Puzzle
 from deducer.rules.digits.houses import rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.digits.numbered_rooms import add_numbered_rooms
-from deducer.rules.regions.division import WALLS, Regions, SameRegion, add_walls
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.division import WALLS, Division, SameRegion, add_walls
+from deducer.rules.regions.equal_sizes import EqualSizes
 
 from .rules.by_digit import RegionsByDigit
 from .rules.clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount
@@ -32,18 +32,19 @@ def twin_rooms(puzzle: Puzzle) -> Model:
     """
     size = puzzle[SIZE]
     model = Model(Board(size, size))
-    digits, regions = Digits(model, puzzle[GRID]), Regions(model, size)
-    division = EqualSizes(regions)
-    model.add(*rows_and_columns(digits), division)
-    add_walls(model, regions, puzzle[WALLS])
+    digits, division = Digits(model, puzzle[GRID]), Division(model, size)
+    equal_sizes = EqualSizes(division)
+    model.add(*rows_and_columns(digits), equal_sizes)
+    add_walls(model, division, puzzle[WALLS])
     rooms = tuple(add_numbered_rooms(model, {side: puzzle[side] for side in SIDES}))
     twins = Twins(model, digits)
-    rule = TwinRule(digits, regions, twins)
+    rule = TwinRule(digits, division, twins)
     targets, count, untwinned = Targets(twins, rooms), TwinCount(twins, rooms), RegionsWithoutTwins(rule)
-    survey = TwinRegions(rule, targets, division, untwinned)
-    model.add(rule, targets, count, untwinned, TwinBalance(rule), survey)
-    model.restatement = RegionsByDigit(rule, rooms, (rule, division, model.rule(SameRegion), untwinned, survey))
-    leads = TwinSuppositions(rule, rooms)
-    model.worth_supposing.update(dict.fromkeys(model.variables, leads.worth_supposing))
+    twin_regions = TwinRegions(rule, targets, equal_sizes, untwinned)
+    model.add(rule, targets, count, untwinned, TwinBalance(rule), twin_regions)
+    restated = rule, equal_sizes, model.rule(SameRegion), untwinned, twin_regions
+    model.restatement = RegionsByDigit(rule, rooms, restated)
+    suppositions = TwinSuppositions(rule, rooms)
+    model.worth_supposing.update(dict.fromkeys(model.variables, suppositions.worth_supposing))
     add_code(model, puzzle[CODE], digits.digit)
     return model

@@ -131,7 +131,7 @@ def with_few_givens(
     givens: dict[Fact, Edit] = {layer[cell].is_(digit): (str(cell), digit) for cell, digit in digits.items()}
     walls: dict[Fact, Edit] = {
         var.is_(APART): (WALLS.key, cell_names(cells_in(pair)))
-        for pair, var in model.rule(SameRegion).regions.pairs.items()
+        for pair, var in model.rule(SameRegion).division.pairs.items()
         if len({regions[cell] for cell in cells_in(pair)}) > 1
     }
 

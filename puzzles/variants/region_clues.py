@@ -15,7 +15,7 @@ from deducer.model.drawings import Printed
 from deducer.model.rule import TitledRule
 from deducer.model.variables import Fact, Json, Var
 from deducer.rules.regions.division import TOGETHER
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.shapes import Jotting, Line, Token
 
 from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title
@@ -42,7 +42,8 @@ def _cell_and_offset(entries: dict[str, Json]) -> tuple[Cell, int]:
 
 def _arrow(raw: Json) -> RegionArrow:
     entries = dict(table(raw, ["cell"], ["directions", "offset"]))
-    if not isinstance(text := entries.get("directions", " ".join(WAYS)), str) or not text.strip():
+    text = entries.get("directions", " ".join(WAYS))
+    if not isinstance(text, str) or not text.strip():
         raise expected('directions such as "up left"', text)
     if wrong := [way for way in text.lower().split() if way not in WAYS]:
         raise unknown("direction", wrong[0], WAYS)
@@ -78,14 +79,14 @@ ONE_REGION = line_items("one_region", "one region", group)
 SEVERAL_REGIONS = line_items("several_regions", "several regions", group)
 
 
-def _division(model: kit.Model) -> EqualSizes:
-    for division in model.rules_of(EqualSizes):
-        return division
+def _equal_sizes(model: kit.Model) -> EqualSizes:
+    for equal_sizes in model.rules_of(EqualSizes):
+        return equal_sizes
     raise kit.PuzzleError("it needs regions of one size that the solver must find, as in chaos-construction")
 
 
 def share_a_region(model: kit.Model, cell: Cell, other: Cell) -> Fact:
-    pair = _division(model).regions.pairs.get(cell.bit | other.bit)
+    pair = _equal_sizes(model).division.pairs.get(cell.bit | other.bit)
     if not pair:
         raise kit.PuzzleError(f"{other} is too far from {cell} to be tied to it")
     return pair.is_(TOGETHER)
@@ -97,7 +98,7 @@ class RegionTally(TitledRule):
     Each cell round a count is an arm of its own.
     """
 
-    division: EqualSizes
+    equal_sizes: EqualSizes
     digits: kit.Digits
     cell: Cell
     arms: Sequence[Path]
@@ -109,7 +110,7 @@ class RegionTally(TitledRule):
 
     @cached_property
     def variables(self) -> Sequence[Var]:
-        return [self.digit, *self.division.variables]
+        return [self.digit, *self.equal_sizes.variables]
 
     @property
     def where(self) -> Cells:
@@ -117,11 +118,11 @@ class RegionTally(TitledRule):
 
     @cached_property
     def _next_door(self) -> Cells:
-        return mask_of(cell for arm in self.arms for cell in arm[:1])
+        return mask_of(arm[0] for arm in self.arms if arm)
 
     @cached_property
     def _long_arms(self) -> list[Path]:
-        return [arm for arm in self.arms if arm[1:]]
+        return [arm for arm in self.arms if len(arm) > 1]
 
     def counted(self, cells: Cells) -> Cells:
         """What it counts if these cells are its region."""
@@ -134,11 +135,11 @@ class RegionTally(TitledRule):
         return found
 
     def holds(self, state: kit.State) -> bool:
-        area = next(area for area in self.division.regions.areas(state) if area & self.cell.bit)
+        area = next(area for area in self.equal_sizes.division.areas(state) if area & self.cell.bit)
         return state.value(self.digit) + self.offset == self.counted(area).bit_count()
 
     def encode(self, cnf: Cnf) -> None:
-        same = self.division.regions.same
+        same = self.equal_sizes.division.same
         stretches = (arm[: end + 1] for arm in self.arms for end in range(len(arm)))
         seen = cnf.count(cnf.all_of(same(cnf, self.cell, cell) for cell in stretch) for stretch in stretches)
         for digit in bits(self.digit.full):
@@ -152,12 +153,13 @@ def region_arrows(puzzle: kit.Puzzle, model: kit.Model) -> None:
     digits = model.layer(kit.Digits)
     for name, (cell, ways, offset) in clues(REGION_ARROWS, puzzle[REGION_ARROWS], digits, lambda clue: (clue.cell,)):
         with blamed(REGION_ARROWS, name):
-            division, arms = _division(model), [model.board.ray(cell, WAYS[way]) for way in ways]
-        model.add(RegionTally(f"the region arrow at {cell}", division, digits, cell, arms, offset, source=name))
-        text = "".join(_ARROWS[way] for way in ways) + f"-{offset}" * bool(offset)
-        model.drawings.append(
-            Printed(model, [Jotting(cell, text, "the directions in which a digit counts its region")])
-        )
+            equal_sizes, arms = _equal_sizes(model), [model.board.ray(cell, WAYS[way]) for way in ways]
+        model.add(RegionTally(f"the region arrow at {cell}", equal_sizes, digits, cell, arms, offset, source=name))
+        text = "".join(_ARROWS[way] for way in ways)
+        if offset:
+            text += f"-{offset}"
+        meaning = "the directions in which a digit counts its region"
+        model.drawings.append(Printed(model, [Jotting(cell, text, meaning)]))
 
 
 @kit.addon(kit.DIGIT_ADDONS, REGION_COUNTS)
@@ -167,11 +169,13 @@ def region_counts(puzzle: kit.Puzzle, model: kit.Model) -> None:
     for name, (cell, among, offset) in clues(REGION_COUNTS, found, digits, lambda clue: (clue.cell, *clue.among)):
         others = [other for other in among or model.board.ring(cell) if other and other != cell]
         with blamed(REGION_COUNTS, name):
-            division, arms = _division(model), [(other,) for other in others]
-        model.add(RegionTally(f"the region count at {cell}", division, digits, cell, arms, offset, source=name))
-        meaning = (
-            "counts its region" + f" among {kit.cell_names(among)}" * bool(among) + f", less {offset}" * bool(offset)
-        )
+            equal_sizes, arms = _equal_sizes(model), [(other,) for other in others]
+        model.add(RegionTally(f"the region count at {cell}", equal_sizes, digits, cell, arms, offset, source=name))
+        meaning = "counts its region"
+        if among:
+            meaning += f" among {kit.cell_names(among)}"
+        if offset:
+            meaning += f", less {offset}"
         model.drawings.append(Printed(model, [Token((cell,), "square", mark="#", meaning=meaning)]))
 
 

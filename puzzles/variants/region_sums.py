@@ -9,7 +9,7 @@ from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell
 from deducer.basics.words import numbers
 from deducer.model.variables import Fact
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.rules.sums.linear import CellSum
 from deducer.shapes import Line, Shape
 

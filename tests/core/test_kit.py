@@ -11,7 +11,7 @@ import deducer
 from deducer import kit
 from deducer.catalog import plugins
 from deducer.catalog.samples import sample_files
-from deducer.rules.regions.pieces import Pieces
+from deducer.rules.regions.pieces import Pieces, shape_named
 from deducer.testing import assert_clauses_agree, assert_sound
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
@@ -198,7 +198,7 @@ def test_large_regions_of_one_size_do_not_touch():
 
 def test_a_shape_is_named_by_its_corners_only_if_it_is_a_block():
     [rule] = built(lambda m, g: kit.Regions(m, 4), ". . . ./. . . .").model.rules_of(Pieces)
-    assert len({str(piece) for piece in rule.pieces}) == len(rule.pieces)
+    assert len({shape_named(place.cells) for place in rule.places}) == len(rule.places)
 
 
 def test_clauses_that_say_something_else_are_caught(monkeypatch):
@@ -270,7 +270,7 @@ def test_a_sudoku_may_have_a_false_clue():
     assert "r2c2" in result.solution["false_clue"]
 
 
-@pytest.mark.parametrize("technique", ["unreachable", "only-route", "busy-island"])
+@pytest.mark.parametrize("technique", ["unreachable", "only-route"])
 def test_an_island_reaches_all_that_it_can_afford(technique):
     puzzle = make("nurikabe", ". . 5 . ./. . . . ./. . . . ./4 . . . ./. . . . 3")
     assert assert_sound(technique, puzzle, positions=25) > 0

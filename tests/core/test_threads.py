@@ -11,7 +11,8 @@ import pytest
 
 import deducer
 from deducer.basics.board import Board
-from deducer.basics.edges import Edges, reach
+from deducer.basics.edges import Edges
+from deducer.rules.regions.reach import reach
 
 THREADS = 4
 SAMPLES = ["sudoku-killer", "nurikabe-small", "usoone-small", "twin-rooms-small"]

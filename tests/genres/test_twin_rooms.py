@@ -136,7 +136,8 @@ def test_planted_puzzles_are_counted_solved_and_proved(seed):
 
 
 @pytest.mark.parametrize(
-    "name", ["equal-digits-part", "fetch-the-digit", "only-owner", "pocket-count", "twin-partner", "twin-seating"]
+    "name",
+    ["equal-digits-part", "fetch-the-digit", "only-owner", "pocket-count", "reach", "twin-partner", "twin-seating"],
 )
 def test_techniques_are_sound_where_digits_repeat(name):
     puzzles = [make("twin-rooms", size=4, **sides(planted(seed)[0])) for seed in range(3)]

@@ -13,7 +13,7 @@ import deducer
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Board, cell_at
 from deducer.basics.clock import Clock
-from deducer.basics.edges import Edges, can_link, link_size, reach, vital
+from deducer.basics.edges import Edges
 from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import Options
@@ -22,9 +22,10 @@ from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
 from deducer.model.model import Model
 from deducer.rules.regions.digits import NoRepeatInRegion
-from deducer.rules.regions.division import Regions, Wall
-from deducer.rules.regions.lemmas import NoCrossing, Pocket, RegionCount
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.division import Division, Wall
+from deducer.rules.regions.equal_sizes import EqualSizes
+from deducer.rules.regions.lemmas import NoCrossing, NumberOfRegions, Pocket
+from deducer.rules.regions.reach import can_link, link_size, reach, vital
 
 BOARD = Board(4, 4)
 
@@ -32,7 +33,7 @@ BOARD = Board(4, 4)
 def bare(rows=4, cols=4, size=4):
     """Regions, and no digits."""
     model = Model(Board(rows, cols))
-    regions = Regions(model, size)
+    regions = Division(model, size)
     model.add(EqualSizes(regions))
     return model, regions
 
@@ -88,7 +89,7 @@ def test_the_lemmas_on_shapes_hold_in_every_division():
     areas = [mask_of(cell for n, cell in enumerate(CELLS) if area >> n & 1) for area in areas]
     lemmas = [
         *(NoCrossing(regions, ring) for ring in rings[::-3]),
-        *(RegionCount(regions, anchors) for anchors in list(combinations(CELLS, 4))[::20]),
+        *(NumberOfRegions(regions, anchors) for anchors in list(combinations(CELLS, 4))[::20]),
         *(
             Pocket(regions, area, door)
             for area in areas
@@ -129,22 +130,22 @@ def test_the_lemmas_on_digits_agree_with_their_clauses():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_reach_is_exact_on_an_open_floor(seed):
-    chance, floor = Random(seed), Edges.within(BOARD.all)
+    chance, edges = Random(seed), Edges.within(BOARD.all)
     shapes = [mask_of(cells) for cells in combinations(CELLS, 5) if is_connected(cells)]
     for _ in range(150):
         cells = mask_of(chance.sample(CELLS, chance.randint(1, 2)))
-        calls = tuple(mask_of(chance.sample(CELLS, 3)) for _ in range(chance.randint(0, 2)))
+        goals = tuple(mask_of(chance.sample(CELLS, 3)) for _ in range(chance.randint(0, 2)))
         # Narrowing what is allowed also tries the answers that `reach` remembers.
         allowed = BOARD.all
         for barred in chance.sample(CELLS, 5):
             allowed &= ~barred.bit | cells
-            fits = [s for s in shapes if not cells & ~s and not s & ~allowed and all(call & s for call in calls)]
-            assert reach(floor, cells, calls, allowed, 5) == union(fits)
+            fits = [s for s in shapes if not cells & ~s and not s & ~allowed and all(goal & s for goal in goals)]
+            assert reach(edges, cells, goals, allowed, 5) == union(fits)
             if fits:
-                assert can_link(floor, cells, calls, allowed, 5)
+                assert can_link(edges, cells, goals, allowed, 5)
                 needed = mask_of(cell for cell in CELLS if all(shape & cell.bit for shape in fits))
-                assert vital(floor, cells, calls, allowed, 5, allowed) == needed & ~cells
-            assert can_link(floor, cells, calls, allowed, 5) == (link_size(floor, cells, calls, allowed, 5) <= 5)
+                assert vital(edges, cells, goals, allowed, 5, allowed) == needed & ~cells
+            assert can_link(edges, cells, goals, allowed, 5) == (link_size(edges, cells, goals, allowed, 5) <= 5)
 
 
 @pytest.mark.parametrize("seed", range(8))

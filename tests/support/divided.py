@@ -8,7 +8,7 @@ from deducer.basics.bits import mask_of
 from deducer.basics.board import cell_at
 from deducer.model.state import State
 from deducer.rules.digits.layer import Digits
-from deducer.rules.regions.division import Regions
+from deducer.rules.regions.division import Division
 
 SIZE = 4
 CELLS = [cell_at(row, col) for row, col in product(range(1, SIZE + 1), repeat=2)]
@@ -67,7 +67,7 @@ def filled(model, square=None, division=None):
     """A state with these digits and regions."""
     facts = [model.layer(Digits)[cell].is_(digit) for cell, digit in (square or {}).items()]
     if division:
-        regions = next(answer for answer in model.answers if isinstance(answer, Regions))
+        regions = next(answer for answer in model.answers if isinstance(answer, Division))
         areas = list(map(mask_of, division))
         facts += [var.is_(any(pair & area == pair for area in areas)) for pair, var in regions.pairs.items()]
     return State.blank(model).knowing(facts)

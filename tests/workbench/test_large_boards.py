@@ -144,7 +144,7 @@ def test_the_places_of_rectangles_are_those_with_one_fitting_clue():
     blocks = [list(product(down, across)) for down, across in product(spans, spans)]
     fitting = [block for block in blocks if [clues[cell] for cell in block if cell in clues] in (["?"], [len(block)])]
     expected = [[cell_at(row + 1, col + 1) for row, col in block] for block in fitting]
-    assert sorted(list(cells_in(piece.cells)) for piece in rule.pieces) == sorted(expected)
+    assert sorted(list(cells_in(place.cells)) for place in rule.places) == sorted(expected)
 
 
 def test_large_rectangles_that_share_clauses_have_the_same_solutions(monkeypatch):

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import is_single
+from deducer.basics.bits import bits, is_single
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
@@ -15,8 +15,9 @@ from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Values, Var
 from deducer.rules.digits.houses import House, rows_and_columns
 from deducer.rules.digits.layer import Digits
-from deducer.rules.regions.division import APART, Regions
-from deducer.rules.regions.partial import EqualSizes, PartialRegion
+from deducer.rules.regions.division import APART, Division
+from deducer.rules.regions.equal_sizes import EqualSizes
+from deducer.rules.regions.partial import PartialRegion
 
 
 class RegionNeed(NamedTuple):
@@ -31,11 +32,11 @@ class RegionDigits(BoardRule):
     """A rule on which digits may repeat in a region. Techniques ask it where their argument holds."""
 
     digits: Digits
-    regions: Regions
+    division: Division
 
     def setting(self, model: Model) -> Iterable[Rule]:
         """This rule, with the rows, columns and equal regions that counting its digits takes for granted."""
-        yield from (self, model.rule(EqualSizes, regions=self.regions))
+        yield from (self, model.rule(EqualSizes, division=self.division))
         for line in rows_and_columns(self.digits):
             yield model.rule(House, digits=self.digits, mask=line.mask)
 
@@ -53,20 +54,23 @@ class RegionDigits(BoardRule):
     @abstractmethod
     def why_ordinary(self, digit: int) -> list[Fact]: ...
 
-    def is_telling(self, plot: PartialRegion, state: State) -> bool:
+    def is_telling(self, region: PartialRegion, state: State) -> bool:
         """Whether its digits are worth a look. A lone cell says little that its row and column do not."""
-        return not is_single(plot.cells)
+        return not is_single(region.cells)
 
-    def needs(self, plot: PartialRegion, state: State) -> Values:
+    def needs(self, region: PartialRegion, state: State) -> Values:
         """The digits that a region must hold."""
-        return self.ordinary(state) if plot.cells else 0
+        return self.ordinary(state) if region.cells else 0
 
-    def single(self, plot: PartialRegion, state: State) -> Values:
+    def unrepeated(self, region: PartialRegion, state: State) -> Values:
         """The digits that a region is known not to repeat."""
-        return self.digits.full & ~plot.may_repeat if plot.may_repeat else self.ordinary(state)
+        return self.digits.full & ~region.may_repeat if region.may_repeat else self.ordinary(state)
 
-    def why_needed(self, plot: PartialRegion, digit: int, state: State) -> RegionNeed:
-        lemma = self.every_digit(first_cell(plot.cells))
+    def why_unrepeated(self, region: PartialRegion, digit: int) -> list[Fact]:
+        return [] if region.may_repeat else self.why_ordinary(digit)
+
+    def why_needed(self, region: PartialRegion, digit: int, state: State) -> RegionNeed:
+        lemma = self.every_digit(first_cell(region.cells))
         return RegionNeed(f"needs a {digit}", [lemma], self.why_ordinary(digit))
 
     def is_ordinary(self, cnf: Cnf, digit: int) -> int:
@@ -85,8 +89,10 @@ class RegionDigits(BoardRule):
 
     def near_pairs(self, cnf: Cnf) -> Iterable[tuple[Cell, Cell, int]]:
         """Each two cells that could share a region, and the literal that says that they do."""
-        pairs = combinations(self.digits.board.cells, 2)
-        return ((cell, other, same) for cell, other in pairs if (same := self.regions.same(cnf, cell, other)) != FALSE)
+        for cell, other in combinations(self.digits.board.cells, 2):
+            same = self.division.same(cnf, cell, other)
+            if same != FALSE:
+                yield cell, other, same
 
 
 class NoRepeatInRegion(RegionDigits):
@@ -100,7 +106,7 @@ class NoRepeatInRegion(RegionDigits):
 
     @cached_property
     def variables(self) -> Sequence[Var]:
-        return [*self.digits.vars.values(), *self.regions.variables]
+        return [*self.digits.vars.values(), *self.division.variables]
 
     def plain(self, state: State) -> Cells:
         return self.digits.board.all
@@ -115,7 +121,7 @@ class NoRepeatInRegion(RegionDigits):
         return []
 
     def holds(self, state: State) -> bool:
-        areas = self.regions.areas(state)
+        areas = self.division.areas(state)
         return all((state.places(self.digits, n) & area).bit_count() < 2 for area in areas for n in self.digits.values)
 
     def encode(self, cnf: Cnf) -> None:
@@ -126,8 +132,8 @@ class NoRepeatInRegion(RegionDigits):
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         if var.slot == self.digits.slot:
             cell, digit = first_cell(var.cells), state.value(var)
-            for other in cells_in(state.known(self.digits, digit) & self.regions.noted[cell]):
-                apart = self.regions.pairs[cell.bit | other.bit].is_(APART)
+            for other in cells_in(state.known(self.digits, digit) & self.division.noted[cell]):
+                apart = self.division.pairs[cell.bit | other.bit].is_(APART)
                 yield Elimination(apart, self, (var.is_(digit), self.digits[other].is_(digit)))
 
 
@@ -155,25 +161,16 @@ class EveryDigit(BoardRule):
 
     def holds(self, state: State) -> bool:
         digits = self.rule.digits
-        area = next(area for area in self.rule.regions.areas(state) if area & self.cell.bit)
+        area = next(area for area in self.rule.division.areas(state) if area & self.cell.bit)
         held = [digit for digit in digits.values if state.places(digits, digit) & area]
         if len(held) == area.bit_count():
             return len(held) == digits.size
-        return all(digit in held for digit in digits.values if self.rule.ordinary(state) >> digit & 1)
+        return all(digit in held for digit in bits(self.rule.ordinary(state)))
 
     def encode(self, cnf: Cnf) -> None:
         rule, digits = self.rule, self.rule.digits
-        mates = [
-            (rule.regions.same(cnf, self.cell, other), var)
-            for other, var in zip(digits.board.cells, digits.vars.values(), strict=True)
-        ]
+        mates = [(rule.division.same(cnf, self.cell, other), digits[other]) for other in digits.board.cells]
         for digit in digits.values:
             held = cnf.any_of(cnf.all_of((same, cnf.lit(var, digit))) for same, var in mates)
             cnf.add(-rule.is_ordinary(cnf, digit), held)
             cnf.add(-rule.has_no_repeat(cnf, self.cell), held)
-
-
-def why_only(plot: PartialRegion, digits: Digits, digit: int, state: State) -> list[Fact]:
-    """Why a region can get a digit from no cells but the digit's places within its reach."""
-    places = state.places(digits, digit)
-    return plot.why_short_of(places & ~plot.reach, why_unfit=lambda near: digits.are_not(near & ~places, digit))

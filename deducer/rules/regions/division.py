@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
 
-from deducer.basics.bits import bits, highest, lowest, union
-from deducer.basics.board import RIGHT, Cell, Cells, beside, cells_in, first_cell
+from deducer.basics.bits import bits, highest, is_single, lowest, union
+from deducer.basics.board import RIGHT, Cell, Cells, cells_in, first_cell
 from deducer.basics.cache import Viewed
 from deducer.basics.edges import Edges
 from deducer.errors import PuzzleError
@@ -21,10 +21,11 @@ from deducer.model.variables import Fact, Json, Var
 from deducer.shapes import Edge, Shape
 
 APART, TOGETHER = 0, 1
-_MOST_CHARTS = 600
+_OPEN = 1 << APART | 1 << TOGETHER
+_MOST_KEPT = 600
 
 
-class Regions:
+class Division:
     """Whether two cells share a region: a variable for each edge, and for each pair up to `notes` steps apart.
 
     `size` is that of every region, or unless `is_equal`, the most that one may have.
@@ -36,46 +37,47 @@ class Regions:
         self.board = model.board
         self.size = size
         self.count = len(self.board.cells) // size
-        self.floor = Edges.within(self.board.all)
+        self.all_edges = Edges.within(self.board.all)
         self.edges = EdgeLayer(model, self.board.all)
         self.pairs: dict[Cells, Var] = {}
         self.noted: dict[Cell, Cells] = defaultdict(int)
         """For each cell, those that it has a variable with."""
+        farthest = max(1, min(notes, size - 1))
         for cell in self.board.cells:
-            near = cell.bit
-            for _ in range(max(1, min(notes, size - 1))):
-                near |= beside(near) & self.board.all
-            for other in cells_in(near & -cell.bit << 1):
-                self._add_pair(model, cell, other)
+            for other in cells_in(self.all_edges.spread(cell.bit, self.board.all, farthest)):
+                if other > cell:
+                    self._add_pair(model, cell, other)
         if not self.pairs:
             raise PuzzleError("a board of one cell cannot be divided")
         self.variables = list(self.pairs.values())
-        self._slice = slice(self.variables[0], self.variables[-1] + 1)
-        self._chart = lru_cache(_MOST_CHARTS)(partial(KnownRegions, self))
+        self._own_domains = slice(self.variables[0], self.variables[-1] + 1)
+        self._known_by_domains = lru_cache(_MOST_KEPT)(partial(KnownRegions, self))
         model.answers.append(self)
         model.add(SameRegion(self) if is_equal else WallsPart(self))
 
     def _add_pair(self, model: Model, cell: Cell, other: Cell) -> None:
-        touch = cell.distance(other) == 1
-        labels = ("wall", "joined") if touch else ("apart", "together")
+        pair, is_edge = cell.bit | other.bit, cell.distance(other) == 1
+        labels = ("wall", "joined") if is_edge else ("apart", "together")
 
         def phrase(fact: Fact) -> str:
-            apart = f"there is a wall between {cell} and {other}" if touch else f"{cell} and {other} are apart"
-            neither = f"{cell} and {other} can be neither together nor apart"
-            return (neither, apart, f"{cell} and {other} share a region", f"{fact.var} is open")[fact.values]
+            if fact.values == 1 << TOGETHER:
+                return f"{cell} and {other} share a region"
+            if fact.values == 1 << APART:
+                return f"there is a wall between {cell} and {other}" if is_edge else f"{cell} and {other} are apart"
+            return f"{fact.var} is open" if fact.values else f"{cell} and {other} can be neither together nor apart"
 
-        self.pairs[cell.bit | other.bit] = model.variable(
-            f"{'edge' if touch else 'pair'} {cell} {other}",
-            0b11,
-            noun=f"the {'edge between' if touch else 'pair'} {cell} and {other}",
+        self.pairs[pair] = model.variable(
+            f"{'edge' if is_edge else 'pair'} {cell} {other}",
+            _OPEN,
+            noun=f"the {'edge between' if is_edge else 'pair'} {cell} and {other}",
             label=labels.__getitem__,
             phrase=phrase,
-            cells=cell.bit | other.bit,
-            answer=touch,
-            supposed=touch,
+            cells=pair,
+            answer=is_edge,
+            supposed=is_edge,
         )
-        if touch:
-            self.edges.adopt(self.pairs[cell.bit | other.bit], cell.bit | other.bit)
+        if is_edge:
+            self.edges.adopt(self.pairs[pair], pair)
         self.noted[cell] |= other.bit
         self.noted[other] |= cell.bit
 
@@ -85,19 +87,20 @@ class Regions:
     def walls(self, edges: Edges) -> list[Fact]:
         return self.edges.are(self.edges.packed(edges), APART)
 
-    def chart(self, state: State) -> "KnownRegions":
+    def known(self, state: State) -> "KnownRegions":
         """Many positions share one, since most steps are about digits."""
-        return state.memo(Regions._charted, self)
+        return state.memo(Division._known, self)
 
-    def _charted(self, state: State) -> "KnownRegions":
-        return self._chart(bytes(state.domains[self._slice]))
+    def _known(self, state: State) -> "KnownRegions":
+        return self._known_by_domains(bytes(state.domains[self._own_domains]))
 
     def same(self, cnf: Cnf, cell: Cell, other: Cell) -> int:
         """A literal that is true when two cells share a region."""
         if cell == other:
             return TRUE
-        if var := self.pairs.get(pair := cell.bit | other.bit):
-            return cnf.lit(var, TOGETHER)
+        pair = cell.bit | other.bit
+        if pair in self.pairs:
+            return cnf.lit(self.pairs[pair], TOGETHER)
         if cell.distance(other) >= self.size:
             return FALSE
         if named := self._named(cnf):
@@ -110,21 +113,23 @@ class Regions:
         for cell in self.board.cells:
             cnf.exactly_one([inside[cell] for inside in named])
         for pair, var in self.pairs.items():
-            (cell, other), together = cells_in(pair), cnf.lit(var, TOGETHER)
+            cell, other = cells_in(pair)
+            together = cnf.lit(var, TOGETHER)
             for inside in named:
                 cnf.add(-inside[cell], -inside[other], together)
                 cnf.add(-together, -inside[cell], inside[other])
                 cnf.add(-together, inside[cell], -inside[other])
         for cell, other in combinations(self.board.cells, 2):
-            for inside in named if cell.distance(other) >= self.size else ():
-                cnf.add(-inside[cell], -inside[other])
+            if cell.distance(other) >= self.size:
+                for inside in named:
+                    cnf.add(-inside[cell], -inside[other])
 
     def _named(self, cnf: Cnf) -> list[Mapping[Cell, int]]:
         return cnf.once(self, list)
 
     def areas(self, state: State) -> list[Cells]:
         """The regions of a finished state."""
-        return list(self.chart(state).floor.areas(self.board.all))
+        return list(self.known(state).unwalled.areas(self.board.all))
 
     def write(self, state: State) -> Json:
         numbers = {cell: number for number, area in enumerate(self.areas(state), 1) for cell in cells_in(area)}
@@ -144,44 +149,51 @@ class KnownRegions(Viewed):
     A fragment is a set of cells known to share a region. It need not be connected yet.
     """
 
-    def __init__(self, regions: Regions, domains: Sequence[int]) -> None:
-        self.regions = regions
-        self.fragments: dict[int, Cells] = {cell: cell.bit for cell in regions.board.cells}
+    def __init__(self, division: Division, domains: Sequence[int]) -> None:
+        self.division = division
+        self.fragments: dict[int, Cells] = {cell: cell.bit for cell in division.board.cells}
         """The fragment of each cell."""
-        self._links: list[Cells] = []
-        self._splits: list[Cells] = []
-        edges = [[0, 0], [0, 0]]
-        for (pair, var), domain in zip(regions.pairs.items(), domains, strict=True):
-            if domain != 0b11:
-                cell, other, together = lowest(pair), highest(pair), domain == 1 << TOGETHER
-                if var.answer:
-                    edges[together][other - cell != RIGHT] |= 1 << cell
-                if not together:
-                    self._splits.append(pair)
-                elif self.fragments[cell] != self.fragments[other]:
-                    self._links.append(pair)
-                    merged = self.fragments[cell] | self.fragments[other]
-                    self.fragments.update(dict.fromkeys(cells_in(merged), merged))
-        self.floor = regions.floor.less(Edges(*edges[APART]))
-        """The edges that are not walls."""
-        self.open = self.floor.less(Edges(*edges[TOGETHER]))
+        self._pairs_together: list[Cells] = []
+        """Just enough of them to hold each fragment together."""
+        self._pairs_apart: list[Cells] = []
+        rightward, downward = [0, 0], [0, 0]  # the edges that are APART, and those that are TOGETHER
+        for (pair, var), domain in zip(division.pairs.items(), domains, strict=True):
+            if domain == _OPEN:
+                continue
+            cell, other = lowest(pair), highest(pair)
+            value = TOGETHER if domain == 1 << TOGETHER else APART
+            if var.answer:
+                edges = rightward if other - cell == RIGHT else downward
+                edges[value] |= 1 << cell
+            if value == APART:
+                self._pairs_apart.append(pair)
+            elif self.fragments[cell] != self.fragments[other]:
+                self._pairs_together.append(pair)
+                merged = self.fragments[cell] | self.fragments[other]
+                self.fragments.update(dict.fromkeys(cells_in(merged), merged))
+        joined = Edges(rightward[TOGETHER], downward[TOGETHER])
+        self.unwalled = division.all_edges.less(Edges(rightward[APART], downward[APART]))
+        self.unjoined = division.all_edges.less(joined)
+        self.open = self.unwalled.less(joined)
         """The edges that are not settled."""
-        self.unjoined = regions.floor.less(Edges(*edges[TOGETHER]))
 
     @cached_property
-    def foes(self) -> dict[Cells, Cells]:
+    def apart(self) -> dict[Cells, Cells]:
         """For each fragment, the cells known to be in other regions."""
-        foes = dict.fromkeys(self.fragments.values(), 0)
-        for pair in self._splits:
+        apart = dict.fromkeys(self.fragments.values(), 0)
+        for pair in self._pairs_apart:
             one, other = self.fragments[lowest(pair)], self.fragments[highest(pair)]
-            foes[one] |= other
-            foes[other] |= one
-        return foes
+            apart[one] |= other
+            apart[other] |= one
+        return apart
+
+    def apart_from(self, cell: Cell) -> Cells:
+        return self.apart[self.fragments[cell]]
 
     @cached_property
     def large(self) -> list[Cells]:
         """The fragments of several cells."""
-        return [fragment for fragment in dict.fromkeys(self.fragments.values()) if fragment & fragment - 1]
+        return [fragment for fragment in dict.fromkeys(self.fragments.values()) if not is_single(fragment)]
 
     def whole(self, cells: Cells) -> Cells:
         """These cells with the rest of their fragments."""
@@ -190,33 +202,39 @@ class KnownRegions(Viewed):
     def why_together(self, cells: Cells) -> list[Fact]:
         """The joins that link those of these cells that lie in one fragment."""
         whole = self.whole(cells)
-        links = [pair for pair in self._links if pair & whole]
+        pairs = [pair for pair in self._pairs_together if pair & whole]
+        # The pairs of a fragment form a tree. Its branches that lead to none of the cells are cut back.
         while True:
             once = twice = 0
-            for pair in links:
+            for pair in pairs:
                 twice |= once & pair
                 once |= pair
-            if not (dead_ends := once & ~twice & ~cells):
-                return [self.regions.pairs[pair].is_(TOGETHER) for pair in links]
-            links = [pair for pair in links if not pair & dead_ends]
+            dead_ends = once & ~twice & ~cells
+            if not dead_ends:
+                return [self.division.pairs[pair].is_(TOGETHER) for pair in pairs]
+            pairs = [pair for pair in pairs if not pair & dead_ends]
 
     def why_apart(self, cells: Cells, others: Cells) -> list[Fact]:
         """Why some cells of one fragment are apart from some others."""
-        own, facts, ends = self.whole(cells), [], cells | others
+        if not others:
+            return []
+        own = self.whole(cells)
+        to_link = cells | others
+        facts = []
         while others:
-            foe = self.fragments[lowest(others)]
-            splits = [pair for pair in self._splits if pair & own and pair & foe]
-            split = max(splits, key=lambda pair: (pair & ends).bit_count())
-            facts.append(self.regions.pairs[split].is_(APART))
-            ends |= split
-            others &= ~foe
-        return facts + self.why_together(ends)
+            theirs = self.fragments[lowest(others)]
+            pairs = [pair for pair in self._pairs_apart if pair & own and pair & theirs]
+            nearest = max(pairs, key=lambda pair: (pair & to_link).bit_count())
+            facts.append(self.division.pairs[nearest].is_(APART))
+            to_link |= nearest
+            others &= ~theirs
+        return facts + self.why_together(to_link)
 
 
 class SameRegion(BoardRule):
     """Two cells share a region when joined edges link them, in fewer steps than a region has cells."""
 
-    regions: Regions
+    division: Division
     is_definition = True
 
     @property
@@ -225,17 +243,21 @@ class SameRegion(BoardRule):
 
     @property
     def variables(self) -> Sequence[Var]:
-        return self.regions.variables
+        return self.division.variables
 
     def holds(self, state: State) -> bool:
-        area_of = {cell: area for area in self.regions.areas(state) for cell in bits(area)}
-        return all(state.allows(var.is_(not pair & ~area_of[lowest(pair)])) for pair, var in self.regions.pairs.items())
+        area_of = {cell: area for area in self.division.areas(state) for cell in bits(area)}
+        for pair, var in self.division.pairs.items():
+            is_in_one_area = not pair & ~area_of[lowest(pair)]
+            if not state.allows(var.is_(TOGETHER if is_in_one_area else APART)):
+                return False
+        return True
 
     def encode(self, cnf: Cnf) -> None:
-        regions, board = self.regions, self.regions.board
-        edges = [(cells_in(pair), cnf.lit(regions.pairs[pair], TOGETHER)) for pair in regions.floor.pairs()]
+        division, board = self.division, self.division.board
+        edges = [(cells_in(pair), cnf.lit(division.pairs[pair], TOGETHER)) for pair in division.all_edges.pairs()]
         for cell in board.cells:
-            mates = {other: regions.same(cnf, cell, other) for other in board.cells}
+            mates = {other: division.same(cnf, cell, other) for other in board.cells}
             for (one, other), joined in edges:
                 if cell not in (one, other):
                     cnf.add(-mates[one], -joined, mates[other])
@@ -245,12 +267,13 @@ class SameRegion(BoardRule):
 
     def _walks(self, cnf: Cnf, start: Cell, mates: dict[Cell, int]) -> None:
         """A mate within k steps touches one within k - 1. The steps of any walk have the parity of its distance."""
-        board, longest = self.regions.board, self.regions.size - 1
+        board, longest = self.division.board, self.division.size - 1
         nearer = {start: TRUE}
         for steps in range(1, longest + 1):
             within = {}
             for cell in board.cells:
-                if (distance := start.distance(cell)) < 2:
+                distance = start.distance(cell)
+                if distance < 2:
                     within[cell] = mates[cell]
                 elif distance <= steps and (steps - distance) % 2 == 0:
                     within[cell] = mates[cell] if steps + 2 > longest else cnf.new()
@@ -260,8 +283,9 @@ class SameRegion(BoardRule):
             nearer = within
 
     def draw(self, state: State) -> Iterable[Shape]:
-        for pair in self.regions.floor.pairs():
-            if state[var := self.regions.pairs[pair]].bit_count() == 1:
+        for pair in self.division.all_edges.pairs():
+            var = self.division.pairs[pair]
+            if is_single(state[var]):
                 cell, other = cells_in(pair)
                 yield Edge(cell, other, "joined" if state.value(var) == TOGETHER else "wall")
 
@@ -273,10 +297,11 @@ class WallsPart(SameRegion):
         """It is all in `cuts`."""
 
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
-        regions, chart = self.regions, self.regions.chart(state)
-        for pair in regions.floor.less(chart.floor).pairs():
-            if chart.fragments[lowest(pair)] & pair == pair:
-                yield [cnf.lit(regions.pairs[pair], TOGETHER), *(-cnf.fact(fact) for fact in chart.why_together(pair))]
+        division, known = self.division, self.division.known(state)
+        for pair in division.all_edges.less(known.unwalled).pairs():
+            if known.fragments[lowest(pair)] == known.fragments[highest(pair)]:
+                joins = map(cnf.fact, known.why_together(pair))
+                yield [cnf.lit(division.pairs[pair], TOGETHER), *(-literal for literal in joins)]
 
 
 class Wall(Rule):
@@ -320,10 +345,10 @@ def _wall_cells(pair: Cells) -> str:
 WALLS = Items("walls", _wall, _wall_cells, lambda pair: f"wall {_wall_cells(pair)}")
 
 
-def add_walls(model: Model, regions: Regions, walls: tuple[Cells, ...]) -> None:
+def add_walls(model: Model, division: Division, walls: tuple[Cells, ...]) -> None:
     board = model.board
     for name, pair in WALLS.named(walls).items():
-        if off := pair & ~board.all:
-            raise PuzzleError(f"{first_cell(off)} is not on the {board.rows}x{board.cols} board", key=WALLS.key)
-        edge = regions.pairs[pair]
+        if off_board := pair & ~board.all:
+            raise PuzzleError(f"{first_cell(off_board)} is not on the {board.rows}x{board.cols} board", key=WALLS.key)
+        edge = division.pairs[pair]
         model.add_as_given(Wall(edge, name), edge.is_(APART))

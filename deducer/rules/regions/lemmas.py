@@ -6,53 +6,53 @@ Each holds for any choice of cells, so a technique makes the instance that it ne
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from deducer.basics.bits import mask_of, union
+from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.model.cnf import FALSE, Cnf
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.rules.regions.division import APART, Regions
-from deducer.rules.regions.partial import EqualSizes
+from deducer.rules.regions.division import APART, Division
+from deducer.rules.regions.equal_sizes import EqualSizes
 
 
 class RegionLemma(BoardRule):
-    regions: Regions
+    division: Division
     is_lemma = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
-        return [model.rule(EqualSizes, regions=self.regions)]
+        return [model.rule(EqualSizes, division=self.division)]
 
     @property
     def variables(self) -> Sequence[Var]:
-        return self.regions.variables
+        return self.division.variables
 
     def region_of(self, cell: Cell, state: State) -> Cells:
-        return next(area for area in self.regions.areas(state) if area & cell.bit)
+        return next(area for area in self.division.areas(state) if area & cell.bit)
 
     def exits(self, area: Cells) -> list[Cells]:
         """The edges that lead out of an area."""
-        return self.regions.floor.between(area, self.regions.board.all & ~area).pairs()
+        return self.division.all_edges.between(area, self.division.board.all & ~area).pairs()
 
 
-class RegionCount(RegionLemma):
+class NumberOfRegions(RegionLemma):
     """As many cells as there are regions, if no two share one, have a cell in every region."""
 
     anchors: tuple[Cell, ...]
 
     @property
     def name(self) -> str:
-        return f"the rule that there are {self.regions.count} regions"
+        return f"the rule that there are {self.division.count} regions"
 
     def holds(self, state: State) -> bool:
         found = {self.region_of(anchor, state) for anchor in self.anchors}
-        return len(found) < len(self.anchors) or union(found) == self.regions.board.all
+        return len(found) < len(self.anchors) or union(found) == self.division.board.all
 
     def encode(self, cnf: Cnf) -> None:
-        same = self.regions.same
+        same = self.division.same
         two_share = cnf.any_of(same(cnf, *pair) for pair in combinations(self.anchors, 2))
-        for cell in self.regions.board.cells:
+        for cell in self.division.board.cells:
             cnf.add(two_share, *(same(cnf, cell, anchor) for anchor in self.anchors))
 
 
@@ -72,25 +72,27 @@ class Pocket(RegionLemma):
 
     def holds(self, state: State) -> bool:
         region = self.region_of(self.door, state) if self.door else 0
-        pairs = self.regions.pairs
+        pairs = self.division.pairs
         closed = all(
             pair & region & ~self.area or state.knows(pairs[pair].is_(APART)) for pair in self.exits(self.area)
         )
-        return not closed or not (self.area & ~region).bit_count() % self.regions.size
+        return not closed or not (self.area & ~region).bit_count() % self.division.size
 
     def encode(self, cnf: Cnf) -> None:
-        regions = self.regions
+        division = self.division
 
         def taken(cells: Cells) -> list[int]:
-            return [regions.same(cnf, self.door, cell) if self.door else FALSE for cell in cells_in(cells)]
+            return [division.same(cnf, self.door, cell) if self.door else FALSE for cell in cells_in(cells)]
 
         shut = [
-            cnf.any_of([cnf.lit(regions.pairs[pair], APART), *taken(pair & ~self.area)])
+            cnf.any_of([cnf.lit(division.pairs[pair], APART), *taken(pair & ~self.area)])
             for pair in self.exits(self.area)
         ]
-        number = cnf.count([literal for literal in taken(self.area) if literal != FALSE], regions.size + 1)
-        rest = self.area.bit_count() % regions.size
-        cnf.add(-cnf.all_of(shut), cnf.equals(number, rest), cnf.equals(number, regions.size) if not rest else FALSE)
+        number = cnf.count([literal for literal in taken(self.area) if literal != FALSE], division.size + 1)
+        left_over = self.area.bit_count() % division.size
+        is_closed, takes_those_left_over = cnf.all_of(shut), cnf.equals(number, left_over)
+        lies_all_inside = FALSE if left_over else cnf.equals(number, division.size)
+        cnf.add(-is_closed, takes_those_left_over, lies_all_inside)
 
 
 class NoCrossing(RegionLemma):
@@ -108,9 +110,10 @@ class NoCrossing(RegionLemma):
         return "the rule that regions cannot cross"
 
     def holds(self, state: State) -> bool:
-        one, other = (self.region_of(cell, state) for cell in self.cells[:2])
-        return one == other or bool(mask_of(self.cells[::2]) & ~one or mask_of(self.cells[1::2]) & ~other)
+        first, second, third, fourth = (self.region_of(cell, state) for cell in self.cells)
+        return first == second or first != third or second != fourth
 
     def encode(self, cnf: Cnf) -> None:
-        same, (first, second, third, fourth) = self.regions.same, self.cells
+        same = self.division.same
+        first, second, third, fourth = self.cells
         cnf.add(-same(cnf, first, third), -same(cnf, second, fourth), same(cnf, first, second))

@@ -8,12 +8,12 @@ from deducer.basics.board import Cell, Cells, beside, cells_in, components, firs
 from deducer.basics.edges import Edges
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
-from deducer.model.rule import BoardRule, Fault
+from deducer.model.rule import BoardRule, Fault, Rule
 from deducer.model.shade import Shade
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.rules.groups.sizes import ShadeGroups
-from deducer.rules.regions.division import APART, TOGETHER, Regions
+from deducer.rules.regions.division import APART, TOGETHER, Division
 from deducer.shapes import Label, Shape
 
 _LARGEST_UNCLUED = 9
@@ -26,7 +26,8 @@ class Sizes(Layer):
     """The size of each cell's region. The value `large` stands for any size above the others."""
 
     def __init__(self, model: Model, clues: Mapping[Cell, int | None]) -> None:
-        self.large = min(max([_LARGEST_UNCLUED, *filter(None, clues.values())]), len(model.board.cells)) + 1
+        largest = max([_LARGEST_UNCLUED, *filter(None, clues.values())])
+        self.large = min(largest, len(model.board.cells)) + 1
         self.clues = clues
         super().__init__(model, "size", range(1, self.large + 1), label=self._label, answer=False)
 
@@ -38,9 +39,14 @@ class Sizes(Layer):
 
     def worth_trying(self, state: State, var: Var) -> Values:
         """A person tries a number where a region could grow, and any number in a dead end or a cell with few left."""
-        if state[var].bit_count() <= FEW_SIZES or (beside(var.cells) & state.open(self)).bit_count() < 2:
+        is_dead_end = (beside(var.cells) & state.open(self)).bit_count() < 2
+        if is_dead_end or state[var].bit_count() <= FEW_SIZES:
             return state[var]
         return union(state[other] for other in self.at(beside(var.cells) & self.board.all & ~state.open(self)))
+
+    def are_not_round(self, cells: Cells, size: int) -> list[Fact]:
+        """That no cell which touches these has this size."""
+        return self.are_not(beside(cells) & self.board.all, size)
 
     def holds_one_large(self, room: Cells) -> bool:
         """Whether it is too small for two large regions that touch, and so differ in size."""
@@ -48,14 +54,15 @@ class Sizes(Layer):
 
     def draw(self, state: State) -> Iterable[Shape]:
         for cell in cells_in(self.board.all & ~state.open(self)):
-            if not self.clues.get(cell) and 0 < (value := state.value(self[cell])) < self.large:
+            value = state.value(self[cell])
+            if not self.clues.get(cell) and 0 < value < self.large:
                 yield Label(cell, str(value), "entry")
 
 
 class SizesApart(BoardRule):
     """Two cells that touch share a region exactly when their regions have one size."""
 
-    regions: Regions
+    division: Division
     sizes: Sizes
     eliminates = upkeep_reads_state = True
 
@@ -65,116 +72,127 @@ class SizesApart(BoardRule):
 
     @cached_property
     def variables(self) -> Sequence[Var]:
-        return [*self.sizes.vars.values(), *self.regions.variables]
-
-    def edge(self, cell: Cell, other: Cell, state: State) -> tuple[Fact, tuple[Fact, ...]] | None:
-        """What two settled sizes make of the edge between their cells, and those two."""
-        one, two = (state.fact(self.sizes[each]) for each in (cell, other))
-        if not (is_single(one.values) and is_single(two.values)) or one.values == two.values == 1 << self.sizes.large:
-            return None
-        return self.regions.pairs[cell.bit | other.bit].is_(TOGETHER if one.values == two.values else APART), (one, two)
+        return [*self.sizes.vars.values(), *self.division.variables]
 
     def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
-        if var.layer is self.sizes:
-            cell, clues = first_cell(var.cells), self.sizes.clues
-            for other in self.regions.board.neighbours(cell):
-                # Two equal clues are joined by a step, so that the steps alone give the answer.
-                if (found := self.edge(cell, other, state)) and not (
-                    clues.get(cell) and clues.get(cell) == clues.get(other)
-                ):
-                    yield Elimination(found[0], self, found[1])
+        """Two settled sizes settle the edge between their cells, unless both are large."""
+        sizes = self.sizes
+        if var.layer is not sizes or not is_single(state[var]):
+            return
+        cell, mine = first_cell(var.cells), state.fact(var)
+        for other in sizes.board.neighbours(cell):
+            theirs = state.fact(sizes[other])
+            are_both_large = mine.values == theirs.values == 1 << sizes.large
+            # Two equal clues are joined by a step, so that the steps alone give the answer.
+            are_equal_clues = sizes.clues.get(cell) and sizes.clues.get(cell) == sizes.clues.get(other)
+            if is_single(theirs.values) and not are_both_large and not are_equal_clues:
+                edge = self.division.pairs[cell.bit | other.bit]
+                yield Elimination(edge.is_(TOGETHER if mine.values == theirs.values else APART), self, (mine, theirs))
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         """An empty cell near the change, with few numbers left or in a small pocket, that has room for none."""
-        sizes, unsettled, near = self.sizes, state.open(self.sizes), changed | beside(changed)
-        pockets = union(pocket for pocket in components(unsettled) if pocket & near and pocket.bit_count() <= FEW_SIZES)
-        for var in sizes.at(near & unsettled | pockets):
-            if var.cells & pockets or state[var].bit_count() <= FEW_SIZES:
-                rooms = []
-                for size in bits(state[var]):
-                    if not (room := self._too_small(var.cells, size, state)):
-                        break
-                    rooms.append((size, room))
-                else:
-                    groups = state.model.view(groups_by_size, sizes)
-                    facts = list(map(var.is_not, bits(var.full ^ state[var])))
-                    for size, room in rooms:
-                        shore = sizes.are_not(beside(room) & sizes.board.all, size)
-                        facts += groups[size].plan(state).why(room, state) if size in groups else shore
-                    rules = [self, *(groups[size] for size, _ in rooms if size in groups)]
-                    return Fault(rules, facts, f"leave no number that fits {var}")
+        empty, near = state.open(self.sizes), changed | beside(changed)
+        pockets = union(pocket for pocket in components(empty) if pocket & near and pocket.bit_count() <= FEW_SIZES)
+        for var in self.sizes.at((near & empty) | pockets):
+            is_worth_a_look = var.cells & pockets or state[var].bit_count() <= FEW_SIZES
+            if is_worth_a_look and all(self._room_if_too_small(var.cells, size, state) for size in bits(state[var])):
+                return self._no_number_fits(var, state)
         return None
 
-    def _too_small(self, cell: Cells, size: int, state: State) -> Cells:
+    def _no_number_fits(self, var: Var, state: State) -> Fault:
+        sizes, groups = self.sizes, state.model.view(groups_by_size, self.sizes)
+        rules: list[Rule] = [self]
+        facts = [var.is_not(size) for size in bits(var.full & ~state[var])]
+        for size in bits(state[var]):
+            room = self._room_if_too_small(var.cells, size, state)
+            if size in groups:
+                rules.append(groups[size])
+                facts += groups[size].known(state).why_around(room)
+            else:
+                facts += sizes.are_not_round(room, size)
+        return Fault(rules, facts, f"leave no number that fits {var}")
+
+    def _room_if_too_small(self, cell: Cells, size: int, state: State) -> Cells:
         """The room that an empty cell has as a number, if that is too little. It joins no region that is finished."""
         free = state.places(self.sizes, size)
         if rule := state.model.view(groups_by_size, self.sizes).get(size):
-            plan = rule.plan(state)
-            if plan.joined(cell).spare < 0:
+            known = rule.known(state)
+            if known.joined(cell).spare < 0:
                 return cell
-            free &= ~beside(union(group.cells for group in plan.groups if not group.spare))
-        return room if (room := flood(cell, free)).bit_count() < size else 0
-
-    def _large(self, state: State) -> list[Cells]:
-        return [area for area in self.regions.areas(state) if area & state.known(self.sizes, self.sizes.large)]
+            free &= ~beside(union(group.cells for group in known.groups if not group.spare))
+        room = flood(cell, free)
+        return room if room.bit_count() < size else 0
 
     def holds(self, state: State) -> bool:
-        areas = self.regions.areas(state)
-        size = {cell: area.bit_count() for area in areas for cell in cells_in(area)}
-        return all(state.allows(self.sizes[cell].is_(min(size[cell], self.sizes.large))) for cell in size) and not any(
-            size[cell] == area.bit_count() for area in areas for cell in cells_in(beside(area) & self.regions.board.all)
-        )
+        areas = self.division.areas(state)
+        size_at = {cell: area.bit_count() for area in areas for cell in cells_in(area)}
+        for area in areas:
+            size = area.bit_count()
+            if not all(map(state.allows, self.sizes.are(area, min(size, self.sizes.large)))):
+                return False
+            if any(size_at[cell] == size for cell in cells_in(beside(area) & self.sizes.board.all)):
+                return False
+        return True
 
     def encode(self, cnf: Cnf) -> None:
-        for pair in self.regions.floor.pairs():
-            joined, (one, two) = cnf.lit(self.regions.pairs[pair], TOGETHER), self.sizes.at(pair)
+        for pair in self.division.all_edges.pairs():
+            joined = cnf.lit(self.division.pairs[pair], TOGETHER)
+            one, other = self.sizes.at(pair)
             for value in bits(self.sizes.full):
-                cnf.add(-joined, -cnf.lit(one, value), cnf.lit(two, value))
-                cnf.add(-joined, cnf.lit(one, value), -cnf.lit(two, value))
+                cnf.add(-joined, -cnf.lit(one, value), cnf.lit(other, value))
+                cnf.add(-joined, cnf.lit(one, value), -cnf.lit(other, value))
                 if value < self.sizes.large:
-                    cnf.add(joined, -cnf.lit(one, value), -cnf.lit(two, value))
+                    cnf.add(joined, -cnf.lit(one, value), -cnf.lit(other, value))
 
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
         """Only large regions need more: each is large enough, and differs from those that it touches."""
-        regions, large = self.regions, self.sizes.large
-        shade = Shade(self.sizes, large)
-        for room in components(shade.possible(state)):
-            for literal in shade.literals(cnf, room) if room.bit_count() < large else ():
-                yield [-literal, *shade.literals(cnf, beside(room))]
-            for pair in Edges.within(room & shade.known(state)).pairs() if self.sizes.holds_one_large(room) else ():
-                if state.knows(wall := regions.pairs[pair].is_(APART)):
-                    both = (-literal for literal in shade.literals(cnf, pair))
-                    yield [-cnf.fact(wall), *both, *shade.literals(cnf, beside(room))]
-        if not shade.known(state):
-            return
-        areas = [area for area in self._large(state) if not regions.chart(state).open.between(area, -1).pairs()]
+        yield from self._cuts_by_room(cnf, state)
+        if state.known(self.sizes, self.sizes.large):
+            yield from self._cuts_by_shape(cnf, state)
 
-        def shape(area: Cells) -> list[int]:
-            facts = regions.walls(regions.floor.between(area, ~area)) + regions.joined(
-                regions.chart(state).floor.between(area, area)
-            )
-            return [-cnf.fact(fact) for fact in facts]
+    def _cuts_by_room(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        """An area that is closed off may be too small for a large region, or for two with a wall between them."""
+        large = Shade(self.sizes, self.sizes.large)
+        for room in components(large.possible(state)):
+            if room.bit_count() < self.sizes.large:
+                for literal in large.literals(cnf, room):
+                    yield [-literal, *large.literals(cnf, beside(room))]
+            if self.sizes.holds_one_large(room):
+                for pair in Edges.within(room & large.known(state)).pairs():
+                    wall = self.division.pairs[pair].is_(APART)
+                    if state.knows(wall):
+                        not_both = (-literal for literal in large.literals(cnf, pair))
+                        yield [-cnf.fact(wall), *not_both, *large.literals(cnf, beside(room))]
+
+    def _cuts_by_shape(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        """A finished region that is called large may be too small, or touch another of its size."""
+        division, large = self.division, self.sizes.large
+        known, large_cells = division.known(state), state.known(self.sizes, large)
+        areas = [area for area in division.areas(state) if area & large_cells and not known.open.beside(area)]
+
+        def is_not_a_region(area: Cells) -> list[int]:
+            walls = division.walls(division.all_edges.between(area, ~area))
+            joins = division.joined(known.unwalled.between(area, area))
+            return [-cnf.fact(fact) for fact in walls + joins]
 
         for area in areas:
             if area.bit_count() < large:
-                yield [
-                    -cnf.lit(self.sizes[first_cell(area)], large),
-                    *map(cnf.fact, regions.joined(regions.floor.between(area, ~area))),
-                ]
+                ways_out = division.joined(division.all_edges.between(area, ~area))
+                yield [-cnf.lit(self.sizes[first_cell(area)], large), *map(cnf.fact, ways_out)]
             for other in areas:
                 if other & beside(area) and other.bit_count() == area.bit_count():
-                    yield shape(area) + shape(other)
+                    yield is_not_a_region(area) + is_not_a_region(other)
 
 
 def groups_by_size(model: Model, sizes: Sizes) -> dict[int, ShadeGroups]:
     return {rule.shade.value: rule for rule in model.rules_of(ShadeGroups) if rule.shade.layer is sizes}
 
 
-def add_sizes(model: Model, regions: Regions, clues: Mapping[Cell, int | None], noun: str) -> None:
+def add_sizes(model: Model, division: Division, clues: Mapping[Cell, int | None], noun: str) -> None:
     """The cells of each size are a shade whose groups have that size, and so get the techniques of islands."""
     sizes = Sizes(model, clues)
-    model.add(SizesApart(regions, sizes))
-    for edge in regions.variables:
+    model.add(SizesApart(division, sizes))
+    for edge in division.variables:
         edge.supposed = False  # the walls follow from the numbers
     model.worth_supposing |= dict.fromkeys(sizes.vars.values(), sizes.worth_trying)
     for size in range(1, sizes.large):

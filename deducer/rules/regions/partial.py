@@ -1,56 +1,145 @@
-"""Regions in the making. Whatever names one, a fragment or a twin digit, the arguments from its size are the same."""
+"""A growing region where all regions have one size, and walls part them. A fragment or a twin digit may name it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from copy import copy
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Protocol, runtime_checkable
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import Cell, Cells, cells_in, components, first_cell
-from deducer.basics.edges import Edges, link_size, reach, vital
-from deducer.basics.words import listed
-from deducer.model.cnf import FALSE, Cnf, at_least
+from deducer.basics.board import Cells, cells_in, components, first_cell
+from deducer.basics.edges import Edges
+from deducer.basics.words import are, named
 from deducer.model.model import Model
-from deducer.model.rule import BoardRule, Rule
+from deducer.model.rule import Rule
 from deducer.model.state import State
-from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
+from deducer.model.variables import Fact, Values
+from deducer.reasoning.cases import Way
+from deducer.reasoning.deduction import later
 from deducer.reasoning.minimise import fewest
-from deducer.rules.regions.division import APART, TOGETHER, KnownRegions, Regions
+from deducer.reasoning.region import Grounds, GrowingRegion, Merger, RegionSource, Route, too_many_cells
+from deducer.rules.regions.division import KnownRegions
+from deducer.rules.regions.reach import Goals, link_size, reach, shapes, vital
 
+ANYWHERE: Cells = -1
 _ROOMY = 2
 """A region with no known cell, and this many times the room that it needs, is not searched for bottlenecks."""
 
 
-class PartialRegion(ABC):
-    """One region: it has `cells`, one cell of each of `calls`, and nothing beyond `allowed`."""
+class PartialRegion(GrowingRegion):
+    """It has `cells`, one cell of each of `goals`, and nothing beyond `allowed`."""
 
     may_repeat: Values = 0
     """The digits that may repeat in it, where it is known that no others do."""
 
-    def __init__(self, chart: KnownRegions, cells: Cells, allowed: Cells, calls: tuple[Cells, ...] = ()) -> None:
-        self.chart, self.cells, self.allowed, self.calls = chart, cells, allowed, calls
-        self.size = chart.regions.size
-        self.spare = self.size - cells.bit_count()
-        self.reach = reach(chart.floor, cells, calls, allowed, self.size)
-        """The cells that it might hold, or 0 if it cannot be finished."""
+    def __init__(self, known: KnownRegions, cells: Cells, allowed: Cells, goals: Goals = ()) -> None:
+        self.division = known.division
+        self.size = self.division.size
+        super().__init__(cells, self.size, self.size)
+        self.known = known
+        self.allowed = allowed
+        self.goals = goals
 
-    def calling_at(self, cells: Cells) -> "PartialRegion":
-        """Its geometry alone, if it must also have one of these cells."""
-        other = copy(self)
-        vars(other).pop("vital", None)
-        PartialRegion.__init__(other, self.chart, self.cells, self.allowed, (*self.calls, cells))
-        return other
+    # What it holds, and what it may hold.
 
-    @abstractmethod
-    def __str__(self) -> str:
-        """`the region of r2c3`."""
+    @cached_property
+    def pieces(self) -> Sequence[Cells]:
+        return list(components(self.cells))
+
+    def exits(self, piece: Cells) -> Cells:
+        return self.known.unwalled.beside(piece) & self.allowed & ~piece
+
+    def notable(self, cells: Cells) -> Cells:
+        """Those of some cells of which it can be noted whether they are in it."""
+        return cells
 
     @property
+    def undecided(self) -> Cells:
+        return self.allowed & ~self.cells
+
+    @cached_property
+    def reach(self) -> Cells:
+        """It is 0 if the region cannot be finished."""
+        return self.reach_with(self.goals)
+
+    def reach_with(self, goals: Goals) -> Cells:
+        return reach(self.known.unwalled, self.cells, goals, self.allowed, self.size)
+
+    @cached_property
+    def vital(self) -> Cells:
+        """The other cells that it cannot be finished without."""
+        return self.vital_with(self.goals)
+
+    def vital_with(self, goals: Goals) -> Cells:
+        room = self.reach_with(goals)
+        is_roomy = not self.cells and room.bit_count() > _ROOMY * self.size
+        if not room or is_roomy:
+            return 0
+        return vital(self.known.unwalled, self.cells, goals, room, self.size, room)
+
+    def link_size(self, through: Cells) -> int:
+        """The fewest cells with which it can link its pieces and goals by way of some cells."""
+        return link_size(self.known.unwalled, self.cells, self.goals, through, self.size)
+
+    @cached_property
+    def links(self) -> Cells:
+        """Those vital cells that it needs to link its pieces and goals, rather than for room to grow."""
+        if len(self.pieces) + len(self.goals) < 2:
+            return 0
+        return mask_of(cell for cell in cells_in(self.vital) if self.link_size(self.reach & ~cell.bit) > self.size)
+
+    @property
+    def bottlenecks(self) -> Cells:
+        if self.reach.bit_count() == self.size:
+            return self.reach & ~self.cells
+        return self.notable(self.vital) & ~self.links
+
+    def mergers(self) -> Iterator[Merger]:
+        for other in self.known.large:
+            is_too_big = other.bit_count() > self.spare > 0 and not other & self.cells
+            if is_too_big and other & self.allowed and self.notable(other) and other & self.reach:
+                facts = self.why_inside(self.cells) + self.known.why_together(other)
+                objection = too_many_cells(self.cells | other, self.size)
+                fragment = f"the fragment at {first_cell(other)}"
+                yield Merger(other & self.allowed, fragment, objection, Grounds((), facts))
+
+    def shapes(self, most: int) -> Sequence[Cells] | None:
+        found = shapes(self.known.unwalled, self.cells, self.goals, self.reach, self.size)
+        if found is None:
+            return None
+        # It cannot take part of a fragment.
+        found = [shape for shape in found if self.known.whole(shape) == shape]
+        return found if len(found) <= most else None
+
+    def way(self, shape: Cells) -> Way:
+        taken = self.memberships(shape & ~self.cells)
+        left = self.memberships(self.undecided & self.reach & ~shape)
+        return Way(later(named, shape & ~self.cells), [*taken, *(fact.opposite for fact in left)])
+
+    # Its words.
+
+    @property
+    def task(self) -> str:
+        """What it has to link, if anything: `link r1c1 and r3c4`."""
+        return ""
+
+    def says_inside(self, cells: Cells) -> str:
+        return are(cells, "in that region")
+
+    def says_outside(self, cells: Cells) -> str:
+        return are(cells, "not in that region") if self.spare else "it is walled in"
+
+    def says_shut_in(self, piece: Cells) -> str:
+        barred = self.known.unwalled.beside(piece) & ~piece & ~self.allowed
+        return f" It cannot have {named(barred, 'or')}.{self.excuses(barred)}" if barred else ""
+
+    def excuses(self, cells: Cells) -> str:
+        """Further sentences on why some cells are not in it, where pencil marks and no step have shown that."""
+        return ""
+
+    # What it cites.
+
     @abstractmethod
-    def rules(self) -> Sequence[Rule]:
-        """Those by which it is one region."""
+    def memberships(self, cells: Cells) -> list[Fact]:
+        """That each of some cells is in it, for those of which one fact says so."""
 
     @abstractmethod
     def why_inside(self, cells: Cells) -> list[Fact]:
@@ -60,241 +149,118 @@ class PartialRegion(ABC):
     def why_outside(self, cells: Cells) -> list[Fact]:
         """The facts by which some cells are not allowed."""
 
-    def excuse(self, cell: Cell) -> str:
-        """A further sentence on why a cell is not in it, where pencil marks and no step have shown that."""
-        return ""
-
     @property
-    def call_rules(self) -> Sequence[Rule]:
-        """Those by which it has its calls. An argument from its reach cites them."""
+    def goal_rules(self) -> Sequence[Rule]:
+        """Those by which it has its goals. An argument from its reach cites them."""
         return ()
 
-    def why_calls(self) -> list[Fact]:
+    def why_goals(self) -> list[Fact]:
         return []
 
-    @property
-    def task(self) -> str:
-        """What it has to link, if anything: `link r1c1 and r3c4`."""
-        return ""
+    def cannot_be(self) -> list[Fact]:
+        """What follows if it cannot be finished. If it is known to exist that is nothing, since a rule is broken."""
+        return []
 
-    @abstractmethod
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
-        """How to note that some cells are in it, or are not: every fact that follows, and what else that rests on."""
+    def why_held(self) -> Grounds:
+        return Grounds((), later(self.why_inside, self.cells))
 
-    def notable(self, cells: Cells) -> Cells:
-        """Those of some cells of which it can be noted whether they are in it."""
-        return cells
+    def why_shut_in(self, piece: Cells) -> Grounds:
+        return Grounds((), later(self._why_shut_in, piece))
 
-    def worth_barring(self, cells: Cells) -> Cells:
-        """Those of some cells that are still allowed, and that a person would trouble to rule out."""
-        return cells & self.allowed & ~self.cells
+    def _why_shut_in(self, piece: Cells) -> list[Fact]:
+        all_edges = self.division.all_edges
+        shut = all_edges.beside(piece) & ~piece & ~self.exits(piece)
+        barred = self.known.unwalled.beside(piece) & shut
+        walls = all_edges.between(piece, shut & ~barred)
+        return [*self.why_inside(piece), *self.division.walls(walls), *self.why_outside(barred)]
 
-    def finds(
-        self,
-        *,
-        inside: Cells = 0,
-        outside: Cells = 0,
-        facts: Facts,
-        text: Text,
-        rules: Sequence[Rule] = (),
-        also: Sequence[Fact] = (),
-        difficulty: float = 0.0,
-    ) -> Deduction:
-        """The deduction that some cells are in it, or that some are not. With neither, that it cannot be finished."""
-        marks, more = self.marks(inside or outside, bool(inside)) if inside or outside else ([], ())
-        rules, look = list(dict.fromkeys([*self.rules, *rules])), self.cells | inside or None
-        return Deduction(
-            [*also, *marks],
-            rules=rules,
-            facts=later(lambda: [*now(facts), *now(more)]),
-            text=text,
-            difficulty=difficulty,
-            look=look,
-        )
+    def why_cramped(self, without: Cells) -> Grounds:
+        if self.reach.bit_count() == self.size:
+            return Grounds(self.goal_rules, later(self.why_short_of, ~self.reach))
+        return Grounds(self.goal_rules, later(self.why_short_of, ANYWHERE, without))
 
-    @cached_property
-    def vital(self) -> Cells:
-        """The other cells that it cannot be finished without."""
-        if not self.reach or (not self.cells and self.reach.bit_count() > _ROOMY * self.size):
-            return 0
-        return vital(self.chart.floor, self.cells, self.calls, self.reach, self.size, self.reach)
+    def why_no_other_shape(self) -> Grounds:
+        return Grounds([*self.rules, *self.goal_rules], later(self._why_no_other_shape))
 
-    @cached_property
-    def links(self) -> Cells:
-        """Those vital cells that it needs for its task, rather than for room to grow."""
-        if len(self.pieces) + len(self.calls) < 2:
-            return 0
-        floor, size = self.chart.floor, self.size
-        cells = cells_in(self.vital)
-        return mask_of(c for c in cells if link_size(floor, self.cells, self.calls, self.reach & ~c.bit, size) > size)
+    def _why_no_other_shape(self) -> list[Fact]:
+        walls = Edges.within(self.reach).less(self.known.unwalled)
+        facts = self.why_short_of(~self.reach) + self.division.walls(walls)
+        for fragment in self.known.large:
+            if fragment & self.reach & ~self.cells:
+                facts += self.known.why_together(fragment)
+        return facts
 
-    @cached_property
-    def pieces(self) -> list[Cells]:
-        """Its cells, in the groups that touch."""
-        return list(components(self.cells))
-
-    def why_hemmed_in(self, piece: Cells, ways: Cells) -> list[Fact]:
-        """Why some of its cells have no other neighbour in it than one of `ways`."""
-        floor, regions = self.chart.floor, self.chart.regions
-        others = regions.floor.beside(piece) & ~piece & ~ways
-        barred = floor.beside(piece) & others
-        walls = regions.walls(regions.floor.between(piece, others & ~barred))
-        return [*self.why_inside(piece), *walls, *(self.why_outside(barred) if barred else [])]
-
-    def obstacles(self, cells: Cells, without: Sequence[Cell] = ()) -> tuple[Edges, Cells]:
+    def obstacles(self, cells: Cells, without: Cells = 0, more_goals: Goals = ()) -> tuple[Edges, Cells]:
         """The fewest walls and barred cells that keep it from some cells, when any one of `without` is taken away."""
-        regions, taken = self.chart.regions, [cell.bit for cell in without] or [0]
-        open_plan = regions.floor
+        all_edges = self.division.all_edges
+        goals = self.goals + more_goals
+        near = reach(all_edges, self.cells, goals, self.division.board.all, self.size)
+        gaps = [cell.bit for cell in cells_in(without)] or [0]
 
-        def stops(floor: Edges, barred: Cells) -> bool:
-            return not any(
-                reach(floor, self.cells, self.calls, near & ~barred & ~gone, self.size) & cells for gone in taken
-            )
+        def is_kept_away(edges: Edges, barred: Cells) -> bool:
+            return not any(reach(edges, self.cells, goals, near & ~barred & ~gap, self.size) & cells for gap in gaps)
 
-        def floor_with(walls: list[Edges]) -> Edges:
-            return open_plan.less(Edges(union(wall.right for wall in walls), union(wall.down for wall in walls)))
+        def edges_left(walls: list[Edges]) -> Edges:
+            return all_edges.less(Edges(union(wall.right for wall in walls), union(wall.down for wall in walls)))
 
-        near = reach(open_plan, self.cells, self.calls, regions.board.all, self.size)
-        barred = near & ~self.allowed & ~self.cells
-        built = open_plan.less(self.chart.floor).between(near & ~barred, near & ~barred)
-        walls = [open_plan.between(pair, pair) for pair in built.pairs()]
-        floor = floor_with(fewest(walls, lambda some: stops(floor_with(some), barred)))
-        fence = fewest([cell.bit for cell in cells_in(barred)], lambda some: stops(floor, union(some)))
-        return open_plan.less(floor), union(fence)
+        # Walls are dropped first, and then barred cells.
+        all_barred = near & ~self.allowed & ~self.cells
+        all_walls = all_edges.less(self.known.unwalled).between(near & ~all_barred, near & ~all_barred)
+        each_wall = [all_edges.between(pair, pair) for pair in all_walls.pairs()]
+        edges = edges_left(fewest(each_wall, lambda some: is_kept_away(edges_left(some), all_barred)))
+        each_barred = [cell.bit for cell in cells_in(all_barred)]
+        barred = union(fewest(each_barred, lambda some: is_kept_away(edges, union(some))))
+        return all_edges.less(edges), barred
 
     def why_short_of(
-        self, cells: Cells, without: Sequence[Cell] = (), why_unfit: Callable[[Cells], list[Fact]] | None = None
+        self,
+        cells: Cells,
+        without: Cells = 0,
+        more_goals: Goals = (),
+        why_unfit: Callable[[Cells], list[Fact]] | None = None,
     ) -> list[Fact]:
-        """Why it cannot reach some cells. `why_unfit` is told what the `obstacles` leave in reach."""
-        walls, fence = self.obstacles(cells, without)
-        return self.why_kept_by(walls, fence) + (why_unfit(self.reach_round(walls, fence)) if why_unfit else [])
-
-    def why_kept_by(self, walls: Edges, fence: Cells) -> list[Fact]:
-        facts = [*self.why_inside(self.cells), *self.why_calls(), *self.chart.regions.walls(walls)]
-        return facts + (self.why_outside(fence) if fence else [])
-
-    def reach_round(self, walls: Edges, fence: Cells) -> Cells:
-        """Its reach if nothing but these were in its way."""
-        regions = self.chart.regions
-        return reach(regions.floor.less(walls), self.cells, self.calls, regions.board.all & ~fence, self.size)
+        """Why it cannot reach some cells. `why_unfit` is told what the `obstacles` alone would leave in reach."""
+        walls, barred = self.obstacles(cells, without, more_goals)
+        facts = [*self.why_inside(self.cells), *self.why_goals(), *self.division.walls(walls)]
+        facts += self.why_outside(barred)
+        if why_unfit:
+            edges = self.division.all_edges.less(walls)
+            facts += why_unfit(reach(edges, self.cells, self.goals, self.division.board.all & ~barred, self.size))
+        return facts
 
 
-class Fragment(PartialRegion):
-    """The region of some cells that are known to share one."""
+class LinkingRoute(Route):
+    """The way of a region between its own pieces and goals."""
 
-    def __init__(self, division: "EqualSizes", chart: KnownRegions, cells: Cells) -> None:
-        self.division = division
-        super().__init__(chart, cells, chart.regions.board.all & ~chart.foes[cells] | cells)
+    def __init__(self, region: PartialRegion) -> None:
+        self.region: PartialRegion = region
+        self.price_on_the_way = 3.0 + 0.3 * len(region.goals)
 
-    @property
-    def rules(self) -> Sequence[Rule]:
-        return [self.division]
+    def need(self) -> str:
+        region = self.region
+        needed = region.link_size(region.allowed)
+        cost = f"all {needed}" if needed == region.size else f"at least {needed} of its {region.size}"
+        return f"{region} must {region.task}, which takes {cost} cells"
 
-    def __str__(self) -> str:
-        return f"the region of {first_cell(self.cells)}"
+    def on_the_way(self) -> Cells:
+        return self.region.notable(self.region.links)
 
-    @property
-    def task(self) -> str:
-        pieces = self.pieces
-        return f"link up with {listed(map(first_cell, pieces[1:]))}" if pieces[1:] else ""
-
-    def why_inside(self, cells: Cells) -> list[Fact]:
-        return self.chart.why_together(cells | first_cell(self.cells).bit)
-
-    def why_outside(self, cells: Cells) -> list[Fact]:
-        return self.chart.why_apart(first_cell(self.cells).bit, cells)
-
-    @cached_property
-    def _noted(self) -> Cells:
-        return self.chart.whole(union(self.chart.regions.noted[cell] for cell in cells_in(self.cells)))
-
-    def notable(self, cells: Cells) -> Cells:
-        return cells & self._noted
-
-    def worth_barring(self, cells: Cells) -> Cells:
-        return cells & self.chart.open.beside(self.cells) & self.allowed & ~self.cells
-
-    def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
-        chart, regions, anchor = self.chart, self.chart.regions, first_cell(self.cells).bit
-        others = chart.whole(cells)
-        merged = self.cells | others
-        edges = chart.open.between(merged, merged) if inside else chart.open.between(self.cells, others)
-        pairs = edges.pairs()
-        linked = chart.regions.floor.flood(self.cells, merged) if inside else chart.whole(union(pairs))
-        for cell in cells_in(cells):
-            if not cell.bit & linked:
-                linked |= (fragment := chart.fragments[cell])
-                pairs.append(next(p for p in _pairs(self.cells, fragment) if p in regions.pairs))
-        marks = [regions.pairs[pair].is_(TOGETHER if inside else APART) for pair in pairs]
-        # A fragment that joins brings its walls along.
-        foes = union(chart.foes[chart.fragments[cell]] for cell in cells_in(merged)) & ~merged if inside else 0
-        walls = chart.open.between(merged, foes)
-
-        @later
-        def grounds() -> list[Fact]:
-            ends = union(walls.pairs())
-            facts = chart.why_together(union(pairs) | cells | anchor | ends & merged)
-            for foe in cells_in(ends & foes):
-                member = next(cell for cell in cells_in(merged) if chart.foes[chart.fragments[cell]] & foe.bit)
-                own = chart.fragments[member]
-                facts += chart.why_apart(own & (anchor | cells), foe.bit)
-            return facts
-
-        return marks + regions.walls(walls), grounds
+    def why_on_the_way(self, cells: Cells) -> Grounds:
+        return Grounds(self.region.goal_rules, later(self.region.why_short_of, ANYWHERE, cells))
 
 
-def _pairs(cells: Cells, others: Cells) -> list[Cells]:
-    return [cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(others)]
+class PartialRegionSource(RegionSource):
+    """A rule that names regions which all have one size."""
+
+    @abstractmethod
+    def regions(self, state: State) -> Sequence[PartialRegion]:
+        """Those that are known to exist."""
+
+    def possible_regions(self, state: State) -> Iterable[PartialRegion]:
+        """Those that may not exist. They take no cell, but a cell can be ruled out of them."""
+        return ()
 
 
-@runtime_checkable
-class RegionSource(Protocol):
-    """A rule that can name regions before they are finished."""
-
-    @property
-    def variables(self) -> Sequence[Var]: ...
-
-    def plots(self, state: State) -> Sequence[PartialRegion]: ...
-
-
-def region_sources(model: Model) -> list[RegionSource]:
+def partial_region_sources(model: Model) -> list[PartialRegionSource]:
     """For `technique(on=...)`."""
-    return [rule for rule in model.rules if isinstance(rule, RegionSource)]
-
-
-class EqualSizes(BoardRule):
-    """Every region has the same number of cells."""
-
-    regions: Regions
-
-    @property
-    def name(self) -> str:
-        return f"the rule that a region has {self.regions.size} cells"
-
-    @property
-    def variables(self) -> Sequence[Var]:
-        return self.regions.variables
-
-    def holds(self, state: State) -> bool:
-        return all(area.bit_count() == self.regions.size for area in self.regions.areas(state))
-
-    def encode(self, cnf: Cnf) -> None:
-        regions, cells = self.regions, self.regions.board.cells
-        for cell in cells:
-            mates = (regions.same(cnf, cell, other) for other in sorted(cells, key=cell.distance)[1:])
-            number = cnf.count([mate for mate in mates if mate != FALSE], regions.size)
-            cnf.add(at_least(number, regions.size - 1))
-            cnf.add(-at_least(number, regions.size))
-
-    def plots(self, state: State) -> Sequence[Fragment]:
-        """The fragments of which anything is known."""
-        return self.regions.chart(state).view(self._fragments)
-
-    def _fragments(self, chart: KnownRegions) -> list[Fragment]:
-        return [self.fragment(chart, cells) for cells, foes in chart.foes.items() if foes or cells & cells - 1]
-
-    def fragment(self, chart: KnownRegions, cells: Cells) -> Fragment:
-        return chart.view(self._fragment, cells)
-
-    def _fragment(self, chart: KnownRegions, cells: Cells) -> Fragment:
-        return Fragment(self, chart, cells)
+    return [rule for rule in model.rules if isinstance(rule, PartialRegionSource)]

@@ -32,6 +32,6 @@ class Stencil(NamedTuple):
             some = several = 0
             for offset in sweep:
                 met = some_before >> offset
-                several |= several_before >> offset | some & met
+                several |= (several_before >> offset) | (some & met)
                 some |= met
         return some, several

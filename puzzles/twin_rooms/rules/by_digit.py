@@ -27,9 +27,9 @@ class RegionsByDigit:
     rules: Sequence[Rule]
 
     def encode(self, cnf: Cnf) -> None:
-        regions, twins, board = self.rule.regions, self.rule.twins, self.rule.regions.board
+        division, twins, board = self.rule.division, self.rule.twins, self.rule.division.board
         named = {digit: {cell: cnf.new() for cell in board.cells} for digit in self.rule.digits.values}
-        regions.name_in(cnf, list(named.values()))
+        division.name_in(cnf, list(named.values()))
         copies = [self._region(cnf, digit, inside) for digit, inside in named.items()]
         for cell in board.cells:
             equate(cnf, cnf.lit(twins[cell], YES), cnf.any_of(own[cell] for own in copies))
@@ -42,7 +42,7 @@ class RegionsByDigit:
 
     def _region(self, cnf: Cnf, home: int, inside: Literals) -> Literals:
         """Returns, for each cell, that it is one of the region's twins."""
-        digits, twins, regions = self.rule.digits, self.rule.twins, self.rule.regions
+        digits, twins, division = self.rule.digits, self.rule.twins, self.rule.division
         exist = cnf.fact(twins.exist(home))
         held = {n: {c: cnf.all_of((inside[c], cnf.lit(digits[c], n))) for c in inside} for n in digits.values}
         own = held.pop(home)
@@ -50,15 +50,15 @@ class RegionsByDigit:
             cnf.at_most_one(list(places.values()))
             equate(cnf, cnf.lit(twins.lacks[home, digit], YES), -cnf.any_of(places.values()))
         equate_numbers(cnf, cnf.count(own.values(), digits.size + 1), [TRUE, *cnf.unary(twins.counts[home])[1:]])
-        cnf.add(cnf.equals(cnf.count(inside.values(), regions.size + 1), regions.size))
+        cnf.add(cnf.equals(cnf.count(inside.values(), division.size + 1), division.size))
         for cell, literal in inside.items():
             equate(cnf, cnf.lit(twins.homes[cell], home), cnf.all_of((literal, exist)))
-        _connect(cnf, regions.board, inside, _first(cnf, own))
+        _connect(cnf, division.board, inside, _first(cnf, own))
         # One start is enough to be right, but the clues' targets are known sooner.
         for room in self.rooms:
             if room.value == home:
                 aimed = {cell: cnf.lit(room.pointer, room.depth(cell)) for cell in room.line}
-                _connect(cnf, regions.board, inside, aimed)
+                _connect(cnf, division.board, inside, aimed)
         return {cell: cnf.all_of((literal, exist)) for cell, literal in own.items()}
 
 

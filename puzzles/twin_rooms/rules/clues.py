@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
@@ -43,9 +44,9 @@ class Targets(DistinctTargets):
     def in_draft(self) -> Rule:
         return SomeTargets(self, self.rooms)
 
-    def why_missed(self, cell: Cell, but: NumberedRoom | None = None) -> list[Fact]:
+    def why_missed(self, cell: Cell) -> list[Fact]:
         """That no clue points at a cell."""
-        return [room.pointer.is_not(room.depth(cell)) for room in self.through[cell] if room is not but]
+        return [room.pointer.is_not(room.depth(cell)) for room in self.through[cell]]
 
     def holds(self, state: State) -> bool:
         targets = self.in_aim(state)
@@ -60,7 +61,7 @@ class Targets(DistinctTargets):
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         rooms = [room for room in self.rooms if room.pointer is var]
         for room in rooms:
-            yield Elimination(self.twins.are(room.targets(state), YES)[0], self, (state.fact(var),))
+            yield Elimination(self.twins[first_cell(room.targets(state))].is_(YES), self, (state.fact(var),))
             for cell in cells_in(room.mask & state.places(self.twins, YES) & ~self.in_aim(state)):
                 yield Elimination(self.twins[cell].is_(NO), self, tuple(self.why_missed(cell)))
 
@@ -93,7 +94,8 @@ class SomeTargets(DistinctTargets):
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         for room in self.rooms:
             if room.pointer is var:
-                yield Elimination(self.all.twins.are(room.targets(state), YES)[0], self, (state.fact(var),))
+                twin = self.all.twins[first_cell(room.targets(state))].is_(YES)
+                yield Elimination(twin, self, (state.fact(var),))
 
 
 class TwinCount(BoardRule):
@@ -122,9 +124,8 @@ class TwinCount(BoardRule):
         counts = self.twins.counts
         for digit, var in counts.items():
             equate_numbers(cnf, cnf.unary(var), cnf.count(room.pointed_at(cnf)[digit] for room in self.rooms))
-        cnf.add(
-            cnf.equals(cnf.total([cnf.unary(var) for var in counts.values()], len(self.rooms) + 1), len(self.rooms))
-        )
+        all_twins = cnf.total([cnf.unary(var) for var in counts.values()], len(self.rooms) + 1)
+        cnf.add(cnf.equals(all_twins, len(self.rooms)))
 
 
 class _TwinLemma(BoardRule):
@@ -133,6 +134,15 @@ class _TwinLemma(BoardRule):
 
     def parents(self, model: Model) -> Iterable[Rule]:
         return self.rule.setting(model)
+
+
+class Gaps(NamedTuple):
+    """The digits that the region of a twin digit may lack, or unless `is_own`, the regions that may lack that digit."""
+
+    digit: int
+    is_own: bool
+    lacks: dict[int, Var]
+    """By the other digit."""
 
 
 class TwinBalance(_TwinLemma):
@@ -152,24 +162,24 @@ class TwinBalance(_TwinLemma):
         return [*self.rule.twins.counts.values(), *self.rule.twins.lacks.values()]
 
     @cached_property
-    def tallies(self) -> list[tuple[int, bool, dict[int, Var]]]:
-        """For each digit, what its region may lack (True) and which regions may lack it (False)."""
+    def gaps(self) -> list[Gaps]:
         digits, lacks = self.rule.digits.values, self.rule.twins.lacks
-        return [
-            (digit, own, {n: lacks[(digit, n) if own else (n, digit)] for n in digits if n != digit})
-            for digit in digits
-            for own in (True, False)
-        ]
+        found = []
+        for digit in digits:
+            others = [other for other in digits if other != digit]
+            found.append(Gaps(digit, True, {other: lacks[digit, other] for other in others}))
+            found.append(Gaps(digit, False, {other: lacks[other, digit] for other in others}))
+        return found
 
     def holds(self, state: State) -> bool:
         counts = self.rule.twins.counts
         return all(
             sum(map(state.value, lacks.values())) == max(state.value(counts[digit]) - 1, 0)
-            for digit, _, lacks in self.tallies
+            for digit, _, lacks in self.gaps
         )
 
     def encode(self, cnf: Cnf) -> None:
-        for digit, _, lacks in self.tallies:
+        for digit, _, lacks in self.gaps:
             count = cnf.unary(self.rule.twins.counts[digit])
             equate_numbers(cnf, count[1:], cnf.count(cnf.lit(var, YES) for var in lacks.values()))
 
@@ -190,14 +200,14 @@ class RegionsWithoutTwins(_TwinLemma):
 
     def holds(self, state: State) -> bool:
         cells = state.places(self.rule.twins.homes, NO_TWINS)
-        areas = sum(bool(area & cells) for area in self.rule.regions.areas(state))
+        areas = sum(bool(area & cells) for area in self.rule.division.areas(state))
         digits = self.rule.ordinary(state).bit_count()
         return bool(areas) == bool(digits) and (areas < 2 or digits >= 2)
 
     def encode(self, cnf: Cnf) -> None:
-        twins, regions = self.rule.twins, self.rule.regions
+        twins, division = self.rule.twins, self.rule.division
         digits = cnf.count([cnf.lit(var, 0) for var in twins.counts.values()], 2)
-        untwinned = {cell: cnf.lit(twins.homes[cell], NO_TWINS) for cell in regions.board.cells}
+        untwinned = {cell: cnf.lit(twins.homes[cell], NO_TWINS) for cell in division.board.cells}
         equate(cnf, at_least(digits, 1), cnf.any_of(untwinned.values()))
         for cell, other in combinations(untwinned, 2):
-            cnf.add(at_least(digits, 2), -untwinned[cell], -untwinned[other], regions.same(cnf, cell, other))
+            cnf.add(at_least(digits, 2), -untwinned[cell], -untwinned[other], division.same(cnf, cell, other))

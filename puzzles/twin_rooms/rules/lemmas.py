@@ -28,7 +28,9 @@ class DigitLemma(BoardRule):
         return self.rule.variables
 
     def is_the_digit(self, cnf: Cnf, room: NumberedRoom) -> int:
-        return cnf.lit(room.unknown, self.digit) if room.unknown else TRUE if room.value == self.digit else FALSE
+        if room.unknown:
+            return cnf.lit(room.unknown, self.digit)
+        return TRUE if room.value == self.digit else FALSE
 
 
 class OneRegion(DigitLemma):
@@ -36,25 +38,25 @@ class OneRegion(DigitLemma):
 
     @property
     def name(self) -> str:
-        return f"the rule that the twin {self.digit}s share a region of {self.rule.regions.size} cells"
+        return f"the rule that the twin {self.digit}s share a region of {self.rule.division.size} cells"
 
     def holds(self, state: State) -> bool:
-        twins, regions = self.rule.twins, self.rule.regions
+        twins, division = self.rule.twins, self.rule.division
         cells = state.places(twins.homes, self.digit)
         if state.knows(twins.exist(self.digit)):
-            return cells.bit_count() == regions.size and cells in regions.areas(state)
+            return cells.bit_count() == division.size and cells in division.areas(state)
         return not cells
 
     def encode(self, cnf: Cnf) -> None:
-        twins, regions = self.rule.twins, self.rule.regions
-        inside = {cell: cnf.lit(twins.homes[cell], self.digit) for cell in regions.board.cells}
+        twins, division = self.rule.twins, self.rule.division
+        inside = {cell: cnf.lit(twins.homes[cell], self.digit) for cell in division.board.cells}
         for cell, other in combinations(inside, 2):
-            same = regions.same(cnf, cell, other)
+            same = division.same(cnf, cell, other)
             cnf.add(-inside[cell], -inside[other], same)
             cnf.add(-same, -inside[cell], inside[other])
             cnf.add(-same, inside[cell], -inside[other])
-        size, none = cnf.count(inside.values(), regions.size + 1), cnf.lit(twins.counts[self.digit], 0)
-        cnf.add(none, cnf.equals(size, regions.size))
+        size, none = cnf.count(inside.values(), division.size + 1), cnf.lit(twins.counts[self.digit], 0)
+        cnf.add(none, cnf.equals(size, division.size))
         cnf.add(-none, -at_least(size, 1))
 
 

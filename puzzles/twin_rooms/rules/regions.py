@@ -1,10 +1,10 @@
 """The region of a twin digit, which can be reasoned about before any of its cells is known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import lowest, union
-from deducer.basics.board import Cell, Cells, components, first_cell
+from deducer.basics.bits import union
+from deducer.basics.board import Cell, Cells, cells_in, components, first_cell
 from deducer.basics.words import listed, named
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.model import Model
@@ -13,7 +13,8 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import Facts, later, now
 from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.partial import EqualSizes, PartialRegion
+from deducer.rules.regions.equal_sizes import EqualSizes
+from deducer.rules.regions.partial import PartialRegion, PartialRegionSource
 
 from .clues import RegionsWithoutTwins, Targets
 from .lemmas import Lemmas
@@ -23,17 +24,17 @@ MOST_STOPS = 5
 """Linking more than this is slow to work out, and hard to follow."""
 
 
-class TwinRegions(BoardRule):
+class TwinRegions(BoardRule, PartialRegionSource):
     """The cells whose home is a twin digit are as many as a region has, since they are one region."""
 
     rule: TwinRule
     targets: Targets
-    division: EqualSizes
+    equal_sizes: EqualSizes
     untwinned: RegionsWithoutTwins
     is_lemma = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
-        return [self.rule, self.targets, self.division, self.untwinned]
+        return [self.rule, self.targets, self.equal_sizes, self.untwinned]
 
     @property
     def name(self) -> str:
@@ -43,15 +44,18 @@ class TwinRegions(BoardRule):
     def variables(self) -> Sequence[Var]:
         twins, rooms = self.rule.twins, self.targets.rooms
         notes = [*twins.homes.vars.values(), *twins.counts.values(), *filter(None, (room.unknown for room in rooms))]
-        return [*self.rule.digits.vars.values(), *self.division.variables, *notes]
+        return [*self.rule.digits.vars.values(), *self.equal_sizes.variables, *notes]
 
     def holds(self, state: State) -> bool:
-        twins, size = self.rule.twins, self.rule.regions.size
-        homes = ((state.places(twins.homes, digit), twins.exist(digit)) for digit in twins.counts)
-        return all(cells.bit_count() == size * state.allows(exist) for cells, exist in homes)
+        twins, size = self.rule.twins, self.rule.division.size
+        for digit in twins.counts:
+            wanted = size if state.allows(twins.exist(digit)) else 0
+            if state.places(twins.homes, digit).bit_count() != wanted:
+                return False
+        return True
 
     def encode(self, cnf: Cnf) -> None:
-        twins, size = self.rule.twins, self.rule.regions.size
+        twins, size = self.rule.twins, self.rule.division.size
         for digit, count in twins.counts.items():
             cells = cnf.count([cnf.lit(var, digit) for var in twins.homes.vars.values()], size + 1)
             cnf.add(cnf.lit(count, 0), at_least(cells, size))
@@ -62,152 +66,198 @@ class TwinRegions(BoardRule):
     def lemmas(self) -> dict[int, Lemmas]:
         return {digit: Lemmas(self.rule, digit, self.targets.rooms) for digit in self.rule.twins.counts}
 
-    def plots(self, state: State) -> Sequence["Home"]:
-        """The regions that are known to exist."""
-        return state.memo(TwinRegions._homes, self)[0]
+    def regions(self, state: State) -> Sequence["Home"]:
+        return state.memo(TwinRegions._regions, self)
 
-    def doubtful(self, state: State) -> Sequence["Home"]:
-        """The regions of digits that may have no twins, and the regions without twins if there may be several."""
-        return state.memo(TwinRegions._homes, self)[1]
+    def _regions(self, state: State) -> list["Home"]:
+        twins = self.rule.twins
+        twin_digits = twins.twin_digits(state)
+        regions = [Home(self, state, digit) for digit in twin_digits]
+        if self._has_last_region(state, twin_digits):
+            regions.append(LastRegion(self, state, NO_TWINS))
+        return regions
 
-    def _homes(self, state: State) -> tuple[list["Home"], list["Home"]]:
-        counts, homes = self.rule.twins.counts, self.rule.twins.homes
-        sure, doubtful, unpaired = [], [], []
+    def _has_last_region(self, state: State, twin_digits: list[int]) -> bool:
+        """Whether just one region is known to be without twins."""
+        twins = self.rule.twins
+        if len(twin_digits) != len(twins.counts) - 1:
+            return False
+        return bool(self.rule.ordinary(state) or state.known(twins.homes, NO_TWINS))
+
+    def possible_regions(self, state: State) -> Iterator["PossibleHome"]:
+        """Those of digits that may have twins, and the regions without twins if there may be none, or several."""
+        twins = self.rule.twins
+        twin_digits, clues = twins.twin_digits(state), self.clues_by_number(state)
+        for digit in twins.counts:
+            if digit not in twin_digits and digit not in clues and state.places(twins.homes, digit):
+                yield PossibleHome(self, state, digit)
+        may_be_some = len(twin_digits) < len(twins.counts) and state.places(twins.homes, NO_TWINS)
+        if may_be_some and not self._has_last_region(state, twin_digits):
+            yield PossibleHome(self, state, NO_TWINS)
+
+    def clues_by_number(self, state: State) -> Mapping[int, list[NumberedRoom]]:
+        """The clues that are known to be each digit. Under 0 are the ? clues that are still open."""
+        return state.memo(TwinRegions._clues_by_number, self)
+
+    def _clues_by_number(self, state: State) -> dict[int, list[NumberedRoom]]:
         clues: dict[int, list[NumberedRoom]] = {}
         for room in self.targets.rooms:
             clues.setdefault(room.number(state), []).append(room)
-        for digit, count in counts.items():
-            if not state.domains[count] & 1:
-                sure.append(Home(self, state, digit, clues.get(digit, []), clues.get(0, [])))
-                continue
-            unpaired.append(count)
-            if state.places(homes, digit) and digit not in clues:
-                doubtful.append(Home(self, state, digit, [], clues.get(0, [])))
-        if len(unpaired) == 1 and (state[unpaired[0]] == 1 or state.known(homes, NO_TWINS)):
-            sure.append(LastRegion(self, state))
-        elif unpaired and state.places(homes, NO_TWINS):
-            doubtful.append(Home(self, state, NO_TWINS, [], [], cells=0))
-        return sure, doubtful
+        return clues
 
 
 class Home(PartialRegion):
-    """The region of one twin digit. It must call at a target of each clue of that digit, and of a ? if they are few."""
+    """The region of one twin digit. Its goals are a target of each clue of that digit, and of a ? if they are few."""
 
-    def __init__(
-        self,
-        survey: TwinRegions,
-        state: State,
-        digit: int,
-        clues: list[NumberedRoom],
-        unknown: list[NumberedRoom],
-        cells: Cells | None = None,
-    ) -> None:
-        self.survey, self.state, self.twin_digit, self.twins = survey, state, digit, survey.rule.twins
+    def __init__(self, source: TwinRegions, state: State, digit: int) -> None:
+        self.source = source
+        self.state = state
+        self.digit = digit
+        self.twins = source.rule.twins
         self.may_repeat = 1 << digit if digit else 0
-        cells = state.known(self.twins.homes, digit) if cells is None else cells
-        self.clues = [room for room in clues if not room.targets(state) & cells]
-        """Those whose twin is not yet among its cells."""
-        calls = [room.targets(state) for room in self.clues]
-        self.shown, self.stand_ins = clues, None
-        if digit and len(clues) < max(2, lowest(state.domains[self.twins.counts[digit]])):
-            stand_ins = [room for room in unknown if room.values(state) >> digit & 1]
-            targets = union(room.targets(state) for room in stand_ins) & state.places(survey.rule.digits, digit)
+        self.clues: list[NumberedRoom] = []
+        """Those of its digit whose twin is not yet among its cells."""
+        self.stand_ins: list[NumberedRoom] | None = None
+        """The ? clues that could be its digit, if one of them must point at a further twin."""
+        cells = self._known_cells()
+        goals = self._find_goals(cells) if digit else []
+        allowed = state.places(self.twins.homes, digit)
+        super().__init__(source.rule.division.known(state), cells, allowed, tuple(goals))
+
+    def _known_cells(self) -> Cells:
+        return self.state.known(self.twins.homes, self.digit)
+
+    def _find_goals(self, cells: Cells) -> list[Cells]:
+        state, digit = self.state, self.digit
+        by_number = self.source.clues_by_number(state)
+        own_clues = by_number.get(digit, [])
+        clues = [room for room in own_clues if not room.targets(state) & cells]
+        goals = [room.targets(state) for room in clues]
+        stand_ins = None
+        if len(own_clues) < self.twins.fewest(state, digit):
+            able = [room for room in by_number.get(0, []) if room.values(state) & 1 << digit]
+            targets = union(room.targets(state) for room in able) & state.places(self.source.rule.digits, digit)
             if not targets & cells:
-                self.stand_ins = stand_ins
-                calls.append(targets)
-        if len(calls) > 1 and len(calls) + len(list(components(cells))) > MOST_STOPS:
-            self.clues, self.stand_ins, calls = [], None, []
-        chart, allowed = survey.rule.regions.chart(state), state.places(self.twins.homes, digit)
-        super().__init__(chart, cells, allowed, tuple(calls))
+                stand_ins = able
+                goals.append(targets)
+        if len(goals) > 1 and len(goals) + len(list(components(cells))) > MOST_STOPS:
+            return []
+        self.clues, self.stand_ins = clues, stand_ins
+        return goals
 
     def __str__(self) -> str:
-        return region_of(self.twin_digit)
-
-    @cached_property
-    def rules(self) -> Sequence[Rule]:
-        survey = self.survey
-        return [survey.lemmas[self.twin_digit].region] if self.twin_digit else [survey.rule, survey.division]
-
-    @property
-    def call_rules(self) -> Sequence[Rule]:
-        if not self.calls:
-            return ()
-        return self.survey.lemmas[self.twin_digit].of(self.clues if self.stand_ins is None else None)
+        return region_of(self.digit)
 
     @property
     def task(self) -> str:
-        stops = [str(first_cell(piece)) for piece in components(self.cells)]
-        for clue, call in zip([*self.clues, "a ?"], self.calls, strict=False):
-            seats = call & self.allowed or call
-            stops.append(f"the twin of {clue}" + (f" ({named(seats, 'or')})" if seats else ""))
-        return f"link {listed(stops)}" if len(stops) > 1 else f"hold {stops[0]}" if self.calls else ""
+        stops = [str(first_cell(piece)) for piece in self.pieces]
+        for clue, goal in zip([*self.clues, "a ?"], self.goals, strict=False):
+            targets = goal & self.allowed or goal
+            stops.append(f"the twin of {clue} ({named(targets, 'or')})" if targets else f"the twin of {clue}")
+        if len(stops) > 1:
+            return f"link {listed(stops)}"
+        return f"hold {stops[0]}" if self.goals else ""
 
-    def why_inside(self, cells: Cells) -> list[Fact]:
-        if cells or not self.twin_digit or self.state.allows(self.twins.exist(self.twin_digit).opposite):
-            return self.twins.homes.are(cells, self.twin_digit)
-        return [self.twins.exist(self.twin_digit)]
+    def excuses(self, cells: Cells) -> str:
+        return "".join(map(self._excuse, cells_in(cells)))
 
-    def why_outside(self, cells: Cells) -> list[Fact]:
-        return self.twins.homes.are_not(cells, self.twin_digit)
-
-    def excuse(self, cell: Cell) -> str:
-        digits = self.survey.rule.digits
-        if not self.state.is_placed(digits[cell]) or (digit := digits.digit(self.state, cell)) < 1:
+    def _excuse(self, cell: Cell) -> str:
+        digits = self.source.rule.digits
+        digit = digits.digit(self.state, cell) if self.state.is_placed(digits[cell]) else 0
+        if digit < 1:
             return ""
-        if digit == self.twin_digit:
+        if digit == self.digit:
             return f" The {digit} at {cell} is no twin."
         held = self.state.known(digits, digit) & self.cells
         return f" The {digit} at {cell} would repeat the one at {named(held)}." if held else ""
 
-    def why_calls(self) -> list[Fact]:
-        return list(self._why_calls())
+    @property
+    def rules(self) -> Sequence[Rule]:
+        if self.digit:
+            return [self.source.lemmas[self.digit].region]
+        return [self.source.rule, self.source.equal_sizes]
 
-    def _why_calls(self) -> Iterator[Fact]:
-        state, digit = self.state, self.twin_digit
+    @property
+    def goal_rules(self) -> Sequence[Rule]:
+        if not self.goals:
+            return ()
+        return self.source.lemmas[self.digit].of(self.clues if self.stand_ins is None else None)
+
+    def memberships(self, cells: Cells) -> list[Fact]:
+        return self.twins.homes.are(cells, self.digit)
+
+    def why_inside(self, cells: Cells) -> list[Fact]:
+        """With no cells, why there is such a region."""
+        return self.memberships(cells) if cells else [self.twins.exist(self.digit)]
+
+    def why_outside(self, cells: Cells) -> list[Fact]:
+        return self.twins.homes.are_not(cells, self.digit)
+
+    def why_goals(self) -> list[Fact]:
+        facts = []
         for room in self.clues:
-            yield from (state.fact(room.pointer), *room.within(1 << digit))
+            facts += [self.state.fact(room.pointer), *room.within(1 << self.digit)]
         if self.stand_ins is not None:
-            if len(self.shown) > 1:
-                count = self.twins.counts[digit]
-                yield count.without((2 << len(self.shown)) - 1)
-            for room in self.survey.targets.rooms:
-                if room in self.stand_ins:
-                    yield state.fact(room.pointer)
-                    yield from room.digits.are_not(room.targets(state) & ~self.calls[-1], digit)
-                elif room not in self.shown:
-                    yield from room.within(~(1 << digit))
+            facts += self._why_one_stands_in(self.stand_ins)
+        return facts
+
+    def _why_one_stands_in(self, stand_ins: list[NumberedRoom]) -> Iterator[Fact]:
+        state, digit = self.state, self.digit
+        own_clues = self.source.clues_by_number(state).get(digit, [])
+        if len(own_clues) > 1:
+            yield self.twins.at_least(digit, len(own_clues) + 1)
+        for room in self.source.targets.rooms:
+            if room in stand_ins:
+                yield state.fact(room.pointer)
+                yield from room.digits.are_not(room.targets(state) & ~state.places(room.digits, digit), digit)
+            elif room not in own_clues:
+                yield from room.within(~(1 << digit))
 
     def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
-        regions, homes = self.chart.regions, self.twins.homes
         if inside:
-            edges = self.chart.open.between(cells, self.cells | cells)
-            marks = [*homes.are(cells, self.twin_digit), *regions.joined(edges)]
+            edges = self.known.open.between(cells, self.cells | cells)
+            marks = self.memberships(cells) + self.division.joined(edges)
         else:
-            edges = self.chart.open.between(cells, self.cells)
-            marks = [*homes.are_not(cells, self.twin_digit), *regions.walls(edges)]
-        return marks, homes.are(edges.beside(cells) & self.cells, self.twin_digit)
+            edges = self.known.open.between(cells, self.cells)
+            marks = self.why_outside(cells) + self.division.walls(edges)
+        return marks, self.memberships(edges.beside(cells) & self.cells)
 
 
 class LastRegion(Home):
     """The one region without twins, when every digit but one has twins."""
 
-    def __init__(self, survey: TwinRegions, state: State) -> None:
-        super().__init__(survey, state, NO_TWINS, [], [])
-
     def __str__(self) -> str:
         return "the region without twins"
 
-    @cached_property
+    @property
     def rules(self) -> Sequence[Rule]:
-        return [self.survey.untwinned, self.survey.rule, self.survey.division]
+        return [self.source.untwinned, *super().rules]
 
     def why_inside(self, cells: Cells) -> list[Fact]:
-        counts = [self.twins.exist(digit) for digit in self.twins.counts]
-        known = [
-            fact if self.state.knows(fact) else fact.opposite for fact in counts if not cells or self.state.knows(fact)
-        ]
-        return [*self.twins.homes.are(cells, NO_TWINS), *filter(self.state.knows, known)]
+        """There is no other such region since the other digits have twins. With no cells, also why there is one."""
+        exist = [self.twins.exist(digit) for digit in self.twins.counts]
+        counts = exist if cells else exist + [fact.opposite for fact in exist]
+        return [*self.memberships(cells), *filter(self.state.knows, counts)]
 
     def marks(self, cells: Cells, inside: bool) -> tuple[list[Fact], Facts]:
-        marks, grounds = super().marks(cells, inside)
-        return marks, later(lambda: [*now(grounds), *self.why_inside(self.cells & -self.cells)])
+        marks, facts = super().marks(cells, inside)
+        one_cell = self.cells & -self.cells
+        return marks, later(lambda: [*now(facts), *self.why_inside(one_cell)])
+
+
+class PossibleHome(Home):
+    """The region that a digit would have if it had twins, or any one of the regions without twins."""
+
+    def _known_cells(self) -> Cells:
+        return 0
+
+    def __str__(self) -> str:
+        return f"any region of twin {self.digit}s" if self.digit else "a region without twins"
+
+    def why_inside(self, cells: Cells) -> list[Fact]:
+        return []
+
+    def cannot_be(self) -> list[Fact]:
+        if self.digit:
+            return [self.twins.exist(self.digit).opposite]
+        return self.why_outside(self.allowed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deducer.basics.bits import bits, mask_of, union
+from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Cells, beside
 from deducer.model.state import State
 from deducer.model.variables import Values, Var
@@ -17,7 +17,8 @@ _FEW_CANDIDATES = 3
 
 class TwinSuppositions:
     def __init__(self, rule: TwinRule, rooms: Sequence[NumberedRoom]) -> None:
-        self.rule, self.homes = rule, rule.twins.homes
+        self.rule = rule
+        self.homes = rule.twins.homes
         self.pointers = {var for room in rooms for var in (room.pointer, room.unknown) if var}
 
     def worth_supposing(self, state: State, var: Var) -> Values:
@@ -26,19 +27,24 @@ class TwinSuppositions:
         if state.memo(TwinSuppositions._open_pointers, self) > _FEW_POINTERS:
             return 0
         if not var.layer:
-            # An edge beside a twin region says no more than the home of its other cell.
-            homes = state.open(self.homes) | state.known(self.homes, NO_TWINS)
-            known = state.memo(TwinSuppositions._charted, self)
-            return var.full if var.cells & known and not var.cells & ~homes else 0
+            return var.full if self._is_telling_edge(state, var) else 0
         if state[var].bit_count() <= _FEW_CANDIDATES:
             return var.full
-        near = beside(var.cells) if var.slot == self.homes.slot else 0
-        return mask_of(home for home in bits(state[var]) if near and state.known(self.homes, home) & near)
+        if var.layer is not self.homes:
+            return 0
+        return mask_of(home for home in bits(state[var]) if state.known(self.homes, home) & beside(var.cells))
+
+    def _is_telling_edge(self, state: State, edge: Var) -> bool:
+        """An edge beside a twin region says no more than the home of its other cell."""
+        with_twins = ~state.open(self.homes) & ~state.known(self.homes, NO_TWINS)
+        return bool(edge.cells & state.memo(TwinSuppositions._begun, self)) and not edge.cells & with_twins
 
     def _open_pointers(self, state: State) -> int:
-        return sum(left for var in self.pointers if (left := state[var].bit_count()) > 1)
+        """How many candidates they have between them."""
+        return sum(state[var].bit_count() for var in self.pointers if state[var].bit_count() > 1)
 
-    def _charted(self, state: State) -> Cells:
+    def _begun(self, state: State) -> Cells:
         """The cells of whose region something is known."""
-        foes = self.rule.regions.chart(state).foes
-        return union(cells for cells in foes if foes[cells] or cells & cells - 1) | state.known(self.homes, NO_TWINS)
+        fragments = self.rule.division.known(state).apart.items()
+        begun = union(cells for cells, apart in fragments if apart or not is_single(cells))
+        return begun | state.known(self.homes, NO_TWINS)

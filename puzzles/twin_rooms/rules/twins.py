@@ -14,17 +14,30 @@ from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.rules.digits.layer import Digits
 from deducer.rules.regions.digits import RegionDigits, RegionNeed
 from deducer.rules.regions.division import APART, TOGETHER
-from deducer.rules.regions.partial import Fragment, PartialRegion
+from deducer.rules.regions.equal_sizes import Fragment
+from deducer.rules.regions.partial import PartialRegion
 from deducer.shapes import Caption, Jotting, Shape, Token
 
 NO, YES = 0, 1
 NO_TWINS = 0
 """The home of a cell whose region has no twin digit."""
+_NONE: Values = 1 << 0
+"""The count of a digit that has no twins."""
 _MOST_JOTTED = 3
 
 
 def region_of(home: int) -> str:
     return f"the region of the twin {home}s" if home else "a region without twins"
+
+
+class Homes(Layer):
+    """The twin digit of each cell's region, which is its name."""
+
+    def __init__(self, model: Model, digits: Digits) -> None:
+        super().__init__(model, "home", (NO_TWINS, *digits.values), phrase=_home_phrase, answer=False, announced=True)
+
+    def noun(self, value: int) -> str:
+        return f"in {region_of(value)}"
 
 
 class Twins(Layer):
@@ -36,8 +49,7 @@ class Twins(Layer):
 
     def __init__(self, model: Model, digits: Digits) -> None:
         super().__init__(model, "twin", (NO, YES), label=bool, phrase=_twin_phrase, answer=False, supposed=False)
-        homes = (NO_TWINS, *digits.values)
-        self.homes = Layer(model, "home", homes, phrase=_home_phrase, answer=False, announced=True)
+        self.homes = Homes(model, digits)
         self.counts = {digit: _count(model, digit, digits.size) for digit in digits.values}
         pairs = ((home, digit) for home in digits.values for digit in digits.values if home != digit)
         self.lacks = {pair: _lack(model, *pair) for pair in pairs}
@@ -46,18 +58,33 @@ class Twins(Layer):
         """That it is a twin digit."""
         return self.counts[digit].is_not(0)
 
+    def at_least(self, digit: int, twins: int) -> Fact:
+        return self.counts[digit].without(span(0, twins - 1))
+
+    def at_most(self, digit: int, twins: int) -> Fact:
+        return self.counts[digit].within(span(0, twins))
+
+    def twin_digits(self, state: State) -> list[int]:
+        """Those that are known to have twins."""
+        return [digit for digit, count in self.counts.items() if not state.domains[count] & _NONE]
+
+    def fewest(self, state: State, digit: int) -> int:
+        """The fewest twins that a digit has, if it has any."""
+        return max(2, lowest(state.domains[self.counts[digit]]))
+
     def draw(self, state: State) -> Iterable[Shape]:
         yield from (Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES)))
         settled = [state.known(self.homes, home) for home in bits(self.homes.full)]
         growing = union(cells for cells in settled if cells.bit_count() < len(self.counts))
         for cell in cells_in(state.open(self.homes) | growing):
-            if state[home := self.homes[cell]].bit_count() <= _MOST_JOTTED:
+            home = self.homes[cell]
+            if state[home].bit_count() <= _MOST_JOTTED:
                 meaning = "the twin digits of the regions that a cell lies in or can still join (0: no twins)"
                 yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
         counts = [f"{digit}s: {numbers(state[var])}" for digit, var in self.counts.items() if state[var] != var.full]
         if counts:
-            taken = sum(state.knows(self.exist(digit)) for digit in self.counts)
-            last = " So at most one region has no twins." * (taken == len(self.counts) - 1)
+            is_one_left = len(self.twin_digits(state)) == len(self.counts) - 1
+            last = " So at most one region has no twins." if is_one_left else ""
             yield Caption(f"Number of twin {'; '.join(counts)}.{last}")
 
 
@@ -78,18 +105,24 @@ def _home_phrase(fact: Fact) -> str:
 
 def regions_of(homes: Values) -> str:
     """`the region of the twin 3s or 5s, or a region without twins`."""
-    twins = [f"the region of the twin {listed((f'{home}s' for home in bits(homes & ~1)), 'or')}"] if homes > 1 else []
-    return " or ".join([*twins, *[region_of(NO_TWINS)] * (homes & 1)])
+    regions = []
+    if digits := [f"{home}s" for home in bits(homes) if home != NO_TWINS]:
+        regions.append(f"the region of the twin {listed(digits, 'or')}")
+    if homes & 1 << NO_TWINS:
+        regions.append(region_of(NO_TWINS))
+    return " or ".join(regions)
 
 
 def _count(model: Model, digit: int, size: int) -> Var:
     def phrase(fact: Fact) -> str:
-        if fact.values in (1, fact.var.full - 1):
-            return f"{digit} is {'not ' * (fact.values == 1)}a twin digit"
+        if fact.values == _NONE:
+            return f"{digit} is not a twin digit"
+        if fact.opposite.values == _NONE:
+            return f"{digit} is a twin digit"
         return f"there are {numbers(fact.values)} twin {digit}s" if fact.values else f"no number of twin {digit}s fits"
 
     noun = f"the number of twin {digit}s"
-    return model.variable(f"twins of {digit}", 1 | span(2, size), noun=noun, phrase=phrase, supposed=False)
+    return model.variable(f"twins of {digit}", _NONE | span(2, size), noun=noun, phrase=phrase, supposed=False)
 
 
 def _lack(model: Model, home: int, digit: int) -> Var:
@@ -118,7 +151,7 @@ class TwinRule(RegionDigits):
     def variables(self) -> Sequence[Var]:
         twins = self.twins
         layers = (var for layer in (self.digits, twins, twins.homes) for var in layer.vars.values())
-        return [*layers, *self.regions.variables, *twins.counts.values(), *twins.lacks.values()]
+        return [*layers, *self.division.variables, *twins.counts.values(), *twins.lacks.values()]
 
     def plain(self, state: State) -> Cells:
         return state.known(self.twins, NO)
@@ -127,7 +160,7 @@ class TwinRule(RegionDigits):
         return self.twins.are(cells, NO)
 
     def ordinary(self, state: State) -> Values:
-        return mask_of(digit for digit, count in self.twins.counts.items() if state.domains[count] == 1)
+        return mask_of(digit for digit, count in self.twins.counts.items() if state.domains[count] == _NONE)
 
     def why_ordinary(self, digit: int) -> list[Fact]:
         return [self.twins.counts[digit].is_(0)]
@@ -135,37 +168,41 @@ class TwinRule(RegionDigits):
     def has_no_repeat(self, cnf: Cnf, cell: Cell) -> int:
         return cnf.lit(self.twins.homes[cell], NO_TWINS)
 
-    def is_telling(self, plot: PartialRegion, state: State) -> bool:
-        if not isinstance(plot, Fragment):
+    def is_telling(self, region: PartialRegion, state: State) -> bool:
+        if not isinstance(region, Fragment):
             return True
         # A fragment that has found its twins is looked at as part of their region.
         homes = self.twins.homes
-        return super().is_telling(plot, state) and bool(plot.cells & (state.open(homes) | state.known(homes, NO_TWINS)))
+        not_with_twins = state.open(homes) | state.known(homes, NO_TWINS)
+        return super().is_telling(region, state) and bool(region.cells & not_with_twins)
 
-    def needs(self, plot: PartialRegion, state: State) -> Values:
-        if plot.may_repeat:
-            home = lowest(plot.may_repeat)
+    def needs(self, region: PartialRegion, state: State) -> Values:
+        if region.may_repeat:
+            home = lowest(region.may_repeat)
             lacks = self.twins.lacks
             return mask_of(n for n in self.digits.values if n != home and state.domains[lacks[home, n]] == 1 << NO)
-        return self.digits.full if plot.cells & state.known(self.twins.homes, NO_TWINS) else super().needs(plot, state)
+        if region.cells & state.known(self.twins.homes, NO_TWINS):
+            return self.digits.full
+        return super().needs(region, state)
 
-    def why_needed(self, plot: PartialRegion, digit: int, state: State) -> RegionNeed:
-        if plot.may_repeat:
-            home = lowest(plot.may_repeat)
-            return RegionNeed(
-                f"needs a {digit}", [self], [self.twins.exist(home), self.twins.lacks[home, digit].is_(NO)]
-            )
-        if not (untwinned := plot.cells & state.known(self.twins.homes, NO_TWINS)):
-            need = super().why_needed(plot, digit, state)
+    def why_needed(self, region: PartialRegion, digit: int, state: State) -> RegionNeed:
+        if region.may_repeat:
+            home = lowest(region.may_repeat)
+            facts = [self.twins.exist(home), self.twins.lacks[home, digit].is_(NO)]
+            return RegionNeed(f"needs a {digit}", [self], facts)
+        untwinned = region.cells & state.known(self.twins.homes, NO_TWINS)
+        if not untwinned:
+            need = super().why_needed(region, digit, state)
             return need._replace(words=f"{need.words}, which is no twin digit")
         cell = first_cell(untwinned)
-        facts = [self.twins.homes[cell].is_(NO_TWINS), *plot.why_inside(cell.bit)]
+        facts = [self.twins.homes[cell].is_(NO_TWINS), *region.why_inside(cell.bit)]
         return RegionNeed(f"needs a {digit}, as it has no twins", [self.every_digit(cell)], facts)
 
     def holds(self, state: State) -> bool:
-        digits, twins, notes = self.digits, self.twins, []
+        digits, twins = self.digits, self.twins
+        notes = []
         counts = dict.fromkeys(digits.values, 0)
-        for area in self.regions.areas(state):
+        for area in self.division.areas(state):
             copies = {digit: state.places(digits, digit) & area for digit in digits.values}
             repeated = [digit for digit, cells in copies.items() if cells.bit_count() > 1]
             home = repeated[0] if repeated else NO_TWINS
@@ -185,7 +222,7 @@ class TwinRule(RegionDigits):
         digit_at = {(cell, n): cnf.lit(digits[cell], n) for cell in cells for n in digits.values}
         home_at = {(cell, n): cnf.lit(twins.homes[cell], n) for cell in cells for n in digits.values}
         for cell, other in combinations(cells, 2):
-            same = self.regions.same(cnf, cell, other)
+            same = self.division.same(cnf, cell, other)
             for n in digits.values:
                 cnf.add(-home_at[cell, n], -home_at[other, n], same)
                 cnf.add(-same, -digit_at[cell, n], -digit_at[other, n], home_at[cell, n])
@@ -207,61 +244,97 @@ class TwinRule(RegionDigits):
 
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         if var.layer:
-            marks = self._in_cell(state, first_cell(var.cells), var)
-        elif var.answer:
-            marks = self._across(state, var)
-        elif state[var] == 1 and var in self._counted:
-            marks = ((fact, var.is_(0)) for fact in self.twins.homes.are_not(self.digits.board.all, self._counted[var]))
-        else:
-            return []
-        return [Elimination(fact, self, tuple(because)) for fact, *because in marks]
+            return list(self._in_cell(state, var))
+        if var.answer:
+            return list(self._across_edge(state, var))
+        if state[var] == _NONE and var in self._digit_counted_by:
+            no_region = self.twins.homes.are_not(self.digits.board.all, self._digit_counted_by[var])
+            return [self._mark(fact, var.is_(0)) for fact in no_region]
+        return []
 
     @cached_property
-    def _counted(self) -> dict[Var, int]:
+    def _digit_counted_by(self) -> dict[Var, int]:
         return {var: digit for digit, var in self.twins.counts.items()}
 
-    def _in_cell(self, state: State, cell: Cell, placed: Var) -> Iterator[tuple[Fact, ...]]:
-        """Marks, each with its reasons."""
-        digits, twins, homes = self.digits, self.twins, self.twins.homes
-        digit_var, home_var, twin = digits[cell], homes[cell], state.fact(twins[cell])
-        digit = state.fact(digit_var) if state.is_placed(digit_var) and state[digit_var] else None
-        home = state.fact(home_var) if state.is_placed(home_var) and state[home_var] else None
-        number, name = state.value(digit_var), state.value(home_var)
-        if digit and twin.values != 0b11:
-            yield home_var.is_(number) if twin.values == 1 << YES else home_var.is_not(number), digit, twin
-        if home and name and twin.values == 1 << NO:
-            yield digit_var.is_not(name), home, twin
-        if home and (digit or not name):
-            yield twin.var.is_(number == name), home, *filter(None, [digit if name else None])
-        if placed is twin.var:
-            return
-        if digit and home and name and name != number:
-            yield twins.lacks[name, number].is_(NO), digit, home
-            for fact in digits.are_not(state.known(homes, name) & state.places(digits, number) & ~cell.bit, number):
-                yield fact, digit, home, homes[first_cell(fact.var.cells)].is_(name)
-            for fact in homes.are_not(state.known(digits, number) & state.places(homes, name) & ~cell.bit, name):
-                yield fact, digit, home, digits[first_cell(fact.var.cells)].is_(number)
-        if digit and placed is digit_var:
-            for other in cells_in(state.known(digits, number) & ~state.open(homes) & ~cell.bit):
-                if (there := state.value(homes[other])) > 0 and there != number:
-                    yield home_var.is_not(there), digit, digits[other].is_(number), homes[other].is_(there)
-        if home and placed is home_var:
-            if name:
-                yield twins.exist(name), home
-                for other in cells_in(state.known(homes, name) & ~state.open(digits) & ~cell.bit):
-                    if (there := state.value(digits[other])) > 0 and there != name:
-                        yield digit_var.is_not(there), home, homes[other].is_(name), digits[other].is_(there)
-            for other in cells_in(beside(cell.bit) & digits.board.all):
-                yield from self._across(state, self.regions.pairs[cell.bit | other.bit])
+    def _mark(self, fact: Fact, *because: Fact) -> Elimination:
+        return Elimination(fact, self, because)
 
-    def _across(self, state: State, edge: Var) -> Iterator[tuple[Fact, ...]]:
-        ends = self.twins.homes.at(edge.cells)
-        for var, other in (ends, ends[::-1]):
-            if state.is_placed(var) and state[var]:
-                home, name = state.fact(var), state.value(var)
-                if state[edge] == 1 << TOGETHER:
-                    yield other.is_(name), home, state.fact(edge)
-                elif state[edge] == 1 << APART and name:
-                    yield other.is_not(name), home, state.fact(edge)
-                elif not state[other] & home.values:
-                    yield edge.is_(APART), home, other.is_not(name)
+    def _in_cell(self, state: State, placed: Var) -> Iterator[Elimination]:
+        """What follows when a cell gets its digit, its home, or whether it is a twin."""
+        cell = first_cell(placed.cells)
+        digit_var, home_var = self.digits[cell], self.twins.homes[cell]
+        digit, home = _placed_value(state, digit_var), _placed_value(state, home_var)
+        yield from self._twin_if_at_home(state, cell, digit, home)
+        if placed is self.twins[cell]:
+            return
+        if digit and home and digit != home:
+            yield from self._once_in_region(state, cell, digit, home)
+        if digit and placed is digit_var:
+            yield from self._out_of_regions_with(state, cell, digit)
+        if home is not None and placed is home_var:
+            if home != NO_TWINS:
+                yield self._mark(self.twins.exist(home), home_var.is_(home))
+                yield from self._without_digits_of(state, cell, home)
+            for other in cells_in(beside(cell.bit) & self.digits.board.all):
+                yield from self._across_edge(state, self.division.pairs[cell.bit | other.bit])
+
+    def _twin_if_at_home(self, state: State, cell: Cell, digit: int | None, home: int | None) -> Iterator[Elimination]:
+        """A cell is a twin exactly when its digit is its home."""
+        digit_var, home_var, twin_var = self.digits[cell], self.twins.homes[cell], self.twins[cell]
+        twin = state.fact(twin_var)
+        if digit and twin.values != twin_var.full:
+            where = home_var.is_(digit) if twin.values == 1 << YES else home_var.is_not(digit)
+            yield self._mark(where, digit_var.is_(digit), twin)
+        if home and twin.values == 1 << NO:
+            yield self._mark(digit_var.is_not(home), home_var.is_(home), twin)
+        if home == NO_TWINS:
+            yield self._mark(twin_var.is_(NO), home_var.is_(NO_TWINS))
+        elif home and digit:
+            yield self._mark(twin_var.is_(YES if digit == home else NO), home_var.is_(home), digit_var.is_(digit))
+
+    def _once_in_region(self, state: State, cell: Cell, digit: int, home: int) -> Iterator[Elimination]:
+        """The region of a twin digit has another digit in this cell, and so in no other."""
+        digits, homes = self.digits, self.twins.homes
+        because = digits[cell].is_(digit), homes[cell].is_(home)
+        yield self._mark(self.twins.lacks[home, digit].is_(NO), *because)
+        for other in cells_in(state.known(homes, home) & state.places(digits, digit) & ~cell.bit):
+            yield self._mark(digits[other].is_not(digit), *because, homes[other].is_(home))
+        for other in cells_in(state.known(digits, digit) & state.places(homes, home) & ~cell.bit):
+            yield self._mark(homes[other].is_not(home), *because, digits[other].is_(digit))
+
+    def _out_of_regions_with(self, state: State, cell: Cell, digit: int) -> Iterator[Elimination]:
+        """A cell is in no region of other twins that has its digit already."""
+        digits, homes = self.digits, self.twins.homes
+        for other in cells_in(state.known(digits, digit) & ~state.open(homes) & ~cell.bit):
+            home = state.value(homes[other])
+            if home > 0 and home != digit:
+                because = digits[cell].is_(digit), digits[other].is_(digit), homes[other].is_(home)
+                yield self._mark(homes[cell].is_not(home), *because)
+
+    def _without_digits_of(self, state: State, cell: Cell, home: int) -> Iterator[Elimination]:
+        """A cell holds no digit that its region has already, but for the twin digit."""
+        digits, homes = self.digits, self.twins.homes
+        for other in cells_in(state.known(homes, home) & ~state.open(digits) & ~cell.bit):
+            digit = state.value(digits[other])
+            if digit > 0 and digit != home:
+                because = homes[cell].is_(home), homes[other].is_(home), digits[other].is_(digit)
+                yield self._mark(digits[cell].is_not(digit), *because)
+
+    def _across_edge(self, state: State, edge: Var) -> Iterator[Elimination]:
+        """Cells that are joined have one home, and a wall parts a twin digit's region from the rest."""
+        one, two = self.twins.homes.at(edge.cells)
+        for var, other in (one, two), (two, one):
+            home = _placed_value(state, var)
+            if home is None:
+                continue
+            if state[edge] == 1 << TOGETHER:
+                yield self._mark(other.is_(home), var.is_(home), state.fact(edge))
+            elif state[edge] == 1 << APART and home != NO_TWINS:
+                yield self._mark(other.is_not(home), var.is_(home), state.fact(edge))
+            elif not state[other] & 1 << home:
+                yield self._mark(edge.is_(APART), var.is_(home), other.is_not(home))
+
+
+def _placed_value(state: State, var: Var) -> int | None:
+    """A false supposition can leave a variable that was placed with no value."""
+    return state.value(var) if state.is_placed(var) and state[var] else None

@@ -1,33 +1,54 @@
-"""Where the twins of one digit can sit: at targets of their clues, out of each other's lines, and within reach."""
+"""Where the twins of one digit can sit: at targets of their clues, out of each other's lines, and within reach.
 
-from collections.abc import Callable, Iterator
+A seat is a cell at which one clue points at the digit, with the first digit that makes it do so.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
 from deducer.basics.bits import lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.edges import Edges, can_link
+from deducer.basics.edges import Edges
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases
 from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.rules.regions.reach import can_link
 
 from ..rules.regions import MOST_STOPS, TwinRegions
 
 T = TypeVar("T")
-
-Slot = tuple[tuple[NumberedRoom, Cells], ...]
-"""The seats of one twin: those of its clue, or those of every ? that could stand in for a missing clue."""
+Seat = RoomCase
 
 
-def cells_of(slot: Slot) -> Cells:
-    return slot[0][1] if len(slot) == 1 else union(cells for _, cells in slot)
+class Twin(NamedTuple):
+    """One twin that a digit is known to have. Its own clue points at it, or else one of the ? clues must."""
 
+    targets: tuple[tuple[NumberedRoom, Cells], ...]
+    """Each clue that could point at it, with the cells where."""
+    cells: Cells
+    """All those cells."""
 
-def _is_numbered(slot: Slot) -> bool:
-    return len(slot) == 1 and not slot[0][0].unknown
+    @staticmethod
+    def of(*targets: tuple[NumberedRoom, Cells]) -> "Twin":
+        return Twin(targets, union(cells for _, cells in targets))
+
+    @property
+    def clue(self) -> NumberedRoom | None:
+        """The one that points at it, if only one could."""
+        if len(self.targets) != 1:
+            return None
+        [(room, _)] = self.targets
+        return room
+
+    def cells_among(self, fitting: Mapping[NumberedRoom, Cells]) -> Cells:
+        left = 0
+        for room, cells in self.targets:
+            left |= cells & fitting[room]
+        return left
 
 
 class TwinGroup(NamedTuple):
@@ -35,132 +56,140 @@ class TwinGroup(NamedTuple):
 
     seating: "Seating"
     digit: int
-    floor: Edges
+    twins: tuple[Twin, ...]
+    unwalled: Edges
     cells: Cells
     allowed: Cells
-    slots: tuple[Slot, ...]
 
-    def seat(self, room: NumberedRoom, cell: Cell) -> RoomCase:
+    def seat(self, room: NumberedRoom, cell: Cell) -> Seat:
         return self.seating.ways.way(room, room.depth(cell), 1 << self.digit)
 
-    def seats(self, slot: Slot) -> list[RoomCase]:
-        return [self.seat(room, cell) for room, cells in slot for cell in cells_in(cells)]
+    def seats(self, twin: Twin) -> list[Seat]:
+        return [self.seat(room, cell) for room, cells in twin.targets for cell in cells_in(cells)]
 
-    def is_linkable(self) -> bool:
-        calls = [cells for slot in self.slots if not (cells := cells_of(slot)) & self.cells]
-        if len(calls) >= MOST_STOPS:
-            calls = sorted(calls, key=int.bit_count)[: MOST_STOPS - 1]
-        return all(calls) and can_link(self.floor, self.cells, tuple(calls), self.allowed, self.seating.size)
+    def others(self, twin: Twin) -> list[Twin]:
+        return [other for other in self.twins if other is not twin]
 
-    def seated(self, seat: RoomCase, slot: int = 0) -> "TwinGroup":
-        """The others, once the twin of one slot has taken a seat."""
+    def leaves_a_place(self, twin: Twin, seat: Seat) -> bool:
+        """Whether the other twins can still sit within reach, once one has taken a seat."""
         fitting = self.seating.fitting(seat)
-        others = self.slots[:slot] + self.slots[slot + 1 :]
-        slots = tuple([tuple([(room, cells & fitting[room]) for room, cells in other]) for other in others])
-        return TwinGroup(self.seating, self.digit, self.floor, self.cells | seat.cell.bit, self.allowed, slots)
+        return self.can_link(seat.cell.bit, [other.cells_among(fitting) for other in self.twins if other is not twin])
 
-    def ways(self) -> Iterator[tuple[RoomCase, ...]]:
-        """Each way to seat them all."""
-        for seat in self.seats(self.slots[0]):
-            rest = self.seated(seat)
-            if rest.slots:
-                yield from ((seat, *others) for others in rest.ways())
-            elif rest.is_linkable():
-                yield (seat,)
+    def can_link(self, taken: Cells, goals: Sequence[Cells] = ()) -> bool:
+        """Whether their region can have some more cells, and one cell of each goal."""
+        cells = self.cells | taken
+        goals = [goal for goal in goals if not goal & cells]
+        if len(goals) >= MOST_STOPS:
+            goals = sorted(goals, key=int.bit_count)[: MOST_STOPS - 1]
+        return all(goals) and can_link(self.unwalled, cells, tuple(goals), self.allowed, self.seating.size)
+
+
+class _Clue(NamedTuple):
+    """A clue as it stands in one state."""
+
+    room: NumberedRoom
+    values: Values
+    targets: Cells
 
 
 class Seating:
     """The subject of techniques that seat twins."""
 
-    def __init__(self, model: Model, survey: TwinRegions) -> None:
-        self.survey, self.rooms, self.ways = survey, survey.targets.rooms, model.view(RoomCases)
-        self.digits, self.twins, self.regions = survey.rule.digits, survey.rule.twins, survey.rule.regions
-        self.size, self.variables = self.regions.size, survey.variables
-        self._fitting: dict[RoomCase, dict[NumberedRoom, Cells]] = {}
-        self._remembered: Callable[..., Any] = remembered(lambda work, party: work(party))
+    def __init__(self, model: Model, twin_regions: TwinRegions) -> None:
+        self.twin_regions = twin_regions
+        self.variables = twin_regions.variables
+        self.rooms = twin_regions.targets.rooms
+        self.digits = twin_regions.rule.digits
+        self.twins = twin_regions.rule.twins
+        self.division = twin_regions.rule.division
+        self.size = self.division.size
+        self.ways = model.view(RoomCases)
+        self.fitting = remembered(self._fitting)
+        self._remembered: Callable[..., Any] = remembered(lambda work, group: work(group))
 
-    def fitting(self, seat: RoomCase) -> dict[NumberedRoom, Cells]:
+    def _fitting(self, seat: Seat) -> Mapping[NumberedRoom, Cells]:
         """For each clue, the cells where it could have a twin of the same digit as well."""
-        if seat not in self._fitting:
-            self._fitting[seat] = {
-                room: mask_of(
-                    cell
-                    for depth, cell in enumerate(room.line, 1)
-                    if cell != seat.cell and seat.fits(self.ways.way(room, depth, seat.values))
-                )
-                for room in self.rooms
-            }
-        return self._fitting[seat]
+        return {
+            room: mask_of(
+                cell
+                for depth, cell in enumerate(room.line, 1)
+                if cell != seat.cell and seat.fits(self.ways.way(room, depth, seat.values))
+            )
+            for room in self.rooms
+        }
 
-    def party(self, state: State, digit: int, guest: NumberedRoom | None = None) -> TwinGroup:
-        """The twins of a digit. With a `guest`, as they are if that clue is the digit: its slot is the first."""
-        parties = state.memo(Seating._unmade, self)
-        if (party := parties.get((digit, guest))) is None:
-            party = parties[digit, guest] = self._party(state, digit, guest)
-        return party
+    def groups(self, state: State) -> list[TwinGroup]:
+        """Those of the digits that are known to have twins."""
+        return [self.group(state, digit) for digit in self.twins.twin_digits(state)]
 
-    def _unmade(self, state: State) -> dict[tuple[int, NumberedRoom | None], TwinGroup]:
+    def group(self, state: State, digit: int, supposed: NumberedRoom | None = None) -> TwinGroup:
+        """The twins of a digit. With a `supposed` clue, as they are if that clue is the digit: its twin comes first."""
+        made = state.memo(Seating._groups_made, self)
+        key = digit, supposed
+        return made.get(key) or made.setdefault(key, self._group(state, digit, supposed))
+
+    def _groups_made(self, state: State) -> dict[tuple[int, NumberedRoom | None], TwinGroup]:
         return {}
 
-    def _party(self, state: State, digit: int, guest: NumberedRoom | None) -> TwinGroup:
-        homes, bit = self.twins.homes, 1 << digit
+    def _group(self, state: State, digit: int, supposed: NumberedRoom | None) -> TwinGroup:
+        homes, as_values = self.twins.homes, 1 << digit
         allowed = state.places(homes, digit)
-        fit = allowed & state.places(self.digits, digit)
-        floor, clues = state.memo(Seating._read, self)
-        slots: list[Slot] = []
+        places = allowed & state.places(self.digits, digit)
+        twins: list[Twin] = []
         stand_ins = []
-        for room, values, targets in clues:
-            if values & bit:
-                seats = room, targets & fit & room.open_to[digit]
-                if room is guest:
-                    slots.insert(0, (seats,))
-                elif values == bit:
-                    slots.append((seats,))
-                else:
-                    stand_ins.append(seats)
-        if len(slots) < max(2, lowest(state.domains[self.twins.counts[digit]])):
-            slots.append(tuple(stand_ins))
-        return TwinGroup(self, digit, floor, state.known(homes, digit), allowed, tuple(slots))
+        for room, values, targets in state.memo(Seating._clues, self):
+            if not values & as_values:
+                continue
+            cells = targets & places & room.open_to[digit]
+            if room is supposed:
+                twins.insert(0, Twin(((room, cells),), cells))
+            elif values == as_values:
+                twins.append(Twin(((room, cells),), cells))
+            else:
+                stand_ins.append((room, cells))
+        if len(twins) < self.twins.fewest(state, digit):
+            twins.append(Twin.of(*stand_ins))
+        unwalled = self.division.known(state).unwalled
+        return TwinGroup(self, digit, tuple(twins), unwalled, state.known(homes, digit), allowed)
 
-    def _read(self, state: State) -> tuple[Edges, list[tuple[NumberedRoom, Values, Cells]]]:
-        return self.regions.chart(state).floor, [(room, room.values(state), room.targets(state)) for room in self.rooms]
+    def _clues(self, state: State) -> list[_Clue]:
+        return [_Clue(room, room.values(state), room.targets(state)) for room in self.rooms]
 
-    def parties(self, state: State) -> list[TwinGroup]:
-        """Those of the digits that are known to have twins."""
-        return [self.party(state, digit) for digit, count in self.twins.counts.items() if not state.domains[count] & 1]
+    def recall(self, work: Callable[[TwinGroup], T], group: TwinGroup) -> T:
+        """`work(group)`, done once. A step leaves most digits' groups as they were."""
+        return cast(T, self._remembered(work, group))
 
-    def recall(self, work: Callable[[TwinGroup], T], party: TwinGroup) -> T:
-        """`work(party)`, done once. A step leaves most digits' parties as they were."""
-        return cast(T, self._remembered(work, party))
-
-    def rules(self, party: TwinGroup) -> list[Rule]:
-        lemmas, is_short = self.survey.lemmas[party.digit], not all(map(_is_numbered, party.slots))
-        clues = lemmas.of(None if is_short else [slot[0][0] for slot in party.slots])
-        return [lemmas.region, *clues, self.survey.targets, self.ways.houses]
+    def rules(self, group: TwinGroup) -> list[Rule]:
+        lemmas = self.twin_regions.lemmas[group.digit]
+        numbered = [twin.clue for twin in group.twins if twin.clue and not twin.clue.unknown]
+        clues = lemmas.of(numbered if len(numbered) == len(group.twins) else None)
+        return [lemmas.region, *clues, self.twin_regions.targets, self.ways.houses]
 
     def known_of(self, state: State, digit: int) -> Iterator[Fact]:
-        """All that the party of a digit is made from, with one reason for each seat that is gone."""
-        homes, places, count = self.twins.homes, state.places(self.digits, digit), self.twins.counts[digit]
+        """All that the group of a digit is made from, with one reason for each seat that is gone."""
+        homes, count = self.twins.homes, self.twins.counts[digit]
+        places = state.places(self.digits, digit)
         if least := lowest(state[count]):
             yield count.without(span(0, least - 1))
         for room in self.rooms:
-            if not room.values(state) >> digit & 1:
+            if not room.values(state) & 1 << digit:
                 yield from room.within(~(1 << digit))
                 continue
             if room.number(state):
                 yield from room.within(1 << digit)
-            seats = room.open_to[digit]
+            cells = room.open_to[digit]
             if state.is_placed(room.pointer):
-                seats &= room.targets(state)
+                cells &= room.targets(state)
                 yield state.fact(room.pointer)
-            yield from self.digits.are_not(seats & ~places, digit)
-            yield from (room.pointer.is_not(room.depth(c)) for c in cells_in(seats & places & ~room.targets(state)))
+            yield from self.digits.are_not(cells & ~places, digit)
+            for cell in cells_in(cells & places & ~room.targets(state)):
+                yield room.pointer.is_not(room.depth(cell))
         allowed = state.places(homes, digit)
         yield from homes.are(state.known(homes, digit), digit)
         yield from homes.are_not(self.digits.board.all & ~allowed, digit)
-        yield from self.regions.walls(Edges.within(allowed).less(self.regions.chart(state).floor))
+        yield from self.division.walls(Edges.within(allowed).less(self.division.known(state).unwalled))
 
 
 def seatings(model: Model) -> list[Seating]:
     """For `technique(on=...)`."""
-    return [Seating(model, survey) for survey in model.rules_of(TwinRegions)]
+    return [Seating(model, twin_regions) for twin_regions in model.rules_of(TwinRegions)]

@@ -1,28 +1,48 @@
 """Counting twins: which digits have them, how many, and which digits their regions go without."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from deducer.basics.bits import bits, highest, lowest, mask_of, span
-from deducer.basics.board import cells_in
+from deducer.basics.bits import bits, highest, lowest, mask_of
+from deducer.basics.board import first_cell
 from deducer.basics.words import agree, capital, count, listed
 from deducer.model.state import State
-from deducer.model.variables import Fact
+from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
-from ..rules.clues import RegionsWithoutTwins, TwinBalance, TwinCount
+from ..rules.clues import Gaps, RegionsWithoutTwins, TwinBalance, TwinCount
 from ..rules.twins import NO, NO_TWINS, YES, region_of
 
 
-def _clues_of(rule: TwinCount, digit: int, state: State) -> tuple[list[NumberedRoom], list[NumberedRoom]]:
-    """The clues that are this digit, and the others that may be."""
-    able = [room for room in rule.rooms if room.values(state) >> digit & 1]
-    return [room for room in able if room.number(state)], [room for room in able if not room.number(state)]
+class _Clues(NamedTuple):
+    """The clues that are one digit, those that may be, and those that cannot."""
+
+    sure: list[NumberedRoom]
+    able: list[NumberedRoom]
+    unable: list[NumberedRoom]
 
 
-def _being(rooms: list[NumberedRoom], values: int) -> list[Fact]:
-    return [fact for room in rooms for fact in room.within(values)]
+def _clues_of(rule: TwinCount, digit: int, state: State) -> _Clues:
+    clues = _Clues([], [], [])
+    for room in rule.rooms:
+        values = room.values(state)
+        if values == 1 << digit:
+            clues.sure.append(room)
+        elif values & 1 << digit:
+            clues.able.append(room)
+        else:
+            clues.unable.append(room)
+    return clues
+
+
+def _are(rooms: list[NumberedRoom], digit: int) -> list[Fact]:
+    return [fact for room in rooms for fact in room.within(1 << digit)]
+
+
+def _are_not(rooms: list[NumberedRoom], digit: int) -> list[Fact]:
+    return [fact for room in rooms for fact in room.within(~(1 << digit))]
 
 
 @technique(on=TwinCount, difficulty=1.2)
@@ -30,47 +50,34 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
     """Each clue has a twin of its own, so a digit has as many twins as there are clues of that value. It never has
     just one.
     """
-    for digit, twins in rule.twins.counts.items():
-        shown, able = _clues_of(rule, digit, state)
-        others = [room for room in rule.rooms if room not in shown and room not in able]
-        least, most = len(shown), len(shown) + len(able)
+    twins = rule.twins
+    for digit, number in twins.counts.items():
+        sure, able, unable = _clues_of(rule, digit, state)
+        least, most = len(sure), len(sure) + len(able)
         if least == most == 1:
-            text = f"{shown[0].called(state)} points at a twin {digit}, but no other clue can be {digit} to match it."
-            facts = _being(shown, 1 << digit) + _being(others, ~(1 << digit))
-            yield broken(rule, *rule.rooms, facts=facts, text=capital(text))
-        elif state[twins] & span(0, least - 1):
-            yield Deduction(
-                [twins.without(span(0, least - 1))],
-                rules=[rule, *shown],
-                facts=_being(shown, 1 << digit),
-                text=capital(
-                    f"{listed(shown)} {agree(least, f'points at a twin {digit}', f'point at twin {digit}s')}, "
-                    f"so there are at least {max(least, 2)} twin {digit}s."
-                ),
-            )
-        if state[twins] >> most + 1:
-            fact = twins.within(span(0, most))
-            yield Deduction(
-                [fact],
-                rules=[rule, *others],
-                facts=_being(others, ~(1 << digit)),
-                text=(
-                    (f"Only {count(most, 'clue')} can be {digit}, so " if most else f"No clue can be {digit}, so ")
-                    + (f"there are at most {most} twin {digit}s." if most > 1 else f"{digit} is not a twin digit.")
-                ),
-            )
-        elif able and not state[twins] >> least + 1:
-            why = f" (twins need two clues, and only one could be {digit})" if most == 1 else ""
-            yield Deduction(
-                _being(able, ~(1 << digit)),
-                rules=[rule, *shown, *able],
-                facts=[twins.within(span(0, least)), *_being(shown, 1 << digit)],
-                text=(
-                    f"The {least} twin {digit}s have their clues, so no other ? is {digit}."
-                    if least
-                    else f"There are no twin {digit}s{why}, so no ? is {digit}."
-                ),
-            )
+            text = f"{sure[0].called(state)} points at a twin {digit}, but no other clue can be {digit} to match it."
+            yield broken(rule, *rule.rooms, facts=_are(sure, digit) + _are_not(unable, digit), text=capital(text))
+        elif lowest(state[number]) < least:
+            point = agree(least, f"points at a twin {digit}", f"point at twin {digit}s")
+            text = capital(f"{listed(sure)} {point}, so there are at least {max(least, 2)} twin {digit}s.")
+            yield Deduction([twins.at_least(digit, least)], rules=[rule, *sure], facts=_are(sure, digit), text=text)
+        if highest(state[number]) > most:
+            so_few = f"Only {count(most, 'clue')}" if most else "No clue"
+            text = f"{so_few} can be {digit}, so {_at_most(most, digit)}."
+            facts = _are_not(unable, digit)
+            yield Deduction([twins.at_most(digit, most)], rules=[rule, *unable], facts=facts, text=text)
+        elif able and highest(state[number]) <= least:
+            if least:
+                text = f"The {least} twin {digit}s have their clues, so no other ? is {digit}."
+            else:
+                why = f" (twins need two clues, and only one could be {digit})" if most == 1 else ""
+                text = f"There are no twin {digit}s{why}, so no ? is {digit}."
+            facts = [twins.at_most(digit, least), *_are(sure, digit)]
+            yield Deduction(_are_not(able, digit), rules=[rule, *sure, *able], facts=facts, text=text)
+
+
+def _at_most(most: int, digit: int) -> str:
+    return f"there are at most {most} twin {digit}s" if most > 1 else f"{digit} is not a twin digit"
 
 
 @technique(on=TwinCount, difficulty=2.0)
@@ -78,41 +85,45 @@ def lonely_twin(rule: TwinCount, state: State) -> Iterator[Deduction]:
     """Every twin needs another of its digit, so a value that only one clue shows must be matched by a ?. What those
     matches leave of the ? clues limits all other twins: a digit that no clue shows would need two.
     """
-    counts = rule.twins.counts
-    least = {digit: max(lowest(state[twins]), 0) for digit, twins in counts.items()}
-    wanted = {}
-    for digit, twins in counts.items():
-        shown, able = _clues_of(rule, digit, state)
-        if least[digit] > len(shown):
-            wanted[digit] = least[digit] - len(shown)
-        if able and least[digit] == len(shown) + len(able):
-            others = [room for room in rule.rooms if room not in shown and room not in able]
+    twins = rule.twins
+    least = {digit: max(lowest(state[number]), 0) for digit, number in twins.counts.items()}
+    lonely = []
+    for digit in twins.counts:
+        sure, able, unable = _clues_of(rule, digit, state)
+        if least[digit] > len(sure):
+            lonely.append(digit)
+        if able and least[digit] == len(sure) + len(able):
             yield Deduction(
-                _being(able, 1 << digit),
-                rules=[rule, *others, *able],
-                facts=[twins.without(span(0, least[digit] - 1)), *_being(others, ~(1 << digit))],
+                _are(able, digit),
+                rules=[rule, *unable, *able],
+                facts=[twins.at_least(digit, least[digit]), *_are_not(unable, digit)],
                 text=f"The twin {digit}s need {count(len(able), 'more clue')}, and only {listed(able)} can be {digit}.",
             )
-    spare = len(rule.rooms) - sum(least.values())
-    floors = [twins.without(span(0, least[digit] - 1)) for digit, twins in counts.items() if least[digit]]
-    matches = (
-        f"A ? is needed to match the lonely {listed(wanted)}, which leaves " if wanted else "The twins so far leave "
-    )
+    yield from _clues_to_spare(rule, state, least, lonely)
+
+
+def _clues_to_spare(rule: TwinCount, state: State, least: dict[int, int], lonely: list[int]) -> Iterator[Deduction]:
+    """`least` has the fewest twins of each digit. No digit has more than that and all the clues that are left over."""
+    twins, needed = rule.twins, sum(least.values())
+    spare = len(rule.rooms) - needed
+    twin_digits = [digit for digit in least if least[digit]]
+    facts = [twins.at_least(digit, least[digit]) for digit in twin_digits]
     if spare < 0:
-        text = f"The twin {listed(f'{digit}s' for digit in counts if least[digit])} need {sum(least.values())} clues"
-        yield broken(rule, facts=floors, text=f"{text}, and there are only {len(rule.rooms)}.")
-    elif caps := [
-        twins.within(span(0, least[n] + spare)) for n, twins in counts.items() if state[twins] >> least[n] + spare + 1
-    ]:
-        yield Deduction(
-            caps,
-            rules=[rule],
-            facts=floors,
-            text=f"{matches}{count(spare, 'clue') if spare else 'no clue'} to spare. So {_capped(spare)}.",
-        )
+        those = listed(f"{digit}s" for digit in twin_digits)
+        text = f"The twin {those} need {needed} clues, and there are only {len(rule.rooms)}."
+        yield broken(rule, facts=facts, text=text)
+        return
+    limits = [twins.at_most(digit, least[digit] + spare) for digit in least]
+    if news := [limit for limit in limits if not state.knows(limit)]:
+        if lonely:
+            leave = f"A ? is needed to match the lonely {listed(lonely)}, which leaves"
+        else:
+            leave = "The twins so far leave"
+        text = f"{leave} {count(spare, 'clue') if spare else 'no clue'} to spare. So {_no_more_than(spare)}."
+        yield Deduction(news, rules=[rule], facts=facts, text=text)
 
 
-def _capped(spare: int) -> str:
+def _no_more_than(spare: int) -> str:
     if spare > 1:
         return f"no digit has more than {spare} further twins"
     return "no other digit has twins, and none has more than one further twin" if spare else "there are no other twins"
@@ -121,25 +132,25 @@ def _capped(spare: int) -> str:
 @technique(on=RegionsWithoutTwins, difficulty=2.0)
 def count_the_regions(rule: RegionsWithoutTwins, state: State) -> Iterator[Deduction]:
     """There are as many regions as digits, so if every digit has twins, every region has."""
-    twins = rule.rule.twins
+    twins, homes = rule.rule.twins, rule.rule.twins.homes
     exist = [twins.exist(digit) for digit in twins.counts]
     doubts = [fact for fact in exist if not state.knows(fact)]
-    if not doubts and (cells := state.places(twins.homes, NO_TWINS)):
+    if not doubts and state.places(homes, NO_TWINS):
         yield Deduction(
-            twins.homes.are_not(cells, NO_TWINS),
+            homes.are_not(state.places(homes, NO_TWINS), NO_TWINS),
             rules=[rule],
             facts=exist,
             text=f"All {len(exist)} digits have twins, each in a region of its own, so no region is without twins.",
         )
-    elif len(doubts) == 1 and (cells := state.known(twins.homes, NO_TWINS)):
-        cell = cells_in(cells)[0]
+    elif len(doubts) == 1 and state.known(homes, NO_TWINS):
+        cell, no_twins = first_cell(state.known(homes, NO_TWINS)), doubts[0].opposite
         yield Deduction(
-            [doubts[0].opposite],
+            [no_twins],
             rules=[rule],
-            facts=[twins.homes[cell].is_(NO_TWINS), *filter(state.knows, exist)],
+            facts=[homes[cell].is_(NO_TWINS), *filter(state.knows, exist)],
             text=(
                 f"The region of {cell} has no twins, and {len(exist) - 1} twin digits take all the other regions. "
-                f"So {doubts[0].opposite}."
+                f"So {no_twins}."
             ),
         )
 
@@ -149,9 +160,10 @@ def ordinary_digits(rule: TwinBalance, state: State) -> Iterator[Deduction]:
     """A digit that has no twins appears exactly once in every region."""
     twins = rule.rule.twins
     for digit in bits(rule.rule.ordinary(state)):
-        if marks := [var.is_(NO) for pair, var in twins.lacks.items() if digit in pair and state[var] != 1 << NO]:
+        no_gaps = [var.is_(NO) for pair, var in twins.lacks.items() if digit in pair and state[var] != 1 << NO]
+        if no_gaps:
             yield Deduction(
-                marks,
+                no_gaps,
                 rules=[rule],
                 facts=rule.rule.why_ordinary(digit),
                 text=f"{digit} is not a twin digit, so no region has two {digit}s, and every region has one.",
@@ -163,42 +175,47 @@ def twin_balance(rule: TwinBalance, state: State) -> Iterator[Deduction]:
     """The region that holds k twins lacks k - 1 digits, and their digit is missing from k - 1 regions. Only twin
     regions lack digits, and only twin digits are lacking, so k is at most the number of twin digits.
     """
-    for digit, own, lacks in rule.tallies:
-        twins = rule.rule.twins.counts[digit]
-        sure = mask_of(other for other, var in lacks.items() if state.domains[var] == 1 << YES)
-        able = mask_of(other for other, var in lacks.items() if state.domains[var] >> YES)
-        fewest, most = sure.bit_count(), able.bit_count()
-        lacking = [lacks[other].is_(YES) for other in bits(sure)]
-        stocked = [var.is_(NO) for other, var in lacks.items() if not able >> other & 1]
-
-        def finds(conclusions: list[Fact], facts: list[Fact], text: str) -> Deduction:
-            return Deduction(conclusions, rules=[rule], facts=facts, text=capital(text))
-
-        if fewest and state[twins] & span(0, fewest):
-            text = f"{_gaps(digit, own, sure)}, so there are at least {fewest + 1} twin {digit}s."
-            yield finds([twins.without(span(0, fewest))], lacking, text)
-        elif state[twins] >> most + 2:
-            then = f"there are at most {most + 1} twin {digit}s" if most else f"{digit} is not a twin digit"
-            yield finds(
-                [twins.within(span(0, most + 1))], stocked, f"{_gaps(digit, own, able, 'at most ')}, so {then}."
-            )
-        elif able != sure and highest(state[twins]) == fewest + 1:
-            then = "it needs every other digit" if own else f"every other region needs a {digit}"
-            text = f"{_gaps(digit, own, sure)}. With only {fewest + 1} twin {digit}s that is all, so {then}."
-            facts = [twins.within(span(0, fewest + 1)), *lacking]
-            yield finds([lacks[other].is_(NO) for other in bits(able & ~sure)], facts, text)
-        elif able != sure and lowest(state[twins]) == most + 1:
-            owed = (
-                f"their region lacks {count(most, 'digit')}" if own else f"{count(most, 'region')} must lack a {digit}"
-            )
-            which = listed(bits(able)) if own else listed(map(region_of, bits(able)))
-            text = f"With {most + 1} twin {digit}s, {owed}, and that can only be {which}."
-            facts = [twins.without(span(0, most)), *stocked]
-            yield finds([lacks[other].is_(YES) for other in bits(able & ~sure)], facts, text)
+    for gaps in rule.gaps:
+        yield from _balanced(rule, gaps, state)
 
 
-def _gaps(digit: int, own: bool, others: int, bound: str = "") -> str:
-    if own:
-        return f"{region_of(digit)} {f'lacks {bound}{listed(bits(others))}' if others else 'can lack no digit'}"
+def _balanced(rule: TwinBalance, gaps: Gaps, state: State) -> Iterator[Deduction]:
+    twins = rule.rule.twins
+    digit, is_own, lacks = gaps
+    number = state[twins.counts[digit]]
+    sure = mask_of(other for other, var in lacks.items() if state.domains[var] == 1 << YES)
+    able = mask_of(other for other, var in lacks.items() if state.domains[var] & 1 << YES)
+    least, most = sure.bit_count() + 1, able.bit_count() + 1  # twins, by the gaps
+
+    def are(others: Values, value: int) -> list[Fact]:
+        return [var.is_(value) for other, var in lacks.items() if others & 1 << other]
+
+    if sure and lowest(number) < least:
+        conclusions, facts = [twins.at_least(digit, least)], are(sure, YES)
+        text = f"{_gaps(gaps, sure)}, so there are at least {least} twin {digit}s."
+    elif highest(number) > most:
+        conclusions, facts = [twins.at_most(digit, most)], are(~able, NO)
+        text = f"{_gaps(gaps, able, 'at most ')}, so {_at_most(most, digit)}."
+    elif able != sure and highest(number) == least:
+        conclusions, facts = are(able & ~sure, NO), [twins.at_most(digit, least), *are(sure, YES)]
+        then = "it needs every other digit" if is_own else f"every other region needs a {digit}"
+        text = f"{_gaps(gaps, sure)}. With only {least} twin {digit}s that is all, so {then}."
+    elif able != sure and lowest(number) == most:
+        conclusions, facts = are(able & ~sure, YES), [twins.at_least(digit, most), *are(~able, NO)]
+        if is_own:
+            owed, which = f"their region lacks {count(most - 1, 'digit')}", listed(bits(able))
+        else:
+            owed, which = f"{count(most - 1, 'region')} must lack a {digit}", listed(map(region_of, bits(able)))
+        text = f"With {most} twin {digit}s, {owed}, and that can only be {which}."
+    else:
+        return
+    yield Deduction(conclusions, rules=[rule], facts=facts, text=capital(text))
+
+
+def _gaps(gaps: Gaps, others: Values, bound: str = "") -> str:
+    digit = gaps.digit
+    if gaps.is_own:
+        lacks = f"lacks {bound}{listed(bits(others))}" if others else "can lack no digit"
+        return f"{region_of(digit)} {lacks}"
     where = listed(map(region_of, bits(others)))
     return f"{digit} is missing {bound}from {where}" if others else f"no region can lack a {digit}"

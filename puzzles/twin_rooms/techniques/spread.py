@@ -1,24 +1,40 @@
 """How far apart the twins of a digit must lie."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from deducer.basics.bits import bits
 from deducer.basics.board import Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
-from ._seating import Seating, TwinGroup, cells_of, seatings
+from ._seating import Seating, TwinGroup, seatings
 
-_MOST_REMEMBERED = 1 << 12
 _FEWEST_TWINS = 3
 
 
-class Span(NamedTuple):
+@technique(on=seatings, difficulty=3.1)
+def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
+    """Twins of one digit lie in different rows and columns, and a region that crosses R rows and C columns has at
+    least R + C - 1 cells. A ? is not a digit whose twins it would spread too far.
+    """
+    for group in seating.groups(state):
+        if _spread_if_too_wide(group):
+            yield _too_wide(state, group, None)
+    for room in seating.rooms:
+        if room.number(state):
+            continue
+        for digit in bits(room.values(state)):
+            group = seating.group(state, digit, room)
+            if _spread_if_too_wide(group):
+                yield _too_wide(state, group, room)
+
+
+class _Span(NamedTuple):
     """The rows, or the columns, that a region must cross: from `first` to `last`, and one for each twin."""
 
     kind: str
@@ -36,55 +52,58 @@ class Span(NamedTuple):
         return f"{self.kind}s {self.first} to {self.last}"
 
 
-@lru_cache(_MOST_REMEMBERED)
+class _Spread(NamedTuple):
+    rows: _Span
+    columns: _Span
+
+    @property
+    def cells(self) -> int:
+        return self.rows.lines + self.columns.lines - 1
+
+
+@remembered
 def _bounds(cells: Cells) -> tuple[int, int, int, int]:
-    rows, cols = zip(*((cell.row, cell.col) for cell in cells_in(cells)), strict=True)
-    return min(rows), max(rows), min(cols), max(cols)
+    """The top and bottom rows of some cells, and their left and right columns."""
+    rows = [cell.row for cell in cells_in(cells)]
+    columns = [cell.col for cell in cells_in(cells)]
+    return min(rows), max(rows), min(columns), max(columns)
 
 
-def _spans(party: TwinGroup) -> tuple[Span, Span] | None:
-    """Those of a party that cannot be linked for their sake."""
-    seats = [cells_of(slot) for slot in party.slots]
-    if len(seats) < _FEWEST_TWINS or not all(seats):
+def _spread_if_too_wide(group: TwinGroup) -> _Spread | None:
+    twins = len(group.twins)
+    if twins < _FEWEST_TWINS or not all(twin.cells for twin in group.twins):
         return None
-    tops, bottoms, lefts, rights = zip(*map(_bounds, [*seats, *(c.bit for c in cells_in(party.cells))]), strict=True)
-    rows, cols = Span("row", min(bottoms), max(tops), len(seats)), Span("column", min(rights), max(lefts), len(seats))
-    return (rows, cols) if rows.lines + cols.lines - 1 > party.seating.size else None
+    stops = [twin.cells for twin in group.twins] + [cell.bit for cell in cells_in(group.cells)]
+    tops, bottoms, lefts, rights = zip(*map(_bounds, stops), strict=True)
+    # One stop is no lower than the highest bottom, and one no higher than the lowest top.
+    spread = _Spread(_Span("row", min(bottoms), max(tops), twins), _Span("column", min(rights), max(lefts), twins))
+    return spread if spread.cells > group.seating.size else None
 
 
-@technique(on=seatings, difficulty=3.1)
-def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
-    """Twins of one digit lie in different rows and columns, and a region that crosses R rows and C columns has at
-    least R + C - 1 cells. A ? is not a digit whose twins it would spread too far.
-    """
-    for party in seating.parties(state):
-        if _spans(party):
-            yield _too_wide(state, party, None)
-    for room in seating.rooms:
-        for digit in () if room.number(state) else bits(room.values(state)):
-            if _spans(party := seating.party(state, digit, room)):
-                yield _too_wide(state, party, room)
+def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> Deduction:
+    seating, digit = group.seating, group.digit
 
+    def spread_by(cited: State) -> _Spread | None:
+        return _spread_if_too_wide(seating.group(cited, digit, supposed))
 
-def _too_wide(state: State, party: TwinGroup, guest: NumberedRoom | None) -> Deduction:
-    seating, digit = party.seating, party.digit
-
-    def text(known: State) -> str:
-        spans = _spans(seating.party(known, digit, guest))
-        assert spans
-        rows, cols = spans
-        cost = f"{rows} and {cols}. That takes {rows.lines + cols.lines - 1} cells, and it has {seating.size}."
-        if not guest:
-            return f"To hold its {rows.twins} twin {digit}s, their region must cross {cost}"
-        more = f"As a {digit}, {guest} would make {rows.twins} twin {digit}s"
-        return f"{more}, and their region would have to cross {cost} So that ? is not {digit}."
+    def text(cited: State) -> str:
+        spread = spread_by(cited)
+        assert spread
+        twins = f"{spread.rows.twins} twin {digit}s"
+        cost = f"{spread.rows} and {spread.columns}. That takes {spread.cells} cells, and it has {seating.size}."
+        if not supposed:
+            return f"To hold its {twins}, their region must cross {cost}"
+        return (
+            f"As a {digit}, {supposed} would make {twins}, and their region would have to cross {cost} "
+            f"So that ? is not {digit}."
+        )
 
     return argued(
         state,
-        guest.within(~(1 << digit)) if guest else [],
-        rules=seating.rules(party),
+        supposed.within(~(1 << digit)) if supposed else [],
+        rules=seating.rules(group),
         among=later(seating.known_of, state, digit),
-        shown=lambda known: bool(_spans(seating.party(known, digit, guest))),
+        shown=lambda cited: spread_by(cited) is not None,
         text=text,
-        look=guest.mask if guest else party.cells,
+        look=supposed.mask if supposed else group.cells,
     )

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from deducer.basics.bits import is_single, mask_of, union
 from deducer.basics.board import Cells, cells_in, first_cell
 from deducer.basics.words import agree, are, capital, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.model.variables import Fact
+from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
@@ -19,10 +19,12 @@ from ..rules.twins import NO, YES, TwinRule, regions_of
 
 
 class Rivals:
-    """Two clues that could point at the same cell."""
+    """A subject: two clues that could point at the same cell."""
 
     def __init__(self, targets: Targets | SomeTargets, one: NumberedRoom, other: NumberedRoom) -> None:
-        self.targets, self.rooms, self.shared = targets, (one, other), one.mask & other.mask
+        self.targets = targets
+        self.rooms = one, other
+        self.shared = one.mask & other.mask
         notes = filter(None, (one.unknown, other.unknown))
         self.variables = list(dict.fromkeys([one.pointer, other.pointer, *one.digits.at(self.shared), *notes]))
 
@@ -38,15 +40,18 @@ def distinct_targets(pair: Rivals, state: State) -> Iterator[Deduction]:
     """No two clues point at the same cell. So a corner with two clues is not 1, opposite clues differ and their end
     digits do not add up to N + 1, and the cell where the lines of two equal clues cross is not their digit.
     """
-    rule, shared, (one, other) = pair.targets, pair.shared, pair.rooms
+    rule = pair.targets
+    one, other = pair.rooms
     if one.pointer is other.pointer:
-        if state[one.pointer] & 0b10:
+        if state.allows(one.pointer.is_(1)):
             text = f"A 1 at {one.pointer} would have both {one} and {other} point at it, so it is not 1."
             yield Deduction([one.pointer.is_not(1)], rules=[rule], text=text)
         return
     for room, rival in (one, other), (other, one):
-        targets = room.targets(state) & shared
-        if is_single(state[rival.pointer]) and (taken := rival.targets(state) & targets):
+        targets = room.targets(state) & pair.shared
+        taken = rival.targets(state) & targets
+        number = rival.number(state)
+        if taken and is_single(state[rival.pointer]):
             fact = room.pointer.is_not(room.depth(first_cell(taken)))
             yield Deduction(
                 [fact],
@@ -54,7 +59,7 @@ def distinct_targets(pair: Rivals, state: State) -> Iterator[Deduction]:
                 facts=[state.fact(rival.pointer)],
                 text=capital(f"{rival} points at {named(taken)}, so {room} does not, and {fact}."),
             )
-        elif targets and (number := rival.number(state)) and room.values(state) >> number & 1:
+        elif targets and number and room.values(state) & 1 << number:
             yield from _not_the_rivals_digit(pair, room, rival, number, state)
 
 
@@ -69,7 +74,7 @@ def _not_the_rivals_digit(
         return
     cell = first_cell(pair.shared)
     var, aim = room.digits[cell], room.pointer.is_(room.depth(cell))
-    if not state[var] >> number & 1:
+    if not state.allows(var.is_(number)):
         return
     both = f"A {number} at {cell} would be the target of {rival.called(state)}"
     if room.number(state):
@@ -81,7 +86,7 @@ def _not_the_rivals_digit(
         yield Deduction([var.is_not(number)], rules=rules, facts=[*facts, aim], text=text)
     elif state[var] & room.values(state) == 1 << number:
         text = f"{both}, and no other digit there suits {room}. So {aim.opposite}."
-        facts += [state.fact(var), *room.within(~state[var] | 1 << number)]
+        facts += [state.fact(var), *room.within(~state[var] | (1 << number))]
         yield Deduction([aim.opposite], rules=rules, facts=facts, text=text)
 
 
@@ -103,74 +108,86 @@ def not_a_twin(rule: Targets, state: State) -> Iterator[Deduction]:
         )
 
 
-@technique(on=Targets, difficulty=1.5)
-def only_pointer(rule: Targets, state: State) -> Iterator[Deduction]:
-    """A twin that only one clue can point at fixes that clue's first digit."""
-    for cell in cells_in(state.known(rule.twins, YES)):
-        rooms = [room for room in rule.through[cell] if room.targets(state) & cell.bit]
-        if len(rooms) == 1 and not state.is_placed(rooms[0].pointer):
-            room = rooms[0]
-            fact = room.pointer.is_(room.depth(cell))
-            yield Deduction(
-                [fact],
-                rules=[rule],
-                facts=[rule.twins[cell].is_(YES), *rule.why_missed(cell, but=room)],
-                text=f"{cell} is a twin, and only {room} can point at it. So {fact}.",
-            )
-
-
-class Aim:
-    """One clue, with the regions that its targets may lie in."""
+class ClueAndHomes:
+    """A subject: one clue, with the regions that its targets may lie in."""
 
     def __init__(self, rule: TwinRule, targets: Targets, room: NumberedRoom) -> None:
-        self.room, self.homes = room, rule.twins.homes
+        self.room = room
+        self.homes = rule.twins.homes
         self.rules = [room, targets, rule, *filter(None, [room.house])]
         self.variables = [*room.variables, *self.homes.at(room.mask)]
 
 
-def aims(model: Model) -> list[Aim]:
-    rules = zip(model.rules_of(TwinRule), model.rules_of(Targets), strict=False)
-    return [Aim(rule, targets, room) for rule, targets in rules for room in targets.rooms]
+def _twins_and_clues(model: Model) -> list[TwinRule | ClueAndHomes]:
+    rules = model.rules_of(TwinRule)
+    pairs = product(rules, model.rules_of(Targets))
+    return [*rules, *(ClueAndHomes(rule, targets, room) for rule, targets in pairs for room in targets.rooms)]
 
 
-@technique(on=aims, difficulty=2.4)
-def twins_together(aim: Aim, state: State) -> Iterator[Deduction]:
-    """Twins of one digit share a region, so a clue does not point at a cell that the region of its digit cannot
-    reach, and a ? is not a digit whose region reaches none of its targets.
+@technique(on=_twins_and_clues, difficulty=1.5)
+def twins_together(subject: TwinRule | ClueAndHomes, state: State) -> Iterator[Deduction]:
+    """A twin lies in the region of its own digit. So it keeps only the digits whose region it can be in, and only the
+    regions whose digit it can be.
+
+    Likewise a clue does not point at a cell that the region of its digit cannot reach, and a ? is not a digit whose
+    region reaches none of its targets.
     """
-    room, homes = aim.room, aim.homes
-    pointer, values = room.pointer, room.values(state)
-    options = {cell: room.options(state, depth) & values for depth, cell in room.aims(state)}
+    if isinstance(subject, TwinRule):
+        return _known_twins(subject, state)
+    return _possible_twins(subject, state)
 
-    def why(cells: Cells, digits: int) -> list[Fact]:
+
+def _known_twins(rule: TwinRule, state: State) -> Iterator[Deduction]:
+    digits, homes = rule.digits, rule.twins.homes
+    for cell in cells_in(state.known(rule.twins, YES) & (state.open(digits) | state.open(homes))):
+        digit, home, is_twin = digits[cell], homes[cell], rule.twins[cell].is_(YES)
+        if state[home] & ~state[digit]:
+            yield Deduction(
+                [home.within(state[digit])],
+                rules=[rule],
+                facts=[is_twin, state.fact(digit)],
+                text=f"{cell} is a twin and is {numbers(state[digit])}, so it lies in {regions_of(state[digit])}.",
+            )
+        elif state[digit] & ~state[home] or state.is_placed(home):
+            yield Deduction(
+                [digit.within(state[home])],
+                rules=[rule],
+                facts=[is_twin, state.fact(home)],
+                text=f"{cell} is a twin and lies in {regions_of(state[home])}, so it is {numbers(state[home])}.",
+            )
+
+
+def _possible_twins(clue: ClueAndHomes, state: State) -> Iterator[Deduction]:
+    room, homes, values = clue.room, clue.homes, clue.room.values(state)
+    # The digits that the clue could find at each target, and those of them whose region that cell can lie in.
+    found = {cell: room.options(state, depth) & values for depth, cell in room.aims(state)}
+    at_home = {cell: digits & state[homes[cell]] for cell, digits in found.items()}
+
+    def why_not(cells: Cells, digits: Values) -> list[Fact]:
         facts = []
         for cell in cells_in(cells):
-            away = digits & options[cell]
+            away = digits & found[cell]
             facts += [homes[cell].without(away), *room.why_unfit(state, cell.bit, digits & ~away)]
         return facts
 
-    if dead := mask_of(cell for cell, found in options.items() if found and not found & state[homes[cell]]):
-        depths = mask_of(map(room.depth, cells_in(dead)))
-        regions = union(options[cell] for cell in cells_in(dead))
-        yield Deduction(
-            [pointer.without(depths)],
-            rules=aim.rules,
-            facts=why(dead, values) + room.within(values),
-            text=(
-                f"{are(dead, f'outside {regions_of(regions)}')}, so {room.called(state)} does not point there, "
-                f"and {pointer} is not {numbers(depths)}."
-                if is_single(values)
-                else f"At {named(dead, 'or')}, {room} could only find a {numbers(regions)}, which would lie outside "
-                f"the region of its twins. So {pointer} is not {numbers(depths)}."
-            ),
+    if outside := mask_of(cell for cell in found if found[cell] and not at_home[cell]):
+        depths = mask_of(map(room.depth, cells_in(outside)))
+        digits = union(found[cell] for cell in cells_in(outside))
+        then = f"{room.pointer} is not {numbers(depths)}"
+        if is_single(values):
+            where = are(outside, f"outside {regions_of(digits)}")
+            text = f"{where}, so {room.called(state)} does not point there, and {then}."
+        else:
+            text = (
+                f"At {named(outside, 'or')}, {room} could only find a {numbers(digits)}, which would lie outside "
+                f"the region of its twins. So {then}."
+            )
+        facts = why_not(outside, values) + room.within(values)
+        yield Deduction([room.pointer.without(depths)], rules=clue.rules, facts=facts, text=text, difficulty=2.4)
+    elif lost := union(found.values()) & ~union(at_home.values()):
+        text = capital(
+            f"{regions_of(lost)} can reach no cell where {room} could point at its digit. "
+            f"So that ? is not {numbers(lost)}."
         )
-    elif lost := union(options.values()) & ~union(found & state[homes[cell]] for cell, found in options.items()):
-        yield Deduction(
-            room.within(~lost),
-            rules=aim.rules,
-            facts=[state.fact(pointer), *why(room.targets(state), lost)],
-            text=capital(
-                f"{regions_of(lost)} can reach no cell where {room} could point at its digit. "
-                f"So that ? is not {numbers(lost)}."
-            ),
-        )
+        facts = [state.fact(room.pointer), *why_not(room.targets(state), lost)]
+        yield Deduction(room.within(~lost), rules=clue.rules, facts=facts, text=text, difficulty=2.4)

@@ -13,9 +13,9 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
+from deducer.reasoning.region import Grounds
 from deducer.rules.regions.digits import RegionDigits
 from deducer.rules.regions.division import KnownRegions
-from deducer.rules.regions.partial import Fragment
 
 from ..region_clues import RegionTally
 
@@ -23,85 +23,105 @@ Arm = tuple[Cell, ...]
 
 
 class Sight:
-    """`seen` is counted already. `rooms` has the part of each arm that may be."""
+    """One such digit, and its region. It counts the cells `seen` already."""
 
-    def __init__(self, rule: RegionTally, chart: KnownRegions) -> None:
-        self.rule, self.chart, self.cells = rule, chart, chart.fragments[rule.cell]
-        self.plot: Fragment = rule.division.fragment(chart, self.cells)
+    def __init__(self, rule: RegionTally, known: KnownRegions) -> None:
+        self.rule = rule
+        self.known = known
+        self.cells = known.fragments[rule.cell]
+        self.region = rule.equal_sizes.fragment(known, self.cells)
         self.seen = rule.counted(self.cells)
-        self.rooms = {arm: arm[: self._room(arm)] for arm in rule.arms}
-        self.least, self.most = self.seen.bit_count(), 1 + sum(map(len, self.rooms.values()))
+        self.stretches = {arm: self._stretch(arm) for arm in rule.arms}
+        """The part of each arm that it may count."""
+        self.least = self.seen.bit_count()
+        self.most = 1 + sum(map(len, self.stretches.values()))
 
-    def _room(self, arm: Arm) -> int:
-        chart, taken, free = self.chart, self.cells, self.plot.reach
-        for number, cell in enumerate(arm):
-            taken |= (fragment := chart.fragments[cell])
-            if not cell.bit & (free | self.cells) or taken.bit_count() > self.plot.size:
-                return number
-            free &= ~chart.foes[fragment]
-        return len(arm)
+    def _stretch(self, arm: Arm) -> Arm:
+        taken, free = self.cells, self.region.reach
+        for place, cell in enumerate(arm):
+            taken |= self.known.fragments[cell]
+            if not cell.bit & (free | self.cells) or taken.bit_count() > self.region.size:
+                return arm[:place]
+            free &= ~self.known.apart_from(cell)
+        return arm
 
     @cached_property
     def countable(self) -> Cells:
-        return self.rule.cell.bit | union(map(mask_of, self.rooms.values()))
+        return self.rule.cell.bit | union(map(mask_of, self.stretches.values()))
 
     @cached_property
     def neighbours(self) -> list[Cells]:
         """The fragments that it could take in next, with a note to say so or not."""
-        plot, chart = self.plot, self.chart
-        near = (chart.open.beside(self.cells) | plot.notable(self.countable)) & plot.reach & ~self.cells
-        return [fragment for fragment in chart.foes if fragment & near]
+        near = self.known.open.beside(self.cells) | self.region.notable(self.countable)
+        near &= self.region.reach & ~self.cells
+        return [fragment for fragment in self.known.apart if fragment & near]
 
     def needed(self, state: State) -> int:
+        """The fewest cells that its digit lets it count."""
         return lowest(state[self.rule.digit]) + self.rule.offset
 
     def allowed(self, state: State) -> int:
+        """The most."""
         return highest(state[self.rule.digit]) + self.rule.offset
 
-    def at_least(self, number: int) -> Fact:
-        return self.rule.digit.without(span(0, max(number - self.rule.offset - 1, 0)))
+    def at_least(self, cells: int) -> Fact:
+        return self.rule.digit.without(span(0, max(cells - self.rule.offset - 1, 0)))
 
-    def at_most(self, number: int) -> Fact:
-        return self.rule.digit.within(span(0, max(number - self.rule.offset, 0)))
+    def at_most(self, cells: int) -> Fact:
+        return self.rule.digit.within(span(0, max(cells - self.rule.offset, 0)))
 
     def finds(
-        self, *rules: Rule, inside: Cells = 0, outside: Cells = 0, digit: Fact | None = None, facts: Facts, text: Text
+        self,
+        *rules: Rule,
+        inside: Cells = 0,
+        outside: Cells = 0,
+        digit: Fact | None = None,
+        facts: Facts,
+        text: Text,
+        difficulty: float = 0.0,
     ) -> Deduction:
         """That some cells are in its region, that some are not, or something of a digit."""
-        own = self.rule.cell.bit if inside or outside else 0
-        return self.plot.finds(
-            inside=inside,
-            outside=outside,
-            also=[digit] if digit and digit.values else [],
-            rules=[self.rule, *rules],
-            facts=later(lambda: [*now(facts), *(self.plot.why_inside(own) if own else ())]),
-            text=text,
-        )
+
+        @later
+        def all_facts() -> list[Fact]:
+            own_cell = self.region.why_inside(self.rule.cell.bit) if inside or outside else []
+            return [*now(facts), *own_cell]
+
+        grounds = Grounds([self.rule, *rules], all_facts)
+        also = [digit] if digit and digit.values else []
+        return self.region.finds(grounds, text, inside=inside, outside=outside, also=also, difficulty=difficulty)
+
+    def _stop(self, arm: Arm) -> Cells:
+        """The first cell of an arm that it cannot count, if there is one."""
+        beyond = arm[len(self.stretches[arm]) :]
+        return beyond[0].bit if beyond else 0
 
     def why_stopped(self, arms: Iterable[Arm]) -> Iterator[Fact]:
-        chart, plot = self.chart, self.plot
+        known = self.known
         for arm in arms:
-            room = self.rooms[arm]
-            for stop in arm[len(room) :][:1]:
-                if foe := next((c for c in (self.rule.cell, *room) if chart.foes[chart.fragments[c]] & stop.bit), None):
-                    yield from chart.why_apart(foe.bit, stop.bit)
-                elif not stop.bit & plot.reach:
-                    yield from plot.why_short_of(stop.bit)
-                else:
-                    yield from chart.why_together(chart.whole(self.cells | mask_of(room) | stop.bit))
+            stop, stretch = self._stop(arm), self.stretches[arm]
+            if not stop:
+                continue
+            apart = [cell for cell in (self.rule.cell, *stretch) if known.apart_from(cell) & stop]
+            if apart:
+                yield from known.why_apart(apart[0].bit, stop)
+            elif not stop & self.region.reach:
+                yield from self.region.why_short_of(stop)
+            else:  # the region would have too many cells
+                yield from known.why_together(known.whole(self.cells | mask_of(stretch) | stop))
 
     def stops(self, arms: Iterable[Arm]) -> str:
-        """`, as it cannot count r1c4`, if its region is known to end short of any arm."""
-        cells = mask_of(stop for arm in arms for stop in arm[len(self.rooms[arm]) :][:1])
-        return f", as its region cannot {self._verb} {named(cells, 'or')}" if cells else ""
-
-    @property
-    def _verb(self) -> str:
-        return "run on to" if any(arm[1:] for arm in self.rule.arms) else "take"
+        """`, as its region cannot take r1c4`, if its region is known to end short of any arm."""
+        cells = union(map(self._stop, arms))
+        verb = "run on to" if any(len(arm) > 1 for arm in self.rule.arms) else "take"
+        return f", as its region cannot {verb} {named(cells, 'or')}" if cells else ""
 
 
-class Alone(NamedTuple):
-    """The `digit` that a region's known cells would give, and the `arms` whose `tails` beyond them another lacks."""
+class Unshared(NamedTuple):
+    """What one digit may count that another of the same region may not.
+
+    `digit` is what the region's known cells would give. The `tails` lie beyond those, on its `arms`.
+    """
 
     digit: int
     arms: list[Arm]
@@ -109,34 +129,39 @@ class Alone(NamedTuple):
     shares_a_tail: bool
 
 
-def _alone(rule: RegionTally, other: RegionTally, cells: Cells) -> Alone:
+def _unshared(rule: RegionTally, other: RegionTally, cells: Cells) -> Unshared:
     tails, theirs = _tails(rule, cells), _tails(other, cells)
     own = {tail: arm for tail, arm in tails.items() if tail not in theirs}
     digit = rule.counted(cells).bit_count() - rule.offset
-    return Alone(digit, list(own.values()), union(map(mask_of, own)), len(own) < len(tails))
+    return Unshared(digit, list(own.values()), union(map(mask_of, own)), shares_a_tail=len(own) < len(tails))
 
 
 def _tails(rule: RegionTally, cells: Cells) -> dict[Arm, Arm]:
+    """The part of each arm that lies beyond what is counted of some cells, with that arm."""
     seen = rule.counted(cells)
-    return {tail: arm for arm in rule.arms if (tail := arm[(mask_of(arm) & seen).bit_count() :])}
+    tails = {arm[(mask_of(arm) & seen).bit_count() :]: arm for arm in rule.arms}
+    return {tail: arm for tail, arm in tails.items() if tail}
 
 
 class Tallies:
-    """All the digits that count their region."""
+    """A subject: all the digits that count their region."""
 
     def __init__(self, rules: Sequence[RegionTally], digit_rules: Sequence[RegionDigits]) -> None:
-        self.rules, self.digit_rules, self.regions = rules, digit_rules, rules[0].division.regions
+        self.rules = rules
+        self.digit_rules = digit_rules
+        self.division = rules[0].equal_sizes.division
         self.variables = list(dict.fromkeys(var for rule in (*rules, *digit_rules) for var in rule.variables))
-        self.alone = remembered(_alone)
+        self.unshared = remembered(_unshared)
 
     def sights(self, state: State) -> list[Sight]:
-        return self.regions.chart(state).view(self.seen_in)
+        return self.division.known(state).view(self.seen_in)
 
-    def seen_in(self, chart: KnownRegions) -> list[Sight]:
-        sights = (Sight(rule, chart) for rule in self.rules)
-        return [sight for sight in sights if sight.plot.reach]
+    def seen_in(self, known: KnownRegions) -> list[Sight]:
+        sights = (Sight(rule, known) for rule in self.rules)
+        return [sight for sight in sights if sight.region.reach]
 
 
 def tallies(model: Model) -> list[Tallies]:
+    """For `technique(on=...)`."""
     rules = model.rules_of(RegionTally)
     return [Tallies(rules, [rule for rule in model.rules if isinstance(rule, RegionDigits)])] if rules else []

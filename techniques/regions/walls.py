@@ -1,0 +1,93 @@
+"""Where the walls lie round a region that is still growing, if all regions have one size."""
+
+from collections.abc import Iterator
+
+from deducer.basics.board import Cells
+from deducer.basics.words import agree, are, capital, count, named
+from deducer.model.state import State
+from deducer.reasoning.cases import told
+from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.region import Grounds
+from deducer.reasoning.technique import technique
+from deducer.rules.regions.partial import ANYWHERE, PartialRegion, PartialRegionSource, partial_region_sources
+
+
+@technique(on=partial_region_sources, difficulty=1.0)
+def loose_ends(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
+    """Touching cells that are known to lie in one region are joined, and a wall parts it from any cell known to lie
+    in another.
+    """
+    for region in source.regions(state):
+        known, cells = region.known, region.cells
+        if unjoined := known.unjoined.beside(cells) & cells:
+            yield Deduction(
+                region.division.joined(known.unjoined.between(unjoined, unjoined)),
+                rules=region.rules,
+                facts=later(region.why_inside, unjoined),
+                text=f"{named(unjoined)} lie in {region}, so they are joined where they touch.",
+            )
+        if outsiders := known.open.beside(cells) & ~region.allowed:
+            touched = known.open.beside(outsiders) & cells
+            they_are = agree(outsiders.bit_count(), "it is", "they are")
+            yield Deduction(
+                region.division.walls(known.open.between(cells, outsiders)),
+                rules=region.rules,
+                facts=region.why_inside(touched) + region.why_outside(outsiders),
+                text=(
+                    f"{are(outsiders, f'not in {region}')}, so {they_are} walled off from {named(touched)}."
+                    f"{region.excuses(outsiders)}"
+                ),
+            )
+
+
+@technique(on=partial_region_sources, difficulty=2.4)
+def reach(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
+    """A region that has k of its N cells can add only N - k, so a cell that needs a longer path is not in it. The
+    cells that it must spend on linking what it already has count too.
+
+    This holds as well for the region that a digit would have if it had twins.
+    """
+    for region in (*source.regions(state), *source.possible_regions(state)):
+        if region.spare < 0:
+            continue
+        if not region.reach:
+            grounds = Grounds(region.goal_rules, later(region.why_short_of, ANYWHERE))
+            yield region.finds(grounds, later(_no_such_region, region), also=region.cannot_be())
+        elif region.spare and (too_far := region.undecided & ~region.reach):
+            grounds = Grounds(region.goal_rules, later(region.why_short_of, too_far))
+            difficulty = 2.4 + 0.3 * len(region.goals)
+            yield region.finds(grounds, later(_out_of_reach, region, too_far), outside=too_far, difficulty=difficulty)
+
+
+def _no_such_region(region: PartialRegion) -> str:
+    follows = region.cannot_be()
+    return f"{_unfinishable(region)} So {told(follows)}." if follows else _unfinishable(region)
+
+
+def _unfinishable(region: PartialRegion) -> str:
+    if not all(goal & region.allowed for goal in region.goals):
+        return capital(f"{region} must {region.task}, but can reach no place for one of them.")
+    if region.task and region.link_size(region.allowed) > region.size:
+        return capital(f"{region} cannot {region.task} with {region.size} cells.")
+    return capital(f"{region} has no room for {region.size} cells.")
+
+
+def _out_of_reach(region: PartialRegion, too_far: Cells) -> str:
+    if region.task:
+        budget = f"has {region.size} cells with which to {region.task}"
+    elif region.cells:
+        held = count(region.cells.bit_count(), "cell")
+        budget = f"has {held} ({named(region.cells)}) and can add only {region.spare}"
+    else:
+        budget = f"needs {region.size} connected cells"
+    return capital(f"{region} {budget}{_detour(region, too_far)}, so it cannot reach {named(too_far, 'or')}.")
+
+
+def _detour(region: PartialRegion, too_far: Cells) -> str:
+    walls, barred = region.obstacles(too_far)
+    in_the_way = []
+    if pairs := walls.pairs():
+        in_the_way.append(f"the wall between {named(pairs[0])}" if len(pairs) == 1 else "the walls")
+    if barred:
+        in_the_way.append(f"{named(barred)}, which it cannot have")
+    return f". It must go round {' and '.join(in_the_way)}" if in_the_way else ""
