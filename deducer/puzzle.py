@@ -32,7 +32,8 @@ _DRAFT_RULE = "This is a draft: more clues are to come, so nothing follows from 
 
 def _own_fields(genre: Genre) -> tuple[Field[Any], ...]:
     """Every genre has a solution code."""
-    return (*genre.fields, *[CODE] * all(field.key != CODE.key for field in genre.fields))
+    has_its_own = any(field.key == CODE.key for field in genre.fields)
+    return tuple(genre.fields) if has_its_own else (*genre.fields, CODE)
 
 
 def _addons(genre: Genre, keys: Iterable[str] | None) -> list[Addon]:
@@ -83,11 +84,14 @@ class Puzzle:
         for key, reader in fields.items():
             if reader.required and key not in data:
                 raise PuzzleError(f"the key {key!r} is missing; {genre.name} needs it")
+            if key not in data:
+                continue
             try:
-                if key in data and (value := reader.given(values).read(data[key])) != reader.default:
-                    values[key] = value
+                value = reader.given(values).read(data[key])
             except PuzzleError as error:
                 raise PuzzleError(str(error), key=key, row=error.row) from None
+            if value != reader.default:
+                values[key] = value
         return Puzzle(genre, values, ignored, notes)
 
     def to_dict(self) -> dict[str, Json]:
@@ -119,7 +123,8 @@ class Puzzle:
     @property
     def rules(self) -> list[str]:
         """The rules that were read, as a solver is told them."""
-        return [self.genre.rules, *(addon.rules for addon in self.addons), *[_DRAFT_RULE] * self.is_draft]
+        rules = [self.genre.rules, *(addon.rules for addon in self.addons)]
+        return [*rules, _DRAFT_RULE] if self.is_draft else rules
 
     @property
     def clues(self) -> dict[str, Json]:

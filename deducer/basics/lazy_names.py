@@ -12,10 +12,13 @@ class LazyNames:
         self._package = package
         stub = ast.parse(Path(init_file).with_suffix(".pyi").read_text(encoding="utf-8"))
         imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
-        self._homes = {alias.name: str(node.module) for node in imports for alias in node.names}
+        self._homes = {
+            alias.asname or alias.name: (str(node.module), alias.name) for node in imports for alias in node.names
+        }
         self.names = list(self._homes)
 
     def get(self, name: str) -> object:
         if name not in self._homes:
             raise AttributeError(f"module {self._package!r} has no attribute {name!r}")
-        return getattr(import_module(self._homes[name]), name)
+        module, name_there = self._homes[name]
+        return getattr(import_module(module), name_there)

@@ -89,7 +89,7 @@ def _technique_folders() -> dict[str, tuple[str, ...]]:
 def _serving(model: Model) -> list[str]:
     kinds = set(map(type, [*model.rules, *model.layers]))
     homes = {base.__module__ for kind in kinds for base in kind.__mro__}
-    if any(isinstance(rule, HasCases) for rule in model.rules):
+    if any(issubclass(kind, HasCases) for kind in kinds):
         homes.add(HasCases.__module__)
     return [folder for folder, serves in _technique_folders().items() if any(h.startswith(serves) for h in homes)]
 

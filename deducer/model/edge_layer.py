@@ -22,7 +22,7 @@ class EdgeLayer:
 
     def adopt(self, var: Var, ends: Cells) -> None:
         """Make a new variable that of the edge between two points."""
-        var.slot, var.spot = self.slot, self.within(ends)
+        var.keep_in(self.slot, self.within(ends))
         self.vars[lowest(var.spot)] = var
 
     def packed(self, edges: Edges) -> EdgeSet:

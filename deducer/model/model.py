@@ -49,37 +49,44 @@ class Restatement(Protocol):
 
 
 class Model(Viewed):
-    """Ask for a `view` of it only when it is complete."""
+    """A genre builds one with `variable`, `add`, `give` and `mark`. After that it never changes.
+
+    A technique needs only `board`, `layer`, `rules_of`, `trusts` and `view`. Ask for a view only when it is complete.
+    """
 
     def __init__(self, board: Board) -> None:
+        # The puzzle
         self.board = board
         self.variables: list[Var] = []
         self.layers: list[Layer] = []
-        self.bitboards = [0]
-        """Those of a state in which nothing is known."""
         self.givens: list[Fact] = []
-        self.given_by: dict[Rule, Fact] = {}
-        """Those of the givens that only copy out a clue, and go if the clue may be false."""
         self.rules: list[Rule] = []
         self.conditions: dict[Rule, Fact] = {}
         """Rules that hold only if a fact does, as a clue that may be false. A step that uses one cites the fact."""
-        self.supposing: Fact | None = None
-        """The condition of the rules that are being added. A rule has only one, so a word must fit in with it."""
-        self.restatement: Restatement | None = None
-        """Its rules must hold with no condition, and in a draft too. A lemma among them follows from the others."""
-        self.why_trusted: Callable[[Sequence[Rule], State], str] | None = None
-        """Says why the conditions of some rules are met, for the end of a step that uses them."""
-        self.worth_supposing: dict[Var, Callable[[State, Var], Values]] = {}
-        """For a variable with candidates that are not worth supposing, those that are."""
-        self.answers: list[Answer] = []
         self.clues_only_restrict = True
         """Whether dropping a clue keeps every solution. It does not where each group holds one, or one may lie."""
+
+        # How it is shown
+        self.answers: list[Answer] = []
         self.drawings: list[Drawing] = []
-        self.when_complete: list[Callable[[Model], None]] = []
-        """What is to be done once the genre and its add-ons have added all their rules."""
         self.code: Callable[[State], str] | None = None
         self.code_rule = ""
         """For a code of the genre's own: what it gives along its lines, to end a sentence."""
+
+        # Advice to the solvers, which changes no verdict
+        self.restatement: Restatement | None = None
+        """Its rules must hold with no condition, and in a draft too. A lemma among them follows from the others."""
+        self.worth_supposing: dict[Var, Callable[[State, Var], Values]] = {}
+        """For a variable with candidates that are not worth supposing, those that are."""
+
+        # Only while it is being built
+        self.supposing: Fact | None = None
+        """The condition of the rules that are being added. A rule has only one, so a word must fit in with it."""
+        self.when_complete: list[Callable[[Model], None]] = []
+        """What is to be done once the genre and its add-ons have added all their rules."""
+
+        self._given_by: dict[Rule, Fact] = {}
+        self._bitboards = [0]
         self._marks: dict[tuple[int, int], list[Elimination]] = {}
 
     def variable(
@@ -96,11 +103,18 @@ class Model(Viewed):
         announced: bool = False,
     ) -> Var:
         """A new variable. `Var` says what the arguments mean."""
-        var = Var(len(self.variables) + 1)  # from 1, so that no variable is falsy
-        var.name, var.noun, var.full, var.cells = name, noun or name, values, cells
-        var.label, var.meaning, var.phrase = label, label, phrase
-        var.answer, var.supposed, var.announced = answer, supposed, announced
-        var.bit, var.slot, var.spot, var.layer, var.wording = 1 << var, 0, cells, None, None
+        var = Var(
+            len(self.variables) + 1,  # from 1, so that no variable is falsy
+            full=values,
+            cells=cells,
+            answer=answer,
+            name=name,
+            noun=noun or name,
+            label=label,
+            phrase=phrase,
+            supposed=supposed,
+            announced=announced,
+        )
         self.variables.append(var)
         return var
 
@@ -110,9 +124,14 @@ class Model(Viewed):
 
     def add_bitboards(self, spots: int, values: Values) -> int:
         """Their slot. The spots that are not yet placed stand just before it, and then those of each value."""
-        slot = len(self.bitboards) + 1
-        self.bitboards += [spots, *(spots * (values >> value & 1) for value in range(values.bit_length()))]
+        slot = len(self._bitboards) + 1
+        self._bitboards.append(spots)
+        self._bitboards += [spots if values >> value & 1 else 0 for value in range(values.bit_length())]
         return slot
+
+    def blank_bitboards(self) -> list[int]:
+        """Those of a state in which nothing is known."""
+        return self._bitboards.copy()
 
     def add(self, *rules: "Rule | Word", only_if: Fact | None = None) -> None:
         """A lemma comes with its parents, or after them."""
@@ -139,9 +158,11 @@ class Model(Viewed):
         """Make it a draft's: each rule as it holds while clues are to come, and the lemmas that still follow."""
         rules, self.rules = self.rules, []
         for rule in rules:
-            if (looser := rule.in_draft()) and rule in self.conditions:
-                self.conditions[looser] = self.conditions[rule]
-            self.rules += filter(None, [looser])
+            looser = rule.in_draft()
+            if looser:
+                self.rules.append(looser)
+                if rule in self.conditions:
+                    self.conditions[looser] = self.conditions[rule]
         self.rules = list(filter(self._is_granted, self.rules))
 
     def _is_granted(self, rule: "Rule") -> bool:
@@ -179,7 +200,13 @@ class Model(Viewed):
         """Add a clue that says just this fact. It is there from the start, so copying it out is no step."""
         self.add(rule)
         self.give(fact)
-        self.given_by[rule] = fact
+        self._given_by[rule] = fact
+
+    def make_conditional(self, rule: "Rule", condition: Fact) -> None:
+        """Let a rule that has been added hold only if a fact does. What it gave at the start goes."""
+        self.conditions[rule] = condition
+        if rule in self._given_by:
+            self.givens.remove(self._given_by.pop(rule))
 
     def mark(self, *shapes: Shape) -> None:
         """Draw some clues that no key of the file draws."""
@@ -224,22 +251,24 @@ class Model(Viewed):
 
     def upkeep(self, state: State, var: Var) -> Sequence[Elimination]:
         """The marks that follow from the value just placed in `var`."""
-        key = var, state.domains[var]
-        if not key[1]:
+        value = state.domains[var]
+        if not value:
             return ()
-        fixed, changing = self._keepers[var]
-        if fixed and key not in self._marks:
-            self._marks[key] = [mark for rule in fixed for mark in rule.upkeep(state, var)]
-        marks = self._marks[key].copy() if fixed else []
-        for rule in changing:
+        by_value, by_state = self._keepers[var]
+        if by_value and (var, value) not in self._marks:
+            self._marks[var, value] = [mark for rule in by_value for mark in rule.upkeep(state, var)]
+        marks = self._marks[var, value].copy() if by_value else []
+        for rule in by_state:
             marks += rule.upkeep(state, var)
         return marks
 
     @cached_property
     def _keepers(self) -> list[tuple[list["Rule"], list["Rule"]]]:
+        """For each variable, the rules whose upkeep depends on its value alone, and those that read the state too."""
         keepers: list[tuple[list[Rule], list[Rule]]] = [([], []) for _ in range(len(self.variables) + 1)]
         for rule in self.rules:
             if rule.eliminates and rule not in self.conditions:
                 for var in rule.variables:
-                    keepers[var][rule.upkeep_reads_state].append(rule)
+                    by_value, by_state = keepers[var]
+                    (by_state if rule.upkeep_reads_state else by_value).append(rule)
         return keepers

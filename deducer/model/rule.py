@@ -30,7 +30,11 @@ class Fault(NamedTuple):
 
 @dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(attrs.field,))
 class Rule(ABC):
-    """A rule of one puzzle. A subclass lists its fields and becomes a frozen attrs class, equal only to itself."""
+    """A rule of one puzzle. A subclass lists its fields and becomes a frozen attrs class, equal only to itself.
+
+    It must have the four abstract members, and every other has a default. It gains techniques by offering a view,
+    such as a table of ways from `cases`, or by being a subclass of a rule that has some.
+    """
 
     is_lemma: ClassVar[bool] = False
     """It follows from its `parents`, by the proof in its docstring."""
@@ -64,12 +68,10 @@ class Rule(ABC):
     def encode(self, cnf: "Cnf") -> None:
         """Add the clauses."""
 
+    # For building a model
+
     def add_to(self, model: "Model") -> None:
         model.rules.append(self)
-
-    def fault(self, state: State, changed: Cells) -> Fault | None:
-        """How a state breaks the rule at sight, now that some cells have changed. Arguments by cases ask this."""
-        return None
 
     def parents(self, model: "Model") -> Iterable["Rule"]:
         """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
@@ -79,13 +81,17 @@ class Rule(ABC):
         """What is left of the rule while more clues are to come, so that the lack of a clue says nothing."""
         return self
 
-    def cuts(self, cnf: "Cnf", state: State) -> Iterable[Sequence[int]]:
-        """For a rule too large to write out: clauses that the state breaks. The state need not be finished."""
+    # For the techniques
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        """How a state breaks the rule at sight, now that some cells have changed. Arguments by cases ask this."""
+        return None
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
+        """The pencil marks that a person rubs out, without calling it a step, now that `var` is placed."""
         return ()
 
-    def swaps(self) -> Iterable[Sequence[Var]]:
-        """Sets of variables, each 0 or 1, that one solution may well have the other way round from another."""
-        return ()
+    # For a clue that may be false
 
     def truth(self, cnf: "Cnf") -> int:
         """A literal that is true exactly when the rule holds. Only a clue that can be negated needs it."""
@@ -99,9 +105,17 @@ class Rule(ABC):
         settled = all(state[var].bit_count() == 1 for var in self.variables)
         return [state.fact(var) for var in self.variables] if settled and self.holds(state) else None
 
-    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
-        """The pencil marks that a person rubs out, without calling it a step, now that `var` is placed."""
+    # For the exact solver
+
+    def cuts(self, cnf: "Cnf", state: State) -> Iterable[Sequence[int]]:
+        """For a rule too large to write out: clauses that the state breaks. The state need not be finished."""
         return ()
+
+    def swaps(self) -> Iterable[Sequence[Var]]:
+        """Sets of variables, each 0 or 1, that one solution may well have the other way round from another."""
+        return ()
+
+    # For the reader
 
     def draw(self, state: State) -> Iterable[Shape]:
         return ()

@@ -52,7 +52,7 @@ class State:
     @staticmethod
     def blank(model: "Model") -> "State":
         """Nothing known, not even the givens."""
-        return State(model, [0, *(var.full for var in model.variables)], model.bitboards.copy(), 0)
+        return State(model, [0, *(var.full for var in model.variables)], model.blank_bitboards(), 0)
 
     def __getitem__(self, var: Var) -> Values:
         return self.domains[var]

@@ -21,34 +21,74 @@ Values = int
 
 
 class Var(int):
-    """One unknown of a puzzle, made by `Model.variable`. As an int it is its place in a state."""
+    """One unknown of a puzzle, made by `Model.variable`. As an int it is its place in a state.
 
+    A rule or a technique needs only `full`, `cells`, and the four methods that make a `Fact`.
+    """
+
+    # What it is
+    full: Values
+    cells: Cells
+    """Where it is on the board, if anywhere."""
+    answer: bool
+    """Part of the solution: two solutions differ when such a variable does. The others are helpers."""
+
+    # How it is told
     name: str
     """What JSON calls it: `digit r1c2`."""
     noun: str
     """What a sentence calls it: `r1c2`, `the oasis`."""
-    full: Values
     label: Callable[[int], Json]
     """A value as JSON and sentences give it."""
     meaning: Callable[[int], object]
     """A value as a setter's own function is given it."""
     phrase: Callable[["Fact"], str] | None
     """Puts a fact into words, where "NOUN is LABEL" will not do."""
-    cells: Cells
-    """Where it is on the board, if anywhere."""
-    answer: bool
-    """Part of the solution: two solutions differ when such a variable does. The others are helpers."""
+    wording: "Wording | None"
+    """Puts several such facts into words at once, as for the lines of a loop."""
+
+    # How the engine treats it
     supposed: bool
     """A what-if may start from it."""
     announced: bool
     """Its last candidate is not placed until a step says so, as with a naked single."""
+
+    # Where a state keeps it. Only `keep_in` sets the last three.
     bit: int
+    """Its bit in a set of variables."""
     layer: "Layer | None"
+    """None for an edge, and for an unknown that is not on the board."""
     slot: int
-    """Where its layer's bitboards start in a state, or 0."""
+    """Where the bitboards of its cells or edges start in a state. It is 0 for an unknown that is not on the board."""
     spot: int
-    """Its bit in those."""
-    wording: "Wording | None"
+    """Its bit in those bitboards."""
+
+    def __new__(
+        cls,
+        number: int,
+        *,
+        full: Values,
+        cells: Cells,
+        answer: bool,
+        name: str,
+        noun: str,
+        label: Callable[[int], Json],
+        phrase: Callable[["Fact"], str] | None,
+        supposed: bool,
+        announced: bool,
+    ) -> "Var":
+        var = super().__new__(cls, number)
+        var.full, var.cells, var.answer = full, cells, answer
+        var.name, var.noun, var.phrase = name, noun, phrase
+        var.label = var.meaning = label
+        var.wording = None
+        var.supposed, var.announced = supposed, announced
+        var.bit = 1 << number
+        var.keep_in(0, cells)
+        return var
+
+    def keep_in(self, slot: int, spot: int, layer: "Layer | None" = None) -> None:
+        self.slot, self.spot, self.layer = slot, spot, layer
 
     def __repr__(self) -> str:
         return self.noun
@@ -141,7 +181,7 @@ class Layer:
                 supposed=supposed,
                 announced=announced,
             )
-            self.vars[cell].slot, self.vars[cell].layer = self.slot, self
+            self.vars[cell].keep_in(self.slot, cell.bit, self)
 
     def __getitem__(self, cell: Cell) -> Var:
         return self.vars[cell]
@@ -164,7 +204,7 @@ class Layer:
 
     def noun(self, value: int) -> str:
         """As in `r1c1 is ...`."""
-        return f"a{'n' * (value in (8, 11, 18))} {value}"
+        return f"an {value}" if value in (8, 11, 18) else f"a {value}"
 
     def group_noun(self, value: int) -> str:
         """Some connected cells of a value, as in `the ... at r1c1`."""

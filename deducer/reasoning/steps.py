@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from attrs import define
 
 from deducer.basics.bits import is_single
 from deducer.basics.words import capital, listed
+from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Values, Var
@@ -62,6 +63,17 @@ def dead_end(var: Var) -> Move:
     return Move("dead-end", "Dead end", 1.0, broken(facts=[fact], text=later(lambda: f"{capital(str(fact))}.")))
 
 
+@runtime_checkable
+class Voucher(Protocol):
+    """A rule that puts others in doubt, and so can say, at the end of a step, why some of them may be used."""
+
+    def why_trusted(self, rules: Sequence[Rule], state: State) -> str: ...
+
+
+def _vouchers(model: Model) -> list[Voucher]:
+    return [rule for rule in model.rules if isinstance(rule, Voucher)]
+
+
 @define(eq=False)
 class Step:
     move: Move
@@ -93,10 +105,11 @@ class Step:
     @property
     def text(self) -> str:
         model = self.before.model
-        if not model.why_trusted or self.kind != "technique":
+        if not model.conditions or self.kind != "technique":
             return self.deduction.text
         trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
-        return f"{self.deduction.text} {model.why_trusted(trusted, self.before)}".rstrip()
+        reasons = (rule.why_trusted(trusted, self.before) for rule in model.view(_vouchers))
+        return " ".join(filter(None, [self.deduction.text, *reasons]))
 
     @property
     def facts(self) -> Sequence[Fact]:

@@ -50,7 +50,6 @@ class Liar:
         if not where:
             model.answers.append(self)
         model.worth_supposing[self.var] = self._worth_supposing
-        model.why_trusted = _why_trusted
 
     def doubt(self, clues: Iterable[Rule], *, negated: bool = False) -> None:
         """Let each clue hold only if it is not the false one. That one is discarded, or else `negated`."""
@@ -122,9 +121,7 @@ def _doubt(model: Model, clue: Rule, is_valid: Fact) -> list[Rule]:
             model.rules.remove(part)
             del model.conditions[part]
     for rule in doubted:
-        model.conditions[rule] = is_valid
-        if rule in model.given_by:
-            model.givens.remove(model.given_by.pop(rule))
+        model.make_conditional(rule, is_valid)
     return doubted
 
 
@@ -143,6 +140,9 @@ class OneLie(Rule):
 
     def holds(self, state: State) -> bool:
         return bool(self.liar.names)
+
+    def why_trusted(self, rules: Sequence[Rule], state: State) -> str:
+        return self.liar.why_trusted(rules, state)
 
     def in_draft(self) -> Rule | None:
         return self if self.liar.names else None
@@ -217,10 +217,6 @@ def _misses(model: Model) -> dict[Var, list[Misses]]:
     for rule in model.rules_of(Misses):
         by_lie[rule.lie.var].append(rule)
     return by_lie
-
-
-def _why_trusted(rules: Sequence[Rule], state: State) -> str:
-    return " ".join(filter(None, (rule.liar.why_trusted(rules, state) for rule in state.model.rules_of(OneLie))))
 
 
 class Liars:
