@@ -44,8 +44,10 @@ def _battles_at(place: Place, model: Model) -> Iterator[Json]:
     if line := line_at(place, model.board):
         cells, digits = model.board.line(line), model.layer(Digits).values
         for winner, loser in permutations(dict.fromkeys(area.color for area in model.rules_of(Territory)), 2):
-            most = sum(digits[::-1][: sum(bool(cell.bit & winner.cells) for cell in cells)])
-            for margin in range(winner.word > loser.word, most + 1):
+            held = [cell for cell in cells if cell.bit & winner.cells]
+            highest_first = digits[::-1]
+            least = 1 if winner.word > loser.word else 0
+            for margin in range(least, sum(highest_first[: len(held)]) + 1):
                 yield BattleClue(line, winner.word, loser.word, margin)._asdict()
 
 
@@ -106,5 +108,6 @@ def _battle(digits: Digits, colors: dict[str, Color], name: str, clue: BattleClu
     is_row = clue.line.startswith("r")
     ends = (cell_at(row, past), cell_at(row, 0)) if is_row else (cell_at(past, col), cell_at(0, col))
     place = next((end for end in ends if end not in taken), None)
-    taken.update(filter(None, [place]))
+    if place:
+        taken.add(place)
     return Battle(digits, line, f"row {row}" if is_row else f"column {col}", winner, loser, clue.margin, name, place)

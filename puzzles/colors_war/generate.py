@@ -60,7 +60,8 @@ def _grown(room: Cells, total: int, digits: dict[Cell, int], planting: PlantingO
         cells = [cell for cell in cells_in(beside(area) & room if area else room) if digits[cell] not in held]
         if not cells:
             return 0
-        area |= (cell := planting.chance.choice(cells)).bit
+        cell = planting.chance.choice(cells)
+        area |= cell.bit
         held.append(digits[cell])
     return area if sum(held) == total and len(held) > 1 else 0
 
@@ -70,8 +71,10 @@ def _battles(puzzle: Puzzle, solution: Solution) -> Iterator[list[Offer]]:
     board: Board = puzzle.model.board
     digits, fought = dict(filled_cells(board, solution["digits"])), {battle.line for battle in puzzle[BATTLES]}
     for line in (f"{way}{number}" for way in "rc" for number in range(1, board.rows + 1)):
+        if line in fought:
+            continue
         strength: Counter[str] = Counter()
-        for cell in board.line(line) if line not in fought else ():
+        for cell in board.line(line):
             if color := puzzle[COLORS][cell]:
                 strength[str(color)] += digits[cell]
         yield [

@@ -47,7 +47,8 @@ def colors_of(grid: Grid) -> dict[str, Color]:
     words: dict[str, str] = {}
     cells: dict[str, Cells] = defaultdict(int)
     for cell, token in grid.filled():
-        words.setdefault(key := str(token).casefold(), str(token))
+        key = str(token).casefold()
+        words.setdefault(key, str(token))
         cells[key] |= cell.bit
     tones: dict[str, Tone] = {}
     marks: dict[str, str] = {}

@@ -8,7 +8,7 @@ from deducer.basics.words import capital, numbers
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.sums.linear import Difference, DistinctSum, Equation
+from deducer.rules.sums.linear import DistinctSum, Equation, LinearSum
 from deducer.shapes import Caption, Label, Shade, Shape
 
 from .palette import Color
@@ -19,7 +19,8 @@ class Territory(NoRepeat):
 
     def draw(self, state: State) -> Iterable[Shape]:
         color = self.color
-        return (Shade(cell, color.tone, color.mark, color.name * (color.name != color.mark)) for cell in self.cells)
+        meaning = "" if color.name == color.mark else color.name
+        return (Shade(cell, color.tone, color.mark, meaning) for cell in self.cells)
 
 
 class TerritorySum(DistinctSum):
@@ -30,7 +31,9 @@ class TerritorySum(DistinctSum):
             yield Caption(capital(f"{self.total} is {numbers(state[self.total])}."))
 
 
-class Battle(Difference):
+class Battle(LinearSum):
+    """In one line, the cells of the winner add up to `margin` more than those of the loser."""
+
     line: tuple[Cell, ...]
     line_name: str
     winner: Color

@@ -41,11 +41,17 @@ def _arrow(raw: Json) -> ArrowClue:
     return ArrowClue(circle, line)
 
 
-def _sandwich(raw: Json) -> tuple[str, int]:
+class SandwichClue(NamedTuple):
+    line: str
+    total: int
+
+
+def _sandwich(raw: Json) -> SandwichClue:
     entries = table(raw, ["line", "sum"])
     if not isinstance(entries["line"], str):
         raise expected('a line such as "r2" or "c5"', entries["line"])
-    return entries["line"].strip().lower(), whole_number(entries["sum"], 0, sum(range(HIGHEST_DIGIT)), "a sum")
+    total = whole_number(entries["sum"], 0, sum(range(HIGHEST_DIGIT)), "a sum")
+    return SandwichClue(entries["line"].strip().lower(), total)
 
 
 ARROWS = Items(
@@ -58,8 +64,8 @@ ARROWS = Items(
 SANDWICHES = Items(
     "sandwiches",
     _sandwich,
-    lambda s: {"line": s[0], "sum": s[1]},
-    lambda s: f"sandwich {s[0]}",
+    lambda sandwich: {"line": sandwich.line, "sum": sandwich.total},
+    lambda sandwich: f"sandwich {sandwich.line}",
     at=lambda place, model: (
         {"line": line_at(place, model.board), "sum": total} for total in range(sum(model.layer(Digits).values[:-1]))
     ),
@@ -108,6 +114,9 @@ def sandwiches(puzzle: Puzzle, model: Model) -> None:
         with blamed(SANDWICHES, name):
             cells = model.board.line(line)
             whole_number(total, 0, sum(digits.values[1:-1]), "a sum")
-        row, col = cells[0].row, cells[0].col
-        title, outside = (f"row {row}", cell_at(row, 0)) if line[0] == "r" else (f"column {col}", cell_at(0, col))
+        first = cells[0]
+        if line.startswith("r"):
+            title, outside = f"row {first.row}", cell_at(first.row, 0)
+        else:
+            title, outside = f"column {first.col}", cell_at(0, first.col)
         model.add(Sandwich(digits, cells, f"the sandwich of {total} in {title}", name, total, outside))

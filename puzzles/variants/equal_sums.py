@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import attrs
 
 from deducer import kit
-from deducer.basics.bits import mask_of
+from deducer.basics.bits import mask_of, span
 from deducer.fields.base import expected, table, whole_number
 from deducer.fields.clues import LARGEST_SUM
 from deducer.model.variables import Json
@@ -43,10 +43,12 @@ class ZipperPair(Mark, LinearSum):
 
     @cached_property
     def equation(self) -> Equation:
-        return Equation.of(zip((self.digits[cell] for cell in self.cells), (1, 1, -1), strict=True), 0)
+        one, other, middle = (self.digits[cell] for cell in self.cells)
+        return Equation.of([(one, 1), (other, 1), (middle, -1)], 0)
 
     def claim(self, state: kit.State) -> str:
-        return "on {}, {} and {} add up to the middle".format(self, *self.cells)
+        one, other, _ = self.cells
+        return f"on {self}, {one} and {other} add up to the middle"
 
 
 def _add_equal(model: kit.Model, name: str, title: str, noun: str, groups: Sequence[Path]) -> None:
@@ -61,12 +63,14 @@ def zippers(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """Digits equally far from the middle of a pink line have one sum. If it has a middle cell, that holds the sum."""
     digits = model.layer(kit.Digits)
     for name, line in clues(ZIPPERS, puzzle[ZIPPERS], digits, tuple):
-        half = len(line) // 2
-        pairs, middle = [(line[step], line[~step]) for step in range(half)], line[(len(line) - 1) // 2 : half + 1]
-        if len(middle) == 2:
-            _add_equal(model, name, line_title("zipper", line), "pair", pairs)
-        for pair in pairs if len(middle) == 1 else ():
-            model.add(ZipperPair(digits, (*pair, *middle), line_title("zipper", line), name))
+        title, half = line_title("zipper", line), len(line) // 2
+        pairs = list(zip(line[:half], reversed(line), strict=False))
+        if len(line) % 2:
+            middle = line[half : half + 1]
+            model.add(*(ZipperPair(digits, (*pair, *middle), title, name) for pair in pairs))
+        else:
+            middle = line[half - 1 : half + 1]
+            _add_equal(model, name, title, "pair", pairs)
         dot = Token(middle, size=0.45, fill="pink", mark="Z", meaning="middle of a zipper")
         model.mark(Line(line, "pink", meaning="zipper"), dot)
 
@@ -86,20 +90,27 @@ def _running(total: int, memory: tuple[int, ...], digit: int) -> tuple[int, ...]
     return (carried, (so_far + digit) % total) if so_far + digit <= total else None
 
 
+def _closes(memory: tuple[int, ...]) -> bool:
+    carried, so_far = memory
+    return so_far == carried
+
+
 @kit.addon(kit.DIGIT_ADDONS, SUM_LINES)
 def sum_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """A thin black line splits into stretches that each add up to its number."""
     digits = model.layer(kit.Digits)
     for name, (line, total) in clues(SUM_LINES, puzzle[SUM_LINES], digits, lambda clue: clue.cells):
-        title, is_loop = line_title(f"{total}-sum line", line), line[0] == line[-1]
-        noun = f"the part of a stretch before {line[0]}"
-        carried = model.variable(name, (1 << total) - 1 if is_loop else 1, noun=noun)
-        unknowns = carried, *(digits[cell] for cell in dict.fromkeys(line))
+        title, cells = line_title(f"{total}-sum line", line), tuple(dict.fromkeys(line))
+        # A loop may start in the middle of a stretch, which its last cells then begin.
+        most_carried = total - 1 if line[0] == line[-1] else 0
+        carried = model.variable(name, span(0, most_carried), noun=f"the part of a stretch before {line[0]}")
+        unknowns = carried, *(digits[cell] for cell in cells)
         clue = partial(SumLine, digits=digits, line=line, total=total, source=name)
-        model.add(clue(title, unknowns, partial(_running, total), start=(), end=lambda end: end[0] == end[1]))
-        if multiples := mask_of(range(total, digits.high * (len(unknowns) - 1) + 1, total)):
+        model.add(clue(title, unknowns, partial(_running, total), start=(), end=_closes))
+        # As an equation, the whole line is a multiple of its number.
+        if multiples := mask_of(range(total, digits.high * len(cells) + 1, total)):
             whole = model.variable(f"{name} total", multiples, noun=f"the total from {line[0]}")
-            model.add(ClueSum(digits, tuple(dict.fromkeys(line)), title, whole, name))
+            model.add(ClueSum(digits, cells, title, whole, name))
         number = Token(line[:2], "none", 0.35, "white", str(total))
         model.mark(Line(line, "black", 0.06, meaning=f"{total}-sum line"), number)
 

@@ -42,10 +42,13 @@ class LittleKillerClue(NamedTuple):
 
 
 def _little_killers_at(place: tuple[Cell, ...], model: Model) -> Iterable[Json]:
-    for direction, way in DIAGONALS.items() if place[0] not in model.board else ():
-        cells, digits = len(model.board.ray(place[0], way)), model.layer(Digits)
-        for total in range(max(cells * digits.low, 1), cells * digits.high + 1):
-            yield LittleKillerClue(place[0], direction, total).write()
+    start, digits = place[0], model.layer(Digits)
+    if start in model.board:
+        return
+    for direction, way in DIAGONALS.items():
+        length = len(model.board.ray(start, way))
+        for total in range(max(length * digits.low, 1), length * digits.high + 1):
+            yield LittleKillerClue(start, direction, total).write()
 
 
 LITTLE_KILLERS = Items(

@@ -49,7 +49,8 @@ def _stretches(route: Path, model: kit.Model) -> list[Path]:
     stretches = [tuple(cells) for _, cells in groupby(route, homes.get)]
     if route[0] == route[-1]:  # a loop: its two ends are one stretch
         closing = stretches.pop()[:-1]
-        stretches[:1] = [closing + stretches[0] if stretches else closing]
+        opening = stretches.pop(0) if stretches else ()
+        stretches.insert(0, closing + opening)
     return stretches
 
 

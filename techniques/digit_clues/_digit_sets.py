@@ -21,7 +21,7 @@ from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Web, briefly, web
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
-from ..sums._combinations import DigitCombinations, SumCombinations, every_share
+from ..sums._combinations import DigitCombinations, SumCombinations, all_combinations
 from ..sums._open_sum import OpenSum, open_sum, spelled
 
 _MOST_LINKED = 4
@@ -222,7 +222,7 @@ def _held(source: Renban | Linkage, candidates: Candidates) -> list[NamedCombina
 
 
 def _summed(rest: OpenSum) -> list[NamedCombinations]:
-    return [Summed(share) for share in rest.view(every_share) if 0 < share.family.bit_count() <= _MOST_SETS]
+    return [Summed(share) for share in rest.view(all_combinations) if 0 < share.family.bit_count() <= _MOST_SETS]
 
 
 def _pieces(web: Web) -> list[Cells]:

@@ -18,8 +18,8 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.lemmas import together
 
-from ..sums._equations import house_groups
 from ..sums._open_sum import narrowing
+from ..sums.equations._short import house_groups
 from ._digit_sets import Candidates
 from ._tables import Rows, TabledClue, places_of, tabled_clues
 

@@ -18,9 +18,9 @@ from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House
+from deducer.rules.sums.lemmas import houses_named
 
-from ..sums._house_overlays import LANE, HousesTaken, Patchwork, lanes_by_part, lines_of
-from ..sums.derived_set_equivalence import by_kind
+from ..sums.equations._overlays import LANE, HousesTaken, OverlayGrid, lanes_by_part, lines_of
 from .clue_fish import NeededDigit, Needy, needy
 
 _MOST_TRIED = 60
@@ -35,7 +35,7 @@ class Need(NamedTuple):
 
 class Overlays:
     def __init__(self, model: Model) -> None:
-        self.needy, self.patchwork = model.view(Needy), model.view(Patchwork)
+        self.needy, self.patchwork = model.view(Needy), model.view(OverlayGrid)
         self.digits, self.variables = self.needy.grid.digits, self.needy.variables
         self.size, self.full = self.digits.size, lru_cache(1)(self._full)
         self._room: dict[tuple[int, int], int] = {}
@@ -156,8 +156,9 @@ def _matched(
             known.append(f"the {word} set has {listed(need.digit for need in some)}{by}")
         end = f"fills it, so {told(conclusions, state)}" if conclusions else "is more than it has cells"
         return (
-            f"Set {by_kind(added)} against {by_kind(taken)}. What they share drops out, so {named(sides[0])} hold the "
-            f"same digits as {named(sides[1])}{more}. {capital('; and '.join(known))}. So the first has at least "
+            f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
+            f"so {named(sides[0])} hold the same digits as {named(sides[1])}{more}. "
+            f"{capital('; and '.join(known))}. So the first has at least "
             f"{listed(whole)}. That {end}."
         )
 

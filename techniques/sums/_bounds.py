@@ -16,6 +16,11 @@ from ._open_sum import OpenSum, no_repeats, spelled
 _MOST_TERMS_UNGROUPED = 6
 
 
+def at_least(value: int) -> Values:
+    """Every value from this one up."""
+    return -1 << max(value, 0)
+
+
 class Part(NamedTuple):
     """Variables of one weight that cannot repeat, and their extreme sum."""
 
@@ -29,19 +34,18 @@ class Extreme:
 
     def __init__(self, rest: OpenSum, groups: Iterable[tuple[tuple[Var, ...], int]], *, low: bool) -> None:
         self.rest, self.low = rest, low
-        self._end = end = lowest if low else highest
+        self._end = lowest if low else highest
         self.parts: list[Part] = []
-        self.value, domains = 0, rest.state.domains
+        domains = rest.state.domains
         for variables, weight in groups:
             candidates = [domains[var] for var in variables]
-            ends = list(map(end, candidates))
+            ends = list(map(self._end, candidates))
             # Cells are taken together only where that is tighter than taking each alone.
             if len(set(ends)) < len(ends) and (totals := rest.sets.totals(tuple(sorted(candidates)))):
-                self.parts.append(Part(variables, weight, end(totals)))
-                self.value += weight * end(totals)
+                self.parts.append(Part(variables, weight, self._end(totals)))
             else:
                 self.parts += [Part((var,), weight, value) for var, value in zip(variables, ends, strict=True)]
-                self.value += weight * sum(ends)
+        self.value = sum(part.weight * part.value for part in self.parts)
 
     def without(self, var: Var) -> "Extreme":
         groups = ((tuple(other for other in part.variables if other is not var), part.weight) for part in self.parts)
@@ -54,17 +58,17 @@ class Extreme:
             reach = spare // weight
             for place, var in enumerate(variables):
                 values = domains[var]
-                if abs(far_end(values) - self._end(values)) > reach:
-                    own = value - self._others([domains[var] for var in variables], place)
-                    if values & ~(kept := self._as_far_as(own + reach if self.low else own - reach)):
-                        yield var.within(kept)
+                if abs(far_end(values) - self._end(values)) <= reach:
+                    continue
+                own = value - self._others([domains[var] for var in variables], place)
+                kept = span(0, own + reach) if self.low else at_least(own - reach)
+                if values & ~kept:
+                    yield var.within(kept)
 
     def _others(self, candidates: Sequence[Values], place: int) -> int:
+        """The extreme of a part without one of its cells."""
         others = [*candidates[:place], *candidates[place + 1 :]]
         return self._end(self.rest.sets.totals(tuple(sorted(others)))) if others else 0
-
-    def _as_far_as(self, value: int) -> Values:
-        return span(0, value) if self.low else -1 << max(value, 0)
 
     @property
     def rules(self) -> list[Rule]:
@@ -73,16 +77,17 @@ class Extreme:
 
     def facts(self, limited: Sequence[Var] = ()) -> list[Fact]:
         """Enough for the value, and for the `limits` of these variables."""
-        facts, rest = [], self.rest
+        facts = []
         for variables, _, value in self.parts:
             if len(variables) == 1:
-                facts.append(variables[0].within(-1 << value if self.low else span(0, value)))
+                facts.append(variables[0].within(at_least(value) if self.low else span(0, value)))
                 continue
             places = [place for place, var in enumerate(variables) if var in limited]
-            facts += loosened(rest.state, variables, self._ends, places)
+            facts += loosened(self.rest.state, variables, self._ends, places)
         return facts
 
     def _ends(self, places: Sequence[int], known: tuple[Values, ...]) -> list[object]:
+        """All that the argument takes from the candidates of a part."""
         return [self._end(self.rest.sets.totals(tuple(sorted(known)))), *(self._others(known, at) for at in places)]
 
     @property
@@ -98,9 +103,11 @@ class Extreme:
     def _spelled(self, part: Part) -> str:
         if len(part.variables) < 2:
             return str(part.value)
-        sets, candidates = self.rest.sets, tuple(self.rest.state[var] for var in part.variables)
-        digits = spelled(members(sets.fitting(candidates) & sets.making(1 << part.value))[0])
-        is_long = len(self.parts) > 1 and sum(len(it.variables) for it in self.parts) > _MOST_TERMS_UNGROUPED
+        sets = self.rest.sets
+        candidates = tuple(self.rest.state[var] for var in part.variables)
+        ways = members(sets.fitting(candidates) & sets.making(1 << part.value))
+        digits = spelled(ways[0])
+        is_long = len(self.parts) > 1 and sum(len(each.variables) for each in self.parts) > _MOST_TERMS_UNGROUPED
         return f"({digits})" if part.weight > 1 or is_long else digits
 
 
@@ -115,27 +122,32 @@ def tightest(rest: OpenSum, terms: tuple[Term, ...], low: bool) -> list[Extreme]
 
 def sides(rest: OpenSum, terms: Sequence[Term], *, low: bool) -> tuple[list[Extreme], list[Extreme]]:
     """The positive and the negative terms, when their signed sum is at its smallest (`low`) or largest."""
-    plus, minus = [term for term in terms if term.weight > 0], [term for term in terms if term.weight < 0]
-    return rest.view(tightest, tuple(plus), low), rest.view(tightest, tuple(minus), not low)
+    plus = tuple(term for term in terms if term.weight > 0)
+    minus = tuple(term for term in terms if term.weight < 0)
+    return rest.view(tightest, plus, low), rest.view(tightest, minus, not low)
 
 
 def signed_range(rest: OpenSum, terms: tuple[Term, ...]) -> tuple[int, int]:
     """The least and the most that `sides` come to. Most sums have plenty to spare, and this shows it cheaply."""
     plus, minus = rest.seeing.by_sign(terms)
-    (least, most), (least_taken, most_taken) = _tightest_range(rest, plus), _tightest_range(rest, minus)
+    least, most = _tightest_range(rest, plus)
+    least_taken, most_taken = _tightest_range(rest, minus)
     return least - most_taken, most - least_taken
 
 
 def _tightest_range(rest: OpenSum, groupings: list[Grouping]) -> tuple[int, int]:
-    domains, ends, floors, ceilings = rest.state.domains, rest.sets.ends, [], []
+    domains, ends = rest.state.domains, rest.sets.ends
+    floors, ceilings = [], []
     for groups in groupings:
         least = most = 0
         for variables, weight in groups:
             if len(variables) > 1:
                 low, high = ends(tuple([domains[var] for var in variables]))
             else:
-                low, high = lowest(values := domains[variables[0]]), highest(values)
-            least, most = least + weight * low, most + weight * high
+                values = domains[variables[0]]
+                low, high = lowest(values), highest(values)
+            least += weight * low
+            most += weight * high
         floors.append(least)
         ceilings.append(most)
     return max(floors), min(ceilings)

@@ -17,7 +17,7 @@ from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, membe
 from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.sums.linear import Term
 
-from ._bounds import Extreme, compared, sides, signed_range
+from ._bounds import Extreme, at_least, compared, sides, signed_range
 from ._open_sum import OpenSum, narrowing, no_repeats, spelled
 
 
@@ -63,15 +63,29 @@ class SumCombinations(DigitCombinations):
         self.family = self.fitting(self.candidates)
 
     def _totals(self) -> Values:
+        return self._exact_totals() if len(self.others) < 2 else self._bounded_totals()
+
+    def _exact_totals(self) -> Values:
+        """What each candidate of the one other term leaves, if there is such a term."""
+        rest = self.rest
+        taken = [0]
+        if self.others:
+            [(var, weight)] = self.others
+            taken = [weight * value for value in rest.state.candidates(var)]
+        quotients = (divmod(rest.constant - amount, self.weight) for amount in taken)
+        return mask_of(total for total, remainder in quotients if total > 0 and not remainder)
+
+    def _bounded_totals(self) -> Values:
+        """What the others leave at their extremes."""
         rest, weight = self.rest, self.weight
-        if len(self.others) < 2:
-            taken = [w * value for var, w in self.others for value in rest.state.candidates(var)] or [0]
-            shares = (divmod(rest.constant - amount, weight) for amount in taken)
-            return mask_of(total for total, odd in shares if total > 0 and not odd)
-        totals, reach = span(0, sum(rest.digits.values)), rest.sets.totals(self.candidates)
-        for low, taken_by_others in zip((True, False), signed_range(rest, self.others), strict=True):
-            room = rest.constant - taken_by_others
-            allowed = span(0, room // weight) if low == (weight > 0) else -1 << max(-(-room // weight), 0)
+        totals = span(0, sum(rest.digits.values))
+        reach = rest.sets.totals(self.candidates)
+        for low, taken in zip((True, False), signed_range(rest, self.others), strict=True):
+            rounded_down, remainder = divmod(rest.constant - taken, weight)
+            if low == (weight > 0):
+                allowed = span(0, rounded_down)
+            else:
+                allowed = at_least(rounded_down + 1 if remainder else rounded_down)
             if reach & ~allowed:
                 self.limited.append(low)
                 totals &= allowed
@@ -93,7 +107,8 @@ class SumCombinations(DigitCombinations):
     def crossed(self) -> list[tuple[NoRepeat, Values]]:
         """Each group that reaches beyond it and is the only place for some of its digits, with those."""
         groups = self.rest.seeing.crossing(self.cells)
-        return [(group, own) for group in groups if (own := self.confined(group.mask))]
+        confined = ((group, self.confined(group.mask)) for group in groups)
+        return [(group, digits) for group, digits in confined if digits]
 
     @cached_property
     def demands(self) -> list[tuple[NoRepeat, Values]]:
@@ -111,11 +126,9 @@ class SumCombinations(DigitCombinations):
         """What these sets leave for the one other term of the sum, if that is news."""
         if len(self.others) != 1:
             return []
-        var, left = self.others[0].var, mask_of(map(self.other_value, sets))
+        [(var, weight)] = self.others
+        left = mask_of((self.rest.constant - self.weight * sum(bits(digits))) // weight for digits in sets)
         return [var.within(left)] if self.rest.state[var] & ~left else []
-
-    def other_value(self, digits: Values) -> int:
-        return (self.rest.constant - self.weight * sum(bits(digits))) // self.others[0].weight
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -126,7 +139,8 @@ class SumCombinations(DigitCombinations):
         state = self.rest.state
 
         def enough(known: tuple[Values, ...]) -> bool:
-            return not (self.fitting(known) ^ self.family) & among and self._forces(left, known, conclusions)
+            changed = self.fitting(known) ^ self.family
+            return not changed & among and self._forces(left, known, conclusions)
 
         known = loosened(state, self.variables, enough)
         if len(self.others) == 1:
@@ -142,7 +156,9 @@ class SumCombinations(DigitCombinations):
         """`r1c1 and r1c2 of the cage at r1c1 (1+4 or 2+3)`."""
         rule, sets = self.rest.rule, listed(map(spelled, self.sets), "or")
         whose = rule.name if self.cells == rule.where else f"{named(self.cells)} of {rule}"
-        return f"{whose} ({self.given.replace(', and ', ', ')}{'so ' if self.given else ''}{sets})"
+        if not self.given:
+            return f"{whose} ({sets})"
+        return f"{whose} ({self.given.replace(', and ', ', ')}so {sets})"
 
     @property
     def given(self) -> str:
@@ -164,6 +180,7 @@ class SumCombinations(DigitCombinations):
         return self.given + self.listing(self.sets)
 
     def confinement(self, digits: Values, cells: Cells) -> list[Fact]:
+        """That it can hold some digits only in these cells."""
         return [var.without(digits) for var in self.variables if not var.cells & cells]
 
     def narrowed_to(self, sets: Sequence[Values], state: State) -> list[Fact]:
@@ -183,16 +200,16 @@ class SumCombinations(DigitCombinations):
         return self.rest.deduce(conclusions, argument, facts=facts, rules=rules, difficulty=difficulty, lead=self)
 
 
-def every_share(rest: OpenSum) -> list[SumCombinations]:
-    """The shares in whose sets the sum has a say. Ask through `OpenSum.view`."""
+def all_combinations(rest: OpenSum) -> list[SumCombinations]:
+    """For each group of cells in whose sets the sum has a say. Ask through `OpenSum.view`."""
     found = [SumCombinations(rest, *part) for part in rest.seeing.parts(rest.terms)]
-    return [share for share in found if len(share.others) < 2 or share.limited]
+    return [combos for combos in found if len(combos.others) < 2 or combos.limited]
 
 
-def shares(rest: OpenSum) -> list[SumCombinations]:
+def few_combinations(rest: OpenSum) -> list[SumCombinations]:
     """Those that have few enough sets to list."""
     return rest.view(_listable)
 
 
 def _listable(rest: OpenSum) -> list[SumCombinations]:
-    return [share for share in rest.view(every_share) if share.family.bit_count() <= MOST_CASES]
+    return [combos for combos in rest.view(all_combinations) if combos.family.bit_count() <= MOST_CASES]

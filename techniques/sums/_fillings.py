@@ -1,9 +1,10 @@
 """The ways to fill the last few terms of a sum, one value each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
 from math import prod
 from operator import and_
+from typing import NamedTuple
 
 from deducer.basics.bits import bits, highest, lowest, mask_of
 from deducer.basics.board import first_cell
@@ -14,7 +15,7 @@ from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, Text, later, now
 from deducer.reasoning.minimise import loosened
 
-from ._combinations import shares
+from ._combinations import few_combinations
 from ._open_sum import OpenSum, narrowing, no_repeats
 
 Filling = tuple[int, ...]
@@ -27,18 +28,24 @@ _MOST_TRIED = 600
 _MOST_REMEMBERED = 4000
 
 
+class Tried(NamedTuple):
+    fillings: Sequence[Filling]
+    ways: Mapping[object, Filling]
+    """One for all the fillings that differ only in order, until those are too many."""
+    support: Sequence[Values]
+    """The values that each term takes in some filling."""
+
+
 class Fillings:
     """Ask through `OpenSum.view`."""
 
     def __init__(self, rest: OpenSum) -> None:
         self.rest = rest
-        variables, peers = rest.variables, rest.seeing.grid.peers
+        variables = rest.variables
         self._candidates = tuple(rest.state[var] for var in variables)
-        seen = [peers[first_cell(var.cells)] if var.slot else 0 for var in variables]
-        self._sees = tuple(
-            tuple(place for place, other in enumerate(variables[:number]) if other.slot and other.cells & cells)
-            for number, cells in enumerate(seen)
-        )
+        self._sees = tuple(self._earlier_seen(place) for place in range(len(variables)))
+        self._blind = ((),) * len(variables)
+        """As `_sees`, if digits could repeat."""
         self._weights = tuple(term.weight for term in rest.terms)
         self._kinds = tuple((weight, 0 if var.slot else int(var)) for var, weight in rest.terms)
         self.found, self._ways, self._support = _tried(self._candidates, self._kinds, self._sees, rest.constant)
@@ -46,13 +53,20 @@ class Fillings:
         """If not, `found` is cut short."""
         self.narrowing = narrowing(rest.state, variables, self._support) if self.found else []
 
+    def _earlier_seen(self, place: int) -> tuple[int, ...]:
+        """The places before one whose digits must differ from its own."""
+        variables = self.rest.variables
+        if not variables[place].slot:
+            return ()
+        peers = self.rest.seeing.grid.peers[first_cell(variables[place].cells)]
+        return tuple(earlier for earlier, var in enumerate(variables[:place]) if var.slot and var.cells & peers)
+
     @property
     def _order_matters(self) -> bool:
         """Some cells on one side take different digits."""
-        cells = [
-            (term.weight, values) for term, values in zip(self.rest.terms, self._support, strict=True) if term.var.slot
-        ]
-        return len(set(cells)) > len(dict(cells))
+        supported = zip(self.rest.terms, self._support, strict=True)
+        kinds = {(term.weight, values) for term, values in supported if term.is_cell}
+        return len(kinds) > len({weight for weight, _ in kinds})
 
     @property
     def are_few(self) -> bool:
@@ -75,12 +89,13 @@ class Fillings:
         """Whether a filling that is not `harmless` is ruled out only because digits cannot repeat."""
         if not any(self._sees):
             return False
-        blind = each_filling(self._candidates, self._weights, ((),) * len(self._sees), self.rest.constant)
+        blind = each_filling(self._candidates, self._weights, self._blind, self.rest.constant)
         return not all(map(harmless, blind))
 
     def facts(self, harmless: Callable[[Filling], bool], *, sight: bool) -> list[Fact]:
         """Enough to rule out every filling that is not `harmless`."""
-        rest, sees = self.rest, self._sees if sight else ((),) * len(self._sees)
+        rest = self.rest
+        sees = self._sees if sight else self._blind
 
         def enough(known: tuple[Values, ...]) -> bool:
             return all(map(harmless, each_filling(known, self._weights, sees, rest.constant)))
@@ -127,6 +142,7 @@ class Fillings:
         )
 
     def written(self, filling: Filling) -> str:
+        """`1+4`, or with cells on both sides, `1 + 4 = 5`."""
         rest = self.rest
         written = rest.equation.written(dict(zip(rest.variables, filling, strict=True)).__getitem__, "")
         return written.partition(" = ")[0] if min(self._weights) > 0 else written
@@ -137,10 +153,7 @@ def _way(kinds: Kinds, filling: Filling) -> object:
 
 
 @lru_cache(_MOST_REMEMBERED)
-def _tried(
-    candidates: tuple[Values, ...], kinds: Kinds, sees: tuple[tuple[int, ...], ...], constant: int
-) -> tuple[list[Filling], dict[object, Filling], list[Values]]:
-    """The fillings; one for all that differ only in order, until those are too many; and the values that each uses."""
+def _tried(candidates: tuple[Values, ...], kinds: Kinds, sees: tuple[tuple[int, ...], ...], constant: int) -> Tried:
     found: list[Filling] = []
     ways: dict[object, Filling] = {}
     for filling in each_filling(candidates, [weight for weight, _ in kinds], sees, constant):
@@ -149,12 +162,12 @@ def _tried(
             ways.setdefault(_way(kinds, filling), filling)
         elif len(kinds) > _MOST_TERMS_UNLISTED:
             break
-    return found, ways, [mask_of(set(column)) for column in zip(*found, strict=True)]
+    return Tried(found, ways, [mask_of(set(column)) for column in zip(*found, strict=True)])
 
 
 def few_terms(rest: OpenSum) -> Fillings | None:
     """The fillings of a sum that is short enough to try, and is not just one list of sets."""
-    if not 2 <= len(rest.terms) <= _MOST_TERMS or any(share.cells == rest.cells for share in shares(rest)):
+    if not 2 <= len(rest.terms) <= _MOST_TERMS or any(combos.cells == rest.cells for combos in few_combinations(rest)):
         return None
     sizes = sorted(rest.state[var].bit_count() for var in rest.variables)
     if prod(sizes[:-1]) > _MOST_TRIED:
@@ -167,7 +180,7 @@ def each_filling(
     candidates: Sequence[Values], weights: Sequence[int], sees: Sequence[Sequence[int]], constant: int
 ) -> Iterator[Filling]:
     """`sees` gives for each place the earlier ones that it must differ from."""
-    least, most = [0], [0]
+    least, most = [0], [0]  # what the terms from each place on can make
     for values, weight in zip(reversed(candidates), reversed(weights), strict=True):
         low, high = sorted((weight * lowest(values), weight * highest(values)))
         least.insert(0, least[0] + low)
@@ -177,16 +190,18 @@ def each_filling(
     last = len(candidates) - 1
     while started:
         start, left = started.pop()
-        place, values = len(start), candidates[len(start)]
+        place = len(start)
+        values = candidates[place]
         for other in sees[place]:
             values &= ~(1 << start[other])
         weight = weights[place]
         if place == last:
-            value, odd = divmod(left, weight)
-            if value >= 0 and not odd and values >> value & 1:
+            value, remainder = divmod(left, weight)
+            if value >= 0 and not remainder and values >> value & 1:
                 yield (*start, value)
             continue
         low, high = least[place + 1], most[place + 1]
         for value in reversed(bits(values)):
-            if low <= (after := left - weight * value) <= high:
+            after = left - weight * value
+            if low <= after <= high:
                 started.append(((*start, value), after))

@@ -16,7 +16,7 @@ from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of
 from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum, Term
+from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum, Term, cells_of
 
 from ..latin._required_digit import Requirement, requirements
 from ._no_repeats import Seeing
@@ -33,30 +33,34 @@ class OpenTerms(NamedTuple):
     cells: Cells
     settled: list[Var]
     sign: int
+    """The equation is turned round, with -1, if that gives some cell a positive weight."""
 
     @staticmethod
     def of(rule: LinearSum, placed: int) -> "OpenTerms":
         terms = [term for term in rule.equation.terms if not placed & term.var.bit]
-        cells = [term for term in terms if term.var.slot]
+        cells = [term for term in terms if term.is_cell]
         sign = -1 if all(term.weight < 0 for term in cells or terms) else 1
         return OpenTerms(
             tuple(Term(var, sign * weight) for var, weight in terms),
             [term.var for term in terms],
-            union(term.var.cells for term in cells),
+            cells_of(cells),
             [var for var in rule.variables if placed & var.bit],
             sign,
         )
 
 
 class OpenSum(Viewed):
-    """The open `terms` of a sum add up to `constant`. If there are cells among them, one has a positive weight."""
+    """The rest of a sum: its open `terms` add up to `constant`, and its other variables are `settled`.
 
-    def __init__(self, rule: LinearSum, shape: OpenTerms, state: State) -> None:
+    If there are `cells` among the terms, one has a positive weight.
+    """
+
+    def __init__(self, rule: LinearSum, open_terms: OpenTerms, state: State) -> None:
         self.rule, self.state, self.digits = rule, state, rule.digits
         self._views = {}  # every one is viewed, and this is quicker than on first use
         self.seeing = state.model.view(Seeing)
         self.sets = digit_sets(rule.digits.high)
-        self.terms, self.variables, self.cells, self.settled, sign = shape
+        self.terms, self.variables, self.cells, self.settled, sign = open_terms
         known = sum([weight * state.value(var) for var, weight in rule.equation.terms if state.placed & var.bit])
         self.constant = sign * (rule.equation.constant - known)
         self.allowed_sets = self._rest_of_its_sets() if rule.only_sets else _ANY_SET
@@ -73,7 +77,7 @@ class OpenSum(Viewed):
         """Why these cells of the sum cannot repeat, if its own rule does not say so."""
         if isinstance(self.rule, DistinctSum):
             return []
-        if cells & cells - 1 and (groups := self.seeing.holding(cells)):
+        if cells.bit_count() > 1 and (groups := self.seeing.holding(cells)):
             return [max(reversed(groups), key=lambda group: (group.mask & self.rule.where).bit_count())]
         return self.seeing.reasons(cells)
 
@@ -90,7 +94,7 @@ class OpenSum(Viewed):
         known = [f"{listed(placed)} placed"] if placed else []
         if not isinstance(rule, CellSum):
             known += [f"{var} at {state.value(var)}" for var in self.settled if not var.slot]
-        if not self.terms:
+        if not self.terms:  # the argument can only be that it is wrong, and runs on in the same sentence
             return f"{claim}. With {listed(known)}," if known else f"{claim}, but"
         if known:
             return f"{claim}. With {listed(known)}, {self.equation}."
@@ -129,11 +133,12 @@ def open_sum(rule: LinearSum, state: State) -> OpenSum:
 
 
 def _open_sums(model: Model) -> Callable[[LinearSum], Callable[[State], OpenSum]]:
-    recall, shapes = Recall(_MOST_REMEMBERED), lru_cache(_MOST_REMEMBERED)(OpenTerms.of)
+    recall = Recall(_MOST_REMEMBERED)
+    open_terms = lru_cache(_MOST_REMEMBERED)(OpenTerms.of)
 
     def reader(rule: LinearSum) -> Callable[[State], OpenSum]:
         own = union(var.bit for var in rule.variables)
-        return recall.by(rule.variables, lambda state: OpenSum(rule, shapes(rule, state.placed & own), state))
+        return recall.by(rule.variables, lambda state: OpenSum(rule, open_terms(rule, state.placed & own), state))
 
     return cache(reader)
 
@@ -149,7 +154,11 @@ def no_repeats(reasons: Sequence[Rule]) -> str:
         return ""
     groups = [rule for rule in reasons if isinstance(rule, NoRepeat)]
     others = [rule for rule in reasons if rule not in groups]
-    where = [f"{word} {listed(rules, 'or')}" for word, rules in (("in", groups), ("by", others)) if rules]
+    where = []
+    if groups:
+        where.append(f"in {listed(groups, 'or')}")
+    if others:
+        where.append(f"by {listed(others, 'or')}")
     return f" (no repeats {' or '.join(where)})"
 
 

@@ -7,7 +7,6 @@ from operator import and_
 from typing import NamedTuple
 
 from deducer.basics.words import listed, numbers
-from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -16,52 +15,28 @@ from deducer.reasoning.deduction import Deduction, later, now
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import family_of
 from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.digits.layer import Digits
-from deducer.rules.sums.linear import linear_sums
 
 from ..latin._required_digit import Requirement
-from ._combinations import SumCombinations, shares
+from ._combinations import SumCombinations, few_combinations
 from ._open_sum import open_sum, spelled
+from .equations._store import Equations, equations
 
 _MOST_NEIGHBOURS = 3
 
-
-class AllSums:
-    def __init__(self, model: Model) -> None:
-        self.sums = linear_sums(model)
-        totals = (var for rule in self.sums for var in rule.variables)
-        self.variables = list(dict.fromkeys((*model.layer(Digits).vars.values(), *totals)))
-
-    def shares(self, state: State) -> list[SumCombinations]:
-        return [share for rule in self.sums for share in shares(open_sum(rule, state)) if share.sets]
-
-
 Demands = dict[NoRepeat, list[tuple[SumCombinations, Values]]]
-
-
-def demands_of(some: Sequence[SumCombinations]) -> Demands:
-    """For each group, the shares that must put a digit in it, each with the digits that it can hold only there."""
-    demands: Demands = {}
-    for share in some:
-        for group, confined in share.demands:
-            demands.setdefault(group, []).append((share, confined))
-    return demands
-
-
-def all_sums(model: Model) -> list[AllSums]:
-    return [model.view(AllSums)] if linear_sums(model) else []
+"""For each group, the sums that must put a digit in it, each with the digits that it can hold only there."""
 
 
 class Clash(NamedTuple):
-    """A `neighbour` in a `group` that some sets of a share would leave with nothing, by way of the `common` digits."""
+    """A `neighbour` in a `group` that some `sets` of a sum would leave with nothing, by way of the `common` digits."""
 
     group: NoRepeat
     neighbour: SumCombinations | Fact
     common: Values
     sets: frozenset[Values]
 
-    def facts(self, share: SumCombinations) -> list[Fact]:
-        own = share.confinement(self.common, self.group.mask)
+    def facts(self, combos: SumCombinations) -> list[Fact]:
+        own = combos.confinement(self.common, self.group.mask)
         if isinstance(self.neighbour, Fact):
             return [*own, self.neighbour]
         return own + self.neighbour.whole_facts() + self.neighbour.confinement(self.common, self.group.mask)
@@ -79,69 +54,82 @@ class Clash(NamedTuple):
         return f"{start} {other.summary}"
 
 
-@technique(on=all_sums, difficulty=3.2)
-def clashing_combinations(subject: AllSums, state: State) -> Iterator[Deduction]:
+@technique(on=equations, difficulty=3.2)
+def clashing_combinations(store: Equations, state: State) -> Iterator[Deduction]:
     """A set of a sum goes if it would leave a cell or another sum in the same house with nothing."""
-    found = subject.shares(state)
-    demands = demands_of(found)
-    for share in found:
-        yield from clashing(share, demands, state)
+    every = [combos for rule in store.given for combos in few_combinations(open_sum(rule, state)) if combos.sets]
+    demands: Demands = {}
+    for combos in every:
+        for group, confined in combos.demands:
+            demands.setdefault(group, []).append((combos, confined))
+    for combos in every:
+        yield from _by_fewest_neighbours(combos, _clashes(combos, demands, state), state)
 
 
-def clashing(share: SumCombinations, demands: Demands, state: State) -> Iterator[Deduction]:
-    """With as few neighbours as will give anything."""
-    clashes = _clashes(share, demands, state)
-    if not clashes or not _follows(share, clashes, state):
-        return
-    for count in range(1, _MOST_NEIGHBOURS + 1):
-        if found := [step for some in combinations(clashes, count) for step in _follows(share, some, state)]:
-            yield from found
-            return
+def _by_fewest_neighbours(combos: SumCombinations, clashes: Sequence[Clash], state: State) -> list[Deduction]:
+    if clashes and _follows(combos, clashes, state):
+        for count in range(1, _MOST_NEIGHBOURS + 1):
+            if found := [step for some in combinations(clashes, count) for step in _follows(combos, some, state)]:
+                return found
+    return []
 
 
-def _clashes(share: SumCombinations, demands: Demands, state: State) -> list[Clash]:
+def _clashes(combos: SumCombinations, demands: Demands, state: State) -> list[Clash]:
     """For each choice of sets that some neighbour rules out, the plainest such neighbour."""
-    found: dict[frozenset[Values], Clash] = {}
-    for group, confined in share.crossed:
-        for var in group.variables if confined & confined - 1 else ():
+    by_sets: dict[frozenset[Values], Clash] = {}
+    for clash in (*_with_cells(combos, state), *_with_sums(combos, demands)):
+        if clash.sets:
+            by_sets.setdefault(clash.sets, clash)
+    return list(by_sets.values())
+
+
+def _with_cells(combos: SumCombinations, state: State) -> Iterator[Clash]:
+    for group, confined in combos.crossed:
+        if confined.bit_count() < 2:
+            continue
+        for var in group.variables:
             values = state.domains[var]
-            if not (values & ~confined or var.cells & share.cells or state.is_placed(var)):
-                sets = frozenset(one for one in share.sets if not values & ~one)
-                found.setdefault(sets, Clash(group, state.fact(var), values, sets))
-    for group, confined in share.crossed:
-        for other, theirs in demands.get(group, ()):
-            common = confined & theirs
-            if common and not other.cells & share.cells and all(two & common for two in other.sets):
-                sets = frozenset(one for one in share.sets if all(one & two & common for two in other.sets))
-                found.setdefault(sets, Clash(group, other, common, sets))
-    return [clash for sets, clash in found.items() if sets]
+            if not values & ~confined and not var.cells & combos.cells and not state.is_placed(var):
+                sets = frozenset(digits for digits in combos.sets if not values & ~digits)
+                yield Clash(group, state.fact(var), values, sets)
 
 
-def _follows(share: SumCombinations, clashes: Sequence[Clash], state: State) -> list[Deduction]:
-    sets = [one for one in share.sets if not any(one in clash.sets for clash in clashes)]
+def _with_sums(combos: SumCombinations, demands: Demands) -> Iterator[Clash]:
+    for group, confined in combos.crossed:
+        for other, also_confined in demands.get(group, ()):
+            common = confined & also_confined
+            if common and not other.cells & combos.cells and all(theirs & common for theirs in other.sets):
+                sets = frozenset(own for own in combos.sets if all(own & theirs & common for theirs in other.sets))
+                yield Clash(group, other, common, sets)
+
+
+def _follows(combos: SumCombinations, clashes: Sequence[Clash], state: State) -> list[Deduction]:
+    """What the sets that escape these clashes show."""
+    sets = [digits for digits in combos.sets if not any(digits in clash.sets for clash in clashes)]
     difficulty = 3.0 + sum(0.2 if isinstance(clash.neighbour, Fact) else 0.4 for clash in clashes)
 
     def deduce(need: Requirement, start: str, effort: float = 0.0) -> Deduction:
-        return share.deduce(
+        @later
+        def facts() -> Iterator[Fact]:
+            yield from combos.facts(family_of(sets), need.conclusions)
+            for clash in clashes:
+                yield from clash.facts(combos)
+            yield from need.facts
+
+        return combos.deduce(
             need.conclusions,
             later(lambda: f". But {'; and '.join(map(str, clashes))}. {start} {now(need.outcome)}"),
-            facts=later(
-                lambda: [
-                    *share.facts(family_of(sets), need.conclusions),
-                    *(fact for clash in clashes for fact in clash.facts(share)),
-                    *need.facts,
-                ]
-            ),
+            facts=facts,
             rules=[*(rule for clash in clashes for rule in clash.rules), *need.rules],
             difficulty=round(difficulty + effort, 1),
         )
 
     if not sets:
         return [deduce(Requirement([], "no set is left."), "So")]
-    if conclusions := share.narrowed_to(sets, state):
+    if conclusions := combos.narrowed_to(sets, state):
         return [deduce(Requirement(conclusions, later(lambda: f"{told(conclusions, state)}.")), "So")]
     left = "The set that is left has" if len(sets) == 1 else "The sets that are left each have"
     return [
         deduce(need, f"{left} {numbers(need.digits, 'and')}.", 0.4 + need.effort)
-        for need in share.rest.requirements(share.cells, reduce(and_, sets) & ~share.required)
+        for need in combos.rest.requirements(combos.cells, reduce(and_, sets) & ~combos.required)
     ]

@@ -1,11 +1,11 @@
 """What the few sets of a sum mean for the cells and sums around it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells
-from deducer.basics.words import agree, capital, named, numbers
+from deducer.basics.words import capital, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -17,9 +17,9 @@ from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
 from ..latin._required_digit import Requirement
-from ._combinations import SumCombinations, every_share, shares
+from ._combinations import SumCombinations, all_combinations, few_combinations
 from ._fillings import few_terms
-from ._open_sum import open_sum
+from ._open_sum import OpenSum, open_sum
 
 
 class HouseSums:
@@ -32,55 +32,61 @@ class HouseSums:
 
 def houses_with_sums(model: Model) -> list[HouseSums]:
     sums = linear_sums(model)
-    houses = model.view(DigitGrid).houses if sums else []
-    found = (HouseSums(house, [rule for rule in sums if (rule.where & house.mask).bit_count() > 1]) for house in houses)
-    return [subject for subject in found if subject.sums]
+    if not sums:
+        return []
+    found = []
+    for house in model.view(DigitGrid).houses:
+        if inside := [rule for rule in sums if (rule.where & house.mask).bit_count() > 1]:
+            found.append(HouseSums(house, inside))
+    return found
 
 
 @technique(on=LinearSum, difficulty=2.6)
 def required_digit(rule: LinearSum, state: State) -> Iterator[Deduction]:
-    """A digit that is in every set of a sum must be in its cells.
+    """A digit that is in every set of a sum must be in its cells. It is harder to see the same of each of the few ways
+    to balance a sum whose cells may repeat, or lie on both sides.
 
     With one place it goes there. With all its places in one house, it leaves the rest of that house, and so it does
     any other cell that sees them all.
     """
     rest = open_sum(rule, state)
-    for share in shares(rest):
-        for need in rest.requirements(share.cells, share.required):
-            yield share.deduce(
+    yield from digits_in_every_set(rest)
+    yield from _digits_in_every_way(rest)
+
+
+def digits_in_every_set(rest: OpenSum) -> Iterator[Deduction]:
+    for combos in few_combinations(rest):
+        for need in rest.requirements(combos.cells, combos.required):
+            yield combos.deduce(
                 need.conclusions,
-                later(_has, "It" if len(share.sets) == 1 else "Each", need),
-                facts=later(_why_required, share, need),
+                later(_has, "" if len(combos.sets) == 1 else "Each", need),
+                facts=later(_why_required, combos, need),
                 rules=need.rules,
                 difficulty=round(2.6 + need.effort, 1),
             )
 
 
+def _digits_in_every_way(rest: OpenSum) -> Iterator[Deduction]:
+    fillings = rest.view(few_terms)
+    if not fillings or not fillings.found or not fillings.are_few or fillings.narrowing:
+        return
+    for need in rest.requirements(rest.cells, fillings.required):
+        yield fillings.deduce(
+            need.conclusions,
+            later(_has, "That" if len(fillings.found) == 1 else "Each", need),
+            facts=need.facts,
+            rules=need.rules,
+            difficulty=round(3.4 + need.effort, 1),
+        )
+
+
 def _has(which: str, need: Requirement) -> str:
-    has = "" if which == "It" else f" {which} has {numbers(need.digits, 'and')}."
+    has = f" {which} has {numbers(need.digits, 'and')}." if which else ""
     return f".{has} {now(need.outcome)}"
 
 
-def _why_required(share: SumCombinations, need: Requirement) -> list[Fact]:
-    return [*share.facts(), *need.facts]
-
-
-@technique(on=LinearSum, difficulty=3.4)
-def digit_in_every_way(rule: LinearSum, state: State) -> Iterator[Deduction]:
-    """If each of the few ways to balance a sum uses some digit, on either side, a cell that sees all its places there
-    cannot have it.
-    """
-    rest = open_sum(rule, state)
-    fillings = rest.view(few_terms)
-    if fillings and fillings.found and not fillings.narrowing and fillings.are_few:
-        for need in rest.requirements(rest.cells, fillings.required):
-            yield fillings.deduce(
-                need.conclusions,
-                later(_has, "That" if len(fillings.found) == 1 else "Each", need),
-                facts=need.facts,
-                rules=need.rules,
-                difficulty=round(3.4 + need.effort, 1),
-            )
+def _why_required(combos: SumCombinations, need: Requirement) -> list[Fact]:
+    return [*combos.facts(), *need.facts]
 
 
 @technique(on=houses_with_sums, difficulty=3.0, title="Cage/unit overlap")
@@ -88,8 +94,8 @@ def cage_unit_overlap(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """If a house has a digit only within the cells of one sum, the sets without that digit go."""
     for rule in subject.sums:
         if _only_in(subject.house, rule.where & state.open(rule.digits), state):
-            for share in open_sum(rule, state).view(every_share):
-                yield from overlap(share, subject.house, state)
+            for combos in open_sum(rule, state).view(all_combinations):
+                yield from _sets_that_serve(combos, subject.house, state)
 
 
 def _only_in(house: House, cells: Cells, state: State) -> Values:
@@ -101,36 +107,37 @@ def _only_in(house: House, cells: Cells, state: State) -> Values:
     return house.digits.full & ~elsewhere
 
 
-def overlap(share: SumCombinations, house: House, state: State) -> Iterator[Deduction]:
-    digits, outside = house.digits, house.mask & ~share.cells
-    if (house.mask & share.cells).bit_count() < 2:
+def _sets_that_serve(combos: SumCombinations, house: House, state: State) -> Iterator[Deduction]:
+    if (house.mask & combos.cells).bit_count() < 2:
         return
-    needed, having = _only_in(house, share.cells, state), share.rest.sets.having
-    for digit in bits(needed):
-        if share.family & having(needed) == share.family & having(needed ^ 1 << digit):
-            needed ^= 1 << digit
-    family = share.family & having(needed)
+    having = combos.rest.sets.having
+    needed = _only_in(house, combos.cells, state)
+    for digit in bits(needed):  # leave out those that rule out no more sets
+        others = needed & ~(1 << digit)
+        if combos.family & having(needed) == combos.family & having(others):
+            needed = others
+    family = combos.family & having(needed)
     if not needed or family.bit_count() > MOST_CASES:
         return
     sets = members(family)
-    conclusions = share.narrowed_to(sets, state) if sets else []
-    if conclusions or not sets:
-        wanted, places = numbers(needed, "and"), named(house.mask & share.cells)
-        reason, outcome = (
-            f"{house} has {wanted} only in {places}.",
-            f", so {told(conclusions, state)}" if sets else "",
-        )
-        yield share.rest.deduce(
-            conclusions,
-            f"{reason} {capital(share.given + share.listing(sets, f' with {wanted}'))}{outcome}.",
-            facts=later(
-                lambda: (
-                    share.facts(family, conclusions, having(needed))
-                    + [var.without(needed) for var in digits.at(outside)]
-                )
-            ),
-            rules=[*share.rules, house],
-        )
+    conclusions = combos.narrowed_to(sets, state) if sets else []
+    if sets and not conclusions:
+        return
+
+    @later
+    def facts() -> list[Fact]:
+        nowhere_else = [var.without(needed) for var in house.digits.at(house.mask & ~combos.cells)]
+        return combos.facts(family, conclusions, having(needed)) + nowhere_else
+
+    @later
+    def argument() -> str:
+        wanted = numbers(needed, "and")
+        reason = f"{house} has {wanted} only in {named(house.mask & combos.cells)}."
+        listing = capital(combos.given + combos.listing(sets, f" with {wanted}"))
+        outcome = f", so {told(conclusions, state)}" if sets else ""
+        return f"{reason} {listing}{outcome}."
+
+    yield combos.rest.deduce(conclusions, argument, facts=facts, rules=[*combos.rules, house])
 
 
 @technique(on=houses_with_sums, difficulty=4.2)
@@ -138,71 +145,62 @@ def killer_pair(subject: HouseSums, state: State) -> Iterator[Deduction]:
     """A sum that needs one of two digits, with another cell or sum in the house that needs one of the same two, uses
     up both. They leave the rest of the house.
     """
-    found = [share for rule in subject.sums for share in shares(open_sum(rule, state))]
-    return used_up(subject.house, found, state, 2)
-
-
-@technique(on=houses_with_sums, difficulty=5.0)
-def killer_triple(subject: HouseSums, state: State) -> Iterator[Deduction]:
-    """Sums and cells of a house that need three of three digits between them use up all three."""
-    found = [share for rule in subject.sums for share in shares(open_sum(rule, state))]
-    return used_up(subject.house, found, state, 3)
-
-
-def used_up(house: House, found: Iterable[SumCombinations], state: State, size: int) -> Iterator[Deduction]:
-    digits, empty = house.digits, state.open(house.digits) & house.mask
-    inside = [
-        (share, share.confined(house.mask)) for share in found if share.sets and (share.cells & empty).bit_count() > 1
-    ]
-    if not inside:
+    house = subject.house
+    empty = state.open(house.digits) & house.mask
+    confined = {
+        combos: combos.confined(house.mask)
+        for rule in subject.sums
+        for combos in few_combinations(open_sum(rule, state))
+        if combos.sets and (combos.cells & empty).bit_count() > 1
+    }
+    if not confined:
         return
-    cells = digits.at(empty)
-    small = [var for var in cells if state[var].bit_count() <= size]
-    for wanted in map(mask_of, combinations(bits(union(state[var] for var in cells)), size)):
-        needs = [
-            (share, least)
-            for share, confined in inside
-            if (least := min((one & wanted & confined).bit_count() for one in share.sets)) and least < size
-        ]
-        loose = [var for var in small if not state[var] & ~wanted] if needs else []
-        if sum(least for _, least in needs) + len(loose) < size:
-            continue
-        for chosen in (chosen for count in range(1, size + 1) for chosen in combinations(needs, count)):
-            taken = union(share.cells for share, _ in chosen)
-            short = size - sum(least for _, least in chosen)
-            if short < 0 or taken.bit_count() < sum(share.cells.bit_count() for share, _ in chosen):
-                continue
-            for alone in combinations([var for var in loose if not var.cells & taken], short):
-                rest = empty & ~taken & ~union(var.cells for var in alone)
-                if conclusions := [var.without(state[var] & wanted) for var in digits.at(rest) if state[var] & wanted]:
-                    yield _used_up(house, wanted, chosen, [state.fact(var) for var in alone], conclusions)
+    cells = house.digits.at(empty)
+    for pair in map(mask_of, combinations(bits(union(state[var] for var in cells)), 2)):
+        # One that is sure of both digits needs no partner.
+        needy = [combos for combos, inside in confined.items() if _fewest_of(pair & inside, combos) == 1]
+        for combos in needy:
+            for var in cells:
+                if not state[var] & ~pair and not var.cells & combos.cells:
+                    yield from _used_up(house, pair, [combos], [state.fact(var)], state)
+        for one, other in combinations(needy, 2):
+            if not one.cells & other.cells:
+                yield from _used_up(house, pair, [one, other], [], state)
+
+
+def _fewest_of(digits: Values, combos: SumCombinations) -> int:
+    """How many of some digits each of its sets has, at the least."""
+    return min((each & digits).bit_count() for each in combos.sets)
 
 
 def _used_up(
-    house: House,
-    wanted: Values,
-    chosen: Sequence[tuple[SumCombinations, int]],
-    alone: list[Fact],
-    conclusions: list[Fact],
-) -> Deduction:
+    house: House, pair: Values, sums: Sequence[SumCombinations], cells: Sequence[Fact], state: State
+) -> Iterator[Deduction]:
+    """Two holders, which are `sums` or `cells`, each have one digit of the pair."""
+    holders = union(combos.cells for combos in sums) | union(fact.var.cells for fact in cells)
+    others = house.digits.at(state.open(house.digits) & house.mask & ~holders)
+    conclusions = [var.without(state[var] & pair) for var in others if state[var] & pair]
+    if not conclusions:
+        return
+
     @later
     def facts() -> Iterator[Fact]:
-        yield from alone
-        for share, _ in chosen:
-            yield from share.whole_facts()
-            yield from share.confinement(wanted & share.confined(house.mask), house.mask)
+        yield from cells
+        for combos in sums:
+            yield from combos.whole_facts()
+            yield from combos.confinement(pair & combos.confined(house.mask), house.mask)
 
     @later
     def text() -> str:
-        holders = [
-            f"{share.rest.opening} {capital(str(share))}, so {'one' if least == 1 else 'two'} of "
-            f"{numbers(wanted, 'and')} {agree(least, 'is', 'are')} in {named(share.cells & house.mask, 'or')}."
-            for share, least in chosen
-        ]
-        cells = [f"{capital(told(alone))}."] if alone else []
-        cleared = union(fact.var.cells for fact in conclusions)
-        outcome = f"That uses up {numbers(wanted, 'and')} in {house}, so they leave {named(cleared)}."
-        return " ".join([*holders, *cells, outcome])
+        both = numbers(pair, "and")
+        sentences = []
+        for combos in sums:
+            places = named(combos.cells & house.mask, "or")
+            sentences.append(f"{combos.rest.opening} {capital(str(combos))}, so one of {both} is in {places}.")
+        if cells:
+            sentences.append(f"{capital(told(cells))}.")
+        cleared = named(union(fact.var.cells for fact in conclusions))
+        return " ".join([*sentences, f"That uses up {both} in {house}, so they leave {cleared}."])
 
-    rules = [rule for share, _ in chosen for rule in (*share.rest.rule.grounds, *share.rules)]
-    return Deduction(conclusions, rules=[*rules, house], facts=facts, text=text)
+    rules = [rule for combos in sums for rule in (*combos.rest.rule.grounds, *combos.rules)]
+    yield Deduction(conclusions, rules=[*rules, house], facts=facts, text=text)

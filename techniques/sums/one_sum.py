@@ -2,41 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import gcd
 
-from deducer.basics.bits import highest, is_single, lowest, mask_of, union
+from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, union
+from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
-from deducer.model.variables import Fact
+from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import MOST_CASES, brief, told
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.sums.linear import CellSum, Difference, LinearSum, added
+from deducer.rules.sums.linear import CellSum, LinearSum, added
 
 from ._bounds import Extreme, compared, sides, signed_range
-from ._combinations import SumCombinations, shares
+from ._combinations import SumCombinations, few_combinations
 from ._fillings import Filling, Fillings, few_terms
 from ._open_sum import OpenSum, narrowing, no_repeats, open_sum
 
-_EVEN = mask_of(range(0, 200, 2))
+_MOST_VALUES_LISTED = 4
 
 
 @technique(on=LinearSum, difficulty=1.3)
 def last_cell(rule: LinearSum, state: State) -> Iterator[Deduction]:
-    """The one open cell of a sum is the total less the rest."""
+    """The one open cell of a sum is the total less the rest.
+
+    If it is the total that is left open, the finished cells give it, and so turn all that share it into killer cages.
+    """
     rest = open_sum(rule, state)
     if not rest.terms and rest.constant:
         yield rest.deduce([], f"that is out by {abs(rest.constant)}.")
-    elif len(rest.terms) == 1 and rest.cells:
-        yield last_term(rest)
-
-
-def last_term(rest: OpenSum) -> Deduction:
-    (var, weight), constant = rest.terms[0], rest.constant
-    value, odd = divmod(constant, weight)
-    if odd or value < 0 or not var.full >> value & 1:
-        return rest.deduce([], f"no {'digit' if var.slot else 'sum'} does that.")
-    obvious = weight == 1 and (any(other.slot for other in rest.settled) or not isinstance(rest.rule, CellSum))
-    return rest.deduce([var.is_(value)], "" if obvious else f"so {var.is_(value)}.")
+    if len(rest.terms) != 1:
+        return
+    [(var, weight)] = rest.terms
+    value, remainder = divmod(rest.constant, weight)
+    if remainder or value < 0 or not var.full >> value & 1:
+        yield rest.deduce([], f"no {'digit' if var.slot else 'sum'} does that.")
+        return
+    shows_equation = any(other.slot for other in rest.settled) or not isinstance(rule, CellSum)
+    is_said_already = weight == 1 and shows_equation
+    yield rest.deduce([var.is_(value)], "" if is_said_already else f"so {var.is_(value)}.")
 
 
 @technique(on=LinearSum, difficulty=2.1)
@@ -54,8 +58,11 @@ def missing_partner(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
 
 def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
-    rest, (var, values) = fillings.rest, conclusion
-    place, others = rest.variables.index(var), [other for other in rest.variables if other is not var]
+    """That one term loses the candidates with which the other one or two cannot make the sum."""
+    rest = fillings.rest
+    var, values = conclusion
+    place = rest.variables.index(var)
+    others = [other for other in rest.variables if other is not var]
 
     def harmless(filling: Filling) -> bool:
         return bool(values >> filling[place] & 1)
@@ -68,13 +75,16 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
         gone, outcome = rest.state[var] & ~values, told([conclusion], rest.state)
         if len(others) == 2:
             none = f"no candidates of {listed(others)}{no_repeats(rules)} make that"
-            if gone.bit_count() > 4:
+            if gone.bit_count() > _MOST_VALUES_LISTED:
                 return f"{none} unless {brief(conclusion)}."
             return f"{none} with {numbers(gone)} for {var}, so {outcome}."
         reasons = [brief(fact) for fact in fillings.facts(harmless, sight=sight) if fact.var is not var]
-        reasons += [f"the two differ{no_repeats(rules)}"] if sight else []
-        plain = f"{others[0]} is from {lowest(others[0].full)} to {highest(others[0].full)}"
-        return f"{' and '.join(reasons) or plain}, so {outcome}."
+        if sight:
+            reasons.append(f"the two differ{no_repeats(rules)}")
+        if not reasons:
+            [partner] = others
+            reasons.append(f"{partner} is from {lowest(partner.full)} to {highest(partner.full)}")
+        return f"{' and '.join(reasons)}, so {outcome}."
 
     return rest.deduce([conclusion], argument, facts=later(fillings.facts, harmless, sight=sight), rules=rules)
 
@@ -86,25 +96,16 @@ def minimum_and_maximum(rule: LinearSum, state: State) -> Iterator[Deduction]:
     So when a sum has little to spare with every cell at its extreme, no cell can stray far from there. Cells that see
     each other cannot all take the same extreme digit.
     """
-    return iter(()) if isinstance(rule, Difference) else _bounds(open_sum(rule, state))
-
-
-@technique(on=Difference, difficulty=2.2)
-def battle_bounds(rule: Difference, state: State) -> Iterator[Deduction]:
-    """The winner's cells make at least the loser's minimum plus the margin, and the reverse bounds the loser.
-
-    All lie in one line, so the cells of a side cannot take the same extreme digit.
-    """
-    return _bounds(open_sum(rule, state))
-
-
-def _bounds(rest: OpenSum) -> Iterator[Deduction]:
+    rest = open_sum(rule, state)
     if len(rest.terms) <= 2:
         return
-    domains, (least, most) = rest.state.domains, signed_range(rest, rest.terms)
+    domains = state.domains
+    least, most = signed_range(rest, rest.terms)
     widest = max([abs(weight) * (highest(domains[var]) - lowest(domains[var])) for var, weight in rest.terms])
     for low, spare in ((True, rest.constant - least), (False, most - rest.constant)):
-        for plus, minus in product(*sides(rest, rest.terms, low=low)) if spare < widest else ():
+        if spare >= widest:  # any one term could go all the way to its other end
+            continue
+        for plus, minus in product(*sides(rest, rest.terms, low=low)):
             if spare < 0:
                 yield _bounded(rest, [], (plus, minus), spare)
                 return
@@ -122,8 +123,8 @@ def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spa
         if not limits:
             return f"{compared(extremes)}, so the two sides differ by at least {-spare}."
         left = f". That leaves {spare or 'nothing'} to spare" if len(limits) > 1 else ""
-        left_with = [Fact(var, one if is_single(one := rest.state[var] & values) else values) for var, values in limits]
-        return f"{compared(extremes)}{left}, so {told(left_with, bounds=True)}."
+        outcome = [_as_placing(fact, rest.state) for fact in limits]
+        return f"{compared(extremes)}{left}, so {told(outcome, bounds=True)}."
 
     return rest.deduce(
         limits,
@@ -133,24 +134,30 @@ def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spa
     )
 
 
+def _as_placing(fact: Fact, state: State) -> Fact:
+    """A bound that leaves one candidate is better told as that candidate."""
+    left = state[fact.var] & fact.values
+    return fact.var.within(left) if is_single(left) else fact
+
+
 @technique(on=LinearSum, difficulty=2.0)
 def cage_combinations(rule: LinearSum, state: State) -> Iterator[Deduction]:
     """List the sets of digits that make the sum and fit its cells, and drop every candidate that is in none.
 
     Extreme sums have only one set. It is harder to see that a digit of some set cannot go in one particular cell.
     """
-    for share in shares(open_sum(rule, state)):
-        if not share.family:
-            yield share.deduce([], ".")
+    for combos in few_combinations(open_sum(rule, state)):
+        if not combos.family:
+            yield combos.deduce([], ".")
             continue
-        difficulty = 1.8 + 0.2 * min(len(share.sets), 4) + 0.2 * min(len(share.others), 2)
-        if facts := _in_no_set(share):
-            yield share.deduce(facts, later(_so, ", so", facts, state), difficulty=round(difficulty, 1))
-        elif facts := narrowing(state, share.variables, share.support(share.sets)):
-            yield share.deduce(
+        difficulty = 1.8 + 0.2 * min(len(combos.sets), 4) + 0.2 * min(len(combos.others), 2)
+        if facts := _in_no_set(combos):
+            yield combos.deduce(facts, later(_so, ", so", facts, state), difficulty=round(difficulty, 1))
+        elif facts := narrowing(state, combos.variables, combos.support(combos.sets)):
+            yield combos.deduce(
                 facts,
-                later(_so, f". However {'it is' if len(share.sets) == 1 else 'they are'} dealt out,", facts, state),
-                facts=later(share.facts, share.family, facts),
+                later(_so, f". However {'it is' if len(combos.sets) == 1 else 'they are'} dealt out,", facts, state),
+                facts=later(combos.facts, combos.family, facts),
                 difficulty=round(difficulty + 0.4, 1),
             )
 
@@ -159,9 +166,9 @@ def _so(lead: str, facts: Sequence[Fact], state: State) -> str:
     return f"{lead} {told(facts, state)}."
 
 
-def _in_no_set(share: SumCombinations) -> list[Fact]:
-    state, used = share.rest.state, union(share.sets)
-    return [var.within(used) for var in share.variables if state[var] & ~used] + share.left_to_other(share.sets)
+def _in_no_set(combos: SumCombinations) -> list[Fact]:
+    state, used = combos.rest.state, union(combos.sets)
+    return [var.within(used) for var in combos.variables if state[var] & ~used] + combos.left_to_other(combos.sets)
 
 
 @technique(on=LinearSum, difficulty=3.2)
@@ -185,23 +192,83 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
 
 @technique(on=LinearSum, difficulty=3.4)
 def parity(rule: LinearSum, state: State) -> Iterator[Deduction]:
-    """When all the parts of a sum but one are known to be odd or even, the last is too."""
+    """When all the parts of a sum but one are known to be odd or even, the last is too.
+
+    Likewise, if its unknown totals are all multiples of a larger number, its one or two open cells have a known
+    remainder. So the cell that 10-sum lines leave over in a box of a 9x9 is 5.
+    """
     rest = open_sum(rule, state)
-    counting = [var for var, weight in rest.terms if weight % 2]
-    mixed = [var for var in counting if state[var] & _EVEN and state[var] & ~_EVEN]
-    if len(rest.terms) < 2 or len(mixed) > 1:
+    if len(rest.terms) > 1:
+        yield from _odd_or_even(rest)
+        yield from _by_remainder(rest)
+
+
+@remembered
+def _evens(values: Values) -> Values:
+    return mask_of(value for value in bits(values) if value % 2 == 0)
+
+
+def _odd_or_even(rest: OpenSum) -> Iterator[Deduction]:
+    odd, even, unsure = list[Var](), list[Var](), list[Var]()
+    for var, weight in rest.terms:
+        if weight % 2:
+            evens = _evens(rest.state[var])
+            if evens == rest.state[var]:
+                even.append(var)
+            elif evens:
+                unsure.append(var)
+            else:
+                odd.append(var)
+    needs_an_odd = (rest.constant + len(odd)) % 2 == 1
+    if len(unsure) > 1 or not (unsure or needs_an_odd):
         return
-    known = [var.within(_EVEN if state[var] & _EVEN else ~_EVEN) for var in counting if var not in mixed]
-    is_odd = (rest.constant + sum(not fact.values & _EVEN for fact in known)) % 2
-    if mixed or is_odd:
-        odd = [str(fact.var) for fact in known if not fact.values & _EVEN]
-        even = [str(fact.var) for fact in known if fact.values & _EVEN]
-        even += [added([term]) for term in rest.terms if not term.weight % 2]
-        kinds = ((odd, "odd"), (even, "even"))
-        reasons = [f"{listed(parts)} {agree(len(parts), 'is', 'are')} {kind}" for parts, kind in kinds if parts]
-        outcome = f"{mixed[0]} is {'odd' if is_odd else 'even'}" if mixed else "one side is odd and the other even"
-        yield rest.deduce(
-            [var.within(~_EVEN if is_odd else _EVEN) for var in mixed],
-            f"{', and '.join(reasons)}, so {outcome}.",
-            facts=known,
+    doubled = [added([term]) for term in rest.terms if term.weight % 2 == 0]
+    reasons = [
+        f"{listed(parts)} {agree(len(parts), 'is', 'are')} {kind}"
+        for parts, kind in ((odd, "odd"), ([*even, *doubled], "even"))
+        if parts
+    ]
+    conclusions, outcome = [], "one side is odd and the other even"
+    if unsure:
+        [last] = unsure
+        conclusions = [_is_odd(last) if needs_an_odd else _is_odd(last).opposite]
+        outcome = f"{last} is {'odd' if needs_an_odd else 'even'}"
+    known = [*map(_is_odd, odd), *(_is_odd(var).opposite for var in even)]
+    yield rest.deduce(conclusions, f"{', and '.join(reasons)}, so {outcome}.", facts=known)
+
+
+def _is_odd(var: Var) -> Fact:
+    return var.without(_evens(var.full))
+
+
+@remembered
+def _common_factor(values: Values) -> int:
+    return gcd(*bits(values))
+
+
+def _by_remainder(rest: OpenSum) -> Iterator[Deduction]:
+    if not 1 <= rest.cells.bit_count() <= 2:
+        return
+    modulus = gcd(*(weight * _common_factor(var.full) for var, weight in rest.terms if not var.slot))
+    if modulus < 3:
+        return
+    state = rest.state
+    cells = [term for term in rest.terms if term.is_cell]
+    variables = [term.var for term in cells]
+    sight = rest.reasons(rest.cells)
+
+    def fits(digits: Filling) -> bool:
+        made = sum(digit * term.weight for digit, term in zip(digits, cells, strict=True))
+        repeats = bool(sight) and len(set(digits)) < len(digits)
+        return (made - rest.constant) % modulus == 0 and not repeats
+
+    fitting = list(filter(fits, product(*map(state.candidates, variables))))
+    kept = [mask_of(digits[place] for digits in fitting) for place in range(len(cells))]
+    if conclusions := narrowing(state, variables, kept):
+        signed = " ".join(f"{'+' if term.weight > 0 else '-'} {added([term])}" for term in cells)
+        argument = (
+            f"the rest are multiples of {modulus}, so {signed.removeprefix('+ ')} leaves {rest.constant % modulus} "
+            f"when divided by {modulus}{no_repeats(sight)}. So {told(conclusions)}."
         )
+        known = [state.fact(var) for var in variables if state[var] != var.full]
+        yield rest.deduce(conclusions, argument, facts=known, rules=sight)

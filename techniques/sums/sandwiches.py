@@ -49,75 +49,100 @@ def _fillings(low: int, high: int, total: int) -> dict[int, list[Values]]:
     return by_length
 
 
+def _crust_orders(low: int, line: Line, first: int, last: int) -> list[tuple[int, int]]:
+    """The ways round in which two places can hold the crusts."""
+    high = low + len(line) - 1
+    return [
+        (one, other) for one, other in ((low, high), (high, low)) if line[first] >> one & 1 and line[last] >> other & 1
+    ]
+
+
 @remembered
 def _layouts(low: int, total: int, line: Line) -> list[Layout]:
-    size, high, layouts = len(line), low + len(line) - 1, []
+    high = low + len(line) - 1
     fitting, middle = digit_sets(high).fitting, span(low + 1, high - 1)
-    for first, last in combinations(range(size), 2):
-        sets = _fillings(low, high, total).get(last - first - 1)
-        if sets and any(line[first] >> one & 1 and line[last] >> two & 1 for one, two in ((low, high), (high, low))):
-            inside = fitting(tuple(values & middle for values in line[first + 1 : last]))
-            outside = fitting(tuple(values & middle for values in line[:first] + line[last + 1 :])) if inside else 0
-            if sets := [s for s in sets if inside >> s & 1 and outside >> (middle ^ s) & 1]:
-                layouts.append(Layout(first, last, tuple(sets)))
+    no_crusts = tuple(values & middle for values in line)
+    layouts = []
+    for first, last in combinations(range(len(line)), 2):
+        fillings = _fillings(low, high, total).get(last - first - 1)
+        if not fillings or not _crust_orders(low, line, first, last):
+            continue
+        inside = fitting(no_crusts[first + 1 : last])
+        if not inside:
+            continue
+        outside = fitting(no_crusts[:first] + no_crusts[last + 1 :])
+        sets = tuple(digits for digits in fillings if inside >> digits & 1 and outside >> (middle ^ digits) & 1)
+        if sets:
+            layouts.append(Layout(first, last, sets))
     return layouts
 
 
 @remembered
 def _support(low: int, total: int, line: Line, *, filled: bool) -> list[Values]:
     """What the layouts leave in each cell. Unless `filled`, only whether it is a crust counts."""
-    size, high, kept = len(line), low + len(line) - 1, [0] * len(line)
+    high = low + len(line) - 1
     middle = span(low + 1, high - 1)
+    kept = [0] * len(line)
     for first, last, sets in _layouts(low, total, line):
-        inside, outside = range(first + 1, last), [*range(first), *range(last + 1, size)]
+        inside = range(first + 1, last)
+        outside = [*range(first), *range(last + 1, len(line))]
         for places, ways in ((inside, sets), (outside, [middle ^ digits for digits in sets])):
-            support = digit_sets(high).support([line[p] & middle for p in places], family_of(ways)) if filled else None
-            for index, place in enumerate(places):
-                kept[place] |= support[index] if support else middle
-        for one, two in ((low, high), (high, low)):
-            if line[first] >> one & 1 and line[last] >> two & 1:
-                kept[first] |= 1 << one
-                kept[last] |= 1 << two
+            support = [middle] * len(places)
+            if filled:
+                support = digit_sets(high).support([line[place] & middle for place in places], family_of(ways))
+            for place, values in zip(places, support, strict=True):
+                kept[place] |= values
+        for one, other in _crust_orders(low, line, first, last):
+            kept[first] |= 1 << one
+            kept[last] |= 1 << other
     return kept
 
 
 @technique(on=Sandwich, difficulty=2.2)
-def sandwich_length(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
-    """A sandwich's sum fixes how many digits it can have, and so how far apart its crusts are."""
-    digits, cells, rules = sandwich.digits, sandwich.cells, _rules(sandwich, state)
-    lengths = mask_of(_fillings(digits.low, digits.high, sandwich.total))
+def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
+    """A sandwich's sum fixes how many digits it can have, and so how far apart its crusts are. Once they have few
+    places where the filling can make the sum, list those, and keep what they all agree on.
 
-    filling = {1: "nothing", 2: "1 cell"}.get(lengths) or f"{numbers(lengths)} cells"
+    The rest of the line must fit as well: it holds the digits that the filling does not.
+    """
+    if rules := _rules(sandwich, state):
+        yield from _by_length(sandwich, rules, state)
+        yield from _by_listing(sandwich, rules, state)
+
+
+def _by_length(sandwich: Sandwich, rules: list[Rule], state: State) -> Iterator[Deduction]:
+    """A crust goes from each place that has none for the other at the right distance."""
+    digits, cells = sandwich.digits, sandwich.cells
+    lengths = set(_fillings(digits.low, digits.high, sandwich.total))
+    if lengths == {0}:
+        filling, distance = "nothing", "next to"
+    else:
+        filling = "1 cell" if lengths == {1} else f"{numbers(mask_of(lengths))} cells"
+        distance = "that far from"
 
     def across(index: int) -> Cells:
-        return mask_of(cell for place, cell in enumerate(cells) if lengths << 1 >> abs(place - index) & 1)
+        return mask_of(cell for place, cell in enumerate(cells) if abs(place - index) - 1 in lengths)
 
-    for crust, other in ((digits.low, digits.high), (digits.high, digits.low)) if rules else ():
+    for crust, other in ((digits.low, digits.high), (digits.high, digits.low)):
         here, there = state.places(digits, crust), state.places(digits, other)
         if stranded := [index for index, cell in enumerate(cells) if here & cell.bit and not across(index) & there]:
-            gone, barred = mask_of(cells[index] for index in stranded), union(map(across, stranded))
+            gone = mask_of(cells[index] for index in stranded)
             yield Deduction(
                 digits.are_not(gone, crust),
                 rules=rules,
-                facts=digits.are_not(barred, other),
+                facts=digits.are_not(union(map(across, stranded)), other),
                 text=(
                     f"{capital(sandwich.name)} has {filling} between its {digits.low} and its {digits.high}. "
-                    f"No place for {other} is {'next to' if lengths == 1 else 'that far from'} {named(gone, 'or')}, "
-                    f"so {are(gone, f'not {crust}')}."
+                    f"No place for {other} is {distance} {named(gone, 'or')}, so {are(gone, f'not {crust}')}."
                 ),
             )
 
 
-@technique(on=Sandwich, difficulty=2.4)
-def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
-    """List the few places for the crusts where the filling can make the sum, and keep what they all agree on.
-
-    The rest of the line must fit as well: it holds the digits that the filling does not.
-    """
-    variables, total, rules = sandwich.variables, sandwich.total, _rules(sandwich, state)
-    low, line = sandwich.digits.low, tuple(state[var] for var in variables)
+def _by_listing(sandwich: Sandwich, rules: list[Rule], state: State) -> Iterator[Deduction]:
+    variables, low, total = sandwich.variables, sandwich.digits.low, sandwich.total
+    line = tuple(state[var] for var in variables)
     layouts = _layouts(low, total, line)
-    if not rules or len(layouts) > MOST_CASES:
+    if len(layouts) > MOST_CASES:
         return
     if not layouts:
         yield broken(
@@ -126,17 +151,20 @@ def sandwich_layouts(sandwich: Sandwich, state: State) -> Iterator[Deduction]:
             text=f"Wherever {_crusts(sandwich)} go, the candidates cannot make its sum.",
         )
         return
-    listable = len(layouts) == 1 or len({digits for layout in layouts for digits in layout.sets}) <= MOST_CASES
-    for filled in (False, True) if listable else (False,):
-        if facts := narrowing(state, variables, _support(low, total, line, filled=filled)):
-            yield Deduction(
-                facts,
-                rules=rules,
-                facts=later(_grounds, sandwich, state, facts, filled=filled),
-                text=f"{_described(sandwich, layouts, filled=filled)} So {told(facts, state)}.",
-                difficulty=round(2.2 + 0.2 * len(layouts) + 0.1 * filled, 1),
-            )
-            return
+    filled = False
+    conclusions = narrowing(state, variables, _support(low, total, line, filled=False))
+    sets = {digits for layout in layouts for digits in layout.sets}
+    if not conclusions and (len(layouts) == 1 or len(sets) <= MOST_CASES):
+        filled = True
+        conclusions = narrowing(state, variables, _support(low, total, line, filled=True))
+    if conclusions:
+        yield Deduction(
+            conclusions,
+            rules=rules,
+            facts=later(_grounds, sandwich, state, conclusions, filled=filled),
+            text=f"{_described(sandwich, layouts, filled=filled)} So {told(conclusions, state)}.",
+            difficulty=round((2.3 if filled else 2.2) + 0.2 * len(layouts), 1),
+        )
 
 
 def _grounds(sandwich: Sandwich, state: State, facts: list[Fact], *, filled: bool) -> list[Fact]:
@@ -144,7 +172,7 @@ def _grounds(sandwich: Sandwich, state: State, facts: list[Fact], *, filled: boo
     variables, low, total = sandwich.variables, sandwich.digits.low, sandwich.total
 
     def cases(line: Line) -> list[tuple[object, ...]]:
-        return [layout if filled else layout[:2] for layout in _layouts(low, total, line)]
+        return [layout if filled else (layout.first, layout.last) for layout in _layouts(low, total, line)]
 
     def enough(line: Line) -> bool:
         if cases(line) != listed_cases:

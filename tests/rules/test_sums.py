@@ -24,10 +24,10 @@ from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.elimination import short_equations
 from deducer.rules.sums.lemmas import HouseTotal
 from deducer.rules.sums.linear import Equation, linear_sums
-from deducer.techniques.sums._equations import EquationFinder
+from deducer.techniques.sums.equations._store import Equations
 
 EMPTY = ". . . ./. . . ./. . . ./. . . ."
-FAMILIES = {"one_sum", "cage_in_house", "cage_clashes", "equal_sums_contest", "equal_sums", "derived"}
+FAMILIES = {"one_sum", "cage_in_house", "cage_clashes", "equal_sums", "short"}
 TECHNIQUES = [tool for tool in registry.techniques().values() if Path(inspect.getfile(tool.find)).stem in FAMILIES]
 
 
@@ -73,7 +73,7 @@ def test_what_is_left_of_sums_holds_in_every_solution(plant):
     checked = 0
     for seed in range(6):
         model = plant(4, random.Random(seed))[0].model
-        lemmas = [rest.rule for rest in model.view(EquationFinder).equations(model.start)]
+        lemmas = [*model.view(Equations).short(model.start), *model.view(Equations).linked(model.start)]
         for solution, lemma in product(ExactSolver(model, Clock()).solutions(), lemmas):
             assert lemma.holds(solution), lemma.claim(solution)
             checked += 1
@@ -226,3 +226,48 @@ def test_a_renban_has_a_total_where_it_meets_a_sum():
     (total,) = (var for rule in linear_sums(puzzle.model) for var in rule.totals)
     assert bits(total.full) == [6, 9]
     assert proved(puzzle, max_chain=0).state.candidates(total) == [9]
+
+
+def blank(size):
+    return "/".join([". " * size] * size)
+
+
+def battle(top_row, margin):
+    size = len(top_row.split())
+    colors = "\n".join([top_row, *[". " * size] * (size - 1)])
+    return make("colors-war", colors=colors, battles=[{"line": "r1", "winner": "R", "loser": "B", "margin": margin}])
+
+
+TWO_GREENS = make("colors-war", colors="G . . .\n. . . G\n. . . .\n. . . .")
+TENS = [{"line": line, "sum": 10} for line in ("r1c1 r1c2 r1c3 r2c3", "r2c1 r3c1 r3c2 r3c3")]
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "known", "ending"),
+    [
+        ("last-cell", TWO_GREENS, ["digit r1c1 = 2"], "With 2 placed, Green's sum = 2."),
+        ("common-range", TWO_GREENS, ["digit r1c1 != 1", "digit r2c4 != 2"], "the same digit. It can only be 3 or 4."),
+        ("minimum-and-maximum", battle("R R B . . .", 8), [], "are each at least 3, and r1c3 is at most 3."),
+        ("unknown-in-the-total", battle("R R R B B .", 2), [], "2 x r1c4 and 2 x r1c5 are even, so r1c6 is odd."),
+        ("unknown-in-the-total", battle("R R . B . .", 7), [], "(no repeats in row 1), so r1c4 is at most 4."),
+        ("unknown-in-the-total", make("sudoku", blank(9), sum_lines=TENS), [], "divided by 10. So r2c2 is 5."),
+        ("required-digit", battle("R . B .", 1), ["digit r1c1 = 3 4", "digit r1c3 = 2 3"], "other cell of row 1 is 3."),
+        (
+            "sandwich-layouts",
+            make("sudoku", blank(6), sandwiches=[{"line": "c5", "sum": 0}]),
+            ["digit r2c5 = 1", "digit r4c5 r6c5 = 2 3 5"],
+            "No place for 1 is next to r5c5, so r5c5 is not 6.",
+        ),
+        (
+            "x-sum-combinations",
+            make("sudoku", blank(6), x_sums=[{"from": "r1c0", "sum": 8}]),
+            [],
+            "make the X-sum of 8 by r1c1. So r1c1 is 2 or 3.",
+        ),
+    ],
+)
+def test_a_technique_has_forms_beyond_its_worked_example(name, puzzle, known, ending):
+    position = Position.read(deducer.dumps(puzzle), known)
+    deductions = [move.deduction for move in position.moves(registry.techniques()[name])]
+    found = next(deduction for deduction in deductions if deduction.text.endswith(ending))
+    assert Prover(position.puzzle.model, Clock()).forces(found.rules, found.facts, found.conclusions)

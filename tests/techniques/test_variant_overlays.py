@@ -8,7 +8,7 @@ from variant_planting import planted_keys
 
 import deducer
 from deducer.basics.board import first_cell
-from deducer.techniques.sums.derived_set_equivalence import Equivalences
+from deducer.techniques.sums.equations._overlays import overlaid_sums
 
 EMPTY = "/".join([". " * 9] * 9)
 
@@ -17,7 +17,7 @@ def equations(puzzle, place=lambda cell: (cell.row, cell.col)):
     """Each from both sides."""
     return {
         (frozenset((place(first_cell(var.cells)), sign * weight) for var, weight in terms), sign * constant)
-        for terms, constant in (combination.equation for combination in Equivalences(puzzle.model).combinations)
+        for terms, constant in (rule.equation for rule in overlaid_sums(puzzle.model))
         for sign in (1, -1)
     }
 

@@ -18,11 +18,14 @@ _MOST_KEPT = 14
 
 def short_equations(model: Model, clock: Clock) -> list[Equation]:
     """Each order of elimination meets only some of them, so several are tried."""
-    if not (sums := sure_sums(model)):
+    sums = sure_sums(model)
+    if not sums:
         return []
     sums += [HouseTotal(house.digits, house) for house in model.rules_of(House) if house not in model.conditions]
-    equations, chance = [rule.equation for rule in sums], Random(0)
-    given, found = set(map(_variables, equations)), {}
+    equations = [rule.equation for rule in sums]
+    given = set(map(_variables, equations))
+    found: dict[frozenset[Var], Equation] = {}
+    chance = Random(0)
     for _ in range(_ORDERS_TRIED):
         clock.check()
         for equation in _eliminating(equations, chance.sample(model.variables, len(model.variables))):
@@ -35,12 +38,15 @@ def _eliminating(equations: list[Equation], order: list[Var]) -> Iterator[Equati
     """Gaussian elimination, in place. It yields each equation that it makes on the way."""
     unused = list(range(len(equations)))
     for var in order:
-        weights = {row: weight for row, it in enumerate(equations) for own, weight in it.terms if own is var}
-        if rows := [row for row in unused if row in weights]:
-            unused.remove(pivot := min(rows, key=lambda row: len(equations[row].terms)))
-            for row in sorted(weights.keys() - {pivot}):
-                equations[row] = _combined((equations[row], weights[pivot]), (equations[pivot], -weights[row]))
-                yield equations[row]
+        weights = {row: term.weight for row, each in enumerate(equations) for term in each.terms if term.var is var}
+        rows = [row for row in unused if row in weights]
+        if not rows:
+            continue
+        pivot = min(rows, key=lambda row: len(equations[row].terms))
+        unused.remove(pivot)
+        for row in sorted(weights.keys() - {pivot}):
+            equations[row] = _combined((equations[row], weights[pivot]), (equations[pivot], -weights[row]))
+            yield equations[row]
 
 
 def _combined(*parts: tuple[Equation, int]) -> Equation:

@@ -1,24 +1,32 @@
 """Lemmas about sums: what a house adds up to, and what is left when sums are added and taken away."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from deducer.basics.bits import lowest
-from deducer.basics.words import capital, listed
+from deducer.basics.words import agree, capital, listed
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.rules.digits.houses import House
+from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.digits.lines import Match
 from deducer.rules.digits.relations import Tie
-from deducer.rules.sums.linear import CellSum, Equation, LinearSum
+from deducer.rules.sums.linear import CellSum, Equation, LinearSum, added
 
 _MOST_TERMS_SHOWN = 9
-_PLACED = re.compile(r"(.+?)( at | from )(\S+|\S+ to \S+)")
-_NUMBERED = re.compile(r"([a-zA-Z]+)( )(\S+)")
+_PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
+_NUMBERED = re.compile(r"(?P<noun>[a-zA-Z]+)(?P<link> )(?P<place>\S+)")
+
+Parts = tuple[tuple[LinearSum, int], ...]
+"""Sums, each with how often it is added. One that is taken away is added -1 times."""
+
+
+def combined(parts: Parts) -> Equation:
+    return Equation.combined([(rule.equation, times) for rule, times in parts])
 
 
 class HouseTotal(LinearSum):
@@ -46,6 +54,12 @@ class HouseTotal(LinearSum):
         return f"{self.house} adds up to {self.equation.constant}"
 
 
+def house_totals(model: Model) -> dict[House, HouseTotal]:
+    """Ask through `Model.view`."""
+    grid = model.view(DigitGrid)
+    return {house: HouseTotal(grid.digits, house) for house in grid.houses}
+
+
 class EqualCells(LinearSum):
     """Two cells that a clone or a palindrome ties together hold the same digit, so their difference is 0."""
 
@@ -66,7 +80,8 @@ class EqualCells(LinearSum):
 
     @cached_property
     def equation(self) -> Equation:
-        return Equation.of(zip(map(self.digits.__getitem__, self.tie), (1, -1), strict=True), 0)
+        one, other = self.tie
+        return Equation.of([(self.digits[one], 1), (self.digits[other], -1)], 0)
 
     def claim(self, state: State) -> str:
         return f"{self} makes two cells equal"
@@ -83,12 +98,17 @@ class DerivedSum(LinearSum):
     The first of the `parts` are taken once each: house totals, or else one other sum.
     """
 
-    parts: tuple[tuple[LinearSum, int], ...]
+    parts: Parts
     is_lemma = True
     claim_has_equation = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
         return [part for part, _ in self.parts]
+
+    @property
+    def first(self) -> LinearSum:
+        rule, _ = self.parts[0]
+        return rule
 
     @cached_property
     def houses(self) -> list[House]:
@@ -96,11 +116,11 @@ class DerivedSum(LinearSum):
 
     @property
     def name(self) -> str:
-        return f"what is left of {together(self.houses) if self.houses else self.parts[0][0]}"
+        return f"what is left of {together(self.houses) if self.houses else self.first}"
 
     @cached_property
     def equation(self) -> Equation:
-        return Equation.combined([(part.equation, times) for part, times in self.parts])
+        return combined(self.parts)
 
     @property
     def grounds(self) -> Sequence[Rule]:
@@ -108,27 +128,28 @@ class DerivedSum(LinearSum):
 
     def recap(self, text: str, state: State) -> str:
         """A sentence that derives the equation, for a reader who has seen that done."""
-        first = self.parts[0][0]
-        source = first.name if isinstance(first, DerivedSum) else self.name
+        source = self.first.name if isinstance(self.first, DerivedSum) else self.name
         return text.replace(capital(self.claim(state)), f"As found before for {source}, {self.equation}", 1)
 
     def claim(self, state: State) -> str:
-        houses, (first, _) = self.houses, self.parts[0]
-        if houses:
-            total = len(houses) * sum(self.digits.values)
-            start = f"{together(houses)} {'add' if len(houses) > 1 else 'adds'} up to {total}"
-        else:
-            start = _in_full(first, state)
-        parts = list(self.parts[len(houses) or 1 :])
-        crossing = [part for part in parts if not isinstance(part[0], CellSum)]
-        if houses and len(crossing) == 1:
-            # One sum of another kind is put in first, so that the reader does one thing at a time.
-            parts.remove(crossing[0])
-            start += f", and {_in_full(crossing[0][0], state)}"
-            between = DerivedSum(self.digits, (*self.parts[: len(houses)], crossing[0])).equation
-            if parts and len(between.terms) > _MOST_TERMS_SHOWN:
-                return f"{start}. Putting that in and then {_moves(parts)} leaves {self.equation}"
-            start += f". Together that makes {between}"
+        if not self.houses:
+            return self._finished(_in_full(self.first, state), self.parts[1:])
+        count = len(self.houses)
+        totals, sums = self.parts[:count], self.parts[count:]
+        start = f"{together(self.houses)} {agree(count, 'adds', 'add')} up to {count * sum(self.digits.values)}"
+        two_sided = [(rule, times) for rule, times in sums if not isinstance(rule, CellSum)]
+        if len(two_sided) != 1:
+            return self._finished(start, sums)
+        # A lone sum with cells on both sides is put in first, so that the reader does one thing at a time.
+        [(rule, times)] = two_sided
+        start += f", and {_in_full(rule, state)}"
+        so_far = combined((*totals, (rule, times)))
+        others = tuple(part for part in sums if part not in two_sided)
+        if others and len(so_far.terms) > _MOST_TERMS_SHOWN:
+            return f"{start}. Putting that in and then {_moves(others)} leaves {self.equation}"
+        return self._finished(f"{start}. Together that makes {so_far}", others)
+
+    def _finished(self, start: str, parts: Parts) -> str:
         return f"{start}. {capital(_moves(parts))} leaves {self.equation}" if parts else start
 
 
@@ -144,12 +165,16 @@ def _in_full(rule: LinearSum, state: State) -> str:
     return rule.claim(state) if rule.claim_has_equation else f"{rule.claim(state)}: {rule.equation}"
 
 
-def _moves(parts: Sequence[tuple[LinearSum, int]]) -> str:
+def _moves(parts: Parts) -> str:
     """`taking away the cage at r1c1 (7) and twice the cage at r1c3 (9)`."""
     moves = []
     for verb, sign in (("adding", 1), ("taking away", -1)):
-        groups = ((times, [part for part, own in parts if own == sign * times]) for times in (1, 2))
-        if told := [f"{'twice ' * (times - 1)}{described(sums)}" for times, sums in groups if sums]:
+        told = []
+        if once := [rule for rule, times in parts if times == sign]:
+            told.append(described(once))
+        if twice := [rule for rule, times in parts if times == 2 * sign]:
+            told.append(f"twice {described(twice)}")
+        if told:
             moves.append(f"{verb} {' and '.join(told)}")
     return listed(moves)
 
@@ -157,33 +182,48 @@ def _moves(parts: Sequence[tuple[LinearSum, int]]) -> str:
 def described(sums: Sequence[LinearSum]) -> str:
     """`the cages at r1c1 and r1c3 (7 + 9)`. A sum of another kind comes with its equation."""
     sums = sorted(sums, key=lambda rule: lowest(rule.where))
-    kinds = (f"{together(rules)} ({_totals(rules)})" for rules in by_noun(it for it in sums if isinstance(it, CellSum)))
-    return listed([*kinds, *(f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, CellSum))])
+    plain = by_noun(rule for rule in sums if isinstance(rule, CellSum))
+    told = [f"{together(alike)} ({_totals(alike)})" for alike in plain]
+    told += [f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, CellSum)]
+    return listed(told)
 
 
 def by_noun(sums: Iterable[CellSum]) -> list[list[CellSum]]:
     """In groups that `together` names at once."""
-    kinds: dict[str, list[CellSum]] = defaultdict(list)
+    groups: dict[str, list[CellSum]] = defaultdict(list)
     for rule in sums:
-        kinds[named[1] if (named := _PLACED.fullmatch(rule.name)) else rule.name].append(rule)
-    return list(kinds.values())
+        placed = _PLACED.fullmatch(rule.name)
+        groups[placed["noun"] if placed else rule.name].append(rule)
+    return list(groups.values())
 
 
 def _totals(sums: Sequence[CellSum]) -> str:
+    """`7+9 = 16`, or `2 x Red's sum + 9`."""
     totals = [rule.total for rule in sums]
-    if not any(isinstance(total, Var) for total in totals):
-        return "+".join(map(str, totals)) + (f" = {sum(totals)}" if len(totals) > 1 else "")
-    names = [str(total) for total in totals]
-    return " + ".join(
-        name if names.count(name) == 1 else f"{names.count(name)} x {name}" for name in dict.fromkeys(names)
-    )
+    if any(isinstance(total, Var) for total in totals):
+        return added(Counter(map(str, totals)).items())
+    if len(totals) == 1:
+        return str(totals[0])
+    return f"{'+'.join(map(str, totals))} = {sum(totals)}"
 
 
 def together(rules: Sequence[Rule]) -> str:
     """Names that differ only in their place, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
-    names = [named for rule in rules if (named := _PLACED.fullmatch(rule.name) or _NUMBERED.fullmatch(rule.name))]
-    if len(names) < max(len(rules), 2) or len({named.group(1, 2) for named in names}) > 1:
+    matches = [_PLACED.fullmatch(rule.name) or _NUMBERED.fullmatch(rule.name) for rule in rules]
+    names = [match for match in matches if match]
+    beginnings = {name.group("noun", "link") for name in names}
+    if len(rules) < 2 or len(names) < len(rules) or len(beginnings) > 1:
         return listed(rules)
-    noun, word, _ = names[0].groups()
-    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}es" if noun.endswith(("x", "h", "s")) else f"{noun}s"
-    return f"{plural}{word}{listed(named[3] for named in names)}"
+    noun, link = beginnings.pop()
+    return f"{_plural(noun)}{link}{listed(name['place'] for name in names)}"
+
+
+def houses_named(houses: Sequence[House]) -> str:
+    """`rows 3 and 7 with columns 3 and 7`."""
+    return " with ".join(together(list(alike)) for _, alike in groupby(houses, lambda house: house.kind))
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("y"):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("x", "h", "s")) else f"{noun}s"

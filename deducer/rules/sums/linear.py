@@ -241,10 +241,6 @@ class DistinctSum(CellSum):
                 cnf.add(-cnf.lit(total, value), *(chosen for way, chosen in ways.items() if sum(bits(way)) == value))
 
 
-class Difference(LinearSum):
-    """Some cells of one house add up to a given amount more than some others there, as in a battle."""
-
-
 def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | None = None, least: int = 1) -> Var:
     """A total from `least` to `most` that several sums share.
 

@@ -1,12 +1,13 @@
 """Sum lines: where their stretches can begin and end."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
 
-from deducer.basics.bits import bits, mask_of, union
-from deducer.basics.board import Cell, cells_in
+from deducer.basics.bits import bits, mask_of, span, union
+from deducer.basics.board import cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import capital, listed
+from deducer.basics.words import listed
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -20,63 +21,90 @@ from deducer.rules.digits.houses import DigitGrid
 from ..equal_sums import SumLine
 
 Line = tuple[Values, ...]
+Filling = tuple[int, ...]
 Stretch = tuple[int, ...]
 """Places on the line. On a loop it may run over the start."""
 _LONGEST = 6
 """A line on which longer stretches may fit is left to other techniques."""
 
 
+class Fit(NamedTuple):
+    """How some cells in a row go with a line's total."""
+
+    support: Line
+    """The digits with which they make it. It is empty if they cannot."""
+    can_fall_short: bool
+
+
 class Stretches:
     def __init__(self, rule: SumLine, grid: DigitGrid) -> None:
-        self.rule, self.cells, self.is_loop = rule, list(dict.fromkeys(rule.line)), rule.line[0] == rule.line[-1]
-        self.grid, self.variables = grid, [rule.digits[cell] for cell in self.cells]
-        self.support, self.possible = remembered(self._support), remembered(self._possible)
+        self.rule, self.grid = rule, grid
+        self.cells = list(dict.fromkeys(rule.line))
+        self.is_loop = rule.line[0] == rule.line[-1]
+        self.variables = [rule.digits[cell] for cell in self.cells]
+        self.fit = remembered(self._fit)
+        self.possible = remembered(self._possible)
 
-    def _support(self, cells: tuple[Cell, ...], candidates: Line) -> tuple[Line, bool]:
-        """The digits with which some cells make the total, and whether they can fall short of it."""
-        fillings: list[tuple[tuple[int, ...], int]] = [((), self.rule.total)]
-        for number, (cell, values) in enumerate(zip(cells, candidates, strict=True)):
-            seen = [place for place in range(number) if self.grid.peers[cell] & cells[place].bit]
-            choices = []
-            for start, left in fillings:
-                free = values & (2 << left) - 1
-                for place in seen:
-                    free &= ~(1 << start[place])
-                choices.append((start, left, free))
-            if number < len(cells) - 1:
-                fillings = [((*start, digit), left - digit) for start, left, free in choices for digit in bits(free)]
-        exact = [(*start, left) for start, left, free in choices if free >> left]
-        is_short = any(free & ~(1 << left) for _, left, free in choices)
-        return tuple(mask_of(set(column)) for column in zip(*exact, strict=True)), is_short
+    def _fit(self, stretch: Stretch, candidates: Line) -> Fit:
+        begun: list[tuple[Filling, int]] = [((), self.rule.total)]  # each with what is left to make
+        *earlier, last = candidates
+        for values in earlier:
+            begun = [
+                ((*start, digit), left - digit)
+                for start, left in begun
+                for digit in bits(self._free(stretch, start, values & span(0, left)))
+            ]
+        exact, can_fall_short = [], False
+        for start, left in begun:
+            free = self._free(stretch, start, last)
+            if free >> left & 1:
+                exact.append((*start, left))
+            if free & span(0, left - 1):
+                can_fall_short = True
+        return Fit(tuple(mask_of(set(column)) for column in zip(*exact, strict=True)), can_fall_short)
+
+    def _free(self, stretch: Stretch, start: Filling, values: Values) -> Values:
+        """Those of some values that the next cell of a stretch does not see among the digits so far."""
+        peers = self.grid.peers[self.cells[stretch[len(start)]]]
+        for place, digit in zip(stretch, start, strict=False):
+            if peers & self.cells[place].bit:
+                values &= ~(1 << digit)
+        return values
 
     def _possible(self, line: Line) -> dict[Stretch, Line] | None:
-        """Those that fit their cells, and leave a rest of the line that can be split too."""
-        size, fitting = len(line), {}
+        """Those that fit their cells, and leave a rest of the line that can be split too. None if some are too long."""
+        size = len(line)
+        fitting = {}
         for start in range(size):
-            for end in range(start + 1, start + size + 1 if self.is_loop else size + 1):
-                if len(places := tuple(place % size for place in range(start, end))) > _LONGEST:
+            longest = size if self.is_loop else size - start
+            for length in range(1, longest + 1):
+                if length > _LONGEST:
                     return None
-                support, is_short = self.support(tuple(self.cells[n] for n in places), tuple(line[n] for n in places))
-                if support:
-                    fitting[places] = support
-                if not is_short:
+                stretch = tuple((start + step) % size for step in range(length))
+                fit = self.fit(stretch, tuple(line[place] for place in stretch))
+                if fit.support:
+                    fitting[stretch] = fit.support
+                if not fit.can_fall_short:
                     break
+        return {stretch: support for stretch, support in fitting.items() if self._leaves_room(stretch, fitting)}
 
-        def leads(start: int, length: int) -> bool:
-            reached = 1
-            for done in range(length):
-                if reached >> done & 1:
-                    reached |= mask_of(done + len(it) for it in fitting if it[0] == (start + done) % size)
-            return bool(reached >> length & 1)
-
+    def _leaves_room(self, stretch: Stretch, fitting: Collection[Stretch]) -> bool:
+        size, after = len(self.cells), stretch[-1] + 1
         if self.is_loop:
-            return {it: digits for it, digits in fitting.items() if leads(it[-1] + 1, size - len(it))}
-        return {
-            it: digits for it, digits in fitting.items() if leads(0, it[0]) and leads(it[-1] + 1, size - 1 - it[-1])
-        }
+            return self._can_split(after, size - len(stretch), fitting)
+        return self._can_split(0, stretch[0], fitting) and self._can_split(after, size - after, fitting)
 
-    def around(self, place: int, line: Line) -> dict[Stretch, Line]:
-        return {stretch: digits for stretch, digits in (self.possible(line) or {}).items() if place in stretch}
+    def _can_split(self, start: int, length: int, fitting: Collection[Stretch]) -> bool:
+        """Whether so many cells from a place on are some of these stretches, end to end."""
+        reached = {0}
+        for done in range(length):
+            if done in reached:
+                place = (start + done) % len(self.cells)
+                reached.update(done + len(stretch) for stretch in fitting if stretch[0] == place)
+        return length in reached
+
+    def spelled(self, stretch: Stretch) -> str:
+        return "+".join(str(self.cells[place]) for place in stretch)
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -89,10 +117,11 @@ def _stretches(model: Model) -> list[Stretches]:
     return [Stretches(rule, model.view(DigitGrid)) for rule in lines]
 
 
-def _kept(view: Stretches, place: int, line: Line) -> tuple[list[Stretch], Values] | None:
-    around = view.around(place, line)
-    kept = union(digits[stretch.index(place)] for stretch, digits in around.items())
-    return None if view.possible(line) is None else (list(around), kept)
+class Around(NamedTuple):
+    """The stretches that can hold a cell, and the digits that they leave it."""
+
+    stretches: list[Stretch]
+    digits: Values
 
 
 @technique(on=_stretches, difficulty=2.6)
@@ -102,21 +131,30 @@ def possible_stretches(view: Stretches, state: State) -> Iterator[Deduction]:
     """
     line = tuple(state[var] for var in view.variables)
     for place, var in enumerate(view.variables):
-        if not (found := _kept(view, place, line)) or len(found[0]) > MOST_CASES or not state[var] & ~found[1]:
+        around = _around(view, place, line)
+        if not around or len(around.stretches) > MOST_CASES or not state[var] & ~around.digits:
             continue
-        facts = later(loosened, state, view.variables, partial(_kept, view, place))
-        if not found[0]:
+        facts = later(loosened, state, view.variables, _around, view, place)
+        if not around.stretches:
             yield broken(*view.rules, facts=facts, text=f"The candidates leave no way to split {view.rule}.")
             return
-        gone = var.without(state[var] & ~found[1])
-        cases = listed(("+".join(str(view.cells[n]) for n in stretch) for stretch in found[0]), "or")
+        gone = var.without(state[var] & ~around.digits)
+        cases = listed(map(view.spelled, around.stretches), "or")
         yield Deduction(
             [gone],
             rules=view.rules,
             facts=facts,
-            text=capital(
-                f"on {view.rule}, the stretch with {var} can only be {cases}. "
+            text=(
+                f"On {view.rule}, the stretch with {var} can only be {cases}. "
                 f"To make {view.rule.total} there, {told([gone])}."
             ),
-            difficulty=2.4 + 0.2 * len(found[0]),
+            difficulty=2.4 + 0.2 * len(around.stretches),
         )
+
+
+def _around(view: Stretches, place: int, line: Line) -> Around | None:
+    possible = view.possible(line)
+    if possible is None:
+        return None
+    stretches = [stretch for stretch in possible if place in stretch]
+    return Around(stretches, union(possible[stretch][stretch.index(place)] for stretch in stretches))
