@@ -67,11 +67,15 @@ def _pull(equation: Equation, chances: dict[Var, Chances]) -> float:
 
 
 def _tilted(chances: Chances, tilt: float) -> Chances:
-    """Each value gains on the one before it by the same ratio, which is close to e to the power of the tilt."""
-    tilt = _within(min(1, _STEEPEST_TILT / len(chances)), tilt)
-    ratio = (2 + tilt) / (2 - tilt)
+    """Each value gains on the one before it by the same ratio, which is e to the power of the tilt."""
+    ratio = _about_exp(_within(min(1, _STEEPEST_TILT / len(chances)), tilt))
     powers = accumulate(repeat(ratio), mul, initial=1.0)
     return _scaled_to_one(list(map(mul, chances, powers)))
+
+
+def _about_exp(x: float) -> float:
+    """A Pade approximant, which is good to three figures from -1 to 1."""
+    return (12 + 6 * x + x * x) / (12 - 6 * x + x * x)
 
 
 def _within(limit: float, number: float) -> float:

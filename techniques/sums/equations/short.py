@@ -29,7 +29,8 @@ class Shape(Enum):
 def _shape(rule: DerivedSum, rest: OpenSum) -> Shape:
     if not rule.houses:
         return Shape.NO_HOUSE
-    if any(not term.is_cell or abs(term.weight) > 1 for term in rest.terms):
+    takes_a_sum_twice = any(abs(times) > 1 for _, times in rule.parts)
+    if takes_a_sum_twice or any(not term.is_cell or abs(term.weight) > 1 for term in rest.terms):
         return Shape.MULTIPLE
     if any(term.weight < 0 for term in rest.terms):
         return Shape.DIFFERENCE
