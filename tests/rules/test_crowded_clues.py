@@ -88,7 +88,7 @@ def crowded_puzzle(genre, key, lies, seed):
 def assert_agrees(puzzle, wanted):
     found = list(islice(deducer.solutions(puzzle), len(wanted) + 1))
     assert sorted(outline(as_answer(solution)) for solution in found) == sorted(map(outline, wanted))
-    result = deducer.solve(puzzle, verify=True, max_chain=2)
+    result = deducer.solve(puzzle, verify=True, max_chain=2, without="nested-what-if")
     assert result.mistakes == ()
     assert result.status == {0: "unsolvable", 1: "unique"}.get(len(wanted), "multiple")
     assert result.verified.failures == []
