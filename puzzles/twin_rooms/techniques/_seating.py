@@ -4,7 +4,7 @@ A seat is a cell at which one clue points at the digit, with the first digit tha
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from deducer.basics.bits import lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in
@@ -21,6 +21,7 @@ from deducer.rules.regions.reach import can_link
 from ..rules.regions import MOST_STOPS, TwinRegions
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Seat = RoomCase
 
 
@@ -103,9 +104,10 @@ class Seating:
         self.twins = twin_regions.rule.twins
         self.division = twin_regions.rule.division
         self.size = self.division.size
+        self.blank = model.view(State.blank)
         self.ways = model.view(RoomCases)
         self.fitting = remembered(self._fitting)
-        self._remembered: Callable[..., Any] = remembered(lambda work, group: work(group))
+        self._remembered: Callable[..., Any] = remembered(lambda work, *arguments: work(*arguments))
 
     def _fitting(self, seat: Seat) -> Mapping[NumberedRoom, Cells]:
         """For each clue, the cells where it could have a twin of the same digit as well."""
@@ -155,9 +157,9 @@ class Seating:
     def _clues(self, state: State) -> list[_Clue]:
         return [_Clue(room, room.values(state), room.targets(state)) for room in self.rooms]
 
-    def recall(self, work: Callable[[TwinGroup], T], group: TwinGroup) -> T:
-        """`work(group)`, done once. A step leaves most digits' groups as they were."""
-        return cast(T, self._remembered(work, group))
+    def recall(self, work: Callable[[TwinGroup, *Ts], T], group: TwinGroup, *more: *Ts) -> T:
+        """`work(group, *more)`, done once. A step leaves most digits' groups as they were."""
+        return cast(T, self._remembered(work, group, *more))
 
     def rules(self, group: TwinGroup) -> list[Rule]:
         lemmas = self.twin_regions.lemmas[group.digit]

@@ -34,6 +34,10 @@ class _Table(NamedTuple):
     ways: Sequence[Seats]
     faults: dict[int, Fault]
 
+    @property
+    def left(self) -> list[Seats]:
+        return [seats for place, seats in enumerate(self.ways) if place not in self.faults]
+
 
 @technique(on=seatings, difficulty=4.4, in_chains=True)
 def twin_seating(seating: Seating, state: State) -> Iterator[Deduction]:
@@ -50,6 +54,9 @@ def twin_seating(seating: Seating, state: State) -> Iterator[Deduction]:
         # The plainest conclusion goes first, since the others may follow from it.
         kinds = (_digits_placed, _digits_seen, _region_cells) if len(table.ways) <= MOST_CASES else (_digits_placed,)
         for settled in kinds:
+            # Most ways settle nothing new, and this is the quickest way to see that.
+            if table.left and all(map(state.knows, seating.recall(_agreed, group, settled))):
+                continue
             found = list(_cases(group, table, settled).sifted(state, dict(table.faults)))
             if found:
                 yield from (_citing_least(state, group, settled, deduction) for deduction in found)
@@ -79,6 +86,14 @@ def _in_different_lines(seats: Seats) -> bool:
 
 def _cells_of(seats: Seats) -> Cells:
     return mask_of(seat.cell for seat in seats)
+
+
+def _agreed(group: TwinGroup, settled: Settled) -> tuple[Fact, ...]:
+    """What holds in all the ways that have no fault, whether it is news or not."""
+    table = group.seating.recall(_table, group)
+    assert table
+    cases = _cases(group, _Table(table.left, {}), settled)
+    return tuple(cases.agreed(cases.ways, group.seating.blank))
 
 
 def _cases(group: TwinGroup, table: _Table, settled: Settled) -> Cases:
@@ -133,10 +148,9 @@ def _citing_least(state: State, group: TwinGroup, settled: Settled, found: Deduc
         its_table = seating.recall(_table, other)
         if not table or not its_table or its_table.ways != table.ways:
             return False
-        left = [seats for place, seats in enumerate(its_table.ways) if place not in its_table.faults]
         if not found.conclusions:
-            return not left
-        return all(_imply(settled(other, seats), found.conclusions) for seats in left)
+            return not its_table.left
+        return all(_imply(settled(other, seats), found.conclusions) for seats in its_table.left)
 
     return argued(
         state,
