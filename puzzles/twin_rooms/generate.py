@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import islice, product
 
-from deducer.basics.bits import mask_of, union
+from deducer.basics.bits import mask_of, span, union
 from deducer.basics.board import Board, Cell, Cells, beside, cells_in, first_cell
 from deducer.fields.grid import Grid
 from deducer.fields.rows import filled_cells
@@ -39,7 +39,8 @@ def _plant(planting: PlantingOptions) -> Puzzle | None:
 
 
 def _plant_large(planting: PlantingOptions) -> Puzzle | None:
-    if not (found := stretched(planting)):
+    found = stretched(planting)
+    if not found:
         return None
     digits, areas, twins = found
     pure = _pure(digits, twins, planting)
@@ -61,18 +62,23 @@ def _divisions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> I
     found: dict[Cells, list[list[Cells]]] = defaultdict(list)
     for areas in islice(covers(digits, pieces, planting), _DIVISIONS_COMPARED):
         found[union(regions[area] for area in areas)].append(areas)
+    enough = min(_ENOUGH_TWINS, planting.size + (1 if planting.symmetry else 3))
     for twins in sorted(found, key=int.bit_count, reverse=True):
-        if len(found[twins]) == 1 and twins.bit_count() >= min(
-            _ENOUGH_TWINS, planting.size + (1 if planting.symmetry else 3)
-        ):
-            yield twins, found[twins][0]
+        areas, *other_divisions = found[twins]
+        if not other_divisions and twins.bit_count() >= enough:
+            yield twins, areas
 
 
 def _targets(digits: Digits, size: int) -> dict[Cell, Cell]:
     """For each place outside the grid, the cell that a clue there would point at."""
     board = Board(size, size)
-    places = ((side.outside(number, size), side.direction) for side in SIDES for number in range(1, size + 1))
-    return {spot: board.ray(spot, way)[digits[spot.step(way)] - 1] for spot, way in places}
+    targets = {}
+    for side, number in product(SIDES, range(1, size + 1)):
+        spot = side.outside(number, size)
+        line = board.ray(spot, side.direction)
+        first_digit = digits[line[0]]
+        targets[spot] = line[first_digit - 1]
+    return targets
 
 
 def _regions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> Iterator[tuple[Cells, Cells]]:
@@ -83,7 +89,8 @@ def _regions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> Ite
 
     def grown(area: Cells, twins: Cells, allowed: Cells) -> Iterator[tuple[Cells, Cells]]:
         if area.bit_count() == planting.size:
-            yield from [] if area in lines else [(area, twins)]
+            if area not in lines:
+                yield area, twins
             return
         while front := beside(area) & allowed:
             cell = first_cell(front)
@@ -96,23 +103,26 @@ def _regions(digits: Digits, pointable: Cells, planting: PlantingOptions) -> Ite
 
     for cell in board.cells:
         planting.clock.check()
-        yield from grown(cell.bit, 0, board.all & -2 * cell.bit)
+        later_cells = board.all & ~span(0, cell)
+        yield from grown(cell.bit, 0, later_cells)
 
 
 def _spots(twins: Cells, targets: Mapping[Cell, Cell], planting: PlantingOptions) -> list[Cell]:
     """Places for clues that have the symmetry, and point at each twin once."""
-    orbits = {
-        orbit: aims
-        for orbit in (planting.symmetry.orbit(spot, planting.size) for spot in targets)
-        if (mask_of(aims := [targets[spot] for spot in orbit]) & twins).bit_count() == len(orbit)
-    }
+    orbits = {}
+    for spot in targets:
+        orbit = planting.symmetry.orbit(spot, planting.size)
+        its_targets = [targets[each] for each in orbit]
+        if (mask_of(its_targets) & twins).bit_count() == len(orbit):
+            orbits[orbit] = its_targets
     return [spot for orbit in next(covers(cells_in(twins), orbits, planting), []) for spot in orbit]
 
 
 def _pure(digits: Digits, twins: Cells, planting: PlantingOptions) -> Puzzle | None:
     """With outside clues alone. None if they cannot have the symmetry."""
     size, targets = planting.size, _targets(digits, planting.size)
-    if not (clues := {spot: digits[targets[spot]] for spot in _spots(twins, targets, planting)}):
+    clues = {spot: digits[targets[spot]] for spot in _spots(twins, targets, planting)}
+    if not clues:
         return None
     sides = {side: [clues.get(side.outside(number + 1, size)) for number in range(size)] for side in SIDES}
     keys = {side.key: side.write(tuple(entries)) for side, entries in sides.items() if any(entries)}
@@ -133,7 +143,10 @@ def _offers(puzzle: Puzzle, solution: Solution) -> list[Offer]:
 
 def _rank(name: str) -> int:
     """Walls go first and then givens, as the published puzzles have neither."""
-    return 0 if name.startswith("wall") else 2 if " " in name else 1
+    if name.startswith("wall"):
+        return 0
+    is_outside_clue = " " in name
+    return 2 if is_outside_clue else 1
 
 
 RECIPE = Recipe(name="twin-rooms", plant=_plant, sizes=SIZES, usual_size=6, offers=_offers, rank=_rank)

@@ -55,7 +55,8 @@ class _Twinned(BoardRule):
     def holds(self, state: State) -> bool:
         for home, area in self.areas.items():
             twins = [cell for cell in area if self.digits.digit(state, cell) == home]
-            if len(twins) < 2 or len({self.digits.digit(state, cell) for cell in area}) + len(twins) <= len(area):
+            others = {self.digits.digit(state, cell) for cell in area} - {home}
+            if len(twins) < 2 or len(twins) + len(others) < len(area):
                 return False
             if not all(any(map(state.knows, self.pointers(cell))) for cell in twins):
                 return False
@@ -85,14 +86,17 @@ def stretched(planting: PlantingOptions) -> tuple[dict[Cell, int], list[Cells], 
     digits = Digits(model, None)
     homes = dict(zip(chance.sample(digits.values, len(areas)), map(cells_in, areas), strict=True))
     model.add(*rows_and_columns(digits), _Twinned(digits, homes))
-    solver, twins = ExactSolver(model, planting.clock), list[Fact]()
+    solver = ExactSolver(model, planting.clock)
     if not solver.find():
         return None
     wishes = [(cell, home) for home, area in homes.items() for cell in area]
     chance.shuffle(wishes)
-    for cell, home in sorted(wishes, key=lambda wish: -_outermost(wish[0], homes[wish[1]])):
-        if solver.find([*twins, fact := digits[cell].is_(home)]):
-            twins.append(fact)
+    outermost = {(cell, home): _outermost(cell, homes[home]) for cell, home in wishes}
+    twins: list[Fact] = []
+    for cell, home in sorted(wishes, key=lambda wish: -outermost[wish]):
+        twin = digits[cell].is_(home)
+        if solver.find([*twins, twin]):
+            twins.append(twin)
     solution = random_solution(model, planting, twins)
     assert solution
     return {cell: digits.digit(solution, cell) for cell in board.cells}, areas, sum(fact.var.cells for fact in twins)
@@ -101,18 +105,24 @@ def stretched(planting: PlantingOptions) -> tuple[dict[Cell, int], list[Cells], 
 def _blocks(board: Board) -> list[Cells]:
     """Regions that are far from rows, which trades are slow to break up: a path that winds down bands, cut up."""
     bands = [range(top, min(top + 3, board.rows + 1)) for top in range(1, board.rows + 1, 3)]
-    rows, path = [list(board.row(row + 1)) for row in range(board.rows)], list[Cell]()
+    rows = [list(board.row(row + 1)) for row in range(board.rows)]
+    path: list[Cell] = []
     if board.cols % 2 == 0:  # a band would end on the wrong side, so the first column is the way back
-        path, rows = [row[0] for row in rows[::-1]], [row[1:] for row in rows]
+        path = [row[0] for row in reversed(rows)]
+        rows = [row[1:] for row in rows]
     for number, band in enumerate(bands):
-        columns = list(zip(*(rows[row - 1] for row in band), strict=True))[:: (-1) ** number]
-        path += [cell for place, column in enumerate(columns) for cell in column[:: (-1) ** place]]
+        columns = list(zip(*(rows[row - 1] for row in band), strict=True))
+        if number % 2:
+            columns.reverse()
+        for place, column in enumerate(columns):
+            path += reversed(column) if place % 2 else column
     return [sum(cell.bit for cell in path[start : start + board.rows]) for start in range(0, len(path), board.rows)]
 
 
 def _spread(area: Cells) -> int:
     """High for a region that is long both ways, so that it has room for twins."""
-    high, wide = (len(set(places)) for places in zip(*((c.row, c.col) for c in cells_in(area)), strict=True))
+    high = len({cell.row for cell in cells_in(area)})
+    wide = len({cell.col for cell in cells_in(area)})
     return 2 * (high + wide) + min(high, wide, 4)
 
 
@@ -140,7 +150,8 @@ def with_few_givens(
 
     if 2 * len(unknown(walls, by_logic(model.start.after(list(givens))[0], clock))) > len(walls):
         return None  # even all the digits would not show the regions
-    state, chosen = by_logic(model.start, clock), list[Fact]()
+    state = by_logic(model.start, clock)
+    chosen: list[Fact] = []
     while unknown(givens | walls, state):
         if len(chosen) == MOST_GIVENS_AND_WALLS:
             return None

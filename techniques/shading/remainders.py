@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, permutations
 
+from deducer.basics.board import Cells
 from deducer.basics.words import capital, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.general.counts import Remainder
+from deducer.rules.general.counts import Count, Remainder
 from deducer.rules.shading.patterns import Apart
 
 from ..general.counts import Families, Left
@@ -18,10 +19,11 @@ _MOST_LEFT_OVER = 4
 
 
 class Divided:
-    """A shade that keeps apart, and is counted in two or more ways over the whole board."""
+    """A subject: a shade that keeps apart, and is counted in two or more ways over the whole board."""
 
     def __init__(self, apart: Apart, families: Families) -> None:
-        self.apart, self.variables = apart, families.variables
+        self.apart = apart
+        self.variables = families.variables
         self.families = [family for family in families.families if family[0].shade == apart.shade]
         self.rules = [rule for family in self.families for rule in family]
 
@@ -46,9 +48,10 @@ def remainder(subject: Divided, state: State) -> Iterator[Deduction]:
     """Some rows need more stars than the rooms inside them hold, so the rest of those rows has the difference. Likewise
     for the part of some rooms that sticks out of some rows. The techniques of a single count then apply to that part.
     """
-    left = [[each for rule in family if (each := Left.of(rule, state)).unknown] for family in subject.families]
-    parts: dict[int, tuple[Left, Left]] = {}
-    for whole, taken in sorted((it for pair in permutations(left, 2) for it in _sides(*pair)), key=_amount_to_add):
+    unfinished = [_unfinished(family, state) for family in subject.families]
+    differences = [sides for family, others in permutations(unfinished, 2) for sides in _sides(family, others)]
+    parts: dict[Cells, tuple[Left, Left]] = {}
+    for whole, taken in sorted(differences, key=_amount_to_add):
         cells, needed = whole.unknown & ~taken.unknown, whole.least - taken.most
         if 0 < needed <= _MOST_LEFT_OVER and clumps(cells, needed + 1, subject.apart.corners):
             parts.setdefault(cells, (whole, taken))
@@ -58,6 +61,11 @@ def remainder(subject: Divided, state: State) -> Iterator[Deduction]:
             return  # the one with least to add up
 
 
+def _unfinished(family: Sequence[Count], state: State) -> list[Left]:
+    counts = (Left.of(rule, state) for rule in family)
+    return [left for left in counts if left.unknown]
+
+
 def _amount_to_add(sides: tuple[Left, Left]) -> int:
     return sum(len(side.rules) for side in sides)
 
@@ -65,8 +73,8 @@ def _amount_to_add(sides: tuple[Left, Left]) -> int:
 def _applied(subject: Divided, whole: Left, taken: Left, state: State) -> Iterator[Deduction]:
     rest = Remainder.of(whole.rules, taken.rules, taken.held)
     crowd = Crowd(rest, subject.apart, subject.rules)
-    for each in (tight_fit, too_little_room, forced_share, overdrawn_line):
-        for found in each.find(crowd, state):
+    for argument in (tight_fit, too_little_room, forced_share, overdrawn_line):
+        for found in argument.find(crowd, state):
             if not found.conclusions or any(map(state.is_news, found.conclusions)):
                 yield found.amended(found.conclusions, rest.given, later(_told, whole, taken, found))
 

@@ -1,6 +1,8 @@
 """The twin rules, their lemmas, and Twin Rooms."""
 
+import re
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,9 +11,11 @@ from support import assert_clauses_agree, make, proved
 
 import deducer
 from deducer.basics.clock import Clock
+from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
+from deducer.examples import Position
 from deducer.puzzles.twin_rooms.rules.clues import Targets, TwinCount
 from deducer.puzzles.twin_rooms.rules.lemmas import OneRegion
 from deducer.puzzles.twin_rooms.rules.regions import TwinRegions
@@ -142,6 +146,16 @@ def test_planted_puzzles_are_counted_solved_and_proved(seed):
 def test_techniques_are_sound_where_digits_repeat(name):
     puzzles = [make("twin-rooms", size=4, **sides(planted(seed)[0])) for seed in range(3)]
     assert assert_sound(name, puzzles, positions=40)
+
+
+def test_twin_seating_lists_each_way_that_it_drops():
+    puzzle = 'genre = "twin-rooms"\nsize = 5\ntop = "3 . . . ."\nbottom = ". . . 3 ."'
+    position = Position.read(puzzle, ["twins of 3 = 2", "digit r1c1 = 2 4 5", "digit r5c4 = 4 5"])
+    [move] = position.moves(registry.technique_named("twin-seating"))
+    seatings = re.findall(r"\([a-z]\) (r.c.) \(\S+\) and (r.c.)", move.deduction.text)
+    in_different_rows = set(product(["r2c1", "r4c1", "r5c1"], ["r1c4", "r2c4"])) - {("r2c1", "r2c4")}
+    assert sorted(seatings) == sorted(in_different_rows)
+    assert "But (b), (c), (d) and (e) would need a region of more than 5 cells" in move.deduction.text
 
 
 def test_the_sample_is_solved_with_its_code():

@@ -26,6 +26,7 @@ from deducer.rules.regions.division import Division, Wall
 from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.rules.regions.lemmas import NoCrossing, NumberOfRegions, Pocket
 from deducer.rules.regions.reach import can_link, link_size, reach, vital
+from deducer.testing import assert_sound
 
 BOARD = Board(4, 4)
 
@@ -160,6 +161,21 @@ def test_planted_puzzles_are_solved_and_proved(seed):
     result, planted = proved(puzzle), filled(puzzle.model, square, division)
     assert result.status in ("unique", "multiple")
     assert all(planted.knows(fact) for step in result.steps for fact in step.changes)
+
+
+@pytest.mark.parametrize(
+    "name", ["too-big-to-merge", "bottleneck", "only-route", "fetch-the-digit", "region-claiming", "region-shapes"]
+)
+def test_an_argument_on_a_fragment_is_sound(name):
+    assert assert_sound(name, make("chaos-construction", size=5), positions=40)
+
+
+def test_a_region_works_out_its_reach_only_when_asked():
+    model, division = bare()
+    state = model.start.knowing(division.joined(Edges(cell_at(1, 1).bit, 0)))
+    [region] = model.rule(EqualSizes).regions(state)
+    assert region.exits(region.cells) and "reach" not in vars(region)
+    assert region.reach == mask_of(cell for cell in CELLS if cell.distance(cell_at(1, 2)) <= 2) | cell_at(3, 1).bit
 
 
 def test_the_sample_needs_only_named_techniques():

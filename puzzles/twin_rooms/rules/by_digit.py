@@ -44,12 +44,17 @@ class RegionsByDigit:
         """Returns, for each cell, that it is one of the region's twins."""
         digits, twins, division = self.rule.digits, self.rule.twins, self.rule.division
         exist = cnf.fact(twins.exist(home))
-        held = {n: {c: cnf.all_of((inside[c], cnf.lit(digits[c], n))) for c in inside} for n in digits.values}
+        held = {
+            digit: {cell: cnf.all_of((inside[cell], cnf.lit(digits[cell], digit))) for cell in inside}
+            for digit in digits.values
+        }
         own = held.pop(home)
         for digit, places in held.items():
             cnf.at_most_one(list(places.values()))
             equate(cnf, cnf.lit(twins.lacks[home, digit], YES), -cnf.any_of(places.values()))
-        equate_numbers(cnf, cnf.count(own.values(), digits.size + 1), [TRUE, *cnf.unary(twins.counts[home])[1:]])
+        # It has one copy of its digit if there are no twins, and otherwise as many as there are twins.
+        _, *from_two_up = cnf.unary(twins.counts[home])
+        equate_numbers(cnf, cnf.count(own.values(), digits.size + 1), [TRUE, *from_two_up])
         cnf.add(cnf.equals(cnf.count(inside.values(), division.size + 1), division.size))
         for cell, literal in inside.items():
             equate(cnf, cnf.lit(twins.homes[cell], home), cnf.all_of((literal, exist)))
@@ -63,6 +68,7 @@ class RegionsByDigit:
 
 
 def _first(cnf: Cnf, literals: Literals) -> Literals:
+    """For each cell, that it is the first whose literal holds."""
     earlier, first = FALSE, {}
     for cell, literal in literals.items():
         first[cell] = cnf.all_of((literal, -earlier))
