@@ -34,7 +34,8 @@ def _plant(planting: PlantingOptions) -> Puzzle | None:
 
     for cross in crosses:
         put(cross.bit_count(), _arms(cross))
-        if (touching := (beside(cross) & blanks).bit_count()) or not planting.chance.randrange(4):
+        touching = (beside(cross) & blanks).bit_count()
+        if touching or planting.chance.randrange(4) == 0:  # now and then a 0 says that no blank touches
             put(2 * touching, cross)
     put(planting.chance.choice(list(clues.values())), covered | blanks)  # the false clue looks like any other
     top, left, rows, cols = _frame(covered)
@@ -57,14 +58,16 @@ def _packed(planting: PlantingOptions) -> list[Cells]:
         options = [(centre, _cross(centre, free, planting)) for centre in centres for _ in range(_SHAPES_A_CENTRE)]
         # Snug, and near the middle, so that the town is round and has few inlets.
         options.sort(key=lambda option: option[0].distance(middle) - 2 * _contact(option[1], covered))
-        crosses.append(
-            next(
-                cross
-                for _, cross in options
-                if beside(cross) & covered and (_gaps(covered | cross) ^ _gaps(covered)).bit_count() <= _LARGEST_GAP
-            )
-        )
+        crosses.append(next(cross for _, cross in options if _adjoins(cross, covered)))
     return crosses
+
+
+def _adjoins(cross: Cells, covered: Cells) -> bool:
+    """Whether it touches the town, and shuts in few blanks."""
+    if not beside(cross) & covered:
+        return False
+    new_gaps = _gaps(covered | cross) ^ _gaps(covered)
+    return new_gaps.bit_count() <= _LARGEST_GAP
 
 
 def _cross(centre: Cell, free: Cells, planting: PlantingOptions) -> Cells:
@@ -90,7 +93,8 @@ def _frame(cells: Cells) -> tuple[int, int, int, int]:
 def _fullness(crosses: list[Cells]) -> float:
     """The share that the town takes of the square round it."""
     covered = union(crosses)
-    return (covered | _gaps(covered)).bit_count() / max(_frame(covered)[2:]) ** 2
+    _, _, height, width = _frame(covered)
+    return (covered | _gaps(covered)).bit_count() / max(height, width) ** 2
 
 
 def _arms(cross: Cells) -> Cells:
@@ -100,18 +104,23 @@ def _arms(cross: Cells) -> Cells:
 def _offers(puzzle: Puzzle, solution: Solution) -> Iterator[Offer]:
     """Only a 0 can be added, so most of the ways to mend a draft move a clue."""
     board, numbers = puzzle.model.board, puzzle[GRID].numbers()
-    liar, empty = board.cell(solution["false_clue"]), board.all & ~mask_of(numbers)
+    liar = board.cell(solution["false_clue"])
+    empty = board.all & ~mask_of(numbers)
     crosses: dict[int, Cells] = defaultdict(int)
     for cell, number in filled_cells(board, solution["crosses"]):
-        crosses[number] |= cell.bit if number else 0
-    valid = {cross: cells_in(cross & ~empty & ~liar.bit) for cross in sorted(filter(None, crosses.values()))}
+        if number:
+            crosses[number] |= cell.bit
+    valid = {cross: cells_in(cross & ~empty & ~liar.bit) for cross in sorted(crosses.values())}
     for cross, held in valid.items():
-        yield from (((str(spot), 0),) for spot in cells_in(cross & empty) if len(held) == 1)
+        if len(held) == 1:
+            for spot in cells_in(cross & empty):
+                yield ((str(spot), 0),)
     for cross, held in valid.items():
         for clue, spot in product(held, cells_in(cross & empty)):
             if numbers[clue] != cross.bit_count() or spot.bit & _arms(cross):
                 yield (str(clue), None), (str(spot), numbers[clue])
-    yield from (((str(liar), None), (str(spot), numbers[liar])) for spot in cells_in(empty))
+    for spot in cells_in(empty):
+        yield (str(liar), None), (str(spot), numbers[liar])
 
 
 RECIPE = Recipe(name="urban-center", plant=_plant, sizes=range(2, 31), usual_size=8, offers=_offers, has_symmetry=False)

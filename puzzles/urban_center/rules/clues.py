@@ -32,6 +32,11 @@ class CrossClue(NumberClue, Rule):
     def _sites(self) -> list["CluedCross"]:
         return [site for site in self.sites.values() if site.lines & self.cell.bit]
 
+    @cached_property
+    def is_odd(self) -> bool:
+        """An odd clue cannot be twice a number of blanks."""
+        return self.number % 2 == 1
+
     def is_area(self, centre: Cell, cross: Cells) -> bool:
         return self.cell != centre and self.number == cross.bit_count()
 
@@ -95,20 +100,24 @@ class CluedCross(Rule):
         return [*self.roles.at(self.halo), self.liar.var]
 
     def holds(self, state: State) -> bool:
-        if not (cross := self.roles.crosses(state).get(self.centre)):
-            return True
-        held = [clue for clue in self.in_line if cross & clue.cell.bit and state.model.trusts(clue, state)]
-        return self.fits(cross, held, (beside(cross) & state.known(self.roles, BLANK)).bit_count())
+        cross = self.roles.crosses(state).get(self.centre)
+        return not cross or self.fits(cross, state)
+
+    def valid_clues(self, cross: Cells, state: State) -> list[CrossClue]:
+        return [clue for clue in self.in_line if cross & clue.cell.bit and state.model.trusts(clue, state)]
 
     def in_draft(self) -> Rule:
         return UnfinishedCross(self)
 
-    def fits(self, cross: Cells, held: Sequence[CrossClue], blanks: int) -> bool:
-        return any(
-            [other.number for other in held if other is not clue] in ([2 * blanks], [] if not blanks else None)
-            for clue in held
-            if clue.is_area(self.centre, cross)
-        )
+    def fits(self, cross: Cells, state: State) -> bool:
+        held = self.valid_clues(cross, state)
+        blanks = (beside(cross) & state.known(self.roles, BLANK)).bit_count()
+        for area in held:
+            if area.is_area(self.centre, cross):
+                others = [clue.number for clue in held if clue is not area]
+                if others == [2 * blanks] or (not others and not blanks):
+                    return True
+        return False
 
     def encode(self, cnf: Cnf) -> None:
         areas = (clue for clue in self.in_line if clue.number >= SMALLEST_CROSS and clue.cell != self.centre)
@@ -120,12 +129,15 @@ class CluedCross(Rule):
         held = {clue: self.holding(cnf, clue) for clue in self.in_line}
         tally = cnf.count(held.values(), 3)
         area = {clue: cnf.all_of((held[clue], self.is_area(cnf, clue))) for clue in held}
+        # At most two clues, of which one is the area.
         yield [-at_least(tally, 3)]
         yield [-self.covers(cnf, self.centre), *area.values()]
+        # A blank needs a second clue, and one of two clues is a count.
         for touching in self._touching_blanks(cnf):
             yield [-touching, at_least(tally, 2)]
         counts = [cnf.all_of((held[clue], self.is_count(cnf, clue))) for clue in held]
         yield [-at_least(tally, 2), *counts]
+        # Each clue is the one or the other.
         for clue, count in zip(held, counts, strict=True):
             yield [-held[clue], area[clue], count]
 
@@ -140,7 +152,8 @@ class CluedCross(Rule):
     def covers(self, cnf: Cnf, cell: Cell) -> int:
         """True when the cell is part of a cross centred here."""
         for way in DIRECTIONS:
-            if cell in (ray := self.roles.rays[self.centre, way]):
+            ray = self.roles.rays[self.centre, way]
+            if cell in ray:
                 return arm_length(cnf, self.roles, self.centre, way)[ray.index(cell)]
         return cnf.lit(self.roles[cell], CENTRE) if cell == self.centre else FALSE
 
@@ -148,12 +161,13 @@ class CluedCross(Rule):
         if clue.cell == self.centre or not clue.number:
             return FALSE
         arms = [arm_length(cnf, self.roles, self.centre, way) for way in DIRECTIONS]
-        return cnf.equals(cnf.total(arms, max(other.number for other in self.in_line)), clue.number - 1)
+        largest_clue = max(other.number for other in self.in_line)
+        return cnf.equals(cnf.total(arms, largest_clue), clue.number - 1)
 
     def is_count(self, cnf: Cnf, clue: CrossClue) -> int:
-        if clue.number % 2:
+        if clue.is_odd:
             return FALSE
-        cap = 1 + max(other.number // 2 for other in self.in_line if not other.number % 2)
+        cap = 1 + max(other.number // 2 for other in self.in_line if not other.is_odd)
         blanks = cnf.once(("blanks", self), lambda: cnf.count(self._touching_blanks(cnf), cap))
         return cnf.equals(blanks, clue.number // 2)
 
@@ -186,8 +200,7 @@ class UnfinishedCross(Rule):
     def holds(self, state: State) -> bool:
         site = self.site
         cross = site.roles.crosses(state).get(site.centre, 0)
-        held = [clue for clue in site.in_line if cross & clue.cell.bit and state.model.trusts(clue, state)]
-        return len(held) < 2 or site.fits(cross, held, (beside(cross) & state.known(site.roles, BLANK)).bit_count())
+        return len(site.valid_clues(cross, state)) < 2 or site.fits(cross, state)
 
     def encode(self, cnf: Cnf) -> None:
         """All is left to `cuts`."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from deducer.kit import BoardRule, Cell, Cells, Elimination, State, Token, Var, cells_in
+from deducer.kit import DOWN, RIGHT, BoardRule, Cell, Cells, Elimination, State, Token, Var, cells_in
 from deducer.kit.bits import union
 from deducer.kit.board import DIRECTIONS, first_cell, shift
 from deducer.kit.clauses import FALSE, Cnf, Unary, at_least
@@ -134,7 +134,8 @@ class ArmLengths(RoleRule):
             if (centre, DIRECTIONS[0]) not in roles.lengths:
                 continue
             for way in DIRECTIONS:
-                cells, length = roles.rays[centre, way], roles.arm(state, centre, way).bit_count()
+                cells = roles.rays[centre, way]
+                length = roles.arm(state, centre, way).bit_count()
                 longest = state[roles.lengths[centre, way]].bit_length() - 1
                 if 0 < length < len(cells) and not state.allows(roles[cells[length]].is_(ARM[way])):
                     yield Edge(cells[length - 1], cells[length])
@@ -167,7 +168,9 @@ class Joins(RoleRule):
     def _ends(self) -> Iterator[tuple[Var, Var, Var, int]]:
         """Each edge, its two cells in reading order, and the way from the first to the second."""
         roles = self.roles
-        return ((edge, roles[cell], roles[cell.step(way)], way) for (cell, way), edge in roles.edges.items() if way > 0)
+        for (cell, way), edge in roles.edges.items():
+            if way in (RIGHT, DOWN):
+                yield edge, roles[cell], roles[cell.step(way)], way
 
     def holds(self, state: State) -> bool:
         return all(
@@ -177,14 +180,16 @@ class Joins(RoleRule):
 
     def encode(self, cnf: Cnf) -> None:
         for edge, first, second, way in self._ends():
-            joined, arms = cnf.lit(edge, JOINED), (cnf.lit(first, ARM[-way]), cnf.lit(second, ARM[way]))
+            joined = cnf.lit(edge, JOINED)
+            arms = cnf.lit(first, ARM[-way]), cnf.lit(second, ARM[way])
             cnf.add(-joined, *arms)
             for arm in arms:
                 cnf.add(-arm, joined)
 
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         """A wall is drawn once the cells on both sides are settled, and no arm runs through a wall."""
-        if not var.layer:
+        is_edge = not var.layer
+        if is_edge:
             return self._marks[var] if state.value(var) == WALL else ()
         placed, domains = state.placed, state.domains
         return [

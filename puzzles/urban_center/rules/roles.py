@@ -55,7 +55,7 @@ def _blank_word(words: dict[Cell, str]) -> str:
     if "0" in words.values():
         return "0"
     cells = mask_of(cell for cell, word in words.items() if word == "B")
-    if cells and flood(cells & -cells, cells) == cells:
+    if cells and flood(first_cell(cells).bit, cells) == cells:
         raise PuzzleError(
             f"the B at {first_cell(cells)} may be a blank or the name of a cross; "
             "letter the crosses in small letters, or write 0 for each blank"
@@ -79,16 +79,18 @@ class Roles(Layer):
         self.edges: dict[tuple[Cell, int], Var] = {}
         for cell in board.cells:
             for way in (RIGHT, DOWN):
-                if (other := cell.step(way)) in board:
+                other = cell.step(way)
+                if other in board:
                     self.edges[cell, way] = self.edges[other, -way] = self._edge(model, cell, other)
         model.answers.append(self)
 
     def _length(self, model: Model, centre: Cell, way: int) -> Var:
         def words(fact: Fact) -> str:
             arm = f"the {SIDE[way]} arm of a cross at {centre}"
-            if fact.values & fact.values + 1:
-                return f"{arm} has length {listed(bits(fact.values), 'or')}"
-            return f"{arm} has at most {count(max(fact.values.bit_length() - 1, 0), 'cell')}"
+            longest = fact.values.bit_length() - 1
+            if fact.values == span(0, longest):
+                return f"{arm} has at most {count(max(longest, 0), 'cell')}"
+            return f"{arm} has length {listed(bits(fact.values), 'or')}"
 
         lengths = span(0, len(self.rays[centre, way]))
         return model.variable(f"arm {centre} {WAY[way]}", lengths, phrase=words, cells=centre.bit, supposed=False)
@@ -160,10 +162,12 @@ class Roles(Layer):
     def _arm_at(self, cell: Cell, own: Cells, others: Cells) -> list[Fact]:
         """A cell of a cross that cannot be its centre, and has only one way to lead back to one, is on that arm."""
         room = [way for way in DIRECTIONS if cell + way in self.board and not others & cell.step(way).bit]
-        joined = {abs(way) for way in room if own & cell.step(way).bit}
-        inland = mask_of(self.inland) & ~others
-        backs = [way for way in room if joined <= {abs(way)} and mask_of(self.rays[cell, way]) & inland]
-        return self.on_arm([cell], -backs[0]) if len(backs) == 1 and len(room) < len(DIRECTIONS) else []
+        if len(room) == len(DIRECTIONS):
+            return []
+        joined = {way for way in room if own & cell.step(way).bit}
+        centres = mask_of(self.inland) & ~others
+        ways_back = [way for way in room if joined <= {way, -way} and mask_of(self.rays[cell, way]) & centres]
+        return self.on_arm([cell], -ways_back[0]) if len(ways_back) == 1 else []
 
     def _roles_around(self, cell: Cell, group: Cells) -> Iterator[Fact]:
         """A cell that is joined both along its row and along its column is a centre."""
@@ -171,7 +175,9 @@ class Roles(Layer):
         if joined & {UP, DOWN} and joined & {LEFT, RIGHT}:
             yield self[cell].is_(CENTRE)
             for way in joined:
-                yield from self.are(flood(cell.bit, group & mask_of(self.rays[cell, way])) ^ cell.bit, ARM[way])
+                in_line = group & mask_of(self.rays[cell, way])
+                arm = flood(cell.bit, in_line) ^ cell.bit
+                yield from self.are(arm, ARM[way])
 
     def draw(self, state: State) -> Iterable[Shape]:
         hues = {
@@ -188,7 +194,7 @@ class Roles(Layer):
             if role == CENTRE:
                 yield Token((cell,), size=0.75, mark=_MARKS[CENTRE], meaning="centre")
         for (cell, way), edge in self.edges.items():
-            if way > 0:
+            if way in (RIGHT, DOWN):
                 other = cell.step(way)
                 # A blank, and the side of an arm, has a wall whatever lies beyond it.
                 walled = any(roles.get(end, CENTRE) not in (CENTRE, ARM[way], ARM[-way]) for end in (cell, other))

@@ -16,6 +16,22 @@ from ..rules.crosses import possible_centres
 from ..rules.roles import ARM, BLANK, CENTRE, Roles
 
 
+class Reason(NamedTuple):
+    """Part of an argument: its words, the facts that it cites, and the clues that it takes to be valid."""
+
+    words: str
+    facts: tuple[Fact, ...] = ()
+    clues: tuple[CrossClue, ...] = ()
+
+    def given(self, *parts: "Reason") -> "Reason":
+        """These words, resting on those parts too."""
+        facts, clues = self.facts, self.clues
+        for part in parts:
+            facts += part.facts
+            clues += part.clues
+        return Reason(self.words, facts, tuple(dict.fromkeys(clues)))
+
+
 class CrossArm(NamedTuple):
     """One arm of a cross that has, or may have, its centre at some cell."""
 
@@ -33,31 +49,38 @@ class Reach:
     """A possible centre with its four arms. Equal ones are one object, so what is found on it can be kept."""
 
     def __init__(self, site: CluedCross, is_known: bool, arms: tuple[CrossArm, ...]) -> None:
-        self.site, self.is_known, self.arms = site, is_known, arms
+        self.site = site
         self.roles, self.centre = site.roles, site.centre
-        self.core = self.centre.bit | mask_of(cell for arm in arms for cell in arm.cells[: arm.least])
-        """The cells that a cross here is sure to have."""
+        self.is_known = is_known
+        self.arms = arms
+        self.sure_cells = self.centre.bit | mask_of(cell for arm in arms for cell in arm.cells[: arm.least])
         self.spans = [mask_of(arm.cells[: arm.most]) for arm in arms]
-        self.cover = self.centre.bit | union(self.spans)
-        """The cells that it could have."""
-        self.least, self.most = self.core.bit_count(), self.cover.bit_count()
-        self.halo = (self.cover | beside(self.cover)) & self.roles.board.all & ~self.core
-        self.clues = [clue for clue in site.in_line if self.cover & clue.cell.bit]
+        """The cells that each arm could have."""
+        self.possible_cells = self.centre.bit | union(self.spans)
+        self.least = self.sure_cells.bit_count()
+        self.most = self.possible_cells.bit_count()
+        self.halo = (self.possible_cells | beside(self.possible_cells)) & self.roles.board.all & ~self.sure_cells
+        """The cells that could touch the cross."""
+        self.clues = [clue for clue in site.in_line if self.possible_cells & clue.cell.bit]
         self.clue_bits = site.liar.among(self.clues)
-        self.flaw = next((arm for arm in arms if arm.least > arm.most), None)
+        self.cramped_arm = next((arm for arm in arms if arm.least > arm.most), None)
         """An arm that has no room, so that this is no centre after all."""
-        self.readings: dict[object, Any] = {}
+        self.clue_fits: dict[object, Any] = {}
         self._stretched: dict[Cell, Reach] = {}
+
+    def arm_towards(self, cell: Cell) -> CrossArm:
+        up, down, left, right = self.arms
+        if cell.col == self.centre.col:
+            return down if cell.row > self.centre.row else up
+        return right if cell.col > self.centre.col else left
 
     def place(self, cell: Cell) -> tuple[CrossArm, int]:
         """The arm that points at a cell, and the length at which it takes the cell in."""
-        centre = self.centre
-        index = (cell.row > centre.row) if cell.col == centre.col else 2 + (cell.col > centre.col)
-        return self.arms[index], cell.distance(centre)
+        return self.arm_towards(cell), cell.distance(self.centre)
 
     def stretched(self, cell: Cell) -> "Reach":
         """The same, supposing that it takes in a cell."""
-        if self.core & cell.bit:
+        if self.sure_cells & cell.bit:
             return self
         if cell not in self._stretched:
             longer, length = self.place(cell)
@@ -76,13 +99,18 @@ class Reach:
         places = (self.place(cell) for cell in cells if cell != self.centre)
         return tuple(fact for arm, length in places for fact in arm.run[: length - 1])
 
+    def extending_to(self, cell: Cell) -> list[Fact]:
+        """That an arm runs out to a cell."""
+        arm, length = self.place(cell)
+        back_to_the_centre = arm.cells[length - 1 :: -1]
+        return self.roles.on_arm(back_to_the_centre, arm.way)
+
     def taking(self, cell: Cell) -> list[Fact]:
         """That this is a centre, and its cross has the cell."""
-        centre = self.roles[self.centre].is_(CENTRE)
+        is_centre = self.roles[self.centre].is_(CENTRE)
         if cell == self.centre:
-            return [centre]
-        arm, length = self.place(cell)
-        return [*self.roles.on_arm(arm.cells[length - 1 :: -1], arm.way), centre]
+            return [is_centre]
+        return [*self.extending_to(cell), is_centre]
 
     def stopping(self, arm: CrossArm, length: int) -> Fact:
         """That an arm is no longer than this."""
@@ -96,7 +124,7 @@ class Reach:
         return [union(self.roles.edges[cell, -arm.way].bit for cell in arm.cells[: arm.least]) for arm in self.arms]
 
 
-class Plan(NamedTuple):
+class Coverage(NamedTuple):
     """All the possible centres of a state, and the cells that one, or more than one, of them can reach."""
 
     reaches: dict[int, Reach]
@@ -130,47 +158,61 @@ class CrossBoard:
         model.worth_supposing.update(dict.fromkeys(roles.vars.values(), self.worth_supposing))
         self._same_reach = remembered(Reach)
 
-    def plan(self, state: State) -> Plan:
-        return state.memo(CrossBoard._plan, self)
+    def coverage(self, state: State) -> Coverage:
+        return state.memo(CrossBoard._coverage, self)
 
-    def _plan(self, state: State) -> Plan:
-        reaches, known, taken, once, twice = {}, [], 0, 0, 0
+    def _coverage(self, state: State) -> Coverage:
+        reaches, known = {}, []
+        taken = once = twice = 0
         for centre in bits(possible_centres(self.roles, state)):
-            if not (reach := self.reach(centre, state)).flaw:
-                reaches[centre] = reach
-                twice |= once & reach.cover
-                once |= reach.cover
-                if reach.is_known:
-                    known.append(reach)
-                    taken |= reach.core
-        return Plan(reaches, known, taken, once, twice)
+            reach = self.reach(centre, state)
+            if reach.cramped_arm:
+                continue
+            reaches[centre] = reach
+            twice |= once & reach.possible_cells
+            once |= reach.possible_cells
+            if reach.is_known:
+                known.append(reach)
+                taken |= reach.sure_cells
+        return Coverage(reaches, known, taken, once, twice)
 
     def reach(self, centre: int, state: State) -> Reach:
         return self._reaches[centre](state)
 
     def _reach(self, site: CluedCross, state: State) -> Reach:
         arms = tuple(self._arm(site.centre, way, state) for way in DIRECTIONS)
-        return self._same_reach(site, state[self.roles[site.centre]] == 1 << CENTRE, arms)
+        is_known = state[self.roles[site.centre]] == 1 << CENTRE
+        return self._same_reach(site, is_known, arms)
 
     def _arm(self, centre: Cell, way: int, state: State) -> CrossArm:
-        roles, role, domains = self.roles.vars, 1 << ARM[way], state.domains
-        cells, length = self.roles.rays[centre, way], self.roles.lengths[centre, way]
+        roles, domains = self.roles.vars, state.domains
+        on_arm = 1 << ARM[way]
+        cells = self.roles.rays[centre, way]
+        length = self.roles.lengths[centre, way]
         longest = domains[length].bit_length() - 1
+
         most = 0
-        while most < len(cells) and most <= longest and domains[roles[cells[most]]] & role:
+        while most < len(cells) and most <= longest and domains[roles[cells[most]]] & on_arm:
             most += 1
-        limit = tuple(roles[cell].without(role) for cell in cells[most : most + 1])
+        limit: tuple[Fact, ...] = ()
         if most > longest:
-            most, limit = longest, (length.within(span(0, longest)),)
+            most = longest
+            limit = (length.within(span(0, longest)),)
+        elif most < len(cells):
+            limit = (roles[cells[most]].without(on_arm),)
+
         least = 1
-        while least < len(cells) and domains[roles[cells[least]]] == role:
+        while least < len(cells) and domains[roles[cells[least]]] == on_arm:
             least += 1
-        return CrossArm(way, cells, least, most, tuple(Fact(roles[cell], role) for cell in cells[1:least]), limit)
+        run = tuple(Fact(roles[cell], on_arm) for cell in cells[1:least])
+        return CrossArm(way, cells, least, most, run, limit)
 
     def owners(self, cell: Cell, state: State) -> list[Reach]:
         """The possible centres that can reach a cell, nearest first."""
-        reaches, bit = self.plan(state).reaches, cell.bit
-        return [reaches[other] for other in self._in_line[cell] if other in reaches and reaches[other].cover & bit]
+        reaches, bit = self.coverage(state).reaches, cell.bit
+        return [
+            reaches[other] for other in self._in_line[cell] if other in reaches and reaches[other].possible_cells & bit
+        ]
 
     @cached_property
     def _in_line(self) -> dict[Cell, list[Cell]]:
@@ -197,29 +239,38 @@ class CrossBoard:
                     yield from self._cannot_reach(centre, cell, state)
 
     def _cannot_reach(self, centre: Cell, cell: Cell, state: State) -> Sequence[Fact]:
-        if state.knows(no_centre := self.roles[centre].is_not(CENTRE)):
+        no_centre = self.roles[centre].is_not(CENTRE)
+        if state.knows(no_centre):
             return [no_centre]
         reach = self.reach(centre, state)
-        return reach.flaw.run + reach.flaw.limit if reach.flaw else reach.place(cell)[0].limit
+        if reach.cramped_arm:
+            return reach.cramped_arm.run + reach.cramped_arm.limit
+        return reach.arm_towards(cell).limit
 
-    def needy(self, state: State) -> Cells:
+    def must_be_covered(self, state: State) -> Cells:
         """The cells outside the known crosses that cannot be blank, or not while their clue is valid."""
         solid = self.roles.board.all & ~state.places(self.roles, BLANK)
-        return (solid | self.clue_cells) & ~self.plan(state).taken
+        return (solid | self.clue_cells) & ~self.coverage(state).taken
 
-    def need(self, cell: Cell, state: State) -> tuple[list[CrossClue], list[Fact], str]:
-        """Why a needy cell is in a cross: the clue or the fact, and how to say so."""
-        if state.knows(solid := self.roles[cell].is_not(BLANK)):
+    def why_covered(self, cell: Cell, state: State) -> Reason:
+        """Why a cell that must be covered is in a cross."""
+        not_blank = self.roles[cell].is_not(BLANK)
+        if state.knows(not_blank):
             why = "is on the coast" if cell.bit & self.roles.board.border else "is not blank"
-            return [], [solid], f"{cell} {why}, so it lies in a cross"
-        return [self.clues[cell]], [], f"{self.clues[cell]} must lie in a cross"
+            return Reason(f"{cell} {why}, so it lies in a cross", facts=(not_blank,))
+        clue = self.clues[cell]
+        return Reason(f"{clue} must lie in a cross", clues=(clue,))
 
     def worth_supposing(self, state: State, var: Var) -> Values:
         """The roles that are not ruled out at a glance."""
         cell = first_cell(var.cells)
-        roles = (CENTRE if at.centre == cell else ARM[at.place(cell)[0].way] for at in self.owners(cell, state))
+        roles = [
+            CENTRE if owner.centre == cell else ARM[owner.arm_towards(cell).way] for owner in self.owners(cell, state)
+        ]
         is_valid_clue = cell in self.clues and self.model.trusts(self.clues[cell], state)
-        return mask_of(roles) | (0 if is_valid_clue else 1 << BLANK)
+        if not is_valid_clue:
+            roles.append(BLANK)
+        return mask_of(roles)
 
 
 def cross_boards(model: Model) -> list[CrossBoard]:

@@ -2,67 +2,80 @@
 
 from collections.abc import Iterator
 
-from deducer.kit import MOST_CASES, Cell, Deduction, Fact, State, Values, cells_in, later, technique
+from deducer.kit import MOST_CASES, Cell, Cells, Deduction, Fact, State, Values, cells_in, later, technique
 from deducer.kit.words import capital, listed
 
 from ..rules.roles import BLANK, CENTRE
-from ._clue_fits import ClueFit, Why, each, readings
-from ._reach import CrossBoard, Reach, clued_boards
+from ._clue_fits import ClueFit, clue_fits, found_on_each
+from ._reach import CrossBoard, Reach, Reason, clued_boards
 from .shape import belonging, only_from
+
+_EVERY_SUSPECT = -1
 
 
 def _failed_centre(cross: ClueFit) -> Iterator[Deduction]:
     reach = cross.reach
-    for why in () if reach.is_known else cross.faults:
+    if reach.is_known:
+        return
+    for why in cross.faults:
         yield Deduction(
             [reach.roles[cross.centre].is_not(CENTRE)],
             rules=[*why.clues, reach.site],
             facts=why.facts,
             text=later(_failure_text, reach, why),
-            look=reach.core,
+            look=reach.sure_cells,
         )
         if not cross.doubts(why):
             return
 
 
-def _failure_text(reach: Reach, why: Why) -> str:
+def _failure_text(reach: Reach, why: Reason) -> str:
     tips = [arm.cells[arm.least - 1] for arm in reach.arms if arm.run]
-    runs = f"have to run to {listed(tips)}, and would " * bool(tips)
+    runs = f"have to run to {listed(tips)}, and would " if tips else ""
     return f"A cross at {reach.centre} would {runs}{why.words}. So {reach.centre} is not a centre."
 
 
 @technique(on=clued_boards, difficulty=2.5)
-def failed_centre(survey: CrossBoard, state: State) -> Iterator[Deduction]:
+def failed_centre(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell is no centre if its cross would hold clues that do not go together, or could reach none that fits."""
-    return each(readings(survey, state).values(), _failed_centre)
+    return found_on_each(clue_fits(cross_board, state).values(), _failed_centre)
 
 
 @technique(on=clued_boards, difficulty=3.4)
-def rival_centres(survey: CrossBoard, state: State) -> Iterator[Deduction]:
+def rival_centres(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
     """Try each of the few centres that can reach a cell. Those whose cross would not fit its clues are out.
 
     If one is left, a cell that cannot be blank belongs to it. If none is, the cell is blank.
     """
-    crosses, needy, liar = readings(survey, state), survey.needy(state), survey.liar
+    crosses = clue_fits(cross_board, state)
+    for cell in cells_in(_worth_trying(cross_board, crosses, state)):
+        owners = [crosses[reach.centre] for reach in cross_board.owners(cell, state)]
+        if len(owners) > MOST_CASES + 1:
+            continue
+        clue = cross_board.clues.get(cell)
+        own_clue = cross_board.liar.bit[clue] if clue else 0
+        # Trusting more suspects can only rule out more centres, so an equal number means the same ones.
+        numbers_out: set[int] = set()
+        for trusted in (0, own_clue, _EVERY_SUSPECT):
+            faults = _faults(cell, owners, trusted)
+            if faults and len(faults) not in numbers_out:
+                numbers_out.add(len(faults))
+                yield from _verdict(cross_board, state, cell, owners, faults)
+
+
+def _worth_trying(cross_board: CrossBoard, crosses: dict[int, ClueFit], state: State) -> Cells:
+    """The unclaimed cells, but for those that a faultless cross is sure to have: two, where one must cover it."""
     once = twice = 0
     for cross in crosses.values():
         if not cross.faults:
-            twice |= once & cross.reach.core
-            once |= cross.reach.core
-    unclaimed = survey.plan(state).once & ~survey.plan(state).taken
-    for cell in cells_in(unclaimed & ~twice & (needy | ~once)):
-        owners = [crosses[reach.centre] for reach in survey.owners(cell, state)]
-        if len(owners) <= MOST_CASES + 1:
-            own = liar.bit[survey.clues[cell]] if cell in survey.clues else 0
-            tried: set[int] = set()
-            for trusted in (0, own, -1):
-                faults = _faults(cell, owners, trusted)
-                if faults and len(faults) not in tried:
-                    tried.add(len(faults))
-                    yield from _verdict(survey, state, cell, owners, faults)
+            twice |= once & cross.reach.sure_cells
+            once |= cross.reach.sure_cells
+    coverage = cross_board.coverage(state)
+    unclaimed = coverage.once & ~coverage.taken
+    return unclaimed & ~twice & (cross_board.must_be_covered(state) | ~once)
 
 
-def _faults(cell: Cell, owners: list[ClueFit], trusted: Values) -> dict[ClueFit, Why]:
+def _faults(cell: Cell, owners: list[ClueFit], trusted: Values) -> dict[ClueFit, Reason]:
     """The centres that cannot take the cell, going by the valid clues and the suspects in `trusted`."""
     found = {}
     for owner in owners:
@@ -74,40 +87,40 @@ def _faults(cell: Cell, owners: list[ClueFit], trusted: Values) -> dict[ClueFit,
 
 
 def _verdict(
-    survey: CrossBoard, state: State, cell: Cell, owners: list[ClueFit], faults: dict[ClueFit, Why]
+    cross_board: CrossBoard, state: State, cell: Cell, owners: list[ClueFit], faults: dict[ClueFit, Reason]
 ) -> Iterator[Deduction]:
     reaches = [owner.reach for owner in owners]
     left = [owner.reach for owner in owners if owner not in faults]
-    needy = survey.needy(state) & cell.bit
-    found = belonging(cell, left, state) if left and needy else None
-    outcomes: list[tuple[list[Fact], str, bool]] = []
-    if found:
-        outcomes.append((found[0], f"So {found[1]}", True))
-    if not left and needy:
-        outcomes.append(([], "That leaves no cross to take it", True))
-    if not left and state.allows(survey.roles[cell].is_(BLANK)):
-        outcomes.append(([survey.roles[cell].is_(BLANK)], f"So {cell} is blank", False))
-    for conclusions, result, is_needed in outcomes:
-        clues, facts, need = survey.need(cell, state) if is_needed else ([], [], "")
-        why = Why("", tuple(facts), tuple(clues)).given(*faults.values())
-        yield Deduction(
+
+    def deduction(conclusions: list[Fact], result: str, covered: Reason) -> Deduction:
+        why = covered.given(*faults.values())
+        return Deduction(
             conclusions,
             rules=[*why.clues, *(owner.reach.site for owner in faults)],
-            facts=later(_why_only, why, survey, cell, reaches, state),
-            text=later(_verdict_text, need, cell, faults, reaches, result),
+            facts=later(_why_only, why, cross_board, cell, reaches, state),
+            text=later(_verdict_text, covered.words, cell, faults, reaches, result),
             difficulty=3.2 + 0.2 * len(faults),
             look=cell.bit,
         )
 
+    if cross_board.must_be_covered(state) & cell.bit:
+        if not left:
+            yield deduction([], "That leaves no cross to take it", cross_board.why_covered(cell, state))
+        elif outcome := belonging(cell, left, state):
+            yield deduction(outcome.facts, f"So {outcome.words}", cross_board.why_covered(cell, state))
+    is_blank = cross_board.roles[cell].is_(BLANK)
+    if not left and state.allows(is_blank):
+        yield deduction([is_blank], f"So {cell} is blank", Reason(""))
 
-def _why_only(why: Why, survey: CrossBoard, cell: Cell, reaches: list[Reach], state: State) -> list[Fact]:
-    return [*why.facts, *survey.no_other_owner(cell, reaches, state)]
+
+def _why_only(why: Reason, cross_board: CrossBoard, cell: Cell, reaches: list[Reach], state: State) -> list[Fact]:
+    return [*why.facts, *cross_board.no_other_owner(cell, reaches, state)]
 
 
-def _verdict_text(need: str, cell: Cell, faults: dict[ClueFit, Why], reaches: list[Reach], result: str) -> str:
+def _verdict_text(need: str, cell: Cell, faults: dict[ClueFit, Reason], reaches: list[Reach], result: str) -> str:
     start = f"{need}, and" if need else f"Look at {cell}:"
-    cases = " ".join(
-        f"A cross at {owner.centre}{'' if owner.centre == cell else ' that took it'} would {fault.words}."
-        for owner, fault in faults.items()
-    )
-    return capital(f"{start} {only_from(cell, reaches)}. {cases} {result}.")
+    cases = []
+    for owner, fault in faults.items():
+        taking = "" if owner.centre == cell else " that took it"
+        cases.append(f"A cross at {owner.centre}{taking} would {fault.words}.")
+    return capital(f"{start} {only_from(cell, reaches)}. {' '.join(cases)} {result}.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import and_
+from typing import NamedTuple
 
 from deducer.kit import MOST_CASES, Cell, Cells, Deduction, Fact, State, Text, cells_in, later, now, technique
 from deducer.kit.bits import mask_of
@@ -14,112 +15,130 @@ from ._reach import CrossArm, CrossBoard, Reach, cross_boards
 from .shape import only_from
 
 
-def _ways(survey: CrossBoard, state: State) -> list[tuple[Cell, list[Reach]]]:
-    """Each needy cell that a few centres can reach, with the least that each cross would take to have it."""
-    owned = ((cell, survey.owners(cell, state)) for cell in cells_in(survey.needy(state) & survey.plan(state).twice))
-    return [(cell, [at.stretched(cell) for at in owners]) for cell, owners in owned if len(owners) <= MOST_CASES]
+class Rivals(NamedTuple):
+    """A cell that must be covered, and the few crosses that could do so, each stretched just far enough."""
+
+    cell: Cell
+    crosses: list[Reach]
+
+
+def _rivals(cross_board: CrossBoard, state: State) -> list[Rivals]:
+    found = []
+    for cell in cells_in(cross_board.must_be_covered(state) & cross_board.coverage(state).twice):
+        owners = cross_board.owners(cell, state)
+        if len(owners) <= MOST_CASES:
+            found.append(Rivals(cell, [owner.stretched(cell) for owner in owners]))
+    return found
 
 
 def _either_way(
-    survey: CrossBoard,
+    cross_board: CrossBoard,
     state: State,
-    ways: tuple[Cell, list[Reach]],
+    rivals: Rivals,
     conclusions: list[Fact],
-    rest: Text,
-    others: Sequence[Reach] = (),
+    ending: Text,
+    blockers: Sequence[Reach] = (),
 ) -> Deduction:
-    cell, owners = ways
-    clues, facts, need = survey.need(cell, state)
-    return Deduction(
-        conclusions,
-        rules=clues,
-        facts=later(
-            lambda: [
-                *facts,
-                *survey.no_other_owner(cell, owners, state),
-                *(fact for cross in (*owners, *others) for fact in cross.runs()),
-            ]
-        ),
-        text=later(lambda: capital(f"{need}, and {only_from(cell, owners)}. {now(rest)}")),
-        look=cell.bit,
-    )
+    cell, owners = rivals
+    covered = cross_board.why_covered(cell, state)
+
+    @later
+    def facts() -> list[Fact]:
+        runs = [fact for cross in (*owners, *blockers) for fact in cross.runs()]
+        return [*covered.facts, *cross_board.no_other_owner(cell, owners, state), *runs]
+
+    @later
+    def text() -> str:
+        return capital(f"{covered.words}, and {only_from(cell, owners)}. {now(ending)}")
+
+    return Deduction(conclusions, rules=covered.clues, facts=facts, text=text, look=cell.bit)
 
 
 @technique(on=cross_boards, difficulty=2.8)
-def common_ground(survey: CrossBoard, state: State) -> Iterator[Deduction]:
+def common_ground(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
     """Take a cell that cannot be blank. If each cross that could cover it also covers another, that is not blank."""
-    roles = survey.roles
-    for cell, ways in state.memo(_ways, survey):
-        if shared := reduce(and_, (way.core for way in ways), state.places(roles, BLANK) & ~cell.bit):
-            rest = later(_covered, shared)
-            yield _either_way(survey, state, (cell, ways), roles.are_not(shared, BLANK), rest)
+    roles = cross_board.roles
+    for rivals in state.memo(_rivals, cross_board):
+        in_every_cross = reduce(and_, (cross.sure_cells for cross in rivals.crosses))
+        if shared := in_every_cross & state.places(roles, BLANK) & ~rivals.cell.bit:
+            yield _either_way(cross_board, state, rivals, roles.are_not(shared, BLANK), later(_covered, shared))
 
 
 def _covered(shared: Cells) -> str:
     return f"Each of those crosses would take {named(shared)}, so {are(shared, 'not blank')}."
 
 
-def _in_the_way(survey: CrossBoard, state: State) -> Iterator[tuple[tuple[Cell, list[Reach]], list[Reach]]]:
-    """The ways to each needy cell, and the other crosses that could overlap them all."""
-    reaches = list(survey.plan(state).reaches.values())
-    for cell, ways in state.memo(_ways, survey):
+def _in_the_way(cross_board: CrossBoard, state: State) -> Iterator[tuple[Rivals, list[Reach]]]:
+    """The rivals for each cell, and the other crosses that could overlap them all."""
+    reaches = list(cross_board.coverage(state).reaches.values())
+    for rivals in state.memo(_rivals, cross_board):
         others = reaches
-        for way in ways:
-            others = [other for other in others if other.cover & way.core]
-        if others := [other for other in others if not other.cover & cell.bit]:
-            yield (cell, ways), others
+        for cross in rivals.crosses:
+            others = [other for other in others if other.possible_cells & cross.sure_cells]
+        others = [other for other in others if not other.possible_cells & rivals.cell.bit]
+        if others:
+            yield rivals, others
 
 
 @technique(on=cross_boards, difficulty=3.0)
-def right_of_way(survey: CrossBoard, state: State) -> Iterator[Deduction]:
+def right_of_way(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
     """A cell that cannot be blank needs one of the crosses that can reach it.
 
     So a cell is no centre if its own cross would overlap every one of them.
     """
-    for ways, others in _in_the_way(survey, state):
-        if blockers := [other for other in others if all(other.core & way.core for way in ways[1])]:
-            conclusions = survey.roles.are_not(mask_of(other.centre for other in blockers), CENTRE)
-            yield _either_way(survey, state, ways, conclusions, later(_crowded, ways[1], blockers), blockers)
+    for rivals, others in _in_the_way(cross_board, state):
+        blockers = [other for other in others if all(other.sure_cells & cross.sure_cells for cross in rivals.crosses)]
+        if blockers:
+            conclusions = cross_board.roles.are_not(mask_of(other.centre for other in blockers), CENTRE)
+            ending = later(_crowded, rivals.crosses, blockers)
+            yield _either_way(cross_board, state, rivals, conclusions, ending, blockers)
 
 
-def _crowded(ways: list[Reach], blockers: list[Reach]) -> str:
+def _crowded(crosses: list[Reach], blockers: list[Reach]) -> str:
     first, *rest = blockers
-    overlap = f"A cross at {first.centre} would take {_overlaps(ways, first)}"
-    also = "".join(f" One at {other.centre} would take {_overlaps(ways, other)}." for other in rest)
+    overlap = f"A cross at {first.centre} would take {_overlaps(crosses, first)}"
+    also = "".join(f" One at {other.centre} would take {_overlaps(crosses, other)}." for other in rest)
     verdict = are(mask_of(other.centre for other in blockers), "not centres" if rest else "not a centre")
     return f"{overlap}.{also} So {verdict}."
 
 
-def _overlaps(ways: list[Reach], other: Reach) -> str:
-    """A few cells of a cross, of which each way needs one."""
-    cells, left = [], [way.core for way in ways]
-    while left:
-        cells.append(max(cells_in(other.core), key=lambda cell: sum(bool(core & cell.bit) for core in left)))
-        left = [core for core in left if not core & cells[-1].bit]
+def _overlaps(crosses: list[Reach], blocker: Reach) -> str:
+    """A few cells of the blocker, of which each cross needs one."""
+    cells = []
+    unblocked = [cross.sure_cells for cross in crosses]
+    while unblocked:
+        most_needed = max(cells_in(blocker.sure_cells), key=lambda cell: sum(1 for own in unblocked if own & cell.bit))
+        cells.append(most_needed)
+        unblocked = [own for own in unblocked if not own & most_needed.bit]
     needed = "which each of those crosses needs" if len(cells) == 1 else "and each of those crosses needs one of them"
     return f"{listed(sorted(cells))}, {needed}"
 
 
 @technique(on=cross_boards, difficulty=3.8)
-def blocking_arm(survey: CrossBoard, state: State) -> Iterator[Deduction]:
+def blocking_arm(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
     """An arm stops before it would cut across every cross that could cover a cell, if that cell cannot be blank."""
-    for ways, others in _in_the_way(survey, state):
-        cores = [way.core for way in ways[1]]
+    for rivals, others in _in_the_way(cross_board, state):
+        crosses = [cross.sure_cells for cross in rivals.crosses]
         by_end: dict[tuple[int, Cell], dict[Reach, Fact]] = defaultdict(dict)
         for other in others:
-            for arm, length in _first_blocks(other, cores):
+            for arm, length in _first_blocks(other, crosses):
                 by_end[arm.way, arm.cells[length]][other] = other.stopping(arm, length)
         for (way, end), stops in by_end.items():
-            rest = later(_cut_across, way, end, list(stops))
-            yield _either_way(survey, state, ways, list(stops.values()), rest, list(stops))
+            blockers = list(stops)
+            ending = later(_cut_across, way, end, blockers)
+            yield _either_way(cross_board, state, rivals, list(stops.values()), ending, blockers)
 
 
-def _first_blocks(reach: Reach, ways: list[Cells]) -> Iterator[tuple[CrossArm, int]]:
-    """Each arm that could grow to overlap all the ways, and the longest that it can be without that."""
-    clear = [way for way in ways if not way & reach.core]
+def _first_blocks(reach: Reach, crosses: list[Cells]) -> Iterator[tuple[CrossArm, int]]:
+    """Each arm that could grow to overlap all the crosses, and the longest that it can be without that."""
+    clear = [cross for cross in crosses if not cross & reach.sure_cells]
     for arm, span in zip(reach.arms, reach.spans, strict=True):
-        if clear and all(way & span for way in clear):
-            yield arm, max(next(k for k, cell in enumerate(arm.cells) if way & cell.bit) for way in clear)
+        if clear and all(cross & span for cross in clear):
+            yield arm, max(_length_before(arm, cross) for cross in clear)
+
+
+def _length_before(arm: CrossArm, cells: Cells) -> int:
+    return next(length for length, cell in enumerate(arm.cells) if cells & cell.bit)
 
 
 def _cut_across(way: int, end: Cell, blockers: list[Reach]) -> str:
