@@ -46,6 +46,16 @@ def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def lowest_bit(mask: int) -> int:
+    """The set that has just the lowest member."""
+    return mask & -mask
+
+
+def each_bit(mask: int) -> list[int]:
+    """A set for each member, lowest first."""
+    return [1 << member for member in bits(mask)]
+
+
 def highest(mask: int) -> int:
     return mask.bit_length() - 1
 

@@ -137,14 +137,15 @@ def _sources(model: Model) -> dict[Var, list[_Source]]:
     for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
         if technique.in_chains and technique.on not in (doubts, conditions):
             by_kind[technique.on].append(technique)
-    every, recall = model.view(Doubts), Recall()
-    sources: dict[Var, list[_Source]] = {var: [] for var in every.variables}
+    all_doubts = model.view(Doubts)
+    recall = Recall()
+    sources: dict[Var, list[_Source]] = {var: [] for var in all_doubts.variables}
     for techniques in by_kind.values():
         for subject in techniques[0].subjects(model):
             check_time()
             if subject in model.conditions or not isinstance(subject, Rule):
                 source = _Source(model, subject, techniques, recall)
-                for var in every.near(subject):
+                for var in all_doubts.near(subject):
                     sources[var].append(source)
     return sources
 

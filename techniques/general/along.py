@@ -27,7 +27,8 @@ def no_way_along(rule: Along, state: State) -> Iterator[Deduction]:
     candidates = rule.candidates(state)
     if not rule.can_hold(candidates):
         facts = loosened(state, rule.unknowns, rule.can_hold)
-        yield broken(rule, facts=facts, text=capital(f"{f'since {told(facts)}, ' * bool(facts)}{rule} cannot be met."))
+        given = f"Since {told(facts)}, " if facts else ""
+        yield broken(rule, facts=facts, text=capital(f"{given}{rule} cannot be met."))
         return
     for place, (var, kept) in enumerate(zip(rule.unknowns, rule.support(candidates), strict=True)):
         if gone := state[var] & ~kept:

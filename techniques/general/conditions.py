@@ -21,7 +21,8 @@ def failed_condition(doubt: Doubt, state: State) -> Iterator[Deduction]:
     """If a rule that holds only under some condition would be broken, the condition is false."""
     for claim in doubt.claims(state):
         if claim.fails:
-            supposed, but = _supposed(doubt, claim, state), f" But {claim.clash.opposite}." if claim.clash else ""
+            supposed = _supposed(doubt, claim, state)
+            but = f" But {claim.clash.opposite}." if claim.clash else ""
             yield Deduction(
                 [supposed.opposite],
                 rules=claim.deduction.rules,

@@ -5,10 +5,11 @@ from itertools import combinations, starmap
 from typing import NamedTuple
 
 from deducer.basics.bits import union
-from deducer.basics.board import Cell, cells_in
+from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.clock import check_time
 from deducer.basics.words import agree, capital, named
 from deducer.model.model import Model
+from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
@@ -73,35 +74,56 @@ class Left(NamedTuple):
         rules, held, unknown, least, most = zip(*parts, strict=True)
         return Left(sum(rules, ()), union(held), union(unknown), sum(least), sum(most))
 
+    @property
+    def first(self) -> Count:
+        """The only count, or one that stands for all, since they count the same thing."""
+        return self.rules[0]
+
     def says(self, verb: str, number: int) -> str:
         """`row 1 needs 1 star more`."""
         does = f"{verb}s" if len(self.rules) == 1 else verb
-        return f"{together(self.rules)} {does} {self.rules[0].amount(number)}{' more' * bool(self.held)}"
+        more = " more" if self.held else ""
+        return f"{together(self.rules)} {does} {self.first.amount(number)}{more}"
 
 
 def _compared(needing: Left, allowing: Left) -> Iterator[Deduction]:
     """What one side needs may use up all that the other allows."""
-    outside, spare = needing.unknown & ~allowing.unknown, allowing.unknown & ~needing.unknown
-    excess, shade = needing.least - outside.bit_count() - allowing.most, needing.rules[0].shade
-    if not shade or excess < 0 or not (excess or outside or spare):
+    outside = needing.unknown & ~allowing.unknown
+    spare = allowing.unknown & ~needing.unknown
+    excess = needing.least - outside.bit_count() - allowing.most
+    if excess < 0 or not (excess or outside or spare):
         return
-    first, second = (union(rule.all for rule in side.rules) for side in (needing, allowing))
-    where = f"has only {named(outside)} outside" if outside else "can have that only in"
-    where = where.replace("has", "have") if len(needing.rules) > 1 else where
-    ending = ", and ".join([shade.are(outside)] * bool(outside) + [shade.are_not(spare)] * bool(spare))
-    allows = allowing.says("allow", allowing.most).removeprefix(together(allowing.rules))
+    shade = needing.first.shade
+    if not shade:
+        return
+    rules: list[Rule] = [*needing.rules, *allowing.rules]
+    if len(needing.rules) > 1:
+        rules.append(CountsCompared(needing.rules, allowing.rules))
+    needing_cells = union(rule.all for rule in needing.rules)
+    allowing_cells = union(rule.all for rule in allowing.rules)
+    empty_outside = needing_cells & ~allowing_cells & ~needing.held & ~outside
+
+    text = _shortfall(needing, allowing, outside)
+    if not excess:
+        results = [shade.are(outside)] if outside else []
+        if spare:
+            results.append(shade.are_not(spare))
+        text += f" So {', and '.join(results)}."
     yield Deduction(
         [] if excess else shade.at(outside) + shade.not_at(spare),
-        rules=[
-            *needing.rules,
-            *allowing.rules,
-            *[CountsCompared(needing.rules, allowing.rules)] * (len(needing.rules) > 1),
-        ],
-        facts=shade.not_at(first & ~second & ~needing.held & ~outside) + shade.at(allowing.held & ~first),
-        text=capital(f"{needing.says('need', needing.least)}, and {where} {together(allowing.rules)}, which{allows}.")
-        + ("" if excess else f" So {ending}."),
-        difficulty=2.2 + 0.4 * min(len(needing.rules), 4) + 0.2 * bool(outside),
+        rules=rules,
+        facts=shade.not_at(empty_outside) + shade.at(allowing.held & ~needing_cells),
+        text=text,
+        difficulty=2.2 + 0.4 * min(len(needing.rules), 4) + (0.2 if outside else 0),
     )
+
+
+def _shortfall(needing: Left, allowing: Left, outside: Cells) -> str:
+    has = agree(len(needing.rules), "has", "have")
+    where = f"{has} only {named(outside)} outside" if outside else "can have that only in"
+    others = together(allowing.rules)
+    allows = allowing.says("allow", allowing.most).removeprefix(others)
+    return capital(f"{needing.says('need', needing.least)}, and {where} {others}, which{allows}.")
 
 
 class Neighbours:
@@ -133,7 +155,8 @@ def shared_cells(subject: Neighbours, state: State) -> Iterator[Deduction]:
     if needing.least <= 0:
         return
     for other in subject.others:
-        if (allowing := Left.of(other, state)).most > 0 and allowing.unknown & needing.unknown:
+        allowing = Left.of(other, state)
+        if allowing.most > 0 and allowing.unknown & needing.unknown:
             yield from _compared(needing, allowing)
 
 
@@ -155,27 +178,32 @@ def starved_count(subject: Crossed, state: State) -> Iterator[Deduction]:
     """A cell that would finish two counts empties their other cells. That may leave a third count too few places, as
     a lamp does that is diagonal to a 3.
     """
-    rule, needing = subject.rule, Left.of(subject.rule, state)
+    rule = subject.rule
+    needing = Left.of(rule, state)
+    if needing.least <= 0:
+        return
     others = (Left.of(other, state) for other in subject.others if state.model.trusts(other, state))
-    last = [other for other in others if other.most == 1 and other.unknown & needing.unknown] * (needing.least > 0)
-    for one, two in combinations(last, 2):
-        left = needing.unknown & ~one.unknown & ~two.unknown
+    nearly_full = [other for other in others if other.most == 1 and other.unknown & needing.unknown]
+    for one, two in combinations(nearly_full, 2):
+        elsewhere = needing.unknown & ~one.unknown & ~two.unknown
         for cell in cells_in(one.unknown & two.unknown):
-            if left.bit_count() < needing.least - bool(needing.unknown & cell.bit):
+            room = elsewhere | (needing.unknown & cell.bit)
+            if room.bit_count() < needing.least:
+                empty = rule.false(rule.all ^ needing.held ^ needing.unknown)
                 yield Deduction(
-                    one.rules[0].false(cell.bit),
-                    rules=[rule, *one.rules, *two.rules],
-                    facts=rule.false(rule.all ^ needing.held ^ needing.unknown)
-                    + [fact for each in (one, two) for fact in each.rules[0].true(each.held)],
-                    text=later(_starving, needing, one.rules[0], two.rules[0], cell, left),
+                    one.first.false(cell.bit),
+                    rules=[rule, one.first, two.first],
+                    facts=[*empty, *one.first.true(one.held), *two.first.true(two.held)],
+                    text=later(_starving, needing, one.first, two.first, cell, room),
                 )
 
 
-def _starving(needing: Left, one: Count, two: Count, cell: Cell, left: int) -> str:
-    room = f"only {named(left | needing.unknown & cell.bit)}" if left or needing.unknown & cell.bit else "no place"
+def _starving(needing: Left, one: Count, two: Count, cell: Cell, room: Cells) -> str:
+    supposed = one.are(cell.bit).replace(" is ", " were ", 1)
+    places = f"only {named(room)}" if room else "no place"
     return (
-        f"If {one.are(cell.bit).replace(' is ', ' were ', 1)}, it would finish {one} and {two}. "
-        f"{capital(needing.says('need', needing.least))}, and would have {room}. So {one.are_not(cell.bit)}."
+        f"If {supposed}, it would finish {one} and {two}. "
+        f"{capital(needing.says('need', needing.least))}, and would have {places}. So {one.are_not(cell.bit)}."
     )
 
 
@@ -197,13 +225,18 @@ class Families:
 
 
 def _families(model: Model) -> list[Families]:
-    return [subject] if len((subject := Families(model)).families) > 1 else []
+    subject = Families(model)
+    return [subject] if len(subject.families) > 1 else []
 
 
 def _bands(family: Sequence[Left]) -> Iterator[tuple[Left, ...]]:
-    runs = (range(start, end + 1) for start, end in combinations(range(len(family)), 2))
-    sets = (some for size in range(2, _MOST_APART + 1) for some in combinations(range(len(family)), size))
-    return (tuple(family[place] for place in band) for band in dict.fromkeys([*map(tuple, runs), *sets]))
+    """Each run of neighbours in a family, and each few that lie apart."""
+    places = range(len(family))
+    bands = [tuple(range(start, end + 1)) for start, end in combinations(places, 2)]
+    for size in range(2, _MOST_APART + 1):
+        bands += combinations(places, size)
+    for band in dict.fromkeys(bands):
+        yield tuple(family[place] for place in band)
 
 
 @technique(on=_families, difficulty=3.0, in_chains=False)
@@ -211,16 +244,23 @@ def rooms_in_rows(subject: Families, state: State) -> Iterator[Deduction]:
     """If k rooms lie inside k rows, they take all that those rows have. Likewise if k rows lie inside k rooms, and
     for any two of rows, columns and rooms.
     """
-    left = [[each for rule in family if (each := Left.of(rule, state)).unknown] for family in subject.families]
-    for family in left:
+    families = [_unfinished(family, state) for family in subject.families]
+    for family in filter(None, families):
+        shade = family[0].first.shade
+        rivals = [other for other in families if other and other is not family and other[0].first.shade == shade]
         for band in _bands(family):
             check_time()
-            unknown, most = union(each.unknown for each in band), sum(each.most for each in band)
-            for others in left:
-                if others is not family and others and others[0].rules[0].shade == band[0].rules[0].shade:
-                    inside = [each for each in others if not each.unknown & ~unknown]
-                    if len(inside) > 1 and sum(each.least for each in inside) >= most:
-                        yield from _compared(Left.joint(inside), Left.joint(band))
-                    meeting = [each for each in others if each.unknown & unknown]
-                    if meeting and sum(each.most for each in meeting) <= most:
-                        yield from _compared(Left.joint(band), Left.joint(meeting))
+            unknown = union(count.unknown for count in band)
+            most = sum(count.most for count in band)
+            for rival in rivals:
+                inside = [count for count in rival if not count.unknown & ~unknown]
+                if len(inside) > 1 and sum(count.least for count in inside) >= most:
+                    yield from _compared(Left.joint(inside), Left.joint(band))
+                meeting = [count for count in rival if count.unknown & unknown]
+                if meeting and sum(count.most for count in meeting) <= most:
+                    yield from _compared(Left.joint(band), Left.joint(meeting))
+
+
+def _unfinished(family: Sequence[Count], state: State) -> list[Left]:
+    counts = (Left.of(rule, state) for rule in family)
+    return [count for count in counts if count.unknown]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.words import agree, capital, listed, some
@@ -12,7 +13,7 @@ from deducer.reasoning.cases import HasCases
 from deducer.reasoning.deduction import Deduction, Text, broken, later
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
-from deducer.rules.liars import Misses, OneLie
+from deducer.rules.liars import Liar, Misses, OneLie
 
 from ._suspects import Claim, Suspects, SuspectsInSight, doubts, doubts_in_sight
 
@@ -24,12 +25,13 @@ def _quoting(
 ) -> Deduction:
     """A deduction made of claims. It cites that their clues are valid, but for the suspects."""
     rules = list(dict.fromkeys(rule for claim in claims for rule in claim.deduction.rules))
+    hardest = max(claim.deduction.difficulty or claim.technique.difficulty for claim in claims)
     return Deduction(
         conclusions,
         rules=[*rules, view.rule],
         facts=later(lambda: [fact for claim in claims for fact in view.terms(claim, state)]),
         text=text,
-        difficulty=round(max(claim.deduction.difficulty or claim.technique.difficulty for claim in claims) + harder, 1),
+        difficulty=round(hardest + harder, 1),
         look=union(rule.where for rule in rules),
         uses=[claim.technique.name for claim in claims],
     )
@@ -41,24 +43,33 @@ def _failure(view: Suspects, claim: Claim) -> str:
     return f"Take {view.liar.named(claim.doubts)} on trust. {claim.deduction.text} But {claim.clash.opposite}."
 
 
+def _the_rest_are_valid(liar: Liar) -> str:
+    return "all the others there are valid" if liar.within else "all the others are valid"
+
+
 @technique(on=OneLie, difficulty=1.1)
 def last_suspect(rule: OneLie, state: State) -> Iterator[Deduction]:
     """If every other clue is known to be valid, this one is false."""
     liar = rule.liar
     if not liar.clues:
-        yield broken(
-            rule,
-            text=(
-                f"Exactly one clue{liar.within} must be false, and {'it' if liar.within else 'the puzzle'} has no clue."
-            ),
-        )
+        where = "it" if liar.within else "the puzzle"
+        yield broken(rule, text=f"Exactly one clue{liar.within} must be false, and {where} has no clue.")
     elif is_single(state[liar.var]):
-        known, clue = state.fact(liar.var), liar.clues[state.value(liar.var)]
-        others = [liar.model.conditions[other] for other in liar.clues if other is not clue]
-        why = f"{listed(rule for rule in liar.clues if rule is not clue)} {agree(len(others), 'is', 'are')} valid"
-        why = why if 0 < len(others) <= _MOST_SUSPECTS else f"no other clue{liar.within} can be the false one"
-        text = capital(f"{why if others else f'there is no other clue{liar.within}'}, so {clue} is false.")
-        yield Deduction([known], rules=[rule], facts=others, text=text, look=clue.where)
+        clue = liar.clues[state.value(liar.var)]
+        others = [other for other in liar.clues if other is not clue]
+        if not others:
+            why = f"there is no other clue{liar.within}"
+        elif len(others) <= _MOST_SUSPECTS:
+            why = f"{listed(others)} {agree(len(others), 'is', 'are')} valid"
+        else:
+            why = f"no other clue{liar.within} can be the false one"
+        yield Deduction(
+            [state.fact(liar.var)],
+            rules=[rule],
+            facts=[liar.model.conditions[other] for other in others],
+            text=capital(f"{why}, so {clue} is false."),
+            look=clue.where,
+        )
 
 
 @technique(on=doubts, difficulty=2.6, title="False-clue elimination")
@@ -66,10 +77,7 @@ def false_clue_elimination(view: Suspects, state: State) -> Iterator[Deduction]:
     """A clue that cannot hold is the false one, and so all the others are valid."""
     for claim in view.claims(state):
         if claim.fails and is_single(claim.doubts):
-            verdict = (
-                f"So {view.liar.named(claim.doubts)} is {view.var}, "
-                f"and all the others{' there' * bool(view.liar.within)} are valid."
-            )
+            verdict = f"So {view.liar.named(claim.doubts)} is {view.var}, and {_the_rest_are_valid(view.liar)}."
             text = f"{_failure(view, claim)} {verdict}"
             yield _quoting(view, state, [claim], [view.liar.var.within(claim.doubts)], text, 0.4)
 
@@ -99,12 +107,25 @@ def impossible_clue(view: SuspectsInSight, state: State) -> Iterator[Deduction]:
                 )
 
 
-def _by_variable(view: Suspects, state: State) -> dict[Var, dict[tuple[Values, Values], Claim]]:
-    """The claims about each variable, by the candidates that they leave and the suspects that they trust."""
-    found: dict[Var, dict[tuple[Values, Values], Claim]] = defaultdict(dict)
+class Narrowing(NamedTuple):
+    """The candidates that a claim leaves to one variable."""
+
+    left: Values
+    claim: Claim
+
+
+def _by_variable(view: Suspects, state: State) -> dict[Var, list[Narrowing]]:
+    """Of claims that leave the same candidates and trust the same suspects, only the first is kept."""
+    found: dict[Var, list[Narrowing]] = defaultdict(list)
+    seen = set()
     for claim in view.claims(state):
-        for var, values in () if claim.fails else claim.news:
-            found[var].setdefault((values & state[var], claim.doubts), claim)
+        if claim.fails:
+            continue
+        for var, values in claim.news:
+            left = values & state[var]
+            if (var, left, claim.doubts) not in seen:
+                seen.add((var, left, claim.doubts))
+                found[var].append(Narrowing(left, claim))
     return found
 
 
@@ -118,49 +139,58 @@ def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
     liar = view.liar
 
     def verdict(few: Values) -> str:
-        return f"{liar.var} is {liar.named(few, 'or')}, and all the others{' there' * bool(liar.within)} are valid."
+        return f"{liar.var} is {liar.named(few, 'or')}, and {_the_rest_are_valid(liar)}."
 
     def is_news(few: Values) -> bool:
         return few != state[liar.var] and few.bit_count() <= _MOST_SUSPECTS
 
     for claim in view.claims(state):
-        if claim.fails and is_news(few := claim.doubts) and not is_single(few):
+        few = claim.doubts
+        if claim.fails and is_news(few) and not is_single(few):
             text = f"{_failure(view, claim)} So {verdict(few)}"
             yield _quoting(view, state, [claim], [liar.var.within(few)], text, 0.6)
-    for var, claims in state.memo(_by_variable, view).items():
-        for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
-            if not left & right and is_news(few := one.doubts | other.doubts):
-                text = (
-                    f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
-                    f"These disagree about {var}, so {verdict(few)}"
-                )
-                both = _quoting(view, state, [one, other], [liar.var.within(few)], text, 1.0)
-                overlap = _about(one, var).values & _about(other, var).values
-                yield both.amended(both.conclusions, [var.without(overlap)], both.text) if overlap else both
+    for var, narrowings in state.memo(_by_variable, view).items():
+        for (one_leaves, one), (other_leaves, other) in combinations(narrowings, 2):
+            few = one.doubts | other.doubts
+            if one_leaves & other_leaves or not is_news(few):
+                continue
+            text = (
+                f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
+                f"These disagree about {var}, so {verdict(few)}"
+            )
+            both = _quoting(view, state, [one, other], [liar.var.within(few)], text, 1.0)
+            # They may disagree only because the values that would suit both are gone.
+            if gone := _about(one, var).values & _about(other, var).values:
+                both = both.amended(both.conclusions, [var.without(gone)], both.text)
+            yield both
 
 
 @technique(on=doubts, difficulty=3.6)
 def two_lies(view: Suspects, state: State) -> Iterator[Deduction]:
     """A move that would make two clues false is wrong, whichever clue is the false one."""
     seen = set()
-    for var, claims in state.memo(_by_variable, view).items():
-        for ((left, _), one), ((right, _), other) in combinations(claims.items(), 2):
-            if not one.doubts & other.doubts and left | right != state[var] and (id(one), id(other)) not in seen:
-                seen.add((id(one), id(other)))
-                agreed = one.shared_with(other, state)
-                text = (
-                    f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
-                    f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
-                    f"Only one clue{view.liar.within} is false, so at least one of these is right, "
-                    f"and {_summary(agreed)}."
-                )
-                yield _quoting(view, state, [one, other], agreed, text, 1.0)
+    for var, narrowings in state.memo(_by_variable, view).items():
+        for (one_leaves, one), (other_leaves, other) in combinations(narrowings, 2):
+            if one.doubts & other.doubts or one_leaves | other_leaves == state[var]:
+                continue
+            if (id(one), id(other)) in seen:
+                continue
+            seen.add((id(one), id(other)))
+            agreed = one.shared_with(other, state)
+            text = (
+                f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
+                f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
+                f"Only one clue{view.liar.within} is false, so at least one of these is right, "
+                f"and {_summary(agreed)}."
+            )
+            yield _quoting(view, state, [one, other], agreed, text, 1.0)
 
 
 def _summary(facts: Sequence[Fact]) -> str:
     """Cells of which the same is said are named together."""
     alike: dict[str, list[str]] = {}
-    for fact in [fact for fact in facts if fact.var.supposed] or facts:
+    on_the_board = [fact for fact in facts if fact.var.supposed]
+    for fact in on_the_board or facts:
         subject, verb, rest = str(fact).partition(" is ")
         alike.setdefault(verb + rest, []).append(subject)
     return some(listed(subjects) + agree(len(subjects), said, _plural(said)) for said, subjects in alike.items())

@@ -1,9 +1,9 @@
 """One cell against whatever rules lie round it."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from deducer.basics.board import around
+from deducer.basics.cache import remembered
 from deducer.model.model import Model
 from deducer.model.rule import Fault
 from deducer.model.state import State
@@ -54,7 +54,11 @@ def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
     one shade would make a 2x2 block, and the other a checkerboard. In a cave, it is the gap between a clue's arm and
     land beyond: land there would be too much to see, and water would be shut in.
     """
-    clash = cache(lambda *pair: bool(rules.fault(state, pair, near=True)))
+
+    @remembered
+    def clash(*pair: Fact) -> bool:
+        return bool(rules.fault(state, pair, near=True))
+
     for fact in _frontier(state):
         layer = fact.var.layer
         assert layer

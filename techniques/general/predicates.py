@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deducer.basics.bits import bits, is_single, mask_of
 from deducer.basics.words import capital, listed
 from deducer.model.state import State
-from deducer.model.variables import Fact, Var
+from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
@@ -27,25 +27,32 @@ def _since(rule: Predicate, state: State, text: str) -> str:
 
 
 def _narrowed(rule: Predicate, state: State) -> list[Fact]:
-    """What all the fillings that are left agree on."""
-    columns = zip(rule.variables, map(mask_of, zip(*rule.fillings(state), strict=True)), strict=False)
-    return [
-        var.within(values)
-        if values.bit_count() <= (state[var] ^ values).bit_count()
-        else var.without(state[var] ^ values)
-        for var, values in columns
-        if values != state[var]
-    ]
+    """What all the fillings that are left agree on, each said in the shorter way."""
+    fillings = rule.fillings(state)
+    if not fillings:
+        return []
+    facts = []
+    for var, column in zip(rule.variables, zip(*fillings, strict=True), strict=True):
+        kept = mask_of(column)
+        if gone := state[var] ^ kept:
+            facts.append(var.within(kept) if kept.bit_count() <= gone.bit_count() else var.without(gone))
+    return facts
 
 
-def _values(var: Var, values: int) -> str:
-    return listed(map(var.layer.noun if var.layer and var.full == 0b11 else var.label, bits(values)), "or")
+def _is_yes_or_no(var: Var) -> bool:
+    return var.full == mask_of((0, 1))
+
+
+def _values(var: Var, values: Values) -> str:
+    word = var.layer.noun if var.layer and _is_yes_or_no(var) else var.label
+    return listed(map(word, bits(values)), "or")
 
 
 @technique(on=Predicate, difficulty=1.0)
 def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
     """When one cell of a rule is left open, it loses each value that would break the rule."""
-    if len(unsettled := _open(rule, state)) > 1:
+    unsettled = _open(rule, state)
+    if len(unsettled) > 1:
         return
     if not rule.fillings(state):
         left = "".join(
@@ -58,20 +65,23 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
             rules=[rule],
             facts=_known(rule, state),
             text=_since(rule, state, f"{rule} means that {facts[0]}."),
-            difficulty=1.0 if unsettled[0].full == 0b11 else 2.0,
+            difficulty=1.0 if _is_yes_or_no(unsettled[0]) else 2.0,
         )
 
 
 @technique(on=Predicate, difficulty=2.6)
 def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
     """When two cells of a rule are left open, each loses the values that go with no candidate of the other."""
-    if len(pair := _open(rule, state)) != 2:
+    unsettled = _open(rule, state)
+    if len(unsettled) != 2:
         return
+    first, second = unsettled
     if not rule.fillings(state):
-        text = f"no candidate of {pair[0]} goes with one of {pair[1]} to keep {rule}."
+        text = f"no candidate of {first} goes with one of {second} to keep {rule}."
         yield broken(rule, facts=_known(rule, state), text=_since(rule, state, text))
     for fact in _narrowed(rule, state):
-        var, other = fact.var, pair[fact.var is pair[0]]
+        var = fact.var
+        other = second if var is first else first
         gone = state[var] & ~fact.values
         yield Deduction(
             [var.without(gone)],

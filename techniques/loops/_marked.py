@@ -9,7 +9,8 @@ MARKS = kit.GridField(least=None, symbols="OIT", clue_symbols="OIT")
 def through_centres(puzzle: kit.Puzzle) -> kit.Model:
     """Draw one loop that passes through each O, turns on each T and has each I inside it."""
     grid = puzzle[MARKS]
-    loop = kit.Loop(model := kit.Model(grid.board))
+    model = kit.Model(grid.board)
+    loop = kit.Loop(model)
     model.give(*loop.visited.at(grid.cells("O")), *loop.inside.at(grid.cells("I")))
     model.give(*map(loop.turns, grid.cells("T")))
     return model
@@ -19,6 +20,7 @@ def through_centres(puzzle: kit.Puzzle) -> kit.Model:
 def on_borders(puzzle: kit.Puzzle) -> kit.Model:
     """Draw one loop along the borders of cells that has each I inside it."""
     grid = puzzle[MARKS]
-    loop = kit.Loop(model := kit.Model(grid.board), on_borders=True)
+    model = kit.Model(grid.board)
+    loop = kit.Loop(model, on_borders=True)
     model.give(*loop.inside.at(grid.cells("I")))
     return model

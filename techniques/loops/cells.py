@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import and_
 
-from deducer.basics.bits import is_single, union
+from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import DOWN, Cell, Cells, cells_in
 from deducer.basics.words import capital, count
 from deducer.model.state import State
@@ -45,7 +45,8 @@ def _taking_both(rule: Covers, cell: Cell, lines: list[Fact]) -> str:
 
 def _no_way_through(rule: Covers, cell: Cell, state: State) -> Deduction:
     track, shade = rule.track, rule.shade
-    rules, crosses = (rule, track.no_branch), track.settled(track.round(cell.bit), state)
+    rules = [rule, track.no_branch]
+    crosses = track.settled(track.round(cell.bit), state)
     start = f"The {track.words.loop} could not both enter and leave {cell}"
     if shade.known(state) & cell.bit:
         return broken(*rules, facts=crosses + shade.at(cell.bit), text=f"{start}, which is {shade.noun}.")
@@ -57,9 +58,10 @@ def across_a_side(rule: Encloses, state: State) -> Iterator[Deduction]:
     """A loop on the borders runs between two cells exactly when one is inside it and the other is not. Of the two cells
     and the side between them, any two settle the third.
     """
-    track, shade, unsettled = rule.track, rule.shade, rule.shade.open(state)
+    track, shade = rule.track, rule.shade
     if not track.on_borders:
         return
+    unsettled = shade.open(state)
     for pair, side in track.between.items():
         one_is_inside = is_single(pair & shade.known(state))
         known = shade.settled(pair, state)
@@ -90,7 +92,7 @@ def on_is_not_inside(rule: Encloses, state: State) -> Iterator[Deduction]:
         links = track.round(cell.bit)
         if lines := links & sketch.on:
             text = f"The {track.words.loop} passes through {cell}, so {shade.are_not(cell.bit)}."
-            yield Deduction(shade.not_at(cell.bit), rules=[rule], facts=track.are(lines & -lines, ON), text=text)
+            yield Deduction(shade.not_at(cell.bit), rules=[rule], facts=track.are(lowest_bit(lines), ON), text=text)
         elif shade.known(state) & cell.bit:
             text = f"{shade.are(cell.bit)}, so the {track.words.loop} goes round it and not through it."
             yield Deduction(track.are(links, OFF), rules=[rule], facts=shade.at(cell.bit), text=text)
@@ -107,6 +109,7 @@ def walk_to_the_edge(rule: Encloses, state: State) -> Iterator[Deduction]:
     colours = state.memo(colouring, track)
     outside, inside = colours.classes[0]
     for cell in track.board.cells:
+        # The faces of a loop through cells are the corners of cells, each named for the cell above and left of it.
         corners = union(cell.bit >> step for step in (0, 1, DOWN, DOWN + 1))
         if corners & outside and shade.possible(state) & cell.bit:
             yield _walked(rule, colours, cell, corners & outside, is_inside=False)
@@ -131,9 +134,11 @@ def _walked(rule: Encloses, colours: Colouring, cell: Cell, corners: Cells, *, i
 @technique(on=Passage, difficulty=1.4)
 def ways_through_agree(rule: Passage, state: State) -> Iterator[Deduction]:
     """If the loop can pass a cell in only some ways, it has the lines that they all have, and none that none has."""
-    track, unsettled = rule.track, rule.links & state.open(rule.track)
+    track = rule.track
+    unsettled = rule.links & state.open(track)
     ways = [rule.lines[value] for value in state.candidates(rule.way)]
-    lines, crosses = reduce(and_, ways, unsettled), unsettled & ~union(ways)
+    lines = reduce(and_, ways, unsettled)
+    crosses = unsettled & ~union(ways)
     if ways and (facts := track.are(lines, ON) + track.are(crosses, OFF)):
         text = f"{state.fact(rule.way)}. So {track.words.told(facts, rule.cell.bit)}."
         yield Deduction(facts, rules=[rule], facts=[state.fact(rule.way)], text=text)

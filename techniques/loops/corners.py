@@ -3,11 +3,12 @@ there, and what the number takes limits what comes. A solver notes this with an 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of
+from deducer.basics.cache import remembered
 from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -16,22 +17,37 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.words import CORNERS
 
-from ._numbers import DIAGONALS, Number, numbers
+from ._numbers import DIAGONALS, Fillings, Number, numbers
 
 Amounts = int
 """How many of the two links on one side of a point may be on: a set of 0, 1 and 2."""
-_ANY, _BOTH_OR_NEITHER = 0b111, 0b101
-_FACING = [mask_of(n for n in range(3) if any(n + m in (0, 2) for m in bits(amounts))) for amounts in range(8)]
+_NEITHER, _ONE, _BOTH = 1 << 0, 1 << 1, 1 << 2
+_ANY = _NEITHER | _ONE | _BOTH
 _TAKES = {
-    1: "neither side",
-    2: "exactly one side",
-    3: "at most one side",
-    4: "both sides",
-    5: "both sides or neither",
-    6: "at least one side",
-    7: "any sides",
+    _NEITHER: "neither side",
+    _ONE: "exactly one side",
+    _NEITHER | _ONE: "at most one side",
+    _BOTH: "both sides",
+    _NEITHER | _BOTH: "both sides or neither",
+    _ONE | _BOTH: "at least one side",
+    _ANY: "any sides",
 }
+_COMING = {
+    _NEITHER | _BOTH: "No line can come",
+    _ONE: "Just one line comes",
+    _NEITHER | _ONE: "A line comes",
+}
+"""What comes to a corner from outside, by what that lets the number take there."""
+_CORNERS = range(4)
 _LONGEST_DIAGONAL = 4
+
+
+def _facing(amounts: Amounts) -> Amounts:
+    """The amounts on the other side of the point, with which it has no lines or two."""
+    return mask_of(lines - own for own in bits(amounts) for lines in (0, 2) if lines >= own)
+
+
+_FACING = [_facing(amounts) for amounts in range(_ANY + 1)]
 
 
 class Arc(NamedTuple):
@@ -52,40 +68,56 @@ def _opposite(corner: int) -> int:
 
 
 def _taken(filling: int, corner: int) -> int:
-    return (filling >> corner & 1) + (filling >> (corner + 1) % 4 & 1)
+    """How many of the two sides at a corner are lines."""
+    before, after = corner, (corner + 1) % 4
+    return (filling >> before & 1) + (filling >> after & 1)
 
 
-@cache
-def _suiting(fillings: tuple[int, ...], *arcs: tuple[int, Amounts]) -> tuple[int, ...]:
-    return tuple(it for it in fillings if all(amounts >> _taken(it, corner) & 1 for corner, amounts in arcs))
+@remembered
+def _suiting(fillings: Fillings, *limits: tuple[int, Amounts]) -> Fillings:
+    def suits(filling: int) -> bool:
+        return all(amounts >> _taken(filling, corner) & 1 for corner, amounts in limits)
+
+    return tuple(filter(suits, fillings))
 
 
-@cache
-def _amounts(fillings: tuple[int, ...], corner: int) -> Amounts:
+@remembered
+def _amounts(fillings: Fillings, corner: int) -> Amounts:
     return mask_of(_taken(filling, corner) for filling in fillings)
 
 
-def _left(number: Number, arcs: Sequence[Arc], state: State) -> tuple[int, ...]:
-    return _suiting(number.fillings(state), *(arc[:2] for arc in arcs))
+def _fillings_left(number: Number, arcs: Sequence[Arc], state: State) -> Fillings:
+    return _suiting(number.fillings(state), *[(arc.corner, arc.amounts) for arc in arcs])
 
 
-@cache
-def _coming(*domains: Values) -> Amounts:
-    return _FACING[mask_of(map(sum, product(*map(bits, domains))))]
+def _taken_at(number: Number, corner: int, arcs: Sequence[Arc], state: State) -> Amounts:
+    """What a number can take at one corner, given some arcs."""
+    return _amounts(_fillings_left(number, arcs, state), corner)
 
 
-def _plain(number: Number, corner: int, state: State) -> Arc:
-    return Arc(corner, _coming(*(state.domains[var] for var in number.outer[corner])))
+@remembered
+def _allowed_by(*outer_links: Values) -> Amounts:
+    coming = mask_of(sum(marks) for marks in product(*map(bits, outer_links)))
+    return _FACING[coming]
+
+
+def _plain_arc(number: Number, corner: int, state: State) -> Arc:
+    """Going by the links outside the corner alone."""
+    return Arc(corner, _allowed_by(*[state.domains[var] for var in number.outer[corner]]))
 
 
 def _arc(number: Number, corner: int, state: State, reach: int) -> Arc:
     """Looking through so many numbers along the diagonal."""
-    plain = _plain(number, corner, state)
-    if not reach or not (beyond := number.near.get(DIAGONALS[corner])) or len(beyond.fillings(state)) < 2:
+    plain = _plain_arc(number, corner, state)
+    beyond = number.near.get(DIAGONALS[corner])
+    if not reach or not beyond or len(beyond.fillings(state)) < 2:
         return plain
-    arcs = [_arc(beyond, k, state, reach - 1 if k == corner else 0) for k in range(4) if k != _opposite(corner)]
-    amounts = _FACING[_amounts(_left(beyond, arcs, state), _opposite(corner))]
-    return Arc(corner, amounts, beyond, tuple(arcs)) if amounts and amounts != plain.amounts else plain
+    shared = _opposite(corner)
+    arcs = [_arc(beyond, other, state, reach - 1 if other == corner else 0) for other in _CORNERS if other != shared]
+    amounts = _FACING[_taken_at(beyond, shared, arcs, state)]
+    if not amounts or amounts == plain.amounts:
+        return plain
+    return Arc(corner, amounts, beyond, tuple(arcs))
 
 
 def _fewest(number: Number, arcs: Sequence[Arc], state: State, shows: Callable[[Sequence[Arc]], bool]) -> list[Arc]:
@@ -96,28 +128,34 @@ def _fewest(number: Number, arcs: Sequence[Arc], state: State, shows: Callable[[
         if shows(others):
             kept = others
         elif arc.beyond:
-            plain = _plain(number, arc.corner, state)
-            kept = [*others, plain if shows([*others, plain]) else _tidied(arc, arc.beyond, state)]
+            kept = [*others, _plain_arc(number, arc.corner, state)]
+            if not shows(kept):
+                kept = [*others, _tidied(arc, arc.beyond, state)]
     return kept
 
 
 def _tidied(arc: Arc, beyond: Number, state: State) -> Arc:
+    """The same arc, resting on as little as it can."""
+
     def shows(arcs: Sequence[Arc]) -> bool:
-        return _FACING[_amounts(_left(beyond, arcs, state), _opposite(arc.corner))] == arc.amounts
+        return _FACING[_taken_at(beyond, _opposite(arc.corner), arcs, state)] == arc.amounts
 
     return arc._replace(arcs=tuple(_fewest(beyond, arc.arcs, state, shows)))
 
 
-@cache
-def _sent(amounts: Amounts, *domains: Values) -> tuple[Values, ...]:
+@remembered
+def _sent(amounts: Amounts, *outer_links: Values) -> tuple[Values, ...]:
     """What is left of the links outside a corner, given what the number takes there."""
-    fitting = [values for values in product(*map(bits, domains)) if _FACING[amounts] >> sum(values) & 1]
-    return tuple(map(mask_of, zip(*fitting, strict=True))) if fitting else domains
+    fitting = [marks for marks in product(*map(bits, outer_links)) if _FACING[amounts] >> sum(marks) & 1]
+    if not fitting:
+        return outer_links
+    return tuple(mask_of(marks_of_one_link) for marks_of_one_link in zip(*fitting, strict=True))
 
 
 def _shown(number: Number, arcs: Sequence[Arc], corner: int | None, state: State) -> list[Fact] | None:
     """The news for its sides, or for the links outside one corner. None if the number cannot be met."""
-    if not (fillings := _left(number, arcs, state)):
+    fillings = _fillings_left(number, arcs, state)
+    if not fillings:
         return None
     if corner is None:
         return number.agreed(fillings, state)
@@ -127,37 +165,52 @@ def _shown(number: Number, arcs: Sequence[Arc], corner: int | None, state: State
 
 
 def _arguments(number: Number, state: State, reach: int) -> Iterator[tuple[list[Arc], Deduction]]:
+    """Each deduction on the number's sides, or failing that on the links outside each corner, with its arcs."""
     if len(number.fillings(state)) < 2:
         return
-    arcs = [arc for corner in range(4) if (arc := _arc(number, corner, state, reach)).amounts != _ANY]
+    arcs = [_arc(number, corner, state, reach) for corner in _CORNERS]
+    arcs = [arc for arc in arcs if arc.amounts != _ANY]
     if reach and not any(arc.beyond for arc in arcs):
         return
-    for corner in (None, *range(4)):
-        if (news := _shown(number, arcs, corner, state)) != []:
-            used = _fewest(number, arcs, state, _showing(number, corner, state, news))
-            rules = [number.rule, *(each.rule for arc in used for each in arc.numbers()), number.track.no_branch]
-            facts, text = later(_grounds, number, used, corner, state), later(_told, number, used, corner, news, state)
-            difficulty = 2.0 + 0.25 * len(rules) if reach else _price_close_by(used)
-            yield used, Deduction(news or [], rules=rules, facts=facts, text=text, difficulty=difficulty)
-            if corner is None:
-                return
+    for corner in (None, *_CORNERS):
+        news = _shown(number, arcs, corner, state)
+        if news == []:
+            continue
+        used = _fewest(number, arcs, state, partial(_shows, number, corner, state, news))
+        others = [other.rule for arc in used for other in arc.numbers()]
+        rules = [number.rule, *others, number.track.no_branch]
+        deduction = Deduction(
+            news or [],
+            rules=rules,
+            facts=later(_grounds, number, used, corner, state),
+            text=later(_told, number, used, corner, news, state),
+            difficulty=2.0 + 0.25 * len(rules) if reach else _price_close_by(used),
+        )
+        yield used, deduction
+        if corner is None:
+            return
 
 
 def _price_close_by(arcs: Sequence[Arc]) -> float:
     """A corner to which no line can come is the first thing that a solver looks for."""
-    is_cornered = arcs and all(arc.amounts == _BOTH_OR_NEITHER for arc in arcs)
+    is_cornered = arcs and all(arc.amounts == _NEITHER | _BOTH for arc in arcs)
     return 1.6 if is_cornered else 2.2
 
 
-def _showing(number: Number, corner: int | None, state: State, news: object) -> Callable[[Sequence[Arc]], bool]:
-    return lambda arcs: _shown(number, arcs, corner, state) == news
+def _shows(number: Number, corner: int | None, state: State, news: list[Fact] | None, arcs: Sequence[Arc]) -> bool:
+    return _shown(number, arcs, corner, state) == news
 
 
 def _grounds(number: Number, arcs: Sequence[Arc], corner: int | None, state: State) -> list[Fact]:
-    corners = [arc.corner for arc in arcs if not arc.beyond] + ([] if corner is None else [corner])
-    facts = [state.fact(var) for k in corners for var in number.outer[k] if state[var] != var.full]
-    further = (fact for arc in arcs if arc.beyond for fact in _grounds(arc.beyond, arc.arcs, None, state))
-    return [*number.known(state), *facts, *further]
+    corners = [arc.corner for arc in arcs if not arc.beyond]
+    if corner is not None:
+        corners.append(corner)
+    outer_links = [var for each in corners for var in number.outer[each]]
+    facts = number.known(state) + [state.fact(var) for var in outer_links if state[var] != var.full]
+    for arc in arcs:
+        if arc.beyond:
+            facts += _grounds(arc.beyond, arc.arcs, None, state)
+    return facts
 
 
 def _corner(corner: int) -> str:
@@ -170,15 +223,16 @@ def _then(earlier: Sequence[Arc]) -> str:
 
 def _reasons(number: Number, arcs: Sequence[Arc], state: State) -> Iterator[str]:
     for arc in arcs:
-        where, takes = f"the {_corner(arc.corner)} of {number.rule}", f"{_TAKES[arc.amounts]} there"
+        takes = f"takes {_TAKES[arc.amounts]} there"
         if arc.beyond:
             yield from _reasons(arc.beyond, arc.arcs, state)
-            given = _TAKES[_amounts(_left(arc.beyond, arc.arcs, state), _opposite(arc.corner))]
-            start = f"{_then(arc.arcs)}{arc.beyond.rule} takes {given} at its {_corner(_opposite(arc.corner))}"
-            yield capital(f"{start}, so {number.rule} takes {takes}.")
+            shared = _opposite(arc.corner)
+            given = _TAKES[_taken_at(arc.beyond, shared, arc.arcs, state)]
+            start = f"{_then(arc.arcs)}{arc.beyond.rule} takes {given} at its {_corner(shared)}"
+            yield capital(f"{start}, so {number.rule} {takes}.")
         else:
-            coming = {0b101: "No line can come", 0b010: "Just one line comes", 0b011: "A line comes"}
-            yield f"{coming.get(arc.amounts, 'Two lines come')} from outside to {where}, so it takes {takes}."
+            coming = _COMING.get(arc.amounts, "Two lines come")
+            yield f"{coming} from outside to the {_corner(arc.corner)} of {number.rule}, so it {takes}."
 
 
 def _told(number: Number, arcs: Sequence[Arc], corner: int | None, news: list[Fact] | None, state: State) -> str:
@@ -187,7 +241,7 @@ def _told(number: Number, arcs: Sequence[Arc], corner: int | None, news: list[Fa
     elif corner is None:
         ending = f"To meet {number.rule}, {number.track.words.told(news, number.cell.bit)}."
     else:
-        amounts = _amounts(_left(number, arcs, state), corner)
+        amounts = _taken_at(number, corner, arcs, state)
         takes = f"takes {_TAKES[amounts]} at its {_corner(corner)}"
         ending = capital(f"{_then(arcs)}{number.rule} {takes}. So {number.track.words.told(news)}.")
     return " ".join([*_reasons(number, arcs, state), ending])
@@ -211,10 +265,12 @@ class Diagonals:
         self.number = number
         variables: list[Var] = [*number.variables]
         for way in DIAGONALS:
-            beyond: Number | None = number
+            last = number
             for _ in range(_LONGEST_DIAGONAL):
-                beyond = beyond and beyond.near.get(way)
-                variables += beyond.variables if beyond else []
+                if way not in last.near:
+                    break
+                last = last.near[way]
+                variables += last.variables
         self.variables = list(dict.fromkeys(variables))
 
 
@@ -227,8 +283,9 @@ def _far_off(subject: Diagonals, state: State) -> list[tuple[bool, Deduction]]:
     found = []
     for arcs, deduction in _arguments(subject.number, state, _LONGEST_DIAGONAL):
         if others := [number for arc in arcs for number in arc.numbers()]:
-            is_pattern = len(arcs) == 1 and subject.number.rule.least == others[-1].rule.least == 3
-            found.append((is_pattern and all(number.rule.least == 2 for number in others[:-1]), deduction))
+            first, *between, last = (number.rule.least for number in (subject.number, *others))
+            is_pattern = len(arcs) == 1 and first == last == 3 and all(value == 2 for value in between)
+            found.append((is_pattern, deduction))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from deducer.basics.bits import is_single
+from deducer.basics.bits import is_single, lowest_bit, mask_of
 from deducer.basics.board import Cell, cells_in, first_cell
 from deducer.basics.words import WAY, capital, listed
 from deducer.model.edge_layer import EdgeSet
@@ -21,16 +21,22 @@ from deducer.rules.loops.track import OFF, ON, Sketch, Track
 def corridor(track: Track, start: Cell, sketch: Sketch) -> tuple[list[Cell], EdgeSet]:
     """The points and links from one that has a single open link, as far as there is no choice and no other line."""
     points, links = [start], 0
-    while is_single(link := track.round(points[-1].bit) & sketch.open & ~links):
-        links |= link
-        points.append(first_cell(track.ends(link) ^ points[-1].bit))
-        if points[-1].bit & sketch.lines.one:
+    here = start
+    while True:
+        onward = track.round(here.bit) & sketch.open & ~links
+        if not is_single(onward):
+            break
+        links |= onward
+        here = first_cell(track.ends(onward) ^ here.bit)
+        points.append(here)
+        if here.bit & sketch.lines.one:
             break
     return points, links
 
 
 def walls(track: Track, points: list[Cell], state: State) -> list[Fact]:
-    return track.settled(track.round(sum(point.bit for point in points[:-1])), state)
+    """Why a corridor gives no choice."""
+    return track.settled(track.round(mask_of(points[:-1])), state)
 
 
 def course(track: Track, points: list[Cell]) -> str:
@@ -41,7 +47,8 @@ def course(track: Track, points: list[Cell]) -> str:
 
 
 def _going_on(track: Track, points: list[Cell], links: EdgeSet) -> str:
-    words, start = track.words, f"The line at {track.words.point(points[0])} must go on"
+    words = track.words
+    start = f"The line at {words.point(points[0])} must go on"
     if not links:
         return f"{start}, and has nowhere to go."
     if is_single(links):
@@ -75,19 +82,20 @@ def blind_alley(rule: NoBranch, state: State) -> Iterator[Deduction]:
     track, sketch = rule.track, rule.track.sketch(state)
     for end in cells_in(sketch.exits.one & ~sketch.exits.two & ~sketch.lines.one):
         points, links = corridor(track, end, sketch)
-        facts, text = later(walls, track, points, state), later(_alley, track, points, links)
+        facts = later(walls, track, points, state)
+        text = later(_alley, track, points, links)
         yield Deduction(track.are(links, OFF), rules=[rule], facts=facts, text=text)
 
 
-class Whole:
+class WholeLoop:
     """The rule of one loop. Whether a loop is whole may depend on any clue."""
 
     def __init__(self, rule: OneLoop, model: Model) -> None:
         self.rule, self.variables = rule, model.variables
 
 
-def wholes(model: Model) -> list[Whole]:
-    return [Whole(rule, model) for rule in model.rules_of(OneLoop)]
+def whole_loops(model: Model) -> list[WholeLoop]:
+    return [WholeLoop(rule, model) for rule in model.rules_of(OneLoop)]
 
 
 def too_early(rule: OneLoop, ring: EdgeSet, state: State) -> Fault | None:
@@ -103,14 +111,14 @@ def too_early(rule: OneLoop, ring: EdgeSet, state: State) -> Fault | None:
     return fault._replace(facts=list(filter(state.knows, fault.facts)))
 
 
-@technique(on=wholes, difficulty=1.8)
-def no_early_closing(whole: Whole, state: State) -> Iterator[Deduction]:
+@technique(on=whole_loops, difficulty=1.8)
+def no_early_closing(whole: WholeLoop, state: State) -> Iterator[Deduction]:
     """The two ends of one line are not joined while another line, or a clue, would be left out of the loop."""
     rule, track = whole.rule, whole.rule.track
     sketch = track.sketch(state)
     for var in track.at(track.within(sketch.loose_ends) & sketch.open):
         ends = track.ends(var.spot)
-        line = track.line_through(ends & -ends, sketch.on)
+        line = track.line_through(lowest_bit(ends), sketch.on)
         closes = track.ends(line) & ends == ends and not track.ends(line) & sketch.lines.three
         if closes and (fault := too_early(rule, line | var.spot, state)):
             text = later(_not_joined, var.is_(OFF), fault.would)
@@ -144,12 +152,11 @@ def out_of_reach(rule: OneLoop, state: State) -> Iterator[Deduction]:
     """The loop has no line in an area that is sealed off from the lines that are drawn."""
     track, point = rule.track, rule.track.words.point
     for area, here, there in rule.sealed(state):
-        sealed = f"{point(first_cell(track.ends(here) or area))} is sealed off from the line at "
-        sealed += point(first_cell(track.ends(there)))
-        ending = "" if here else f", so the {track.words.loop} keeps out of it"
-        yield Deduction(
-            [] if here else track.are(track.within(area) & state.open(track), OFF),
-            rules=[rule],
-            facts=rule.why_sealed(area, here | there),
-            text=f"The {'line' if here else 'area'} at {sealed}{ending}.",
-        )
+        facts = rule.why_sealed(area, here | there)
+        sealed = f"is sealed off from the line at {point(first_cell(track.ends(there)))}"
+        if here:
+            yield broken(rule, facts=facts, text=f"The line at {point(first_cell(track.ends(here)))} {sealed}.")
+        else:
+            crosses = track.are(track.within(area) & state.open(track), OFF)
+            text = f"The area at {point(first_cell(area))} {sealed}, so the {track.words.loop} keeps out of it."
+            yield Deduction(crosses, rules=[rule], facts=facts, text=text)

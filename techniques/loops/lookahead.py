@@ -12,7 +12,7 @@ from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.track import OFF, ON, Track
 
-from .lines import Whole, corridor, course, walls, wholes
+from .lines import WholeLoop, corridor, course, walls, whole_loops
 
 
 def _fault_at_sight(track: Track, facts: Sequence[Fact], state: State) -> Fault | None:
@@ -49,8 +49,8 @@ def _with_marks(fault: Fault, marks: Sequence[Elimination], state: State) -> Fau
     return Fault([*fault.rules, *(mark.rule for mark in marks)], list(filter(state.knows, cited)), fault.would)
 
 
-@technique(on=wholes, difficulty=3.4, in_chains=False)
-def wrong_turn(whole: Whole, state: State) -> Iterator[Deduction]:
+@technique(on=whole_loops, difficulty=3.4, in_chains=False)
+def wrong_turn(whole: WholeLoop, state: State) -> Iterator[Deduction]:
     """The end of a line does not go where that breaks a rule at sight, as by sealing off another line or leaving a
     pearl no way through. It does go where a cross would do the same.
 
@@ -69,8 +69,8 @@ def wrong_turn(whole: Whole, state: State) -> Iterator[Deduction]:
                 return  # a person who finds one acts on it
 
 
-@technique(on=wholes, difficulty=4.8)
-def way_forces_a_course(whole: Whole, state: State) -> Iterator[Deduction]:
+@technique(on=whole_loops, difficulty=4.8)
+def way_forces_a_course(whole: WholeLoop, state: State) -> Iterator[Deduction]:
     """Of the few ways to meet a number or pass a pearl, drop each that leaves an end only a course that breaks a rule,
     and keep what the rest agree on.
     """

@@ -6,6 +6,7 @@ round, the loop leaves as often as it enters.
 
 from collections.abc import Iterator
 
+from deducer.basics.bits import each_bit
 from deducer.basics.board import first_cell
 from deducer.basics.words import count, named
 from deducer.model.edge_layer import EdgeSet
@@ -26,8 +27,10 @@ def _forced(track: Track, state: State) -> Iterator[tuple[EdgeSet, int]]:
     unsettled = track.faces(state.open(track))
     for one, other in state.memo(colouring, track).classes:
         alike = track.crossed(unsettled.between(one, one)) | track.crossed(unsettled.between(other, other))
-        for links, value in ((alike, OFF), (track.crossed(unsettled.between(one, other)), ON)):
-            yield from ((var.spot, value) for var in track.at(links))
+        unlike = track.crossed(unsettled.between(one, other))
+        for links, value in ((alike, OFF), (unlike, ON)):
+            for var in track.at(links):
+                yield var.spot, value
 
 
 def _crossed(colours: Colouring, link: EdgeSet, value: int) -> list[Fact]:
@@ -39,10 +42,11 @@ def _coloured(colours: Colouring, link: EdgeSet, value: int) -> str:
 
 
 def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
-    track, fence = colours.track, colours.links(colours.across(link, value))
+    track = colours.track
+    fence = colours.links(colours.across(link, value))
     parts = track.unpacked(track.all & ~fence & ~link)
     ends = track.ends(link)
-    area = min((parts.flood(end, track.points) for end in (ends & -ends, ends & ends - 1)), key=int.bit_count)
+    area = min((parts.flood(end, track.points) for end in each_bit(ends)), key=int.bit_count)
     lines = (track.round(area) ^ track.within(area)) & colours.on
     cells = (
         named(area)

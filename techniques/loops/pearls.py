@@ -68,13 +68,16 @@ class Neighbours:
 
     def __init__(self, rule: Passes, rules: Sequence[Passes]) -> None:
         self.rule = rule
-        self.others = [o for o in rules if o is not rule and o.loop is rule.loop and o.links & rule.links]
+        self.others = [
+            other for other in rules if other is not rule and other.loop is rule.loop and other.links & rule.links
+        ]
         self.variables = list(dict.fromkeys(var for each in (rule, *self.others) for var in each.variables))
 
 
 def _neighbours(model: Model) -> list[Neighbours]:
     rules = [rule for rule in model.rules_of(Passes) if rule not in model.conditions]
-    return [subject for rule in rules if (subject := Neighbours(rule, rules)).others]
+    subjects = (Neighbours(rule, rules) for rule in rules)
+    return [subject for subject in subjects if subject.others]
 
 
 def _fit(one: Route, other: Route) -> bool:
@@ -108,8 +111,10 @@ def pearls_side_by_side(subject: Neighbours, state: State) -> Iterator[Deduction
 
 
 def _why_spoilt(rule: Passes, spoilt: dict[Route, Passes], state: State) -> list[Fact]:
-    fitting = ((other, [each for each in other.routes if _fit(route, each)]) for route, other in spoilt.items())
-    return rule.why(state) + [fact for other, routes in fitting for fact in other.why(state, routes)]
+    facts = list(rule.why(state))
+    for route, other in spoilt.items():
+        facts += other.why(state, [theirs for theirs in other.routes if _fit(route, theirs)])
+    return facts
 
 
 def _spoiling(rule: Passes, routes: list[Route], spoilt: dict[Route, Passes], facts: list[Fact]) -> str:

@@ -1,25 +1,23 @@
 """No 2x2 block is a checkerboard, and what that costs a clue with land at its corner."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, around, cells_in
+from deducer.basics.bits import each_bit, mask_of, union
+from deducer.basics.board import Cell, Cells, around, cells_in
 from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.arms import least_seen
+from deducer.rules.shading.arms import least_seen, opposite_side
 from deducer.rules.shading.connectivity import NoCheckerboard, OneBorderRun, corner_blocks
 from deducer.rules.shading.layer import LAND, WATER
 from deducer.rules.shading.sightlines import Sightline
 
 from .sightlines.one_clue import ends, must_supply, supplied
-
-_CORNERS = tuple(product((UP, DOWN), (LEFT, RIGHT)))
 
 
 @technique(on=NoCheckerboard, difficulty=2.0, title="Anti-checkerboard")
@@ -54,33 +52,51 @@ def _avoiding(flanks: Cells, shade: Shade, facing: Cell, cell: Cell) -> str:
     )
 
 
+class RimCell(NamedTuple):
+    """A settled cell, with its place in a walk round the border."""
+
+    place: int
+    cell: Cell
+    value: int
+
+
+def _settled_rim(rule: OneBorderRun, state: State) -> list[RimCell]:
+    found = []
+    for place, cell in enumerate(rule.terrain.board.rim):
+        var = rule.terrain[cell]
+        if state.is_placed(var):
+            found.append(RimCell(place, cell, state.value(var)))
+    return found
+
+
 @technique(on=OneBorderRun, difficulty=2.4)
 def border_rule(rule: OneBorderRun, state: State) -> Iterator[Deduction]:
     """Where both shades are connected, each has one run round the border. So between two border cells of one shade,
     the side that has none of the other shade is filled in, if the other side has some.
     """
     rim = rule.terrain.board.rim
-    marked = [
-        (place, cell, state.value(var)) for place, cell in enumerate(rim) if state.is_placed(var := rule.terrain[cell])
-    ]
-    turns = [mark for number, mark in enumerate(marked) if mark[2] != marked[number - 1][2]]
+    settled = _settled_rim(rule, state)
+    turns = [here for number, here in enumerate(settled) if here.value != settled[number - 1].value]
     if len(turns) > 2:
-        four = union(cell.bit for _, cell, _ in turns[:4])
-        text = (
-            f"Round the border, {listed(cell for _, cell, _ in turns[:4])} alternate, "
-            "so one shade would cut the other in two."
-        )
-        yield broken(rule, facts=rule.terrain.known_in(four, state), text=text)
-    for (start, one, value), (end, other, same) in zip(marked, marked[1:] + marked[:1], strict=True):
-        between = mask_of(rim[place % len(rim)] for place in range(start + 1, end + len(rim) * (end <= start)))
-        if len(turns) == 2 and value == same and between:
-            shade, rival = Shade(rule.terrain, value), next(cell for _, cell, held in turns if held != value)
+        four = [turn.cell for turn in turns[:4]]
+        text = f"Round the border, {listed(four)} alternate, so one shade would cut the other in two."
+        yield broken(rule, facts=rule.terrain.known_in(mask_of(four), state), text=text)
+    if len(turns) != 2:
+        return
+    for start, end in pairwise([*settled, settled[0]]):
+        if start.value != end.value:
+            continue
+        steps = (end.place - start.place) % len(rim)
+        if between := mask_of(rim[(start.place + step) % len(rim)] for step in range(1, steps)):
+            shade = Shade(rule.terrain, start.value)
+            both = start.cell.bit | end.cell.bit
+            rival = next(turn.cell for turn in turns if turn.value != start.value)
             yield Deduction(
                 shade.at(between),
                 rules=[rule],
-                facts=rule.terrain.known_in(one.bit | other.bit | rival.bit, state),
+                facts=rule.terrain.known_in(both | rival.bit, state),
                 text=(
-                    f"{shade.are(one.bit | other.bit)}, and the path that joins them cuts the border in two. "
+                    f"{shade.are(both)}, and the path that joins them cuts the border in two. "
                     f"{shade.are_not(rival.bit)} on one side, so on the other {shade.are(between)}."
                 ),
             )
@@ -107,7 +123,11 @@ class Corners:
         terrain, arms = self.clue.terrain, self.clue.arms(state)
         sides = {arm.cells[0].bit: side for side, arm in enumerate(arms) if arm.cells}
         blocks = corner_blocks(self.clue.cell.bit, state.known(terrain, LAND), state.open(terrain))
-        return [Corner(land, (sides[two & -two], sides[two & two - 1]), two) for _, land, two in blocks]
+        found = []
+        for _, land, shared in blocks:
+            one, other = each_bit(shared)
+            found.append(Corner(land, (sides[one], sides[other]), shared))
+        return found
 
 
 def corners(model: Model) -> Iterator[Corners]:
@@ -144,25 +164,33 @@ def corner_count(view: Corners, state: State) -> Iterator[Deduction]:
     other clue has only one of those two arms.
     """
     clue, arms = view.clue, view.clue.arms(state)
-    open_corners, spare = view.open(state), clue.number - 1 - least_seen(arms)
+    open_corners = view.open(state)
+    spare = clue.number - 1 - least_seen(arms)
     for corner in open_corners:
-        both = clue.arms_with(state, corner.shared, 0)
-        opposite = [other for other in open_corners if not other.shared & corner.shared]
-        cost = least_seen(both) - least_seen(arms)
-        if not (other := view.diagonal.get(corner.land)) or cost + len(opposite) <= spare:
+        other = view.diagonal.get(corner.land)
+        if not other:
+            continue
+        with_both = clue.arms_with(state, corner.shared, 0)
+        cost = least_seen(with_both) - least_seen(arms)
+        # Land at the opposite corner costs the clue a cell too, to avoid a checkerboard there.
+        opposite = [each for each in open_corners if not each.shared & corner.shared]
+        if cost + len(opposite) <= spare:
             continue
         owed = opposite if cost <= spare else []
+
         theirs = other.arms(state)
-        facing = [theirs[side ^ 1] for side in corner.sides]
-        rest, longer = [arm for arm in theirs if arm not in facing], max(arm.most for arm in facing)
-        if land := must_supply(rest, other.number - 1 - longer) & state.open(clue.terrain):
+        facing = [theirs[opposite_side(side)] for side in corner.sides]
+        rest = [arm for arm in theirs if arm not in facing]
+        longer = max(arm.most for arm in facing)
+        needed = other.number - 1 - longer
+        if land := must_supply(rest, needed) & state.open(clue.terrain):
             debts = "".join(f", since it also needs {named(debt.shared, 'or')} beside {debt.land}" for debt in owed)
             text = (
                 f"{capital(str(clue))} cannot see both {named(corner.shared)}{debts}. So {other} has only one of "
-                f"those two arms, worth at most {count(longer, 'cell')}, and needs {other.number - 1 - longer} "
+                f"those two arms, worth at most {count(longer, 'cell')}, and needs {needed} "
                 f"from the others. {supplied(rest, land)}"
             )
-            known = union(arm.seen for arm in both) | union(debt.land.bit | clue.cell.bit for debt in owed)
+            known = union(arm.seen for arm in with_both) | union(debt.land.bit | clue.cell.bit for debt in owed)
             yield Deduction(
                 clue.terrain.land(land),
                 rules=[clue, other, view.rule] if owed else [clue, other],

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from deducer.basics.bits import is_single, union
+from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, connects, first_cell, flood, pinches
+from deducer.basics.cache import remembered
 from deducer.basics.words import are, named
 from deducer.model.model import Model
 from deducer.model.rule import Fault
@@ -19,12 +20,15 @@ from deducer.rules.shading.connectivity import Connected, fenced_by
 from deducer.rules.shading.patterns import ShadeRule
 
 _LONGEST_PASSAGE = 4
+_MOST_SHADINGS_REMEMBERED = 64
+"""Each has a bitboard for every body, which is large."""
 
 
 def _fence(rule: Connected, part: Cells, far: Cells) -> Cells:
     """The cells round a part that keep it from a far cell."""
     board = rule.terrain.board.all
-    return beside(part) & board & beside(flood(far, board & ~part & ~beside(part)))
+    far_side = flood(far, board & ~part & ~beside(part))
+    return beside(part) & beside(far_side) & board
 
 
 def _parted(rule: Connected, one: Cells, other: Cells, fence: Cells) -> list[Fact]:
@@ -35,7 +39,7 @@ def _nearest(cells: Cells, cell: Cell) -> Cell:
     return min(cells_in(cells), key=cell.distance)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(_MOST_SHADINGS_REMEMBERED)
 def _bodies(cells: Cells) -> tuple[Cells, ...]:
     """Half of all suppositions leave the land as it was."""
     return tuple(components(cells))
@@ -77,7 +81,8 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
     terrain, kind = rule.terrain, rule.shade.area
     known, unknown = state.known(terrain, rule.value), state.open(terrain)
     for part in _bodies(known):
-        if is_single(way := beside(part) & unknown) and part != known:
+        way = beside(part) & unknown
+        if is_single(way) and part != known:
             gate = first_cell(way)
             here, there = _nearest(part, gate), _nearest(known ^ part, gate)
             yield Deduction(
@@ -88,12 +93,12 @@ def land_must_connect(rule: Connected, state: State) -> Iterator[Deduction]:
             )
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _is_only_link(gate: Cell, cells: Cells) -> bool:
     """Whether the cells fall apart without this one. Most are joined round it close by, which is quick to see."""
     rest = cells ^ gate.bit
     sides = beside(gate.bit) & rest
-    return not connects(sides & -sides, sides, rest)
+    return not connects(lowest_bit(sides), sides, rest)
 
 
 def _gated(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], fence: Cells) -> list[Fact]:
@@ -102,7 +107,8 @@ def _gated(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], fence: Cells)
 
 
 def _gate_told(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], is_wall: bool) -> str:
-    shade, (here, there) = rule.shade, (_nearest(cells, gate) for cells in ends)
+    shade = rule.shade
+    here, there = (_nearest(cells, gate) for cells in ends)
     if is_wall:
         return (
             f"If {gate} were {rule.other.noun}, that would close a wall from border to border, between the "
@@ -126,7 +132,8 @@ def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
         sides = [part for part in components(possible ^ gate.bit) if part & known and part & beside(gate.bit)]
         if len(sides) > 1:
             small, *_, large = sorted(sides, key=int.bit_count)
-            fence, ends = beside(small) & board.all, (small & known, large & known)
+            fence = beside(small) & board.all
+            ends = small & known, large & known
             is_wall = (fence & board.border).bit_count() > 1
             yield Deduction(
                 shade.at(gate.bit),
@@ -159,7 +166,8 @@ def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | No
     if not gates or not fault_with(gates):
         return None
     gates = fewest(gates, lambda some: bool(fault_with(some)))
-    if not 0 < len(gates) <= _LONGEST_PASSAGE or not (fault := fault_with(gates)):
+    fault = fault_with(gates) if 0 < len(gates) <= _LONGEST_PASSAGE else None
+    if not fault:
         return None
     passage = union(gate.conclusions[0].var.cells for gate in gates)
     return Fault(
@@ -176,7 +184,8 @@ def blocked_way_out(subject: Surroundings, state: State) -> Iterator[Deduction]:
     """
     rule, shade = subject.rule, subject.rule.shade
     board = rule.terrain.board.all
-    for cell in cells_in(shade.open(state) & around(board & ~shade.possible(state) | around(board))):
+    obstacles = (board & ~shade.possible(state)) | around(board)
+    for cell in cells_in(shade.open(state) & around(obstacles)):
         if fault := _blocked(rule, rule.other.at(cell.bit), state):
             text = f"If {cell} were {rule.other.noun}, that would {fault.would}. So {shade.are(cell.bit)}."
             yield Deduction(shade.at(cell.bit), rules=fault.rules, facts=fault.facts, text=text)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from deducer.basics.bits import union
-from deducer.basics.board import DOWN, LEFT, RIGHT, Cell, Cells, around, beside, cells_in
+from deducer.basics.bits import lowest_bit, union
+from deducer.basics.board import DOWN, LEFT, RIGHT, Cell, Cells, around, beside, cells_in, shift
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, listed, named
 from deducer.model.model import Model
@@ -16,29 +17,39 @@ from deducer.rules.shading.patterns import Apart
 from deducer.rules.sums.lemmas import together
 
 _MOST_CLUMPS = 6
-_BLOCK = 3 | 3 << DOWN
+Clumps = tuple[Cells, ...]
+
+
+def _clumps_from(first: Cells, corners: bool) -> tuple[Cells, Cells]:
+    """The two largest clumps that a cell can start in reading order: 2x2 blocks if corners touch, or else dominoes."""
+    across = first | first << RIGHT
+    if not corners:
+        return across, first | first << DOWN
+    block = across | across << DOWN
+    return block, shift(block, LEFT)
 
 
 @remembered
-def clumps(cells: Cells, most: int, corners: bool) -> tuple[Cells, ...] | None:
+def clumps(cells: Cells, most: int, corners: bool) -> Clumps | None:
     """The cells in so many clumps at most, each of cells that all touch and so hold one at most."""
-    if not cells or most <= 0:
-        return None if cells or most < 0 else ()
-    first = cells & -cells
-    shapes = (first * _BLOCK, (first >> -LEFT) * _BLOCK) if corners else (first | first << RIGHT, first | first << DOWN)
-    for shape in shapes:
-        if (rest := clumps(cells & ~shape, most - 1, corners)) is not None:
-            return (cells & shape, *rest)
+    if not cells:
+        return () if most >= 0 else None
+    if most <= 0:
+        return None
+    for clump in _clumps_from(lowest_bit(cells), corners):
+        rest = clumps(cells & ~clump, most - 1, corners)
+        if rest is not None:
+            return (cells & clump, *rest)
     return None
 
 
 def _room(parts: Sequence[Cells]) -> str:
     if not parts:
         return "no place"
+    if len(parts) == 1:
+        return f"only {named(parts[0])}, with room for 1"
     groups = listed(f"({named(part)})" if part.bit_count() > 1 else named(part) for part in parts)
-    return (
-        f"only {groups}, with room for {len(parts)}" if len(parts) > 1 else f"only {named(parts[0])}, with room for 1"
-    )
+    return f"only {groups}, with room for {len(parts)}"
 
 
 class Crowd:
@@ -65,7 +76,9 @@ class Crowd:
         return [(other, other.most - (other.all & known).bit_count()) for other in sharing]
 
     def needs(self, held: Cells, needed: int) -> str:
-        return f"{self.rule} need{'s' * (not self.is_joint)} {self.shade.amount(needed)}{' more' * bool(held)}"
+        verb = "need" if self.is_joint else "needs"
+        more = " more" if held else ""
+        return f"{self.rule} {verb} {self.shade.amount(needed)}{more}"
 
 
 def crowds(model: Model) -> list[Crowd]:
@@ -83,13 +96,14 @@ def _strips(model: Model) -> list[Crowd]:
     """Two counts that lie side by side all the way, as two rows do."""
     found = []
     for apart in model.rules_of(Apart):
-        rules = [rule for rule in model.rules_of(Count) if rule.shade == apart.shade and rule not in model.conditions]
         if not apart.corners:
             continue
+        rules = [rule for rule in model.rules_of(Count) if rule.shade == apart.shade and rule not in model.conditions]
         for one, two in pairwise(rules):
-            if one.least and two.all in (one.all << DOWN, one.all << RIGHT) and not one.all & two.all:
-                facts, title = [*one.facts, *two.facts], together([one, two])
-                joint = DerivedCount(title, facts, at_least=one.least + two.least, parts=(one, two))
+            are_side_by_side = two.all in (one.all << DOWN, one.all << RIGHT) and not one.all & two.all
+            if one.least and are_side_by_side:
+                facts = [*one.facts, *two.facts]
+                joint = DerivedCount(together([one, two]), facts, at_least=one.least + two.least, parts=(one, two))
                 found.append(Crowd(joint, apart, [rule for rule in rules if rule not in joint.parts]))
     return found
 
@@ -98,16 +112,15 @@ def _strips(model: Model) -> list[Crowd]:
 def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """Cells that all touch hold one star at most. If a count's other places are too few such clumps, a cell is one."""
     held, unknown, needed = crowd.left(state)
+    if not needed:
+        return
     rule, corners = crowd.rule, crowd.apart.corners
     facts = rule.false(rule.all ^ held ^ unknown)
-    if needed and (parts := clumps(unknown, needed - 1, corners)) is not None:
-        yield broken(
-            rule,
-            crowd.apart,
-            facts=facts,
-            text=capital(f"{crowd.needs(held, needed)}, but {crowd.it_has} {_room(parts)}."),
-        )
-    elif needed and clumps(unknown, needed, corners):
+    too_few = clumps(unknown, needed - 1, corners)
+    if too_few is not None:
+        text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {_room(too_few)}."
+        yield broken(rule, crowd.apart, facts=facts, text=capital(text))
+    elif clumps(unknown, needed, corners):
         for cell in cells_in(unknown):
             if parts := clumps(unknown ^ cell.bit, needed - 1, corners):
                 text = (
@@ -127,10 +140,10 @@ def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
     if not needed:
         return
     known, unsettled = shade.known(state), shade.open(state)
-    last = {other.all: other for other, allowed in crowd.allowances(unknown, state) if allowed == 1}
-    for cell, finished, wanted, parts in _spoilers(apart.corners, unknown, needed, tuple(last)):
+    nearly_full = {other.all: other for other, allowed in crowd.allowances(unknown, state) if allowed == 1}
+    for cell, finished, wanted, parts in _spoilers(apart.corners, unknown, needed, tuple(nearly_full)):
         if cell.bit & unsettled:
-            used = [last[cells] for cells in finished]
+            used = [nearly_full[cells] for cells in finished]
             yield Deduction(
                 shade.not_at(cell.bit),
                 rules=[rule, apart, *used],
@@ -140,25 +153,38 @@ def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
             )
 
 
+class Spoiler(NamedTuple):
+    """With a star at `cell`, which fills the counts in `finished`, `wanted` more do not fit in the `room`."""
+
+    cell: Cell
+    finished: tuple[Cells, ...]
+    wanted: int
+    room: Clumps
+
+
 @remembered
-def _spoilers(
-    corners: bool, places: Cells, needed: int, last: tuple[Cells, ...]
-) -> list[tuple[Cell, tuple[Cells, ...], int, tuple[Cells, ...]]]:
-    """Each cell that leaves too little room, the counts that it must finish for that, and what is wanted and left."""
-    found, touching = [], around if corners else beside
-    for cell in cells_in(places | touching(places) | union(last)):
-        free, wanted = places & ~cell.bit & ~touching(cell.bit), needed - bool(places & cell.bit)
-        finished = tuple(cells for cells in last if cells & cell.bit and cells & free)
-        if clumps(free & ~union(finished), wanted - 1, corners) is not None:
-            for used in ((), *((one,) for one in finished), finished):
-                if (parts := clumps(free & ~union(used), wanted - 1, corners)) is not None:
-                    found.append((cell, used, wanted, parts))
-                    break
+def _spoilers(corners: bool, places: Cells, needed: int, nearly_full: tuple[Cells, ...]) -> list[Spoiler]:
+    """`nearly_full` has the cells of each crossing count that allows just one more."""
+    touching = around if corners else beside
+    found = []
+    for cell in cells_in(places | touching(places) | union(nearly_full)):
+        free = places & ~cell.bit & ~touching(cell.bit)
+        wanted = needed - 1 if places & cell.bit else needed
+        finished = tuple(cells for cells in nearly_full if cells & cell.bit and cells & free)
+        if clumps(free & ~union(finished), wanted - 1, corners) is None:
+            continue
+        # Cite none of the finished counts if that will do, or else one, or else all.
+        for used in ((), *((one,) for one in finished), finished):
+            room = clumps(free & ~union(used), wanted - 1, corners)
+            if room is not None:
+                found.append(Spoiler(cell, used, wanted, room))
+                break
     return found
 
 
 def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: Sequence[Cells]) -> str:
-    shade, finishing = crowd.shade, f"it would finish {listed(used)}, and " if used else ""
+    shade = crowd.shade
+    finishing = f"it would finish {listed(used)}, and " if used else ""
     return (
         f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}, and have "
         f"{_room(parts)}. So {shade.are_not(cell.bit)}."
@@ -176,18 +202,17 @@ def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
         return
     for other, allowed in crowd.allowances(unknown, state):
         theirs, places = other.tally(state)
-        if (
-            places & ~rule.all
-            and allowed > 0
-            and (parts := clumps(unknown & ~other.all, needed - allowed, crowd.apart.corners))
-        ):
+        elsewhere = places & ~rule.all
+        if not elsewhere or allowed <= 0:
+            continue
+        if parts := clumps(unknown & ~other.all, needed - allowed, crowd.apart.corners):
             yield Deduction(
-                shade.not_at(places & ~rule.all),
+                shade.not_at(elsewhere),
                 rules=[rule, other, crowd.apart],
                 facts=rule.false(rule.all & ~other.all & ~held & ~unknown) + shade.at(theirs & ~rule.all),
                 text=capital(
                     f"{crowd.needs(held, needed)}. Outside {other} {crowd.it_has} {_room(parts)}, so the last "
-                    f"{shade.amount(allowed)} of {other} must go to {rule}. So {shade.are_not(places & ~rule.all)}."
+                    f"{shade.amount(allowed)} of {other} must go to {rule}. So {shade.are_not(elsewhere)}."
                 ),
             )
 
@@ -196,34 +221,45 @@ def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
 def overdrawn_line(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """A star is not where it would leave a count needing more from one row, column or room than that still allows."""
     held, unknown, needed = crowd.left(state)
-    rule, shade, unsettled = crowd.rule, crowd.shade, crowd.shade.open(state)
+    rule, shade = crowd.rule, crowd.shade
     if needed <= 1:
         return
+    unsettled = shade.open(state)
     for other, allowed in crowd.allowances(unknown, state):
         for cell, left, wanted, parts in _overdrafts(crowd.apart.corners, unknown, needed, other.all, allowed):
             if cell.bit & unsettled:
                 yield Deduction(
                     shade.not_at(cell.bit),
                     rules=[rule, other, crowd.apart],
-                    facts=rule.false(rule.all ^ held ^ unknown) + shade.at(other.tally(state)[0]),
+                    facts=rule.false(rule.all ^ held ^ unknown) + shade.at(other.all & shade.known(state)),
                     text=f"If {cell} were {shade.noun}, {rule} would still need {shade.amount(wanted)}. But {other} "
                     f"would allow only {left}, and outside that {crowd.it_has} {_room(parts)}. "
                     f"So {shade.are_not(cell.bit)}.",
                 )
 
 
+class Overdraft(NamedTuple):
+    """With a star at `cell`, a line has so many `allowed`, and the rest of those `wanted` do not fit outside it."""
+
+    cell: Cell
+    allowed: int
+    wanted: int
+    room: Clumps
+
+
 @remembered
-def _overdrafts(
-    corners: bool, places: Cells, needed: int, line: Cells, allowed: int
-) -> list[tuple[Cell, int, int, tuple[Cells, ...]]]:
-    """Each such cell, what the line then allows, what is still wanted, and the room outside the line."""
-    found, touching, outside = [], around if corners else beside, places & ~line
-    if clumps(outside, needed - allowed + 1, corners) is not None:
-        for cell in cells_in(outside | touching(outside) | line):
-            left, wanted = allowed - bool(line & cell.bit), needed - bool(places & cell.bit)
-            parts = clumps(outside & ~cell.bit & ~touching(cell.bit), wanted - left - 1, corners)
-            if left > 0 and parts is not None:
-                found.append((cell, left, wanted, parts))
+def _overdrafts(corners: bool, places: Cells, needed: int, line: Cells, allowed: int) -> list[Overdraft]:
+    outside = places & ~line
+    if clumps(outside, needed - allowed + 1, corners) is None:
+        return []
+    touching = around if corners else beside
+    found = []
+    for cell in cells_in(outside | touching(outside) | line):
+        still_allowed = allowed - 1 if line & cell.bit else allowed
+        wanted = needed - 1 if places & cell.bit else needed
+        room = clumps(outside & ~cell.bit & ~touching(cell.bit), wanted - still_allowed - 1, corners)
+        if still_allowed > 0 and room is not None:
+            found.append(Overdraft(cell, still_allowed, wanted, room))
     return found
 
 

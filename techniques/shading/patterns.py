@@ -23,11 +23,8 @@ def no_touching(rule: Apart, state: State) -> Iterator[Deduction]:
                     text=capital(f"{named(near & shade.known(state) | cell.bit)} touch, against {rule}."),
                 )
             else:
-                they = agree(near.bit_count(), "touches", "touch")
-                text = (
-                    f"{shade.are(cell.bit)}, so {shade.are_not(near)}, "
-                    f"as {agree(near.bit_count(), 'it', 'they')} {they} it."
-                )
+                they_touch = agree(near.bit_count(), "it touches", "they touch")
+                text = f"{shade.are(cell.bit)}, so {shade.are_not(near)}, as {they_touch} it."
                 yield Deduction(shade.not_at(near), rules=[rule], facts=shade.at(cell.bit), text=text)
 
 

@@ -73,18 +73,26 @@ def _straits(sea: Sea, state: State) -> list[tuple[Cell, Cells]]:
     terrain, border = sea.terrain, sea.terrain.board.border
     water, wet = sea.rule.shade.known(state), sea.rule.shade.possible(state)
     wet &= ~state.memo(ReachesBorder.shut_in, sea.rule)
-    if not (inland := water & wet & ~flood(water & border, water)):
+    inland = water & wet & ~flood(water & border, water)
+    if not inland:
         return []
-    straits = []
-    gates, narrow = 0, pinches(wet)
+
+    # Only two kinds of cell are worth trying: a narrow place in a lake, and a lake's one door on the border.
+    narrow = pinches(wet)
+    gates = 0
     for lake in components(flood(inland, wet & ~border)):
+        gates |= lake & narrow
         doors = beside(lake) & wet
-        gates |= lake & narrow | (doors if is_single(doors) else 0)
+        if is_single(doors):
+            gates |= doors
+
+    straits = []
     for gate in cells_in(gates & state.open(terrain)):
         rest = wet ^ gate.bit
-        sides = beside(gate.bit) & rest
-        if not connects(rest & border, sides, rest) and (held := inland & ~flood(rest & border, rest)):
-            straits.append((gate, flood(held, rest)))
+        if connects(rest & border, beside(gate.bit) & rest, rest):
+            continue
+        if shut_in := inland & ~flood(rest & border, rest):
+            straits.append((gate, flood(shut_in, rest)))
     return straits
 
 

@@ -49,6 +49,11 @@ class Arm(NamedTuple):
         return self.prefixes[self.least + spare + 1] ^ self.prefixes[self.least + 1]
 
 
+def opposite_side(side: int) -> int:
+    """A clue's arms are numbered 0 to 3: up, down, left and right."""
+    return side ^ 1
+
+
 def least_seen(arms: Iterable[Arm]) -> int:
     return sum([arm.least for arm in arms])
 

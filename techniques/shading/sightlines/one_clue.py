@@ -26,7 +26,11 @@ def room(arms: Sequence[Arm]) -> str:
     """`has room for 2 up and 1 left, and cannot go down or right`."""
     free = reaches(arms)
     shut = [WAY[arm.direction] for arm in arms if not arm.most]
-    parts = [f"has room for {listed(free)}"] * bool(free) + [f"cannot go {listed(shut, 'or')}"] * bool(shut)
+    parts = []
+    if free:
+        parts.append(f"has room for {listed(free)}")
+    if shut:
+        parts.append(f"cannot go {listed(shut, 'or')}")
     return (", and " if len(free) > 1 else " and ").join(parts)
 
 
@@ -123,7 +127,10 @@ def big_number(clue: Sightline, state: State) -> Iterator[Deduction]:
     """
     arms = clue.arms(state)
     spare = 1 + most_seen(arms) - clue.number
-    if spare <= 0 or not (land := must_supply(arms, clue.number - 1) & state.open(clue.terrain)):
+    if spare <= 0:
+        return
+    land = must_supply(arms, clue.number - 1) & state.open(clue.terrain)
+    if not land:
         return
     limits = limiting(arms, land)
 
