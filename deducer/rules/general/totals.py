@@ -178,7 +178,8 @@ class Total(TitledRule):
 
     def _become_equation(self, model: Model) -> None:
         """Where digits are added to other terms, give each of those a name, so that the whole is an equation."""
-        if self.least != self.most or self in model.conditions:
+        always_holds = self in model.rules and self not in model.conditions
+        if self.least != self.most or not always_holds:
             return
         others = [term for term, _ in self.terms if term.as_terms() is None]
         cells = {var for term, _ in self.terms if term not in others for var in term.variables if var.slot}

@@ -45,6 +45,6 @@ def add_renban_totals(model: Model) -> None:
         meets_a_sum = any((rule.where & renban.mask).bit_count() > 1 for rule in sums)
         if meets_a_sum and len(renban.cells) >= _SHORTEST and renban not in model.conditions:
             totals = mask_of(sum(bits(run)) for run in _runs(renban))
-            noun = f"the run's total from {renban.cells[0]}"
+            noun = f"the {renban.cells[0]} renban's total"
             total = model.variable(f"{renban.clue} total", totals, noun=noun, supposed=False)
             model.add(RenbanTotal(renban.digits, renban.cells, renban.title, total, renban))

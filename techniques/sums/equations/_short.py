@@ -68,7 +68,7 @@ class ShortEquations:
 
     @cached_property
     def _sums_to_link(self) -> list[LinearSum]:
-        """None if no two cross, since `side_by_side` then finds all that there is."""
+        """It is empty if no two cross, since `side_by_side` then finds all that there is."""
         sums = [*sure_sums(self._model), *equal_cells(self._model)]
         return sums if any(one.where & other.where for one, other in combinations(sums, 2)) else []
 
