@@ -12,8 +12,9 @@ from deducer.model.shade import Shade
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Layer, Values, Var
 from deducer.puzzle import Puzzle
-from deducer.reasoning.cases import MOST_CASES, Cases, Way, few, told
-from deducer.reasoning.deduction import Deduction, Text, broken, later, now
+from deducer.reasoning.cases import MOST_CASES, MOST_SIFTED, Cases, Way, few, told
+from deducer.reasoning.deduction import Deduction, Facts, Text, broken, later, now
+from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
@@ -43,6 +44,7 @@ __all__ = [
     "LAND",
     "LEFT",
     "MOST_CASES",
+    "MOST_SIFTED",
     "NUMBERS",
     "PEARLS",
     "RIGHT",
@@ -67,6 +69,7 @@ __all__ = [
     "Either",
     "Elimination",
     "Fact",
+    "Facts",
     "Fault",
     "Grid",
     "GridField",
@@ -107,6 +110,7 @@ __all__ = [
     "add_code",
     "add_sightlines",
     "addon",
+    "argued",
     "around",
     "beside",
     "blocks",

@@ -1,5 +1,5 @@
 """Writing a rule for the exact solver."""
 
-from deducer.model.cnf import FALSE, Cnf, Unary, at_least
+from deducer.model.cnf import FALSE, TRUE, Cnf, Unary, at_least, equate, equate_numbers
 
-__all__ = ["FALSE", "Cnf", "Unary", "at_least"]
+__all__ = ["FALSE", "TRUE", "Cnf", "Unary", "at_least", "equate", "equate_numbers"]

@@ -1,5 +1,5 @@
 """The shapes that a rule draws."""
 
-from deducer.shapes import HUES, Caption, Edge, Jotting, Shade, Shape
+from deducer.shapes import HUES, Caption, Edge, Jotting, Shade, Shape, Tone
 
-__all__ = ["HUES", "Caption", "Edge", "Jotting", "Shade", "Shape"]
+__all__ = ["HUES", "Caption", "Edge", "Jotting", "Shade", "Shape", "Tone"]

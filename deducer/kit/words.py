@@ -1,5 +1,5 @@
 """The parts that sentences are made of."""
 
-from deducer.basics.words import WAY, agree, are, capital, count, listed, named, some
+from deducer.basics.words import WAY, agree, are, capital, count, listed, named, numbers, plain, some
 
-__all__ = ["WAY", "agree", "are", "capital", "count", "listed", "named", "some"]
+__all__ = ["WAY", "agree", "are", "capital", "count", "listed", "named", "numbers", "plain", "some"]

@@ -2,19 +2,27 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from deducer.basics.board import Cell, cell_at, cells_in, components, first_cell
-from deducer.basics.words import listed
-from deducer.catalog.genre import genre
-from deducer.errors import PuzzleError
-from deducer.fields.base import CODE, Items, Place, add_code, expected, table, whole_number
-from deducer.fields.grid import GridField
-from deducer.fields.sides import line_at
-from deducer.model.model import Model
-from deducer.model.variables import Json
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import boxes, rows_and_columns
-from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.sums.linear import unknown_total
+from deducer.kit import (
+    CODE,
+    DIGIT_ADDONS,
+    Cell,
+    Digits,
+    GridField,
+    Items,
+    Json,
+    Model,
+    Puzzle,
+    PuzzleError,
+    add_code,
+    boxes,
+    cells_in,
+    genre,
+    rows_and_columns,
+)
+from deducer.kit.board import cell_at, components, first_cell
+from deducer.kit.fields import Place, expected, line_at, table, whole_number
+from deducer.kit.sums import unknown_total
+from deducer.kit.words import listed
 
 from .palette import Color, colors_of
 from .rules import Battle, Territory, TerritorySum

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from deducer.basics.board import Board, Cell, Cells, beside, cells_in
-from deducer.fields.grid import Grid
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.clues import cell_of
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution, missing_digits, plant_numbers
+from deducer.kit import Board, Cell, Cells, Grid, Puzzle, beside, cells_in
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, missing_digits, plant_numbers
+from deducer.kit.solving import cell_of
 
 from ..sudoku import sudoku
 from ..sudoku.digit_range import GRID

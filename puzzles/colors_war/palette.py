@@ -6,10 +6,9 @@ from string import ascii_letters, ascii_uppercase, punctuation
 
 from attrs import frozen
 
-from deducer.basics.board import Cells
-from deducer.basics.words import plain
-from deducer.fields.grid import Grid
-from deducer.shapes import HUES, Tone
+from deducer.kit import Cells, Grid
+from deducer.kit.drawing import HUES, Tone
+from deducer.kit.words import plain
 
 _TONES: dict[str, Tone] = {
     **{hue: hue for hue in HUES},

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from deducer.basics.board import Cell
-from deducer.basics.words import capital, numbers
-from deducer.model.state import State
-from deducer.model.variables import Var
-from deducer.rules.digits.houses import NoRepeat
-from deducer.rules.sums.linear import DistinctSum, Equation, LinearSum
-from deducer.shapes import Caption, Label, Shade, Shape
+from deducer.kit import Cell, Label, NoRepeat, State, Var
+from deducer.kit.drawing import Caption, Shade, Shape
+from deducer.kit.sums import DistinctSum, Equation, LinearSum
+from deducer.kit.words import capital, numbers
 
 from .palette import Color
 

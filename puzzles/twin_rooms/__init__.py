@@ -1,15 +1,19 @@
-from deducer.basics.board import Board
-from deducer.catalog.genre import genre
-from deducer.fields.base import CODE, Number, add_code
-from deducer.fields.grid import GridField
-from deducer.fields.sides import Side
-from deducer.model.model import Model
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import rows_and_columns
-from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.digits.numbered_rooms import add_numbered_rooms
-from deducer.rules.regions.division import WALLS, Division, SameRegion, add_walls
-from deducer.rules.regions.equal_sizes import EqualSizes
+from deducer.kit import (
+    CODE,
+    DIGIT_ADDONS,
+    Board,
+    Digits,
+    GridField,
+    Model,
+    Number,
+    Puzzle,
+    Side,
+    add_code,
+    genre,
+    rows_and_columns,
+)
+from deducer.kit.digits import add_numbered_rooms
+from deducer.kit.regions import WALLS, Division, EqualSizes, SameRegion, add_walls
 
 from .rules.by_digit import RegionsByDigit
 from .rules.clues import RegionsWithoutTwins, Targets, TwinBalance, TwinCount

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
-from deducer.basics.bits import mask_of, span, union
-from deducer.basics.board import Board, Cell, Cells, beside, cells_in, first_cell
-from deducer.fields.grid import Grid
-from deducer.fields.rows import filled_cells
-from deducer.puzzle import Puzzle
-from deducer.workbench.cover import covers, latin_square
-from deducer.workbench.draft_solves import solutions_of
-from deducer.workbench.recipe import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit import Board, Cell, Cells, Grid, Puzzle, beside, cells_in
+from deducer.kit.bits import mask_of, span, union
+from deducer.kit.board import first_cell
+from deducer.kit.fields import filled_cells
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit.solving import covers, latin_square, solutions_of
 
 from ..chaos_construction.generate import SIZES, digits_and_walls, numbered, walls
 from . import SIDES

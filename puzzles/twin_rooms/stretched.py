@@ -7,22 +7,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from deducer.basics.board import Board, Cell, Cells, cells_in
-from deducer.engine.what_if.survey import doubt
-from deducer.exact.solver import ExactSolver
-from deducer.fields.base import Edit, cell_names
-from deducer.model.cnf import Cnf, at_least, equate_numbers
-from deducer.model.model import Model
-from deducer.model.rule import BoardRule
-from deducer.model.state import State
-from deducer.model.variables import Fact, Var
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import rows_and_columns
-from deducer.rules.digits.layer import Digits
-from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.division import APART, WALLS, SameRegion
-from deducer.workbench.draft_solves import by_logic
-from deducer.workbench.recipe import PlantingOptions, random_solution
+from deducer.kit import (
+    Board,
+    BoardRule,
+    Cell,
+    Cells,
+    Digits,
+    Fact,
+    Model,
+    Puzzle,
+    State,
+    Var,
+    cell_names,
+    cells_in,
+    rows_and_columns,
+)
+from deducer.kit.clauses import Cnf, at_least, equate_numbers
+from deducer.kit.digits import NumberedRoom
+from deducer.kit.fields import Edit
+from deducer.kit.generating import PlantingOptions, random_solution
+from deducer.kit.regions import APART, WALLS, SameRegion
+from deducer.kit.solving import ExactSolver, by_logic, doubt
 
 from ..chaos_construction.generate import traded
 from . import SIDES

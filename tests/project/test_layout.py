@@ -93,7 +93,6 @@ def test_a_shared_technique_knows_no_genre():
 def test_a_bundled_genre_imports_only_the_kit():
     """So a setter can write whatever we wrote. The Sudoku variants are add-ons, and no genre."""
     genres = tuple(f"deducer.puzzles.{name.replace('-', '_')}" for name in registry.genres())
-    genres = tuple(name for name in genres if not name.endswith(("twin_rooms", "colors_war", "sudoku")))
     used = {(name, other) for name in SOURCES if name.startswith(genres) for other in IMPORTS[name] if other in SOURCES}
     assert len({name for name, _ in used}) > len(genres)
     assert {(name, other) for name, other in used if not other.startswith(("deducer.kit", "deducer.puzzles"))} == set()

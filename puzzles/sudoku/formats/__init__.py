@@ -1,6 +1,6 @@
 """The formats in which people keep sudokus."""
 
-from deducer.formats.puzzlink import PuzzlinkGenre
+from deducer.kit.links import PuzzlinkGenre
 
 # At other sizes puzz.link draws different boxes.
 PUZZLINK = PuzzlinkGenre("sudoku", names=("sudoku",), sides=(4, 6, 9, 16), unknown=".")

@@ -7,8 +7,8 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.board import Cell, cell_at
-from deducer.model.variables import Json
+from deducer.kit import Cell, Json
+from deducer.kit.board import cell_at
 
 from .fpuzzles_rules import Entry
 

@@ -4,16 +4,11 @@ import re
 from math import isqrt
 from statistics import fmean
 
-from deducer.basics.board import Cell, cell_at, cell_named
-from deducer.errors import PuzzleError
-from deducer.fields.base import expected, whole_number
-from deducer.fields.grid import Grid
-from deducer.formats.base import Format, Reading
-from deducer.formats.links import json_object, link_in, short_id, unpacked
-from deducer.formats.lz_string import damaged
-from deducer.model.variables import Json
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import BOX_SHAPES
+from deducer.kit import Cell, Grid, Json, Puzzle, PuzzleError
+from deducer.kit.board import cell_at, cell_named
+from deducer.kit.digits import BOX_SHAPES
+from deducer.kit.fields import expected, whole_number
+from deducer.kit.formats import Format, Reading, damaged, json_object, link_in, short_id, unpacked
 
 from .figures import Figure, Figures, Kind, figures_in
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, add_numbered_room, disputed, items

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from deducer.basics.board import cell_named
-from deducer.errors import PuzzleError
-from deducer.fields.base import expected, whole_number
-from deducer.model.variables import Json
+from deducer.kit import Json, PuzzleError
+from deducer.kit.board import cell_named
+from deducer.kit.fields import expected, whole_number
 
 Entry = dict[str, Json]
 _DIRECTIONS = {"UL": "up-left", "UR": "up-right", "DL": "down-left", "DR": "down-right"}

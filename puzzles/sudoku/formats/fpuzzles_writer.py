@@ -4,12 +4,10 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from deducer.basics.board import cell_named
-from deducer.basics.words import listed
-from deducer.errors import PuzzleError
-from deducer.formats.base import cannot_hold, rule_keys
-from deducer.formats.links import packed, sudokupad_link
-from deducer.puzzle import Puzzle
+from deducer.kit import Puzzle, PuzzleError
+from deducer.kit.board import cell_named
+from deducer.kit.formats import cannot_hold, packed, rule_keys, sudokupad_link
+from deducer.kit.words import listed
 
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, SIDES, Entry, disputed
 

@@ -8,9 +8,8 @@ from math import isqrt
 from textwrap import wrap
 from typing import NamedTuple
 
-from deducer.errors import PuzzleError
-from deducer.fields.pasted_grid import Rows, is_square, split_cells
-from deducer.formats.bare_grids import Band, Page, is_words
+from deducer.kit import PuzzleError
+from deducer.kit.formats import Band, Page, Rows, is_square, is_words, split_cells
 
 _CELL = "[0-9.*_xX-]"
 _RUN = re.compile(

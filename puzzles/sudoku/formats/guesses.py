@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from deducer.basics.clock import Clock
-from deducer.errors import PuzzleError
-from deducer.exact.solver import ExactSolver
-from deducer.fields.entries import SOLUTION
-from deducer.puzzle import RULES_TEXT, Puzzle
+from deducer.kit import Puzzle, PuzzleError
+from deducer.kit.formats import RULES_TEXT, SOLUTION
+from deducer.kit.solving import Clock, ExactSolver
 
 SECONDS_TO_CONFIRM = 10
 _LONGEST_QUOTE = 2000

@@ -7,12 +7,10 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from deducer.basics.clock import Clock
-from deducer.basics.words import listed
-from deducer.errors import OutOfTime, PuzzleError, unknown
-from deducer.exact.solver import ExactSolver
-from deducer.formats.base import Reading, key_name
-from deducer.puzzle import Puzzle
+from deducer.kit import Puzzle, PuzzleError
+from deducer.kit.formats import OutOfTime, Reading, key_name, unknown
+from deducer.kit.solving import Clock, ExactSolver
+from deducer.kit.words import listed
 
 from ...variants.houses import REGIONS
 from .figures import Figure, Figures, Kind

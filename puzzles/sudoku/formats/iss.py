@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from deducer.errors import PuzzleError
-from deducer.fields.base import whole_number
-from deducer.fields.grid import Grid
-from deducer.formats.base import Format, Reading
-from deducer.formats.links import link_in
-from deducer.puzzle import Puzzle
+from deducer.kit import Grid, Puzzle, PuzzleError
+from deducer.kit.fields import whole_number
+from deducer.kit.formats import Format, Reading, link_in
 
 from .fpuzzles import LARGEST_SIZE, digits_key
 from .iss_constraints import KNOWN, Draft

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import combinations, groupby
 
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_at
-from deducer.errors import PuzzleError
-from deducer.fields.base import cell_names, expected, whole_number
-from deducer.model.variables import Json
+from deducer.kit import DOWN, LEFT, RIGHT, UP, Cell, Json, PuzzleError, cell_names
+from deducer.kit.board import cell_at
+from deducer.kit.fields import expected, whole_number
 
 from .fpuzzles import digit_of
 from .fpuzzles_rules import Entry, add_numbered_room

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from itertools import product
 
-from deducer.basics.board import Board, Cell, cell_at
-from deducer.errors import PuzzleError
-from deducer.fields.base import cell_names, expected
-from deducer.fields.grid import Grid
-from deducer.rules.digits.houses import BOX_SHAPES
+from deducer.kit import Board, Cell, Grid, PuzzleError, cell_names
+from deducer.kit.board import cell_at
+from deducer.kit.digits import BOX_SHAPES
+from deducer.kit.fields import expected
 
 from .fpuzzles_rules import Entry
 

@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.board import Cell, cells_in, components
-from deducer.errors import PuzzleError
-from deducer.fields.base import cell_names
-from deducer.model.variables import Json
+from deducer.kit import Cell, Json, PuzzleError, cell_names, cells_in
+from deducer.kit.board import components
 
 from .figures import LOWER_FIRST, Figure, Figures
 from .fpuzzles_rules import Entry, add_numbered_room

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
-from deducer.basics.board import Cell
+from deducer.kit import Cell
 
 Path = tuple[Cell, ...]
 

@@ -6,15 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from deducer.basics.bits import mask_of
-from deducer.basics.board import Board, Cell, cell_at
-from deducer.errors import PuzzleError
-from deducer.fields.base import cell_names, expected, whole_number
-from deducer.fields.grid import Grid
-from deducer.formats.base import Format, Reading
-from deducer.formats.links import json_object, link_in, unpacked
-from deducer.model.variables import Json
-from deducer.puzzle import Puzzle
+from deducer.kit import Board, Cell, Grid, Json, Puzzle, PuzzleError, cell_names
+from deducer.kit.bits import mask_of
+from deducer.kit.board import cell_at
+from deducer.kit.fields import expected, whole_number
+from deducer.kit.formats import Format, Reading, json_object, link_in, unpacked
 
 from .figures import Figure, Kind, figures_in
 from .fpuzzles import LARGEST_SIZE, add_answer, digit_of, digits_key, regions_key, with_drawings

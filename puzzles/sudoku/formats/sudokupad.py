@@ -3,14 +3,10 @@
 import json
 import re
 
-from deducer.basics.board import Cell, cell_at
-from deducer.errors import PuzzleError
-from deducer.fields.base import cell_names, expected, whole_number
-from deducer.fields.grid import Grid
-from deducer.formats.base import Format, Reading
-from deducer.formats.links import json_object, link_in, short_id, unpacked
-from deducer.model.variables import Json
-from deducer.puzzle import Puzzle
+from deducer.kit import Cell, Grid, Json, Puzzle, PuzzleError, cell_names
+from deducer.kit.board import cell_at
+from deducer.kit.fields import expected, whole_number
+from deducer.kit.formats import Format, Reading, json_object, link_in, short_id, unpacked
 
 from .figures import Figure, Kind, figures_in
 from .fpuzzles import (

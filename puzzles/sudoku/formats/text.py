@@ -5,15 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import isqrt
 
-from deducer.basics.board import Board
-from deducer.basics.characters import as_typed
-from deducer.errors import PuzzleError
-from deducer.formats.bare_grids import Page, is_words, pieces
-from deducer.formats.base import Format, Reading
-from deducer.formats.links import link_in
-from deducer.model.variables import Json
-from deducer.puzzle import Puzzle
-from deducer.rules.digits.houses import BOX_SHAPES
+from deducer.kit import Board, Json, Puzzle, PuzzleError
+from deducer.kit.digits import BOX_SHAPES
+from deducer.kit.formats import Format, Page, Reading, as_typed, is_words, link_in, pieces
 
 from .grids import Found, grids_on, in_line, page_of
 

@@ -5,10 +5,9 @@ from itertools import combinations
 
 from attrs import frozen
 
-from deducer.basics.board import Board, Cell
-from deducer.model.cnf import FALSE, TRUE, Cnf, equate, equate_numbers
-from deducer.model.rule import Rule
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import Board, Cell, Rule
+from deducer.kit.clauses import FALSE, TRUE, Cnf, equate, equate_numbers
+from deducer.kit.digits import NumberedRoom
 
 from .twins import YES, TwinRule
 

@@ -5,14 +5,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import union
-from deducer.basics.board import Cell, Cells, cells_in, first_cell
-from deducer.model.cnf import Cnf, at_least, equate, equate_numbers
-from deducer.model.model import Model
-from deducer.model.rule import BoardRule, Rule
-from deducer.model.state import Elimination, State
-from deducer.model.variables import Fact, Var
-from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
+from deducer.kit import BoardRule, Cell, Cells, Elimination, Fact, Model, Rule, State, Var, cells_in
+from deducer.kit.bits import union
+from deducer.kit.board import first_cell
+from deducer.kit.clauses import Cnf, at_least, equate, equate_numbers
+from deducer.kit.digits import DistinctTargets, NumberedRoom
 
 from .twins import NO, NO_TWINS, YES, TwinRule, Twins
 

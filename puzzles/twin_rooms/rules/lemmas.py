@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from deducer.model.cnf import FALSE, TRUE, Cnf, at_least, equate_numbers
-from deducer.model.model import Model
-from deducer.model.rule import BoardRule, Rule
-from deducer.model.state import State
-from deducer.model.variables import Var
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import BoardRule, Model, Rule, State, Var
+from deducer.kit.clauses import FALSE, TRUE, Cnf, at_least, equate_numbers
+from deducer.kit.digits import NumberedRoom
 
 from .clues import Targets
 from .twins import TwinRule

@@ -3,18 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import union
-from deducer.basics.board import Cell, Cells, cells_in, components, first_cell
-from deducer.basics.words import listed, named
-from deducer.model.cnf import Cnf, at_least
-from deducer.model.model import Model
-from deducer.model.rule import BoardRule, Rule
-from deducer.model.state import State
-from deducer.model.variables import Fact, Var
-from deducer.reasoning.deduction import Facts, later, now
-from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.equal_sizes import EqualSizes
-from deducer.rules.regions.partial import PartialRegion, PartialRegionSource
+from deducer.kit import BoardRule, Cell, Cells, Fact, Facts, Model, Rule, State, Var, cells_in, later, now
+from deducer.kit.bits import union
+from deducer.kit.board import components, first_cell
+from deducer.kit.clauses import Cnf, at_least
+from deducer.kit.digits import NumberedRoom
+from deducer.kit.regions import EqualSizes, PartialRegion, PartialRegionSource
+from deducer.kit.words import listed, named
 
 from .clues import RegionsWithoutTwins, Targets
 from .lemmas import Lemmas

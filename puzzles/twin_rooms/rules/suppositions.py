@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from deducer.basics.bits import bits, is_single, mask_of, union
-from deducer.basics.board import Cells, beside
-from deducer.model.state import State
-from deducer.model.variables import Values, Var
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import Cells, State, Values, Var, beside
+from deducer.kit.bits import bits, is_single, mask_of, union
+from deducer.kit.digits import NumberedRoom
 
 from .twins import NO_TWINS, TwinRule
 

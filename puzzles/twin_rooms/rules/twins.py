@@ -4,19 +4,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of, span, union
-from deducer.basics.board import Cell, Cells, beside, cells_in, first_cell
-from deducer.basics.words import listed, numbers
-from deducer.model.cnf import Cnf, equate, equate_numbers
-from deducer.model.model import Model
-from deducer.model.state import Elimination, State
-from deducer.model.variables import Fact, Layer, Values, Var
-from deducer.rules.digits.layer import Digits
-from deducer.rules.regions.digits import RegionDigits, RegionNeed
-from deducer.rules.regions.division import APART, TOGETHER
-from deducer.rules.regions.equal_sizes import Fragment
-from deducer.rules.regions.partial import PartialRegion
-from deducer.shapes import Caption, Jotting, Shape, Token
+from deducer.kit import (
+    Cell,
+    Cells,
+    Digits,
+    Elimination,
+    Fact,
+    Layer,
+    Model,
+    State,
+    Token,
+    Values,
+    Var,
+    beside,
+    cells_in,
+)
+from deducer.kit.bits import bits, is_single, lowest, mask_of, span, union
+from deducer.kit.board import first_cell
+from deducer.kit.clauses import Cnf, equate, equate_numbers
+from deducer.kit.drawing import Caption, Jotting, Shape
+from deducer.kit.regions import APART, TOGETHER, Fragment, PartialRegion, RegionDigits, RegionNeed
+from deducer.kit.words import listed, numbers
 
 NO, YES = 0, 1
 NO_TWINS = 0

@@ -6,17 +6,12 @@ A seat is a cell at which one clue points at the digit, with the first digit tha
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
-from deducer.basics.bits import lowest, mask_of, span, union
-from deducer.basics.board import Cell, Cells, cells_in
-from deducer.basics.cache import remembered
-from deducer.basics.edges import Edges
-from deducer.model.model import Model
-from deducer.model.rule import Rule
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases
-from deducer.rules.digits.numbered_rooms import NumberedRoom
-from deducer.rules.regions.reach import can_link
+from deducer.kit import Cell, Cells, Fact, Model, Rule, State, Values, cells_in
+from deducer.kit.bits import lowest, mask_of, span, union
+from deducer.kit.board import Edges
+from deducer.kit.caches import remembered
+from deducer.kit.digits import NumberedRoom, RoomCase, RoomCases
+from deducer.kit.regions import can_link
 
 from ..rules.regions import MOST_STOPS, TwinRegions
 

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, highest, lowest, mask_of
-from deducer.basics.board import first_cell
-from deducer.basics.words import agree, capital, count, listed
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction, broken
-from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import Deduction, Fact, State, Values, broken, technique
+from deducer.kit.bits import bits, highest, lowest, mask_of
+from deducer.kit.board import first_cell
+from deducer.kit.digits import NumberedRoom
+from deducer.kit.words import agree, capital, count, listed
 
 from ..rules.clues import Gaps, RegionsWithoutTwins, TwinBalance, TwinCount
 from ..rules.twins import NO, NO_TWINS, YES, region_of

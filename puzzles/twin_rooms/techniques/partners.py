@@ -2,15 +2,10 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import bits, is_single, mask_of, union
-from deducer.basics.board import Cell, Cells, cells_in
-from deducer.basics.words import listed, named, numbers
-from deducer.model.state import State
-from deducer.reasoning.cases import MOST_CASES
-from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.minimise import argued
-from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import MOST_CASES, Cell, Cells, Deduction, State, argued, cells_in, later, technique
+from deducer.kit.bits import bits, is_single, mask_of, union
+from deducer.kit.digits import NumberedRoom
+from deducer.kit.words import listed, named, numbers
 
 from ..rules.twins import region_of
 from ._seating import Seating, Twin, TwinGroup, seatings

@@ -3,17 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from deducer.basics.bits import bits, union
-from deducer.basics.board import Cell, Cells, beside, first_cell
-from deducer.basics.edges import Edges
-from deducer.basics.words import are, capital, listed, named
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.technique import technique
-from deducer.rules.regions.division import APART
-from deducer.rules.regions.partial import LinkingRoute
-from deducer.rules.regions.reach import reach
+from deducer.kit import Cell, Cells, Deduction, Fact, State, Values, beside, later, technique
+from deducer.kit.bits import bits, union
+from deducer.kit.board import Edges, first_cell
+from deducer.kit.regions import APART, LinkingRoute, reach
+from deducer.kit.words import are, capital, listed, named
 
 from ..rules.regions import TwinRegions
 from ..rules.twins import NO, NO_TWINS, YES, TwinRule, region_of, regions_of

@@ -5,17 +5,27 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of, union
-from deducer.basics.board import Cells, first_cell
-from deducer.basics.words import listed
-from deducer.model.rule import Fault
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import MOST_CASES, MOST_SIFTED, Cases, Way, few
-from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.minimise import argued
-from deducer.reasoning.technique import technique
-from deducer.rules.regions.reach import reach, vital
+from deducer.kit import (
+    MOST_CASES,
+    MOST_SIFTED,
+    Cases,
+    Cells,
+    Deduction,
+    Fact,
+    Fault,
+    State,
+    Values,
+    Var,
+    Way,
+    argued,
+    few,
+    later,
+    technique,
+)
+from deducer.kit.bits import mask_of, union
+from deducer.kit.board import first_cell
+from deducer.kit.regions import reach, vital
+from deducer.kit.words import listed
 
 from ._seating import Seat, Seating, TwinGroup, seatings
 

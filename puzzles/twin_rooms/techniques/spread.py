@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deducer.basics.bits import bits
-from deducer.basics.board import Cells, cells_in
-from deducer.basics.cache import remembered
-from deducer.model.state import State
-from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.minimise import argued
-from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import Cells, Deduction, State, argued, cells_in, later, technique
+from deducer.kit.bits import bits
+from deducer.kit.caches import remembered
+from deducer.kit.digits import NumberedRoom
 
 from ._seating import Seating, TwinGroup, seatings
 

@@ -4,15 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from deducer.basics.bits import is_single, mask_of, union
-from deducer.basics.board import Cells, cells_in, first_cell
-from deducer.basics.words import agree, are, capital, named, numbers
-from deducer.model.model import Model
-from deducer.model.state import State
-from deducer.model.variables import Fact, Values
-from deducer.reasoning.deduction import Deduction
-from deducer.reasoning.technique import technique
-from deducer.rules.digits.numbered_rooms import NumberedRoom
+from deducer.kit import Cells, Deduction, Fact, Model, State, Values, cells_in, technique
+from deducer.kit.bits import is_single, mask_of, union
+from deducer.kit.board import first_cell
+from deducer.kit.digits import NumberedRoom
+from deducer.kit.words import agree, are, capital, named, numbers
 
 from ..rules.clues import SomeTargets, Targets
 from ..rules.twins import NO, YES, TwinRule, regions_of
