@@ -1,7 +1,7 @@
 """The few ways to meet each clue, with the candidates that each way rules out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cell, Cells, first_cell
@@ -34,19 +34,22 @@ class ClueTable:
     """By its `rules` and `facts`, a clue is met in one of these ways."""
 
     def __init__(self, name: str, rules: Sequence[Rule], facts: Sequence[Fact], ways: Sequence[DigitWay]) -> None:
-        self.name, self.rules, self.facts, self.ways = name, rules, facts, ways
+        self.name = name
+        self.rules = rules
+        self.facts = facts
+        self.ways = ways
 
     def __str__(self) -> str:
         return self.name
 
     @cached_property
-    def telling(self) -> Candidates:
+    def decisive(self) -> Candidates:
         """The candidates that rule out some ways, and leave few."""
         # Item k is the candidates that at most k of the ways so far allow.
         allowed_by = [EVERY_CANDIDATE] * (FEW_WAYS + 1)
         for way in self.ways:
             one_fewer = [0, *allowed_by[:-1]]
-            allowed_by = [same & way.rules_out | fewer for same, fewer in zip(allowed_by, one_fewer, strict=True)]
+            allowed_by = [(same & way.rules_out) | fewer for same, fewer in zip(allowed_by, one_fewer, strict=True)]
         return allowed_by[FEW_WAYS] & self.reach
 
     @cached_property
@@ -54,7 +57,7 @@ class ClueTable:
         """The candidates that some way rules out."""
         return union(way.rules_out for way in self.ways)
 
-    def beside(self, candidate: Candidates) -> list[DigitWay]:
+    def ways_with(self, candidate: Candidates) -> list[DigitWay]:
         """The ways that are left if a candidate is true."""
         return [way for way in self.ways if not way.rules_out & candidate]
 
@@ -75,7 +78,8 @@ class ClueWays(CandidateGrid):
         self.pointers = [rule for rule in sure if isinstance(rule, Pointer)]
         helpers = (var for clue in self.clues for var in clue.variables)
         self.variables = list(dict.fromkeys([*self.grid.variables, *helpers]))
-        self.strikes = cache(self._strikes)
+        self.strikes = remembered(self._strikes)
+        """The candidates that a digit in a cell rules out by sight."""
         self.leaving_nothing = remembered(_leaving_nothing)
         self._of_clue = remembered(self._listed)
         self._of_pointer = remembered(self._aimed)
@@ -93,7 +97,8 @@ class ClueWays(CandidateGrid):
 
     def of(self, state: State) -> list[ClueTable]:
         """Ask through `State.memo`."""
-        empty, tables = state.open(self.digits), []
+        empty = state.open(self.digits)
+        tables = []
         for clue in self.clues:
             if (clue.cells & empty).bit_count() > 1:
                 tables.append(self._of_clue(clue, clue.candidates(state), clue.cells & empty))
@@ -109,7 +114,8 @@ class ClueWays(CandidateGrid):
         return self.ruled_out_by(cell, 1 << digit)
 
     def way(self, digits: Iterable[tuple[Cell, int]]) -> DigitWay:
-        held, places, rules_out = [], 0, 0
+        held = []
+        places = rules_out = 0
         for cell, digit in digits:
             held.append((cell, 1 << digit))
             places |= self.bit(cell, digit)
@@ -126,8 +132,9 @@ class ClueWays(CandidateGrid):
         places = sorted((first_cell(var.cells), place) for place, var in enumerate(clue.variables) if var.cells & empty)
         fillings = (table.fillings[row] for row in bits(rows))
         ways = sorted({tuple((cell, filling[place]) for cell, place in places) for filling in fillings})
-        known = [Fact(*held) for held in zip(clue.variables, candidates, strict=True)]
-        facts = [fact for fact in known if fact.values != fact.var.full]
+        facts = [
+            Fact(var, values) for var, values in zip(clue.variables, candidates, strict=True) if values != var.full
+        ]
         return ClueTable(clue.name, clue.rules, facts, list(map(self.way, ways)))
 
     def _aimed(self, rule: Pointer, values: Values) -> ClueTable:
@@ -153,7 +160,9 @@ class Implications(dict[tuple[Cell, int], Candidates]):
     """What each candidate rules out: by sight, or since it leaves some clue few ways, which all do so."""
 
     def __init__(self, view: ClueWays, state: State) -> None:
-        self.view, self.clues, self.left = view, state.memo(ClueWays.of, view), view.left(state)
+        self.view = view
+        self.clues = state.memo(ClueWays.of, view)
+        self.left = view.left(state)
 
     def __missing__(self, candidate: tuple[Cell, int]) -> Candidates:
         by_clues = union(ruled_out_by_all(ways) for _, ways in self._narrowed_by(candidate))
@@ -164,12 +173,14 @@ class Implications(dict[tuple[Cell, int], Candidates]):
         """Each clue that it leaves a few ways, with those."""
         bit = self.view.bit(*candidate)
         for clue in self.clues:
-            if clue.telling & bit and (ways := clue.beside(bit)):
+            if clue.decisive & bit and (ways := clue.ways_with(bit)):
                 yield clue, ways
 
     def through(self, candidate: tuple[Cell, int], targets: Candidates) -> tuple[ClueTable, list[DigitWay], list[Rule]]:
         """A clue by which it rules out all the targets, the ways that it leaves there, and the rules for that."""
         serving = {clue: ways for clue, ways in self._narrowed_by(candidate) if not targets & ~ruled_out_by_all(ways)}
         clue = min(serving, key=lambda clue: sum(len(way.digits) for way in serving[clue]))
-        ways, sights = serving[clue], self.view.sights
-        return clue, ways, [*clue.rules, *sights(clue.ways, self.view.bit(*candidate)), *sights(ways, targets)]
+        ways = serving[clue]
+        into_the_clue = self.view.sights(clue.ways, self.view.bit(*candidate))
+        out_of_it = self.view.sights(ways, targets)
+        return clue, ways, [*clue.rules, *into_the_clue, *out_of_it]

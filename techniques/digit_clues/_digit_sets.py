@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
-from deducer.basics.board import Cells, cells_in
+from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, span, union
+from deducer.basics.board import Cells
 from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
 from deducer.model.model import Model
@@ -18,7 +18,8 @@ from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.digit_sets import digit_sets
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.digits.lines import Renban
-from deducer.rules.digits.pairs import Web, briefly, web
+from deducer.rules.digits.pairs import Pair, Web, briefly, web
+from deducer.rules.digits.relations import Partners
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
 from ..sums._combinations import DigitCombinations, SumCombinations, all_combinations
@@ -26,14 +27,17 @@ from ..sums._open_sum import OpenSum, open_sum, spelled
 
 _MOST_LINKED = 4
 _MOST_SETS = 8
-Candidates = tuple[Values, ...]
+Domains = tuple[Values, ...]
+"""The candidates of each of some cells."""
 
 
 class NamedCombinations(DigitCombinations, ABC):
     """Combinations that a sentence can name, whatever clue they come from."""
 
-    def __init__(self, variables: Sequence[Var], candidates: Candidates, sets: Sequence[Values]) -> None:
-        self.variables, self.candidates, self.sets = variables, candidates, sets
+    def __init__(self, variables: Sequence[Var], candidates: Domains, sets: Sequence[Values]) -> None:
+        self.variables = variables
+        self.candidates = candidates
+        self.sets = sets
         self.cells = union(var.cells for var in variables)
 
     @property
@@ -56,7 +60,7 @@ class NamedCombinations(DigitCombinations, ABC):
         return f"{self.name} ({listed(map(self.spelled, self.sets), 'or')})"
 
 
-class Bunch(NamedCombinations):
+class PlainCells(NamedCombinations):
     """Cells of a house with no clue of their own, and the few digits that they have between them."""
 
     rules = ()
@@ -73,19 +77,20 @@ class Bunch(NamedCombinations):
         return numbers(digits, "and")
 
     def __str__(self) -> str:
-        values, size = self.candidates[0], len(self.variables)
-        return f"{self.name} ({numbers(values)})" if size == 1 else f"one of {self.name} (each {numbers(values)})"
+        digits = numbers(self.candidates[0])
+        return f"{self.name} ({digits})" if len(self.variables) == 1 else f"one of {self.name} (each {digits})"
 
 
 @remembered
-def runs_that_fit(high: int, candidates: Candidates) -> list[Values]:
+def runs_that_fit(high: int, candidates: Domains) -> list[Values]:
     """The runs that can be dealt out to cells with these candidates."""
-    runs = (span(low, low + len(candidates) - 1) for low in range(high - len(candidates) + 2))
+    length = len(candidates)
+    runs = (span(low, low + length - 1) for low in range(high - length + 2))
     return [run for run in runs if digit_sets(high).fitting(tuple(values & run for values in candidates))]
 
 
 class Runs(NamedCombinations):
-    def __init__(self, line: Renban, candidates: Candidates) -> None:
+    def __init__(self, line: Renban, candidates: Domains) -> None:
         super().__init__(line.variables, candidates, runs_that_fit(line.digits.high, candidates))
         self.line = line
 
@@ -101,16 +106,22 @@ class Runs(NamedCombinations):
         return f"{lowest(digits)}-{highest(digits)}"
 
 
+def earlier_ties(variables: Sequence[Var], pairs: Sequence[Pair]) -> list[list[tuple[int, Partners]]]:
+    """For each cell, the places of the earlier cells that are tied to it, and what each of their digits leaves it."""
+    return [
+        [(variables.index(pair.var), pair.partners) for pair in pairs if pair.other_var is var] for var in variables
+    ]
+
+
 class Linkage:
     """A few cells that all see each other, and that dots, lines or the like tie into one piece."""
 
     def __init__(self, web: Web, cells: Cells) -> None:
-        self.grid, self.where, self.variables = web.grid, cells, web.digits.at(cells)
+        self.grid = web.grid
+        self.where = cells
+        self.variables = web.digits.at(cells)
         self.pairs = [pair for pair in web.drawn if pair.cell.bit & cells and pair.other.bit & cells]
-        place = self.variables.index
-        self._ties = [
-            [(place(pair.var), pair.partners) for pair in self.pairs if pair.other_var is var] for var in self.variables
-        ]
+        self._ties = earlier_ties(self.variables, self.pairs)
 
     @cached_property
     def clues(self) -> list[Rule]:
@@ -120,7 +131,7 @@ class Linkage:
     def sights(self) -> Sequence[Rule]:
         return self.grid.sights_between(self.where, self.where)
 
-    def fillings(self, candidates: Candidates) -> dict[Values, list[tuple[int, ...]]]:
+    def fillings(self, candidates: Domains) -> dict[Values, list[tuple[int, ...]]]:
         """The ways to fill the cells, by their set of digits. It stops once there are too many sets to be of use."""
         found: dict[Values, list[tuple[int, ...]]] = {}
         for filling in self._extended((), 0, candidates):
@@ -129,7 +140,7 @@ class Linkage:
                 break
         return found
 
-    def _extended(self, start: tuple[int, ...], used: Values, candidates: Candidates) -> Iterator[tuple[int, ...]]:
+    def _extended(self, start: tuple[int, ...], used: Values, candidates: Domains) -> Iterator[tuple[int, ...]]:
         values = candidates[len(start)] & ~used
         for earlier, partners in self._ties[len(start)]:
             values &= partners[start[earlier]]
@@ -141,8 +152,9 @@ class Linkage:
 
 
 class Linked(NamedCombinations):
-    def __init__(self, linkage: Linkage, candidates: Candidates) -> None:
-        self.linkage, self.fillings = linkage, linkage.fillings(candidates)
+    def __init__(self, linkage: Linkage, candidates: Domains) -> None:
+        self.linkage = linkage
+        self.fillings = linkage.fillings(candidates)
         super().__init__(linkage.variables, candidates, sorted(self.fillings, key=bits))
 
     @property
@@ -160,7 +172,8 @@ class Linked(NamedCombinations):
         return "-".join(map(str, bits(digits)))
 
     def support(self, sets: Sequence[Values]) -> Sequence[Values]:
-        return list(map(mask_of, zip(*(filling for digits in sets for filling in self.fillings[digits]), strict=True)))
+        fillings = [filling for digits in sets for filling in self.fillings[digits]]
+        return [mask_of(digits_of_one_cell) for digits_of_one_cell in zip(*fillings, strict=True)]
 
     def least_facts(self, state: State) -> list[Fact]:
         """Enough to leave just these fillings."""
@@ -197,8 +210,8 @@ class Summed(NamedCombinations):
 Source = Renban | Linkage | LinearSum
 
 
-class Holdings:
-    """All that may have a holding."""
+class SetClues:
+    """Every clue, or group of linked cells, that may be left with few sets of digits."""
 
     def __init__(self, model: Model) -> None:
         self.grid = model.view(DigitGrid)
@@ -207,7 +220,7 @@ class Holdings:
         self._held = remembered(_held)
 
     def of(self, source: Source, state: State) -> Sequence[NamedCombinations]:
-        """Those that have two open cells or more, and few sets."""
+        """The combinations of one clue, or of parts of it, where those have two open cells or more, and few sets."""
         if (source.where & state.open(self.grid.digits)).bit_count() < 2:
             return ()
         if isinstance(source, LinearSum):
@@ -216,9 +229,9 @@ class Holdings:
         return self._held(source, tuple([domains[var] for var in source.variables]))
 
 
-def _held(source: Renban | Linkage, candidates: Candidates) -> list[NamedCombinations]:
-    holding = Runs(source, candidates) if isinstance(source, Renban) else Linked(source, candidates)
-    return [holding] if len(holding.sets) <= _MOST_SETS else []
+def _held(source: Renban | Linkage, candidates: Domains) -> list[NamedCombinations]:
+    held = Runs(source, candidates) if isinstance(source, Renban) else Linked(source, candidates)
+    return [held] if len(held.sets) <= _MOST_SETS else []
 
 
 def _summed(rest: OpenSum) -> list[NamedCombinations]:
@@ -226,18 +239,21 @@ def _summed(rest: OpenSum) -> list[NamedCombinations]:
 
 
 def _pieces(web: Web) -> list[Cells]:
+    """Each few cells that all see each other and hang together by ties, smallest first."""
     links = [pair.cell.bit | pair.other.bit for pair in web.drawn if web.grid.peers[pair.cell] & pair.other.bit]
-    pieces, level = list(links), links
+    pieces = list(links)
+    largest = links
     for _ in range(_MOST_LINKED - 2):
         grown = (
             piece | link
-            for piece in level
+            for piece in largest
             for link in links
-            if len(cells_in(link & ~piece)) == 1 and web.grid.seeing_all(piece) & link
+            if is_single(link & ~piece) and web.grid.seeing_all(piece) & link
         )
-        pieces += (level := list(dict.fromkeys(grown)))
+        largest = list(dict.fromkeys(grown))
+        pieces += largest
     return pieces
 
 
-def is_listable(holding: NamedCombinations) -> bool:
-    return 0 < len(holding.sets) <= MOST_CASES
+def is_listable(held: NamedCombinations) -> bool:
+    return 0 < len(held.sets) <= MOST_CASES

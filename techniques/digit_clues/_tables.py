@@ -23,22 +23,29 @@ from deducer.rules.sums.linear import LinearSum, added
 
 from ..sums._fillings import Filling, each_filling
 from ..sums._no_repeats import Seeing
-from ._digit_sets import Candidates, Holdings, runs_that_fit
+from ._digit_sets import Domains, SetClues, earlier_ties, runs_that_fit
 
 _MOST_TRIED = 7000
 _MOST_ROWS = 3000
+_MOST_STATES_REMEMBERED = 16
+"""For one clue. Each may keep a table of its own alive."""
 Rows = int
 
 
+def _rows_with(value: int, column: Sequence[int]) -> Rows:
+    """Read as a binary numeral, which is far quicker than setting the bits of a long number one by one."""
+    return int("".join(["1" if own == value else "0" for own in reversed(column)]), 2)
+
+
 class Table:
-    def __init__(self, candidates: Candidates, fillings: Sequence[Filling]) -> None:
+    def __init__(self, candidates: Domains, fillings: Sequence[Filling]) -> None:
         self.candidates, self.fillings = candidates, fillings
         self.having = [dict.fromkeys(bits(values), 0) for values in candidates]
         """For each place and value, the rows that have it."""
         self._lacking: list[dict[Values, Rows]] = [{} for _ in candidates]
         for having, column in zip(self.having, zip(*fillings, strict=True), strict=False):
             for value in having:
-                having[value] = int(bytes(48 + (own == value) for own in reversed(column)), 2)
+                having[value] = _rows_with(value, column)
 
     def rows(self, place: int, values: Values) -> Rows:
         found = 0
@@ -53,7 +60,7 @@ class Table:
             known[values] = self.rows(place, ~values)
         return known[values]
 
-    def fitting(self, candidates: Candidates) -> Rows:
+    def fitting(self, candidates: Domains) -> Rows:
         rows = (1 << len(self.fillings)) - 1
         for place, values in enumerate(candidates):
             if values != self.candidates[place]:
@@ -65,7 +72,10 @@ class TabledClue(ABC):
     """One clue, or a few dots or steps of a line in a row. No digit repeats in cells that see each other."""
 
     def __init__(self, model: Model, name: str, rules: Sequence[Rule], variables: Sequence[Var]) -> None:
-        self.name, self.variables, self._own, self._seeing = name, variables, rules, model.view(Seeing)
+        self.name = name
+        self.variables = variables
+        self._own = rules
+        self._seeing = model.view(Seeing)
         self.cells = union(var.cells for var in variables if var.slot)
         peers = [self._seeing.grid.peers[first_cell(var.cells)] if var.slot else 0 for var in variables]
         self.sees = [
@@ -74,22 +84,24 @@ class TabledClue(ABC):
         ]
         """For each place, the earlier ones that it must differ from."""
         self.sides = [self.cells]
+        """The groups of its cells in which digits are worth counting."""
         self._table = Table((0,) * len(variables), [])
-        self.left = lru_cache(16)(self._left)
+        self.left = lru_cache(_MOST_STATES_REMEMBERED)(self._left)
 
     @abstractmethod
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]: ...
+    def fillings(self, candidates: Domains) -> Iterator[Filling]: ...
 
     @cached_property
     def rules(self) -> list[Rule]:
         return list(dict.fromkeys([*self._own, *self._seeing.reasons(self.cells)]))
 
-    def candidates(self, state: State) -> Candidates:
+    def candidates(self, state: State) -> Domains:
         return tuple([state.domains[var] for var in self.variables])
 
-    def _left(self, candidates: Candidates) -> tuple[Table, Rows] | None:
+    def _left(self, candidates: Domains) -> tuple[Table, Rows] | None:
         """The rows that fit, unless they are too many. A table that was made for more candidates will do."""
-        if prod(sorted(map(int.bit_count, candidates))[:-1]) > _MOST_TRIED or not all(candidates):
+        *tried, _ = sorted(map(int.bit_count, candidates))  # the other cells all but settle the last
+        if prod(tried) > _MOST_TRIED or not all(candidates):
             return None
         table = self._table  # read once, since another thread may put its own in its place
         if any(values & ~old for values, old in zip(candidates, table.candidates, strict=True)):
@@ -121,10 +133,9 @@ class TabledSum(TabledClue):
         sides = ([(value, weight) for weight, value in terms if weight * sign > 0] for sign in (1, -1))
         return " against ".join(added(side, "") for side in sides if side)
 
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]:
-        return each_filling(
-            candidates, [weight for _, weight in self.equation.terms], self.sees, self.equation.constant
-        )
+    def fillings(self, candidates: Domains) -> Iterator[Filling]:
+        weights = [weight for _, weight in self.equation.terms]
+        return each_filling(candidates, weights, self.sees, self.equation.constant)
 
 
 class TabledRenban(TabledClue):
@@ -132,9 +143,11 @@ class TabledRenban(TabledClue):
         super().__init__(model, line.name, [line], line.variables)
         self.high = line.digits.high
 
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]:
-        orders = (order for run in runs_that_fit(self.high, candidates) for order in permutations(bits(run)))
-        return (order for order in orders if all(own >> d & 1 for own, d in zip(candidates, order, strict=True)))
+    def fillings(self, candidates: Domains) -> Iterator[Filling]:
+        for run in runs_that_fit(self.high, candidates):
+            for order in permutations(bits(run)):
+                if all(values >> digit & 1 for values, digit in zip(candidates, order, strict=True)):
+                    yield order
 
 
 class TabledQuadruple(TabledClue):
@@ -142,9 +155,10 @@ class TabledQuadruple(TabledClue):
         super().__init__(model, quadruple.name, [quadruple], quadruple.variables)
         self.copies = quadruple.copies.items()
 
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]:
-        fillings = product(*map(bits, candidates))
-        return filter(self.has_no_repeat, (it for it in fillings if all(it.count(d) >= n for d, n in self.copies)))
+    def fillings(self, candidates: Domains) -> Iterator[Filling]:
+        for filling in product(*map(bits, candidates)):
+            if all(filling.count(digit) >= copies for digit, copies in self.copies) and self.has_no_repeat(filling):
+                yield filling
 
 
 class TabledLine(TabledClue):
@@ -152,7 +166,7 @@ class TabledLine(TabledClue):
         super().__init__(model, line.name, [line], line.variables)
         self.line = line
 
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]:
+    def fillings(self, candidates: Domains) -> Iterator[Filling]:
         return filter(self.has_no_repeat, self.line.fillings(candidates))
 
     def spelled(self, filling: Filling) -> str:
@@ -162,14 +176,14 @@ class TabledLine(TabledClue):
 class TabledTies(TabledClue):
     def __init__(self, model: Model, pairs: Sequence[Pair]) -> None:
         variables = sorted({var for pair in pairs for var in pair.variables})
-        rules, cells = list(dict.fromkeys(r for pair in pairs for r in pair.rules)), union(v.cells for v in variables)
+        rules = list(dict.fromkeys(rule for pair in pairs for rule in pair.rules))
+        cells = union(var.cells for var in variables)
         is_whole = len(rules) == 1 and rules[0].where == cells
-        super().__init__(model, rules[0].name if is_whole else f"{named(cells)} on {briefly(rules)}", rules, variables)
-        self._ties = [
-            [(variables.index(pair.var), pair.partners) for pair in pairs if pair.other_var is var] for var in variables
-        ]
+        name = rules[0].name if is_whole else f"{named(cells)} on {briefly(rules)}"
+        super().__init__(model, name, rules, variables)
+        self._ties = earlier_ties(variables, pairs)
 
-    def fillings(self, candidates: Candidates) -> Iterator[Filling]:
+    def fillings(self, candidates: Domains) -> Iterator[Filling]:
         found: list[Filling] = [()]
         for values, ties, seen in zip(candidates, self._ties, self.sees, strict=True):
             starts, found = found, []
@@ -197,7 +211,7 @@ def tabled_clues(model: Model) -> list[TabledClue]:
             elif isinstance(rule, Along) and all(var.layer in (None, model.layer(Digits)) for var in rule.variables):
                 found.append(TabledLine(model, rule))
     for view in web(model):
-        found += [TabledTies(model, linkage.pairs) for linkage in model.view(Holdings).linkages]
+        found += [TabledTies(model, linkage.pairs) for linkage in model.view(SetClues).linkages]
         found += [TabledTies(model, [pair]) for pair in view.drawn if not view.grid.peers[pair.cell] & pair.other.bit]
     return found
 

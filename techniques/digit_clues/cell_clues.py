@@ -31,7 +31,8 @@ def full_quadruple(quadruple: Quadruple, state: State) -> Iterator[Deduction]:
     """If some of a quadruple's digits have just as many cells open to them, those cells hold nothing else."""
     digits, kinds = quadruple.digits, list(quadruple.copies)
     for chosen in (group for size in range(len(kinds), 0, -1) for group in combinations(kinds, size)):
-        wanted, values = [digit for digit in quadruple.wanted if digit in chosen], mask_of(chosen)
+        wanted = [digit for digit in quadruple.wanted if digit in chosen]
+        values = mask_of(chosen)
         cells = quadruple.mask & union(state.places(digits, digit) for digit in chosen)
         facts = [var.without(values) for var in digits.at(quadruple.mask ^ cells)]
         where = f"only {named(cells)} can hold" if cells else "no cell can hold"
@@ -92,7 +93,11 @@ def _copies(grid: DigitGrid, quadruple: Quadruple, digit: int, state: State) -> 
         for way in ways:
             everywhere &= _seen(grid, way)
         if targets := everywhere & ~union(ways):
-            sights = (grid.sight(c, t) for t in cells_in(targets) for c in cells_in(union(ways) & grid.peers[t]))
+            sights = (
+                grid.sight(cell, target)
+                for target in cells_in(targets)
+                for cell in cells_in(union(ways) & grid.peers[target])
+            )
             yield Deduction(
                 digits.are_not(targets, digit),
                 rules=[*rules, *sights],

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, union
-from deducer.basics.board import CELLS, Cell, first_cell
+from deducer.basics.bits import bits, highest, union
+from deducer.basics.board import Cell, first_cell
 from deducer.basics.words import listed
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -16,14 +16,14 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import digit_grid
 from deducer.rules.digits.pairs import rules_of, web
-from deducer.rules.digits.ways import listed_ways
+from deducer.rules.digits.ways import Candidates, listed_ways
 
 from ..latin._chain_text import along, by_sight, link_by_link
 from ..latin._links import Node, Strong, both_ways, cell_links, chains_over, house_links
 from ._clue_ways import ClueWays, Implications, clue_ways
 
 
-class Reason(NamedTuple):
+class WeakReason(NamedTuple):
     """Why a digit in one cell rules out some of another. `words` go after `by`, and are empty within one cell."""
 
     rules: Sequence[Rule]
@@ -33,9 +33,11 @@ class Reason(NamedTuple):
 
 
 class Clues:
+    """All that a weak link may pass through."""
+
     def __init__(self, model: Model) -> None:
         self.ways = model.view(ClueWays)
-        self.grid, self.variables, self.plane = self.ways.grid, self.ways.variables, self.ways.plane
+        self.grid, self.variables = self.ways.grid, self.ways.variables
         self.pairs = {cells: pair for view in web(model) for cells, pair in view.pairs.items()}
         self.pairs_of = {cell: pairs for view in web(model) for cell, pairs in view.pairs_of.items()}
 
@@ -44,28 +46,31 @@ class WeakLinks:
     """What each candidate rules out in one state. A pair of tied cells is easier to follow than the ways of a clue."""
 
     def __init__(self, clues: Clues, state: State, *, by_ways: bool) -> None:
-        self.clues, self.state, self.grid, self._by_ways = clues, state, clues.grid, by_ways
+        self.clues, self.grid = clues, clues.grid
+        self.state = state
+        self._by_ways = by_ways
         self.implied = state.memo(Implications, clues.ways)
 
-    def clashes(self, node: Node) -> int:
+    def clashes(self, node: Node) -> Candidates:
         cell, view = first_cell(node.cells), self.clues.ways
         pairs = self.clues.pairs_of.get(cell, ())
         tied = (view.at(pair.other.bit, self.state[pair.other_var] & ~pair.partners[node.digit]) for pair in pairs)
         own = self.implied[cell, node.digit] if self._by_ways else view.strikes(cell, node.digit) & self.implied.left
         return own | union(tied)
 
-    def reason(self, node: Node, target: Cell, digit: int) -> Reason:
+    def reason(self, node: Node, target: Cell, digit: int) -> WeakReason:
         cell = first_cell(node.cells)
         if cell == target:
-            return Reason((), (), "", False)
+            return WeakReason((), (), "", False)
         if digit == node.digit and self.grid.peers[cell] & target.bit:
             rule = self.grid.sight(cell, target)
-            return Reason([rule], (), rule.name, False)
-        if (pair := self.clues.pairs.get((cell, target))) and not pair.partners[node.digit] >> digit & 1:
+            return WeakReason([rule], (), rule.name, False)
+        pair = self.clues.pairs.get((cell, target))
+        if pair and not pair.partners[node.digit] >> digit & 1:
             rules = rules_of(pair.grounds(1 << node.digit, 1 << digit))
-            return Reason(rules, (), listed(rules), True)
+            return WeakReason(rules, (), listed(rules), True)
         clue, ways, rules = self.implied.through((cell, node.digit), self.clues.ways.bit(target, digit))
-        return Reason(rules, clue.facts, f"{clue}, which is then {listed_ways(ways)}", True)
+        return WeakReason(rules, clue.facts, f"{clue}, which is then {listed_ways(ways)}", True)
 
 
 def _clues(model: Model) -> list[Clues]:
@@ -85,8 +90,9 @@ def clue_chain(clues: Clues, state: State) -> Iterator[Deduction]:
 def _chains(weak: WeakLinks, arcs: Sequence[Strong]) -> Iterator[Deduction]:
     clashes = {node: weak.clashes(node) for node in dict.fromkeys(arc.on for arc in arcs)}
     starting: dict[int, list[int]] = defaultdict(list)
-    for number, ((digit, cells), _, _) in enumerate(arcs):
-        starting[first_cell(cells) + digit * weak.clues.plane].append(number)
+    for number, arc in enumerate(arcs):
+        candidate = weak.clues.ways.bit(first_cell(arc.off.cells), arc.off.digit)
+        starting[highest(candidate)].append(number)
     onward = {node: [number for bit in bits(struck) for number in starting[bit]] for node, struck in clashes.items()}
     # Through a clue, even the two ends of one link can clash with the same candidate.
     singles = [[arc] for arc in arcs if arc.off < arc.on and clashes[arc.off] & clashes[arc.on]]
@@ -94,20 +100,23 @@ def _chains(weak: WeakLinks, arcs: Sequence[Strong]) -> Iterator[Deduction]:
         yield from _step(weak, chain, clashes[chain[0].off] & clashes[chain[-1].on])
 
 
-def _step(weak: WeakLinks, chain: Sequence[Strong], targets: int) -> Iterator[Deduction]:
+def _step(weak: WeakLinks, chain: Sequence[Strong], targets: Candidates) -> Iterator[Deduction]:
     grid, start, end = weak.grid, chain[0].off, chain[-1].on
     steps = {
         (link.on, following.off): weak.reason(link.on, first_cell(following.off.cells), following.off.digit)
         for link, following in pairwise(chain)
     }
-    reasons, losses = list(steps.values()), defaultdict[tuple[Cell, str], Values](int)
+    reasons = list(steps.values())
+    losses: dict[tuple[Cell, str], Values] = defaultdict(int)  # by cell, and by the words that say why
     either = grid.digits[first_cell(end.cells)].within(1 << start.digit | 1 << end.digit)
     if start.cells == end.cells and weak.state.is_news(either):
         conclusions = [either]
     else:
-        for digit, number in (divmod(bit, weak.clues.plane) for bit in bits(targets)):
-            reasons += (both := [weak.reason(node, CELLS[number], digit) for node in (start, end)])
-            losses[CELLS[number], listed(dict.fromkeys(one.words for one in both if one.words), "or")] |= 1 << digit
+        for cell, digit in weak.clues.ways.each(targets):
+            from_the_ends = [weak.reason(node, cell, digit) for node in (start, end)]
+            reasons += from_the_ends
+            why = listed(dict.fromkeys(reason.words for reason in from_the_ends if reason.words), "or")
+            losses[cell, why] |= 1 << digit
         conclusions = [grid.digits[cell].without(gone) for (cell, _), gone in losses.items()]
 
     def aside(true: Node, false: Node) -> str:

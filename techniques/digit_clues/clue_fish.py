@@ -1,8 +1,7 @@
 """A clue that needs a digit acts as a house does in a fish."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, lowest
@@ -16,7 +15,7 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import Quadruple
 from deducer.rules.digits.houses import DigitGrid, NoRepeat, choices, digit_grid
 
-from ._digit_sets import Holdings, is_listable
+from ._digit_sets import SetClues, is_listable
 
 
 class NeededDigit(NamedTuple):
@@ -28,29 +27,35 @@ class NeededDigit(NamedTuple):
     facts: Facts = ()
 
 
-class Needy:
+class DigitNeeds:
+    """The clues that may be sure to hold some digit."""
+
     def __init__(self, model: Model) -> None:
-        self.holdings, self.quadruples = model.view(Holdings), model.rules_of(Quadruple)
-        self.grid = self.holdings.grid
-        own = (var for source in self.holdings.sources for var in source.variables)
+        self.set_clues = model.view(SetClues)
+        self.quadruples = model.rules_of(Quadruple)
+        self.grid = self.set_clues.grid
+        own = (var for source in self.set_clues.sources for var in source.variables)
         self.variables = list(dict.fromkeys((*self.grid.variables, *own)))
 
     def needs(self, state: State) -> Iterator[tuple[int, NeededDigit]]:
         for quadruple in self.quadruples:
-            yield from ((digit, NeededDigit(quadruple, quadruple.mask, [quadruple])) for digit in quadruple.copies)
-        for held in (held for source in self.holdings.sources for held in self.holdings.of(source, state)):
-            if not is_listable(held):
-                continue
-            for digit in bits(held.required):
-                yield digit, NeededDigit(held, held.cells, held.rules, later(held.facts))
+            for digit in quadruple.copies:
+                yield digit, NeededDigit(quadruple, quadruple.mask, [quadruple])
+        for source in self.set_clues.sources:
+            for held in filter(is_listable, self.set_clues.of(source, state)):
+                for digit in bits(held.required):
+                    yield digit, NeededDigit(held, held.cells, held.rules, later(held.facts))
 
 
-def needy(model: Model) -> list[Needy]:
-    return [view for _ in digit_grid(model) if (view := model.view(Needy)).quadruples or view.holdings.sources]
+def digit_needs(model: Model) -> list[DigitNeeds]:
+    if not digit_grid(model):
+        return []
+    view = model.view(DigitNeeds)
+    return [view] if view.quadruples or view.set_clues.sources else []
 
 
-@technique(on=needy, difficulty=4.1, title="Clue X-wing")
-def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
+@technique(on=digit_needs, difficulty=4.1, title="Clue X-wing")
+def clue_x_wing(subject: DigitNeeds, state: State) -> Iterator[Deduction]:
     """Two clues that each need a digit, and have it only within the same two houses, use it up in both.
 
     The clues may be quadruples, renbans, cages or linked cells, and a house may stand in for one of them.
@@ -63,19 +68,16 @@ def clue_x_wing(subject: Needy, state: State) -> Iterator[Deduction]:
     for digit, needs in by_digit.items():
         places = state.places(digits, digit)
         houses = [NeededDigit(house, house.mask, [house]) for house, _ in choices(grid, places)]
-        for one, other in (*combinations(needs, 2), *((need, house) for need in needs for house in houses)):
-            inside = (one.cells | other.cells) & places
-            for covers in _covers(grid, one.cells & places, other.cells & places):
-                if rest := (covers[0].mask | covers[1].mask) & places & ~inside:
+        for one, other in (*combinations(needs, 2), *product(needs, houses)):
+            cells = one.cells | other.cells
+            inside = cells & places
+            for first, second in _covers(grid, one.cells & places, other.cells & places):
+                if rest := (first.mask | second.mask) & places & ~inside:
                     yield Deduction(
                         digits.are_not(rest, digit),
-                        rules=[*one.rules, *other.rules, *covers],
-                        facts=[
-                            *now(one.facts),
-                            *now(other.facts),
-                            *digits.are_not((one.cells | other.cells) ^ inside, digit),
-                        ],
-                        text=partial(_told, digit, (one, other), places, covers, rest),
+                        rules=[*one.rules, *other.rules, first, second],
+                        facts=[*now(one.facts), *now(other.facts), *digits.are_not(cells ^ inside, digit)],
+                        text=_told(digit, (one, other), places, (first, second), rest),
                         look=inside,
                     )
 
@@ -86,8 +88,9 @@ def _covers(grid: DigitGrid, one: Cells, other: Cells) -> Iterator[tuple[NoRepea
         return
     for first in grid.groups_of[lowest(one)]:
         if one & ~first.mask and other & ~first.mask and other & first.mask:
-            seconds = grid.groups_around((one | other) & ~first.mask)
-            yield from ((first, second) for second in seconds if one & ~second.mask and other & ~second.mask)
+            for second in grid.groups_around((one | other) & ~first.mask):
+                if one & ~second.mask and other & ~second.mask:
+                    yield first, second
 
 
 def _told(digit: int, needs: Sequence[NeededDigit], places: Cells, covers: Sequence[NoRepeat], rest: Cells) -> str:

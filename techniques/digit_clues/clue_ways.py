@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, union
+from deducer.basics.bits import each_bit, lowest, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
-from deducer.basics.words import capital, clauses, named, numbers
+from deducer.basics.words import agree, capital, clauses, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.reasoning.cases import MOST_CASES, told
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.houses import choices
+from deducer.rules.digits.houses import House, choices
 from deducer.rules.digits.ways import Candidates, DigitWay, listed_ways, ruled_out_by_all
 
 from ._clue_ways import FEW_WAYS, ClueTable, ClueWays, Implications, clue_ways
@@ -23,28 +23,39 @@ _MOST_SIDES = 4
 
 
 class Need(NamedTuple):
-    """One of some candidates is true: those of a cell, or the places for a digit in a house."""
+    """One of some candidates is true: the places for a digit in a `house`, or without one the digits of a cell."""
 
     candidates: Candidates
     sides: list[tuple[Cell, int]]
-    rules: Sequence[Rule]
+    house: House | None = None
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [self.house] if self.house else []
+
+    @property
+    def cells(self) -> Cells:
+        return mask_of(cell for cell, _ in self.sides)
+
+    @property
+    def digits(self) -> Values:
+        return mask_of(digit for _, digit in self.sides)
 
     def facts(self, view: ClueWays) -> list[Fact]:
-        (cell, digit), digits = self.sides[0], view.digits
-        if not self.rules:
-            return [digits[cell].within(union(1 << digit for _, digit in self.sides))]
-        return digits.are_not(self.rules[0].where & ~union(cell.bit for cell, _ in self.sides), digit)
+        if self.house:
+            return view.digits.are_not(self.house.mask & ~self.cells, lowest(self.digits))
+        return [view.digits[first_cell(self.cells)].within(self.digits)]
 
     @property
     def lack(self) -> str:
-        cell, digit = self.sides[0]
-        return f"no place for {digit} in {self.rules[0]}" if self.rules else f"nothing for {cell}"
+        if self.house:
+            return f"no place for {numbers(self.digits)} in {self.house}"
+        return f"nothing for {named(self.cells)}"
 
     def __str__(self) -> str:
-        cell, digit = self.sides[0]
-        if self.rules:
-            return f"the {digit} of {self.rules[0]} is in {named(union(cell.bit for cell, _ in self.sides), 'or')}"
-        return f"{cell} is {numbers(union(1 << digit for _, digit in self.sides))}"
+        if self.house:
+            return f"the {numbers(self.digits)} of {self.house} is in {named(self.cells, 'or')}"
+        return f"{named(self.cells)} is {numbers(self.digits)}"
 
 
 def _needs(view: ClueWays, state: State) -> list[Need]:
@@ -53,11 +64,12 @@ def _needs(view: ClueWays, state: State) -> list[Need]:
     for var in digits.at(state.open(digits)):
         if 1 < state[var].bit_count() <= _MOST_SIDES:
             sides = [(first_cell(var.cells), digit) for digit in state.candidates(var)]
-            found.append(Need(view.at(var.cells, state[var]), sides, ()))
+            found.append(Need(view.at(var.cells, state[var]), sides))
     for digit in digits.values:
         for house, places in choices(view.grid, state.places(digits, digit)):
             if places.bit_count() <= MOST_CASES:
-                found.append(Need(view.at(places, 1 << digit), [(cell, digit) for cell in cells_in(places)], [house]))
+                sides = [(cell, digit) for cell in cells_in(places)]
+                found.append(Need(view.at(places, 1 << digit), sides, house))
     return sorted(found, key=lambda need: len(need.sides))
 
 
@@ -69,14 +81,16 @@ def blocked_way(view: ClueWays, state: State) -> Iterator[Deduction]:
     """A way to meet a clue goes if, by sight alone, it leaves nothing for a cell, for a digit in a house, or for
     another clue. A candidate that leaves the clue only such ways, three at most, goes too.
     """
-    clues, needs, left = state.memo(ClueWays.of, view), state.memo(_needs, view), view.left(state)
+    clues = state.memo(ClueWays.of, view)
+    needs = state.memo(_needs, view)
+    left = view.left(state)
     for clue in clues:
-        if not clue.telling & left:
+        if not clue.decisive & left:
             continue
         blocked = _obstacles(view, clue, clues, needs)
         if not blocked:
             continue
-        gone = ruled_out_by_all(way for way in clue.ways if way not in blocked) & clue.telling & left
+        gone = ruled_out_by_all(way for way in clue.ways if way not in blocked) & clue.decisive & left
         # The digits of the blocked ways themselves come first, since their loss is the plainest to tell.
         own = gone & union(way.places for way in blocked)
         for ways, lost in _by_ways_left(clue, own or gone).items():
@@ -101,9 +115,9 @@ def _obstacles(view: ClueWays, clue: ClueTable, clues: list[ClueTable], needs: l
 def _by_ways_left(clue: ClueTable, candidates: Candidates) -> dict[frozenset[DigitWay], Candidates]:
     """Some candidates, grouped by the ways that they leave a clue. If those are few in all, there is one group."""
     groups: dict[frozenset[DigitWay], Candidates] = defaultdict(int)
-    for bit in bits(candidates):
-        if ways := clue.beside(1 << bit):
-            groups[frozenset(ways)] |= 1 << bit
+    for candidate in each_bit(candidates):
+        if ways := clue.ways_with(candidate):
+            groups[frozenset(ways)] |= candidate
     every_way = frozenset[DigitWay]().union(*groups)
     return {every_way: union(groups.values())} if 0 < len(every_way) <= FEW_WAYS else groups
 
@@ -111,16 +125,20 @@ def _by_ways_left(clue: ClueTable, candidates: Candidates) -> dict[frozenset[Dig
 def _blocked(
     view: ClueWays, state: State, clue: ClueTable, blocked: dict[DigitWay, Obstacle], gone: Candidates
 ) -> Deduction:
-    rules, facts, conclusions = [*clue.rules, *view.sights(clue.ways, gone)], list(clue.facts), view.gone(gone)
+    conclusions = view.gone(gone)
+    rules = [*clue.rules, *view.sights(clue.ways, gone)]
+    facts = list(clue.facts)
     fates: dict[str, list[DigitWay]] = defaultdict(list)
     for way, obstacle in blocked.items():
         if isinstance(obstacle, Need):
-            wanted, known, lack = obstacle.candidates, obstacle.facts(view), obstacle.lack
+            wanted = obstacle.candidates
+            facts += obstacle.facts(view)
+            fates[obstacle.lack].append(way)
         else:
-            wanted, known, lack = union(it.places for it in obstacle.ways), [*obstacle.facts], f"no way for {obstacle}"
+            wanted = union(theirs.places for theirs in obstacle.ways)
+            facts += obstacle.facts
+            fates[f"no way for {obstacle}"].append(way)
         rules += [*obstacle.rules, *view.sights([way], wanted)]
-        facts += known
-        fates[lack].append(way)
 
     @later
     def text() -> str:
@@ -128,8 +146,11 @@ def _blocked(
         for var, values in conclusions:
             alike[var.full ^ values] |= var.cells
         supposed = clauses((f"{numbers(values)} in {named(cells, 'or')}" for values, cells in alike.items()), "or")
-        alone = "that" if len(blocked) == 1 else "each" if len(fates) == 1 else ""
-        ends = "; ".join(f"{alone or listed_ways(ways, 'and')} would leave {lack}" for lack, ways in fates.items())
+        if len(fates) == 1:
+            [lack] = fates
+            ends = f"{agree(len(blocked), 'that', 'each')} would leave {lack}"
+        else:
+            ends = "; ".join(f"{listed_ways(ways, 'and')} would leave {lack}" for lack, ways in fates.items())
         start = f"With {supposed}, {clue} could only be {listed_ways(list(blocked))}."
         return f"{start} But {ends}. So {told(conclusions, state)}."
 
@@ -141,7 +162,16 @@ def either_way_by_a_clue(view: ClueWays, state: State) -> Iterator[Deduction]:
     """Take the few candidates of a cell, or the few places for a digit in a house. A candidate elsewhere goes if each
     of them rules it out, by sight or by what it leaves of one clue.
     """
-    implied, found = state.memo(Implications, view), 0
+    implied = state.memo(Implications, view)
+
+    def clue_between(side: tuple[Cell, int], target: Candidates) -> ClueTable | None:
+        """None if the side rules out the target by sight."""
+        if view.strikes(*side) & target:
+            return None
+        clue, _, _ = implied.through(side, target)
+        return clue
+
+    found = 0
     for need in state.memo(_needs, view):
         if len(need.sides) > _MOST_SIDES:
             continue
@@ -152,9 +182,8 @@ def either_way_by_a_clue(view: ClueWays, state: State) -> Iterator[Deduction]:
                 break
         found |= gone
         by_clues: dict[tuple[ClueTable | None, ...], Candidates] = defaultdict(int)
-        for target in (1 << bit for bit in bits(gone)):
-            sides = (None if view.strikes(*it) & target else implied.through(it, target)[0] for it in need.sides)
-            by_clues[tuple(sides)] |= target
+        for target in each_bit(gone):
+            by_clues[tuple(clue_between(side, target) for side in need.sides)] |= target
         for clues, targets in by_clues.items():
             yield from _either_way(view, state, need, clues, targets)
 
@@ -162,9 +191,10 @@ def either_way_by_a_clue(view: ClueWays, state: State) -> Iterator[Deduction]:
 def _either_way(
     view: ClueWays, state: State, need: Need, clues: Sequence[ClueTable | None], gone: Candidates
 ) -> Iterator[Deduction]:
-    rules, facts, cases = list(need.rules), need.facts(view), dict[str, list[DigitWay]]()
+    rules, facts = need.rules, need.facts(view)
+    cases: dict[str, list[DigitWay]] = {}
     for (cell, digit), clue in zip(need.sides, clues, strict=True):
-        ways = clue.beside(view.bit(cell, digit)) if clue else [view.way([(cell, digit)])]
+        ways = clue.ways_with(view.bit(cell, digit)) if clue else [view.way([(cell, digit)])]
         rules += view.sights(ways, gone)
         if clue:
             rules += [*clue.rules, *view.sights(clue.ways, view.bit(cell, digit))]

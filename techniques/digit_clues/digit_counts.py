@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, span, union
-from deducer.basics.board import Cells
+from deducer.basics.board import Cells, first_cell
 from deducer.basics.words import agree, capital, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -20,15 +20,17 @@ from deducer.rules.sums.lemmas import together
 
 from ..sums._open_sum import narrowing
 from ..sums.equations._short import house_groups
-from ._digit_sets import Candidates
+from ._digit_sets import Domains
 from ._tables import Rows, TabledClue, places_of, tabled_clues
 
 _MOST_LINES = 3
 _MOST_CLUES = MOST_CASES
-_MOST_CLAIMS = 14
+_MOST_DEMANDS = 14
+_MOST_CLUES_REMEMBERED = 4000
+"""Each has a set of rows for every kind, which is large."""
 
 
-class Claim(NamedTuple):
+class Demand(NamedTuple):
     """A clue has at `least` so many digits of a kind in some `cells`: a `gain` on what those cells tell one by one."""
 
     gain: int
@@ -39,13 +41,15 @@ class Claim(NamedTuple):
     """Its fillings that have no more."""
 
 
-class Census:
+class CountedHouses:
     """Some houses, and the parts of clues that lie in them."""
 
     def __init__(self, grid: DigitGrid, houses: Sequence[House], clues: Sequence[TabledClue], kinds: Sequence[Values]):
-        self.digits, self.houses, self.kinds = grid.digits, houses, kinds
+        self.digits = grid.digits
+        self.houses = houses
+        self.kinds = kinds
         self.cells = union(house.mask for house in houses)
-        self.parts = [(clue, cells) for clue in clues for cells in _parts(clue, self.cells) if cells & cells - 1]
+        self.parts = [(clue, cells) for clue in clues for cells in _parts(clue, self.cells) if cells.bit_count() > 1]
         own = (var for clue, _ in self.parts for var in clue.variables)
         self.variables = list(dict.fromkeys([*self.digits.at(self.cells), *own]))
 
@@ -57,13 +61,16 @@ def _parts(clue: TabledClue, area: Cells) -> set[Cells]:
 
 def _kinds(digits: Sequence[int], *, any_few: bool) -> Sequence[Values]:
     """Each digit, the lowest few, and the odd ones; and all the others of each."""
+    kinds = [1 << digit for digit in digits]
+    kinds += [span(digits[0], top) for top in digits[1:-2]]
+    kinds.append(mask_of(digits[::2]))
+    if any_few:
+        kinds += map(mask_of, combinations(digits, 2))
     full = mask_of(digits)
-    kinds = [*(1 << digit for digit in digits), *(span(digits[0], top) for top in digits[1:-2]), mask_of(digits[::2])]
-    kinds += map(mask_of, combinations(digits, 2)) if any_few else ()
     return tuple(dict.fromkeys(kind for own in kinds for kind in (own, full ^ own)))
 
 
-def _censuses(model: Model) -> Iterator[Census]:
+def _areas(model: Model) -> Iterator[CountedHouses]:
     clues = model.view(tabled_clues)
     if not clues:
         return
@@ -72,140 +79,175 @@ def _censuses(model: Model) -> Iterator[Census]:
     kinds_in_a_band = _kinds(grid.digits.values, any_few=False)
     for houses in house_groups(grid.houses):
         if len(houses) <= _MOST_LINES:
-            census = Census(grid, houses, clues, kinds_in_a_house if len(houses) == 1 else kinds_in_a_band)
-            if len(census.parts) >= len(houses):
-                yield census
+            area = CountedHouses(grid, houses, clues, kinds_in_a_house if len(houses) == 1 else kinds_in_a_band)
+            if len(area.parts) >= len(houses):
+                yield area
 
 
-@technique(on=_censuses, difficulty=4.7)
-def digits_of_a_kind(census: Census, state: State) -> Iterator[Deduction]:
+@technique(on=_areas, difficulty=4.7)
+def digits_of_a_kind(area: CountedHouses, state: State) -> Iterator[Deduction]:
     """Count the digits of one kind in a house: the low ones, the odd ones, or any two. If its clues need them all, no
     other cell has one. If its clues can take so few that every other place is needed, those places have them.
 
     Two or three houses side by side are counted in the same way, which is harder.
     """
-    return _counted(census, state)
+    by_kind = _demands_by_kind(area, state)
+    places = {digit: state.places(area.digits, digit) & area.cells for digit in area.digits.values}
+    for kind in area.kinds:
+        demands = by_kind.get(kind)
+        if not demands:
+            continue
+        may_be_other = union(cells for digit, cells in places.items() if not kind >> digit & 1)
+        sure = area.cells & ~may_be_other
+        spare = len(area.houses) * kind.bit_count() - sure.bit_count()
+        if 0 < spare <= sum([demand.gain for demand in demands]):
+            demands.sort(key=lambda demand: (-demand.gain, demand.cells.bit_count()))
+            if chosen := _enough(demands[:_MOST_DEMANDS], spare, _MOST_CLUES):
+                yield from UsedUp(area, kind, chosen, sure, state).deductions(spare)
 
 
-def _claims(_: Model) -> Callable[..., dict[Values, Claim]]:
+def _remembered_demands(_: Model) -> Callable[..., dict[Values, Demand]]:
     """They are kept with the model, so that they go when it does."""
-    return lru_cache(4000)(_claims_of)
+    return lru_cache(_MOST_CLUES_REMEMBERED)(_demands_of)
 
 
-def _claims_of(clue: TabledClue, cells: Cells, candidates: Candidates, kinds: Sequence[Values]) -> dict[Values, Claim]:
-    if not (left := clue.left(candidates)) or not left[1]:
+def _demands_of(clue: TabledClue, cells: Cells, candidates: Domains, kinds: Sequence[Values]) -> dict[Values, Demand]:
+    left = clue.left(candidates)
+    if not left:
         return {}
-    (table, alive), places, claims = left, places_of(clue, cells), {}
+    table, alive = left
+    if not alive:
+        return {}
+    places = places_of(clue, cells)
+    demands = {}
     for kind in kinds:
-        mixed, without = [], alive
+        # For each cell that may or may not be of the kind, the rows in which it is not.
+        undecided = []
+        with_none = alive
         for place in places:
             if 0 < candidates[place] & kind < candidates[place]:
-                mixed.append(lacking := table.lacking(place, kind))
-                without &= lacking
-        if len(mixed) > 1 and not without:
-            at_most = [alive] * (len(mixed) + 1)
-            for lacking in mixed:
-                at_most = [rows & lacking | fewer for rows, fewer in zip(at_most, [0, *at_most], strict=False)]
-            gain, sure = at_most.count(0), sum(not candidates[place] & ~kind for place in places)
-            claims[kind] = Claim(gain, gain + sure, cells, clue, at_most[gain])
-    return claims
+                lacking = table.lacking(place, kind)
+                undecided.append(lacking)
+                with_none &= lacking
+        if len(undecided) > 1 and not with_none:
+            gain, rows = _fewest_of_the_kind(alive, undecided)
+            sure = sum(not candidates[place] & ~kind for place in places)
+            demands[kind] = Demand(gain, gain + sure, cells, clue, rows)
+    return demands
 
 
-def _counted(census: Census, state: State) -> Iterator[Deduction]:
-    digits, empty, known = census.digits, state.open(census.digits), state.model.view(_claims)
-    by_kind: dict[Values, list[Claim]] = defaultdict(list)
-    for clue, cells in census.parts:
+def _fewest_of_the_kind(alive: Rows, undecided: Sequence[Rows]) -> tuple[int, Rows]:
+    """The fewest of some cells that are of the kind in any row, and the rows that have so few."""
+    # Item k is the rows in which at most k of the cells so far are of the kind.
+    at_most = [alive] * (len(undecided) + 1)
+    for lacking in undecided:
+        one_fewer = [0, *at_most]
+        at_most = [(rows & lacking) | fewer for rows, fewer in zip(at_most, one_fewer, strict=False)]
+    fewest = at_most.count(0)
+    return fewest, at_most[fewest]
+
+
+def _demands_by_kind(area: CountedHouses, state: State) -> dict[Values, list[Demand]]:
+    demands_of = state.model.view(_remembered_demands)
+    empty = state.open(area.digits)
+    by_kind: dict[Values, list[Demand]] = defaultdict(list)
+    for clue, cells in area.parts:
         if (cells & empty).bit_count() > 1:
-            for kind, claim in known(clue, cells, clue.candidates(state), census.kinds).items():
-                by_kind[kind].append(claim)
-    places = {digit: state.places(digits, digit) & census.cells for digit in digits.values}
-    for kind in census.kinds:
-        if claims := by_kind.get(kind):
-            sure = census.cells & ~union(cells for digit, cells in places.items() if not kind >> digit & 1)
-            spare = len(census.houses) * kind.bit_count() - sure.bit_count()
-            if 0 < spare <= sum([claim.gain for claim in claims]):
-                claims.sort(key=lambda claim: (-claim.gain, claim.cells.bit_count()))
-                if chosen := _enough(claims[:_MOST_CLAIMS], spare, _MOST_CLUES):
-                    yield from Count(census, kind, chosen, sure, state).deductions(spare)
+            for kind, demand in demands_of(clue, cells, clue.candidates(state), area.kinds).items():
+                by_kind[kind].append(demand)
+    return by_kind
 
 
-def _enough(claims: Sequence[Claim], spare: int, most: int) -> list[Claim] | None:
-    """Claims on different cells that gain as much as there is to spare."""
+def _enough(demands: Sequence[Demand], spare: int, most: int) -> list[Demand] | None:
+    """Demands on different cells that gain as much as there is to spare."""
     if spare <= 0:
         return []
-    for number, claim in enumerate(claims):
-        if sum(other.gain for other in claims[number : number + most]) < spare:
+    for number, demand in enumerate(demands):
+        if sum(other.gain for other in demands[number : number + most]) < spare:
             break
-        apart = [other for other in claims[number + 1 :] if not other.cells & claim.cells]
-        if (rest := _enough(apart, spare - claim.gain, most - 1)) is not None:
-            return [claim, *rest]
+        apart = [other for other in demands[number + 1 :] if not other.cells & demand.cells]
+        if (rest := _enough(apart, spare - demand.gain, most - 1)) is not None:
+            return [demand, *rest]
     return None
 
 
-class Count:
-    """The `claims` and the cells that are `sure` to be of a kind use it up. The other kind is told if it is shorter."""
+class UsedUp:
+    """The `demands`, and the cells that are `sure` to be of a kind, use it up. The other digits are told if fewer."""
 
-    def __init__(self, census: Census, kind: Values, claims: list[Claim], sure: Cells, state: State) -> None:
-        self.census, self.kind, self.state = census, kind, state
-        self.claims = sorted(claims, key=lambda claim: claim.cells & -claim.cells)
-        claimed = union(claim.cells for claim in claims)
-        self.sure, self.rest = sure & ~claimed, census.cells & ~sure & ~claimed
-        self.others = census.digits.full ^ kind
+    def __init__(self, area: CountedHouses, kind: Values, demands: list[Demand], sure: Cells, state: State) -> None:
+        self.area = area
+        self.kind = kind
+        self.others = area.digits.full ^ kind
+        self.state = state
+        self.demands = sorted(demands, key=lambda demand: first_cell(demand.cells))
+        demanded = union(demand.cells for demand in demands)
+        self.sure = sure & ~demanded
+        self.rest = area.cells & ~sure & ~demanded
 
     def deductions(self, spare: int) -> Iterator[Deduction]:
-        digits, state = self.census.digits, self.state
-        if sum(claim.gain for claim in self.claims) > spare:
-            yield self._deduce([], "That is too few." if self._is_turned else "That is too many.")
+        digits, state = self.area.digits, self.state
+        if sum(demand.gain for demand in self.demands) > spare:
+            yield self._deduce([], "That is too few." if self._tells_the_others else "That is too many.")
         elif facts := [var.without(self.kind) for var in digits.at(self.rest) if state[var] & self.kind]:
             yield self._deduce(facts, f"That is {self._all}, so {told(facts, state)}.")
         else:
-            yield from (deduction for claim in self.claims for deduction in self._exactly(claim))
+            for demand in self.demands:
+                yield from self._exactly(demand)
 
-    def _exactly(self, claim: Claim) -> Iterator[Deduction]:
-        clue, state = claim.clue, self.state
+    def _exactly(self, demand: Demand) -> Iterator[Deduction]:
+        """The clue has no more of the kind than it must."""
+        clue, state = demand.clue, self.state
         left = clue.left(clue.candidates(state))
         assert left
-        kept = [mask_of(value for value, rows in having.items() if rows & claim.rows) for having in left[0].having]
-        if facts := narrowing(state, clue.variables, kept):
-            fillings = (left[0].fillings[row] for row in bits(claim.rows))
-            sets = sorted({clue.spelled(filling) for filling in fillings})
-            if len(sets) <= MOST_CASES:
-                ending = f"That is {self._all}, so {clue} has no {'fewer' if self._is_turned else 'more'}."
-                yield self._deduce(facts, f"{ending} It can only be {listed(sets, 'or')}, and {told(facts, state)}.")
+        table, _ = left
+        kept = [mask_of(value for value, rows in having.items() if rows & demand.rows) for having in table.having]
+        facts = narrowing(state, clue.variables, kept)
+        if not facts:
+            return
+        sets = sorted({clue.spelled(table.fillings[row]) for row in bits(demand.rows)})
+        if len(sets) <= MOST_CASES:
+            ending = f"That is {self._all}, so {clue} has no {'fewer' if self._tells_the_others else 'more'}."
+            yield self._deduce(facts, f"{ending} It can only be {listed(sets, 'or')}, and {told(facts, state)}.")
 
     @cached_property
-    def _is_turned(self) -> bool:
+    def _tells_the_others(self) -> bool:
         return self.others.bit_count() < self.kind.bit_count()
 
     @property
     def _all(self) -> str:
-        return "only just enough" if self._is_turned else "all of them"
+        return "only just enough" if self._tells_the_others else "all of them"
 
     def _deduce(self, conclusions: Sequence[Fact], ending: str) -> Deduction:
-        digits, state = self.census.digits, self.state
-        own = [state.fact(var) for claim in self.claims for var in claim.clue.variables if state[var] != var.full]
+        digits, state = self.area.digits, self.state
+        own = [state.fact(var) for demand in self.demands for var in demand.clue.variables if state[var] != var.full]
         return Deduction(
             conclusions,
-            rules=[*self.census.houses, *(rule for claim in self.claims for rule in claim.clue.rules)],
+            rules=[*self.area.houses, *(rule for demand in self.demands for rule in demand.clue.rules)],
             facts=[*own, *(var.within(self.kind) for var in digits.at(self.sure))],
             text=later(self._text, ending),
-            difficulty=4.7 if len(self.census.houses) == 1 else 5.8,
-            look=union(claim.cells for claim in self.claims),
+            difficulty=4.7 if len(self.area.houses) == 1 else 5.8,
+            look=union(demand.cells for demand in self.demands),
         )
 
     def _text(self, ending: str) -> str:
-        houses, is_turned = self.census.houses, self._is_turned
-        counted = self.others if is_turned else self.kind
-        parts = []
-        for _, least, cells, clue, _ in self.claims:
-            amount = f"can take at most {most}" if (most := cells.bit_count() - least) else "can take none"
-            amount = amount if is_turned else f"needs at least {least}"
-            parts.append(f"{clue} {amount}{'' if cells == clue.cells else f' in {named(cells)}'}")
-        if alone := self.rest if is_turned else self.sure:
-            size = alone.bit_count()
-            parts.append(f"the only other {agree(size, 'place is', 'places are')} {named(alone)}" if is_turned
-                         else f"{named(alone)} {agree(size, 'is one', f'are {size} more')}")  # fmt: skip
+        houses = self.area.houses
+        counted = self.others if self._tells_the_others else self.kind
         total = len(houses) * counted.bit_count()
         cells_are = agree(total, "cell that is", "cells that are")
         supply = f"{together(houses)} {agree(len(houses), 'has', 'have')} {total} {cells_are} {numbers(counted)}"
+
+        parts = [self._demand_told(demand) for demand in self.demands]
+        if self._tells_the_others and self.rest:
+            parts.append(f"the only other {agree(self.rest.bit_count(), 'place is', 'places are')} {named(self.rest)}")
+        elif not self._tells_the_others and self.sure:
+            size = self.sure.bit_count()
+            parts.append(f"{named(self.sure)} {agree(size, 'is one', f'are {size} more')}")
         return f"{capital(supply)}. {capital('; '.join(parts))}. {ending}"
+
+    def _demand_told(self, demand: Demand) -> str:
+        where = "" if demand.cells == demand.clue.cells else f" in {named(demand.cells)}"
+        if not self._tells_the_others:
+            return f"{demand.clue} needs at least {demand.least}{where}"
+        most = demand.cells.bit_count() - demand.least
+        amount = f"at most {most}" if most else "none"
+        return f"{demand.clue} can take {amount}{where}"

@@ -18,6 +18,20 @@ from deducer.rules.digits.pairs import web
 from deducer.rules.sums.lemmas import equal_cells
 from deducer.rules.sums.linear import linear_sums
 
+Routes = dict[Cell, tuple[Rule, ...]]
+Ties = dict[Cell, list[tuple[Cell, tuple[Rule, ...]]]]
+
+
+def _routes_from(start: Cell, ties: Ties) -> Routes:
+    routes: Routes = {start: ()}
+    queue = [start]
+    for cell in queue:
+        for other, rules in ties[cell]:
+            if other not in routes:
+                routes[other] = (*routes[cell], *rules)
+                queue.append(other)
+    return routes
+
 
 class Matches:
     """`routes[cell][other]` is the rules that make two cells equal, and `apart[cell]` is all that differ from it."""
@@ -25,24 +39,18 @@ class Matches:
     def __init__(self, model: Model) -> None:
         self.grid = grid = model.view(DigitGrid)
         self.variables = grid.variables
-        ties: dict[Cell, list[tuple[Cell, tuple[Rule, ...]]]] = defaultdict(list)
+        ties: Ties = defaultdict(list)
         for cell, other, rules in model.view(_equalities):
             ties[cell].append((other, rules))
             ties[other].append((cell, rules))
-        self.routes: dict[Cell, dict[Cell, tuple[Rule, ...]]] = {}
-        for cell in model.board.cells:
-            routes = self.routes.setdefault(cell, {cell: ()})
-            for reached in (queue := [cell]):
-                for other, links in ties[reached]:
-                    if other not in routes:
-                        routes[other] = (*routes[reached], *links)
-                        queue.append(other)
+        self.routes = {cell: _routes_from(cell, ties) for cell in model.board.cells}
         self.alike = {cell: union(other.bit for other in routes) for cell, routes in self.routes.items()}
         self.apart = {
             cell: union(self.alike[seen] for other in routes for seen in cells_in(grid.peers[other]))
             for cell, routes in self.routes.items()
         }
-        self.shut_out, self._only_apart = remembered(self._shut_out), remembered(self._apart_unseen)
+        self.shut_out = remembered(self._shut_out)
+        self._only_apart = remembered(self._apart_unseen)
         self.why_apart = remembered(self._why_apart)
 
     def _shut_out(self, everywhere: Cells) -> list[tuple[House, Cells]]:
@@ -61,26 +69,36 @@ class Matches:
 
     def _why_apart(self, cell: Cell, others: Cells) -> tuple[list[Rule], str]:
         """The rules by which a cell differs from some others, and the words: `r1c1 sees r1c5; it equals ...`."""
-        routes, peers = self.routes, self.grid.peers
         links: list[Rule] = []
         sights: list[Rule] = []
-        direct: dict[Cell, Cells] = defaultdict(int)
-        clauses = []
+        seen_directly: dict[Cell, Cells] = defaultdict(int)
+        seen_by_a_copy = []
         for other in cells_in(others):
-            ends = ((mine, theirs) for mine in routes[cell] for theirs in routes[other] if peers[mine] & theirs.bit)
-            mine, theirs = min(ends, key=lambda end: len(routes[cell][end[0]]) + 2 * len(routes[other][end[1]]))
-            links += [*routes[cell][mine], *routes[other][theirs]]
+            mine, theirs = self._copies_in_sight(cell, other)
+            links += [*self.routes[cell][mine], *self.routes[other][theirs]]
             sights.append(self.grid.sight(mine, theirs))
             if theirs == other:
-                direct[mine] |= other.bit
+                seen_directly[mine] |= other.bit
             else:
-                clauses.append((mine, f"{theirs}, which equals {other}"))
-        told = [
-            f"it sees {seen}" if mine == cell else f"it equals {mine}, which sees {seen}"
-            for mine, seen in [*((mine, named(cells)) for mine, cells in direct.items()), *clauses]
-        ]
+                seen_by_a_copy.append((mine, f"{theirs}, which equals {other}"))
+
+        clauses = []
+        for mine, seen in [(mine, named(cells)) for mine, cells in seen_directly.items()] + seen_by_a_copy:
+            clauses.append(f"it sees {seen}" if mine == cell else f"it equals {mine}, which sees {seen}")
         links = list(dict.fromkeys(links))
-        return list(dict.fromkeys(links + sights)), "; ".join(told) + (f" (by {listed(links)})" if links else "")
+        by = f" (by {listed(links)})" if links else ""
+        return list(dict.fromkeys(links + sights)), "; ".join(clauses) + by
+
+    def _copies_in_sight(self, cell: Cell, other: Cell) -> tuple[Cell, Cell]:
+        """A copy of each cell, such that they see each other and are the quickest to explain."""
+        my_routes, their_routes = self.routes[cell], self.routes[other]
+
+        def length(copies: tuple[Cell, Cell]) -> int:
+            mine, theirs = copies
+            return len(my_routes[mine]) + 2 * len(their_routes[theirs])
+
+        pairs = ((mine, theirs) for mine in my_routes for theirs in their_routes if self.grid.peers[mine] & theirs.bit)
+        return min(pairs, key=length)
 
 
 def _equalities(model: Model) -> list[tuple[Cell, Cell, tuple[Rule, ...]]]:
@@ -89,13 +107,18 @@ def _equalities(model: Model) -> list[tuple[Cell, Cell, tuple[Rule, ...]]]:
     alone: dict[Var, list[tuple[Cell, Rule]]] = defaultdict(list)
     for rule in linear_sums(model):
         terms, constant = rule.equation
-        if len(terms) == 2 and terms[0].weight == -terms[1].weight and not constant and rule not in model.conditions:
-            cells = cells_in(union(var.cells for var in rule.variables if var.slot))
-            if len(cells) == 2:
-                found.append((cells[0], cells[1], (rule,)))
-            for total in (var for var in rule.variables if not var.slot and cells):
-                found += [(cell, cells[0], (other, rule)) for cell, other in alone[total]]
-                alone[total].append((cells[0], rule))
+        is_equality = len(terms) == 2 and terms[0].weight == -terms[1].weight and not constant
+        if not is_equality or rule in model.conditions:
+            continue
+        cells = cells_in(union(var.cells for var in rule.variables if var.slot))
+        if len(cells) == 2:
+            one, other = cells
+            found.append((one, other, (rule,)))
+        elif cells:
+            [cell] = cells
+            for total in (var for var in rule.variables if not var.slot):
+                found += [(earlier, cell, (its_rule, rule)) for earlier, its_rule in alone[total]]
+                alone[total].append((cell, rule))
     return found
 
 
@@ -154,26 +177,38 @@ def hidden_copy(matches: Matches, state: State) -> Iterator[Deduction]:
 def _copies(matches: Matches, state: State, cells: list[Cell]) -> Iterator[Deduction]:
     digits = matches.grid.digits
     for cell in cells:
-        if is_single(values := state[digits[cell]]):
+        values = state[digits[cell]]
+        if is_single(values):
             continue
         alike = matches.alike[cell]
-        reachable = union(state.places(digits, digit) for digit in bits(values))
+        fitting = union(state.places(digits, digit) for digit in bits(values))
         for house in matches.grid.houses:
-            if house.mask & alike or not is_single(home := house.mask & reachable & ~matches.apart[cell]):
+            if house.mask & alike:
                 continue
-            var, barred = digits[first_cell(home)], house.mask & ~reachable
-            if state[var] & ~values and (differing := house.mask & reachable ^ home):
-                rules, why = matches.why_apart(cell, differing)
-                unfit = f" {named(barred)} {agree(barred.bit_count(), 'has', 'have')} none of its candidates."
-                plain = not differing & ~matches.grid.peers[cell]
-                apart = f"sees {named(differing)}" if plain else f"differs from {named(differing)}: {why}"
-                yield Deduction(
-                    [var.within(values)],
-                    rules=[house, *rules],
-                    facts=[digits[cell].within(values), *(each.without(values) for each in digits.at(barred))],
-                    text=(
-                        f"The digit of {cell} is somewhere in {house}.{unfit if barred else ''} {cell} {apart}. "
-                        f"So {var} equals {cell}, and is {numbers(values)}."
-                    ),
-                    look=home | alike,
-                )
+            home = house.mask & fitting & ~matches.apart[cell]
+            if not is_single(home):
+                continue
+            differing = house.mask & fitting & ~home
+            if differing and state[digits[first_cell(home)]] & ~values:
+                yield _copy(matches, cell, values, house, first_cell(home), differing)
+
+
+def _copy(matches: Matches, cell: Cell, values: Values, house: House, home: Cell, differing: Cells) -> Deduction:
+    digits = matches.grid.digits
+    unfit = house.mask & ~differing & ~home.bit
+    rules, why = matches.why_apart(cell, differing)
+    sentences = [f"The digit of {cell} is somewhere in {house}."]
+    if unfit:
+        sentences.append(f"{named(unfit)} {agree(unfit.bit_count(), 'has', 'have')} none of its candidates.")
+    if differing & ~matches.grid.peers[cell]:
+        sentences.append(f"{cell} differs from {named(differing)}: {why}.")
+    else:
+        sentences.append(f"{cell} sees {named(differing)}.")
+    sentences.append(f"So {home} equals {cell}, and is {numbers(values)}.")
+    return Deduction(
+        [digits[home].within(values)],
+        rules=[house, *rules],
+        facts=[digits[cell].within(values), *(var.without(values) for var in digits.at(unfit))],
+        text=" ".join(sentences),
+        look=home.bit | matches.alike[cell],
+    )

@@ -28,16 +28,22 @@ class Colouring:
     """Tied cells on two `sides`. The cells of one side have one colour, and those of the other side the other."""
 
     def __init__(self, web: Web, colours: tuple[Colour, Colour], ties: dict[Pair, bool], start: Cell) -> None:
-        self.digits, self.colours, self._web, self._ties = web.digits, colours, web, ties
+        self.digits = web.digits
+        self.colours = colours
+        self._web = web
+        self._ties = ties
+        """Whether each tie changes the colour."""
         self.sides = [start.bit, 0]
         for cell, route in self.routes(start).items():
-            self.sides[sum(ties[pair] for pair in route) % 2] |= cell.bit
+            changes = sum(ties[pair] for pair in route)
+            self.sides[changes % 2] |= cell.bit
         self.cells = self.sides[0] | self.sides[1]
         self.variables = self.digits.at(self.cells)
 
     def routes(self, start: Cell) -> dict[Cell, tuple[Pair, ...]]:
         routes: dict[Cell, tuple[Pair, ...]] = {start: ()}
-        for cell in (queue := [start]):
+        queue = [start]
+        for cell in queue:
             for pair in self._web.pairs_of[cell]:
                 if pair in self._ties and pair.other not in routes:
                     routes[pair.other] = (*routes[cell], pair)
@@ -69,30 +75,38 @@ def colourings(model: Model) -> list[Colouring]:
 
 
 def _colourings(model: Model) -> list[Colouring]:
-    found = []
+    found: list[Colouring] = []
     for view in web(model):
-        half, values, odd = view.digits.size // 2, view.digits.values, view.digits.odd
-        heights = Colour("low", mask_of(values[:half])), Colour("high", mask_of(values[-half:]))
-        for colours in (heights, (Colour("odd", odd), Colour("even", view.digits.full ^ odd))):
-            kinds = {side: _alternates(side, *colours) for pair in view.drawn for side in (pair, pair.back)}
-            ties = {pair: kind for pair, kind in kinds.items() if kind is not None and kind == kinds[pair.back]}
-            left = view.digits.board.all
-            for pair, alternates in ties.items():
-                if alternates and pair.cell.bit & left:
-                    found.append(Colouring(view, colours, ties, pair.cell))
-                    left &= ~found[-1].cells
-    return [
-        colouring for colouring in found if colouring.cells.bit_count() >= _FEWEST_CELLS and colouring.is_consistent
-    ]
+        digits = view.digits
+        half = digits.size // 2
+        low, high = Colour("low", mask_of(digits.values[:half])), Colour("high", mask_of(digits.values[-half:]))
+        odd, even = Colour("odd", digits.odd), Colour("even", digits.full ^ digits.odd)
+        found += _colourings_by(view, (low, high))
+        found += _colourings_by(view, (odd, even))
+    return found
+
+
+def _colourings_by(web: Web, colours: tuple[Colour, Colour]) -> Iterator[Colouring]:
+    kinds = {side: _alternates(side, *colours) for pair in web.drawn for side in (pair, pair.back)}
+    ties = {pair: kind for pair, kind in kinds.items() if kind is not None and kind == kinds[pair.back]}
+    coloured = 0
+    for pair, alternates in ties.items():
+        if alternates and not pair.cell.bit & coloured:
+            colouring = Colouring(web, colours, ties, pair.cell)
+            coloured |= colouring.cells
+            if colouring.cells.bit_count() >= _FEWEST_CELLS and colouring.is_consistent:
+                yield colouring
 
 
 def _alternates(pair: Pair, one: Colour, other: Colour) -> bool | None:
     """Whether the two cells have opposite colours, or the same one. None if neither is sure."""
-    ones, others = pair.reach(one.digits), pair.reach(other.digits)
-    if not ones & ~one.digits and not others & ~other.digits:
+    after_one, after_other = pair.reach(one.digits), pair.reach(other.digits)
+    if not after_one & ~one.digits and not after_other & ~other.digits:
         return False
     colourless = pair.var.full & ~one.digits & ~other.digits
-    return True if not ones & ~other.digits and not others & ~one.digits and not pair.reach(colourless) else None
+    if not after_one & ~other.digits and not after_other & ~one.digits and not pair.reach(colourless):
+        return True
+    return None
 
 
 @technique(on=colourings, difficulty=1.9)
@@ -100,27 +114,33 @@ def alternation(colouring: Colouring, state: State) -> Iterator[Deduction]:
     """Digits alternate between high and low along a whisper line, and between odd and even across white dots. So one
     cell whose kind is known settles the kind of them all.
     """
+    one, other = colouring.colours
+    for colour, opposite in ((one, other), (other, one)):
+        for var in colouring.variables:
+            if not state[var] & ~colour.digits:
+                yield from _coloured_from(colouring, first_cell(var.cells), colour, opposite, state)
+                return
+
+
+def _coloured_from(
+    colouring: Colouring, start: Cell, colour: Colour, opposite: Colour, state: State
+) -> Iterator[Deduction]:
     digits = colouring.digits
-    for colour, opposite in (colouring.colours, colouring.colours[::-1]):
-        if known := next((var for var in colouring.variables if not state[var] & ~colour.digits), None):
-            start = first_cell(known.cells)
-            same = colouring.side_of(start)
-            news = [
-                (union(var.cells for var in digits.at(side) if state[var] & ~kind.digits), kind)
-                for side, kind in ((same, colour), (colouring.cells ^ same, opposite))
-            ]
-            if (changed := news[0][0] | news[1][0]).bit_count() > 1:
-                rules, why = colouring.grounds(start, changed)
-                outcome = ", and ".join(
-                    are(cells, f"{kind.word} ({numbers(kind.digits)})") for cells, kind in news if cells
-                )
-                yield Deduction(
-                    [var.within(kind.digits) for cells, kind in news for var in digits.at(cells)],
-                    rules=rules,
-                    facts=[known.within(colour.digits)],
-                    text=f"{why} As {known} is {colour.word}, {outcome}.",
-                )
-            return
+    same = colouring.side_of(start)
+    news = {}
+    for side, kind in ((same, colour), (colouring.cells ^ same, opposite)):
+        if cells := union(var.cells for var in digits.at(side) if state[var] & ~kind.digits):
+            news[kind] = cells
+    changed = union(news.values())
+    if changed.bit_count() > 1:
+        rules, why = colouring.grounds(start, changed)
+        outcome = ", and ".join(are(cells, f"{kind.word} ({numbers(kind.digits)})") for kind, cells in news.items())
+        yield Deduction(
+            [var.within(kind.digits) for kind, cells in news.items() for var in digits.at(cells)],
+            rules=rules,
+            facts=[digits[start].within(colour.digits)],
+            text=f"{why} As {start} is {colour.word}, {outcome}.",
+        )
 
 
 class ColouredHouse:
@@ -145,30 +165,40 @@ def crowded_colour(subject: ColouredHouse, state: State) -> Iterator[Deduction]:
 
     Five cells of a row that are all odd or all even are odd.
     """
-    colouring, house, digits = subject.colouring, subject.house, subject.house.digits
-    for side in (side & house.mask & state.open(digits) for side in colouring.sides):
-        if side.bit_count() <= 1:
-            continue
-        for colour in colouring.colours:
-            own = [var.within(state[var] & colour.digits) for var in digits.at(side)]
-            if not all(fact.values for fact in own):
-                continue
-            rest = [state.fact(var) for var in digits.at(house.mask & state.open(digits) & ~side)]
-            if not (crowd := _crowd([*own, *(fact for fact in rest if not fact.values & ~colour.digits)])):
-                continue
-            held, cells = union(fact.values for fact in crowd), union(fact.var.cells for fact in crowd)
-            if (tied := cells & side).bit_count() > 1:
-                rules, why = colouring.grounds(first_cell(tied), tied)
-                yield Deduction(
-                    [var.without(colour.digits) for var in digits.at(tied)],
-                    rules=[*rules, house],
-                    facts=[var.within(held | (~colour.digits if var.cells & tied else 0)) for var, _ in crowd],
-                    text=(
-                        f"{why} So {named(tied)} are of one kind. If they were {colour.word}, {len(crowd)} cells "
-                        f"of {house}{'' if cells == tied else f', counting {named(cells ^ tied)},'} would have only "
-                        f"{numbers(held, 'and')} between them. So they are not {colour.word}."
-                    ),
-                )
+    colouring, house = subject.colouring, subject.house
+    for side in colouring.sides:
+        cells = side & house.mask & state.open(house.digits)
+        if cells.bit_count() > 1:
+            for colour in colouring.colours:
+                yield from _too_few_digits(colouring, house, cells, colour, state)
+
+
+def _too_few_digits(
+    colouring: Colouring, house: House, side: Cells, colour: Colour, state: State
+) -> Iterator[Deduction]:
+    """Suppose that the cells of a side have a colour, beside those of the house that have it anyway."""
+    digits = house.digits
+    supposed = [var.within(state[var] & colour.digits) for var in digits.at(side)]
+    if not all(fact.values for fact in supposed):
+        return
+    others = digits.at(house.mask & state.open(digits) & ~side)
+    crowd = _crowd(supposed + [state.fact(var) for var in others if not state[var] & ~colour.digits])
+    cells = union(fact.var.cells for fact in crowd)
+    tied = cells & side
+    if tied.bit_count() < 2:
+        return
+    held = union(fact.values for fact in crowd)
+    rules, why = colouring.grounds(first_cell(tied), tied)
+    counting = "" if cells == tied else f", counting {named(cells ^ tied)},"
+    yield Deduction(
+        [var.without(colour.digits) for var in digits.at(tied)],
+        rules=[*rules, house],
+        facts=[var.within(held | ~colour.digits) if var.cells & tied else var.within(held) for var, _ in crowd],
+        text=(
+            f"{why} So {named(tied)} are of one kind. If they were {colour.word}, {len(crowd)} cells "
+            f"of {house}{counting} would have only {numbers(held, 'and')} between them. So they are not {colour.word}."
+        ),
+    )
 
 
 def _crowd(facts: list[Fact]) -> list[Fact]:
@@ -176,6 +206,7 @@ def _crowd(facts: list[Fact]) -> list[Fact]:
     digits = bits(union(fact.values for fact in facts))
     for size in range(1, min(len(facts), len(digits) + 1)):
         for held in map(mask_of, combinations(digits, size)):
-            if len(crowd := [fact for fact in facts if not fact.values & ~held]) > size:
+            crowd = [fact for fact in facts if not fact.values & ~held]
+            if len(crowd) > size:
                 return crowd[: size + 1]
     return []

@@ -1,10 +1,9 @@
 """Thermometers, renbans and between lines."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from deducer.basics.bits import bits, highest, lowest, span, union
-from deducer.basics.board import Cells, cells_in
+from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
+from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
@@ -55,10 +54,13 @@ def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, ri
         return f"{fact.var} is " + (f"at least {lowest(fact.values)}" if rising else f"at most {highest(fact.values)}")
 
     known = "" if cause.values == cause.var.full else f"{bound(cause)}, and "
-    start = "from there" if known else f"after {cause.var}"
-    course = f"{count(length, 'more cell')} {start}" if rising else f"{count(length, 'more cell')} towards its bulb"
-    origin = "" if rising or known else f" from {cause.var}"
-    opening = capital(f"{known}{line} {'rises' if rising else 'falls'} through {course}{origin}")
+    cells = count(length, "more cell")
+    if rising:
+        start = "from there" if known else f"after {cause.var}"
+        opening = capital(f"{known}{line} rises through {cells} {start}")
+    else:
+        start = "" if known else f" from {cause.var}"
+        opening = capital(f"{known}{line} falls through {cells} towards its bulb{start}")
     if not facts[-1].values:
         return broken(line, facts=[cause], text=f"{opening}. The digits run out first.")
     return Deduction(facts, rules=[line], facts=[cause], text=f"{opening}. So {listed(map(bound, facts))}.")
@@ -121,13 +123,14 @@ def renban_digit(subject: InGrid[Renban], state: State) -> Iterator[Deduction]:
     """
     high = subject.grid.digits.high
     for line in subject.rules:
-        if line.mask & state.open(line.digits) and (
-            runs := runs_that_fit(high, tuple(state[var] for var in line.variables))
-        ):
+        if not line.mask & state.open(line.digits):
+            continue
+        if runs := runs_that_fit(high, tuple(state[var] for var in line.variables)):
+            in_every_run = runs[0] & runs[-1]
             yield from needed_among(
                 subject.grid,
                 state,
-                runs[0] & runs[-1],
+                in_every_run,
                 line.mask,
                 rules=[line],
                 facts=later(loosened, state, line.variables, runs_that_fit, high),
@@ -139,15 +142,16 @@ def renban_digit(subject: InGrid[Renban], state: State) -> Iterator[Deduction]:
 def between_the_ends(line: BetweenLine, state: State) -> Iterator[Deduction]:
     """The digits on a between line lie above the least that one end can be, and below the most that the other can."""
     digits = line.digits
-    first, last = ends = [digits[cell] for cell in line.ends]
+    ends = [digits[cell] for cell in line.ends]
 
     def room(known: tuple[Values, ...]) -> Values:
         return union(span(lowest(low) + 1, highest(high) - 1) for low, high in (known, known[::-1]))
 
-    inside = room((state[first], state[last]))
+    inside = room(tuple(state[var] for var in ends))
     if facts := [digits[cell].within(inside) for cell in line.inner if state[digits[cell]] & ~inside]:
         known = loosened(state, ends, room)
-        opening = f"The digits on {line} lie between its ends{f', and {listed(map(said, known))}' if known else ''}."
+        given = f", and {listed(map(said, known))}" if known else ""
+        opening = f"The digits on {line} lie between its ends{given}."
         if inside:
             yield Deduction(facts, rules=[line], facts=known, text=f"{opening} So {told(facts)}.")
         else:
@@ -160,34 +164,49 @@ def room_on_the_line(line: BetweenLine, state: State) -> Iterator[Deduction]:
 
     Cells of the line that see each other need a digit each.
     """
+    first, last = line.ends
+    yield from _room_from(line, first, last, state)
+    yield from _room_from(line, last, first, state)
+
+
+def _room_from(line: BetweenLine, end: Cell, other: Cell, state: State) -> Iterator[Deduction]:
     digits, seeing = line.digits, state.model.view(Seeing)
-    inner = union(cell.bit for cell in line.inner)
-    parts = tuple(dict.fromkeys(part for split in seeing.splits(inner) for part in sorted(split)))
-    for end, other in (line.ends, line.ends[::-1]):
-        var, variables = digits[end], [digits[other], *digits.at(inner)]
+    inner = mask_of(line.inner)
+    variables = [digits[other], *digits.at(inner)]
 
-        def limits(known: tuple[Values, ...], parts: tuple[Cells, ...] = parts) -> tuple[int, int]:
-            candidates = dict(zip(cells_in(inner), known[1:], strict=True))
-            return _limits(digits.full, known[0], tuple(tuple(candidates[c] for c in cells_in(p)) for p in parts))
+    def limits(groups: Sequence[Cells], known: tuple[Values, ...]) -> tuple[int, int]:
+        """Given the candidates of the variables, and the groups of cells in which no digit repeats."""
+        at_other_end, *on_the_line = known
+        candidates = dict(zip(cells_in(inner), on_the_line, strict=True))
+        parts = tuple(tuple(candidates[cell] for cell in cells_in(group)) for group in groups)
+        return _limits(digits.full, at_other_end, parts)
 
-        most, least = limits(now := tuple(state[each] for each in variables))
-        if state[var] & span(most + 1, least - 1):
-            crowded = limits(now, tuple(cell.bit for cell in line.inner)) != (most, least)
-            sights = list(dict.fromkeys(rule for part in parts if crowded for rule in seeing.reasons(part)))
-            cited = parts if crowded else tuple(cell.bit for cell in line.inner)
-            as_low = f"it is at most {most}" if most >= digits.low else "they do not fit above it"
-            as_high = f"it is at least {least}" if least <= digits.high else "they do not fit below it"
-            fact = var.without(span(most + 1, least - 1))
-            opening = (
-                f"{named(inner)} must fit between {end} and the candidates of {other}{no_repeats(sights)}, "
-                f"on {line}. If {end} is the low end {as_low}, and if it is the high end {as_high}."
-            )
-            yield Deduction(
-                [fact] if fact.values else [],
-                rules=[line, *sights],
-                facts=later(loosened, state, variables, partial(limits, parts=cited)),
-                text=f"{opening} So {said(fact)}." if fact.values else opening,
-            )
+    groups = list(dict.fromkeys(part for split in seeing.splits(inner) for part in sorted(split)))
+    candidates = tuple(state[var] for var in variables)
+    most, least = limits(groups, candidates)
+    impossible = span(most + 1, least - 1)
+    if not state[digits[end]] & impossible:
+        return
+
+    singly = [cell.bit for cell in line.inner]
+    sights = []
+    if limits(singly, candidates) == (most, least):  # then it does not matter which cells see each other
+        groups = singly
+    else:
+        sights = list(dict.fromkeys(rule for group in groups for rule in seeing.reasons(group)))
+    as_low = f"it is at most {most}" if most >= digits.low else "they do not fit above it"
+    as_high = f"it is at least {least}" if least <= digits.high else "they do not fit below it"
+    opening = (
+        f"{named(inner)} must fit between {end} and the candidates of {other}{no_repeats(sights)}, "
+        f"on {line}. If {end} is the low end {as_low}, and if it is the high end {as_high}."
+    )
+    fact = digits[end].without(impossible)
+    yield Deduction(
+        [fact] if fact.values else [],
+        rules=[line, *sights],
+        facts=later(loosened, state, variables, limits, groups),
+        text=f"{opening} So {said(fact)}." if fact.values else opening,
+    )
 
 
 @remembered
@@ -199,4 +218,5 @@ def _limits(full: Values, other: Values, parts: tuple[tuple[Values, ...], ...]) 
         return all(digit_sets(highest(full)).fitting(tuple(values & room for values in part)) for part in parts)
 
     most = next((digit for digit in reversed(bits(full)) if fit(digit, highest(other))), lowest(full) - 1)
-    return most, next((digit for digit in bits(full) if fit(lowest(other), digit)), highest(full) + 1)
+    least = next((digit for digit in bits(full) if fit(lowest(other), digit)), highest(full) + 1)
+    return most, least

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from math import prod
 from typing import NamedTuple
 
 from deducer.basics.bits import is_single, union
@@ -50,7 +51,8 @@ class Rooms:
     def _verdict(self, *choices: CasesLeft) -> Verdict | None:
         """What all the cases have in common, if they are few. Two clues that never clash say no more than each does."""
         cases = self.cases(choices)
-        if len(cases) > MOST_CASES or (len(choices) > 1 and len(cases) == len(choices[0]) * len(choices[1])):
+        never_clash = len(choices) > 1 and len(cases) == prod(map(len, choices))
+        if len(cases) > MOST_CASES or never_clash:
             return None
         return Verdict.of(cases)
 
@@ -99,7 +101,8 @@ def _in_each_way(subject: Rooms, state: State, finding: Finding, why: str = "", 
         return is_live and len(cases(known)) <= MOST_CASES and Verdict.of(cases(known)).covers(news)
 
     def text(known: State) -> str:
-        clues, found = listed(room.called(known) for room in rooms) + why, cases(known)
+        clues = listed(room.called(known) for room in rooms) + why
+        found = cases(known)
         if not found:
             one, other = (listed_ways(ways.of(room, known)) for room in rooms)
             return f"{clues} cannot both be met: the one needs {one}, the other {other}, and each pair clashes."
@@ -137,7 +140,8 @@ def _boxed_rooms(model: Model) -> list[Rooms]:
 @technique(on=_boxed_rooms, difficulty=2.4)
 def pointer_range(subject: Rooms, state: State) -> Iterator[Deduction]:
     """If every cell that a clue can point at lies in one box, the clue's digit leaves the rest of that box."""
-    digits, boxes = subject.ways.digits, [house for house in subject.ways.houses.houses if not house.is_line]
+    digits = subject.ways.digits
+    boxes = [house for house in subject.ways.houses.houses if not house.is_line]
     for room in subject.rooms:
         number, targets = room.number(state), room.targets(state)
         if not number or targets.bit_count() < 2:

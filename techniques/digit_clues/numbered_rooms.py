@@ -10,40 +10,49 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
+_ONE = 1 << 1
+"""The digit that points at itself, as a set."""
+
 
 @technique(on=NumberedRoom, difficulty=1.2)
 def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     """A known first digit places the clue's digit, and a known place for the clue's digit fixes the first digit. A ?
     is the digit that it points at.
     """
-    digits, pointer, number = room.digits, room.pointer, room.number(state)
+    digits, pointer = room.digits, room.pointer
+    number = room.number(state)
     if state.is_placed(pointer) and state[pointer]:
-        target = digits[first_cell(room.targets(state))]
-        aim = f"{pointer} is {state.value(pointer)}, so {room.called(state)} points at {target}"
-        values = room.values(state)
-        both = values & state[target]
-        if number or (state[target] != values and not values & ~both):
-            fact = target.within(values)
-            facts = [state.fact(pointer), *room.within(values)]
-            yield Deduction([fact], rules=[room], facts=facts, text=later(lambda: f"{aim}, and {fact}."))
-        elif both and (both != state[target] or (is_single(both) and not state.is_placed(target))):
-            facts = [state.fact(pointer), state.fact(target), *room.within(values)]
-            text = f"{aim}, and only {numbers(both)} suits both the ? and that cell."
-            yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
-        elif values != both:
-            facts = [state.fact(pointer), state.fact(target)]
-            text = f"{aim}, and is {numbers(state[target] & values or state[target])}."
-            yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
+        yield from _at_the_target(room, state)
     elif number and room.house and (found := state.known(digits, number) & room.mask & ~pointer.cells):
         cell = first_cell(found)
+        depth = room.depth(cell)
         yield Deduction(
-            [pointer.is_(room.depth(cell))],
+            [pointer.is_(depth)],
             rules=[room, room.house],
             facts=[digits[cell].is_(number), *room.within(1 << number)],
-            text=capital(
-                f"{room.called(state)} must point at the {number} at {cell}, so {pointer} is {room.depth(cell)}."
-            ),
+            text=capital(f"{room.called(state)} must point at the {number} at {cell}, so {pointer} is {depth}."),
         )
+
+
+def _at_the_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+    """The first digit is known. The clue narrows its target, or each narrows the other, or the target narrows a ?."""
+    pointer = room.pointer
+    target = room.digits[first_cell(room.targets(state))]
+    aim = f"{pointer} is {state.value(pointer)}, so {room.called(state)} points at {target}"
+    values = room.values(state)
+    both = values & state[target]
+    if room.number(state) or both == values != state[target]:
+        fact = target.within(values)
+        facts = [state.fact(pointer), *room.within(values)]
+        yield Deduction([fact], rules=[room], facts=facts, text=later(lambda: f"{aim}, and {fact}."))
+    elif both and (both != state[target] or (is_single(both) and not state.is_placed(target))):
+        facts = [state.fact(pointer), state.fact(target), *room.within(values)]
+        text = f"{aim}, and only {numbers(both)} suits both the ? and that cell."
+        yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
+    elif values != both:
+        facts = [state.fact(pointer), state.fact(target)]
+        text = f"{aim}, and is {numbers(both or state[target])}."
+        yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
 
 
 @technique(on=NumberedRoom, difficulty=1.5)
@@ -55,7 +64,7 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     cell = room.digits[room.line[number - 1]]
     if number > 1 and room.house and (state[pointer] | state[cell]) >> number & 1:
         yield Deduction(
-            [pointer.without(0b10 | 1 << number), cell.is_not(number)],
+            [pointer.without(_ONE | 1 << number), cell.is_not(number)],
             rules=[room, room.house],
             facts=room.within(1 << number),
             text=(
@@ -63,11 +72,11 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
                 f"And a {number} at {pointer} or {cell} would need one at the other too, so neither is {number}."
             ),
         )
-    elif state[pointer] & ~room.values(state) & 0b10:
+    elif state[pointer] & ~room.values(state) & _ONE:
         yield Deduction(
             [pointer.is_not(1)],
             rules=[room],
-            facts=room.within(~0b10),
+            facts=room.within(~_ONE),
             text=f"A 1 at {pointer} would point at itself, but {room} is not 1. So {pointer} is not 1.",
         )
 
@@ -99,7 +108,7 @@ def _not_pointing_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             ),
         )
     elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):
-        own = f" It points at {pointer} only as a 1." if state[pointer] & 2 else ""
+        own = f" It points at {pointer} only as a 1." if state[pointer] & _ONE else ""
         yield Deduction(
             room.within(~unfound),
             rules=[room, *lines],

@@ -14,20 +14,23 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import digit_grid
 
 from ..sums._open_sum import narrowing
-from ._digit_sets import Holdings, Linkage, NamedCombinations, Source, is_listable
+from ._digit_sets import Linkage, NamedCombinations, SetClues, Source, is_listable
 
 
 class Overlap:
-    def __init__(self, holdings: Holdings, sources: tuple[Source, Source]) -> None:
-        self.holdings, self.sources = holdings, sources
+    def __init__(self, set_clues: SetClues, sources: tuple[Source, Source]) -> None:
+        self.set_clues, self.sources = set_clues, sources
         self.variables = list(dict.fromkeys(var for source in sources for var in source.variables))
 
 
 def _overlaps(model: Model) -> Iterator[Overlap]:
-    for holdings in (model.view(Holdings) for _ in digit_grid(model)):
-        for one, other in combinations(holdings.sources, 2):
-            if (one.where & other.where).bit_count() > 1 and not all(isinstance(it, Linkage) for it in (one, other)):
-                yield Overlap(holdings, (one, other))
+    if not digit_grid(model):
+        return
+    set_clues = model.view(SetClues)
+    for one, other in combinations(set_clues.sources, 2):
+        are_both_linkages = isinstance(one, Linkage) and isinstance(other, Linkage)
+        if (one.where & other.where).bit_count() > 1 and not are_both_linkages:
+            yield Overlap(set_clues, (one, other))
 
 
 @technique(on=_overlaps, difficulty=3.8)
@@ -37,7 +40,7 @@ def overlapping_clues(overlap: Overlap, state: State) -> Iterator[Deduction]:
 
     A cage of 1+2+3+6 has no 6 on a renban of three cells that it shares two with: no run has both 6 and 1, 2 or 3.
     """
-    for pair in product(*(overlap.holdings.of(source, state) for source in overlap.sources)):
+    for pair in product(*(overlap.set_clues.of(source, state) for source in overlap.sources)):
         # The sentence goes through the sets of the first, so it is shorter with the clue that has fewer.
         for held, other in permutations(sorted(pair, key=lambda it: len(it.sets))):
             if (held.cells & other.cells).bit_count() > 1 and is_listable(held) and other.sets:
@@ -46,24 +49,33 @@ def overlapping_clues(overlap: Overlap, state: State) -> Iterator[Deduction]:
 
 def _agreed(held: NamedCombinations, other: NamedCombinations, state: State) -> Iterator[Deduction]:
     shared = [var for var in held.variables if var.cells & other.cells]
+    # For each set of the first clue, the digits that it can put in the shared cells.
     offered = {
         own: union(own & theirs for theirs in other.sets if (own & theirs).bit_count() >= len(shared))
         for own in held.sets
     }
     kept = [own for own in held.sets if offered[own]]
-    conclusions = narrowing(state, shared, [union(offered.values())] * len(shared)) if kept else []
-    if kept and not conclusions and len(kept) < len(held.sets):
-        conclusions = held.narrowed_to(kept, state)
-    if conclusions or not kept:
-        outcome = later(_told, held, other, offered, f"So {told(conclusions, state)}." if kept else "Nothing fits.")
-        facts = later(lambda: [*held.facts(), *other.facts()])
-        yield Deduction(conclusions, rules=[*held.rules, *other.rules], facts=facts, text=outcome)
+    conclusions = []
+    outcome = "Nothing fits."
+    if kept:
+        conclusions = narrowing(state, shared, [union(offered.values())] * len(shared))
+        if not conclusions and len(kept) < len(held.sets):
+            conclusions = held.narrowed_to(kept, state)
+        if not conclusions:
+            return
+        outcome = f"So {told(conclusions, state)}."
+    yield Deduction(
+        conclusions,
+        rules=[*held.rules, *other.rules],
+        facts=later(lambda: [*held.facts(), *other.facts()]),
+        text=later(_told, held, other, offered, outcome),
+    )
 
 
 def _told(held: NamedCombinations, other: NamedCombinations, offered: dict[Values, Values], outcome: str) -> str:
     shared = held.cells & other.cells
-    cases = (
-        f"{held.spelled(own)} can put {f'only {numbers(digits)} there' if digits else 'too few digits there'}"
-        for own, digits in offered.items()
-    )
+    cases = []
+    for own, digits in offered.items():
+        what = f"only {numbers(digits)}" if digits else "too few digits"
+        cases.append(f"{held.spelled(own)} can put {what} there")
     return capital(f"{held} shares {named(shared)} with {other}. To suit both, {listed(cases)}. {outcome}")

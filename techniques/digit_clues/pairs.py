@@ -1,11 +1,10 @@
 """Two cells that a rule ties together: by a dot, an X or V, a line, a clone, a minimum, or the lack of a mark."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from deducer.basics.bits import bits, is_single, lowest, union
-from deducer.basics.board import CELLS, Cell, Cells, cells_in
+from deducer.basics.bits import bits, is_single, lowest, mask_of, union
+from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
 from deducer.model.model import Model
@@ -16,8 +15,9 @@ from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
-from deducer.rules.digits.pairs import Pair, Web, pairs, rules_of, web
+from deducer.rules.digits.pairs import Bond, Pair, Web, pairs, rules_of, web
 from deducer.rules.digits.relations import Partners
+from deducer.rules.digits.ways import CandidateGrid, Candidates
 
 from ..latin._required_digit import needed_among, said
 from ..sums._open_sum import no_repeats
@@ -32,8 +32,12 @@ _MOST_TIES = 12
 def lonely_digit(pair: Pair, state: State) -> Iterator[Deduction]:
     """Some digits have no partner at all under a clue: 5, 7 and 9 on a black dot, or 5 on an X or a whisper line."""
     full = pair.var.full
-    lonely = [(side, full & ~side.back.reach(full)) for side in (pair, pair.back)]
-    if lonely := [(side, values) for side, values in lonely if state[side.var] & values]:
+    lonely = []
+    for side in (pair, pair.back):
+        values = full & ~side.back.reach(full)
+        if state[side.var] & values:
+            lonely.append((side, values))
+    if lonely:
         rules = rules_of(bond for side, values in lonely for bond in side.grounds(values, full))
         bonds = [bond for bond in pair.bonds if bond.rule in rules and (bond.demand or bond.rule not in pair.rules)]
         facts = [side.var.without(values) for side, values in lonely]
@@ -45,25 +49,28 @@ def partner(both: Pair, state: State) -> Iterator[Deduction]:
     """Of two cells that a clue ties together, each keeps only the digits that have a partner in the other."""
     for pair in (both, both.back):
         var, other = pair.variables
-        left = state[var] & pair.back.reach(state[other])
-        if gone := state[var] ^ left:
-            bonds = pair.grounds(gone, state[other])
-            if is_single(state[other]):
-                cause = state.fact(other)
-                effect = var.within(union(1 << d for d in bits(var.full) if pair.reach(1 << d, bonds) & cause.values))
-            else:
-                cause, effect = other.without(pair.reach(gone, bonds)), var.without(gone)
-            settles = is_single(left) and left != effect.values
-            yield Deduction(
-                [var.within(left) if settles else effect],
-                rules=rules_of(bonds),
-                facts=[cause, var.without(effect.values ^ left)] if settles else [cause],
-                text=(
-                    f"{pair.told(bonds)}. "
-                    + (f"As {said(cause)}, {said(effect)}" if cause.values != other.full else f"So {said(effect)}")
-                    + (f", and its one such candidate is {lowest(left)}." if settles else ".")
-                ),
-            )
+        if gone := state[var] & ~pair.back.reach(state[other]):
+            yield _without_a_partner(pair, gone, state)
+
+
+def _without_a_partner(pair: Pair, gone: Values, state: State) -> Deduction:
+    var, other = pair.variables
+    bonds = pair.grounds(gone, state[other])
+    if is_single(state[other]):
+        cause = state.fact(other)
+        effect = var.within(mask_of(digit for digit in bits(var.full) if pair.reach(1 << digit, bonds) & cause.values))
+    else:
+        cause = other.without(pair.reach(gone, bonds))
+        effect = var.without(gone)
+    since = "So" if cause.values == other.full else f"As {said(cause)},"
+    text = f"{pair.told(bonds)}. {since} {said(effect)}"
+
+    left = state[var] ^ gone
+    if is_single(left) and left != effect.values:
+        facts = [cause, var.without(effect.values ^ left)]
+        text += f", and its one such candidate is {lowest(left)}."
+        return Deduction([var.within(left)], rules=rules_of(bonds), facts=facts, text=text)
+    return Deduction([effect], rules=rules_of(bonds), facts=[cause], text=f"{text}.")
 
 
 @technique(on=web, difficulty=2.8)
@@ -74,7 +81,9 @@ def digit_on_a_pair(web: Web, state: State) -> Iterator[Deduction]:
         here, there = domains[pair.var], domains[pair.other_var]
         for digit in _always_used(pair.partners, here, there):
             bonds = pair.grounds(here & ~(1 << digit), there & ~(1 << digit))
-            ways = sorted({tuple(sorted((a, b))) for a in bits(here) for b in bits(pair.reach(1 << a, bonds) & there)})
+            fillings = ((one, other) for one in bits(here) for other in bits(pair.reach(1 << one, bonds) & there))
+            ways = sorted({(min(filling), max(filling)) for filling in fillings})
+            allowed = listed((f"{low} with {high}" for low, high in ways), "or")
             yield from needed_among(
                 web.grid,
                 state,
@@ -82,10 +91,7 @@ def digit_on_a_pair(web: Web, state: State) -> Iterator[Deduction]:
                 pair.cell.bit | pair.other.bit,
                 rules=rules_of(bonds),
                 facts=later(map, state.fact, pair.variables),
-                why=(
-                    f"{pair.told(bonds)}. "
-                    f"Their candidates allow only {listed((f'{a} with {b}' for a, b in ways), 'or')}."
-                ),
+                why=f"{pair.told(bonds)}. Their candidates allow only {allowed}.",
             )
 
 
@@ -106,16 +112,18 @@ class Hub:
         self.grid, self.var = web.grid, web.digits[cell]
         ties = [pair for pair in web.pairs_of[cell] if pair.is_stepwise]
         self.variables = [self.var, *(pair.other_var for pair in ties)]
+        largest = _MOST_PARTNERS if len(ties) <= _MOST_TIES else 2
         self.crowds = [
             crowd
-            for size in range(2, _MOST_PARTNERS + 1 if len(ties) <= _MOST_TIES else 3)
+            for size in range(2, largest + 1)
             for crowd in combinations(ties, size)
             if all(web.grid.peers[one.other] & two.other.bit for one, two in combinations(crowd, 2))
         ]
 
 
 def hubs(model: Model) -> list[Hub]:
-    return [hub for view in web(model) for cell in view.pairs_of if (hub := Hub(view, cell)).crowds]
+    found = (Hub(view, cell) for view in web(model) for cell in view.pairs_of)
+    return [hub for hub in found if hub.crowds]
 
 
 @technique(on=hubs, difficulty=3.0)
@@ -126,49 +134,64 @@ def crowded_partners(hub: Hub, state: State) -> Iterator[Deduction]:
     """
     undecided = state[hub.var]
     for crowd in hub.crowds:
-        offers = {d: union(pair.partners[d] & state[pair.other_var] for pair in crowd) for d in bits(undecided)}
-        short = {digit: offer for digit, offer in offers.items() if 0 < offer.bit_count() < len(crowd)}
-        if not short:
-            continue
-        gone, cells = union(1 << digit for digit in short), union(pair.other.bit for pair in crowd)
-        undecided ^= gone
-        needs = [(pair, pair.grounds(1 << d, state[pair.other_var] & ~short[d]), d) for pair in crowd for d in short]
-        rules, sights = rules_of(b for _, bonds, _ in needs for b in bonds), hub.grid.sights_between(cells, cells)
-        cases = [f"only {numbers(offer, 'and')} if it is {digit}" for digit, offer in short.items()]
-        yield Deduction(
-            [hub.var.without(gone)],
-            rules=[*rules, *sights],
-            facts=[pair.other_var.without(pair.reach(1 << d, bonds) & ~short[d]) for pair, bonds, d in needs],
-            text=(
-                f"By {listed(rules)}, {hub.var} needs partners in {named(cells)}, which differ{no_repeats(sights)}. "
-                f"They can offer {listed(cases)}. So {said(hub.var.without(gone))}."
-            ),
-            look=cells,
-        )
+        too_few = {}
+        for digit in bits(undecided):
+            offer = union([pair.partners[digit] & state[pair.other_var] for pair in crowd])
+            if 0 < offer.bit_count() < len(crowd):
+                too_few[digit] = offer
+        if too_few:
+            undecided ^= mask_of(too_few)
+            yield _too_few_partners(hub, crowd, too_few, state)
 
 
-class Strikes:
-    """The candidates that a digit in a cell rules out. A set of candidates is a bitboard for each digit, end to end."""
+def _too_few_partners(hub: Hub, crowd: Sequence[Pair], offers: dict[int, Values], state: State) -> Deduction:
+    """`offers` has the few partners that the crowd can offer to each of some digits."""
+    used: list[Bond] = []
+    facts = []
+    for pair in crowd:
+        for digit, offer in offers.items():
+            bonds = pair.grounds(1 << digit, state[pair.other_var] & ~offer)
+            used += bonds
+            facts.append(pair.other_var.without(pair.reach(1 << digit, bonds) & ~offer))
+    rules = rules_of(used)
+    cells = mask_of(pair.other for pair in crowd)
+    sights = hub.grid.sights_between(cells, cells)
+    conclusion = hub.var.without(mask_of(offers))
+    cases = [f"only {numbers(offer, 'and')} if it is {digit}" for digit, offer in offers.items()]
+    return Deduction(
+        [conclusion],
+        rules=[*rules, *sights],
+        facts=facts,
+        text=(
+            f"By {listed(rules)}, {hub.var} needs partners in {named(cells)}, which differ{no_repeats(sights)}. "
+            f"They can offer {listed(cases)}. So {said(conclusion)}."
+        ),
+        look=cells,
+    )
+
+
+class Strikes(CandidateGrid):
+    """The candidates that a digit in a cell rules out, by sight or by a tie."""
 
     def __init__(self, model: Model) -> None:
-        self.web = web = model.view(Web)
-        self.variables, self.stride = web.variables, web.digits.board.all.bit_length()
-        self.of = lru_cache(None)(self._of)
+        self.web = model.view(Web)
+        super().__init__(self.web.digits, self.web.grid.peers)
+        self.variables = self.web.variables
+        self.of = remembered(self._of)
         self.in_houses = remembered(self._in_houses)
 
-    def _of(self, cell: Cell, digit: int) -> int:
-        full = self.web.digits.full
-        banned = [(pair.other, full & ~pair.partners[digit]) for pair in self.web.pairs_of.get(cell, ())]
-        banned.append((cell, full ^ 1 << digit))
-        tied = union(other.bit << value * self.stride for other, values in banned for value in bits(values))
-        return tied | self.web.grid.peers[cell] << digit * self.stride
+    def _of(self, cell: Cell, digit: int) -> Candidates:
+        struck = self.ruled_out_by(cell, 1 << digit)
+        for pair in self.web.pairs_of.get(cell, ()):
+            struck |= self.at(pair.other.bit, self.digits.full & ~pair.partners[digit])
+        return struck
 
-    def _in_houses(self, digit: int, everywhere: Cells) -> list[tuple[House, Cells, int]]:
+    def _in_houses(self, digit: int, everywhere: Cells) -> list[tuple[House, Cells, Candidates]]:
         """Each house where all of a digit's places strike something, beyond what they plainly see."""
         found = []
         for house, places in choices(self.web.grid, everywhere):
             if places.bit_count() <= _MOST_PLACES:
-                struck = ~(self.web.grid.seeing_all(places) << digit * self.stride)
+                struck = ~self.at(self.web.grid.seeing_all(places), 1 << digit)
                 for cell in cells_in(places):
                     struck &= self.of(cell, digit)
                 if struck:
@@ -191,16 +214,17 @@ def wherever_it_goes(strikes: Strikes, state: State) -> Iterator[Deduction]:
 
     If a box has its 5 only on either side of a cell, that cell is not 4 or 6 in a non-consecutive puzzle.
     """
-    digits, stride = strikes.web.digits, strikes.stride
-    candidates = union(state.places(digits, digit) << digit * stride for digit in digits.values)
+    digits = strikes.digits
+    candidates = strikes.among(digits.board.all, state)
     for digit in digits.values:
         for house, places, struck in strikes.in_houses(digit, state.places(digits, digit)):
             losses: dict[Cell, Values] = {}
-            for value, number in (divmod(bit, stride) for bit in bits(struck & candidates)):
-                losses[CELLS[number]] = losses.get(CELLS[number], 0) | 1 << value
+            for target, value in strikes.each(struck & candidates):
+                losses[target] = losses.get(target, 0) | 1 << value
             for target, gone in losses.items():
                 reasons = (rule for cell in cells_in(places) for rule in strikes.reasons(cell, digit, target, gone))
-                rules, fact = list(dict.fromkeys(reasons)), digits[target].without(gone)
+                rules = list(dict.fromkeys(reasons))
+                fact = digits[target].without(gone)
                 yield Deduction(
                     [fact],
                     rules=[house, *rules],

@@ -18,7 +18,8 @@ from ._links import Node, Strong
 
 def so_not(cells: Cells, digit: object, places: Cells) -> str:
     """`r1c1 sees both, so it is not 3.`"""
-    amount, seen = cells.bit_count(), "both" if places.bit_count() == 2 else "them all"
+    amount = cells.bit_count()
+    seen = "both" if places.bit_count() == 2 else "them all"
     return f"{named(cells)} {agree(amount, 'sees', 'see')} {seen}, so {agree(amount, 'it is', 'they are')} not {digit}."
 
 
@@ -117,11 +118,11 @@ def by_sight(grid: DigitGrid, true: Node, false: Node) -> str:
 def link_by_link(chain: Sequence[Strong], aside: Callable[[Node, Node], str]) -> str:
     first = chain[0]
     sentences = [f"If {are(first.off.cells, f'not {first.off.digit}')}, {_forced(first)}."]
-    for (_, true, _), link in pairwise(chain):
-        (digit, cells), why = link.off, aside(true, link.off)
-        sentences.append(
-            f"Then {named(cells)}{why} {agree(cells.bit_count(), 'is', 'are')} not {digit}, so {_forced(link)}."
-        )
+    for previous, link in pairwise(chain):
+        digit, cells = link.off
+        why = aside(previous.on, link.off)
+        verb = agree(cells.bit_count(), "is", "are")
+        sentences.append(f"Then {named(cells)}{why} {verb} not {digit}, so {_forced(link)}.")
     return " ".join(sentences)
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, lowest
+from deducer.basics.bits import bits, highest, is_single, lowest, lowest_bit
 from deducer.basics.board import Cells, first_cell
 from deducer.basics.words import named
 from deducer.model.state import State
@@ -39,27 +39,40 @@ class Strong(NamedTuple):
         return Strong(self.on, self.off, self.house)
 
 
-@by_places
-def place_pairs(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, Cells]]:
-    """Each house with just two of a digit's places, and those two."""
-    return [(house, here & -here, here & here - 1) for house, here in choices(grid, places) if here.bit_count() == 2]
+class Split(NamedTuple):
+    """All of a digit's places in a house, in two parts."""
+
+    house: House
+    one: Cells
+    other: Cells
 
 
 @by_places
-def place_groups(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, Cells]]:
+def place_pairs(grid: DigitGrid, places: Cells) -> list[Split]:
+    """Each house with just two of a digit's places."""
+    found = []
+    for house, here in choices(grid, places):
+        if here.bit_count() == 2:
+            first = lowest_bit(here)
+            found.append(Split(house, first, here ^ first))
+    return found
+
+
+@by_places
+def place_groups(grid: DigitGrid, places: Cells) -> list[Split]:
     """Each house whose three or more places fall into two parts, each of them within another house or cage."""
-    found: dict[tuple[House, Cells, Cells], None] = {}
+    found: dict[Split, None] = {}
     for house, here in choices(grid, places):
         if here.bit_count() > 2:
             for group in dict.fromkeys(group for cell in bits(here) for group in grid.groups_of[cell]):
                 part, rest = here & group.mask, here & ~group.mask
                 if rest and len(grid.groups_around(rest)) > 1:
-                    found[house, min(part, rest), max(part, rest)] = None
+                    found[Split(house, min(part, rest), max(part, rest))] = None
     return list(found)
 
 
 def house_links(
-    grid: DigitGrid, state: State, split: Callable[[DigitGrid, Cells], list[tuple[House, Cells, Cells]]] = place_pairs
+    grid: DigitGrid, state: State, split: Callable[[DigitGrid, Cells], list[Split]] = place_pairs
 ) -> list[Strong]:
     return [
         Strong(Node(digit, one), Node(digit, other), house)
@@ -70,7 +83,7 @@ def house_links(
 
 def cell_links(grid: DigitGrid, state: State) -> list[Strong]:
     return [
-        Strong(Node(lowest(state[var]), var.cells), Node(state.value(var), var.cells), None)
+        Strong(Node(lowest(state[var]), var.cells), Node(highest(state[var]), var.cells), None)
         for var in grid.variables
         if state[var].bit_count() == 2
     ]
@@ -97,33 +110,44 @@ def chains_over(
     # Entry n has, for each strong link, what is false n strong links further on if its first end is.
     falsified = [[clashes[arc.on] for arc in arcs]]
     while len(falsified) < MOST_STRONG_LINKS:
-        last, further = falsified[-1], []
-        for following in onward:
-            candidates = 0
-            for number in following:
-                candidates |= last[number]
-            further.append(candidates)
-        falsified.append(further)
+        further = _one_link_further(falsified[-1], onward)
         found = 0
         for first, arc in enumerate(arcs):
             while targets := further[first] & clashes[arc.off] & ~found:
-                path, target = [first], targets & -targets
-                for level in reversed(falsified[:-1]):
-                    path.append(next(number for number in onward[path[-1]] if level[number] & target))
+                path = _path_to(lowest_bit(targets), first, falsified, onward)
                 found |= clashes[arc.off] & clashes[arcs[path[-1]].on]
                 yield [arcs[number] for number in path]
         if found:
             return
+        falsified.append(further)
+
+
+def _one_link_further(falsified: Sequence[int], onward: Sequence[Sequence[int]]) -> list[int]:
+    further = []
+    for following in onward:
+        candidates = 0
+        for number in following:
+            candidates |= falsified[number]
+        further.append(candidates)
+    return further
+
+
+def _path_to(target: int, first: int, falsified: Sequence[Sequence[int]], onward: Sequence[Sequence[int]]) -> list[int]:
+    """The arcs from a first one, each a link nearer to making the target false."""
+    path = [first]
+    for level in reversed(falsified):
+        path.append(next(number for number in onward[path[-1]] if level[number] & target))
+    return path
 
 
 def plain_clashes(grid: DigitGrid, state: State, node: Node, mixed: bool) -> int:
     """The candidates that are false if the node is true, as one bitboard after another, a digit each."""
     digit, cells = node
     plane = grid.digits.board.all.bit_length()
-    candidates = (grid.seeing_all(cells) & state.places(grid.digits, digit)) << digit * plane
+    candidates = (grid.seeing_all(cells) & state.places(grid.digits, digit)) << (digit * plane)
     if mixed and is_single(cells):
-        for other in bits(state[grid.digits[first_cell(cells)]] ^ 1 << digit):
-            candidates |= cells << other * plane
+        for other in bits(state[grid.digits[first_cell(cells)]] ^ (1 << digit)):
+            candidates |= cells << (other * plane)
     return candidates
 
 
@@ -131,7 +155,8 @@ def _weak_links(grid: DigitGrid, arcs: Sequence[Strong], mixed: bool) -> list[li
     """For each strong link, those that can come next."""
     by_digit: dict[int, list[tuple[int, Cells]]] = defaultdict(list)
     by_cell: dict[Cells, list[tuple[int, int]]] = defaultdict(list)
-    for number, ((digit, cells), _, _) in enumerate(arcs):
+    for number, arc in enumerate(arcs):
+        digit, cells = arc.off
         by_digit[digit].append((number, cells))
         if mixed and is_single(cells):
             by_cell[cells].append((number, digit))

@@ -28,7 +28,12 @@ class InGrid(Generic[R]):
 
 def in_grid(kind: type[R]) -> Callable[[Model], list[InGrid[R]]]:
     """For `technique(on=...)`."""
-    return lambda model: [InGrid(model.view(DigitGrid), rules)] if (rules := model.rules_of(kind)) else []
+
+    def subjects(model: Model) -> list[InGrid[R]]:
+        rules = model.rules_of(kind)
+        return [InGrid(model.view(DigitGrid), rules)] if rules else []
+
+    return subjects
 
 
 def said(fact: Fact) -> str:
@@ -95,10 +100,11 @@ def requirements(
     by_peers: dict[Cells, Values] = defaultdict(int)
     for digit in bits(wanted):
         places = state.places(digits, digit) & cells
-        if not places & places - 1:
+        if places.bit_count() <= 1:
             if not places & state.known(digits, digit):
-                facts, outcome = digits.are_not(cells ^ places, digit), later(_only_place, digit, places)
-                yield Requirement(digits.are(places, digit), outcome, facts, (), 1 << digit)
+                facts = digits.are_not(cells ^ places, digit)
+                outcome = later(_only_place, digit, places)
+                yield Requirement(digits.are(places, digit), outcome, facts, digits=1 << digit)
             continue
         peers = grid.seeing_all(places) & ~cells & ~spared
         for group in grid.groups_around(places):
@@ -119,9 +125,10 @@ def requirements(
         if losers := peers & having(values):
             places = cells & having(values)
             facts = [var.without(values) for var in digits.at(cells ^ places)]
-            outcome, sights = later(_seen, values, places, losers), grid.sights_between(losers, places)
+            outcome = later(_seen, values, places, losers)
+            sights = grid.sights_between(losers, places)
             conclusions = [var.without(values) for var in digits.at(losers)]
-            yield Requirement(conclusions, outcome, facts, sights, values, places, 0.4)
+            yield Requirement(conclusions, outcome, facts, sights, values, places, effort=0.4)
 
 
 def _only_place(digit: int, place: Cells) -> str:

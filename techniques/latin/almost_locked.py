@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from deducer.basics.bits import bits
+from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import Cells
 from deducer.basics.words import listed, named, numbers
 from deducer.model.state import State
@@ -68,45 +68,57 @@ def als_xz(grid: DigitGrid, state: State) -> Iterator[Deduction]:
 def _sets(grid: DigitGrid, state: State, largest: int) -> list[_Set]:
     sets: dict[Cells, _Set] = {}
     for group in grid.sights:
-        if isinstance(group, NoRepeat):
-            partial = [(0, 0)]
-            for var in group.variables:
-                if (more := state[var]).bit_count() > 1:
-                    partial += [
-                        (cells | var.cells, held | more)
-                        for cells, held in partial
-                        if (held | more).bit_count() <= largest + 1
-                    ]
-            for cells, held in partial:
-                if held.bit_count() == cells.bit_count() + 1 and cells not in sets:
-                    places = {digit: state.places(grid.digits, digit) for digit in bits(held)}
-                    seeing = {digit: grid.seeing_all(cells & places[digit]) & places[digit] for digit in places}
-                    sets[cells] = _Set(cells, held, group, {digit: cells & places[digit] for digit in places}, seeing)
+        if not isinstance(group, NoRepeat):
+            continue
+        for cells, held in _with_few_digits(group, state, largest + 1):
+            if held.bit_count() == cells.bit_count() + 1 and cells not in sets:
+                places, seeing = {}, {}
+                for digit in bits(held):
+                    everywhere = state.places(grid.digits, digit)
+                    places[digit] = cells & everywhere
+                    seeing[digit] = grid.seeing_all(places[digit]) & everywhere
+                sets[cells] = _Set(cells, held, group, places, seeing)
     return list(sets.values())
+
+
+def _with_few_digits(group: NoRepeat, state: State, most: int) -> list[tuple[Cells, Values]]:
+    """Each choice of a group's open cells that has at most so many candidates between them, with those."""
+    found = [(0, 0)]
+    for var in group.variables:
+        more = state[var]
+        if more.bit_count() > 1:
+            found += [(cells | var.cells, held | more) for cells, held in found if (held | more).bit_count() <= most]
+    return found
 
 
 def _linked(grid: DigitGrid, one: _Set, other: _Set) -> Iterator[Deduction]:
     if one.cells & other.cells:
         return
-    digits, shared = grid.digits, bits(one.held & other.held)
+    shared = bits(one.held & other.held)
     for x in shared:
-        if not other.places[x] & ~one.seeing[x]:
-            for z in shared:
-                if z != x and (losers := one.seeing[z] & other.seeing[z]):
-                    holders = one.places[z] | other.places[z]
-                    rules = [part.group for part in (one, other) if part.cells.bit_count() > 1]
-                    sights = grid.sights_between(one.places[x], other.places[x]) + grid.sights_between(losers, holders)
-                    yield Deduction(
-                        digits.are_not(losers, z),
-                        rules=[*rules, *sights],
-                        facts=[
-                            var.within(part.held & ~sum(1 << d for d in (x, z) if not part.places[d] & var.cells))
-                            for part in (one, other)
-                            for var in digits.at(part.cells)
-                        ],
-                        text=(
-                            f"{one}, and {other}. They cannot both have {x}, since {named(one.places[x], 'or')} "
-                            f"would see {named(other.places[x], 'or')}. The one that goes without has {z}, so "
-                            f"{named(holders, 'or')} is {z}. " + so_not(losers, z, holders)
-                        ),
-                    )
+        if other.places[x] & ~one.seeing[x]:
+            continue
+        for z in shared:
+            if z != x and (losers := one.seeing[z] & other.seeing[z]):
+                yield _one_has_z(grid, one, other, x, z, losers)
+
+
+def _one_has_z(grid: DigitGrid, one: _Set, other: _Set, x: int, z: int, losers: Cells) -> Deduction:
+    holders = one.places[z] | other.places[z]
+    rules = [part.group for part in (one, other) if part.cells.bit_count() > 1]
+    sights = grid.sights_between(one.places[x], other.places[x]) + grid.sights_between(losers, holders)
+    facts = []
+    for part in (one, other):
+        for var in grid.digits.at(part.cells):
+            lacking = mask_of(digit for digit in (x, z) if not part.places[digit] & var.cells)
+            facts.append(var.within(part.held & ~lacking))
+    return Deduction(
+        grid.digits.are_not(losers, z),
+        rules=[*rules, *sights],
+        facts=facts,
+        text=(
+            f"{one}, and {other}. They cannot both have {x}, since {named(one.places[x], 'or')} "
+            f"would see {named(other.places[x], 'or')}. The one that goes without has {z}, so "
+            f"{named(holders, 'or')} is {z}. {so_not(losers, z, holders)}"
+        ),
+    )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from deducer.basics.bits import bits
+from deducer.basics.bits import bits, union
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, are, capital, listed, named
 from deducer.model.state import State
@@ -15,9 +16,16 @@ from .subsets import locked_sets
 
 _MOST_FINS = 2
 
+
+class _Fish(NamedTuple):
+    base: Sequence[House]
+    cover: Sequence[House]
+    fins: Cells
+    losers: Cells
+
+
 _Lines = list[tuple[House, int]]
-_Fish = tuple[Sequence[House], Sequence[House], Cells, Cells]
-"""Its base, its cover, its fins, and the cells that lose the digit."""
+"""Parallel lines, each with the set of the numbers of the houses that cross it at a digit's places."""
 _Kind = Callable[[DigitGrid, Cells, _Lines, int], Iterator[_Fish]]
 
 
@@ -64,7 +72,8 @@ def _each_digit(grid: DigitGrid, state: State, kind: _Kind, size: int) -> Iterat
         places = state.places(grid.digits, digit)
         # A fish needs two places in each of its lines, and one more to clear.
         if (places & unplaced).bit_count() > 2 * size:
-            yield from (_deduction(grid, digit, *fish, places) for fish in _fishes(grid, places, kind, size))
+            for fish in _fishes(grid, places, kind, size):
+                yield _deduction(grid, digit, fish, places)
 
 
 @by_places
@@ -73,28 +82,36 @@ def _fishes(grid: DigitGrid, places: Cells, kind: _Kind, size: int) -> list[_Fis
 
 
 def _plain(grid: DigitGrid, places: Cells, lines: _Lines, size: int) -> Iterator[_Fish]:
-    for base, crossed in locked_sets([line for line in lines if line[1].bit_count() <= size], size):
+    narrow = [(line, crossed) for line, crossed in lines if crossed.bit_count() <= size]
+    for base, crossed in locked_sets(narrow, size):
         cover = [grid.houses[number] for number in bits(crossed)]
         if losers := places & _cells(cover) & ~_cells(base):
-            yield base, cover, 0, losers
+            yield _Fish(base, cover, 0, losers)
 
 
 def _finned(grid: DigitGrid, places: Cells, lines: _Lines, size: int) -> Iterator[_Fish]:
-    for chosen in combinations([line for line in lines if line[1].bit_count() <= size + _MOST_FINS], size):
+    narrow = [(line, crossed) for line, crossed in lines if crossed.bit_count() <= size + _MOST_FINS]
+    for chosen in combinations(narrow, size):
         crossed = 0
         for _, numbers in chosen:
             crossed |= numbers
         if size < crossed.bit_count() <= size + _MOST_FINS:
-            body = places & sum([line.mask for line, _ in chosen])
-            across, others = [grid.houses[number] for number in bits(crossed)], places ^ body
-            thin = [part for line in across if (part := body & line.mask).bit_count() <= _MOST_FINS]
-            others &= _cells(across)
-            for parts in combinations([part for part in thin if grid.seeing_all(part) & others], len(across) - size):
-                fins = sum(parts)
-                if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & others):
-                    cover = [line for line in across if not line.mask & fins]
-                    if losers := seeing & _cells(cover):
-                        yield [line for line, _ in chosen], cover, fins, losers
+            across = [grid.houses[number] for number in bits(crossed)]
+            yield from _with_fins(grid, places, [line for line, _ in chosen], across)
+
+
+def _with_fins(grid: DigitGrid, places: Cells, base: list[House], across: list[House]) -> Iterator[_Fish]:
+    """Too many lines cross the base, so its places in some of them must be the fins."""
+    body = places & _cells(base)
+    others = places & _cells(across) & ~body
+    parts = [body & line.mask for line in across]
+    possible_fins = [part for part in parts if part.bit_count() <= _MOST_FINS and grid.seeing_all(part) & others]
+    for chosen in combinations(possible_fins, len(across) - len(base)):
+        fins = union(chosen)
+        if fins.bit_count() <= _MOST_FINS and (seeing := grid.seeing_all(fins) & others):
+            cover = [line for line in across if not line.mask & fins]
+            if losers := seeing & _cells(cover):
+                yield _Fish(base, cover, fins, losers)
 
 
 @by_places
@@ -116,15 +133,9 @@ def _crossings(grid: DigitGrid, line: Cells) -> list[tuple[int, Cells]]:
     return [(1 << number, shared) for number, shared in others if shared and shared != line]
 
 
-def _deduction(
-    grid: DigitGrid,
-    digit: int,
-    base: Sequence[House],
-    cover: Sequence[House],
-    fins: Cells,
-    losers: Cells,
-    places: Cells,
-) -> Deduction:
+def _deduction(grid: DigitGrid, digit: int, fish: _Fish, places: Cells) -> Deduction:
+    base, cover, fins, losers = fish
+
     @later
     def text() -> str:
         confined = f"every place for {digit} in {_names(base)} lies in {_names(cover, 'or')}"
@@ -153,6 +164,5 @@ def _cells(lines: Sequence[House]) -> Cells:
 def _names(lines: Sequence[House], word: str = "and") -> str:
     """`rows 1 and 4`."""
     kind = lines[0].kind
-    return (
-        f"{kind}{'s' if word == 'and' else ''} {listed((line.name.removeprefix(f'{kind} ') for line in lines), word)}"
-    )
+    numbers = listed((line.name.removeprefix(f"{kind} ") for line in lines), word)
+    return f"{kind}s {numbers}" if word == "and" else f"{kind} {numbers}"

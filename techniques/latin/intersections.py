@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deducer.basics.bits import highest
 from deducer.basics.board import Cells
 from deducer.basics.words import are, named
 from deducer.model.model import Model
@@ -55,12 +56,12 @@ def _locked_text(digit: int, house: House, inside: Cells, group: NoRepeat, rest:
 @by_places
 def _crossings(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells, NoRepeat, Cells]]:
     """A house, its places, another group that holds them all, and that group's other places."""
-    return [
-        (house, inside, group, places & group.mask ^ inside)
-        for house, inside in choices(grid, places)
-        for group in grid.groups_of[inside.bit_length() - 1]
-        if group is not house and inside & group.mask == inside != places & group.mask
-    ]
+    found = []
+    for house, inside in choices(grid, places):
+        for group in grid.groups_of[highest(inside)]:
+            if group is not house and not inside & ~group.mask and (rest := places & group.mask & ~inside):
+                found.append((house, inside, group, rest))
+    return found
 
 
 def irregular_grid(model: Model) -> list[DigitGrid]:

@@ -59,22 +59,30 @@ def leftovers(model: Model) -> list[Leftovers]:
         regions = [house for house in grid.houses if house.kind == "region"]
         if not regions:
             continue
-        for count in range(1, min(grid.digits.size, _MOST_LINES + 1)):
-            for kind in ("row", "column"):
-                lines = [house for house in grid.houses if house.kind == kind]
-                for band in (tuple(lines[start : start + count]) for start in range(len(lines) - count + 1)):
-                    inside = union(line.mask for line in band)
-                    near = [region for region in regions if (region.mask & ~inside).bit_count() <= _MOST_LEFTOVERS]
-                    for chosen in combinations(near, count):
-                        covered = union(region.mask for region in chosen)
-                        sides = inside & ~covered, covered & ~inside
-                        if 0 < sides[0].bit_count() <= _MOST_LEFTOVERS:
-                            found.setdefault(frozenset(sides), Leftovers(grid, band, chosen, *sides))
+        for band in _bands(grid):
+            inside = union(line.mask for line in band)
+            near = [region for region in regions if (region.mask & ~inside).bit_count() <= _MOST_LEFTOVERS]
+            for chosen in combinations(near, len(band)):
+                covered = union(region.mask for region in chosen)
+                uncovered, sticking_out = inside & ~covered, covered & ~inside
+                if 0 < uncovered.bit_count() <= _MOST_LEFTOVERS:
+                    split = Leftovers(grid, band, chosen, uncovered, sticking_out)
+                    found.setdefault(frozenset((uncovered, sticking_out)), split)
     return list(found.values())
 
 
+def _bands(grid: DigitGrid) -> Iterator[tuple[House, ...]]:
+    """Each few rows, or columns, that lie side by side, fewest first."""
+    for count in range(1, min(grid.digits.size, _MOST_LINES + 1)):
+        for kind in ("row", "column"):
+            lines = [house for house in grid.houses if house.kind == kind]
+            for start in range(len(lines) - count + 1):
+                yield tuple(lines[start : start + count])
+
+
 def _difficulty(split: Leftovers) -> float:
-    return 3.2 if split.uncovered.bit_count() <= 2 else round(3.2 + 0.2 * min(split.uncovered.bit_count(), 4), 1)
+    size = split.uncovered.bit_count()
+    return 3.2 if size <= 2 else round(3.2 + 0.2 * min(size, 4), 1)
 
 
 @technique(on=leftovers, difficulty=3.2)
@@ -106,7 +114,10 @@ class _AllLeftovers:
 
 
 def _all_leftovers(model: Model) -> list[_AllLeftovers]:
-    return [view for _ in digit_grid(model) if (view := _AllLeftovers(model)).splits]
+    if not digit_grid(model):
+        return []
+    subject = _AllLeftovers(model)
+    return [subject] if subject.splits else []
 
 
 @technique(on=_all_leftovers, difficulty=3.4)
@@ -161,25 +172,38 @@ def double_pointing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
             )
 
 
-@by_places
-def _double_crossings(grid: DigitGrid, places: Cells) -> list[tuple[list[House], Cells, list[House], Cells]]:
+class _DoubleCrossing(NamedTuple):
     """Two houses, their places, two houses of the other sort that hold them all, and the other places of those."""
-    found, live = [], choices(grid, places)
-    regions = [house for house, _ in live if not house.is_line]
+
+    bases: list[House]
+    inside: Cells
+    covers: list[House]
+    rest: Cells
+
+
+@by_places
+def _double_crossings(grid: DigitGrid, places: Cells) -> list[_DoubleCrossing]:
+    found: list[_DoubleCrossing] = []
+    unsettled = [house for house, _ in choices(grid, places)]
+    regions = [house for house in unsettled if not house.is_line]
     for kind in ("row", "column"):
-        lines = [house for house, _ in live if house.kind == kind]
-        for bases, covers in ((regions, lines), (lines, regions)):
-            crossed = {base: [cover for cover in covers if cover.mask & base.mask & places] for base in bases}
-            narrow = [base for base in bases if len(crossed[base]) >= 2 and _in_two(base.mask & places, crossed[base])]
-            for one, two in combinations(narrow, 2):
-                if one.mask & two.mask & places:
-                    continue
-                inside = (one.mask | two.mask) & places
-                for first, second in combinations(crossed[one], 2):
-                    covered = (first.mask | second.mask) & places
-                    if inside & covered == inside != covered:
-                        found.append(([one, two], inside, [first, second], covered ^ inside))
+        lines = [house for house in unsettled if house.kind == kind]
+        found += _two_within_two(places, regions, lines)
+        found += _two_within_two(places, lines, regions)
     return found
+
+
+def _two_within_two(places: Cells, bases: list[House], covers: list[House]) -> Iterator[_DoubleCrossing]:
+    crossed = {base: [cover for cover in covers if cover.mask & base.mask & places] for base in bases}
+    narrow = [base for base in bases if len(crossed[base]) >= 2 and _in_two(base.mask & places, crossed[base])]
+    for one, two in combinations(narrow, 2):
+        if one.mask & two.mask & places:
+            continue
+        inside = (one.mask | two.mask) & places
+        for first, second in combinations(crossed[one], 2):
+            covered = (first.mask | second.mask) & places
+            if not inside & ~covered and covered != inside:
+                yield _DoubleCrossing([one, two], inside, [first, second], covered ^ inside)
 
 
 def _in_two(cells: Cells, houses: list[House]) -> bool:

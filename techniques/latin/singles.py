@@ -1,10 +1,10 @@
 """Placing a digit."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from deducer.basics.bits import bits, is_single
 from deducer.basics.board import Cell, cells_in, first_cell
+from deducer.basics.cache import remembered
 from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -44,7 +44,8 @@ def hidden_single(house: House, state: State) -> Iterator[Deduction]:
         return
     for digit in bits(digits.full & ~twice):
         if once >> digit & 1:
-            yield state.model.view(_only_places)(house, digit, first_cell(state.places(digits, digit) & house.mask))
+            only_place = state.model.view(_only_places)
+            yield only_place(house, digit, first_cell(state.places(digits, digit) & house.mask))
         else:
             yield broken(
                 house,
@@ -55,7 +56,7 @@ def hidden_single(house: House, state: State) -> Iterator[Deduction]:
 
 def _only_places(_: Model) -> Callable[[House, int, Cell], Deduction]:
     """Each is made once for a puzzle, since a single is met again at every step until its turn comes."""
-    return cache(_only_place)
+    return remembered(_only_place)
 
 
 def _only_place(house: House, digit: int, cell: Cell) -> Deduction:

@@ -24,6 +24,7 @@ def locked_sets(options: Sequence[tuple[T, int]], size: int) -> list[tuple[tuple
     if size == 2:  # by far the commonest, and quicker alone
         pairs = combinations(options, 2)
         return [((one, other), own) for (one, own), (other, more) in pairs if own.bit_count() == 2 and not more & ~own]
+    # Each has the first option that it may still take, the items that it has, and their members.
     partial: list[tuple[int, tuple[T, ...], int]] = [(0, (), 0)]
     for taken in range(1, size + 1):
         # Fewer items that are locked already are a smaller pattern.
@@ -46,7 +47,8 @@ def _naked(group: NoRepeat, state: State, size: int) -> Iterator[Deduction]:
     options = [(var, domains[var]) for var in group.variables if 1 < domains[var].bit_count() <= size]
     for members, held in locked_sets(options, size):
         if others := [var for var in group.variables if domains[var] & held and var not in members]:
-            cells, losers = union(var.cells for var in members), union(var.cells for var in others)
+            cells = union(var.cells for var in members)
+            losers = union(var.cells for var in others)
             yield Deduction(
                 [var.without(held) for var in others],
                 rules=[group],
@@ -62,13 +64,19 @@ def _hidden_sets(house: House, state: State, size: int) -> list[tuple[Values, Ce
     """Digits that have only as many places in the house, and those places."""
     if (state.open(house.digits) & house.mask).bit_count() <= size:
         return []
-    options = [option for option in state.memo(_places, house) if option[1].bit_count() <= size]
+    options = [(digit, places) for digit, places in state.memo(_places, house) if places.bit_count() <= size]
     return [(mask_of(digits), cells) for digits, cells in locked_sets(options, size)]
 
 
 def _places(house: House, state: State) -> list[tuple[int, Cells]]:
-    digits, mask, places = house.digits, house.mask, state.places
-    return [(digit, here) for digit in digits.values if (here := places(digits, digit) & mask).bit_count() > 1]
+    """Each digit that has several places in the house, with those."""
+    digits = house.digits
+    found = []
+    for digit in digits.values:
+        here = state.places(digits, digit) & house.mask
+        if here.bit_count() > 1:
+            found.append((digit, here))
+    return found
 
 
 def _hidden(house: House, state: State, size: int) -> Iterator[Deduction]:

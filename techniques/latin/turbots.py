@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 from deducer.basics.board import Cells, first_cell
 from deducer.basics.words import named
@@ -11,10 +12,15 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, NoRepeat, by_places, digit_grid
 
 from ._chain_text import chain_step
-from ._links import Node, Strong, place_groups, place_pairs
+from ._links import Node, Split, Strong, place_groups, place_pairs
 
-Arm = tuple[House, Cells, Cells]
-"""A house, and a digit's places in it: the free end, and the end that meets the other arm."""
+
+class Arm(NamedTuple):
+    """A house, and a digit's places in it: the free end, and the end that meets the other arm."""
+
+    house: House
+    free: Cells
+    meeting: Cells
 
 
 @technique(on=digit_grid, difficulty=4.0, in_chains=False)
@@ -71,20 +77,22 @@ def _parallel(grid: DigitGrid, places: Cells) -> list[tuple[Arm, Arm]]:
     return [
         (one, other)
         for one, other in _turbots(grid, places)
-        if one[0].is_line
-        and one[0].kind == other[0].kind
-        and any(house.is_line and house.mask & other[2] for house in grid.houses_of[first_cell(one[2])])
+        if one.house.is_line
+        and one.house.kind == other.house.kind
+        and any(house.is_line and house.mask & other.meeting for house in grid.houses_of[first_cell(one.meeting)])
     ]
 
 
 @by_places
 def _crossed(grid: DigitGrid, places: Cells) -> list[tuple[Arm, Arm]]:
-    return [(one, other) for one, other in _turbots(grid, places) if {one[0].kind, other[0].kind} == {"row", "column"}]
+    return [
+        (one, other) for one, other in _turbots(grid, places) if {one.house.kind, other.house.kind} == {"row", "column"}
+    ]
 
 
 @by_places
 def _hinged(grid: DigitGrid, places: Cells) -> list[tuple[Arm, Arm]]:
-    hinges = [arm for arm in place_groups(grid, places) if not arm[0].is_line]
+    hinges = [split for split in place_groups(grid, places) if not split.house.is_line]
     return list(_meeting(grid, places, product(place_pairs(grid, places), hinges)))
 
 
@@ -93,16 +101,20 @@ def _turbots(grid: DigitGrid, places: Cells) -> list[tuple[Arm, Arm]]:
     return list(_meeting(grid, places, combinations(place_pairs(grid, places), 2)))
 
 
-def _meeting(grid: DigitGrid, places: Cells, pairs: Iterable[tuple[Arm, Arm]]) -> Iterator[tuple[Arm, Arm]]:
+def _meeting(grid: DigitGrid, places: Cells, pairs: Iterable[tuple[Split, Split]]) -> Iterator[tuple[Arm, Arm]]:
     """The pairs, turned so that their meeting ends see each other and some place sees both their free ends."""
     seeing_all = grid.seeing_all
     for (house, one, two), (other_house, three, four) in pairs:
-        if not (one | two) & (theirs := three | four):
-            for free, meeting in ((one, two), (two, one)):
-                if seen := seeing_all(meeting) & theirs:
-                    for other_free, other_meeting in ((three, four), (four, three)):
-                        if other_meeting & seen == other_meeting and seeing_all(free | other_free) & places:
-                            yield (house, free, meeting), (other_house, other_free, other_meeting)
+        theirs = three | four
+        if (one | two) & theirs:
+            continue
+        for free, meeting in ((one, two), (two, one)):
+            seen = seeing_all(meeting) & theirs
+            if not seen:
+                continue
+            for other_free, other_meeting in ((three, four), (four, three)):
+                if other_meeting & seen == other_meeting and seeing_all(free | other_free) & places:
+                    yield Arm(house, free, meeting), Arm(other_house, other_free, other_meeting)
 
 
 def _two_houses(grid: DigitGrid, chain: Sequence[Strong]) -> str:

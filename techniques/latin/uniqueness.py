@@ -4,10 +4,10 @@ Each swaps digits among some cells, so it holds only if no rule can tell the two
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of, union
+from deducer.basics.bits import bits, is_single, lowest, union
 from deducer.basics.board import Cell, Cells, cell_at, cells_in
 from deducer.basics.words import listed, named, numbers
 from deducer.model.rule import Rule
@@ -32,7 +32,7 @@ class _Rectangle(NamedTuple):
 
     @property
     def cells(self) -> Cells:
-        return mask_of(self[:4])
+        return self.corner.bit | self.beside.bit | self.below.bit | self.opposite.bit
 
 
 @technique(on=digit_grid, difficulty=4.5, assumes_unique=True)
@@ -66,27 +66,32 @@ def hidden_rectangle(grid: DigitGrid, state: State) -> Iterator[Deduction]:
 
     Putting the other digit in the opposite corner would fill the rectangle with the two. This includes type 4.
     """
-    digits = grid.digits
     for rectangle in _rectangles(grid, state):
-        corner, beside, below, opposite, pair = rectangle
-        for kept, lost in (bits(pair), bits(pair)[::-1]):
-            rules, facts, reasons = [], [state.fact(digits[corner])], []
-            for side in (beside, below):
-                ends = side.bit | opposite.bit
-                confining = [h for h in grid.houses_of[side] if state.places(digits, kept) & h.mask == ends]
-                if state[digits[side]] == pair:
-                    facts.append(state.fact(digits[side]))
-                    reasons.append(f"{side} ({numbers(pair)})")
-                elif confining:
-                    rules.append(confining[0])
-                    facts += digits.are_not(confining[0].mask ^ ends, kept)
-                    reasons.append(f"{side} (the only other place for {kept} in {confining[0]})")
-            if rules and len(reasons) == 2:
-                why = (
-                    f"If {opposite} were {lost}, then {listed(reasons)} would be {kept}, and {corner} "
-                    f"({numbers(pair)}) would be {lost}. So {opposite} is not {lost}."
-                )
-                yield _avoided(rectangle, [digits[opposite].is_not(lost)], facts, why, rules)
+        for kept, lost in permutations(bits(rectangle.pair)):
+            yield from _hidden(grid, rectangle, kept, lost, state)
+
+
+def _hidden(grid: DigitGrid, rectangle: _Rectangle, kept: int, lost: int, state: State) -> Iterator[Deduction]:
+    digits = grid.digits
+    corner, beside, below, opposite, pair = rectangle
+    places = state.places(digits, kept)
+    facts = [state.fact(digits[corner])]
+    rules, reasons = [], []
+    for side in (beside, below):
+        ends = side.bit | opposite.bit
+        if state[digits[side]] == pair:
+            facts.append(state.fact(digits[side]))
+            reasons.append(f"{side} ({numbers(pair)})")
+        elif confining := next((house for house in grid.houses_of[side] if places & house.mask == ends), None):
+            rules.append(confining)
+            facts += digits.are_not(confining.mask ^ ends, kept)
+            reasons.append(f"{side} (the only other place for {kept} in {confining})")
+    if rules and len(reasons) == 2:
+        why = (
+            f"If {opposite} were {lost}, then {listed(reasons)} would be {kept}, and {corner} "
+            f"({numbers(pair)}) would be {lost}. So {opposite} is not {lost}."
+        )
+        yield _avoided(rectangle, [digits[opposite].is_not(lost)], facts, why, rules)
 
 
 @technique(on=digit_grid, difficulty=5.6, title="BUG+1", assumes_unique=True)
@@ -97,15 +102,19 @@ def bug_plus_one(grid: DigitGrid, state: State) -> Iterator[Deduction]:
     """
     digits, empty = grid.digits, state.open(grid.digits)
     odd = [var for var in digits.at(empty) if state[var].bit_count() != 2]
-    if len(odd) != 1 or state[var := odd[0]].bit_count() != 3:
+    if len(odd) != 1:
+        return
+    [var] = odd
+    if state[var].bit_count() != 3:
         return
     rules = _rules_on(grid, state, empty)
     houses = [rule for rule in rules if isinstance(rule, House) and rule in grid.houses]
     if len(houses) != len(rules):
         return
     for extra in state.candidates(var):
-        places = [state.places(digits, digit) & empty ^ var.cells * (digit == extra) for digit in digits.values]
-        if all((cells & house.mask).bit_count() in (0, 2) for cells, house in product(places, houses)):
+        places = {digit: state.places(digits, digit) & empty for digit in digits.values}
+        places[extra] ^= var.cells
+        if all((cells & house.mask).bit_count() in (0, 2) for cells, house in product(places.values(), houses)):
             yield Deduction(
                 [var.is_(extra)],
                 rules=houses,
@@ -122,7 +131,8 @@ def bug_plus_one(grid: DigitGrid, state: State) -> Iterator[Deduction]:
 def _rectangles(grid: DigitGrid, state: State) -> Iterator[_Rectangle]:
     digits, empty = grid.digits, state.open(grid.digits)
     for corner in cells_in(empty):
-        if (pair := state[digits[corner]]).bit_count() == 2:
+        pair = state[digits[corner]]
+        if pair.bit_count() == 2:
             one, other = bits(pair)
             both = state.places(digits, one) & state.places(digits, other)
             for opposite in cells_in(both):

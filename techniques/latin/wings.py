@@ -1,7 +1,7 @@
 """A few cells with few candidates, one of which must hold a certain digit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from deducer.basics.bits import bits, is_single, lowest
 from deducer.basics.board import Cell, Cells
@@ -40,17 +40,22 @@ def w_wing(grid: DigitGrid, state: State) -> Iterator[Deduction]:
 
     They cannot both be X, so one is Y, and Y leaves every cell that sees both.
     """
-    digits, peers = grid.digits, grid.peers
-    for (one, pair), (other, same) in combinations(_with_candidates(grid, state, 2), 2):
-        if pair == same and not peers[one] & other.bit:
-            for x, y in (bits(pair), bits(pair)[::-1]):
-                if peers[one] & peers[other] & state.places(digits, y):
-                    for house, *ends in place_pairs(grid, state.places(digits, x)):
-                        for near, far in (ends, ends[::-1]):
-                            if peers[one] & near and peers[other] & far:
-                                first, last = (Strong(Node(y, c.bit), Node(x, c.bit), None) for c in (one, other))
-                                chain = [first, Strong(Node(x, near), Node(x, far), house), last.back]
-                                yield chain_step(grid, state, chain, _not_both)
+    peers = grid.peers
+    for (one, pair), (other, other_pair) in combinations(_with_candidates(grid, state, 2), 2):
+        if pair != other_pair or peers[one] & other.bit:
+            continue
+        for x, y in permutations(bits(pair)):
+            if not peers[one] & peers[other] & state.places(grid.digits, y):
+                continue
+            for house, *ends in place_pairs(grid, state.places(grid.digits, x)):
+                for near, far in permutations(ends):
+                    if peers[one] & near and peers[other] & far:
+                        chain = [
+                            Strong(Node(y, one.bit), Node(x, one.bit), None),
+                            Strong(Node(x, near), Node(x, far), house),
+                            Strong(Node(x, other.bit), Node(y, other.bit), None),
+                        ]
+                        yield chain_step(grid, state, chain, _not_both)
 
 
 def _not_both(chain: Sequence[Strong]) -> str:
@@ -78,8 +83,9 @@ def _wings(grid: DigitGrid, state: State, size: int) -> Iterator[Deduction]:
     for pivot, held in _with_candidates(grid, state, size):
         seen = grid.peers[pivot]
         wings = [(cell, pair) for cell, pair in pairs if (pair & held).bit_count() == size - 1 and seen & cell.bit]
-        for (one, its), (other, others) in combinations(wings, 2):
-            if is_single(shared := its & others) and its ^ others == held & ~shared:
+        for (one, pair), (other, other_pair) in combinations(wings, 2):
+            shared = pair & other_pair
+            if is_single(shared) and pair ^ other_pair == held & ~shared:
                 holders = one.bit | other.bit | (pivot.bit if held & shared else 0)
                 if losers := grid.seeing_all(holders) & state.places(grid.digits, lowest(shared)):
                     yield _wing(grid, state, pivot, (one, other), holders, losers)
@@ -89,8 +95,10 @@ def _wing(
     grid: DigitGrid, state: State, pivot: Cell, wings: tuple[Cell, Cell], holders: Cells, losers: Cells
 ) -> Deduction:
     digits = grid.digits
-    hub, one, other = facts = [state.fact(digits[cell]) for cell in (pivot, *wings)]
-    digit, tips = lowest(one.values & other.values), wings[0].bit | wings[1].bit
+    facts = [state.fact(digits[cell]) for cell in (pivot, *wings)]
+    hub, one, other = facts
+    digit = lowest(one.values & other.values)
+    tips = one.var.cells | other.var.cells
     links = []
     for wing in (one, other):
         shared = lowest(wing.values ^ 1 << digit)
@@ -99,7 +107,7 @@ def _wing(
     which = "those two" if holders == tips else "the three"
     return Deduction(
         digits.are_not(losers, digit),
-        rules=list(dict.fromkeys(grid.sights_between(pivot.bit, tips) + grid.sights_between(losers, holders))),
+        rules=grid.sights_between(pivot.bit, tips) + grid.sights_between(losers, holders),
         facts=facts,
         text=(
             f"{pivot} is {numbers(hub.values)}, and sees {one.var} ({numbers(one.values)}) and {other.var} "
