@@ -31,7 +31,8 @@ class Liar:
     key = "false_clue"
 
     def __init__(self, model: Model, names: Sequence[str], where: str = "") -> None:
-        self.model, self.within = model, f" in {where}" * bool(where)
+        self.model = model
+        self.within = f" in {where}" if where else ""
         self.names = list(names)
         self.clues: list[Rule] = []
         self.bit: dict[Rule, Values] = {}
@@ -45,7 +46,8 @@ class Liar:
             answer=not where,
             announced=True,
         )
-        self.rule, model.clues_only_restrict = OneLie(self), False
+        model.clues_only_restrict = False
+        self.rule = OneLie(self)
         model.add(self.rule)
         if not where:
             model.answers.append(self)
@@ -76,7 +78,8 @@ class Liar:
 
     def read(self, value: Json) -> Iterator[Fact]:
         if value is not None:
-            if (name := str(value).strip().lower()) not in self.names:
+            name = str(value).strip().lower()
+            if name not in self.names:
                 raise unknown("clue", name, self.names)
             yield self.var.is_(self.names.index(name))
 
@@ -197,14 +200,9 @@ class Misses(Rule):
             if (assured := rule.claim.assured_by(state)) is None:
                 return None
             facts += assured
-        return Fault(
-            suspects,
-            facts,
-            (
-                f"make {listed(rule.claim for rule in suspects)} come true, "
-                f"and leave no {str(self.lie.var).removeprefix('the ')}"
-            ),
-        )
+        claims = listed(rule.claim for rule in suspects)
+        false_clue = str(self.lie.var).removeprefix("the ")
+        return Fault(suspects, facts, f"make {claims} come true, and leave no {false_clue}")
 
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
         """For a clue that has no literal of its own, each filling that makes it true is ruled out as it turns up."""
@@ -247,7 +245,8 @@ class Liars:
             return
         model.clues_only_restrict = False
         lies = [Choice(model, rule.name, ("true", "false")).is_("false") for rule in self.rules]
-        model.add(Count(f"the count of false clues{f' in {self.where}' * bool(self.where)}", lies, self.count))
+        within = f" in {self.where}" if self.where else ""
+        model.add(Count(f"the count of false clues{within}", lies, self.count))
         for rule, lie in zip(self.rules, lies, strict=True):
             _doubt(model, rule, lie.opposite)
             model.add(Misses(lie, rule))

@@ -5,7 +5,7 @@ digit into every set of a family is a mask and a shift.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from deducer.basics.bits import bits, highest, lowest, mask_of, union
 from deducer.basics.cache import MOST_REMEMBERED, remembered
@@ -18,18 +18,27 @@ class DigitSets:
     """Those of the digits from 0 to `high`."""
 
     def __init__(self, high: int) -> None:
-        everything, self._adding_to = 1, [1]
+        self._adding_to: list[Family] = [1]
+        """For each total, the sets that have it."""
         self._lacking: list[Family] = []
+        """For each digit, the sets that are without it."""
+        every_set = 1  # just the empty one, until the digits are brought in one by one
         for digit in range(high + 1):
-            step = 1 << digit
-            self._lacking = [*(family | family << step for family in self._lacking), everything]
-            without, grown = self._adding_to + [0] * digit, [0] * digit + self._adding_to
-            self._adding_to = [old | new << step for old, new in zip(without, grown, strict=True)]
-            everything |= everything << step
-        self.fitting = lru_cache(MOST_REMEMBERED >> max(high - 9, 0))(self._fitting)
-        self.totals, self.ends = remembered(self._totals), remembered(self._ends)
-        self.having = lru_cache(MOST_REMEMBERED >> max(high - 9, 0))(self._having)
-        self.making = lru_cache(MOST_REMEMBERED >> max(high - 9, 0))(self._making)
+            putting_in = 1 << digit  # the shift that puts the digit into each set of a family
+            self._lacking = [family | (family << putting_in) for family in self._lacking]
+            self._lacking.append(every_set)
+            without = self._adding_to + [0] * digit
+            short_by_it = [0] * digit + self._adding_to
+            self._adding_to = [old | (new << putting_in) for old, new in zip(without, short_by_it, strict=True)]
+            every_set |= every_set << putting_in
+
+        self.totals = remembered(self._totals)
+        self.ends = remembered(self._ends)
+        # Each digit above 9 doubles the size of a family, so half as many are kept.
+        remembered_family = lru_cache(MOST_REMEMBERED >> max(high - 9, 0))
+        self.fitting = remembered_family(self._fitting)
+        self.having = remembered_family(self._having)
+        self.making = remembered_family(self._making)
 
     def _fitting(self, candidates: tuple[Values, ...]) -> Family:
         """The sets that can be dealt out to cells with these candidates."""
@@ -61,9 +70,11 @@ class DigitSets:
         """The candidates that each cell takes in some dealing of one of these sets."""
         kept = []
         for cell in reversed(range(len(candidates))):
-            earlier, values, rest = self.fitting(tuple(candidates[:cell])), 0, 0
+            earlier = self.fitting(tuple(candidates[:cell]))
+            values = rest = 0
             for digit in bits(candidates[cell]):
-                if others := family >> (1 << digit) & self._lacking[digit] & earlier:
+                with_it_taken_out = (family >> (1 << digit)) & self._lacking[digit]
+                if others := with_it_taken_out & earlier:
                     values |= 1 << digit
                     rest |= others
             kept.append(values)
@@ -71,7 +82,7 @@ class DigitSets:
         return kept[::-1]
 
 
-@cache
+@remembered
 def digit_sets(high: int) -> DigitSets:
     return DigitSets(high)
 

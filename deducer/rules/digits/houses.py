@@ -91,6 +91,12 @@ class NoRepeat(Exclusion):
     def seen_from(self, cell: Cell) -> Cells:
         return self.mask ^ cell.bit if self.mask & cell.bit else 0
 
+    def outline(self) -> Iterable[Edge]:
+        for cell in self.cells:
+            for other in map(cell.step, DIRECTIONS):
+                if other in self.digits.board and other not in self.cells:
+                    yield Edge(cell, other)
+
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
         digit = state.value(var)
         others = state.places(self.digits, digit) & self.mask & ~var.cells
@@ -124,16 +130,12 @@ class House(NoRepeat):
         for digit in self.digits.values:
             places = state.places(self.digits, digit) & self.mask
             if 1 < places.bit_count() <= _FEW_PLACES:
-                sides, gone = self.digits.are(places, digit), self.digits.are_not(self.mask ^ places, digit)
+                sides = self.digits.are(places, digit)
+                gone = self.digits.are_not(self.mask ^ places, digit)
                 yield Choice(tuple(sides), tuple(gone), self)
 
     def draw(self, state: State) -> Iterable[Shape]:
-        if self.kind in ("box", "region"):
-            for cell in self.cells:
-                others = (cell.step(direction) for direction in DIRECTIONS)
-                yield from (
-                    Edge(cell, other) for other in others if other in self.digits.board and other not in self.cells
-                )
+        return self.outline() if self.kind in ("box", "region") else ()
 
 
 def no_repeats_in(digits: Digits, cells: Iterable[Cell], title: str, kind: Kind = "extra") -> NoRepeat:
@@ -154,17 +156,19 @@ def boxes(digits: Digits) -> list[House]:
         raise PuzzleError(f"boxes need a square board with a side of {listed(BOX_SHAPES, 'or')}, and as many digits")
     high, wide = BOX_SHAPES[digits.size]
     corners = [(row, col) for row in range(1, digits.size, high) for col in range(1, digits.size, wide)]
-    return [
-        House(digits, tuple(cell_at(row + r, col + c) for r in range(high) for c in range(wide)), f"box {n}", "box")
-        for n, (row, col) in enumerate(corners, 1)
-    ]
+    found = []
+    for number, (top, left) in enumerate(corners, 1):
+        cells = tuple(cell_at(row, col) for row in range(top, top + high) for col in range(left, left + wide))
+        found.append(House(digits, cells, f"box {number}", "box"))
+    return found
 
 
 class DigitGrid:
     """All the digits, with what each cell sees through any rule: the subject of techniques that span houses."""
 
     def __init__(self, model: Model) -> None:
-        self.digits = digits = model.layer(Digits)
+        digits = model.layer(Digits)
+        self.digits = digits
         self.variables = list(digits.vars.values())
         self.sights = [
             rule
@@ -178,10 +182,13 @@ class DigitGrid:
         self.remembered: Callable[..., Any] = remembered(lambda work, *given: work(self, *given))
         self.seeing_all = remembered(self._seeing_all)
         for rule in self.sights:
-            for cell in rule.cells if isinstance(rule, NoRepeat) else model.board.cells:
-                self.peers[cell] |= rule.seen_from(cell)
-                if isinstance(rule, NoRepeat):
+            if isinstance(rule, NoRepeat):
+                for cell in rule.cells:
+                    self.peers[cell] |= rule.seen_from(cell)
                     self.groups_of[cell].append(rule)
+            else:
+                for cell in model.board.cells:
+                    self.peers[cell] |= rule.seen_from(cell)
 
     @cached_property
     def houses_of(self) -> dict[Cell, list[House]]:
@@ -232,4 +239,9 @@ def by_places(work: Callable[[DigitGrid, Cells, *Ts], T]) -> Callable[[DigitGrid
 @by_places
 def choices(grid: DigitGrid, places: Cells) -> list[tuple[House, Cells]]:
     """Each house that has several of a digit's places, with those places."""
-    return [(house, here) for house in grid.houses if (here := places & house.mask).bit_count() > 1]
+    found = []
+    for house in grid.houses:
+        here = places & house.mask
+        if here.bit_count() > 1:
+            found.append((house, here))
+    return found

@@ -31,8 +31,11 @@ class Digits(Layer):
     def __init__(
         self, model: Model, givens: Grid | None = None, *, values: Iterable[int] | None = None, name: str = "digit"
     ) -> None:
-        board, self.key = model.board, f"{name}s"
-        self.values = sorted(set(range(1, max(board.rows, board.cols) + 1) if values is None else values))
+        board = model.board
+        self.key = f"{name}s"
+        if values is None:
+            values = range(1, max(board.rows, board.cols) + 1)
+        self.values = sorted(set(values))
         if not self.values or not 0 <= self.values[0] <= self.values[-1] <= _HIGHEST:
             raise PuzzleError(f"expected some digits from 0 to {_HIGHEST}, found {self.values!r:.40}")
         self.size = len(self.values)

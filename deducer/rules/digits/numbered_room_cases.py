@@ -29,7 +29,7 @@ class Houses(BoardRule):
 
     @property
     def name(self) -> str:
-        return f"the rule that no digit repeats in a {listed(dict.fromkeys(h.kind for h in self.houses), 'or')}"
+        return f"the rule that no digit repeats in a {listed(dict.fromkeys(house.kind for house in self.houses), 'or')}"
 
     @property
     def variables(self) -> Sequence[Var]:
@@ -70,6 +70,7 @@ class RoomCases(CandidateGrid):
         self._ways: dict[tuple[NumberedRoom, int, Values], RoomCase] = {}
 
     def way(self, room: NumberedRoom, depth: int, values: Values) -> RoomCase:
+        """Ways are told apart by identity, so none may be forgotten and made again."""
         key = room, depth, values
         return self._ways.get(key) or self._ways.setdefault(key, self._made(room, depth, values))
 
@@ -88,7 +89,8 @@ class RoomCases(CandidateGrid):
         )
 
     def of(self, room: NumberedRoom, state: State) -> tuple[RoomCase, ...]:
-        wanted, ways = room.values(state), []
+        wanted = room.values(state)
+        ways = []
         for depth in bits(state.domains[room.pointer]):
             if values := room.options(state, depth) & wanted:
                 ways.append(self.way(room, depth, values))

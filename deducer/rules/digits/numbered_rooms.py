@@ -1,11 +1,12 @@
 """Outside clues where the first digit of a line points at the cell that holds the clue's digit."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import Cell, Cells, cells_in
+from deducer.basics.cache import remembered
 from deducer.errors import PuzzleError
 from deducer.fields.base import expected
 from deducer.fields.sides import Entries, Side
@@ -79,7 +80,9 @@ class NumberedRoom(Rule):
 
     def called(self, state: State) -> str:
         """Its name, with the value of a `?` that has been found."""
-        return f"{self} (a {number})" if self.unknown and (number := self.number(state)) else self.name
+        if self.unknown and (number := self.number(state)):
+            return f"{self} (a {number})"
+        return self.name
 
     def aims(self, state: State) -> Iterator[tuple[int, Cell]]:
         """Each candidate of the first cell, with the cell that it points at."""
@@ -93,17 +96,14 @@ class NumberedRoom(Rule):
 
     def why_unfit(self, state: State, cells: Cells, values: Values) -> list[Fact]:
         """Why none of some digits is among its options at some cells."""
-        return (
-            [
-                self.digits[cell].without(values & ~(1 << self.depth(cell)))
-                for cell in cells_in(cells & ~self.pointer.cells)
-            ]
-            if self.house
-            else [var.without(values) for var in self.digits.at(cells & ~self.pointer.cells)]
-        )
+        facts = []
+        for cell in cells_in(cells & ~self.pointer.cells):
+            would_repeat = 1 << self.depth(cell) if self.house else 0
+            facts.append(self.digits[cell].without(values & ~would_repeat))
+        return facts
 
     def targets(self, state: State) -> Cells:
-        return self._targets[state.domains[self.pointer]]
+        return self._targets(state.domains[self.pointer])
 
     def depth(self, cell: Cell) -> int:
         return self.spot.distance(cell)
@@ -126,13 +126,15 @@ class NumberedRoom(Rule):
         return cnf.once(self, build)
 
     def holds(self, state: State) -> bool:
-        return bool(state[self.digits[self.line[state.value(self.pointer) - 1]]] & self.values(state))
+        target = self.line[state.value(self.pointer) - 1]
+        return bool(state[self.digits[target]] & self.values(state))
 
     def encode(self, cnf: Cnf) -> None:
         for digit, literal in self.pointed_at(cnf).items():
-            equate(
-                cnf, literal, cnf.lit(self.unknown, digit) if self.unknown else TRUE if digit == self.value else FALSE
-            )
+            if self.unknown:
+                equate(cnf, literal, cnf.lit(self.unknown, digit))
+            else:
+                equate(cnf, literal, TRUE if digit == self.value else FALSE)
 
     def draw(self, state: State) -> Iterable[Shape]:
         if self.unknown and (number := self.number(state)):
@@ -140,30 +142,24 @@ class NumberedRoom(Rule):
         return [Label(self.spot, "?" if self.unknown else str(self.value))]
 
     @cached_property
-    def _targets(self) -> "_Targets":
-        return _Targets(self.line)
-
-
-class _Targets(dict[Values, Cells]):
-    """The cells of a line that a set of first digits points at."""
-
-    def __init__(self, line: Sequence[Cell]) -> None:
-        self.line = line
-
-    def __missing__(self, depths: Values) -> Cells:
-        self[depths] = cells = mask_of(self.line[depth - 1] for depth in bits(depths))
-        return cells
+    def _targets(self) -> Callable[[Values], Cells]:
+        """The cells that a set of first digits points at."""
+        line = self.line
+        return remembered(lambda depths: mask_of(line[depth - 1] for depth in bits(depths)))
 
 
 def add_numbered_rooms(model: Model, sides: Mapping[Side, Entries]) -> list[NumberedRoom]:
-    digits, rooms = model.layer(Digits), []
+    digits = model.layer(Digits)
+    rooms = []
     houses = {house.mask: house for house in model.rules_of(House)}
     for side, entries in sides.items():
         side.check(entries, model.board)
         for number, entry in enumerate(entries, 1):
             if entry is None:
                 continue
-            spot, label, place = side.outside(number, digits.size), side.name(number), f"{side.words} {number}"
+            spot = side.outside(number, digits.size)
+            label = side.name(number)
+            place = f"{side.words} {number}"
             if isinstance(entry, str):
                 entry = model.variable(f"clue {label}", digits.full, noun=f"the ? {place}", cells=spot.bit)
             elif not isinstance(entry, int) or entry not in digits.values:

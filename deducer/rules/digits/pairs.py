@@ -27,8 +27,10 @@ class Pair:
     back: "Pair"
 
     def __init__(self, grid: DigitGrid, cell: Cell, other: Cell, bonds: Sequence[Bond]) -> None:
-        self.cell, self.other, self.bonds = cell, other, list(bonds)
-        self.var, self.other_var = self.variables = grid.digits[cell], grid.digits[other]
+        self.cell, self.other = cell, other
+        self.var, self.other_var = grid.digits[cell], grid.digits[other]
+        self.variables = self.var, self.other_var
+        self.bonds = list(bonds)
         self.rules = rules_of(bonds)
         self.is_stepwise = any(isinstance(rule, Relation) and rule.is_stepwise for rule in self.rules)
         if grid.peers[cell] & other.bit:
@@ -52,10 +54,10 @@ class Pair:
 
     def told(self, bonds: Sequence[Bond]) -> str:
         """`r1c1 is consecutive with r1c2, by the white dot between them`"""
-        ends = f"between {self.cell} and {self.other}", f"between {self.other} and {self.cell}"
+        onward, back = f"between {self.cell} and {self.other}", f"between {self.other} and {self.cell}"
         clauses: list[str] = []
         for rule, _, demand in bonds:
-            name = rule.name.replace(ends[0], "between them").replace(ends[1], "between them")
+            name = rule.name.replace(onward, "between them").replace(back, "between them")
             claim = f"{demand or 'differs from'} {'it' if clauses else self.other}"
             clauses.append(f"{claim}, by {name}" if len(bonds) == 1 else f"{claim} ({name})")
         return f"{self.cell} {listed(clauses)}"

@@ -41,9 +41,10 @@ class Relation(Rule):
     @cached_property
     def partners(self) -> dict[Cell, list[tuple[Cell, Partners]]]:
         """The ties of each cell, in both directions."""
-        values, unused = self.digits.values, (0,) * self.digits.low
-        onward = (*unused, *(mask_of(b for b in values if self.allows(a, b)) for a in values))
-        back = (*unused, *(mask_of(a for a in values if self.allows(a, b)) for b in values))
+        values = self.digits.values
+        unused = (0,) * self.digits.low
+        onward = unused + tuple(mask_of(later for later in values if self.allows(digit, later)) for digit in values)
+        back = unused + tuple(mask_of(earlier for earlier in values if self.allows(earlier, digit)) for digit in values)
         partners = defaultdict(list)
         for first, second in self.ties:
             partners[first].append((second, onward))
@@ -56,14 +57,16 @@ class Relation(Rule):
 
     def choices(self, state: State) -> Iterable[Choice]:
         """The kind of the first open tie: high or low on a whisper, odd or even on a white dot, which pair on an X."""
-        if self.is_stepwise and not self.eliminates:
-            for cell, other in self.ties:
-                var, there = self.digits[cell], state[self.digits[other]]
-                if not state.is_placed(var) and not state.is_placed(self.digits[other]):
-                    partners = next(partners for it, partners in self.partners[cell] if it == other)
-                    reach = {digit: partners[digit] & there for digit in state.candidates(var)}
-                    pairs = {digit: values | 1 << digit for digit, values in reach.items()}
-                    return by_kind(state, var, _classes(reach)) or by_kind(state, var, _classes(pairs))
+        if not self.is_stepwise or self.eliminates:
+            return ()
+        for cell, other in self.ties:
+            var, other_var = self.digits[cell], self.digits[other]
+            if state.is_placed(var) or state.is_placed(other_var):
+                continue
+            partners = next(partners for tied, partners in self.partners[cell] if tied == other)
+            reach = {digit: partners[digit] & state[other_var] for digit in state.candidates(var)}
+            pairs = {digit: values | (1 << digit) for digit, values in reach.items()}
+            return by_kind(state, var, _classes(reach)) or by_kind(state, var, _classes(pairs))
         return ()
 
     def holds(self, state: State) -> bool:
@@ -74,7 +77,8 @@ class Relation(Rule):
         for cell, ties in self.partners.items():
             for other, partners in ties:
                 for digit in self.digits.values:
-                    here, allowed = cnf.lit(self.digits[cell], digit), partners[digit]
+                    here = cnf.lit(self.digits[cell], digit)
+                    allowed = partners[digit]
                     banned = self.digits.full & ~allowed
                     if banned.bit_count() >= allowed.bit_count():
                         cnf.add(-here, *(cnf.lit(self.digits[other], partner) for partner in bits(allowed)))
@@ -104,6 +108,7 @@ class Ban(Relation):
         return self.edges
 
     def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
-        because, digit = (state.fact(var),), state.value(var)
+        because = (state.fact(var),)
+        digit = state.value(var)
         ties = self.partners[first_cell(var.cells)]
         return [Elimination(self.digits[other].within(partners[digit]), self, because) for other, partners in ties]

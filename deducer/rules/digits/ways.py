@@ -90,13 +90,13 @@ class CandidateGrid:
         """The length of one digit's bitboard."""
 
     def bit(self, cell: Cell, digit: int) -> Candidates:
-        return cell.bit << digit * self.plane
+        return cell.bit << (digit * self.plane)
 
     def at(self, cells: Cells, values: Values) -> Candidates:
-        return union(cells << digit * self.plane for digit in bits(values))
+        return union(cells << (digit * self.plane) for digit in bits(values))
 
     def cells_with(self, digit: int, candidates: Candidates) -> Cells:
-        return candidates >> digit * self.plane & self.digits.board.all
+        return (candidates >> (digit * self.plane)) & self.digits.board.all
 
     def each(self, candidates: Candidates) -> Iterator[tuple[Cell, int]]:
         for bit in bits(candidates):
@@ -106,7 +106,7 @@ class CandidateGrid:
     def among(self, cells: Cells, state: State) -> Candidates:
         """The candidates that some cells have left."""
         digits = self.digits
-        return union((state.places(digits, digit) & cells) << digit * self.plane for digit in digits.values)
+        return union((state.places(digits, digit) & cells) << (digit * self.plane) for digit in digits.values)
 
     def left(self, state: State) -> Candidates:
         """The candidates of the open cells."""
@@ -122,7 +122,7 @@ class CandidateGrid:
     def ruled_out_by(self, cell: Cell, values: Values) -> Candidates:
         """The cell's other digits. A digit that is known also leaves the cell's peers."""
         others = self.at(cell.bit, self.digits.full & ~values)
-        return others | self.peers[cell] << lowest(values) * self.plane if is_single(values) else others
+        return others | self.at(self.peers[cell], values) if is_single(values) else others
 
     def placed_by(self, cell: Cell, values: Values) -> Candidates:
         return self.bit(cell, lowest(values)) if is_single(values) else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import attrs
 
@@ -22,6 +23,12 @@ Moves = dict[Hashable, dict[int, Hashable]]
 Memories = frozenset[Hashable]
 
 
+class _Automaton(NamedTuple):
+    layers: list[Moves]
+    """The moves at each unknown."""
+    good_ends: set[Hashable]
+
+
 class Along(TitledRule):
     """`step` takes what is remembered so far, from `start`, and the next value. It gives what to remember, or None if
     the rule is broken. `end` says whether what is remembered at the end will do.
@@ -33,31 +40,32 @@ class Along(TitledRule):
     end: Callable[..., object] = attrs.field(default=lambda memory: True, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        _ = self._moves  # so that a rule too large is refused at once
+        _ = self._automaton  # so that a rule too large is refused at once
 
     @property
     def variables(self) -> Sequence[Var]:
         return self.unknowns
 
     @cached_property
-    def _moves(self) -> tuple[list[Moves], set[Hashable]]:
-        """Those at each unknown, and the memories that the line may end on."""
+    def _automaton(self) -> _Automaton:
         layers: list[Moves] = []
         memories = [self.start]
         for var in self.unknowns:
-            tried = {m: {v: answer_of(self.step, self, [var], (v,), m) for v in bits(var.full)} for m in memories}
-            layers.append(
-                {m: {v: after for v, after in moves.items() if after is not None} for m, moves in tried.items()}
-            )
+            layer = {memory: self._moves_from(memory, var) for memory in memories}
+            layers.append(layer)
             try:
-                memories = list(dict.fromkeys(after for moves in layers[-1].values() for after in moves.values()))
+                memories = list(dict.fromkeys(after for moves in layer.values() for after in moves.values()))
             except TypeError:
                 raise PuzzleError(f"the step of {self} must give a number or a tuple, not a list or a set") from None
             if len(memories) > _MOST_MEMORIES:
                 raise PuzzleError(
                     f"{self} remembers too much; keep only what the rest of the line needs, or use Sum or Count"
                 )
-        return layers, {memory for memory in memories if answer_of(self.end, self, [], (), memory)}
+        return _Automaton(layers, {memory for memory in memories if answer_of(self.end, self, [], (), memory)})
+
+    def _moves_from(self, memory: Hashable, var: Var) -> dict[int, Hashable]:
+        tried = {value: answer_of(self.step, self, [var], (value,), memory) for value in bits(var.full)}
+        return {value: after for value, after in tried.items() if after is not None}
 
     def can_hold(self, candidates: tuple[Values, ...]) -> bool:
         return self._ends_well(0, frozenset([self.start]), candidates)
@@ -65,7 +73,7 @@ class Along(TitledRule):
     def _ends_well(self, first: int, memories: Memories, candidates: tuple[Values, ...]) -> bool:
         for place in range(first, len(candidates)):
             memories = self._after(place, memories, candidates[place])
-        return not memories.isdisjoint(self._moves[1])
+        return not memories.isdisjoint(self._automaton.good_ends)
 
     def _onward(self, place: int, memories: Memories, candidates: tuple[Values, ...]) -> dict[int, Memories]:
         """The values at a place that lead to a good end, each with what is then remembered."""
@@ -83,12 +91,16 @@ class Along(TitledRule):
     @cached_property
     def _after(self) -> Callable[[int, Memories, Values], Memories]:
         """Kept for each place, since the lines that a technique tries differ in one cell."""
-        layers = self._moves[0]
-        return remembered(
-            lambda place, memories, values: frozenset(
-                after for memory in memories for value, after in layers[place][memory].items() if values >> value & 1
+        layers = self._automaton.layers
+
+        @remembered
+        def after(place: int, memories: Memories, values: Values) -> Memories:
+            moves = layers[place]
+            return frozenset(
+                then for memory in memories for value, then in moves[memory].items() if values >> value & 1
             )
-        )
+
+        return after
 
     def candidates(self, state: State) -> tuple[Values, ...]:
         return tuple(state[var] for var in self.unknowns)
@@ -110,15 +122,15 @@ class Along(TitledRule):
         return cases_of([self], few(self.fillings(self.candidates(state)), most), state)
 
     def truth(self, cnf: Cnf) -> int:
-        layers, good = self._moves
-        succeeds = dict.fromkeys(good, TRUE)
-        for var, layer in zip(self.unknowns[::-1], layers[::-1], strict=True):
-            succeeds = {
-                memory: cnf.any_of(
-                    cnf.all_of((cnf.lit(var, v), succeeds.get(after, FALSE))) for v, after in moves.items()
+        layers, good_ends = self._automaton
+        # Backwards from the end: for each memory, a literal that is true when the rest of the line then ends well.
+        succeeds = dict.fromkeys(good_ends, TRUE)
+        for var, layer in zip(reversed(self.unknowns), reversed(layers), strict=True):
+            then_succeeds, succeeds = succeeds, {}
+            for memory, moves in layer.items():
+                succeeds[memory] = cnf.any_of(
+                    cnf.all_of((cnf.lit(var, value), then_succeeds.get(after, FALSE))) for value, after in moves.items()
                 )
-                for memory, moves in layer.items()
-            }
         return succeeds.get(self.start, FALSE)
 
     def encode(self, cnf: Cnf) -> None:

@@ -64,8 +64,11 @@ class Count(TitledRule):
             return super().add_to(model)
         model.add(Sum(self.title, self.facts, self.exactly, source=self.source))
         [total] = as_unknowns([self.exactly])
-        for value in () if model.supposing else bits(total.full):
-            if isinstance(number := total.meaning(value), int) and 0 <= number <= len(self.facts):
+        if model.supposing:
+            return None
+        for value in bits(total.full):
+            number = total.meaning(value)
+            if isinstance(number, int) and 0 <= number <= len(self.facts):
                 model.add(Count(self.title, self.facts, number, source=self.source), only_if=total.is_(value))
         return None
 
@@ -84,7 +87,9 @@ class Count(TitledRule):
     @cached_property
     def shade(self) -> Shade | None:
         kinds = {(var.layer, values) for var, values in self.facts}
-        layer, values = kinds.pop() if len(kinds) == 1 else (None, 0)
+        if len(kinds) != 1:
+            return None
+        [(layer, values)] = kinds
         return Shade(layer, lowest(values)) if layer and is_single(values) else None
 
     @cached_property
@@ -98,11 +103,13 @@ class Count(TitledRule):
     def tally(self, state: State) -> tuple[int, int]:
         """The facts that hold, and those that are open."""
         if shade := self.shade:
-            places, unsettled = state.places(*shade) & self.all, state.open(shade.layer)
+            places = state.places(*shade) & self.all
+            unsettled = state.open(shade.layer)
             return places & ~unsettled, places & unsettled
         held = unknown = 0
         for var, values in self.facts:
-            if not (left := state.domains[var]) & ~values:
+            left = state.domains[var]
+            if not left & ~values:
                 held |= var.bit
             elif left & values:
                 unknown |= var.bit
@@ -133,7 +140,8 @@ class Count(TitledRule):
 
     def places(self, some: int, word: str = "and") -> str:
         variables = [fact.var for fact in self.true(some)]
-        if len(wordings := {var.wording for var in variables}) == 1 and (wording := wordings.pop()):
+        wordings = {var.wording for var in variables}
+        if len(wordings) == 1 and (wording := wordings.pop()):
             return wording.places(variables, self.where, word)
         return named(some, word) if self.shade else listed(variables, word)
 
@@ -149,35 +157,34 @@ class Count(TitledRule):
         held, unknown = self.tally(state)
         if held.bit_count() > self.most:
             return Fault([self], self.true(held), f"give {self} {self.amount(held.bit_count())}")
-        if (room := (held | unknown).bit_count()) < self.least:
+        room = (held | unknown).bit_count()
+        if room < self.least:
             would = f"leave {self} room for only {self.amount(room)}" if room else f"leave {self} no room"
             return Fault([self], self.false(self.all ^ held ^ unknown), would)
         return None
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         held, unknown = self.tally(state)
+        if not unknown:
+            return
         amounts = range(max(self.least - held.bit_count(), 0), self.most - held.bit_count() + 1)
-        if unknown and (
-            choices := few((mask_of(some) for n in amounts for some in combinations(bits(unknown), n)), most)
-        ):
-            ways = [
-                Way(
-                    later(self.are, some) if some else later(self.are_not, unknown),
-                    self.true(some) + self.false(unknown ^ some),
-                )
-                for some in choices
-            ]
-            yield Cases(
-                [self], self.true(held) + self.false(self.all ^ held ^ unknown), f"{self} is met only if", ways, ""
-            )
+        choices = few((mask_of(some) for amount in amounts for some in combinations(bits(unknown), amount)), most)
+        if not choices:
+            return
+        ways = []
+        for some in choices:
+            words = later(self.are, some) if some else later(self.are_not, unknown)
+            ways.append(Way(words, self.true(some) + self.false(unknown ^ some)))
+        known = self.true(held) + self.false(self.all ^ held ^ unknown)
+        yield Cases([self], known, f"{self} is met only if", ways, "")
 
     @cached_property
     def converse(self) -> "Count | None":
         """Of two states, to allow only so many of one is to need the rest of the other."""
         if not self.shade or self.shade.layer.full != 0b11 or self.most >= len(self.facts):
             return None
-        facts, needed = self.false(self.all), len(self.facts) - self.most
-        return DerivedCount(self.title, facts, at_least=needed, parts=(self,), source=self.source)
+        needed = len(self.facts) - self.most
+        return DerivedCount(self.title, self.false(self.all), at_least=needed, parts=(self,), source=self.source)
 
     def truth(self, cnf: Cnf) -> int:
         number = cnf.count(map(cnf.fact, self.facts), self.most + 1)

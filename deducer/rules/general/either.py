@@ -24,7 +24,9 @@ class Either:
 
     def add_to(self, model: Model) -> None:
         """Under a condition it may rest on nothing, unless that holds."""
-        names = [str(rules[0]) for rules in self.alternatives] + ["nothing"] * bool(model.supposing)
+        names = [str(rules[0]) for rules in self.alternatives]
+        if model.supposing:
+            names.append("nothing")
 
         def phrase(fact: Fact) -> str:
             left = some((names[value] for value in bits(fact.values)), word="or")

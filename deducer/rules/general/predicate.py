@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from operator import itemgetter
 from typing import Self, TypeVar
@@ -11,6 +11,7 @@ import attrs
 
 from deducer.basics.bits import bits, is_single, lowest, mask_of
 from deducer.basics.board import Cell, Cells, cell_named
+from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed
 from deducer.errors import PuzzleError, where_and_what
 from deducer.model.cnf import FALSE, TRUE, Cnf
@@ -27,11 +28,6 @@ _MOST_LISTED = 64
 
 T = TypeVar("T")
 Filling = tuple[int, ...]
-
-
-@cache
-def _listed(values: Values) -> tuple[int, ...]:
-    return tuple(bits(values))
 
 
 def _cells(cells: Iterable[Cell | str]) -> tuple[Cell, ...]:
@@ -53,34 +49,40 @@ def cases_of(rules: Sequence[Rule], fillings: Sequence[Filling] | None, state: S
     """The ways to keep some rules, from the fillings of their variables in turn, if those are few."""
     variables = [var for rule in rules for var in rule.variables]
     places = {var: place for place, var in enumerate(variables) if not is_single(state[var])}
-    if places and fillings is not None:
-        facts = [[var.is_(filling[place]) for var, place in places.items()] for filling in fillings]
-        unknowns, who = listed(dict.fromkeys(map(str, places))), listed(rules)
-        is_shading = all(var.layer and var.full == 0b11 for var in places)
-        met = "is met only if, of its" if len(rules) == 1 else "are both met only if, of their"
-        leave = agree(len(rules), "leaves", "leave")
-        yield Cases(
-            rules,
-            [state.fact(var) for var in variables if state[var] != var.full],
-            f"{who} {met} open cells," if is_shading else f"{who} {leave} {unknowns} only as",
-            [Way(later(_shaded if is_shading else _run_together, way), way) for way in facts],
-            f"no way is left to fill {unknowns} that keeps {who}.",
-        )
+    if not places or fillings is None:
+        return
+    who = listed(rules)
+    unknowns = listed(dict.fromkeys(map(str, places)))
+    is_shading = all(var.layer and var.full == 0b11 for var in places)
+    if is_shading:
+        met = agree(len(rules), "is met only if, of its", "are both met only if, of their")
+        opening = f"{who} {met} open cells,"
+    else:
+        opening = f"{who} {agree(len(rules), 'leaves', 'leave')} {unknowns} only as"
+    ways = []
+    for filling in fillings:
+        facts = [var.is_(filling[place]) for var, place in places.items()]
+        ways.append(Way(later(_shaded if is_shading else _run_together, facts), facts))
+    known = [state.fact(var) for var in variables if state[var] != var.full]
+    yield Cases(rules, known, opening, ways, f"no way is left to fill {unknowns} that keeps {who}.")
 
 
 def _shaded(facts: list[Fact]) -> str:
     """Of two states, naming the cells of one says it all."""
     shaded = [fact for fact in facts if fact.values == 0b10]
-    return "just " * (len(shaded) < len(facts)) + told(shaded) if shaded else told(facts)
+    if 0 < len(shaded) < len(facts):
+        return f"just {told(shaded)}"
+    return told(facts)
 
 
 def _run_together(facts: list[Fact]) -> str:
-    return "-".join(
-        var.layer.noun(lowest(values)).removeprefix("a ").removeprefix("an ")
-        if var.layer
-        else str(var.label(lowest(values)))
-        for var, values in facts
-    )
+    words = []
+    for var, values in facts:
+        if var.layer:
+            words.append(var.layer.noun(lowest(values)).removeprefix("a ").removeprefix("an "))
+        else:
+            words.append(str(var.label(lowest(values))))
+    return "-".join(words)
 
 
 class Predicate(TitledRule):
@@ -123,19 +125,17 @@ class Predicate(TitledRule):
         return [self.layer[cell] for cell in self.cells] if self.layer else self.unknowns
 
     @cached_property
-    def _fitting(self) -> dict[tuple[Values, ...], list[Filling]]:
-        return {}
+    def _fitting(self) -> Callable[[tuple[Values, ...]], list[Filling]]:
+        return remembered(lambda candidates: list(filter(self.allows, product(*map(bits, candidates)))))
 
     @cached_property
     def allows(self) -> Callable[[Filling], bool]:
-        return cache(lambda filling: bool(answer_of(self.test, self, self.variables, filling)))
+        """A setter's test may be slow, so it is run just once on each of the fillings, which are limited."""
+        return lru_cache(MOST_FILLINGS)(lambda filling: bool(answer_of(self.test, self, self.variables, filling)))
 
     def fillings(self, state: State) -> list[Filling]:
         """The ways left to fill the cells that keep the rule."""
-        domains = tuple(map(state.domains.__getitem__, self.variables))
-        if (found := self._fitting.get(domains)) is None:
-            found = self._fitting[domains] = list(filter(self.allows, product(*map(_listed, domains))))
-        return found
+        return self._fitting(tuple(map(state.domains.__getitem__, self.variables)))
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         return cases_of([self], few(self.fillings(state), most), state)
@@ -162,7 +162,7 @@ class Predicate(TitledRule):
             if len(start) == len(self.variables):
                 return TRUE if self.allows(start) else FALSE
             var = self.variables[len(start)]
-            return cnf.all_of(cnf.any_of((-cnf.lit(var, v), after((*start, v)))) for v in bits(var.full))
+            return cnf.all_of(cnf.any_of((-cnf.lit(var, value), after((*start, value)))) for value in bits(var.full))
 
         return after(())
 

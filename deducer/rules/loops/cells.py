@@ -35,8 +35,9 @@ class Flags(Layer):
         return self.nouns[value]
 
     def _words(self, fact: Fact) -> str:
-        said = ("can be neither {} nor {}", "is {}", "is {1}", "is {} or {}")[fact.values]
-        return f"{fact.var} {said.format(*self.nouns)}"
+        no, yes = self.nouns
+        said = (f"can be neither {no} nor {yes}", f"is {no}", f"is {yes}", f"is {no} or {yes}")
+        return f"{fact.var} {said[fact.values]}"
 
 
 class ShadeOfLoop(LoopRule):
@@ -98,12 +99,14 @@ class Encloses(ShadeOfLoop):
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         """Only a finished loop is judged here, to tell whether it may close."""
-        if state.open(self.track) or not (wrong := self.shade.known(state) & ~self.inside(state)):
+        if state.open(self.track):
             return None
-        cell = first_cell(wrong)
-        facts = self.shade.at(cell.bit) + self.track.settled(
-            lines_to_the_left(self.track, cell) | self.through(cell), state
-        )
+        left_outside = self.shade.known(state) & ~self.inside(state)
+        if not left_outside:
+            return None
+        cell = first_cell(left_outside)
+        links = lines_to_the_left(self.track, cell) | self.through(cell)
+        facts = self.shade.at(cell.bit) + self.track.settled(links, state)
         return Fault([self], facts, f"not enclose {cell}")
 
     def through(self, cell: Cell) -> EdgeSet:
@@ -162,8 +165,9 @@ class Passage(LoopRule):
             yield Elimination(self.way.within(mask_of(ways)), self, (state.fact(var),))
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
-        on, possible = state.known(self.track, ON) & self.links, state.places(self.track, ON)
-        ways = (self.lines.get(value, -1) for value in state.candidates(self.way))
+        on = state.known(self.track, ON) & self.links
+        possible = state.places(self.track, ON)
+        ways = (self.lines[value] for value in state.candidates(self.way) if value in self.lines)
         if any(not on & ~lines and not lines & ~possible for lines in ways):
             return None
         facts = [state.fact(self.way), *self.track.settled(self.links, state)]

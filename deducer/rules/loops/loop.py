@@ -15,6 +15,8 @@ from deducer.rules.loops.cells import PASSAGES, Covers, Encloses, Flags, Passage
 from deducer.rules.loops.shape import NoBranch, OneLoop
 from deducer.rules.loops.track import CLOCKWISE, ON, Track
 
+_OFF_THE_LOOP = 1 << PASSAGES.index(())
+# Opposite ways add up to no step at all.
 _STRAIGHT = mask_of(value for value, ways in enumerate(PASSAGES) if ways and not sum(ways))
 _TURNS = mask_of(value for value, ways in enumerate(PASSAGES) if sum(ways))
 
@@ -28,7 +30,8 @@ class Loop(Track):
         if on_borders and as_cells(avoids):
             raise PuzzleError("a loop on the borders passes through no cell, so it takes no avoids=")
         super().__init__(model, model.board.all & ~as_cells(avoids), on_borders=on_borders, name=name)
-        self._model, self._prefix = model, "" if name == "line" else f"{name} "
+        self._model = model
+        self._prefix = "" if name == "line" else f"{name} "
         self.no_branch = NoBranch(self)
         model.add(self.no_branch, OneLoop(self))
 
@@ -98,10 +101,19 @@ class _Ways(Layer):
 
 
 def _passed(values: Values) -> str:
-    kinds = {0: "left with no way", 1: "off the loop", _STRAIGHT | _TURNS: "on the loop", _STRAIGHT: "passed straight"}
-    kinds |= {_TURNS: "a turn", _STRAIGHT | 1: "no turn", _TURNS | 1: "not passed straight"}
-    ways = listed(map(passage_name, bits(values & ~1)), "or")
-    return kinds.get(values) or f"{'off the loop or ' * (values & 1)}passed {ways}"
+    kinds = {
+        0: "left with no way",
+        _OFF_THE_LOOP: "off the loop",
+        _STRAIGHT | _TURNS: "on the loop",
+        _STRAIGHT: "passed straight",
+        _TURNS: "a turn",
+        _STRAIGHT | _OFF_THE_LOOP: "no turn",
+        _TURNS | _OFF_THE_LOOP: "not passed straight",
+    }
+    if values in kinds:
+        return kinds[values]
+    passed = f"passed {listed(map(passage_name, bits(values & ~_OFF_THE_LOOP)), 'or')}"
+    return f"off the loop or {passed}" if values & _OFF_THE_LOOP else passed
 
 
 def _way_told(fact: Fact) -> str:

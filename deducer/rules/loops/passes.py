@@ -34,7 +34,7 @@ class Route(NamedTuple):
         return listed(WAY[way] for way in sorted(self.ways))
 
     def __str__(self) -> str:
-        return self.heading + f", turning at {listed(self.turning)}" * bool(self.turning)
+        return f"{self.heading}, turning at {listed(self.turning)}" if self.turning else self.heading
 
 
 class Passes(TitledRule):
@@ -62,7 +62,8 @@ class Passes(TitledRule):
 
     def _routes(self) -> Iterator[Route | None]:
         for ways in combinations(CLOCKWISE, 2):
-            if self.how in ("any", "turning" if sum(ways) else "straight"):
+            one, other = ways
+            if self.how in ("any", "straight" if one == -other else "turning"):
                 for straight in combinations(ways, self.straight_next):
                     for turning in combinations([way for way in ways if way not in straight], self.turns_next):
                         yield self._route(ways, straight, turning)
@@ -73,7 +74,7 @@ class Passes(TitledRule):
         if not all(on):
             return None
         passed = loop.round(cell.bit | union(cell.step(way).bit for way in straight))
-        off = passed & ~union(on) | union(loop.link(cell + way, way) for way in turning)
+        off = (passed & ~union(on)) | union(loop.link(cell + way, way) for way in turning)
         return Route(union(on), off, ways, tuple(map(cell.step, turning)))
 
     @cached_property
@@ -94,12 +95,20 @@ class Passes(TitledRule):
 
     def why(self, state: State, routes: Sequence[Route] | None = None) -> list[Fact]:
         """Links enough to rule out the routes that are gone, or some of them. Those at the cell itself come first."""
-        on, possible, own = state.known(self.loop, ON), state.places(self.loop, ON), self.loop.round(self.cell.bit)
-        clashes = [route.on & ~possible | route.off & on for route in (self.routes if routes is None else routes)]
+        on, possible = state.known(self.loop, ON), state.places(self.loop, ON)
+        own_lines = self.loop.round(self.cell.bit) & on
+        if routes is None:
+            routes = self.routes
+        # For each route that is still to be ruled out, the links that would each do it.
+        clashes = [clash for route in routes if (clash := (route.on & ~possible) | (route.off & on))]
+
+        def worth(link: EdgeSet) -> tuple[int, bool]:
+            return sum(1 for clash in clashes if clash & link), bool(link & own_lines)
+
         cited = 0
-        while clashes := [clash for clash in clashes if clash and not clash & cited]:
-            links = (var.spot for var in self.loop.at(union(clashes)))
-            cited |= max(links, key=lambda link: (sum(bool(link & clash) for clash in clashes), bool(link & own & on)))
+        while clashes:
+            cited |= max((var.spot for var in self.loop.at(union(clashes))), key=worth)
+            clashes = [clash for clash in clashes if not clash & cited]
         return self.loop.settled(cited, state)
 
     def holds(self, state: State) -> bool:
@@ -116,7 +125,8 @@ class Passes(TitledRule):
         return self.loop.are(route.on, ON) + self.loop.are(route.off, OFF)
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
-        if 1 < len(routes := self.left(state)) <= most and self.links & state.open(self.loop):
+        routes = self.left(state)
+        if 1 < len(routes) <= most and self.links & state.open(self.loop):
             ways = [Way(later(str, route), self.facts(route)) for route in routes]
             yield Cases([self], later(self.why, state), f"from {self} the {self.loop.words.loop} can go only", ways, "")
 

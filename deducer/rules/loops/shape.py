@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import span
+from deducer.basics.bits import lowest_bit, span
 from deducer.basics.board import DOWN, Cell, Cells, cells_in, first_cell
 from deducer.model.cnf import FALSE, Cnf, equate
 from deducer.model.edge_layer import EdgeSet
@@ -40,12 +40,13 @@ class NoBranch(LoopRule):
 
     def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
         """Where a line passes, nothing else can come. A third line is left for a technique to tell."""
-        if state[var] >> ON:
-            for others in self._neighbours[var]:
-                if passing := next((other for other in others if state[other] == 1 << ON), None):
-                    for other in others:
-                        if state[other] == other.full:
-                            yield Elimination(other.is_(OFF), self, (var.is_(ON), passing.is_(ON)))
+        if not state[var] & (1 << ON):
+            return
+        for others in self._neighbours[var]:
+            if passing := next((other for other in others if state[other] == 1 << ON), None):
+                for other in others:
+                    if state[other] == other.full:
+                        yield Elimination(other.is_(OFF), self, (var.is_(ON), passing.is_(ON)))
 
     @cached_property
     def _neighbours(self) -> dict[Var, list[list[Var]]]:
@@ -59,11 +60,13 @@ class NoBranch(LoopRule):
     def fault(self, state: State, changed: Cells) -> Fault | None:
         track, sketch = self.track, self.track.sketch(state)
         if branches := sketch.lines.three:
-            lines = track.round((point := first_cell(branches)).bit) & sketch.on
+            point = first_cell(branches)
+            lines = track.round(point.bit) & sketch.on
             return Fault([self], track.are(lines, ON), f"make a branch at {track.words.point(point)}")
         full = track.round(sketch.lines.two)
         if stuck := sketch.loose_ends & ~track.ends(sketch.open & ~full):
-            links = track.round((point := first_cell(stuck)).bit)
+            point = first_cell(stuck)
+            links = track.round(point.bit)
             in_the_way = track.round(track.ends(links & sketch.open)) & sketch.on
             would = f"leave the line at {track.words.point(point)} no way on"
             return Fault([self], track.settled(links | in_the_way, state), would)
@@ -86,16 +89,20 @@ class NoBranch(LoopRule):
     def draw(self, state: State) -> Iterable[Shape]:
         """No cross is drawn once all is settled, or where a line through a cell says the same."""
         track, sketch = self.track, self.track.sketch(state)
-        needless = track.all if not sketch.open else 0 if track.on_borders else track.round(sketch.lines.two)
+        crosses = track.all & ~sketch.open & ~sketch.on if sketch.open else 0
+        if not track.on_borders:
+            crosses &= ~track.round(sketch.lines.two)
         yield Course(track.on_borders)
-        for var in track.at(sketch.on | track.all & ~sketch.open & ~needless):
+        for var in track.at(sketch.on | crosses):
             cell, other = cells_in(var.cells)
             yield Segment(cell, other, state.value(var) == ON, track.on_borders)
 
 
 def lines_to_the_left(track: Track, face: int) -> EdgeSet:
     """The links that a walk from a face to the left edge crosses. An odd number of lines there puts it inside."""
-    return span(face - face % DOWN, face) << track.plane & track.all
+    start_of_row = face - face % DOWN
+    upright_links = span(start_of_row, face) << track.plane
+    return upright_links & track.all
 
 
 def is_inside(cnf: Cnf, track: Track, face: int) -> int:
@@ -146,19 +153,22 @@ class OneLoop(LoopRule):
     def sealed(self, state: State) -> Iterator[tuple[Cells, EdgeSet, EdgeSet]]:
         """Each area that is cut off from the main one, with a line of its own if it has any, and a line there."""
         track, sketch = self.track, self.track.sketch(state)
+        if not sketch.on:
+            return
         usable = sketch.on | sketch.open
-        areas = list(track.unpacked(usable).areas(track.ends(usable))) if sketch.on else []
-        *others, main = sorted(areas, key=lambda area: (bool(area & sketch.lines.one), area.bit_count())) or [0]
+        areas = track.unpacked(usable).areas(track.ends(usable))
+        *others, main = sorted(areas, key=lambda area: (bool(area & sketch.lines.one), area.bit_count()))
         for area in others:
             here, there = (track.round(points) & sketch.on for points in (area, main))
-            yield area, here & -here, there & -there
+            yield area, lowest_bit(here), lowest_bit(there)
 
     def why_sealed(self, area: Cells, lines: EdgeSet) -> list[Fact]:
         return self.track.are(self.track.round(area) ^ self.track.within(area), OFF) + self.track.are(lines, ON)
 
     def left_out(self, ring: EdgeSet, others: EdgeSet) -> Fault:
         """That some lines close without some others."""
-        track, other = self.track, others & -others
+        track = self.track
+        other = lowest_bit(others)
         point: Cell = first_cell(track.ends(other) & ~track.ends(ring) or track.ends(other))
         would = f"close the {track.words.loop} too early, without the line at {track.words.point(point)}"
         return Fault([self, track.no_branch], track.are(ring | other, ON), would)
@@ -169,7 +179,7 @@ class OneLoop(LoopRule):
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
         """If there are lines both among some points and away from them, one leads out."""
         track, sketch = self.track, self.track.sketch(state)
-        usable = sketch.on | sketch.open & ~track.round(sketch.lines.two & ~sketch.lines.three)
+        usable = sketch.on | (sketch.open & ~track.round(sketch.lines.two & ~sketch.lines.three))
         for area in track.unpacked(usable).areas(track.ends(usable)):
             inner, touching = track.within(area), track.round(area)
             if inner & sketch.on and sketch.on & ~touching:
@@ -178,5 +188,5 @@ class OneLoop(LoopRule):
 
     def _any(self, cnf: Cnf, links: EdgeSet) -> int:
         """Row by row, so that most of the work is shared with other cuts."""
-        rows = (links & span(0, DOWN - 1) << DOWN * row for row in range(links.bit_length() // DOWN + 1))
+        rows = (links & span(start, start + DOWN - 1) for start in range(0, links.bit_length() + 1, DOWN))
         return cnf.any_of(cnf.any_of(self.literals(cnf, row)) for row in rows)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.bits import union
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cell_named, cells_in, first_cell
+from deducer.basics.bits import lowest_bit, mask_of, union
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cell_named, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.edges import Edges
 from deducer.errors import PuzzleError
@@ -52,11 +52,14 @@ class Track(EdgeLayer):
     """The rule that nearly every argument about a loop uses."""
 
     def __init__(self, model: Model, cells: Cells, *, on_borders: bool, name: str) -> None:
-        self.board, self.on_borders, self.key = model.board, on_borders, f"{name}s"
+        self.board = model.board
+        self.on_borders = on_borders
+        self.key = f"{name}s"
         if any(answer.key == self.key for answer in model.answers):
             raise PuzzleError(f"the board already has a loop named {name!r}; give this one a name= of its own")
-        wide = cells | cells << RIGHT
-        super().__init__(model, wide | wide << DOWN if on_borders else cells)
+        top_corners = cells | (cells << RIGHT)
+        corners = top_corners | (top_corners << DOWN)
+        super().__init__(model, corners if on_borders else cells)
         self.words = (BorderWords if on_borders else CentreWords)(self.board, "loop" if name == "line" else name)
         self.between: dict[Cells, Var] = {}
         """The variable of each link, by the two cells that it joins or parts."""
@@ -64,7 +67,7 @@ class Track(EdgeLayer):
         for pair in sorted(links, key=cells_in):
             var = self.between[pair] = model.variable(
                 "{} {} {}".format(name, *cells_in(pair)),
-                0b11,
+                mask_of((OFF, ON)),
                 noun=self.words.noun(pair),
                 label=("off", "on").__getitem__,
                 phrase=self.words.phrase,
@@ -77,12 +80,19 @@ class Track(EdgeLayer):
         model.answers.append(self)
 
     def _cells_of(self, ends: Cells) -> Cells:
-        first = first_cell(ends).bit
-        return (first | first >> (DOWN if ends == first * 3 else RIGHT)) if self.on_borders else ends
+        """The two cells that the link between two points joins, or along borders parts."""
+        if not self.on_borders:
+            return ends
+        first = lowest_bit(ends)
+        is_level = ends == first | (first << RIGHT)
+        return first | (first >> (DOWN if is_level else RIGHT))
 
     def link(self, point: int, way: int) -> EdgeSet:
         """The link that leads one way from a point, or 0 if there is none."""
-        return self.within(1 << point | 1 << point + way) if point + way >= 0 <= point else 0
+        other = point + way
+        if point < 0 or other < 0:
+            return 0
+        return self.within((1 << point) | (1 << other))
 
     def face_sides(self, face: Cell) -> list[EdgeSet]:
         """Clockwise from the top."""
@@ -101,8 +111,12 @@ class Track(EdgeLayer):
     def degrees(self, links: EdgeSet) -> Degrees:
         right, down = self.unpacked(links)
         left, up = right << RIGHT, down << DOWN
-        across, along, level, upright = right | left, down | up, right & left, down & up
-        return Degrees(across | along, level | upright | across & along, level & along | upright & across)
+        one_level, both_level = right | left, right & left
+        one_upright, both_upright = down | up, down & up
+        one = one_level | one_upright
+        two = both_level | both_upright | (one_level & one_upright)
+        three = (both_level & one_upright) | (both_upright & one_level)
+        return Degrees(one, two, three)
 
     def sketch(self, state: State) -> Sketch:
         return state.memo(Track._sketch, self)
@@ -131,7 +145,9 @@ class Track(EdgeLayer):
                 raise expected('a line such as "r1c1 r1c2"', " ".join(words))
             on |= union(self.variable(*pair).spot for pair in pairwise(map(cell_named, words)))
         yield from self.are(on, ON)
-        if on and (lines := self.degrees(on)).one == lines.two and self.line_through(lines.one & -lines.one, on) == on:
+        lines = self.degrees(on)
+        has_no_end = lines.one == lines.two
+        if on and has_no_end and self.line_through(lowest_bit(lines.one), on) == on:
             yield from self.are(self.all ^ on, OFF)
 
     def variable(self, cell: Cell, other: Cell) -> Var:

@@ -1,6 +1,7 @@
 """How sentences speak of a loop: by the sides of cells, or by the ways in which it leaves them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 
 from deducer.basics.bits import union
 from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, Cells, cells_in
@@ -14,7 +15,7 @@ CORNERS = {UP + LEFT: "top left", UP + RIGHT: "top right", DOWN + LEFT: "bottom 
 class LoopWords:
     """Each link is told from one of its two cells, and by preference from one that is `near`."""
 
-    ways: dict[int, str]
+    ways: Mapping[int, str]
     thing: str
     _lead = ""
     _drawn = 0b10
@@ -43,12 +44,14 @@ class LoopWords:
         return f"{fact.var} {'is open' if fact.values else 'can be neither on the loop nor off it'}"
 
     def told(self, facts: Iterable[Fact], near: Cells = 0) -> str:
-        facts, parts = list(facts), []
-        for is_on in (True, False):
-            if pairs := [
-                var.cells for var, values in facts if values == (self._drawn if is_on else 0b11 ^ self._drawn)
-            ]:
-                parts.append(self._says(self._places(pairs, near, "and" if is_on else "or"), len(pairs), is_on=is_on))
+        facts = list(facts)
+        lines = [var.cells for var, values in facts if values == self._drawn]
+        crosses = [var.cells for var, values in facts if values == 0b11 ^ self._drawn]
+        parts = []
+        if lines:
+            parts.append(self._says(self._places(lines, near, "and"), len(lines), is_on=True))
+        if crosses:
+            parts.append(self._says(self._places(crosses, near, "or"), len(crosses), is_on=False))
         return ", and ".join(parts)
 
     def places(self, variables: Iterable[Var], near: Cells = 0, word: str = "and") -> str:
@@ -72,15 +75,19 @@ class LoopWords:
 
 
 class BorderWords(LoopWords):
-    ways, thing = {UP: "above", DOWN: "below", LEFT: "left of", RIGHT: "right of"}, "side"
-    _order, _line = -1, "line"
+    ways = MappingProxyType({UP: "above", DOWN: "below", LEFT: "left of", RIGHT: "right of"})
+    thing = "side"
+    _order = -1
+    _line = "line"
 
     def noun(self, pair: Cells) -> str:
         return f"the side {self._places([pair], 0, 'and')}"
 
     def _says(self, places: str, amount: int, *, is_on: bool) -> str:
         line = self._line
-        return f"there {agree(amount, f'is a {line}', f'are {line}s') if is_on else f'is no {line}'} {places}"
+        if not is_on:
+            return f"there is no {line} {places}"
+        return f"there {agree(amount, f'is a {line}', f'are {line}s')} {places}"
 
     def _at(self, cell: Cell, ways: str) -> str:
         return f"{ways} {cell}"
@@ -94,11 +101,13 @@ class BorderWords(LoopWords):
 class WallWords(BorderWords):
     """The walls of regions lie on the borders too."""
 
-    _drawn, _line = 0b01, "wall"
+    _drawn = 0b01
+    _line = "wall"
 
 
 class CentreWords(LoopWords):
-    ways, thing = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"}, "way"
+    ways = MappingProxyType({UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"})
+    thing = "way"
     _lead = "out of "
 
     def noun(self, pair: Cells) -> str:

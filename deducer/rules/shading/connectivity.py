@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from deducer.basics.bits import union
+from deducer.basics.bits import lowest_bit, union
 from deducer.basics.board import (
     DOWN,
     LEFT,
@@ -64,7 +64,9 @@ class OfAShade(TerrainRule):
     def add_to(self, model: Model) -> None:
         """With the lemmas that it completes, so that a genre need not know them."""
         super().add_to(model)
-        for lemma in () if model.supposing else (NoCheckerboard(self.terrain), OneBorderRun(self.terrain)):
+        if model.supposing:
+            return
+        for lemma in (NoCheckerboard(self.terrain), OneBorderRun(self.terrain)):
             with suppress(PuzzleError):
                 if not model.terms_of(lemma) and self in lemma.parents(model):
                     lemma.add_to(model)
@@ -81,17 +83,23 @@ class Connected(OfAShade):
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         """Where the shade may fill no 2x2 block, a cell that would finish one is no way through."""
-        shade, pools = self.shade, state.model.view(_against_pools, self.shade)
+        shade = self.shade
+        no_squares = state.model.view(_against_pools, shade)
         known, possible = shade.known(state), shade.possible(state)
-        barred = union(pool.barred(known) for pool in pools) & possible & ~known
-        if not known & ~flood(known & -known, possible ^ barred):
+        barred = union(rule.barred(known) for rule in no_squares) & possible & ~known
+        if _can_join(known, possible ^ barred):
             return None
-        barred *= not known & ~flood(known & -known, possible)
-        small, *_, large = sorted((part for part in components(possible ^ barred) if part & known), key=int.bit_count)
-        here, there, gates = first_cell(small & known), first_cell(large & known), beside(small) & barred
-        facts = shade.at(here.bit | there.bit | around(gates) & known) + shade.not_at(beside(small) & ~gates)
-        aside = f" (a way out through {named(gates, 'or')} makes a 2x2 block)" if gates else ""
-        return Fault([self, *pools] if gates else [self], facts, f"cut off the {shade.area} at {here}{aside}")
+        if not _can_join(known, possible):
+            barred = 0  # it is cut off without them
+        parts = [part for part in components(possible ^ barred) if part & known]
+        small, *_, large = sorted(parts, key=int.bit_count)
+        here, there = first_cell(small & known), first_cell(large & known)
+        gates = beside(small) & barred
+        facts = shade.at(here.bit | there.bit | (around(gates) & known)) + shade.not_at(beside(small) & ~gates)
+        would = f"cut off the {shade.area} at {here}"
+        if not gates:
+            return Fault([self], facts, would)
+        return Fault([self, *no_squares], facts, f"{would} (a way out through {named(gates, 'or')} makes a 2x2 block)")
 
     @property
     def name(self) -> str:
@@ -99,7 +107,7 @@ class Connected(OfAShade):
 
     def holds(self, state: State) -> bool:
         cells = state.places(self.terrain, self.value)
-        return flood(cells & -cells, cells) == cells
+        return _can_join(cells, cells)
 
     def encode(self, cnf: Cnf) -> None:
         """It is all in `cuts`."""
@@ -109,18 +117,24 @@ class Connected(OfAShade):
         board, known = self.terrain.board, state.known(self.terrain, self.value)
         parts = [part for part in components(state.places(self.terrain, self.value)) if part & known]
         anchors = state.model.start.known(self.terrain, self.value)
-        parts.sort(key=int.bit_count)
+        if not parts:
+            return
+        *smaller, largest = sorted(parts, key=int.bit_count)
 
         def witness(part: Cells) -> Cells:
             return first_cell(part & anchors or part & known).bit
 
-        for part in parts[:-1]:
+        for part in smaller:
             # Only the fence that faces the largest part keeps them apart.
-            fence = beside(part) & beside(flood(witness(parts[-1]), board.all & ~part & ~beside(part)))
+            fence = beside(part) & beside(flood(witness(largest), board.all & ~part & ~beside(part)))
             for one in {witness(part), first_cell(part & known).bit}:
-                for other in {witness(parts[-1]), first_cell(parts[-1] & known).bit}:
+                for other in {witness(largest), first_cell(largest & known).bit}:
                     absent = self.literals(cnf, one | other, 1 - self.value)
                     yield [*absent, *self.literals(cnf, fence & board.all, self.value)]
+
+
+def _can_join(cells: Cells, through: Cells) -> bool:
+    return not cells & ~flood(lowest_bit(cells), through)
 
 
 def _against_pools(model: Model, shade: Shade) -> list[NoSquare]:

@@ -67,12 +67,11 @@ class NoSquare(ShadeRule):
     def barred(known: Cells) -> Cells:
         """The cells that have three of these round them in one block."""
         left, right = known << RIGHT, known >> RIGHT
-        return (
-            left & (known & left) << DOWN
-            | left & (known & left) >> DOWN
-            | right & (known & right) << DOWN
-            | right & (known & right) >> DOWN
-        )
+        # A cell with one on its left, and such a pair just above or below; or the same on its right.
+        left_pairs, right_pairs = known & left, known & right
+        by_the_left = left & ((left_pairs << DOWN) | (left_pairs >> DOWN))
+        by_the_right = right & ((right_pairs << DOWN) | (right_pairs >> DOWN))
+        return by_the_left | by_the_right
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         for block in blocks(self.shade.known(state)):

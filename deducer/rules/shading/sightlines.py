@@ -1,11 +1,13 @@
 """Clues that count the land that they see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from deducer.basics.bits import lowest, mask_of, union
 from deducer.basics.board import DIRECTIONS, Cell, Cells
+from deducer.basics.cache import remembered
 from deducer.basics.words import count
 from deducer.fields.grid import Grid, GridField
 from deducer.model.cnf import Cnf, Unary
@@ -24,6 +26,23 @@ COUNTING_ADDONS = "counting clues"
 """The kind of add-on that fits any genre whose clues are sightlines."""
 
 
+class Ray(NamedTuple):
+    """The cells that a clue might see in one direction."""
+
+    direction: int
+    cells: tuple[Cell, ...]
+    prefixes: tuple[Cells, ...]
+    """Item k is the first k cells."""
+    mask: Cells
+
+
+def _arm_along(ray: Ray, maybe_land: Cells, maybe_water: Cells) -> Arm:
+    cells = ray.cells
+    most = next((length for length, cell in enumerate(cells) if not maybe_land & cell.bit), len(cells))
+    lengths = mask_of(length for length in range(most + 1) if length == most or maybe_water & cells[length].bit)
+    return Arm(ray.direction, cells, ray.prefixes, lowest(lengths), most, lengths)
+
+
 class Sightline(NumberClue, Rule):
     """A number counts the land cells that it sees in the four directions, its own cell included."""
 
@@ -32,22 +51,28 @@ class Sightline(NumberClue, Rule):
     number: int
 
     @cached_property
-    def rays(self) -> list[tuple[int, tuple[Cell, ...], tuple[Cells, ...]]]:
-        # An arm of `number` cells is already too long, so nothing beyond can matter.
-        rays = [(way, self.terrain.board.ray(self.cell, way, self.number)) for way in DIRECTIONS]
-        return [(way, ray, (0, *accumulate(cell.bit for cell in ray))) for way, ray in rays]
+    def rays(self) -> list[Ray]:
+        rays = []
+        for way in DIRECTIONS:
+            # An arm of `number` cells is already too long, so nothing beyond can matter.
+            cells = self.terrain.board.ray(self.cell, way, self.number)
+            prefixes = (0, *accumulate(cell.bit for cell in cells))
+            rays.append(Ray(way, cells, prefixes, mask_of(cells)))
+        return rays
 
     @cached_property
     def cross(self) -> Cells:
-        return union(prefixes[-1] for _, _, prefixes in self.rays)
+        return union(ray.mask for ray in self.rays)
 
     @cached_property
     def variables(self) -> Sequence[Var]:
         return self.terrain.at(self.cross)
 
     @cached_property
-    def _known_arms(self) -> dict[tuple[int, Cells, Cells], Arm]:
-        return {}
+    def _arm(self) -> Callable[[int, Cells, Cells], Arm]:
+        """By its side, and by the cells along it that may be land and that may be water."""
+        rays = self.rays
+        return remembered(lambda side, maybe_land, maybe_water: _arm_along(rays[side], maybe_land, maybe_water))
 
     def arms(self, state: State) -> list[Arm]:
         """Up, down, left and right."""
@@ -58,17 +83,10 @@ class Sightline(NumberClue, Rule):
 
     def arms_with(self, state: State, land: Cells, water: Cells) -> list[Arm]:
         """The arms as they would be with some more land and water."""
-        dry, wet = state.places(self.terrain, LAND) & ~water, state.places(self.terrain, WATER) & ~land
-        arms = []
-        for direction, cells, prefixes in self.rays:
-            key = direction, dry & prefixes[-1], wet & prefixes[-1]
-            arm = self._known_arms.get(key)
-            if not arm:
-                most = next((k for k, cell in enumerate(cells) if not dry & cell.bit), len(cells))
-                lengths = mask_of(k for k in range(most + 1) if k == most or wet & cells[k].bit)
-                arm = self._known_arms[key] = Arm(direction, cells, prefixes, lowest(lengths), most, lengths)
-            arms.append(arm)
-        return arms
+        maybe_land = state.places(self.terrain, LAND) & ~water
+        maybe_water = state.places(self.terrain, WATER) & ~land
+        arm = self._arm
+        return [arm(side, maybe_land & ray.mask, maybe_water & ray.mask) for side, ray in enumerate(self.rays)]
 
     def land_seen(self, arms: Iterable[Arm]) -> list[Fact]:
         return self.terrain.land(union(arm.seen for arm in arms))
@@ -113,9 +131,11 @@ class Sightline(NumberClue, Rule):
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         arms = self.arms(state)
-        if (least := 1 + least_seen(arms)) > self.number:
+        least = 1 + least_seen(arms)
+        if least > self.number:
             return Fault([self], self.land_seen(arms), f"let {self} see {least} cells")
-        if (most := 1 + most_seen(arms)) < self.number:
+        most = 1 + most_seen(arms)
+        if most < self.number:
             return Fault([self], self.walls(arms), f"leave {self} room for only {count(most, 'cell')}")
         return None
 
@@ -132,7 +152,7 @@ class Sightline(NumberClue, Rule):
                 lengths.append(cnf.all_of([*lengths[-1:], cnf.lit(self.terrain[cell], LAND)]))
             return lengths
 
-        return cnf.equals(cnf.total([run(cells) for _, cells, _ in self.rays], self.number), self.number - 1)
+        return cnf.equals(cnf.total([run(ray.cells) for ray in self.rays], self.number), self.number - 1)
 
     def encode(self, cnf: Cnf) -> None:
         cnf.add(self.truth(cnf))

@@ -53,8 +53,8 @@ class CluesInLine:
         self.clue = clue
         self.mates = [
             Mate(clues[cell], side, distance)
-            for side, (_, cells, _) in enumerate(clue.rays)
-            for distance, cell in enumerate(cells, 1)
+            for side, ray in enumerate(clue.rays)
+            for distance, cell in enumerate(ray.cells, 1)
             if cell in clues
         ]
         self.variables = clue.terrain.at(unknown & (clue.cross | union(mate.clue.cross for mate in self.mates)))
