@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from deducer.kit import SIGHT_GRID, Board, Cell, Cells, Grid, Puzzle, around, beside, cells_in
-from deducer.kit.board import DIAGONALS, DIRECTIONS, flood, shift
+from deducer.kit.board import DIAGONALS, DIRECTIONS, shift
 from deducer.kit.fields import filled_cells
-from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, is_connected
 
 SIZES = range(4, 31)
 _WATER_PERCENT = (36, 44)
@@ -21,7 +21,8 @@ def planted(genre: str, planting: PlantingOptions, oasis: Cells = 0) -> Puzzle:
 
 
 def _carved(board: Board, planting: PlantingOptions, oasis: Cells) -> Cells:
-    land, dry = board.all & ~oasis, around(oasis) | _symmetric_sites(board, planting, oasis)
+    land = board.all & ~oasis
+    dry = around(oasis) | _symmetric_sites(board, planting, oasis)
     for _ in range(len(board.cells) * planting.chance.randint(*_WATER_PERCENT) // 100):
         planting.clock.check()
         cells = list(_floodable(board, land, dry, board.all & ~land & ~oasis))
@@ -38,9 +39,8 @@ def _floodable(board: Board, land: Cells, dry: Cells, sea: Cells) -> Iterator[Ce
         rest = land ^ cell.bit
         # Water that meets only at a corner would shut land in.
         corners = (shift(cell.bit, way) & sea for way in DIAGONALS)
-        if not any(corner and not beside(corner) & beside(cell.bit) & sea for corner in corners) and (
-            rest and flood(rest & -rest, rest) == rest
-        ):
+        meets_at_a_corner = any(corner and not beside(corner) & beside(cell.bit) & sea for corner in corners)
+        if rest and not meets_at_a_corner and is_connected(rest):
             yield cell
 
 
@@ -56,7 +56,8 @@ def _symmetric_sites(board: Board, planting: PlantingOptions, oasis: Cells) -> C
 
 
 def _seen(board: Board, land: Cells, cell: Cell) -> int:
-    return 1 + sum(len(list(takewhile(lambda other: other.bit & land, board.ray(cell, way)))) for way in DIRECTIONS)
+    arms = (takewhile(lambda other: other.bit & land, board.ray(cell, way)) for way in DIRECTIONS)
+    return 1 + sum(len(list(arm)) for arm in arms)
 
 
 def counts(puzzle: Puzzle, solution: Solution) -> list[Offer]:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from deducer.kit import Board, Cell, Cells, Grid, Puzzle, beside, cell_names, cells_in
-from deducer.kit.board import components
 from deducer.kit.fields import filled_cells
-from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, latin_square, missing_digits
+from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, is_connected, latin_square, missing_digits
 from deducer.kit.regions import WALLS
 
 from . import SIZE
@@ -16,7 +15,8 @@ _TRADES_A_CELL = 60
 
 def _plant(planting: PlantingOptions) -> Puzzle | None:
     regions = _mixed(planting)
-    if not (digits := latin_square(planting, regions)):
+    digits = latin_square(planting, regions)
+    if not digits:
         return None
     grid = Grid.of(planting.size, planting.size, digits.get)
     return Puzzle.from_dict(
@@ -37,13 +37,16 @@ def traded(
     chance = planting.chance
     for _ in range(trades_a_cell * planting.size**2):
         one, other = chance.sample(range(planting.size), 2)
-        if given := cells_in(areas[one] & beside(areas[other])):
-            trade = chance.choice(given).bit | chance.choice(cells_in(areas[other] & beside(areas[one]))).bit
-            pair = areas[one] ^ trade, areas[other] ^ trade
-            if all(next(components(area)) == area for area in pair):
-                loss = worth(areas[one]) + worth(areas[other]) - sum(map(worth, pair))
-                if loss <= 0 or not chance.randrange(3**loss):
-                    areas[one], areas[other] = pair
+        if not areas[one] & beside(areas[other]):
+            continue
+        given = chance.choice(cells_in(areas[one] & beside(areas[other])))
+        taken = chance.choice(cells_in(areas[other] & beside(areas[one])))
+        trade = given.bit | taken.bit
+        pair = areas[one] ^ trade, areas[other] ^ trade
+        if all(map(is_connected, pair)):
+            loss = worth(areas[one]) + worth(areas[other]) - sum(map(worth, pair))
+            if loss <= 0 or chance.randrange(3**loss) == 0:
+                areas[one], areas[other] = pair
     return areas
 
 

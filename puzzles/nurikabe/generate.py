@@ -12,9 +12,11 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
     while pools := blocks(sea):
         cells = cells_in(planting.chance.choice(pools))
         sizes = {cell: flood(cell.bit, board ^ sea).bit_count() for cell in cells if is_connected(sea ^ cell.bit)}
-        if not (sizes := {cell: size for cell, size in sizes.items() if size <= _LARGEST_ISLAND}):
+        weights = {cell: size**3 for cell, size in sizes.items() if size <= _LARGEST_ISLAND}
+        if not weights:
             return None
-        sea ^= planting.chance.choices(list(sizes), [size**3 for size in sizes.values()])[0].bit
+        [risen] = planting.chance.choices(list(weights), list(weights.values()))
+        sea ^= risen.bit
     return one_clue_each("nurikabe", list(components(board ^ sea)), planting)
 
 

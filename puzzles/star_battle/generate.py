@@ -1,6 +1,7 @@
 """Planting a Star Battle: rooms grow round some stars, and then trade cells until only those stars fit."""
 
 from deducer.kit import Board, Cells, Grid, Puzzle, Shade, beside, cells_in
+from deducer.kit.bits import lowest, mask_of
 from deducer.kit.generating import PlantingOptions, Recipe, climbed, is_connected, random_solution
 
 _SMALLEST_WITH_TWO_STARS = 9
@@ -8,23 +9,24 @@ _SMALLEST_WITH_TWO_STARS = 9
 
 def planted(planting: PlantingOptions) -> Puzzle | None:
     size, chance = planting.size, planting.chance
-    board, each = Board(size, size), 1 + (size >= _SMALLEST_WITH_TWO_STARS)
+    board = Board(size, size)
+    each = 2 if size >= _SMALLEST_WITH_TWO_STARS else 1
 
     def puzzle_of(rooms: list[Cells]) -> Puzzle:
-        labels = {
-            cell: number
-            for number, room in enumerate(sorted(rooms, key=lambda r: r & -r), 1)
-            for cell in cells_in(room)
-        }
+        in_reading_order = sorted(rooms, key=lowest)
+        labels = {cell: number for number, room in enumerate(in_reading_order, 1) for cell in cells_in(room)}
         return Puzzle.from_dict({"genre": "star-battle", "rooms": str(Grid.of(size, size, labels.get)), "stars": each})
 
-    model = puzzle_of([sum(cell.bit for cell in board.row(row)) for row in range(1, size + 1)]).model
-    if not (solution := random_solution(model, planting)):
+    # Rooms that are just the rows ask nothing more of the stars.
+    model = puzzle_of([mask_of(board.row(row)) for row in range(1, size + 1)]).model
+    solution = random_solution(model, planting)
+    if not solution:
         return None
     stars = Shade(model.layers[0], 1).known(solution)
 
     def traded(rooms: list[Cells], stuck: Cells) -> list[Cells]:
-        for cell in chance.sample(cells := cells_in(stuck & ~stars), len(cells)):
+        cells = cells_in(stuck & ~stars)
+        for cell in chance.sample(cells, len(cells)):
             takers = [room for room in rooms if beside(room) & cell.bit]
             if takers and all(is_connected(room & ~cell.bit) for room in rooms):
                 taker = max(takers, key=int.bit_count) if chance.random() < 0.7 else chance.choice(takers)
@@ -38,7 +40,8 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
 
 def _grown(board: Board, stars: Cells, planting: PlantingOptions) -> list[Cells]:
     """Some rooms grow far faster than others, since small ones give a solver a start."""
-    rooms, free = [star.bit for star in cells_in(stars)], board.all ^ stars
+    rooms = [star.bit for star in cells_in(stars)]
+    free = board.all ^ stars
     vigour = [planting.chance.choice((1, 3, 12)) for _ in rooms]
     while free:
         [number] = planting.chance.choices(range(len(rooms)), vigour)

@@ -14,16 +14,21 @@ _STARTS = {2: (360, 6), 3: (396, 4), 4: (460, 2)}
 def _runs(token: str) -> list[str]:
     if len(token) == 1:
         return ["1111" if token == "9" else token]
-    runs, (first, base) = max(((n, code) for n, code in _STARTS.items() if code[0] <= int(token, 36)))
-    if (number := int(token, 36) - first) >= base**runs:
+    code = int(token, 36)
+    runs = max(amount for amount, (first, _) in _STARTS.items() if first <= code)
+    first, base = _STARTS[runs]
+    number = code - first
+    if number >= base**runs:
         raise damaged("its clues do not decode")
-    return ["".join(str(number // base**place % base or "?") for place in reversed(range(runs)))]
+    lengths = [(number // base**place) % base for place in reversed(range(runs))]
+    return ["".join(str(length) if length else "?" for length in lengths)]
 
 
 def _runs_token(clue: str) -> str:
     if len(clue) == 1 or clue == "1111":
         return "9" if clue == "1111" else clue
-    (first, base), digits = _STARTS[len(clue)], clue.replace("?", "0")
+    first, base = _STARTS[len(clue)]
+    digits = clue.replace("?", "0")
     if int(max(digits)) >= base:
         raise PuzzleError(f"puzz.link cannot hold a clue of {clue}")
     return "".join(DIGITS[digit] for digit in divmod(first + int(digits, base), 36))

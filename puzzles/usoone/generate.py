@@ -8,20 +8,23 @@ _CLUE_SHARE = 0.35
 
 def planted(planting: PlantingOptions) -> Puzzle | None:
     size, chance = planting.size, planting.chance
-    board, shaded = Board(size, size), 0
+    board = Board(size, size)
+    shaded = 0
     for cell in chance.sample(board.cells, len(board.cells)):
         if not beside(cell.bit) & shaded and is_connected(board.all ^ shaded ^ cell.bit):
             shaded |= cell.bit
     rooms = rectangles(planting, range(4, 10))
     if not all(room & ~shaded for room in rooms):
         return None
-    labels = str(Grid.of(size, size, {cell: n for n, room in enumerate(rooms, 1) for cell in cells_in(room)}.get))
+    room_of = {cell: number for number, room in enumerate(rooms, 1) for cell in cells_in(room)}
+    labels = str(Grid.of(size, size, room_of.get))
 
     def true(cell: Cell) -> int:
         return (beside(cell.bit) & shaded).bit_count()
 
     def reclued(clues: dict[Cell, int], room: Cells) -> dict[Cell, int]:
-        liar, *others = chance.sample(cells := cells_in(room & ~shaded), len(cells))
+        cells = cells_in(room & ~shaded)
+        liar, *others = chance.sample(cells, len(cells))
         kept = {cell: number for cell, number in clues.items() if not room & cell.bit}
         lie = chance.choice([number for number in range(4) if number != true(liar)])
         return kept | {cell: true(cell) for cell in others if chance.random() < _CLUE_SHARE} | {liar: lie}
@@ -29,7 +32,8 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
     def changed(clues: dict[Cell, int], stuck: Cells) -> dict[Cell, int]:
         bare = [cell for cell in cells_in((stuck | beside(stuck)) & board.all & ~shaded) if cell not in clues]
         if bare and chance.random() < 0.5:
-            return clues | {(cell := chance.choice(bare)): true(cell)}
+            cell = chance.choice(bare)
+            return clues | {cell: true(cell)}
         return reclued(clues, chance.choice([room for room in rooms if room & (stuck | around(stuck))]))
 
     clues: dict[Cell, int] = {}

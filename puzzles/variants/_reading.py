@@ -128,14 +128,16 @@ def check_fits(field: Items[T], name: str, cells: Path, digits: Digits) -> None:
 
 def counting_digits(model: Model, key: str) -> Digits:
     """For a rule in which a digit is a place in a line, or a number of cells."""
-    if not (digits := model.layer(Digits)).is_plain:
+    digits = model.layer(Digits)
+    if not digits.is_plain:
         raise PuzzleError(f"{key} needs digits that run from 1 to {digits.size}", key=key)
     return digits
 
 
 def shared_total(model: Model, name: str, groups: Sequence[Path], title: str, noun: str) -> Var:
     """The one sum that each of some groups of a clue makes."""
-    digits, each = model.layer(Digits), f"each {noun} of {title} adds up to"
+    digits = model.layer(Digits)
+    each = f"each {noun} of {title} adds up to"
     most = digits.high * min(map(len, groups))
     return unknown_total(model, name, most, noun=f"the sum of {title}", each=each, least=min(digits.low, 1))
 

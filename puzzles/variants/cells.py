@@ -31,6 +31,11 @@ class Listing(NamedTuple):
     digits: tuple[int, ...]
 
 
+class ClonedCells(NamedTuple):
+    cells: Path
+    copy: Path
+
+
 def _digit_list(raw: Json) -> tuple[int, ...]:
     if not isinstance(raw, list | tuple) or not raw:
         raise expected("digits such as [1, 2]", raw)
@@ -45,7 +50,8 @@ def _candidates(raw: Json) -> Listing:
 
 def _quadruple(raw: Json) -> Listing:
     entries = table(raw, ["cells", "digits"])
-    cells, digits = tuple(sorted(group(entries["cells"], 1))), _digit_list(entries["digits"])
+    cells = tuple(sorted(group(entries["cells"], 1)))
+    digits = _digit_list(entries["digits"])
     if [cell - cells[0] for cell in cells] != [0, RIGHT, DOWN, DOWN + RIGHT]:
         raise PuzzleError(f"expected the four cells round one corner, found {cell_names(cells):.40}")
     if len(digits) > len(cells):
@@ -53,7 +59,7 @@ def _quadruple(raw: Json) -> Listing:
     return Listing(cells, digits)
 
 
-def _clone(raw: Json) -> tuple[Path, Path]:
+def _clone(raw: Json) -> ClonedCells:
     entries = table(raw, ["cells", "copy"])
     cells, copy = group(entries["cells"], 1), group(entries["copy"], 1)
     if len(cells) != len(copy):
@@ -61,7 +67,7 @@ def _clone(raw: Json) -> tuple[Path, Path]:
     for cell, other in zip(cells, copy, strict=True):
         if cell == other:
             raise PuzzleError(f"{cell} is its own copy")
-    return cells, copy
+    return ClonedCells(cells, copy)
 
 
 CANDIDATES = Items(
@@ -85,8 +91,8 @@ QUADRUPLES = Items(
 CLONES = Items(
     "clones",
     _clone,
-    lambda item: {"cells": cell_names(item[0]), "copy": cell_names(item[1])},
-    lambda item: f"clone {item[0][0]}",
+    lambda item: {"cells": cell_names(item.cells), "copy": cell_names(item.copy)},
+    lambda item: f"clone {item.cells[0]}",
 )
 ODD, EVEN, MINIMUM, MAXIMUM = map(cell_items, ("odd", "even", "minimum", "maximum"))
 
@@ -152,7 +158,8 @@ def candidates(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for name, ((cell,), allowed) in _listings(CANDIDATES, puzzle, digits):
         fact = digits[cell].within(mask_of(allowed))
-        note = Label(cell, (" " if digits.high > 9 else "").join(map(str, allowed)) or "none", "note")
+        separator = " " if digits.high > 9 else ""
+        note = Label(cell, separator.join(map(str, allowed)) or "none", "note")
         mark = CellMark(digits, (cell,), f"the list of digits in {cell}", name, fact, numbers(fact.values), note)
         model.add_as_given(mark, fact)
 
@@ -201,7 +208,7 @@ def quadruples(puzzle: Puzzle, model: Model) -> None:
 def clones(puzzle: Puzzle, model: Model) -> None:
     """A shaded shape and its clone hold the same digits in the same positions."""
     digits = model.layer(Digits)
-    named = clues(CLONES, puzzle[CLONES], digits, lambda clone: clone[0] + clone[1])
+    named = clues(CLONES, puzzle[CLONES], digits, lambda clone: clone.cells + clone.copy)
     for number, (name, (cells, copy)) in enumerate(named, len(puzzle[EXTRA_REGIONS])):  # those take the first shades
         title = f"the clone of {cells[0]} at {copy[0]}"
         model.add(Clone(digits, cells + copy, title, name, number))

@@ -39,7 +39,8 @@ def _xv(raw: Json) -> Valued:
     return Valued(edge(entries["cells"]), int(entries["sum"]))
 
 
-WHITE_DOTS, BLACK_DOTS = _dots("white_dots", "white dot", "difference", 1), _dots("black_dots", "black dot", "ratio", 2)
+WHITE_DOTS = _dots("white_dots", "white dot", "difference", 1)
+BLACK_DOTS = _dots("black_dots", "black dot", "ratio", 2)
 XV = Items(
     "xv",
     _xv,
@@ -140,7 +141,8 @@ class NoSumMark(AllGiven):
 
 
 def _unmarked(digits: Digits, marks: Iterable[Valued]) -> tuple[Tie, ...]:
-    marked, board = {tuple(sorted(mark.cells)) for mark in marks}, digits.board
+    board = digits.board
+    marked = {tuple(sorted(mark.cells)) for mark in marks}
     edges = ((cell, other) for cell in board.cells for other in board.neighbours(cell) if cell < other)
     return tuple(pair for pair in edges if pair not in marked)
 
@@ -173,7 +175,8 @@ def black_dots(puzzle: Puzzle, model: Model) -> None:
 @addon(DIGIT_ADDONS, NON_CONSECUTIVE)
 def non_consecutive(puzzle: Puzzle, model: Model) -> None:
     """Cells that share an edge do not hold consecutive digits, unless a dot lies between them."""
-    digits, dots = model.layer(Digits), puzzle[WHITE_DOTS] + puzzle[BLACK_DOTS]
+    digits = model.layer(Digits)
+    dots = puzzle[WHITE_DOTS] + puzzle[BLACK_DOTS]
     if not (puzzle.is_draft and (dots or puzzle[ALL_BLACK_DOTS])):  # with dots, it says that the white ones are given
         model.add(NonConsecutive(digits, _unmarked(digits, dots)))
 

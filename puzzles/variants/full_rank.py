@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, reduce
 from itertools import combinations
 from operator import and_
+from typing import Literal
 
 from deducer import kit
 from deducer.basics.bits import highest, lowest, union
@@ -21,6 +22,9 @@ _SIDES = 4
 FULL_RANKS = outside_items("full_ranks", "rank", "rank", _SIDES * HIGHEST_DIGIT)
 
 
+Order = Literal["lower", "higher"]
+
+
 class Rank(Mark):
     """The line starts with `first`, as does one line from each other side. `below` of those three are lower than it,
     and the rest higher.
@@ -31,10 +35,20 @@ class Rank(Mark):
 
     @cached_property
     def sides(self) -> list[list[Path]]:
+        """The lines as read from each of the other three sides."""
         board = self.digits.board
-        rows, columns = ([line(n) for n in self.digits.values] for line in (board.row, board.column))
-        sides = [[line[::way] for line in lines] for lines in (rows, columns) for way in (1, -1)]
+        rows = [board.row(number) for number in self.digits.values]
+        columns = [board.column(number) for number in self.digits.values]
+        sides = [rows, [row[::-1] for row in rows], columns, [column[::-1] for column in columns]]
         return [side for side in sides if self.cells not in side]
+
+    @cached_property
+    def _needed(self) -> dict[Order, int]:
+        """How many of its three rivals are lower than it, and how many higher."""
+        return {"lower": self.below, "higher": _SIDES - 1 - self.below}
+
+    def _low_and_high(self, rival: Path, order: Order) -> tuple[Path, Path]:
+        return (rival, self.cells) if order == "lower" else (self.cells, rival)
 
     @cached_property
     def variables(self) -> Sequence[Var]:
@@ -53,7 +67,8 @@ class Rank(Mark):
         for rival in (line for side in self.sides for line in self.rivals(side, state)):
             cells |= rival[0].bit
             for one, other in zip(rival[1:], self.cells[1:], strict=True):
-                cells |= (both := one.bit | other.bit)
+                both = one.bit | other.bit
+                cells |= both
                 if one != other and both & state.open(self.digits):
                     break
         return cells
@@ -61,22 +76,25 @@ class Rank(Mark):
     def pivots(self, state: kit.State) -> Cells:
         """The cells whose digit alone might break the rule: on enough sides, every rival that serves hangs on it."""
         found = 0
-        for way, needed in ((1, self.below), (-1, _SIDES - 1 - self.below)):
-            hinges = [self._hinges(side, way, state) for side in self.sides if needed]
+        for order, needed in self._needed.items():
+            if not needed:
+                continue
+            hinges = [self._hinges(side, order, state) for side in self.sides]
             found |= union(reduce(and_, some) for some in combinations(hinges, _SIDES - needed))
         return found
 
-    def _hinges(self, side: list[Path], way: int, state: kit.State) -> Cells:
+    def _hinges(self, side: list[Path], order: Order, state: kit.State) -> Cells:
         cells = self.digits.board.all
         for line in self.rivals(side, state):
-            may_be, deciding = self._is_lower(state, *(line, self.cells)[::way])
+            may_be, deciding = self._is_lower(state, *self._low_and_high(line, order))
             if may_be:
                 cells &= deciding | line[0].bit
         return cells
 
     def _is_lower(self, state: kit.State, low: Path, high: Path) -> tuple[bool, Cells]:
         """Whether one line may be lower than another with the same start, and the cells that show it."""
-        seen, domains, variables = 0, state.domains, self.digits.vars
+        domains, variables = state.domains, self.digits.vars
+        seen = 0
         for one, other in zip(low[1:], high[1:], strict=True):
             if one != other:
                 least, most = domains[variables[one]], domains[variables[other]]
@@ -87,26 +105,31 @@ class Rank(Mark):
                     return gap > 0, seen
         return False, seen
 
-    def _barring(self, side: list[Path], way: int, state: kit.State) -> list[Fact] | None:
-        """Why no rival on a side is lower than the line, or with a `way` of -1 higher. None if one may be."""
-        digits, cells, others = self.digits, 0, 0
+    def _barring(self, side: list[Path], order: Order, state: kit.State) -> list[Fact] | None:
+        """Why no rival on a side is lower than the line, or higher. None if one may be."""
+        digits = self.digits
+        cells = other_starts = 0
         for line in side:
             if not state[digits[line[0]]] >> self.first & 1:
-                others |= line[0].bit
+                other_starts |= line[0].bit
                 continue
-            may_be, deciding = self._is_lower(state, *(line, self.cells)[::way])
+            may_be, deciding = self._is_lower(state, *self._low_and_high(line, order))
             if may_be:
                 return None
             cells |= deciding
         narrowed = (state.fact(var) for var in digits.at(cells) if state[var] != var.full)
-        return [*digits.are_not(others, self.first), *narrowed]
+        return [*digits.are_not(other_starts, self.first), *narrowed]
 
     def fault(self, state: kit.State, changed: Cells) -> Fault | None:
-        for way, needed, word in ((1, self.below, "lower"), (-1, _SIDES - 1 - self.below, "higher")):
-            barred = [why for side in self.sides if needed and (why := self._barring(side, way, state)) is not None]
-            if len(barred) >= _SIDES - needed:
-                facts = [fact for facts in sorted(barred, key=len)[: _SIDES - needed] for fact in facts]
-                return Fault([self], facts, f"leave too few of the others {word}")
+        for order, needed in self._needed.items():
+            if not needed:
+                continue
+            reasons = (self._barring(side, order, state) for side in self.sides)
+            barred = [reason for reason in reasons if reason is not None]
+            too_many = _SIDES - needed
+            if len(barred) >= too_many:
+                facts = [fact for reason in sorted(barred, key=len)[:too_many] for fact in reason]
+                return Fault([self], facts, f"leave too few of the others {order}")
         return None
 
     def holds(self, state: kit.State) -> bool:
@@ -115,23 +138,23 @@ class Rank(Mark):
     def encode(self, cnf: Cnf) -> None:
         def is_under(low: Cell, high: Cell) -> int:
             def made() -> int:
-                a, b = cnf.unary(self.digits[low]), cnf.unary(self.digits[high])
-                return cnf.any_of(cnf.all_of((-at_least(a, n), at_least(b, n))) for n in self.digits.values)
+                lower, higher = cnf.unary(self.digits[low]), cnf.unary(self.digits[high])
+                return cnf.any_of(cnf.all_of((-at_least(lower, n), at_least(higher, n))) for n in self.digits.values)
 
             return cnf.once((Rank, low, high), made)
 
         def is_lower(low: Path, high: Path) -> int:
             rest = FALSE
-            for one, other in zip(low[:0:-1], high[:0:-1], strict=True):
+            for one, other in zip(reversed(low[1:]), reversed(high[1:]), strict=True):
                 rest = cnf.any_of((is_under(one, other), cnf.all_of((-is_under(other, one), rest))))
             return rest
 
         def starts(line: Path) -> int:
             return cnf.lit(self.digits[line[0]], self.first)
 
-        for way, needed in ((1, self.below), (-1, _SIDES - 1 - self.below)):
+        for order, needed in self._needed.items():
             sides = (
-                cnf.any_of(cnf.all_of((starts(line), is_lower(*(line, self.cells)[::way]))) for line in side)
+                cnf.any_of(cnf.all_of((starts(line), is_lower(*self._low_and_high(line, order)))) for line in side)
                 for side in self.sides
             )
             cnf.add(at_least(cnf.count(sides), needed))

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, product
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import DIRECTIONS, Cell, Cells, cell_at, cells_in
+from deducer.basics.board import Cell, Cells, cell_at, cells_in
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
 from deducer.fields.base import Flag, Items, expected
@@ -20,7 +20,7 @@ from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.digits.houses import Exclusion, House, NoRepeat
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.sums.lemmas import together
-from deducer.shapes import Caption, Edge, Line, Shape
+from deducer.shapes import Caption, Line, Shape
 
 from ._reading import check_fits, clues, group, line_items, shaded
 
@@ -55,9 +55,7 @@ class SmallRegion(NoRepeat):
     """A region with too few cells to be a house."""
 
     def draw(self, state: State) -> Iterable[Shape]:
-        for cell in self.cells:
-            others = (cell.step(direction) for direction in DIRECTIONS)
-            yield from (Edge(cell, other) for other in others if other in self.digits.board and other not in self.cells)
+        return self.outline()
 
 
 class ExtraGroup(Mark, NoRepeat):
@@ -145,7 +143,8 @@ def irregular_regions(puzzle: Puzzle, model: Model) -> None:
     """The outlined regions take the place of the boxes. No digit repeats in a region."""
     digits, labels = model.layer(Digits), puzzle[REGIONS]
     if labels.shape != (digits.size, digits.size):
-        (rows, cols), size = labels.shape, digits.size
+        rows, cols = labels.shape
+        size = digits.size
         raise PuzzleError(f"it is {rows}x{cols}; expected {size}x{size}, like the grid", key=REGIONS.key)
     members = defaultdict(list)
     for cell, label in labels.filled():
@@ -182,7 +181,8 @@ def diagonals(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for name, slope in DIAGONALS.named(puzzle[DIAGONALS]).items():
         cells = tuple(cell_at(n, n if slope == "falling" else digits.size + 1 - n) for n in range(1, digits.size + 1))
-        title, line = f"the {slope} diagonal", Line(cells, "blue", 0.04)
+        title = f"the {slope} diagonal"
+        line = Line(cells, "blue", 0.04)
         model.add(ExtraHouse(digits=digits, cells=cells, title=title, key=name, shapes=(line,), kind="extra"))
 
 

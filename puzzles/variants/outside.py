@@ -1,7 +1,6 @@
 """Clues that read a row or column from outside: skyscrapers and X-sums."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -46,7 +45,8 @@ def lines_of(field: kit.Items[Outside], puzzle: kit.Puzzle, model: kit.Model) ->
     model.mark(*(Label(start, str(number)) for start, number in puzzle[field]))
     for name, (start, number) in field.named(puzzle[field]).items():
         with blamed(field, name):
-            if start in model.board or not (line := max((model.board.ray(start, way) for way in DIRECTIONS), key=len)):
+            line = max((model.board.ray(start, way) for way in DIRECTIONS), key=len)
+            if start in model.board or not line:
                 raise kit.PuzzleError("expected a cell at the end of a row or column, just outside, such as r0c4")
         yield name, number, line
 
@@ -80,13 +80,23 @@ class XSum(Mark):
             cnf.add(-cnf.lit(self.variables[0], length), self.part(length).truth(cnf))
 
 
-def _looking(memory: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
-    """The highest so far, how many are still to be seen, and how many lower digits are free to hide behind it."""
-    highest, unseen, lower = memory
+class Skyline(NamedTuple):
+    """What is remembered along a line of skyscrapers."""
+
+    highest: int
+    unseen: int
+    """How many are still to be seen."""
+    lower: int
+    """How many lower digits are free to hide behind the highest."""
+
+
+def _looking(skyline: Skyline, digit: int) -> Skyline | None:
+    highest, unseen, lower = skyline
     if digit > highest:
-        return (digit, unseen - 1, lower + digit - highest - 1) if unseen else None
+        skipped = digit - highest - 1
+        return Skyline(digit, unseen - 1, lower + skipped) if unseen else None
     is_hidden = digit < highest or digit == 0
-    return (highest, unseen, lower - 1) if is_hidden and lower else None
+    return Skyline(highest, unseen, lower - 1) if is_hidden and lower else None
 
 
 @kit.addon(kit.DIGIT_ADDONS, SKYSCRAPERS)
@@ -96,9 +106,18 @@ def skyscrapers(puzzle: kit.Puzzle, model: kit.Model) -> None:
     ground = max(digits.low - 1, 0) if puzzle[ZERO_IS_NO_SKYSCRAPER] else digits.low - 1
     lower = ground - digits.low + 1
     for name, seen, line in lines_of(SKYSCRAPERS, puzzle, model):
-        title, unknowns = f"the skyscraper clue of {seen} by {line[0]}", tuple(digits[cell] for cell in line)
-        clue = partial(Skyscraper, digits=digits, cells=line, seen=seen, source=name)
-        model.add(clue(title, unknowns, _looking, start=(ground, seen, lower), end=lambda end: not end[1]))
+        clue = Skyscraper(
+            f"the skyscraper clue of {seen} by {line[0]}",
+            [digits[cell] for cell in line],
+            _looking,
+            start=Skyline(ground, seen, lower),
+            end=lambda skyline: not skyline.unseen,
+            digits=digits,
+            cells=line,
+            seen=seen,
+            source=name,
+        )
+        model.add(clue)
 
 
 @kit.addon(kit.DIGIT_ADDONS, ZERO_IS_NO_SKYSCRAPER)
@@ -112,6 +131,7 @@ def x_sums(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """An X-sum is the sum of the first X digits of its line, where X is the first of them."""
     digits = counting_digits(model, X_SUMS.key)
     for name, total, line in lines_of(X_SUMS, puzzle, model):
-        model.add(clue := XSum(digits, line, f"the X-sum of {total} by {line[0]}", name, total))
+        clue = XSum(digits, line, f"the X-sum of {total} by {line[0]}", name, total)
+        model.add(clue)
         for length in digits.values:  # once X is known, it has all the techniques of a cage
             model.add(clue.part(length), only_if=digits[line[0]].is_(length))

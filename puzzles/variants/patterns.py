@@ -77,18 +77,40 @@ def _add_cycle(
     model: kit.Model, name: str, line: Path, period: int, kind: Callable[[int], int], noun: str, tone: Tone
 ) -> None:
     """Any `period` cells in a row are of different kinds. So the kinds repeat, which is how a solver colours it."""
-    digits, title = model.layer(kit.Digits), line_title(name.rpartition(" r")[0], line)
-    steps = [(j - i, (line[i], line[j])) for i, j in combinations(range(len(line)), 2)]
-    near = list(dict.fromkeys(pair for gap, pair in steps if gap < period))
-    if twice := [cell for cell, other in near if cell == other]:
-        raise kit.PuzzleError(f"{name}: {twice[0]} comes twice within {period} cells")
+
+    def differ(digit: int, other: int) -> bool:
+        return kind(digit) != kind(other)
+
+    def match(digit: int, other: int) -> bool:
+        return kind(digit) == kind(other)
+
+    near_pairs, alike_pairs = [], []
+    for (place, cell), (later_place, other) in combinations(enumerate(line), 2):
+        gap = later_place - place
+        if gap < period:
+            if cell == other:
+                raise kit.PuzzleError(f"{name}: {cell} comes twice within {period} cells")
+            near_pairs.append((cell, other))
+        elif gap % period == 0 and cell != other:
+            alike_pairs.append((cell, other))
+
+    digits = model.layer(kit.Digits)
+    kind_of_line, _, _ = name.rpartition(" r")
+    title = line_title(kind_of_line, line)
     words = (f"differs in {noun} from",)
-    model.add(
-        differ := Tied(digits, line, title, name, near, lambda a, b: kind(a) != kind(b), words, [Line(line, tone)])
-    )
-    if period > 2 and (alike := [(a, b) for gap, (a, b) in steps if gap % period == 0 and a != b]):
+    near = Tied(digits, line, title, name, list(dict.fromkeys(near_pairs)), differ, words, [Line(line, tone)])
+    model.add(near)
+    if period > 2 and alike_pairs:
         words = (f"has, as the pattern repeats, the {noun} of",)
-        model.add(Cycle(digits, line, title, name, alike, lambda a, b: kind(a) == kind(b), words, near=differ))
+        model.add(Cycle(digits, line, title, name, alike_pairs, match, words, near=near))
+
+
+def _remainder(modulus: int, digit: int) -> int:
+    return digit % modulus
+
+
+def _differ_by(gap: int, digit: int, other: int) -> bool:
+    return abs(digit - other) >= gap
 
 
 @kit.addon(kit.DIGIT_ADDONS, ENTROPIC_LINES)
@@ -105,11 +127,12 @@ def entropic_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
 def modular_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """Any three cells in a row on a teal line leave different remainders by 3. A line may give another number."""
     digits = model.layer(kit.Digits)
-    for name, (line, modulus) in clues(MODULAR_LINES, puzzle[MODULAR_LINES], digits, lambda clue: clue.cells):
+    for name, (line, value) in clues(MODULAR_LINES, puzzle[MODULAR_LINES], digits, lambda clue: clue.cells):
         with blamed(MODULAR_LINES, name):
-            whole_number(modulus or 3, 2, digits.size, "a modulus")
-        _add_cycle(model, name, line, modulus or 3, (modulus or 3).__rmod__, f"remainder by {modulus or 3}", "teal")
-        model.drawings.append(Printed(model, [Label(line[0], str(modulus), "note")] * bool(modulus)))
+            modulus = whole_number(value or 3, 2, digits.size, "a modulus")
+        _add_cycle(model, name, line, modulus, partial(_remainder, modulus), f"remainder by {modulus}", "teal")
+        notes = [Label(line[0], str(value), "note")] if value else []
+        model.drawings.append(Printed(model, notes))
 
 
 @kit.addon(kit.DIGIT_ADDONS, PARITY_LINES)
@@ -125,7 +148,8 @@ def slow_thermometers(puzzle: kit.Puzzle, model: kit.Model) -> None:
     digits = model.layer(kit.Digits)
     for name, line in clues(SLOW_THERMOMETERS, puzzle[SLOW_THERMOMETERS], digits, tuple):
         shapes = Line(line, width=0.3), Token(line[:1], fill="white", mark="S", meaning="slow thermometer's bulb")
-        title, words = line_title("slow thermometer", line), ("is at most", "is at least")
+        title = line_title("slow thermometer", line)
+        words = "is at most", "is at least"
         model.add(Tied(digits, line, title, name, list(pairwise(line)), operator.le, words, shapes))
 
 
@@ -134,9 +158,12 @@ def nabners(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """No two digits anywhere on a yellow line are equal or consecutive."""
     digits = model.layer(kit.Digits)
     for name, line in clues(NABNERS, puzzle[NABNERS], digits, tuple):
-        check_fits(NABNERS, name, cells := tuple(dict.fromkeys(line)), digits)
-        tied = partial(Tied, digits, cells, line_title("nabner", line), name, list(combinations(cells, 2)))
-        model.add(tied(lambda a, b: abs(a - b) > 1, ("is at least 2 away from",), [Line(line, "yellow")]))
+        cells = tuple(dict.fromkeys(line))
+        check_fits(NABNERS, name, cells, digits)
+        title = line_title("nabner", line)
+        pairs = list(combinations(cells, 2))
+        words = ("is at least 2 away from",)
+        model.add(Tied(digits, cells, title, name, pairs, partial(_differ_by, 2), words, [Line(line, "yellow")]))
 
 
 def _is_locked_out(gap: int, end: int, digit: int, other_end: int) -> bool:
@@ -157,12 +184,16 @@ def lockout_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
     for name, (line, value) in clues(LOCKOUT_LINES, puzzle[LOCKOUT_LINES], digits, lambda clue: clue.cells):
         with blamed(LOCKOUT_LINES, name):
             gap = whole_number(value or 4, 1, digits.size - 1, "a difference")
-        title, (first, *inner, last) = line_title("lockout line", line), line
+        title = line_title("lockout line", line)
+        first, *inner, last = line
         diamonds = [Token((end,), "diamond", fill="white", mark="L", meaning="lockout end") for end in (first, last)]
-        shapes: list[Shape] = [Line(line, "blue", 0.08), *diamonds, *[Label(first, str(gap), "note")] * (gap != 4)]
-        is_far, words = partial(lambda gap, a, b: abs(a - b) >= gap, gap), (f"is at least {gap} away from",)
-        model.add(Tied(digits, line, title, name, [(first, last)], is_far, words, shapes))
-        pairs, words = list(product((first, last), inner)), ("must leave room for the other diamond, along with",)
+        shapes: list[Shape] = [Line(line, "blue", 0.08), *diamonds]
+        if gap != 4:
+            shapes.append(Label(first, str(gap), "note"))
+        words = (f"is at least {gap} away from",)
+        model.add(Tied(digits, line, title, name, [(first, last)], partial(_differ_by, gap), words, shapes))
+        pairs = list(product((first, last), inner))
+        words = ("must leave room for the other diamond, along with",)
         model.add(Tied(digits, line, title, name, pairs, partial(_leaves_room, gap, digits.values), words))
         for cell in inner:
             test = partial(_is_locked_out, gap)
@@ -175,5 +206,6 @@ def inequalities(puzzle: kit.Puzzle, model: kit.Model) -> None:
     digits = model.layer(kit.Digits)
     for name, (high, low) in clues(INEQUALITIES, puzzle[INEQUALITIES], digits, tuple):
         sign = Token((high, low), "none", 0.35, "white", _SIGNS[low - high], _SIGNS[low - high])
-        title, words = f"the sign between {high} and {low}", ("is higher than", "is lower than")
+        title = f"the sign between {high} and {low}"
+        words = "is higher than", "is lower than"
         model.add(Tied(digits, (high, low), title, name, [(high, low)], operator.gt, words, [sign]))

@@ -1,5 +1,6 @@
 """Digits that tell of other digits: indexing and counting circles."""
 
+import operator
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -32,8 +33,8 @@ class Indexer(Pointer):
     @cached_property
     def pointings(self) -> list[tuple[Fact, Fact]]:
         """Pairs of facts that hold together or not at all. It works both ways, as the house has the number once."""
-        digits, others = self.digits, ((n, other) for n, other in enumerate(self.cells, 1) if other != self.cell)
-        return [(digits[self.cell].is_(place), digits[other].is_(self.own)) for place, other in others]
+        others = ((place, other) for place, other in enumerate(self.cells, 1) if other != self.cell)
+        return [(self.pointer.is_(place), self.digits[other].is_(self.own)) for place, other in others]
 
     def placed_by(self, digit: int) -> list[tuple[Cell, int]]:
         return list({self.cell: digit, self.cells[digit - 1]: self.own}.items())
@@ -63,9 +64,11 @@ def _add_indexers(
     house_of: Callable[[Cell], Path],
 ) -> None:
     """The house holds the marked cell's own number once, so each pointing works both ways."""
-    digits, noun = counting_digits(model, field.key), field.key.replace("_indexers", " indexer")
+    digits = counting_digits(model, field.key)
+    noun = field.key.replace("_indexers", " indexer")
     for name, cell in clues(field, puzzle[field], digits, lambda cell: (cell,)):
-        if len(house := house_of(cell)) != digits.size:
+        house = house_of(cell)
+        if len(house) != digits.size:
             raise kit.PuzzleError(f"{name}: {cell} is in no box or region of {digits.size} cells", key=field.key)
         model.add(Indexer(digits, house, f"the {noun} at {cell}", name, cell, within))
     model.drawings.append(Printed(model, [Shade(cell, tone, noun[0], noun) for cell in puzzle[field]]))
@@ -97,16 +100,19 @@ def _is_circled(digit: int, title: str, fact: Fact) -> str:
 @kit.addon(kit.DIGIT_ADDONS, COUNTING_CIRCLES)
 def counting_circles(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """A digit in a circle is in exactly that many circles of its set."""
-    digits, sets = counting_digits(model, COUNTING_CIRCLES.key), puzzle[COUNTING_CIRCLES]
+    digits = counting_digits(model, COUNTING_CIRCLES.key)
+    sets = puzzle[COUNTING_CIRCLES]
     for number, (name, cells) in enumerate(clues(COUNTING_CIRCLES, sets, digits, tuple), 1):
-        title, shares = "the circles" + f" of set {number}" * (len(sets) > 1), []
+        title = f"the circles of set {number}" if len(sets) > 1 else "the circles"
+        count = f"the count of {title}"
+        shares = []
         for digit in digits.values:
-            noun, facts = f"the circled {digit}s", [digits[cell].is_(digit) for cell in cells]
-            used = model.variable(f"{name} {digit}", 0b11, noun=noun, phrase=partial(_is_circled, digit, title))
-            count = f"the count of {title}"
+            facts = [digits[cell].is_(digit) for cell in cells]
+            phrase = partial(_is_circled, digit, title)
+            used = model.variable(f"{name} {digit}", 0b11, noun=f"the circled {digit}s", phrase=phrase)
             model.add(kit.Count(count, facts, 0, source=name), only_if=used.is_(0))
             model.add(Circled(count, facts, digit, source=name, digits=digits, digit=digit), only_if=used.is_(1))
-            shares.append(kit.Worth(digit.__mul__, used))
+            shares.append(kit.Worth(partial(operator.mul, digit), used))
         model.add(kit.Sum(f"the number of {title}", shares, len(cells), source=name))
-        text = str(number) * (len(sets) > 1)
-        model.drawings.append(Printed(model, [Token((cell,), mark=text or "o", meaning=title) for cell in cells]))
+        mark = str(number) if len(sets) > 1 else "o"
+        model.drawings.append(Printed(model, [Token((cell,), mark=mark, meaning=title) for cell in cells]))

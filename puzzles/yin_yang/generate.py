@@ -14,20 +14,18 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
     for _ in range(_TRIES_A_CELL * len(board.cells)):
         # One cell alone can seldom change, so two that touch are tried too.
         cell = chance.choice(board.cells)
-        other = black ^ (cell.bit | chance.choice([cell, *filter(None, board.ring(cell))]).bit)
-        if (
-            not blocks(other)
-            and not blocks(board.all ^ other)
-            and is_connected(other)
-            and is_connected(board.all ^ other)
-        ):
-            black = other
+        partner = chance.choice([cell, *filter(None, board.ring(cell))])
+        new_black = black ^ (cell.bit | partner.bit)
+        new_white = board.all ^ new_black
+        if not blocks(new_black) and not blocks(new_white) and is_connected(new_black) and is_connected(new_white):
+            black = new_black
             planting.clock.check()
     return with_grid("yin-yang", size, lambda cell: "B" if black & cell.bit else "W")
 
 
 def pearls(puzzle: Puzzle, solution: Solution) -> list[Offer]:
-    cells, given = filled_cells(puzzle.model.board, solution["shading"]), puzzle.clues
+    cells = filled_cells(puzzle.model.board, solution["shading"])
+    given = puzzle.clues
     return [((str(cell), "B" if shade == "shaded" else "W"),) for cell, shade in cells if str(cell) not in given]
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from deducer.basics.bits import union
+from deducer.basics.board import Cells
 from deducer.basics.words import capital, named, numbers
 from deducer.model.state import State
+from deducer.model.variables import Values, Var
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House
@@ -19,20 +21,21 @@ def colouring_in_threes(rule: Cycle, state: State) -> Iterator[Deduction]:
     two of the three sets have only two kinds between them, the other set is of the third kind.
     """
     digits = rule.digits
+
+    def one_that_is_not(kind: Values, cells: Cells) -> Var | None:
+        return next((var for var in digits.at(cells) if not state[var] & kind), None)
+
     for cells, kind in product(rule.colours, rule.kinds):
-        lacking = next((var for var in digits.at(cells) if not state[var] & kind), None)
+        lacking = one_that_is_not(kind, cells)
         if lacking and (news := [var.without(kind) for var in digits.at(cells) if state[var] & kind]):
             text = f"On {rule}, {named(cells)} are of one kind. As {lacking.without(kind)}, none of them is."
             yield Deduction(news, rules=[rule], facts=[lacking.without(kind)], text=text)
     if len(rule.colours) != 3:
         return
     for cells, kind in product(rule.colours, rule.kinds):
-        others = [
-            next((var for var in digits.at(other) if not state[var] & kind), None)
-            for other in rule.colours
-            if other != cells
-        ]
-        if (one := others[0]) and (other := others[1]) and any(state[var] & ~kind for var in digits.at(cells)):
+        others = [one_that_is_not(kind, colour) for colour in rule.colours if colour != cells]
+        one, other = others[0], others[1]
+        if one and other and any(state[var] & ~kind for var in digits.at(cells)):
             yield Deduction(
                 [var.within(kind) for var in digits.at(cells)],
                 rules=[rule, rule.near],
@@ -50,7 +53,8 @@ def crowded_kind(rule: Cycle, state: State) -> Iterator[Deduction]:
     """Cells of one kind on an entropic or modular line are not of a kind that is too scarce in their house."""
     digits = rule.digits
     for house, cells, kind in product(state.model.rules_of(House), rule.colours, rule.kinds):
-        if (tied := cells & house.mask).bit_count() < 2 or not all(state[var] & kind for var in digits.at(tied)):
+        tied = cells & house.mask
+        if tied.bit_count() < 2 or not all(state[var] & kind for var in digits.at(tied)):
             continue
         taken = [var for var in digits.at(house.mask ^ tied) if not state[var] & ~kind]
         if tied.bit_count() + len(taken) > kind.bit_count():

@@ -25,17 +25,17 @@ def indexing(rule: Indexer, state: State) -> Iterator[Deduction]:
                 yield Deduction([effect], rules=[rule], facts=[cause], text=later(_pointed, rule, [cause], [effect]))
                 return
     if barred := [(digit, place) for digit, place in rule.pointings if state.allows(digit) and not state.allows(place)]:
-        gone = barred[0][0].var.without(union(digit.values for digit, _ in barred))
+        gone = rule.pointer.without(union(digit.values for digit, _ in barred))
         facts = [place.opposite for _, place in barred]
         yield Deduction([gone], rules=[rule], facts=facts, text=later(_pointed, rule, facts, [gone]))
     if barred := [(digit, place) for digit, place in rule.pointings if state.allows(place) and not state.allows(digit)]:
-        known = barred[0][0].var.without(union(digit.values for digit, _ in barred))
+        known = rule.pointer.without(union(digit.values for digit, _ in barred))
         news = [place.opposite for _, place in barred]
         yield Deduction(news, rules=[rule], facts=[known], text=later(_pointed, rule, [known], news))
 
 
 def _pointed(rule: Indexer, *sides: Sequence[Fact]) -> str:
-    cause, effect = (told(facts) if facts[1:] else str(facts[0]) for facts in sides)
+    cause, effect = (told(facts) if len(facts) > 1 else str(facts[0]) for facts in sides)
     return capital(f"{rule} tells where {rule.own} is in its {rule.house}. As {cause}, {effect}.")
 
 

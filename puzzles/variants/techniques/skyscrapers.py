@@ -36,10 +36,12 @@ def room_to_rise(clue: Skyscraper, state: State) -> Iterator[Deduction]:
     clue of 4 in a 9x9, the first three cells are at most 6, 7 and 8.
     """
     line = clue.candidates(state)
-    tops = zip(clue.unknowns, _ceilings(clue, line) if all(line) else (), strict=False)
-    if facts := [fact for var, top in tops if state.is_news(fact := var.within(span(0, top)))]:
+    if not all(line):
+        return
+    limits = [var.within(span(0, top)) for var, top in zip(clue.unknowns, _ceilings(clue, line), strict=True)]
+    if facts := list(filter(state.is_news, limits)):
         known = loosened(state, clue.unknowns, _ceilings, clue)
-        since = f"As {told(known)}, some cells are hidden. " * bool(known)
+        since = f"As {told(known)}, some cells are hidden. " if known else ""
         yield Deduction(
             facts,
             rules=[clue],
@@ -56,15 +58,20 @@ def all_in_view(clue: Skyscraper, state: State) -> Iterator[Deduction]:
     each is higher than the hidden cells before it.
     """
     line = clue.candidates(state)
-    if not all(line) or len(places := _in_view(line)) != clue.seen:
+    if not all(line):
+        return
+    places = _in_view(line)
+    if len(places) != clue.seen:
         return
     kept = list(line)
     for place in places:
-        kept[place] &= -2 << max(map(lowest, kept[:place]), default=0) if place else -1
+        least_skyline = max(map(lowest, kept[:place]), default=-1)
+        kept[place] &= ~span(0, least_skyline)
         if not kept[place]:
             return
     for place in reversed(places):
-        kept[:place] = [values & (1 << highest(kept[place] or 1)) - 1 for values in kept[:place]]
+        lower = span(0, highest(kept[place]) - 1)
+        kept[:place] = [values & lower for values in kept[:place]]
     if facts := [var.within(left) for var, own, left in zip(clue.unknowns, line, kept, strict=True) if own != left]:
         cells = sum(clue.cells[place].bit for place in places)
         yield Deduction(
