@@ -13,12 +13,15 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
 from deducer.rules.shading.patterns import ShadeRule
+from deducer.rules.shading.sightlines import Sightline
 
 _FEW_CANDIDATES = 3
 
 
 def _sighted(model: Model) -> list[Lookahead]:
-    has_patterns = any(isinstance(rule, ShadeRule | HasCases) for rule in model.rules)
+    """A clue that counts what it sees reads so many cells that trying each against it costs more than it finds."""
+    rules = (rule for rule in model.rules if not isinstance(rule, Sightline))
+    has_patterns = any(isinstance(rule, ShadeRule | HasCases) for rule in rules)
     return [model.view(Lookahead)] if has_patterns else []
 
 
@@ -51,8 +54,7 @@ def broken_at_sight(rules: Lookahead, state: State) -> Iterator[Deduction]:
 @technique(on=_sighted, difficulty=4.6)
 def stranded_neighbour(rules: Lookahead, state: State) -> Iterator[Deduction]:
     """A cell does not take a value with which a cell next to it could have none. This is the 2x3 pattern of Yin-Yang:
-    one shade would make a 2x2 block, and the other a checkerboard. In a cave, it is the gap between a clue's arm and
-    land beyond: land there would be too much to see, and water would be shut in.
+    one shade would make a 2x2 block, and the other a checkerboard.
     """
 
     @remembered
