@@ -94,6 +94,7 @@ class Way(NamedTuple):
 
 Faults = dict[int, Fault]
 """What is wrong with some of the ways, by their places in the list."""
+FaultFinder = Callable[[Sequence[Fact]], Fault | None]
 
 
 class Cases(NamedTuple):
@@ -138,10 +139,12 @@ class Cases(NamedTuple):
         faults = faults_that_matter(self.ways, faults, lambda ways: self.agreed(ways, state))
         yield from self.deduce(state, faults, _SIFTING + _A_FAULT * len(faults))
 
-    def clashing(self, state: State, fault_of: Callable[[Sequence[Fact]], Fault | None]) -> Iterator[Deduction]:
+    def clashing(self, state: State, fault_of: FaultFinder, least_price: float = 0.0) -> Iterator[Deduction]:
         """Sift by a test of what each way settles, such as whether it breaks another rule at sight."""
         tested = enumerate(fault_of(way.facts) for way in self.ways)
-        return self.sifted(state, {place: fault for place, fault in tested if fault})
+        for deduction in self.sifted(state, {place: fault for place, fault in tested if fault}):
+            deduction.difficulty = max(deduction.difficulty, least_price)
+            yield deduction
 
     def _without(self, faults: Faults) -> list[Way]:
         return [way for place, way in enumerate(self.ways) if place not in faults]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.cache import remembered
-from deducer.basics.words import are, capital, count, listed, named
+from deducer.basics.words import count, listed
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -133,54 +133,20 @@ def known_of(room: NumberedRoom, state: State) -> Iterator[Fact]:
             yield var.without(values & ~state[var])
 
 
-def _boxed_rooms(model: Model) -> list[Rooms]:
-    return [rooms for rooms in all_rooms(model) if not all(house.is_line for house in rooms.ways.houses.houses)]
-
-
-@technique(on=_boxed_rooms, difficulty=2.4)
-def pointer_range(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """If every cell that a clue can point at lies in one box, the clue's digit leaves the rest of that box."""
-    digits = subject.ways.digits
-    boxes = [house for house in subject.ways.houses.houses if not house.is_line]
-    for room in subject.rooms:
-        number, targets = room.number(state), room.targets(state)
-        if not number or targets.bit_count() < 2:
-            continue
-        for box in boxes:
-            if not targets & ~box.mask and (rest := state.places(digits, number) & box.mask & ~targets):
-                yield Deduction(
-                    digits.are_not(rest, number),
-                    rules=[room, box],
-                    facts=[state.fact(room.pointer), *room.within(1 << number)],
-                    text=capital(
-                        f"{room.called(state)} points at {named(targets, 'or')}, all in {box}. "
-                        f"So {are(rest, f'not {number}')}."
-                    ),
-                )
-
-
 @technique(on=all_rooms, difficulty=3.0)
 def either_target(subject: Rooms, state: State) -> Iterator[Deduction]:
     """A clue that has two first digits left, X and Y, keeps X out of its Y-th cell: either the first cell has the X,
     or that cell has the clue's digit.
+
+    Likewise for two clues that have six ways at most between them. Equal clues at the two ends of a line share a
+    target, so the end digits add up to N + 1, and with unequal clues they do not. Elsewhere, equal clues cannot point
+    at two cells of one house.
     """
-    for finding in state.memo(Rooms.findings, subject):
-        if len(finding.rooms) == 1:
+    for finding in subject.findings(state):
+        first, *others = finding.rooms
+        if not others:
             yield _in_each_way(subject, state, finding)
-
-
-@technique(on=all_rooms, difficulty=3.6)
-def two_rooms(subject: Rooms, state: State) -> Iterator[Deduction]:
-    """When two clues have six ways at most between them, whatever holds in every way is true.
-
-    Equal clues at the two ends of a line share a target, so the end digits add up to N + 1, and with unequal clues
-    they do not. Elsewhere, equal clues cannot point at two cells of one house.
-    """
-    for finding in state.memo(Rooms.findings, subject):
-        if len(finding.rooms) == 1:
-            continue
-        one, other = finding.rooms
-        if one.mask == other.mask:
-            yield _in_each_way(subject, state, finding, ", which share a line,")
+        elif first.mask == others[0].mask:
+            yield _in_each_way(subject, state, finding, ", which share a line,", 3.6)
         else:
             yield _in_each_way(subject, state, finding, ", which cannot point at two cells of one house,", 3.9)

@@ -7,7 +7,7 @@ from operator import and_
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
-from deducer.basics.words import capital, listed, named, numbers
+from deducer.basics.words import capital, listed, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -17,11 +17,9 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.cell_clues import CellMark
 from deducer.rules.digits.houses import House, digit_grid
-from deducer.rules.digits.pairs import briefly
 from deducer.rules.sums.linear import LinearSum
 
-from ..sums._open_sum import no_repeats
-from ._digit_sets import Linkage, Linked, NamedCombinations, PlainCells, SetClues, Source, Summed, is_listable
+from ._digit_sets import Linkage, NamedCombinations, PlainCells, SetClues, Source, Summed, is_listable
 
 _MOST_PARTIAL_WAYS = 40
 _MOST_CANDIDATES = 5
@@ -32,64 +30,6 @@ class Fit(NamedTuple):
 
     sets: tuple[Values, ...]
     used: Values
-
-
-class Piece:
-    """Linked cells, with the cells that see them all."""
-
-    def __init__(self, set_clues: SetClues, linkage: Linkage) -> None:
-        self.set_clues, self.linkage = set_clues, linkage
-        self.onlookers = set_clues.grid.seeing_all(linkage.where)
-        self.variables = set_clues.grid.digits.at(linkage.where | self.onlookers)
-
-
-def _pieces(model: Model) -> list[Piece]:
-    views = [model.view(SetClues) for _ in digit_grid(model)]
-    return [Piece(view, linkage) for view in views for linkage in view.linkages if len(linkage.variables) > 2]
-
-
-@technique(on=_pieces, difficulty=3.2)
-def linked_cells(piece: Piece, state: State) -> Iterator[Deduction]:
-    """Three or four cells that see each other, and that dots or a line tie together, may have few sets of digits.
-
-    A candidate that fits none goes, and a digit that is in all leaves the cells that see them. So two black dots in a
-    row hold 1-2-4 or 2-4-8, and the row has no other 2 or 4.
-    """
-    grid = piece.set_clues.grid
-    for held in piece.set_clues.of(piece.linkage, state):
-        if not isinstance(held, Linked) or len(held.sets) > MOST_CASES:
-            continue
-        own = held.narrowed_to(held.sets, state) if held.sets else []
-        losers = [var for var in grid.digits.at(piece.onlookers) if state[var] & held.required]
-        if held.sets and not own and not losers:
-            continue
-        others = [var.without(held.required) for var in losers]
-        sights = grid.sights_between(union(var.cells for var in losers), held.cells)
-        yield Deduction(
-            own + others,
-            rules=[*held.rules, *sights],
-            facts=later(held.least_facts, state),
-            text=later(_linked_text, held, own, others, state),
-            look=held.cells,
-        )
-
-
-def _linked_text(held: Linked, own: list[Fact], others: list[Fact], state: State) -> str:
-    clues = held.linkage.clues
-    aside = no_repeats([rule for rule in held.linkage.sights if rule not in clues])
-    start = f"By {briefly(clues)}, the candidates of {named(held.cells)}{aside} allow"
-    if not held.sets:
-        return f"{start} no filling."
-    ways = ["-".join(map(str, way)) for digits in held.sets for way in held.fillings[digits]]
-    if len(ways) <= MOST_CASES:
-        text = f"{start} only {listed(ways, 'or')}."
-    else:
-        text = f"{start} only {listed(map(held.spelled, held.sets), 'or')}, in some order."
-    if own:
-        text += f" So {told(own, state)}."
-    if others:
-        text += f" That takes {numbers(held.required, 'and')} in any case, so {told(others, state)}."
-    return text
 
 
 class CluesInHouse:

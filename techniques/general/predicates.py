@@ -50,8 +50,13 @@ def _values(var: Var, values: Values) -> str:
 
 @technique(on=Predicate, difficulty=1.0)
 def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
-    """When one cell of a rule is left open, it loses each value that would break the rule."""
+    """When one cell of a rule is left open, it loses each value that would break the rule.
+
+    When two are, each loses the values that go with no candidate of the other.
+    """
     unsettled = _open(rule, state)
+    if len(unsettled) == 2:
+        yield from _with_no_partner(rule, unsettled, state)
     if len(unsettled) > 1:
         return
     if not rule.fillings(state):
@@ -69,16 +74,11 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
         )
 
 
-@technique(on=Predicate, difficulty=2.6)
-def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
-    """When two cells of a rule are left open, each loses the values that go with no candidate of the other."""
-    unsettled = _open(rule, state)
-    if len(unsettled) != 2:
-        return
+def _with_no_partner(rule: Predicate, unsettled: list[Var], state: State) -> Iterator[Deduction]:
     first, second = unsettled
     if not rule.fillings(state):
         text = f"no candidate of {first} goes with one of {second} to keep {rule}."
-        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, text))
+        yield Deduction([], rules=[rule], facts=_known(rule, state), text=_since(rule, state, text), difficulty=2.6)
     for fact in _narrowed(rule, state):
         var = fact.var
         other = second if var is first else first
@@ -93,4 +93,5 @@ def no_partner(rule: Predicate, state: State) -> Iterator[Deduction]:
                 f"{rule} breaks if {var} is {_values(var, gone)}, whether {other} is "
                 f"{_values(other, state[other])}. So {var.without(gone)}.",
             ),
+            difficulty=2.6,
         )

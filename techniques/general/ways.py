@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
+from math import inf
 from typing import Any, Protocol
 
 from deducer.basics.bits import is_single
@@ -59,33 +60,32 @@ def way_clash(rules: Lookahead, state: State) -> Iterator[Deduction]:
     """Of the few ways to keep a clue or finish a group, drop each that breaks a rule at sight, and keep what the
     rest agree on. A way may make a 2x2 block, cut off some cells, or leave another clue no room.
 
-    Where there are many ways, those in which one cell has one value may still be few.
+    Where there are many ways, those in which one cell has one value may still be few. It is harder to think of the
+    shapes by which some island reaches a cell that has no clue yet, or of the ways that two clues have between them.
     """
-    for cases in trusted_cases(state, MOST_SIFTED):
-        yield from _sifted(cases, state)
+    fault_at_sight, cheapest = partial(rules.fault, state), inf
+    for tables, least_price in ((_of_one_rule, 4.2), (_of_islands_that_reach, 4.8), (_of_two_clues, 5.0)):
+        if cheapest <= least_price:
+            return  # the harder tables are slow to make, and could not win
+        for cases in tables(state):
+            for deduction in cases.clashing(state, fault_at_sight, least_price):
+                cheapest = min(cheapest, deduction.difficulty)
+                yield deduction
 
 
-@technique(on=ShadeGroups, difficulty=4.8)
-def who_reaches(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
-    """Some island must reach a cell that has no clue yet, or break up a 2x2 block. Of the few shapes that do, drop
-    each that breaks a rule at sight, and keep what the rest agree on.
-    """
-    for cases in rule.answers(state, MOST_SIFTED):
-        yield from _sifted(cases, state)
+def _of_one_rule(state: State) -> Iterator[Cases]:
+    return trusted_cases(state, MOST_SIFTED)
 
 
-@technique(on=_listers, difficulty=5.0)
-def two_clues_together(rules: Lookahead, state: State) -> Iterator[Deduction]:
-    """Two clues that share open cells may have only a few ways between them. Drop each that breaks a rule at sight,
-    and keep what the rest agree on.
-    """
+def _of_islands_that_reach(state: State) -> Iterator[Cases]:
+    for rule in state.model.rules_of(ShadeGroups):
+        yield from rule.answers(state, MOST_SIFTED)
+
+
+def _of_two_clues(state: State) -> Iterator[Cases]:
     clues = [rule for rule in state.model.rules_of(Predicate) if state.model.trusts(rule, state)]
-    unsettled = {rule: {var for var in rule.variables if not is_single(state[var])} for rule in clues}
-    for one, other in combinations([rule for rule in clues if len(rule.fillings(state)) <= MOST_SIFTED], 2):
+    listable = [rule for rule in clues if len(rule.fillings(state)) <= MOST_SIFTED]
+    unsettled = {rule: {var for var in rule.variables if not is_single(state[var])} for rule in listable}
+    for one, other in combinations(listable, 2):
         if unsettled[one] & unsettled[other]:
-            for cases in one.cases_with(other, state, MOST_SIFTED):
-                yield from _sifted(cases, state)
-
-
-def _sifted(cases: Cases, state: State) -> Iterator[Deduction]:
-    return cases.clashing(state, partial(state.model.view(Lookahead).fault, state))
+            yield from one.cases_with(other, state, MOST_SIFTED)

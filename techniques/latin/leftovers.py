@@ -85,29 +85,6 @@ def _difficulty(split: Leftovers) -> float:
     return 3.2 if size <= 2 else round(3.2 + 0.2 * min(size, 4), 1)
 
 
-@technique(on=leftovers, difficulty=3.2)
-def law_of_leftovers(split: Leftovers, state: State) -> Iterator[Deduction]:
-    """Compare some whole lines with as many regions that nearly cover them. The cells that stick out hold the same
-    digits as the cells left uncovered, so a digit that is impossible on one side leaves the other.
-    """
-    digits = split.grid.digits
-    for side, other in ((split.uncovered, split.sticking_out), (split.sticking_out, split.uncovered)):
-        here, there = digits.at(side), digits.at(other)
-        if gone := union(state[var] for var in there) & ~union(state[var] for var in here):
-            losers = [var for var in there if state[var] & gone]
-            yield Deduction(
-                [var.without(gone) for var in losers],
-                rules=[*split.lines, *split.regions],
-                facts=[var.without(gone) for var in here],
-                text=(
-                    f"{split.law} There is no {numbers(gone)} in {named(side, 'or')}, "
-                    f"so {are(union(var.cells for var in losers), f'not {numbers(gone)}')}."
-                ),
-                difficulty=_difficulty(split),
-                look=side | other,
-            )
-
-
 class _AllLeftovers:
     def __init__(self, model: Model) -> None:
         self.splits, self.variables = leftovers(model), model.view(DigitGrid).variables
@@ -120,31 +97,55 @@ def _all_leftovers(model: Model) -> list[_AllLeftovers]:
     return [subject] if subject.splits else []
 
 
-@technique(on=_all_leftovers, difficulty=3.4)
-def leftover_digit(subject: _AllLeftovers, state: State) -> Iterator[Deduction]:
-    """By the law of leftovers, a digit that is placed on one side is needed on the other.
+@technique(on=_all_leftovers, difficulty=3.2)
+def law_of_leftovers(subject: _AllLeftovers, state: State) -> Iterator[Deduction]:
+    """Compare some whole lines with as many regions that nearly cover them. The cells that stick out hold the same
+    digits as the cells left uncovered, so a digit that is impossible on one side leaves the other.
 
-    With one place there it goes in it, and with more it leaves the cells that see them all.
+    A digit that is placed on one side is needed on the other. With one place there it goes in it, and with more it
+    leaves the cells that see them all.
     """
     for split in subject.splits:
-        digits = split.grid.digits
         for side, other in ((split.uncovered, split.sticking_out), (split.sticking_out, split.uncovered)):
-            if not other & state.open(digits):
-                continue
-            for digit in digits.values:
-                known = state.known(digits, digit)
-                if known & side and not known & other:
-                    cell = first_cell(known & side)
-                    yield from needed_among(
-                        split.grid,
-                        state,
-                        1 << digit,
-                        other,
-                        rules=[*split.lines, *split.regions],
-                        facts=[digits[cell].is_(digit)],
-                        why=f"{split.law} As {cell} is {digit}, the other side has one too.",
-                        difficulty=max(3.4, _difficulty(split)),
-                    )
+            yield from _missing_on(side, other, split, state)
+            if other & state.open(split.grid.digits):
+                yield from _placed_on(side, other, split, state)
+
+
+def _missing_on(side: Cells, other: Cells, split: Leftovers, state: State) -> Iterator[Deduction]:
+    digits = split.grid.digits
+    here, there = digits.at(side), digits.at(other)
+    if gone := union(state[var] for var in there) & ~union(state[var] for var in here):
+        losers = [var for var in there if state[var] & gone]
+        yield Deduction(
+            [var.without(gone) for var in losers],
+            rules=[*split.lines, *split.regions],
+            facts=[var.without(gone) for var in here],
+            text=(
+                f"{split.law} There is no {numbers(gone)} in {named(side, 'or')}, "
+                f"so {are(union(var.cells for var in losers), f'not {numbers(gone)}')}."
+            ),
+            difficulty=_difficulty(split),
+            look=side | other,
+        )
+
+
+def _placed_on(side: Cells, other: Cells, split: Leftovers, state: State) -> Iterator[Deduction]:
+    digits = split.grid.digits
+    for digit in digits.values:
+        known = state.known(digits, digit)
+        if known & side and not known & other:
+            cell = first_cell(known & side)
+            yield from needed_among(
+                split.grid,
+                state,
+                1 << digit,
+                other,
+                rules=[*split.lines, *split.regions],
+                facts=[digits[cell].is_(digit)],
+                why=f"{split.law} As {cell} is {digit}, the other side has one too.",
+                difficulty=max(3.4, _difficulty(split)),
+            )
 
 
 def _jigsaw(model: Model) -> list[DigitGrid]:

@@ -82,12 +82,8 @@ def _across(known: list[Fact], fact: Fact) -> str:
     return capital(f"{', and '.join(map(str, known))}.{edge} So {fact}.")
 
 
-@technique(on=Encloses, difficulty=1.4)
-def on_is_not_inside(rule: Encloses, state: State) -> Iterator[Deduction]:
-    """A cell that the loop passes through is not inside it."""
+def _on_the_loop(rule: Encloses, state: State) -> Iterator[Deduction]:
     track, shade, sketch = rule.track, rule.shade, rule.track.sketch(state)
-    if track.on_borders:
-        return
     for cell in cells_in(shade.possible(state) & (sketch.lines.one | sketch.exits.one)):
         links = track.round(cell.bit)
         if lines := links & sketch.on:
@@ -98,14 +94,16 @@ def on_is_not_inside(rule: Encloses, state: State) -> Iterator[Deduction]:
             yield Deduction(track.are(links, OFF), rules=[rule], facts=shade.at(cell.bit), text=text)
 
 
-@technique(on=Encloses, difficulty=2.4)
+@technique(on=Encloses, difficulty=1.4)
 def walk_to_the_edge(rule: Encloses, state: State) -> Iterator[Deduction]:
     """Walk from a cell to the edge of the board, between the cells. Crossing an even number of lines shows that it is
-    not inside the loop. An odd number shows that it is, if the loop does not pass through it.
+    not inside the loop. An odd number shows that it is, if the loop does not pass through it. A cell that the
+    loop passes through is never inside.
     """
     track, shade, sketch = rule.track, rule.shade, rule.track.sketch(state)
     if track.on_borders:
         return
+    yield from _on_the_loop(rule, state)
     colours = state.memo(colouring, track)
     outside, inside = colours.classes[0]
     for cell in track.board.cells:
@@ -128,7 +126,7 @@ def _walked(rule: Encloses, colours: Colouring, cell: Cell, corners: Cells, *, i
         facts += track.are(track.round(cell.bit), OFF)
         reason += f", and the {track.words.loop} does not pass through it"
     [fact] = shade.at(cell.bit) if is_inside else shade.not_at(cell.bit)
-    return Deduction([fact], rules=[rule, track.no_branch], facts=facts, text=f"{reason}. So {fact}.")
+    return Deduction([fact], rules=[rule, track.no_branch], facts=facts, text=f"{reason}. So {fact}.", difficulty=2.4)
 
 
 @technique(on=Passage, difficulty=1.4)

@@ -55,7 +55,7 @@ def wrong_turn(whole: WholeLoop, state: State) -> Iterator[Deduction]:
     pearl no way through. It does go where a cross would do the same.
 
     It is harder to see when the line or cross first leaves an end only one course, and it is that course which closes
-    the loop too early, or breaks another rule.
+    the loop too early, or breaks another rule. The few ways to meet a number or pass a pearl are tried in the same way.
     """
     track = whole.rule.track
     sketch = track.sketch(state)
@@ -67,14 +67,6 @@ def wrong_turn(whole: WholeLoop, state: State) -> Iterator[Deduction]:
                 text = f"A {mark} on {turn.var} would {fault.would}. So {turn.opposite}."
                 yield Deduction([turn.opposite], rules=fault.rules, facts=fault.facts, text=text, difficulty=difficulty)
                 return  # a person who finds one acts on it
-
-
-@technique(on=whole_loops, difficulty=4.8)
-def way_forces_a_course(whole: WholeLoop, state: State) -> Iterator[Deduction]:
-    """Of the few ways to meet a number or pass a pearl, drop each that leaves an end only a course that breaks a rule,
-    and keep what the rest agree on.
-    """
-    track = whole.rule.track
     for cases in trusted_cases(state):
         if any(var.slot == track.slot for var in cases.rules[0].variables):
-            yield from cases.clashing(state, lambda facts: _fault_on_course(track, facts, state))
+            yield from cases.clashing(state, lambda facts: _fault_on_course(track, facts, state), 4.8)

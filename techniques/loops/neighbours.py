@@ -12,7 +12,6 @@ from deducer.model.edge_layer import EdgeSet
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import MOST_CASES, Cases, Way
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import fewest
 from deducer.reasoning.technique import technique
@@ -120,30 +119,6 @@ def adjacent_threes(subject: Threes, state: State) -> Iterator[Deduction]:
                 f"them like an S or a Z, and {track.words.told(facts, pair.one.cell.bit)}."
             )
             yield Deduction(facts, rules=[*pair.rules, *fault.rules], facts=fault.facts, text=text)
-
-
-@technique(on=_pairs, difficulty=3.6)
-def clues_side_by_side(pair: AdjacentNumbers, state: State) -> Iterator[Deduction]:
-    """Two numbers that share a side may have only a few ways between them that neither branch nor stop. What those
-    agree on is true.
-    """
-    track = pair.track
-    unsettled = state.open(track)
-    if not pair.shared & unsettled:
-        return
-    found = pair.ways(state)
-    if len(found) > MOST_CASES:
-        return
-    ways = [Way(later(_taking, pair, lines & unsettled), pair.settled_by(lines, state)) for lines in found]
-    facts = later(track.settled, track.round(pair.points), state)
-    both = f"{pair.one.rule} and {pair.other.rule}"
-    opening = f"with no branch and no loose end, {both} can take only"
-    yield from Cases(pair.rules, facts, opening, ways, f"{both} cannot both be met.").deduce(state)
-
-
-def _taking(pair: AdjacentNumbers, lines: EdgeSet) -> str:
-    near = pair.one.cell.bit | pair.other.cell.bit
-    return pair.track.words.places(pair.track.at(lines), near) if lines else "no more sides"
 
 
 @technique(on=NoBranch, difficulty=3.8)

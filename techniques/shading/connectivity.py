@@ -181,6 +181,8 @@ def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | No
 def blocked_way_out(subject: Surroundings, state: State) -> Iterator[Deduction]:
     """A cell may not leave the wall just one passage, if filling that passage breaks a rule at sight: it may make a
     2x2 block, pass a clue on too long a run, or shut in an island.
+
+    Nor may one of the few ways to keep a clue or finish an island. What the other ways agree on is true.
     """
     rule, shade = subject.rule, subject.rule.shade
     board = rule.terrain.board.all
@@ -190,20 +192,17 @@ def blocked_way_out(subject: Surroundings, state: State) -> Iterator[Deduction]:
             text = f"If {cell} were {rule.other.noun}, that would {fault.would}. So {shade.are(cell.bit)}."
             yield Deduction(shade.at(cell.bit), rules=fault.rules, facts=fault.facts, text=text)
             return
+    yield from _ways_that_block(rule, state)
 
 
-@technique(on=_surroundings, difficulty=5.4)
-def way_forces_a_passage(subject: Surroundings, state: State) -> Iterator[Deduction]:
-    """Of the few ways to keep a clue or finish an island, drop each that leaves the wall only a passage that breaks a
-    rule at sight, and keep what the rest agree on.
-    """
+def _ways_that_block(rule: Connected, state: State) -> Iterator[Deduction]:
     lookahead = state.model.view(Lookahead)
 
     def fault_of(facts: Sequence[Fact]) -> Fault | None:
-        return lookahead.fault(state, facts) or _blocked(subject.rule, facts, state)
+        return lookahead.fault(state, facts) or _blocked(rule, facts, state)
 
     for cases in trusted_cases(state, MOST_SIFTED):
-        found = list(cases.clashing(state, fault_of))
+        found = list(cases.clashing(state, fault_of, 5.4))
         if found:
             yield from found
             return  # a person who finds one acts on it, and looking for the rest is slow

@@ -192,10 +192,16 @@ def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: S
 
 
 @technique(on=crowds, difficulty=3.2)
-def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
+def overdrawn_line(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """If a count has room for only so many outside a row, column or room, the rest lie inside it. When that is all
-    that the other allows, its other cells are empty.
+    that the other allows, its other cells are empty. Nor is a star where it would leave the count needing more from
+    the other than that still allows.
     """
+    yield from _forced_share(crowd, state)
+    yield from _overdrawing(crowd, state)
+
+
+def _forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
     held, unknown, needed = crowd.left(state)
     rule, shade = crowd.rule, crowd.shade
     if needed <= 1:
@@ -217,9 +223,7 @@ def forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
             )
 
 
-@technique(on=crowds, difficulty=3.4)
-def overdrawn_line(crowd: Crowd, state: State) -> Iterator[Deduction]:
-    """A star is not where it would leave a count needing more from one row, column or room than that still allows."""
+def _overdrawing(crowd: Crowd, state: State) -> Iterator[Deduction]:
     held, unknown, needed = crowd.left(state)
     rule, shade = crowd.rule, crowd.shade
     if needed <= 1:
@@ -235,6 +239,7 @@ def overdrawn_line(crowd: Crowd, state: State) -> Iterator[Deduction]:
                     text=f"If {cell} were {shade.noun}, {rule} would still need {shade.amount(wanted)}. But {other} "
                     f"would allow only {left}, and outside that {crowd.it_has} {_room(parts)}. "
                     f"So {shade.are_not(cell.bit)}.",
+                    difficulty=3.4,
                 )
 
 
@@ -270,5 +275,6 @@ def squeeze(crowd: Crowd, state: State) -> Iterator[Deduction]:
     """
     _, unknown, needed = crowd.left(state)
     if needed and clumps(unknown, needed, crowd.apart.corners) is not None:
-        for each in (tight_fit, too_little_room, forced_share):
+        for each in (tight_fit, too_little_room):
             yield from each.find(crowd, state)
+        yield from _forced_share(crowd, state)

@@ -13,7 +13,7 @@ from deducer.rules.general.counts import Count, Remainder
 from deducer.rules.shading.patterns import Apart
 
 from ..general.counts import Families, Left
-from .crowding import Crowd, clumps, forced_share, overdrawn_line, tight_fit, too_little_room
+from .crowding import Crowd, clumps, overdrawn_line, tight_fit, too_little_room
 
 _MOST_LEFT_OVER = 4
 
@@ -73,7 +73,7 @@ def _amount_to_add(sides: tuple[Left, Left]) -> int:
 def _applied(subject: Divided, whole: Left, taken: Left, state: State) -> Iterator[Deduction]:
     rest = Remainder.of(whole.rules, taken.rules, taken.held)
     crowd = Crowd(rest, subject.apart, subject.rules)
-    for argument in (tight_fit, too_little_room, forced_share, overdrawn_line):
+    for argument in (tight_fit, too_little_room, overdrawn_line):
         for found in argument.find(crowd, state):
             if not found.conclusions or any(map(state.is_news, found.conclusions)):
                 yield found.amended(found.conclusions, rest.given, later(_told, whole, taken, found))

@@ -169,7 +169,7 @@ def test_a_predicates_clauses_agree_with_it(cells):
     assert_clauses_agree(model, model.rules[-1])
 
 
-@pytest.mark.parametrize("technique", ["last-open-cell", "no-partner", "few-fillings"])
+@pytest.mark.parametrize("technique", ["last-open-cell", "few-fillings"])
 def test_the_techniques_of_predicates_are_sound(technique):
     assert assert_sound(technique, with_rule("r1c1 r2c3 r3c2", lambda a, b, c: a + b == c), positions=80) > 0
 

@@ -28,7 +28,6 @@ MIXES = [
 # For each technique, keys that give it work: to plant, or written out.
 WORK = {
     "law-of-leftovers": "regions",
-    "leftover-digit": "regions",
     "double-pointing": "regions",
     "thermometer-range": "thermometers",
     "renban-runs": "renbans",
@@ -43,7 +42,6 @@ WORK = {
     "digit-on-a-pair": "white_dots black_dots xv",
     "crowded-partners": "whispers minimum",
     "wherever-it-goes": "non_consecutive thermometers",
-    "linked-cells": "white_dots black_dots whispers",
     "crowded-out": "renbans white_dots cages odd",
     "shared-house": "renbans black_dots arrows",
     "clue-x-wing": "quadruples renbans cages",
@@ -53,7 +51,6 @@ WORK = {
     "alternation": "whispers white_dots",
     "crowded-colour": "whispers white_dots",
     "hidden-copy": "white_dots",
-    "overlapping-clues": {"cages": [{"cells": "r2c3 r2c4 r3c4", "sum": 9}], "renbans": ["r2c3 r2c4 r2c5"]},
     "clue-chain": "white_dots thermometers arrows",
     "digits-of-a-kind": "whispers arrows quadruples",
     "blocked-way": "black_dots arrows renbans",

@@ -48,7 +48,7 @@ def test_planted_sudokus_are_solved_and_proved(seed):
     assert all(solution.allows(fact) for step in result.steps for fact in step.changes)
 
 
-@pytest.mark.parametrize("name", ["pointer-range", "either-target", "two-rooms"])
+@pytest.mark.parametrize("name", ["either-target"])
 def test_listed_ways_are_sound_in_random_positions(name):
     assert assert_sound(name, [planted(seed, 12)[0] for seed in range(4)], positions=50)
 

@@ -41,11 +41,10 @@ def _oasis_at(oasis: Oasis, site: Cells, state: State) -> tuple[list[Fact], str]
 @technique(on=Oasis, difficulty=1.0)
 def oasis_ring(oasis: Oasis, state: State) -> Iterator[Deduction]:
     """The oasis is water, and its eight neighbours are land."""
-    if state.is_placed(oasis.site) and (site := state[oasis.site]) & oasis.inland:
-        facts, ring = _oasis_at(oasis, site, state)
-        yield Deduction(
-            facts[1:], rules=[oasis], facts=facts[:1], text=later(lambda: f"The oasis at {named(site)} is water{ring}")
-        )
+    site = state[oasis.site]
+    if state.is_placed(oasis.site) and site & oasis.inland:
+        (is_here, *shading), ring = _oasis_at(oasis, site, state)
+        yield Deduction(shading, rules=[oasis], facts=[is_here], text=f"The oasis at {named(site)} is water{ring}")
 
 
 @technique(on=Oasis, difficulty=2.0)
@@ -83,9 +82,15 @@ def _sites_left(oasis: Oasis, state: State) -> str:
 
 @technique(on=Oasis, difficulty=2.5)
 def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
-    """There is an oasis. If only one cell can still be it, it is, and its ring is land."""
+    """There is an oasis. If only one cell can still be it, it is, and its ring is land.
+
+    If a few can, a cell that is in all their rings is land.
+    """
     sites = oasis.sites(state)
-    if state.is_placed(oasis.site) or sites.bit_count() > 1:
+    if state.is_placed(oasis.site) or sites.bit_count() > _FEW_SITES:
+        return
+    if sites.bit_count() > 1:
+        yield from _in_every_ring(oasis, sites, state)
         return
     if not sites:
         yield broken(
@@ -102,6 +107,22 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
         text=later(lambda: f"{_sites_left(oasis, state)} So {named(sites)} is the oasis{ring}"),
         look=sites,
     )
+
+
+def _in_every_ring(oasis: Oasis, sites: Cells, state: State) -> Iterator[Deduction]:
+    land = state.open(oasis.terrain)
+    for site in cells_in(sites):
+        land &= around(site.bit)
+    if land:
+        shared = f"Each of their rings takes in {named(land)}, so {are(land, 'land')}."
+        yield Deduction(
+            oasis.terrain.land(land),
+            rules=[oasis],
+            facts=later(oasis.why_not, oasis.inland ^ sites, state),
+            text=later(lambda: f"{_sites_left(oasis, state)} {shared}"),
+            difficulty=4.0,
+            look=sites,
+        )
 
 
 @technique(on=Oasis, difficulty=2.6, in_chains=False)
@@ -183,23 +204,3 @@ def _ring_words(sites: Cells, view: ClueAndOasis, state: State, is_over: bool) -
 def _ring_facts(sites: Cells, view: ClueAndOasis, state: State, clue: Sightline, is_over: bool) -> list[Fact]:
     arms = [arm for site in cells_in(sites) for arm in view.arms_beside(site, state)]
     return clue.terrain.known_in(union(arm.seen if is_over else arm.wall for arm in arms), state)
-
-
-@technique(on=Oasis, difficulty=4.0)
-def few_sites(oasis: Oasis, state: State) -> Iterator[Deduction]:
-    """What holds at each of the few sites that are left holds anyway: a cell in all their rings is land."""
-    sites = oasis.sites(state)
-    if not 1 < sites.bit_count() <= _FEW_SITES:
-        return
-    land = state.open(oasis.terrain)
-    for site in cells_in(sites):
-        land &= around(site.bit)
-    if land:
-        shared = f"Each of their rings takes in {named(land)}, so {are(land, 'land')}."
-        yield Deduction(
-            oasis.terrain.land(land),
-            rules=[oasis],
-            facts=later(oasis.why_not, oasis.inland ^ sites, state),
-            text=later(lambda: f"{_sites_left(oasis, state)} {shared}"),
-            look=sites,
-        )

@@ -232,10 +232,3 @@ def blank_count(cross: ClueFit) -> Iterator[Deduction]:
             room = f"No cell that it could touch can be blank but {named(cross.near)}"
             text = f"{why.words}. {room}, so {are(cross.near & ~touching, 'blank')}."
             yield about(cross, roles.are(cross.near & ~touching, BLANK), text, why, cross.untouched)
-
-
-@technique(on=clued_boards, difficulty=3.0)
-@on_known_centres
-def overreach(cross: ClueFit) -> Iterator[Deduction]:
-    """An arm stops before a cell that would leave its cross with no fitting area clue, or with blanks uncounted."""
-    return _stops(cross, lambda longer: longer.misfits + longer.lacks)

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import and_
 from typing import NamedTuple
 
 from deducer.kit import MOST_CASES, Cell, Cells, Deduction, Fact, State, Text, cells_in, later, now, technique
 from deducer.kit.bits import mask_of
-from deducer.kit.words import are, capital, listed, named
+from deducer.kit.words import are, capital, listed
 
-from ..rules.roles import BLANK, CENTRE, SIDE
+from ..rules.roles import CENTRE, SIDE
 from ._reach import CrossArm, CrossBoard, Reach, cross_boards
 from .shape import only_from
 
@@ -52,20 +50,6 @@ def _either_way(
         return capital(f"{covered.words}, and {only_from(cell, owners)}. {now(ending)}")
 
     return Deduction(conclusions, rules=covered.clues, facts=facts, text=text, look=cell.bit)
-
-
-@technique(on=cross_boards, difficulty=2.8)
-def common_ground(cross_board: CrossBoard, state: State) -> Iterator[Deduction]:
-    """Take a cell that cannot be blank. If each cross that could cover it also covers another, that is not blank."""
-    roles = cross_board.roles
-    for rivals in state.memo(_rivals, cross_board):
-        in_every_cross = reduce(and_, (cross.sure_cells for cross in rivals.crosses))
-        if shared := in_every_cross & state.places(roles, BLANK) & ~rivals.cell.bit:
-            yield _either_way(cross_board, state, rivals, roles.are_not(shared, BLANK), later(_covered, shared))
-
-
-def _covered(shared: Cells) -> str:
-    return f"Each of those crosses would take {named(shared)}, so {are(shared, 'not blank')}."
 
 
 def _in_the_way(cross_board: CrossBoard, state: State) -> Iterator[tuple[Rivals, list[Reach]]]:

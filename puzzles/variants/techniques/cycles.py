@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from deducer.basics.bits import union
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, named, numbers
+from deducer.basics.words import named, numbers
 from deducer.model.state import State
 from deducer.model.variables import Values, Var
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.digits.houses import House
 
 from ..patterns import Cycle
 
@@ -45,26 +43,4 @@ def colouring_in_threes(rule: Cycle, state: State) -> Iterator[Deduction]:
                     f"{other}, so it is that of {named(cells)}."
                 ),
                 difficulty=2.8,
-            )
-
-
-@technique(on=Cycle, difficulty=3.6)
-def crowded_kind(rule: Cycle, state: State) -> Iterator[Deduction]:
-    """Cells of one kind on an entropic or modular line are not of a kind that is too scarce in their house."""
-    digits = rule.digits
-    for house, cells, kind in product(state.model.rules_of(House), rule.colours, rule.kinds):
-        tied = cells & house.mask
-        if tied.bit_count() < 2 or not all(state[var] & kind for var in digits.at(tied)):
-            continue
-        taken = [var for var in digits.at(house.mask ^ tied) if not state[var] & ~kind]
-        if tied.bit_count() + len(taken) > kind.bit_count():
-            besides = f", besides {named(union(var.cells for var in taken))}" if taken else ""
-            yield Deduction(
-                [var.without(kind) for var in digits.at(tied)],
-                rules=[rule, house],
-                facts=[var.within(kind) for var in taken],
-                text=(
-                    f"On {rule}, {named(tied)} are of one kind. {capital(str(house))} has too few of "
-                    f"{numbers(kind, 'and')} for them{besides}. So they are none of those."
-                ),
             )

@@ -1,7 +1,6 @@
 """X-sums, while X is not known."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, span
@@ -12,7 +11,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import MOST_CASES, told
-from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, members
@@ -44,17 +43,6 @@ class XSumLine(NamedTuple):
         return [state.fact(var) for var in self.variables if state[var] != var.full]
 
 
-class Facing(NamedTuple):
-    """The X-sums at the two ends of a house."""
-
-    near: XSumLine
-    far: XSumLine
-
-    @property
-    def variables(self) -> Sequence[Var]:
-        return self.near.variables
-
-
 def _x_sums(model: Model) -> list[XSumLine]:
     found = []
     for clue in model.rules_of(XSum):
@@ -62,10 +50,6 @@ def _x_sums(model: Model) -> list[XSumLine]:
         if houses and clue not in model.conditions:
             found.append(XSumLine(clue, houses[0]))
     return found
-
-
-def _facing(model: Model) -> list[Facing]:
-    return [Facing(near, far) for near, far in combinations(_x_sums(model), 2) if near.variables == far.variables[::-1]]
 
 
 @remembered
@@ -140,46 +124,3 @@ def _digits_in_no_set(x_sum: XSumLine, state: State) -> Iterator[Deduction]:
 
     if conclusions:
         yield Deduction(conclusions, rules=x_sum.rules, facts=x_sum.known(state), text=text, difficulty=3.0)
-
-
-@technique(on=_facing, difficulty=4.2)
-def facing_x_sums(facing: Facing, state: State) -> Iterator[Deduction]:
-    """X-sums at the two ends of a line share out its digits. Where they leave a gap, it makes up the line's total, and
-    where they overlap, it makes what they are over. Few pairs of lengths allow that.
-    """
-    near, far = facing
-    digits = near.clue.digits
-    near_sets, far_sets = _sets(near.clue.total, near.line(state)), _sets(far.clue.total, far.line(state))
-    pairs = [
-        (x, y)
-        for x, y in product(near_sets, far_sets)
-        if any(_fit_together(one, other, digits.size) for one, other in product(bits(near_sets[x]), bits(far_sets[y])))
-    ]
-    house_total = sum(digits.values)
-    meeting = _meeting(near.clue.total + far.clue.total - house_total)
-    opening = capital(f"{near.house} adds up to {house_total}, so {near.clue} and {far.clue} {meeting}.")
-    rules = [near.clue, far.clue, near.house]
-    if not pairs:
-        yield broken(*rules, facts=near.known(state), text=f"{opening} No two lengths allow that.")
-        return
-    ends = near.variables[0].within(mask_of(x for x, _ in pairs)), far.variables[0].within(mask_of(y for _, y in pairs))
-    conclusions = list(filter(state.is_news, ends))
-    if conclusions and len(pairs) <= MOST_CASES:
-        lengths = listed((f"({x}, {y})" for x, y in pairs), "or")
-        text = f"{opening} Only the lengths {lengths} have sets that allow that. So {told(conclusions)}."
-        yield Deduction(conclusions, rules=rules, facts=near.known(state), text=text)
-
-
-def _fit_together(one: Values, other: Values, size: int) -> bool:
-    """Two sets share as many digits as they share cells, and each has the far end's digit just if it gets there."""
-    x, y = one.bit_count(), other.bit_count()
-    shared_cells = max(x + y - size, 0)
-    if x == y or (one & other).bit_count() != shared_cells:
-        return False
-    return bool(one >> y & 1) == (x == size) and bool(other >> x & 1) == (y == size)
-
-
-def _meeting(excess: int) -> str:
-    if excess > 0:
-        return f"overlap in digits that make {excess}"
-    return f"leave a gap that makes {-excess}" if excess else "just meet"

@@ -189,22 +189,6 @@ def _limit(clue: Sightline, arms: Sequence[Arm], mate: Mate, state: State) -> Li
     return None
 
 
-@technique(on=clues_in_line, difficulty=2.8)
-def out_of_sight(in_line: CluesInLine, state: State) -> Iterator[Deduction]:
-    """If one clue needs a longer run than another allows, they cannot see each other. A lone gap between is water."""
-    clue = in_line.clue
-    for limit in state.memo(_limits, in_line):
-        between = clue.arms(state)[limit.mate.side].prefixes[limit.mate.distance]
-        gap = between & state.open(clue.terrain)
-        if limit.longer is clue and gap.bit_count() == 1:
-            yield Deduction(
-                clue.terrain.water(gap),
-                rules=[clue, limit.mate.clue],
-                facts=limit.facts(state) + clue.terrain.land(between ^ gap),
-                text=f"{limit.text(state)} So {are(gap, 'water')}.",
-            )
-
-
 def _shortened(arms: Sequence[Arm], limits: Sequence[Limit]) -> list[Arm]:
     """The arms, each stopped short of a clue that it cannot see."""
     arms = list(arms)
