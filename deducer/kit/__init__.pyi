@@ -12,8 +12,9 @@ from deducer.model.shade import Shade
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Layer, Values, Var
 from deducer.puzzle import Puzzle
-from deducer.reasoning.cases import MOST_CASES, MOST_SIFTED, Cases, Way, few, told
+from deducer.reasoning.cases import MOST_CASES, MOST_SIFTED, Cases, Way, few
 from deducer.reasoning.deduction import Deduction, Facts, Text, broken, later, now
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns

@@ -11,8 +11,9 @@ from deducer.basics.words import agree, capital, clauses, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.cases import MOST_CASES, told
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
 from deducer.rules.digits.ways import Candidates, DigitWay, listed_ways, ruled_out_by_all

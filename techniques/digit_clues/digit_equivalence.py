@@ -16,8 +16,8 @@ from deducer.basics.words import count, listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later, now
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House
 from deducer.rules.sums.lemmas import houses_named

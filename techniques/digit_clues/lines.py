@@ -8,8 +8,8 @@ from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of

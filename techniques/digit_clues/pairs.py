@@ -11,8 +11,8 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
 from deducer.rules.digits.pairs import Bond, Pair, Web, pairs, rules_of, web

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from deducer.basics.words import capital
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.general.along import Along

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 
 from ._suspects import Claim, Doubt, conditions

@@ -6,8 +6,8 @@ from deducer.basics.bits import bits, is_single, mask_of
 from deducer.basics.words import capital, listed
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.general.predicate import Predicate
 

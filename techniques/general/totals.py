@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from deducer.basics.words import capital, listed
 from deducer.model.state import State
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.general.totals import NamedWorth, Total
 

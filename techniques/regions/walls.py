@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, are, capital, count, named
 from deducer.model.state import State
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.region import Grounds
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.partial import ANYWHERE, PartialRegion, PartialRegionSource, partial_region_sources

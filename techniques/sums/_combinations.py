@@ -10,8 +10,9 @@ from deducer.basics.words import listed, named
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import MOST_CASES, brief
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, Facts, Text, later
+from deducer.reasoning.fact_words import brief
 from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, members
 from deducer.rules.digits.houses import NoRepeat

@@ -10,8 +10,8 @@ from deducer.basics.words import listed, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later, now
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import family_of
 from deducer.rules.digits.houses import NoRepeat

@@ -9,8 +9,9 @@ from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import MOST_CASES, brief, told
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import brief, told
 from deducer.reasoning.technique import technique
 from deducer.rules.sums.linear import CellSum, LinearSum, added
 

@@ -12,8 +12,9 @@ from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.cases import MOST_CASES, told
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of, members

@@ -18,8 +18,9 @@ from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.rule import Fault, Rule, TitledRule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Layer, Values, Var
-from deducer.reasoning.cases import MOST_CASES, Cases, Way, few, told
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.reasoning.deduction import later
+from deducer.reasoning.fact_words import told
 from deducer.rules.general.choices import Choice, as_unknowns
 from deducer.shapes import Cage, Shape
 

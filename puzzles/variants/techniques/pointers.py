@@ -6,8 +6,8 @@ from deducer.basics.bits import union
 from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid
 

@@ -7,8 +7,8 @@ from deducer.basics.bits import highest, lowest, span
 from deducer.basics.words import capital, count, named
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.cases import told
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 

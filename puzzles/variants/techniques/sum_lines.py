@@ -12,8 +12,9 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Values
-from deducer.reasoning.cases import MOST_CASES, told
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid

@@ -10,8 +10,9 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import MOST_CASES, told
+from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of, members
