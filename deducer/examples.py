@@ -62,7 +62,10 @@ class Position:
 
     def moves(self, technique: Technique) -> list[Move]:
         """All that one technique offers here."""
-        toolbox = Toolbox(self.puzzle.model, Options(assume_unique=True), Clock(), [technique])
+        model, options = self.puzzle.model, Options(assume_unique=True)
+        toolbox = Toolbox(model, options, Clock(), [technique])
+        if technique.is_on_lemmas:
+            toolbox.adopt(Toolbox(model, options, Clock()).lemmas_on_offer(self.state), self.state)
         return Finder(toolbox, self.state).moves(technique) if toolbox.reach else []
 
 

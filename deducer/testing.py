@@ -11,7 +11,7 @@ from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import PuzzleError
-from deducer.exact.proof import ungranted
+from deducer.exact.proof import ungranted, unproved
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
 from deducer.exact.solver import ExactSolver
@@ -19,6 +19,7 @@ from deducer.formats import dumps
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.puzzle import Puzzle
+from deducer.reasoning.lemmas import lemmas_among, with_those_behind
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Technique
 
@@ -90,6 +91,8 @@ def _checked(technique: Technique, puzzle: Puzzle, positions: int, chance: Rando
     for _ in range(positions):
         solution = chance.choice(solutions)
         state = _position(solution, chance)
+        if technique.is_on_lemmas:
+            toolbox.adopt(Toolbox(model, Options(), clock).lemmas_on_offer(state), state)
         for move in (m for subject in range(len(toolbox.subjects)) for m in toolbox.moves(technique, subject, state)):
             deduction = move.deduction
             argument = tuple(deduction.rules), frozenset(deduction.facts), frozenset(deduction.conclusions)
@@ -121,7 +124,7 @@ def _position(solution: State, chance: Random) -> State:
 
 def _plain_fault(move: Move, state: State, solution: State) -> str | None:
     deduction = move.deduction
-    if not deduction.text.strip():
+    if not move.made(state).text.strip():
         return "that is no sentence"
     if missing := [fact for fact in deduction.facts if not state.knows(fact)]:
         return f"it cites that {missing[0]}, which is not known"
@@ -136,6 +139,9 @@ def _gap(move: Move, prover: Prover) -> str | None:
     deduction = move.deduction
     if flaw := ungranted(prover.model, deduction.rules, deduction.facts):
         return flaw
+    for lemma in with_those_behind(lemmas_among(deduction.rules), prover.model):
+        if flaw := unproved(prover, lemma):
+            return flaw
     if move.assumes_unique or prover.forces(deduction.rules, deduction.facts, deduction.conclusions):
         return None
     return f"that does not follow from what it cites: {listed([*deduction.rules, *deduction.facts])}"

@@ -6,6 +6,7 @@ from deducer.basics.bits import union
 from deducer.basics.board import Cell, first_cell
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State
+from deducer.reasoning.lemmas import ProvedLemma
 from deducer.reasoning.steps import Move, Step
 from deducer.reasoning.technique import Technique
 
@@ -69,6 +70,13 @@ class Finder:
             self.near = first_cell(cells)
         self._woken.append(self.toolbox.woken_by(step.touched()))
         return step
+
+    def adopt(self, lemmas: Iterable[ProvedLemma]) -> bool:
+        """Keep some lemmas at hand. True if any is new."""
+        subjects = self.toolbox.adopt(lemmas, self.state)
+        if subjects:
+            self._woken.append(subjects)
+        return bool(subjects)
 
     def _is_news(self, move: Move) -> bool:
         conclusions = move.deduction.conclusions

@@ -20,6 +20,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.lemmas import lemmas_among, with_those_behind
 from deducer.reasoning.steps import Move, Step, dead_end
 
 Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
@@ -63,6 +64,7 @@ class Ladder:
                     self.status, self.reason = "unsolvable", step
                     return
                 yield step
+                self.finder.adopt(with_those_behind(lemmas_among(step.deduction.rules), self.model))
                 emptied = step.emptied()
             self._check_the_grid()
         except OutOfTime:
@@ -97,6 +99,8 @@ class Ladder:
         return self.finder.easiest(allowed) or self._beyond_techniques(solutions)
 
     def _beyond_techniques(self, known_solutions: list[State]) -> Move | None:
+        if self.finder.adopt(self.toolbox.lemmas_on_offer(self.state)):
+            return self._next_move()
         self._report("trying what-ifs")
         move = self._what_ifs.plain(self.state, known_solutions)
         if move:

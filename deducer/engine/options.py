@@ -11,7 +11,7 @@ from deducer.errors import PuzzleError
 from deducer.model.variables import Json
 
 DEFAULT_TIMEOUT = 120.0
-RUNGS = ("what-if", "nested-what-if", "search")
+RUNGS = ("lemma", "what-if", "nested-what-if", "search")
 
 
 def _names(names: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,11 +1,13 @@
 """The techniques that apply to one model, and which of them a change wakes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import cast
 
 from deducer import budgets
-from deducer.basics.bits import bits, mask_of
+from deducer.basics.bits import bits
+from deducer.basics.cache import remembered
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.engine.options import Options
@@ -16,13 +18,32 @@ from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.doubts import Doubts
-from deducer.reasoning.steps import Move, Step
+from deducer.reasoning.lemmas import LemmaSource, ProvedLemma, lemmas_among
+from deducer.reasoning.steps import LEMMA, Move, Step
 from deducer.reasoning.technique import Subject, Technique
 
 _SUBJECTS_A_CHECK = 16
 
 _ChainFinder = tuple[int, Callable[[State], Sequence[Move]]]
 """What it costs to look at a subject, and the way to do it."""
+
+
+class _ChainFinders:
+    """For the easy, or the other, techniques that a what-if may use."""
+
+    def __init__(self) -> None:
+        self.of: dict[int, _ChainFinder] = {}
+        self.subjects = 0
+
+    def add(self, subject: int, finder: _ChainFinder) -> None:
+        cost, _ = finder
+        if cost:  # if not, it has no technique
+            self.of[subject] = finder
+            self.subjects |= 1 << subject
+
+
+def _for_chains(techniques: Iterable[Technique], *, easy: bool) -> list[Technique]:
+    return [each for each in techniques if each.in_chains and (each.difficulty <= HARDEST_EASY) == easy]
 
 
 class Toolbox:
@@ -47,16 +68,57 @@ class Toolbox:
                 continue
             if technique.on not in subjects_of:
                 subjects_of[technique.on] = self._enrol(clock.timing(technique.subjects, model, clock))
-            if subjects_of[technique.on]:
+            if subjects_of[technique.on] or technique.is_on_lemmas:
                 self.reach[technique] = subjects_of[technique.on]
         self._doubts = model.view(Doubts)
         self._watchers = [0] * (len(model.variables) + 1)
         """For each variable, the subjects that read it."""
         for number, subject in enumerate(clock.watching(self.subjects)):
-            bit = 1 << number
-            for var in (*subject.variables, *self._doubts.near(subject)):
-                self._watchers[var] |= bit
+            self._watch(number, self._doubts.near(subject))
         self._recall = Recall(budgets.MOST_LOOKS_RECALLED)
+        self._on_lemmas = [technique for technique in self.reach if technique.is_on_lemmas]
+        self._adopted: set[ProvedLemma] = set()
+        self._chain_finders: dict[bool, _ChainFinders] = {}
+        self._terms_of = remembered(model.terms_of)
+
+    def _watch(self, subject: int, conditions: Iterable[Var]) -> None:
+        bit = 1 << subject
+        for var in (*self.subjects[subject].variables, *conditions):
+            self._watchers[var] |= bit
+
+    def adopt(self, lemmas: Iterable[ProvedLemma], state: State) -> int:
+        """Make subjects of those that hold and are worth keeping. The result is the new subjects."""
+        new = 0
+        for lemma in lemmas:
+            if lemma in self._adopted or not self.options.allows(LEMMA, lemma.difficulty):
+                continue
+            techniques = [each for each in self._on_lemmas if isinstance(lemma, cast(type, each.on))]
+            terms = self._terms_of(lemma)
+            if techniques and all(map(state.knows, terms)) and lemma.is_worth_keeping(state):
+                self._adopted.add(lemma)
+                new |= self._serve(lemma, techniques, [fact.var for fact in terms])
+        return new
+
+    def _serve(self, lemma: ProvedLemma, techniques: list[Technique], conditions: list[Var]) -> int:
+        subject = len(self.subjects)
+        self.subjects.append(lemma)
+        self._watch(subject, conditions)
+        for technique in techniques:
+            self.reach[technique] |= 1 << subject
+        for easy, finders in self._chain_finders.items():
+            finders.add(subject, self._chain_finder(subject, _for_chains(techniques, easy=easy)))
+        return 1 << subject
+
+    def lemmas_on_offer(self, state: State) -> Iterator[ProvedLemma]:
+        for source in self._lemma_sources:
+            yield from source.lemmas(state)
+
+    @cached_property
+    def _lemma_sources(self) -> list[LemmaSource]:
+        # Asked of a class once, since a protocol is slow to check.
+        kinds: set[type] = {kind for kind in set(map(type, self.subjects)) if issubclass(kind, LemmaSource)}
+        sources = (subject for subject in self.subjects if type(subject) in kinds)
+        return list(dict.fromkeys(cast(Iterable[LemmaSource], sources))) if self._on_lemmas else []
 
     def woken_by(self, variables: Iterable[Var]) -> int:
         watchers, woken = self._watchers, 0
@@ -97,8 +159,10 @@ class Toolbox:
 
     def _move(self, technique: Technique, found: Deduction, state: State) -> Move | None:
         """None if it is not news, or not allowed."""
-        deduction = self._trusted(found, state) if self.model.conditions else found
-        if not deduction or (deduction.conclusions and not any(map(state.is_news, deduction.conclusions))):
+        if found.conclusions and not any(map(state.is_news, found.conclusions)):
+            return None
+        deduction = self._trusted(found, state)
+        if not deduction:
             return None
         difficulty = technique.difficulty
         if deduction.difficulty > difficulty:
@@ -108,7 +172,14 @@ class Toolbox:
             return None
         if deduction.uses and not all(allows(name, difficulty) for name in deduction.uses):
             return None
-        return Move(technique.name, technique.title, difficulty, deduction, assumes_unique=technique.assumes_unique)
+        return Move(
+            technique.name,
+            technique.title,
+            difficulty,
+            deduction,
+            assumes_unique=technique.assumes_unique,
+            recalls_a_lemma=technique in self._on_lemmas,
+        )
 
     def chain_moves(self, subjects: int, state: State, *, easy: bool) -> list[Move]:
         """What the easy, or the other, techniques that a what-if may use find on some subjects.
@@ -121,9 +192,9 @@ class Toolbox:
 
     def _chain_moves(self, subjects: int, state: State, easy: bool) -> list[Move]:
         moves: list[Move] = []
-        finders, with_a_finder = self._easy_finders if easy else self._harder_finders
-        for subject in bits(subjects & with_a_finder):
-            cost, find = finders[subject]
+        finders = self._finders(easy)
+        for subject in bits(subjects & finders.subjects):
+            cost, find = finders.of[subject]
             self.work += cost
             moves += find(state)
         state.forget()
@@ -134,28 +205,25 @@ class Toolbox:
         self.subjects += subjects
         return (1 << len(self.subjects)) - (1 << first)
 
-    @cached_property
-    def _easy_finders(self) -> tuple[dict[int, _ChainFinder], int]:
-        return self._chain_finders(technique for technique in self.reach if technique.difficulty <= HARDEST_EASY)
-
-    @cached_property
-    def _harder_finders(self) -> tuple[dict[int, _ChainFinder], int]:
-        return self._chain_finders(technique for technique in self.reach if technique.difficulty > HARDEST_EASY)
-
-    def _chain_finders(self, techniques: Iterable[Technique]) -> tuple[dict[int, _ChainFinder], int]:
-        """The finder of each subject, and the subjects that have one."""
-        techniques_on: dict[int, list[Technique]] = defaultdict(list)
-        for technique in techniques:
-            if technique.in_chains:
+    def _finders(self, easy: bool) -> _ChainFinders:
+        """They are made only once a what-if is needed."""
+        if easy not in self._chain_finders:
+            techniques_on: dict[int, list[Technique]] = defaultdict(list)
+            for technique in _for_chains(self.reach, easy=easy):
                 for subject in bits(self.reach[technique]):
                     techniques_on[subject].append(technique)
-        finders = {subject: self._chain_finder(subject, its_own) for subject, its_own in techniques_on.items()}
-        return finders, mask_of(finders)
+            finders = _ChainFinders()
+            for subject, techniques in techniques_on.items():
+                finders.add(subject, self._chain_finder(subject, techniques))
+            self._chain_finders[easy] = finders
+        return self._chain_finders[easy]
 
     def _chain_finder(self, subject: int, techniques: list[Technique]) -> _ChainFinder:
         on = self.subjects[subject]
         finds = [(technique, technique.find) for technique in techniques]
         variables = [*on.variables, *self._doubts.variables]
+        if on in self._adopted:
+            variables += [fact.var for fact in self._terms_of(on)]
 
         def find(state: State) -> Sequence[Move]:
             if self.model.conditions and not self.model.trusts(on, state):  # type: ignore[arg-type]
@@ -170,10 +238,11 @@ class Toolbox:
         return work, self._recall.by(variables, find)
 
     def _trusted(self, deduction: Deduction, state: State) -> Deduction | None:
-        """The deduction with the reason that its clues can be trusted, or None if they cannot."""
-        if deduction.uses:
-            return deduction  # an argument about the doubt itself, which cites what it takes on trust
-        reasons = [self.model.conditions[rule] for rule in deduction.rules if rule in self.model.conditions]
+        """The deduction with the facts on which its clues and lemmas hold, or None if those are not known."""
+        conditions = self.model.conditions
+        reasons = [fact for lemma in lemmas_among(deduction.rules) for fact in self._terms_of(lemma)]
+        if conditions and not deduction.uses:  # an argument about the doubt itself cites what it takes on trust
+            reasons += [conditions[rule] for rule in deduction.rules if rule in conditions]
         if not all(map(state.knows, reasons)):
             return None
         if not reasons:

@@ -14,6 +14,7 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact
+from deducer.reasoning.lemmas import ProvedLemma, lemmas_among
 from deducer.reasoning.steps import Step, size_of
 
 
@@ -69,6 +70,14 @@ def ungranted(model: Model, rules: Sequence[Rule], facts: Sequence[Fact]) -> str
     return None
 
 
+def unproved(prover: Prover, lemma: ProvedLemma) -> str | None:
+    """Why a lemma is not proved by its parents and its premises, if it is not."""
+    parents, facts = list(lemma.parents(prover.model)), prover.model.terms_of(lemma)
+    if lemma.follows_by_arithmetic() or prover.implies(parents, facts, lemma):
+        return None
+    return f"that {lemma.statement} does not follow from what its proof cites"
+
+
 class _Checker:
     def __init__(self, model: Model, clock: Clock, near: State | None) -> None:
         self.model = model
@@ -76,6 +85,7 @@ class _Checker:
         self.tally = Verified()
         self.prover = Prover(model, clock, near)
         self._kept: set[Elimination] = set()
+        self._proved: set[ProvedLemma] = set()
 
     def check(self, step: Step, known: State, place: str, *, solvable: bool) -> State:
         """Count the step, and return what is known after it."""
@@ -86,8 +96,11 @@ class _Checker:
                 raise _Flaw(f"it cites that {missing[0]}, which is not known")
             if not step.cases:  # a chain may itself show that a clue holds, so each of its steps answers for its rules
                 self._granted(step.rules, step.facts)
+                self._lemmas(step)
             if step.cases:
                 self._what_if(step, place)
+            elif step.lemma:
+                self._prove(step.lemma)
             elif step.move.assumes_unique:
                 self._against_the_puzzle(step)
             else:
@@ -120,6 +133,26 @@ class _Checker:
         flaw = ungranted(self.model, rules, facts)
         if flaw:
             raise _Flaw(flaw)
+
+    def _lemmas(self, step: Step) -> None:
+        """One that it cites by number must have been proved. Any other it proves itself."""
+        for lemma in lemmas_among(step.rules):
+            if lemma not in step.move.numbers:
+                self._prove(lemma)
+            elif lemma not in self._proved:
+                raise _Flaw(f"it cites {step.name_of(lemma)}, which no step has proved")
+
+    def _prove(self, lemma: ProvedLemma) -> None:
+        if lemma in self._proved:
+            return
+        try:
+            flaw = unproved(self.prover, lemma)
+        except (OutOfBudget, OutOfTime):
+            self._proved.add(lemma)  # its own step is unchecked, and those that cite it are no worse than that
+            raise
+        if flaw:
+            raise _Flaw(flaw)
+        self._proved.add(lemma)
 
     def _argument(self, step: Step, *, solvable: bool) -> None:
         if step.is_broken:

@@ -65,6 +65,10 @@ class Prover:
             sat.cut(rules, cited.knowing([fact.opposite]))
         return not self._ask(rules, facts, [-sat.cnf.all_of(map(sat.cnf.fact, conclusions))])
 
+    def implies(self, rules: Sequence[Rule], facts: Sequence[Fact], lemma: Rule) -> bool:
+        self._select(rules)
+        return not self._ask(rules, facts, [-lemma.truth(self._sat.cnf)])
+
     def core(self, rules: Sequence[Rule], facts: Sequence[Fact]) -> tuple[list[Rule], list[Fact]]:
         """Those of some clashing rules and facts that the solver needed. All of them, if it cannot tell in time."""
         if self._can_restate(rules):

@@ -189,7 +189,8 @@ class Model(Viewed):
             raise PuzzleError(f"{rule} lacks a rule that it follows from: {error}") from None
         if not parents:
             raise PuzzleError(f"{rule} is no rule of the puzzle, and follows from none")
-        return [condition for parent in parents for condition in self.terms_of(parent)]
+        inherited = (condition for parent in parents for condition in self.terms_of(parent))
+        return list(dict.fromkeys([*rule.premises, *inherited]))
 
     def give(self, *facts: Fact) -> None:
         if wrong := [fact for fact in facts if not isinstance(fact, Fact)]:

@@ -38,6 +38,8 @@ class Rule(ABC):
 
     is_lemma: ClassVar[bool] = False
     """It follows from its `parents`, by the proof in its docstring."""
+    is_proved: ClassVar[bool] = False
+    """It is a lemma that a solve finds and proves: a `ProvedLemma`."""
     is_definition: ClassVar[bool] = False
     """It only says what helper variables mean, so it holds in every proof, cited or not."""
     is_far_reaching: ClassVar[bool] = False
@@ -75,6 +77,11 @@ class Rule(ABC):
 
     def parents(self, model: "Model") -> Iterable["Rule"]:
         """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
+        return ()
+
+    @property
+    def premises(self) -> Sequence[Fact]:
+        """For a lemma, the facts that its proof takes."""
         return ()
 
     def in_draft(self) -> "Rule | None":

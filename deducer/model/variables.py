@@ -164,6 +164,7 @@ class Layer:
         self.name: str = name
         if any(layer.name == name for layer in model.layers):
             raise PuzzleError(f"the board already has a layer named {name!r}; give this one a name= of its own")
+        self.model = model
         self.board = model.board
         self.full = mask_of(values)
         self.slot = model.add_layer(self)

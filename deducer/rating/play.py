@@ -118,10 +118,15 @@ class _Player:
         return self._hunts[key]
 
     def _next_step(self, state: State) -> tuple[float, list[Fact]]:
-        """All that the steps before it found is known, so the first step that is news can be made."""
+        """All that the steps before it found is known, so the first step that is news can be made.
+
+        The lemmas that are proved just before it are part of the same hunt.
+        """
+        for_its_lemmas = 0.0
         for step in self.steps:
             if any(map(state.is_news, step.changes)):
-                return step.difficulty, list(step.changes)
+                return max(step.difficulty, for_its_lemmas), list(step.changes)
+            for_its_lemmas = max(for_its_lemmas, step.difficulty) if step.lemma else 0.0
         return AT_SIGHT, []
 
 

@@ -1,6 +1,6 @@
 """A deduction once it is made, and how steps rest on one another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import filterfalse
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
@@ -13,8 +13,11 @@ from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Values, Var
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.lemmas import ProvedLemma, lemmas_among, with_parents
 
 Kind = Literal["technique", "what-if", "search"]
+LEMMA = "lemma"
+"""The `technique` of a step that proves one."""
 
 
 class Case(NamedTuple):
@@ -38,6 +41,12 @@ class Move(NamedTuple):
     kind: Kind = "technique"
     cases: tuple[Case, ...] = ()
     assumes_unique: bool = False
+    recalls_a_lemma: bool = False
+    """Its price is for using a lemma that is at hand, and not for finding it."""
+    proves: ProvedLemma | None = None
+    """The lemma that it states, in place of any conclusion."""
+    numbers: Mapping[Rule, str] = {}
+    """Of the lemmas that have steps of their own, up to this one."""
 
     def made(self, state: State) -> "Step":
         """Make the move. If the state rules out its conclusion, the step says that its rules are broken."""
@@ -103,13 +112,39 @@ class Step:
         return self.move.deduction
 
     @property
+    def lemma(self) -> ProvedLemma | None:
+        """The one that it is there to prove."""
+        return self.move.proves
+
+    def name_of(self, rule: Rule) -> str:
+        """A lemma that has a number goes by that."""
+        return self.move.numbers.get(rule, rule.name)
+
+    @property
     def text(self) -> str:
-        model = self.before.model
-        if not model.conditions or self.kind != "technique":
+        if self.lemma:
+            return f"{self._argument} {self.name_of(self.lemma)}"
+        return self._argument
+
+    @property
+    def _argument(self) -> str:
+        if self.kind != "technique":
             return self.deduction.text
+        lemmas = map(self._opening_with, lemmas_among(self.deduction.rules))
+        return " ".join(filter(None, [*lemmas, self.deduction.text, *self._why_trusted()]))
+
+    def _opening_with(self, lemma: ProvedLemma) -> str:
+        if lemma in self.move.numbers:
+            return f"By {self.name_of(lemma)}, {lemma.statement}."
+        parents = lemmas_among(lemma.parents(self.before.model))
+        return " ".join([*map(self._opening_with, parents), lemma.proof])
+
+    def _why_trusted(self) -> list[str]:
+        model = self.before.model
+        if not model.conditions:
+            return []
         trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
-        reasons = (rule.why_trusted(trusted, self.before) for rule in model.view(_vouchers))
-        return " ".join(filter(None, [self.deduction.text, *reasons]))
+        return [rule.why_trusted(trusted, self.before) for rule in model.view(_vouchers)]
 
     @property
     def facts(self) -> Sequence[Fact]:
@@ -117,7 +152,10 @@ class Step:
 
     @property
     def rules(self) -> Sequence[Rule]:
-        return self.deduction.rules
+        rules = self.deduction.rules
+        if not lemmas_among(rules):
+            return rules
+        return list(dict.fromkeys(with_parents(rules, self.before.model, self.move.numbers)))
 
     @property
     def cases(self) -> tuple[Case, ...]:
@@ -130,7 +168,7 @@ class Step:
     @property
     def is_broken(self) -> bool:
         """It ends on a rule that cannot hold."""
-        return not self.deduction.conclusions
+        return not self.deduction.conclusions and not self.lemma
 
     def inner(self) -> Iterator["Step"]:
         """The steps of its chain, and of theirs."""
@@ -160,9 +198,11 @@ class Step:
             "text": self.text,
             "changes": [fact.to_dict(self.before[fact.var]) for fact in (*self.changes, *self._settled_too())],
             "facts": [fact.to_dict() for fact in dict.fromkeys(self.facts) if fact.values != fact.var.full],
-            "rules": [rule.name for rule in self.rules],
+            "rules": list(map(self.name_of, self.rules)),
             "chain": [inner.to_dict() for inner in self.chain],
         }
+        if self.lemma:
+            step["lemma"] = {"name": self.name_of(self.lemma), "text": self.lemma.statement}
         if self.cases:
             step["cases"] = [{"suppose": case.fact.to_dict(), "steps": len(case.steps)} for case in self.cases]
         return step

@@ -14,6 +14,7 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction
+from deducer.reasoning.lemmas import ProvedLemma
 
 HARDEST_IN_CHAINS = 4.0
 
@@ -38,6 +39,11 @@ class Technique:
     find: Callable[[Any, State], Iterable[Deduction]]
     in_chains: bool
     assumes_unique: bool
+
+    @property
+    def is_on_lemmas(self) -> bool:
+        """Its subjects come as a solve proves them."""
+        return isinstance(self.on, type) and issubclass(self.on, ProvedLemma)
 
     def subjects(self, model: Model, clock: Clock | None = None) -> list[Subject]:
         found = model.rules_of(self.on) if isinstance(self.on, type) else self.on(model)

@@ -12,6 +12,7 @@ from deducer.errors import PuzzleError
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Case, Step
 from deducer.render.cross_hatching import cross_hatching
 from deducer.rules.loops.words import CentreWords, WallWords
@@ -140,9 +141,13 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     real = draw(supposed_from).shapes if supposed_from else ()
     after = draw(step.after)
     shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in after.shapes)
+    lemmas = lemmas_among([*filter(None, [step.lemma]), *step.deduction.rules]) if not step.cases else []
+    shapes += tuple(shape for lemma in lemmas for shape in lemma.draw(step.before))
     tentative = frozenset(after.shapes).difference(real) if supposed_from else frozenset()
 
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
+    if step.lemma and step.lemma.where:
+        changes.append(Mark("change", step.lemma.where))
     removed = _struck_out(_in_cells(changes), pencils, after)
     marks, grounds, wide_area = _marks(step, changes, is_on_trial=bool(supposed_from))
     links = step.deduction.links

@@ -13,6 +13,7 @@ from deducer.engine.options import RUNGS
 from deducer.engine.prices import NESTED, SEARCH, WHAT_IF
 from deducer.examples import Example, example_of
 from deducer.model.variables import Json
+from deducer.reasoning.steps import LEMMA
 from deducer.reasoning.technique import Technique
 from deducer.render.markdown import escaped
 from deducer.render.picture import of_step
@@ -77,7 +78,15 @@ class Entry:
         }
 
 
-_LAST_RESORTS = (
+_OF_THE_ENGINE = (
+    Entry(
+        LEMMA,
+        "Lemma",
+        2.0,
+        "Lemmas",
+        "An equation or a relation is proved once and numbered, and later steps cite it. It costs what it takes to "
+        "find. Without lemmas, a what-if cannot use one, and each step pays for finding its own.",
+    ),
     Entry(
         "what-if",
         "What-if",
@@ -103,7 +112,7 @@ def entries() -> list[Entry]:
         Entry(tool.name, tool.title, tool.difficulty, _family(tool), tool.doc, tool)
         for tool in registry.techniques().values()
     ]
-    return [*sorted(found, key=lambda entry: (entry.family, entry.difficulty, entry.name)), *_LAST_RESORTS]
+    return [*sorted(found, key=lambda entry: (entry.family, entry.difficulty, entry.name)), *_OF_THE_ENGINE]
 
 
 def entry_named(name: str) -> Entry:

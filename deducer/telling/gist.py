@@ -46,6 +46,10 @@ def run_text(steps: Sequence[Step]) -> str:
 
 def outcome(steps: Sequence[Step]) -> str:
     """What some steps settle or, if they settle nothing, what they rule out. Many cells are counted, not named."""
+    lemmas = [f"{step.lemma.statement} {step.name_of(step.lemma)}" for step in steps if step.lemma]
+    if len(lemmas) == len(steps):
+        return listed(lemmas)
+    steps = [step for step in steps if not step.lemma]
     after = steps[-1].after
     changed = list(dict.fromkeys(var for step in steps for var, _ in step.changes))
     settled = [var for var in changed if after.is_placed(var) and is_single(var.cells) and (var.answer or var.supposed)]

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from attrs import frozen
 
+from deducer.basics.bits import bits
 from deducer.basics.board import cells_in
 from deducer.basics.words import count
 from deducer.errors import unknown
@@ -125,7 +126,7 @@ class SolvePath:
         if detail not in get_args(Detail):
             raise unknown("detail", str(detail), get_args(Detail))
         paragraphs = []
-        shown = set(self._shown(detail))
+        shown = self._shown(detail)
         for is_shown, run in groupby(self._numbers, lambda number: number in shown):
             numbers = list(run)
             beyond = numbers[-1] + 1
@@ -274,7 +275,18 @@ class SolvePath:
         firsts = {self._step(number).technique: number for number in reversed(numbers)}
         return [n for n in numbers if n in firsts.values() or self._step(n).difficulty >= ADVANCED]
 
-    def _shown(self, detail: Detail) -> Iterator[int]:
+    def _shown(self, detail: Detail) -> set[int]:
+        """A lemma is shown if a step that is shown cites it."""
+        shown = set(self._for_their_own_sake(detail))
+        for number in reversed(self._numbers):
+            if number in shown:
+                shown.update(self._lemmas_cited(number))
+        return shown
+
+    def _lemmas_cited(self, number: int) -> Iterator[int]:
+        return (premise + 1 for premise in bits(self.premises[number - 1]) if self.steps[premise].lemma)
+
+    def _for_their_own_sake(self, detail: Detail) -> Iterator[int]:
         """Normal detail adds the first step, every advanced one, the first use of each notable technique, and the
         hardest of the notes that lead up to the break-in or to a twist.
         """

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from deducer.basics.bits import bits, is_single, union
 from deducer.model.model import Model
+from deducer.model.rule import Rule
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.steps import Step
 
@@ -39,10 +40,11 @@ def twist_of(step: Step) -> Fact | None:
 
 
 def premises_of(steps: Sequence[Step]) -> list[int]:
-    """For each step, those that gave the facts that it cites."""
+    """For each step, those that gave the facts and the lemmas that it cites."""
     # For each variable, what each step ruled out of it, and the steps behind that.
     history: dict[Var, list[tuple[Values, int]]] = defaultdict(list)
     announcer: dict[Var, int] = {}
+    prover: dict[Rule, int] = {}
 
     def behind(facts: Iterable[Fact]) -> int:
         found = 0
@@ -56,9 +58,12 @@ def premises_of(steps: Sequence[Step]) -> list[int]:
 
     premises = []
     for number, step in enumerate(steps):
-        premises.append(behind(step.facts))
+        lemmas = union(prover.get(rule, 0) for rule in step.deduction.rules)
+        premises.append(behind(step.facts) | lemmas)
         before = step.before.domains
         itself = 1 << number
+        if step.lemma:
+            prover[step.lemma] = itself
         for var, values in step.changes:
             history[var].append((before[var] & ~values, itself))
             if is_single(values):

@@ -10,7 +10,7 @@ from attrs import Factory, define, evolve
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Cells, around, cells_in, first_cell
 from deducer.basics.clock import Clock, Progress
-from deducer.basics.words import agree, count, listed, named
+from deducer.basics.words import agree, count, listed, named, some
 from deducer.engine.finder import Finder
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
@@ -26,6 +26,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Var
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Needs, Step, needed, replay
+from deducer.telling.lemmas import with_lemmas
 from deducer.workbench.review import Player
 
 WHERE, TECHNIQUE, WHOLE_STEP = 1, 2, 3
@@ -144,6 +145,7 @@ def hint(
                 report.offers = _offers(Finder(toolbox, report.state)) or report.steps[:1]
             false_step = first_false_step([*steps, *report.offers], solution)
             if not false_step:
+                report.steps = list(with_lemmas(report.steps))
                 break
             report = Hint(puzzle, level, report.state, mistakes=[*report.mistakes, Mistake(false_step)])
             options = without_its_technique(false_step, options)
@@ -249,4 +251,5 @@ def _where(step: Step) -> tuple[str, Cells]:
     if cells:
         cell = first_cell(cells)
         return f"Look near {cell}.", cell.bit | around(cell.bit) & step.before.model.board.all
-    return f"Think about {step.changes[0].var}.", 0
+    variables = step.lemma.variables if step.lemma else [step.changes[0].var]
+    return f"Think about {some(variables, _MOST_NAMED)}.", 0

@@ -89,15 +89,19 @@ class OpenSum(Viewed):
     def opening(self) -> str:
         """How a step begins: the rule, and what is left of it."""
         rule, state = self.rule, self.state
-        claim = capital(rule.claim(state))
         placed = [state.value(var) for var in self.settled if var.slot]
         known = [f"{listed(placed)} placed"] if placed else []
         if not isinstance(rule, CellSum):
             known += [f"{var} at {state.value(var)}" for var in self.settled if not var.slot]
-        if not self.terms:  # the argument can only be that it is wrong, and runs on in the same sentence
-            return f"{claim}. With {listed(known)}," if known else f"{claim}, but"
+        # With no terms left, the argument can only be that it is wrong, and runs on in the same sentence.
+        what_is_left = f"With {listed(known)}, {self.equation}." if self.terms else f"With {listed(known)},"
+        if rule.is_proved:  # the step itself opens with a lemma
+            return what_is_left if known else ""
+        claim = capital(rule.claim(state))
         if known:
-            return f"{claim}. With {listed(known)}, {self.equation}."
+            return f"{claim}. {what_is_left}"
+        if not self.terms:
+            return f"{claim}, but"
         return f"{claim}." if rule.claim_has_equation else f"{claim}: {self.equation}."
 
     def deduce(
@@ -124,7 +128,8 @@ class OpenSum(Viewed):
 
     def _text(self, lead: object, own: Text) -> str:
         argument = f"{lead}{now(own)}"
-        return f"{self.opening} {capital(argument) if self.terms else argument}".rstrip()
+        opening = self.opening
+        return f"{opening} {capital(argument) if self.terms or not opening else argument}".strip()
 
 
 def open_sum(rule: LinearSum, state: State) -> OpenSum:

@@ -114,7 +114,7 @@ def test_moves_in_random_positions_follow_from_what_they_cite(plant, seed):
             for move in chance.sample(moves, min(len(moves), 4)):
                 found, checked = move.deduction, checked + 1
                 assert all(map(state.knows, found.facts)), found.text
-                assert found.text.endswith("."), found.text
+                assert move.made(state).text.endswith("."), found.text
                 if found.conclusions:
                     assert prover.forces(found.rules, found.facts, found.conclusions), found.text
                 else:

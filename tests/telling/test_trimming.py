@@ -2,7 +2,6 @@
 
 import deducer
 from deducer.catalog.samples import sample_files
-from deducer.telling.passes import Derived, recapped
 from deducer.telling.replay import replayed
 
 
@@ -13,12 +12,3 @@ def test_a_chain_keeps_a_step_whose_conclusion_now_comes_from_an_uncited_fact():
     (remade,) = replayed([what_if], knowing_more)
     assert remade.before is knowing_more
     assert [step.text for step in remade.chain] == [step.text for step in what_if.chain]
-
-
-def test_an_equation_is_derived_once_and_then_named():
-    steps = deducer.solve(deducer.load(sample_files()["sudoku-killer"])).steps
-    derived = next(step for step in steps if any(isinstance(rule, Derived) for rule in step.rules))
-    first, again = recapped([derived, derived])
-    assert first.text == derived.text
-    assert again.text.startswith("As found before for what is left of ") and len(again.text) < len(first.text)
-    assert (again.facts, again.rules, again.changes) == (first.facts, first.rules, first.changes)

@@ -117,14 +117,16 @@ class Trial:
         self.is_stuck = False
         touched = step.touched()
         self.toolbox.work += budgets.WORK_A_STEP + len(touched) // budgets.CHANGES_A_WORK_UNIT
-        woken = self.toolbox.woken_by(touched)
-        self.woken |= woken
-        self._stale |= woken
-        self._stale_for_harder |= woken
+        self.wake(self.toolbox.woken_by(touched))
         for var in touched:
             if not self.state.domains[var]:
                 self.make(_dead_end(step, var))
                 return
+
+    def wake(self, subjects: int) -> None:
+        self.woken |= subjects
+        self._stale |= subjects
+        self._stale_for_harder |= subjects
 
     def is_live(self, move: Move) -> bool:
         return not move.deduction.conclusions or any(map(self.state.is_news, move.deduction.conclusions))

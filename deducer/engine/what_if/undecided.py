@@ -26,6 +26,8 @@ class Undecided(NamedTuple):
     end: State
     woken: int
     """The subjects that it changed."""
+    subjects: int
+    """How many there were then. Lemmas add more."""
 
 
 class UndecidedSides:
@@ -58,23 +60,25 @@ class UndecidedSides:
         undecided = self._sides.pop(side, None)
         if not undecided:
             return None
-        start, end, woken = undecided
+        start, end, woken, subjects = undecided
         if start is self.state:
             self._sides[side] = undecided  # now the newest, and so the last to be dropped
             return undecided
         news = [fact for fact in self._learned_since(start) if end.is_news(fact)]
-        if not news:
+        new_lemmas = (1 << len(self.toolbox.subjects)) - (1 << subjects)
+        if not news and not new_lemmas:
             return self._record(side, end, woken)
         if not all(map(end.allows, news)):
             return None
-        trial = Trial(self.toolbox, end, *news)
+        trial = Trial(self.toolbox, end, *(news or [side]))
+        trial.wake(new_lemmas)
         trial.run()
         return self._record(side, trial.state, woken | trial.woken) if trial.is_stuck else None
 
     def _record(self, side: Fact, end: State, woken: int) -> Undecided:
         variables = end.model.variables
         self._placed_by_some.update(end.fact(variables[number - 1]) for number in bits(end.placed ^ self.state.placed))
-        self._sides[side] = undecided = Undecided(self.state, end, woken)
+        self._sides[side] = undecided = Undecided(self.state, end, woken, len(self.toolbox.subjects))
         if len(self._sides) > most_states_kept(end.model):
             oldest = next(iter(self._sides))
             del self._sides[oldest]

@@ -50,7 +50,7 @@ class Argument(NamedTuple):
         cases = tuple(chain.case() for chain in chains)
         steps = [step for case in cases for step in case.steps]
         facts = [fact for chain in chains for fact in chain.facts]
-        rules = [rule for step in steps for rule in step.rules]
+        rules = [rule for step in steps for rule in step.deduction.rules]
         if choice:
             facts += choice.gone
             if choice.rule:
@@ -81,7 +81,7 @@ def _course(chain: Chain, *, alone: bool) -> str:
     if emptied:
         end = f"leaves nothing for {emptied[0]}"
     else:
-        end = f"breaks {last.rules[0]}" if last.rules else "gives a contradiction"
+        end = f"breaks {last.deduction.rules[0]}" if last.rules else "gives a contradiction"
     return _route(chain, steps, end, in_full=alone)
 
 

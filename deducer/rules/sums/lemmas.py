@@ -12,12 +12,14 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Var
+from deducer.reasoning.lemmas import ProvedLemma
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.digits.lines import Match
 from deducer.rules.digits.relations import Tie
 from deducer.rules.sums.linear import CellSum, Equation, LinearSum, added
 
 _MOST_TERMS_SHOWN = 9
+_MOST_OPEN_IF_KEPT = 6
 _PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
 _NUMBERED = re.compile(r"(?P<noun>[a-zA-Z]+)(?P<link> )(?P<place>\S+)")
 
@@ -92,14 +94,13 @@ def equal_cells(model: Model) -> list[EqualCells]:
     return [EqualCells(rule.digits, rule, tie) for rule in matches for tie in rule.ties]
 
 
-class DerivedSum(LinearSum):
+class DerivedSum(LinearSum, ProvedLemma):
     """Equations that hold still hold when each is multiplied by a number and all are added.
 
     The first of the `parts` are taken once each: house totals, or else one other sum.
     """
 
     parts: Parts
-    is_lemma = True
     claim_has_equation = True
 
     def parents(self, model: Model) -> Iterable[Rule]:
@@ -122,14 +123,34 @@ class DerivedSum(LinearSum):
     def equation(self) -> Equation:
         return combined(self.parts)
 
-    @property
-    def grounds(self) -> Sequence[Rule]:
-        return (*(part for part, _ in self.parts), self)
+    def follows_by_arithmetic(self) -> bool:
+        left_over = Equation.combined([(self.equation, 1), (combined(self.parts), -1)])
+        return not left_over.terms and not left_over.constant
 
-    def recap(self, text: str, state: State) -> str:
-        """A sentence that derives the equation, for a reader who has seen that done."""
-        source = self.first.name if isinstance(self.first, DerivedSum) else self.name
-        return text.replace(capital(self.claim(state)), f"As found before for {source}, {self.equation}", 1)
+    @property
+    def statement(self) -> str:
+        return str(self.equation)
+
+    @property
+    def proof(self) -> str:
+        return f"{capital(self.claim(self.digits.model.start))}."
+
+    @property
+    def title(self) -> str:
+        return "Equation"
+
+    @property
+    def difficulty(self) -> float:
+        return round(3.0 + self.for_its_houses, 1)
+
+    @property
+    def for_its_houses(self) -> float:
+        """It is harder to see across several."""
+        houses = len(self.houses)
+        return 0.4 + 0.1 * min(houses, 6) if houses > 1 else 0
+
+    def is_worth_keeping(self, state: State) -> bool:
+        return 1 < sum(not state.is_placed(var) for var in self.variables) <= _MOST_OPEN_IF_KEPT
 
     def claim(self, state: State) -> str:
         if not self.houses:

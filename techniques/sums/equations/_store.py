@@ -1,14 +1,13 @@
 """One store of a puzzle's sums, given and derived."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from deducer.basics.bits import union
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.rules.digits.layer import Digits
 from deducer.rules.sums.lemmas import DerivedSum, Parts
-from deducer.rules.sums.linear import LinearSum, linear_sums
+from deducer.rules.sums.linear import linear_sums
 
 from .._open_sum import OpenSum, open_sum
 from ._short import MOST_UNKNOWNS, ShortEquations
@@ -64,17 +63,15 @@ class Equations:
                 new.append(rule)
         return new
 
-    @cached_property
-    def kept(self) -> list[LinearSum]:
-        """The shortest of the opening, but for those that only add up some shorter ones."""
-        start = self._model.start
-        opening = [open_sum(rule, start) for rule in self.short(start)]
-        kept: list[LinearSum] = []
-        for rest in sorted(opening, key=lambda rest: (len(rest.terms), len(rest.rule.grounds))):
-            cells = rest.rule.where
-            covered = union(rule.where for rule in kept if not rule.where & ~cells)
-            if len(rest.terms) > 1 and covered != cells:
-                kept.append(rest.rule)
+    def lemmas(self, state: State) -> list[DerivedSum]:
+        """For what-ifs: the shortest, but for those that only add up some shorter ones."""
+        rests = {rule: open_sum(rule, state) for rule in self.short(state)}
+        kept: list[DerivedSum] = []
+        for rule in sorted(rests, key=lambda rule: (len(rests[rule].terms), len(rule.parts))):
+            cells = rests[rule].cells
+            covered = union(rests[other].cells for other in kept if not rests[other].cells & ~cells)
+            if len(rests[rule].terms) > 1 and (covered != cells or not cells):
+                kept.append(rule)
         return kept[:_MOST_KEPT]
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.sums.lemmas import DerivedSum
-from deducer.rules.sums.linear import LinearSum
 
 from .._open_sum import OpenSum, open_sum
 from ._arguments import every_argument, priced
@@ -79,18 +77,13 @@ def innie_outie_difference(store: Equations, state: State) -> Iterator[Deduction
     return _argued(store.short(state), state, 4.0, Shape.DIFFERENCE)
 
 
-def _kept(model: Model) -> list[LinearSum]:
-    return [rule for store in equations(model) for rule in store.kept]
-
-
-@technique(on=_kept, difficulty=4.9, in_chains=True)
-def derived_sum(rule: LinearSum, state: State) -> Iterator[Deduction]:
-    """A short sum that the rule of 45 gives from the clues alone is as good as a cage from then on. A what-if may use
-    it too: by its combinations, by its least and greatest values, or by parity.
+@technique(on=DerivedSum, difficulty=2.6)
+def derived_sum(rule: DerivedSum, state: State) -> Iterator[Deduction]:
+    """A short equation that has been proved is as good as a cage from then on, in a what-if too: by its combinations,
+    by its least and greatest values, or by parity.
     """
-    assert isinstance(rule, DerivedSum)
-    for deduction, _ in open_sum(rule, state).view(every_argument):
-        yield priced(deduction, 4.9 + _for_its_houses(rule))
+    for deduction, effort in open_sum(rule, state).view(every_argument):
+        yield priced(deduction, max(2.6, effort))
 
 
 @technique(on=equations, difficulty=5.1)
@@ -112,10 +105,4 @@ def _argued(
         for deduction, effort in rest.view(every_argument):
             if not deduction.conclusions or any(map(state.is_news, deduction.conclusions)):
                 for_its_argument = max(effort - _PLAIN_ARGUMENT, 0) / 2
-                yield priced(deduction, difficulty + for_its_argument + _for_its_houses(rule))
-
-
-def _for_its_houses(rule: DerivedSum) -> float:
-    """It is harder to see across several."""
-    houses = len(rule.houses)
-    return 0.4 + 0.1 * min(houses, 6) if houses > 1 else 0
+                yield priced(deduction, difficulty + for_its_argument + rule.for_its_houses)

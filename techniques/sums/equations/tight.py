@@ -1,12 +1,14 @@
 """Long equations whose cells have little to spare at their extremes."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from deducer.basics.bits import union
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
+from deducer.rules.sums.lemmas import DerivedSum
 
 from .._open_sum import OpenSum, open_sum
 from ..cage_in_house import digits_in_every_set
@@ -72,7 +74,7 @@ def tight_sums(store: Equations, state: State) -> Iterator[Deduction]:
 
 
 def _as_a_break_in(rest: OpenSum) -> list[Deduction]:
-    size = len(rest.rule.grounds) + len(rest.terms)
+    size = len(cast(DerivedSum, rest.rule).parts) + 1 + len(rest.terms)
     difficulty = min(5.9 + _PRICE_A_PIECE * size, _DEAREST)
     return [priced(deduction, difficulty) for deduction in _at_the_extremes(rest)]
 
