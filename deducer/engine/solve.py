@@ -16,7 +16,7 @@ from deducer.exact.solver import ExactSolver
 from deducer.model.state import State
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Step
-from deducer.telling.lemmas import with_lemmas
+from deducer.telling.names import with_names
 from deducer.telling.passes import told
 from deducer.telling.trimming import leading_to
 
@@ -113,9 +113,9 @@ def ready_to_tell(result: Result, toolbox: Toolbox) -> Result:
     if result.status == "unique":
         return evolve(result, steps=told(result.trace, toolbox.moves_like, toolbox.clock))
     if result.reason:
-        *steps, reason = with_lemmas(leading_to(result.reason, result.trace))
+        *steps, reason = with_names(leading_to(result.reason, result.trace))
         return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)
-    return evolve(result, steps=with_lemmas(result.steps))
+    return evolve(result, steps=with_names(result.steps))
 
 
 def checked(result: Result, clock: Clock) -> Result:

@@ -137,10 +137,10 @@ class _Checker:
     def _lemmas(self, step: Step) -> None:
         """One that it cites by number must have been proved. Any other it proves itself."""
         for lemma in lemmas_among(step.rules):
-            if lemma not in step.move.numbers:
+            if lemma not in step.names.numbers:
                 self._prove(lemma)
             elif lemma not in self._proved:
-                raise _Flaw(f"it cites {step.name_of(lemma)}, which no step has proved")
+                raise _Flaw(f"it cites {step.names.of(lemma)}, which no step has proved")
 
     def _prove(self, lemma: ProvedLemma) -> None:
         if lemma in self._proved:

@@ -44,6 +44,8 @@ class Var(int):
     """A value as a setter's own function is given it."""
     phrase: Callable[["Fact"], str] | None
     """Puts a fact into words, where "NOUN is LABEL" will not do."""
+    letter: str | None
+    """A walkthrough gives a total a letter: this one, or any if it is empty. Other unknowns have None."""
     wording: "Wording | None"
     """Puts several such facts into words at once, as for the lines of a loop."""
 
@@ -81,7 +83,7 @@ class Var(int):
         var.full, var.cells, var.answer = full, cells, answer
         var.name, var.noun, var.phrase = name, noun, phrase
         var.label = var.meaning = label
-        var.wording = None
+        var.letter = var.wording = None
         var.supposed, var.announced = supposed, announced
         var.bit = 1 << number
         var.keep_in(0, cells)

@@ -42,6 +42,10 @@ class ProvedLemma(Rule):
     def difficulty(self) -> float:
         """Of finding it."""
 
+    def cited(self, number: str, argument: str) -> str:
+        """A step's text, once the lemma has a number."""
+        return f"By {number}, {self.statement}. {argument}"
+
     def is_worth_keeping(self, state: State) -> bool:
         """Whether a person would go on using it from here as readily as a clue."""
         return True

@@ -1,6 +1,6 @@
 """A deduction once it is made, and how steps rest on one another."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
@@ -14,6 +14,7 @@ from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Values, Var
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.lemmas import ProvedLemma, lemmas_among, with_parents
+from deducer.reasoning.names import Names
 
 Kind = Literal["technique", "what-if", "search"]
 LEMMA = "lemma"
@@ -45,8 +46,7 @@ class Move(NamedTuple):
     """Its price is for using a lemma that is at hand, and not for finding it."""
     proves: ProvedLemma | None = None
     """The lemma that it states, in place of any conclusion."""
-    numbers: Mapping[Rule, str] = {}
-    """Of the lemmas that have steps of their own, up to this one."""
+    names: Names = Names()
 
     def made(self, state: State) -> "Step":
         """Make the move. If the state rules out its conclusion, the step says that its rules are broken."""
@@ -116,35 +116,34 @@ class Step:
         """The one that it is there to prove."""
         return self.move.proves
 
-    def name_of(self, rule: Rule) -> str:
-        """A lemma that has a number goes by that."""
-        return self.move.numbers.get(rule, rule.name)
+    @property
+    def names(self) -> Names:
+        return self.move.names
 
     @property
     def text(self) -> str:
+        names, text = self.names, self.deduction.text
+        if self.kind == "technique":
+            text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
         if self.lemma:
-            return f"{self._argument} {self.name_of(self.lemma)}"
-        return self._argument
+            text += f" {names.of(self.lemma)}"
+        return f"{names.introduction(names.new_letters)} {names.in_text(text, self.deduction.rules)}".strip()
 
-    @property
-    def _argument(self) -> str:
-        if self.kind != "technique":
-            return self.deduction.text
-        lemmas = map(self._opening_with, lemmas_among(self.deduction.rules))
-        return " ".join(filter(None, [*lemmas, self.deduction.text, *self._why_trusted()]))
-
-    def _opening_with(self, lemma: ProvedLemma) -> str:
-        if lemma in self.move.numbers:
-            return f"By {self.name_of(lemma)}, {lemma.statement}."
-        parents = lemmas_among(lemma.parents(self.before.model))
-        return " ".join([*map(self._opening_with, parents), lemma.proof])
+    def _after_its_lemmas(self, rules: Iterable[Rule], text: str) -> str:
+        """A text that goes on from the lemmas among some rules, with each of those cited or else proved."""
+        for lemma in reversed(lemmas_among(rules)):
+            if lemma in self.names.numbers:
+                text = lemma.cited(self.names.of(lemma), text)
+            else:
+                text = self._after_its_lemmas(lemma.parents(self.before.model), f"{lemma.proof} {text}")
+        return text.strip()
 
     def _why_trusted(self) -> list[str]:
         model = self.before.model
         if not model.conditions:
             return []
         trusted = [rule for rule in self.rules if rule in model.conditions and model.conditions[rule] in self.facts]
-        return [rule.why_trusted(trusted, self.before) for rule in model.view(_vouchers)]
+        return list(filter(None, (rule.why_trusted(trusted, self.before) for rule in model.view(_vouchers))))
 
     @property
     def facts(self) -> Sequence[Fact]:
@@ -155,7 +154,7 @@ class Step:
         rules = self.deduction.rules
         if not lemmas_among(rules):
             return rules
-        return list(dict.fromkeys(with_parents(rules, self.before.model, self.move.numbers)))
+        return list(dict.fromkeys(with_parents(rules, self.before.model, self.names.numbers)))
 
     @property
     def cases(self) -> tuple[Case, ...]:
@@ -198,11 +197,11 @@ class Step:
             "text": self.text,
             "changes": [fact.to_dict(self.before[fact.var]) for fact in (*self.changes, *self._settled_too())],
             "facts": [fact.to_dict() for fact in dict.fromkeys(self.facts) if fact.values != fact.var.full],
-            "rules": list(map(self.name_of, self.rules)),
+            "rules": list(map(self.names.of, self.rules)),
             "chain": [inner.to_dict() for inner in self.chain],
         }
         if self.lemma:
-            step["lemma"] = {"name": self.name_of(self.lemma), "text": self.lemma.statement}
+            step["lemma"] = {"name": self.names.of(self.lemma), "text": self.names.in_text(self.lemma.statement)}
         if self.cases:
             step["cases"] = [{"suppose": case.fact.to_dict(), "steps": len(case.steps)} for case in self.cases]
         return step

@@ -1,5 +1,6 @@
 """The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, TypeVar
 
@@ -143,6 +144,7 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in after.shapes)
     lemmas = lemmas_among([*filter(None, [step.lemma]), *step.deduction.rules]) if not step.cases else []
     shapes += tuple(shape for lemma in lemmas for shape in lemma.draw(step.before))
+    shapes += tuple(_key_to_names(step))
     tentative = frozenset(after.shapes).difference(real) if supposed_from else frozenset()
 
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
@@ -159,6 +161,18 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
         pencilled |= _in_cells(mark for mark in marks if mark.role == "broken")
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
     return Picture(step.before.model.board, shapes, marks, pencilled, removed, ties, tentative, after.shaded)
+
+
+def _key_to_names(step: Step) -> Iterator[Caption]:
+    """What the numbers and the letters of its sentence stand for."""
+    names = step.names
+    cited = [lemma for lemma in lemmas_among(step.deduction.rules) if lemma in names.numbers and not step.cases]
+    for lemma in cited:
+        yield Caption(f"{names.of(lemma)} {names.in_text(lemma.statement)}")
+    words = set(re.findall(r"[A-Z]\d*\b", step.text)) if names.letters else ()
+    for total, letter in names.letters.items():
+        if letter in words:
+            yield Caption(f"{letter} is {total}.")
 
 
 def _marks(step: Step, changes: list[Mark], *, is_on_trial: bool) -> tuple[tuple[Mark, ...], Cells, Cells]:

@@ -46,7 +46,7 @@ def run_text(steps: Sequence[Step]) -> str:
 
 def outcome(steps: Sequence[Step]) -> str:
     """What some steps settle or, if they settle nothing, what they rule out. Many cells are counted, not named."""
-    lemmas = [f"{step.lemma.statement} {step.name_of(step.lemma)}" for step in steps if step.lemma]
+    lemmas = [f"{step.lemma.statement} {step.names.of(step.lemma)}" for step in steps if step.lemma]
     if len(lemmas) == len(steps):
         return listed(lemmas)
     steps = [step for step in steps if not step.lemma]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deducer.basics.clock import Clock
 from deducer.reasoning.steps import Step
 from deducer.telling.gathering import gathered
-from deducer.telling.lemmas import with_lemmas
+from deducer.telling.names import with_names
 from deducer.telling.notes import MovesLike, with_notes_in_place
 from deducer.telling.trimming import trimmed
 
@@ -14,4 +14,4 @@ def told(trace: Sequence[Step], moves_like: MovesLike, clock: Clock) -> tuple[St
     """The steps of a finished solve that its solution rests on, as a person would tell them."""
     steps = trimmed(trace)
     steps = with_notes_in_place(steps, trace, moves_like, clock)
-    return with_lemmas(list(gathered(steps)))
+    return with_names(list(gathered(steps)))

@@ -150,9 +150,11 @@ class SolvePath:
             sentences += [f"Step {n} shows that {idea(self._step(n))}." for n in self._twists[:1] if n > 1]
         else:
             sentences += [self._break_in_text(break_in), *self._later_ideas(break_in, hardest)]
+        names = self.steps[-1].names
+        sentences.append(names.introduction(names.letters))
         if self.named_break_in.strip() and not self._setters_break_in:
             sentences.append(f"The file names {self.named_break_in!r} as the break-in, but no step has to do with it.")
-        return " ".join(sentences)
+        return " ".join(filter(None, sentences))
 
     def _break_in_text(self, number: int) -> str:
         step, lead_up = self._step(number), self._lead_up(number)

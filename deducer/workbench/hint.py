@@ -26,7 +26,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Json, Var
 from deducer.puzzle import Puzzle
 from deducer.reasoning.steps import Needs, Step, needed, replay
-from deducer.telling.lemmas import with_lemmas
+from deducer.telling.names import with_names
 from deducer.workbench.review import Player
 
 WHERE, TECHNIQUE, WHOLE_STEP = 1, 2, 3
@@ -145,7 +145,7 @@ def hint(
                 report.offers = _offers(Finder(toolbox, report.state)) or report.steps[:1]
             false_step = first_false_step([*steps, *report.offers], solution)
             if not false_step:
-                report.steps = list(with_lemmas(report.steps))
+                report.steps = list(with_names(report.steps))
                 break
             report = Hint(puzzle, level, report.state, mistakes=[*report.mistakes, Mistake(false_step)])
             options = without_its_technique(false_step, options)

@@ -134,12 +134,11 @@ def counting_digits(model: Model, key: str) -> Digits:
     return digits
 
 
-def shared_total(model: Model, name: str, groups: Sequence[Path], title: str, noun: str) -> Var:
+def shared_total(model: Model, name: str, groups: Sequence[Path], title: str) -> Var:
     """The one sum that each of some groups of a clue makes."""
     digits = model.layer(Digits)
-    each = f"each {noun} of {title} adds up to"
     most = digits.high * min(map(len, groups))
-    return unknown_total(model, name, most, noun=f"the sum of {title}", each=each, least=min(digits.low, 1))
+    return unknown_total(model, name, most, noun=f"the sum of {title}", least=min(digits.low, 1))
 
 
 def shaded(cells: Path, number: int) -> tuple[Shade, ...]:

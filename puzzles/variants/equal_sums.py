@@ -53,7 +53,7 @@ class ZipperPair(Mark, LinearSum):
 
 def _add_equal(model: kit.Model, name: str, title: str, noun: str, groups: Sequence[Path]) -> None:
     digits = model.layer(kit.Digits)
-    total = shared_total(model, name, groups, title, noun)
+    total = shared_total(model, name, groups, title)
     for cells in groups:
         model.add(ClueSum(digits, cells, f"the {noun} {'+'.join(map(str, cells))}", total, name))
 
@@ -110,6 +110,7 @@ def sum_lines(puzzle: kit.Puzzle, model: kit.Model) -> None:
         # As an equation, the whole line is a multiple of its number.
         if multiples := mask_of(range(total, digits.high * len(cells) + 1, total)):
             whole = model.variable(f"{name} total", multiples, noun=f"the total from {line[0]}")
+            whole.letter = ""
             model.add(ClueSum(digits, cells, title, whole, name))
         number = Token(line[:2], "none", 0.35, "white", str(total))
         model.mark(Line(line, "black", 0.06, meaning=f"{total}-sum line"), number)

@@ -56,7 +56,7 @@ def _stretches(route: Path, model: kit.Model) -> list[Path]:
 
 def _add_in_outlined_regions(model: kit.Model, name: str, route: Path) -> None:
     digits, stretches = model.layer(kit.Digits), _stretches(route, model)
-    total = shared_total(model, name, stretches, line_title("region sum line", route), "stretch")
+    total = shared_total(model, name, stretches, line_title("region sum line", route))
     for cells in stretches:
         model.add(Stretch(digits, cells, _stretch_title(cells), total, name, route if cells is stretches[0] else ()))
 
@@ -94,7 +94,7 @@ def _add_in_hidden_regions(model: kit.Model, name: str, route: Path) -> None:
     """Each cell has an unknown: the length of the stretch that starts there. Once that is known, it is a plain sum."""
     digits, cells = model.layer(kit.Digits), tuple(dict.fromkeys(route))
     joins = [share_a_region(model, *step) for step in pairwise(route)]
-    total = shared_total(model, name, [cells[: digits.size]], line_title("region sum line", route), "stretch")
+    total = shared_total(model, name, [cells[: digits.size]], line_title("region sum line", route))
     for start, cell in enumerate(cells):
         stretches = dict(_stretches_from(start, route, joins, digits.size))
         length = model.variable(

@@ -136,10 +136,10 @@ def _only_place(digit: int, place: Cells) -> str:
 
 
 def _confined(values: Values, group: NoRepeat, cells: Cells) -> str:
-    held = numbers(values, "and")
     if cells & ~group.mask:
+        held = numbers(values, "and")
         return f"Those cells can hold {held} only in {group}, so no other cell there is {numbers(values)}."
-    return f"So {named(cells)} hold {held}, and no other cell of {group} is {numbers(values)}."
+    return f"So no other cell of {group} is {numbers(values)}."
 
 
 def _seen(values: Values, places: Cells, losers: Cells) -> str:

@@ -170,12 +170,13 @@ class SumCombinations(DigitCombinations):
         return f"{compared(self.limits)}, and " if self.limits else ""
 
     def listing(self, sets: Sequence[Values], having: str = "") -> str:
-        where = f"{named(self.cells)}{no_repeats(self.rest.reasons(self.cells))}"
+        which = "" if self.cells == self.rest.cells else f" {named(self.cells)}"
+        where = f"{which}{no_repeats(self.rest.reasons(self.cells))}"
         if not sets:
-            return f"no set of digits{having} that fits {where} makes that"
+            return f"no set of digits{having} that fits{where} makes that"
         if len(sets) == 1:
-            return f"the only set{having} that fits {where} is {spelled(sets[0])}"
-        return f"the sets{having} that fit {where} are {listed(map(spelled, sets))}"
+            return f"the only set{having} that fits{where} is {spelled(sets[0])}"
+        return f"the sets{having} that fit{where} are {listed(map(spelled, sets))}"
 
     def __str__(self) -> str:
         return self.given + self.listing(self.sets)

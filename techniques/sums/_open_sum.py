@@ -15,7 +15,8 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of
-from deducer.rules.digits.houses import NoRepeat
+from deducer.rules.digits.houses import House, NoRepeat
+from deducer.rules.sums.lemmas import WITH
 from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum, Term, cells_of
 
 from ..latin._required_digit import Requirement, requirements
@@ -92,9 +93,9 @@ class OpenSum(Viewed):
         placed = [state.value(var) for var in self.settled if var.slot]
         known = [f"{listed(placed)} placed"] if placed else []
         if not isinstance(rule, CellSum):
-            known += [f"{var} at {state.value(var)}" for var in self.settled if not var.slot]
+            known += [f"{var} = {state.value(var)}" for var in self.settled if not var.slot]
         # With no terms left, the argument can only be that it is wrong, and runs on in the same sentence.
-        what_is_left = f"With {listed(known)}, {self.equation}." if self.terms else f"With {listed(known)},"
+        what_is_left = f"{WITH}{listed(known)}," + (f" {self.equation}." if self.terms else "")
         if rule.is_proved:  # the step itself opens with a lemma
             return what_is_left if known else ""
         claim = capital(rule.claim(state))
@@ -154,8 +155,8 @@ def spelled(digits: Values) -> str:
 
 
 def no_repeats(reasons: Sequence[Rule]) -> str:
-    """An aside on why some cells differ, or nothing."""
-    if not reasons:
+    """An aside on why some cells differ. That they lie in one row, column or box goes without saying."""
+    if all(isinstance(rule, House) and rule.kind in ("row", "column", "box") for rule in reasons):
         return ""
     groups = [rule for rule in reasons if isinstance(rule, NoRepeat)]
     others = [rule for rule in reasons if rule not in groups]

@@ -18,6 +18,8 @@ from deducer.rules.digits.lines import Match
 from deducer.rules.digits.relations import Tie
 from deducer.rules.sums.linear import CellSum, Equation, LinearSum, added
 
+WITH = "With "
+"""How a step begins to say what is left of a sum."""
 _MOST_TERMS_SHOWN = 9
 _MOST_OPEN_IF_KEPT = 6
 _PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
@@ -117,7 +119,7 @@ class DerivedSum(LinearSum, ProvedLemma):
 
     @property
     def name(self) -> str:
-        return f"what is left of {together(self.houses) if self.houses else self.first}"
+        return f"the equation {self.equation}"
 
     @cached_property
     def equation(self) -> Equation:
@@ -135,13 +137,24 @@ class DerivedSum(LinearSum, ProvedLemma):
     def proof(self) -> str:
         return f"{capital(self.claim(self.digits.model.start))}."
 
+    def cited(self, number: str, argument: str) -> str:
+        if argument.startswith(WITH):  # it goes on to give what is left of the equation
+            return f"By {number}, {argument[0].lower()}{argument[1:]}"
+        return super().cited(number, argument)
+
     @property
     def title(self) -> str:
         return "Equation"
 
     @property
     def difficulty(self) -> float:
-        return round(3.0 + self.for_its_houses, 1)
+        return round(max(3.0, 2.6 + 0.2 * self._crossings) + self.for_its_houses, 1)
+
+    @property
+    def _crossings(self) -> int:
+        """How many of its clues share cells with another. Those that lie side by side are added up at a glance."""
+        clues = [part for part, _ in self.parts if not isinstance(part, HouseTotal)]
+        return sum(any(other is not part and part.where & other.where for other in clues) for part in clues)
 
     @property
     def for_its_houses(self) -> float:
@@ -153,6 +166,8 @@ class DerivedSum(LinearSum, ProvedLemma):
         return 1 < sum(not state.is_placed(var) for var in self.variables) <= _MOST_OPEN_IF_KEPT
 
     def claim(self, state: State) -> str:
+        if self.first.is_proved:  # the step has opened with that
+            return f"{_moves(self.parts[1:])} leaves {self.equation}"
         if not self.houses:
             return self._finished(_in_full(self.first, state), self.parts[1:])
         count = len(self.houses)
@@ -172,14 +187,6 @@ class DerivedSum(LinearSum, ProvedLemma):
 
     def _finished(self, start: str, parts: Parts) -> str:
         return f"{start}. {capital(_moves(parts))} leaves {self.equation}" if parts else start
-
-
-class EqualGroups(DerivedSum):
-    """One group less another with the same unknown total."""
-
-    @property
-    def name(self) -> str:
-        return f"the equal sums of {together([part for part, _ in self.parts])}"
 
 
 def _in_full(rule: LinearSum, state: State) -> str:
@@ -205,7 +212,8 @@ def described(sums: Sequence[LinearSum]) -> str:
     sums = sorted(sums, key=lambda rule: lowest(rule.where))
     plain = by_noun(rule for rule in sums if isinstance(rule, CellSum))
     told = [f"{together(alike)} ({_totals(alike)})" for alike in plain]
-    told += [f"{rule} ({rule.equation})" for rule in sums if not isinstance(rule, CellSum)]
+    others = (rule for rule in sums if not isinstance(rule, CellSum))
+    told += [rule.name if rule.is_proved else f"{rule} ({rule.equation})" for rule in others]
     return listed(told)
 
 

@@ -72,7 +72,9 @@ class Equation(NamedTuple):
             return " + ".join(parts) or "0"
 
         left, right = side_written(1), side_written(-1)
-        return f"{left} = {right}" if self.side(1) else f"{right} = {left}"
+        is_of_totals = self.side(-1) and not any(term.is_cell for term in self.terms)
+        is_turned = not self.side(1) or (is_of_totals and self.constant < 0)  # R = B + 3, and not B + 3 = R
+        return f"{right} = {left}" if is_turned else f"{left} = {right}"
 
     def __str__(self) -> str:
         return self.written()
@@ -181,7 +183,7 @@ class CellSum(LinearSum):
 
     def claim(self, state: State) -> str:
         if isinstance(self.total, Var) and state.is_placed(self.total):
-            return f"{self} adds up to {self.total}, {state.value(self.total)}"
+            return f"{self} adds up to {self.total} = {state.value(self.total)}"
         return f"{self} adds up to {self.total}"
 
 
@@ -241,30 +243,28 @@ class DistinctSum(CellSum):
                 cnf.add(-cnf.lit(total, value), *(chosen for way, chosen in ways.items() if sum(bits(way)) == value))
 
 
-def unknown_total(model: Model, name: str, most: int, *, noun: str, each: str | None = None, least: int = 1) -> Var:
+def unknown_total(model: Model, name: str, most: int, *, noun: str, letter: str = "", least: int = 1) -> Var:
     """A total from `least` to `most` that several sums share.
 
-    `noun` is like `Green's sum`. `each` begins a fact about it, like `Green's territories each add up to`.
+    `noun` is like `Green's sum`. A walkthrough calls it by its `letter`, or else by one of its own choice.
     """
 
     def phrase(fact: Fact) -> str:
         values, full = fact.values, fact.var.full
-        start = each or f"{noun} is"
         others = full & ~values
         if not values:
             return f"no value is left for {noun}"
         if values.bit_count() > 2 and values == span(least, highest(values)):
-            return f"{start} at most {highest(values)}"
+            return f"{noun} is at most {highest(values)}"
         if values.bit_count() > 2 and values == span(lowest(values), most):
-            return f"{start} at least {lowest(values)}"
+            return f"{noun} is at least {lowest(values)}"
         if others.bit_count() < values.bit_count() and values != span(lowest(values), highest(values)):
             return f"{noun} is not {numbers(others)}"
-        run = numbers(values)
-        if " to " in run:
-            return f"{start} between {lowest(values)} and {highest(values)}"
-        return f"{start} {run}"
+        return f"{noun} is {numbers(values)}"
 
-    return model.variable(name, span(least, most), noun=noun, phrase=phrase)
+    total = model.variable(name, span(least, most), noun=noun, phrase=phrase)
+    total.letter = letter
+    return total
 
 
 def linear_sums(model: Model) -> list[LinearSum]:

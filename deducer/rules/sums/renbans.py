@@ -47,4 +47,5 @@ def add_renban_totals(model: Model) -> None:
             totals = mask_of(sum(bits(run)) for run in _runs(renban))
             noun = f"the {renban.cells[0]} renban's total"
             total = model.variable(f"{renban.clue} total", totals, noun=noun, supposed=False)
+            total.letter = ""
             model.add(RenbanTotal(renban.digits, renban.cells, renban.title, total, renban))

@@ -74,9 +74,9 @@ def from_fpuzzles(source: Entry, reading: Reading, *, is_for_play: bool = False)
 def with_drawings(
     figures: Figures, data: Entry, reading: Reading, *, is_published: bool = False, are_digits_guessed: bool = False
 ) -> Puzzle:
-    if "rules" in data and reading.ignores("rules"):
-        del data["rules"]
-    is_published = is_published and "rules" in data
+    if ("rules" in data or is_published) and reading.ignores("rules"):
+        data.pop("rules", None)
+        is_published = False
     can_guess = are_digits_guessed or {"rules", "solution"} <= data.keys()
     if not (any(figures.values()) or can_guess or is_published or reading.has_wishes):
         return reading.puzzle(data)

@@ -42,7 +42,8 @@ def refusal(doubt: str, puzzle: Puzzle, guesses: list[Guess]) -> PuzzleError:
     if guesses:
         read += f", guessing {'; '.join(map(str, guesses))}"
     insisting = " ".join(f'--read "{guess.subject}={guess.meaning}"' for guess in guesses) or "--ignore rules"
+    its_text = f'Its text says: "{text}"' if text else "It has no text to say what its rules are."
     return PuzzleError(
         f"we may have missed or misread a rule: as we read it, {doubt}. We read {read}. "
-        f'Its text says: "{text}" To go on with this reading, and perhaps solve a different puzzle, pass {insisting}'
+        f"{its_text} To go on with this reading, and perhaps solve a different puzzle, pass {insisting}"
     )

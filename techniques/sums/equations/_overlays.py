@@ -19,7 +19,7 @@ from deducer.basics.words import agree, named
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.rules.digits.houses import DigitGrid, House
-from deducer.rules.sums.lemmas import DerivedSum, EqualGroups, Parts, combined, equal_cells, house_totals, houses_named
+from deducer.rules.sums.lemmas import DerivedSum, Parts, combined, equal_cells, house_totals, houses_named
 from deducer.rules.sums.linear import CellSum, Equation, LinearSum, cells_of, sure_sums
 
 _LARGEST_GRID = 9
@@ -40,8 +40,12 @@ class Equivalence(DerivedSum):
     taken: tuple[House, ...]
 
     @property
-    def name(self) -> str:
-        return f"{houses_named(self.added)}, set against {houses_named(self.taken)}"
+    def title(self) -> str:
+        return "Equal sets"
+
+    @property
+    def difficulty(self) -> float:
+        return 5.7
 
     def claim(self, state: State) -> str:
         plus, minus = cells_of(self.equation.side(1)), cells_of(self.equation.side(-1))
@@ -271,7 +275,7 @@ def _as_good_as_sums(model: Model) -> Iterator[LinearSum]:
     groups = [rule for rule in sure_sums(model) if isinstance(rule, CellSum) and rule.totals]
     for one, other in pairwise(groups):
         if one.total is other.total:
-            yield EqualGroups(one.digits, ((one, 1), (other, -1)))
+            yield DerivedSum(one.digits, ((one, 1), (other, -1)))
 
 
 def lines_of(cells: Cells) -> tuple[int, int]:

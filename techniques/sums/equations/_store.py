@@ -1,6 +1,7 @@
 """One store of a puzzle's sums, given and derived."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from deducer.basics.bits import union
 from deducer.model.model import Model
@@ -14,6 +15,8 @@ from ._short import MOST_UNKNOWNS, ShortEquations
 from ._tight import TightEquations
 
 _MOST_KEPT = 30
+_MOST_PARTS_BETWEEN_TOTALS = 6
+_MOST_TERMS_BETWEEN_TOTALS = 3
 
 
 class Equations:
@@ -63,9 +66,22 @@ class Equations:
                 new.append(rule)
         return new
 
+    @cached_property
+    def between_totals(self) -> list[DerivedSum]:
+        """Those of the clues alone that have an unknown total, and at most one cell."""
+        if not any(rule.totals for rule in self.given):
+            return []
+        blank = State.blank(self._model)
+        found = [rule for rule in (*self.short(blank), *self.linked(blank)) if _is_between_totals(rule)]
+        links = [rule for rule in found if len(rule.variables) == len(rule.totals) == 2]
+        shorter = [self.derive(parts) for rule in found for link in links for parts in _put_in(link, rule)]
+        said_again = {open_sum(rule, blank).view(_gist) for rule in shorter}
+        kept = [rule for rule in found if rule in links or open_sum(rule, blank).view(_gist) not in said_again]
+        return self._new([rule.parts for rule in (*kept, *shorter)], blank)
+
     def lemmas(self, state: State) -> list[DerivedSum]:
         """For what-ifs: the shortest, but for those that only add up some shorter ones."""
-        rests = {rule: open_sum(rule, state) for rule in self.short(state)}
+        rests = {rule: open_sum(rule, state) for rule in (*self.short(state), *self.linked(state))}
         kept: list[DerivedSum] = []
         for rule in sorted(rests, key=lambda rule: (len(rests[rule].terms), len(rule.parts))):
             cells = rests[rule].cells
@@ -78,6 +94,23 @@ class Equations:
 def equations(model: Model) -> list[Equations]:
     """For `technique(on=...)`."""
     return [model.view(Equations)] if linear_sums(model) else []
+
+
+def _is_between_totals(rule: DerivedSum) -> bool:
+    is_brief = len(rule.parts) <= _MOST_PARTS_BETWEEN_TOTALS and len(rule.variables) <= _MOST_TERMS_BETWEEN_TOTALS
+    return is_brief and bool(rule.totals) and len(rule.variables) - len(rule.totals) <= 1
+
+
+def _put_in(link: DerivedSum, rule: DerivedSum) -> Iterator[Parts]:
+    """With R = B + 3 as the link, an equation that has both R and B can do without R."""
+    weights = dict(rule.equation.terms)
+    if rule is link or not all(total in weights for total in link.totals):
+        return
+    for total, weight in link.equation.terms:
+        times, remainder = divmod(-weights[total], weight)
+        if not remainder and abs(times) <= 2:
+            yield (rule, 1), (link, times)
+            return
 
 
 def _gist(rest: OpenSum) -> tuple[object, ...] | None:

@@ -56,14 +56,18 @@ _MOST_SPARE = 12
 _MOST_KEPT = 6
 _PARTS_WORTH_A_SPARE = 4
 """To add up this many more sums is worth it if it leaves one less to spare."""
+_PRICE_A_PIECE = 0.05
+"""For each sum that a solver must think of adding, and each term that is then left to bound."""
+_DEAREST = 7.9
+"""It supposes nothing, so it comes before any what-if."""
 
 
 class StackedSum(DerivedSum):
     """Sums that are each taken once."""
 
     @property
-    def name(self) -> str:
-        return f"the sum of {listed(part for part, _ in self.parts)}"
+    def difficulty(self) -> float:
+        return 3.7
 
     def claim(self, state: State) -> str:
         return f"{listed(part for part, _ in self.parts)}, added together, give {self.equation}"
@@ -75,8 +79,16 @@ class TightSum(DerivedSum):
     crowding: Sequence[House]
 
     @property
-    def name(self) -> str:
-        return f"{self.first} and the {len(self.parts) - 1} sums that go with it"
+    def title(self) -> str:
+        return "Tight equation"
+
+    @property
+    def difficulty(self) -> float:
+        return self.price(len(self.equation.terms))
+
+    def price(self, open_terms: int) -> float:
+        size = len(self.parts) + 1 + open_terms
+        return round(min(5.9 + _PRICE_A_PIECE * size, _DEAREST), 1)
 
     @cached_property
     def equation(self) -> Equation:

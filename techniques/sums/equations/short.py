@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
@@ -43,6 +44,20 @@ def rule_of_45(store: Equations, state: State) -> Iterator[Deduction]:
     A house adds up to 45 at size 9, 21 at size 6 and 10 at size 4.
     """
     return _argued(store.short(state, most=1), state, 2.0, Shape.ONE_CELL)
+
+
+def _between_totals(model: Model) -> list[DerivedSum]:
+    return [rule for store in equations(model) for rule in store.between_totals]
+
+
+@technique(on=_between_totals, difficulty=2.4, in_chains=False)
+def equation_of_totals(rule: DerivedSum, state: State) -> Iterator[Deduction]:
+    """Give each unknown total a letter, and add up sums so that all their cells, or all but one, drop out. What is left
+    ties the letters together, as R = B + 3 does, and can then be put into other equations.
+    """
+    for_its_cell = 0.1 if rule.where else 0
+    for deduction, effort in open_sum(rule, state).view(every_argument):
+        yield priced(deduction, max(2.4 + for_its_cell, effort) + rule.for_its_houses)
 
 
 @technique(on=equations, difficulty=3.0, in_chains=False)

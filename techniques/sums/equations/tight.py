@@ -8,22 +8,17 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
-from deducer.rules.sums.lemmas import DerivedSum
 
 from .._open_sum import OpenSum, open_sum
 from ..cage_in_house import digits_in_every_set
 from ..one_sum import cage_combinations, minimum_and_maximum
 from ._arguments import every_argument, priced
 from ._store import Equations, equations
-from ._tight import StackedSum
+from ._tight import StackedSum, TightSum
 
 _MOST_OPEN_ON_A_SIDE = 12
 _MOST_OPEN_IN_A_HOUSE = 5
 """With more, the house's other cells tell the same more briefly."""
-_PRICE_A_PIECE = 0.05
-"""For each sum that a solver must think of adding, and each term that is then left to bound."""
-_DEAREST = 7.9
-"""It supposes nothing, so it comes before any what-if."""
 
 
 def _stacked(model: Model) -> list[StackedSum]:
@@ -74,8 +69,7 @@ def tight_sums(store: Equations, state: State) -> Iterator[Deduction]:
 
 
 def _as_a_break_in(rest: OpenSum) -> list[Deduction]:
-    size = len(cast(DerivedSum, rest.rule).parts) + 1 + len(rest.terms)
-    difficulty = min(5.9 + _PRICE_A_PIECE * size, _DEAREST)
+    difficulty = cast(TightSum, rest.rule).price(len(rest.terms))
     return [priced(deduction, difficulty) for deduction in _at_the_extremes(rest)]
 
 

@@ -1,4 +1,4 @@
-"""A lemma is proved once, numbered, and cited from then on."""
+"""A lemma is proved once, numbered, and cited from then on. A total gets a letter."""
 
 import re
 from functools import cache
@@ -40,8 +40,8 @@ def test_a_step_that_cites_one_quotes_it_and_does_not_derive_it():
     pairs = [(step, lemma) for step in citing for lemma in lemmas_among(step.rules) if lemma in proofs]
     assert pairs
     for step, lemma in pairs:
-        assert f"By {proofs[lemma].name_of(lemma)}, {lemma.statement}." in step.text
-        assert lemma.proof not in step.text
+        assert f"By {proofs[lemma].names.of(lemma)}, " in step.text
+        assert step.names.in_text(lemma.proof) not in step.text
 
 
 def test_a_what_if_cites_a_lemma_that_was_proved_before_it():
@@ -78,3 +78,13 @@ def test_no_step_that_is_shown_cites_a_lemma_that_is_folded_away(detail):
     for place, text in enumerate(told):
         for name in re.findall(r"By (\(\d+\))", text):
             assert any(earlier.endswith(name) for earlier in told[:place])
+
+
+def test_a_total_is_given_its_letter_before_any_step_uses_it():
+    texts = [inner.text for step in solved().steps for inner in (step, *step.inner())]
+    letters = solved().steps[-1].names.letters
+    assert letters
+    for total, letter in letters.items():
+        first, *later = [text for text in texts if re.search(rf"\b{letter}\b", text)]
+        assert re.match(rf"Call .*{total.noun} {letter}\b", first)
+        assert later and not any(total.noun in text for text in later)
