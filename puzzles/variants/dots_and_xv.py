@@ -10,12 +10,14 @@ from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
 from deducer.fields.base import Flag, Items, cell_names, expected, table
 from deducer.model.model import Model
+from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.digits.relations import Ban, Relation, Tie
+from deducer.rules.sums.linear import CellSum
 from deducer.shapes import Caption, Shape, Token
 
 from ._reading import Valued, clues, edge, valued, write_valued
@@ -90,6 +92,29 @@ class SumMark(EdgeMark):
 
     def draw(self, state: State) -> Iterable[Shape]:
         yield Token(self.cells, "none", 0.35, "white", LETTERS[self.value], LETTERS[self.value])
+
+
+class MarkedSum(CellSum):
+    """An X or a V is a sum of two cells, which the equations can add to others."""
+
+    mark: SumMark
+    is_lemma = True
+
+    def parents(self, model: Model) -> Iterable[Rule]:
+        return [self.mark]
+
+    @property
+    def clue(self) -> str | None:
+        return self.mark.clue
+
+    def claim(self, state: State) -> str:
+        return f"{listed(self.cells)} add up to {self.total}, by their {LETTERS[self.mark.value]}"
+
+
+def _add_marked_sums(model: Model) -> None:
+    for mark in model.rules_of(SumMark):
+        if mark not in model.conditions:
+            model.add(MarkedSum(mark.digits, mark.cells, mark.title, mark.value, mark))
 
 
 class NonConsecutive(Ban):
@@ -195,6 +220,7 @@ def xv(puzzle: Puzzle, model: Model) -> None:
     digits = model.layer(Digits)
     for name, (cells, total) in clues(XV, puzzle[XV], digits, lambda mark: mark.cells):
         model.add(SumMark(digits, cells, f"the {LETTERS[total]} between {listed(cells)}", name, total))
+    model.when_complete.append(_add_marked_sums)
 
 
 @addon(DIGIT_ADDONS, ALL_XV)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deducer.basics.bits import highest, lowest, span, union
+from deducer.basics.board import Cells
+from deducer.basics.words import listed
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.minimise import loosened
@@ -97,8 +99,31 @@ class Extreme:
     def __str__(self) -> str:
         """`r1c1 + r1c2 is at least 1+2 = 3`."""
         terms = [(var, part.weight) for part in self.parts for var in part.variables]
+        if len(terms) > _MOST_TERMS_UNGROUPED:
+            return self._part_by_part()
         value = f"{self.working} = {self.value}{no_repeats(self.rules)}" if len(terms) > 1 else self.value
         return f"{added(terms)} is at {'least' if self.low else 'most'} {value}"
+
+    def _part_by_part(self) -> str:
+        """`the least is 1+2+3 in column 3 and 1 for r1c1: 7 in all`. The equation has named the cells."""
+        own = [var for part in self.parts for var in part.variables]
+        is_left = dict(self.rest.terms)[own[0]] > 0
+        side = [term.var for term in self.rest.equation.side(1 if is_left else -1)]
+        start = []
+        if self.rest.equation.side(-1):
+            start.append("on the left" if is_left else "on the right")
+        if left_out := [var for var in side if var not in own]:
+            start.append(f"apart from {listed(left_out)}")
+        shares = listed(self._share(part, union(var.cells for var in side)) for part in self.parts)
+        return ", ".join([*start, f"the {'least' if self.low else 'most'} is {shares}: {self.value} in all"])
+
+    def _share(self, part: Part, side: Cells) -> str:
+        amount = added([(self._spelled(part), part.weight)], "")
+        cells = union(var.cells for var in part.variables)
+        groups = self.rest.seeing.holding(cells) if len(part.variables) > 1 else []
+        if groups and side & groups[0].mask == cells:
+            return f"{amount} in {groups[0]}"
+        return f"{amount} for {listed(part.variables)}"
 
     def _spelled(self, part: Part) -> str:
         if len(part.variables) < 2:
@@ -107,8 +132,7 @@ class Extreme:
         candidates = tuple(self.rest.state[var] for var in part.variables)
         ways = members(sets.fitting(candidates) & sets.making(1 << part.value))
         digits = spelled(ways[0])
-        is_long = len(self.parts) > 1 and sum(len(each.variables) for each in self.parts) > _MOST_TERMS_UNGROUPED
-        return f"({digits})" if part.weight > 1 or is_long else digits
+        return f"({digits})" if part.weight > 1 else digits
 
 
 def tightest(rest: OpenSum, terms: tuple[Term, ...], low: bool) -> list[Extreme]:

@@ -36,7 +36,7 @@ def test_the_code_is_read_from_the_solution():
 
 def test_steps_talk_about_a_colour_s_sum():
     texts = [step.text for step in deducer.solve(sample("colors-war")).steps]
-    assert any("Blue's territories each add up to between 6 and " in text for text in texts)
+    assert any("So B is 6 to " in text for text in texts)
 
 
 def test_the_board_shows_letters_and_battles_without_colour():

@@ -249,7 +249,7 @@ TENS = [{"line": line, "sum": 10} for line in ("r1c1 r1c2 r1c3 r2c3", "r2c1 r3c1
         ("common-range", TWO_GREENS, ["digit r1c1 != 1", "digit r2c4 != 2"], "the same digit. It can only be 3 or 4."),
         ("minimum-and-maximum", battle("R R B . . .", 8), [], "are each at least 3, and r1c3 is at most 3."),
         ("unknown-in-the-total", battle("R R R B B .", 2), [], "2 x r1c4 and 2 x r1c5 are even, so r1c6 is odd."),
-        ("unknown-in-the-total", battle("R R . B . .", 7), [], "(no repeats in row 1), so r1c4 is at most 4."),
+        ("unknown-in-the-total", battle("R R . B . .", 7), [], ", so r1c4 is at most 4."),
         ("unknown-in-the-total", make("sudoku", blank(9), sum_lines=TENS), [], "divided by 10. So r2c2 is 5."),
         ("required-digit", battle("R . B .", 1), ["digit r1c1 = 3 4", "digit r1c3 = 2 3"], "other cell of row 1 is 3."),
         (

@@ -35,7 +35,7 @@ def solved(sample):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "twist"), [(LONE_SIX, "Red's territories each add up to 6"), (FOUR_TWOS, "the oasis is at r4c4")]
+    ("puzzle", "twist"), [(LONE_SIX, "Red's sum is 6"), (FOUR_TWOS, "the oasis is at r4c4")]
 )
 def test_the_break_in_is_the_idea_that_the_solve_hangs_on(puzzle, twist):
     result = deducer.solve(puzzle)
