@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import each_bit, lowest, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
-from deducer.basics.words import agree, capital, clauses, named, numbers
+from deducer.basics.words import agree, capital, clauses, listed, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -194,6 +194,7 @@ def _either_way(
 ) -> Iterator[Deduction]:
     rules, facts = need.rules, need.facts(view)
     cases: dict[str, list[DigitWay]] = {}
+    by_sight = []
     for (cell, digit), clue in zip(need.sides, clues, strict=True):
         ways = clue.ways_with(view.bit(cell, digit)) if clue else [view.way([(cell, digit)])]
         rules += view.sights(ways, gone)
@@ -201,12 +202,17 @@ def _either_way(
             rules += [*clue.rules, *view.sights(clue.ways, view.bit(cell, digit))]
             facts += clue.facts
             cases[f"with {digit} in {cell}, {clue} is {listed_ways(ways)}"] = ways
+        else:
+            by_sight.append(f"a {digit} in {cell}")
     if cases and sum(map(len, cases.values())) <= MOST_CASES:
         conclusions = view.gone(gone)
+        each = "; ".join(cases)
+        if by_sight:
+            each = f"{listed(by_sight, 'or')} settles this directly; {each}"
         yield Deduction(
             conclusions,
             rules=rules,
             facts=facts,
-            text=f"{capital(str(need))}. {capital('; '.join(cases))}. In every case, {told(conclusions, state)}.",
+            text=f"{capital(str(need))}. {capital(each)}. In every case, {told(conclusions, state)}.",
             difficulty=6.2 + 0.2 * len(cases),
         )

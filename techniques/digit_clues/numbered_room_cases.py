@@ -5,6 +5,8 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
+from attrs import evolve
+
 from deducer.basics.bits import is_single, union
 from deducer.basics.cache import remembered
 from deducer.basics.words import count, listed
@@ -17,7 +19,7 @@ from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom
-from deducer.rules.digits.ways import Verdict, listed_ways, written_together
+from deducer.rules.digits.ways import DigitWay, Verdict, listed_ways, written_together
 
 _MOST_TO_SIFT = 16
 
@@ -87,6 +89,12 @@ def all_rooms(model: Model) -> list[Rooms]:
     return [Rooms(model)] if model.rules_of(NumberedRoom) else []
 
 
+def _without_any_digit(way: RoomCase) -> DigitWay:
+    """A target that may hold any digit but the first is not worth a mention."""
+    is_any_digit = way.values | 1 << way.depth == way.room.digits.full
+    return evolve(way, digits=way.digits[:1]) if is_any_digit else way
+
+
 def _in_each_way(subject: Rooms, state: State, finding: Finding, why: str = "", difficulty: float = 0.0) -> Deduction:
     """`why` follows the names of the rooms."""
     rooms, news = finding
@@ -106,7 +114,7 @@ def _in_each_way(subject: Rooms, state: State, finding: Finding, why: str = "", 
         if not found:
             one, other = (listed_ways(ways.of(room, known)) for room in rooms)
             return f"{clues} cannot both be met: the one needs {one}, the other {other}, and each pair clashes."
-        each = listed(map(written_together, found), "or")
+        each = listed((written_together(map(_without_any_digit, case)) for case in found), "or")
         return f"{clues} can be met in only {count(len(found), 'way')}: {each}. So {ways.told(news)}."
 
     return argued(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from deducer.basics.bits import is_single, mask_of, union
-from deducer.basics.board import cells_in, first_cell
-from deducer.basics.words import are, capital, named, numbers
+from deducer.basics.board import Cell, Cells, cells_in, first_cell
+from deducer.basics.words import are, capital, listed, named, numbers
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
@@ -16,22 +16,40 @@ _ONE = 1 << 1
 
 @technique(on=NumberedRoom, difficulty=1.2)
 def follow_the_pointer(room: NumberedRoom, state: State) -> Iterator[Deduction]:
-    """A known first digit places the clue's digit, and a known place for the clue's digit fixes the first digit. A ?
-    is the digit that it points at.
+    """A known first digit places the clue's digit, and a known place for the clue's digit fixes the first digit. So
+    the last place for either places both. A ? is the digit that it points at.
     """
-    digits, pointer = room.digits, room.pointer
     number = room.number(state)
-    if state.is_placed(pointer) and state[pointer]:
+    if state.is_placed(room.pointer) and state[room.pointer]:
         yield from _at_the_target(room, state)
-    elif number and room.house and (found := state.known(digits, number) & room.mask & ~pointer.cells):
-        cell = first_cell(found)
-        depth = room.depth(cell)
-        yield Deduction(
-            [pointer.is_(depth)],
-            rules=[room, room.house],
-            facts=[digits[cell].is_(number), *room.within(1 << number)],
-            text=capital(f"{room.called(state)} must point at the {number} at {cell}, so {pointer} is {depth}."),
-        )
+    elif number and room.house:
+        places = state.places(room.digits, number) & room.mask
+        found = places & ~state.open(room.digits)
+        if found:
+            yield _back_from(room, state, first_cell(found))
+        elif is_single(places) and places != room.pointer.cells:
+            yield _last_place(room, state, first_cell(places))
+
+
+def _back_from(room: NumberedRoom, state: State, cell: Cell) -> Deduction:
+    number, aim = room.number(state), room.pointer.is_(room.depth(cell))
+    return Deduction(
+        [aim],
+        rules=room.with_line,
+        facts=[room.digits[cell].is_(number), *room.within(1 << number)],
+        text=capital(f"{room.called(state)} must point at the {number} at {cell}, so {aim}."),
+    )
+
+
+def _last_place(room: NumberedRoom, state: State, cell: Cell) -> Deduction:
+    number, aim = room.number(state), room.pointer.is_(room.depth(cell))
+    return Deduction(
+        [room.digits[cell].is_(number), aim],
+        rules=room.with_line,
+        facts=[*room.digits.are_not(room.mask & ~cell.bit, number), *room.within(1 << number)],
+        text=f"The only place for {number} in {room.house} is {cell}, so by {room.called(state)}, {aim}.",
+        difficulty=1.5,
+    )
 
 
 def _at_the_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
@@ -51,7 +69,7 @@ def _at_the_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         yield Deduction([target.within(both), *room.within(both)], rules=[room], facts=facts, text=text)
     elif values != both:
         facts = [state.fact(pointer), state.fact(target)]
-        text = f"{aim}, and is {numbers(both or state[target])}."
+        text = f"{aim}, and the ? is {numbers(both or state[target])}."
         yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
 
 
@@ -68,8 +86,8 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             rules=[room, room.house],
             facts=room.within(1 << number),
             text=(
-                f"By {room.called(state)}, {pointer} is not 1, which would point at itself. "
-                f"And a {number} at {pointer} or {cell} would need one at the other too, so neither is {number}."
+                f"By {room.called(state)}, {pointer} is not 1 (it would point at itself), "
+                f"and neither it nor {cell} is {number} (both would be)."
             ),
         )
     elif state[pointer] & ~room.values(state) & _ONE:
@@ -84,7 +102,8 @@ def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
 @technique(on=NumberedRoom, difficulty=2.0)
 def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     """If the X-th cell cannot hold the clue's digit, the first digit is not X. And if the first digit cannot be X, the
-    clue's digit is not in the X-th cell. A ? is not a digit that none of its targets can hold.
+    clue's digit is not in the X-th cell. A clue that this leaves one target points at it. A ? is not a digit that
+    none of its targets can hold.
     """
     yield from _not_pointing_at(room, state)
     yield from _not_pointed_at(room, state)
@@ -92,29 +111,52 @@ def dead_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
 
 def _not_pointing_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     pointer, values = room.pointer, room.values(state)
-    lines = [room.house] if room.house else []
     options = {cell: room.options(state, depth) for depth, cell in room.aims(state)}
-    if dead := mask_of(cell for cell, found in options.items() if not found & values):
+    dead = mask_of(cell for cell, found in options.items() if not found & values)
+    left = room.targets(state) & ~dead
+    places_a_second_digit = room.number(state) and left != pointer.cells
+    if is_single(left) and not state.is_placed(pointer) and (dead or places_a_second_digit):
+        yield _last_target(room, state, first_cell(left), dead)
+    elif dead:
         depths = mask_of(map(room.depth, cells_in(dead)))
-        would_repeat = any(state[var] & values for var in room.digits.at(dead))
-        unless = " without repeating its first digit" if would_repeat else ""
         yield Deduction(
             [pointer.without(depths)],
-            rules=[room, *lines],
+            rules=room.with_line,
             facts=room.why_unfit(state, dead, values) + room.within(values),
-            text=capital(
-                f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}{unless}, "
-                f"so {pointer} is not {numbers(depths)}."
-            ),
+            text=capital(f"{_finds_none(room, state, dead)}, so {pointer} is not {numbers(depths)}."),
         )
     elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):
         own = f" It points at {pointer} only as a 1." if state[pointer] & _ONE else ""
+        repeats = [cell for depth, cell in room.aims(state) if (state[room.digits[cell]] & unfound & ~_ONE) >> depth & 1]
+        if repeats:
+            own += f" At {listed(repeats, 'or')} it cannot find its own first digit."
         yield Deduction(
             room.within(~unfound),
-            rules=[room, *lines],
+            rules=room.with_line,
             facts=[state.fact(pointer), *room.why_unfit(state, room.targets(state), unfound)],
             text=capital(f"{room} points at {named(room.targets(state), 'or')}.{own} So it is not {numbers(unfound)}."),
         )
+
+
+def _finds_none(room: NumberedRoom, state: State, dead: Cells) -> str:
+    values = room.values(state)
+    would_repeat = any(state[var] & values for var in room.digits.at(dead))
+    unless = " without repeating its first digit" if would_repeat else ""
+    return f"{room.called(state)} can find no {numbers(values)} at {named(dead, 'or')}{unless}"
+
+
+def _last_target(room: NumberedRoom, state: State, cell: Cell, dead: Cells) -> Deduction:
+    """Every other first digit is gone, or would point at one of the `dead` cells."""
+    pointer, values, number = room.pointer, room.values(state), room.number(state)
+    placed = [pointer.is_(room.depth(cell))]
+    if number and not cell.bit & pointer.cells:
+        placed.append(room.digits[cell].is_(number))
+    if dead:
+        text = f"{pointer} is {numbers(state[pointer])}, but {_finds_none(room, state, dead)}. So {listed(placed)}."
+    else:
+        text = f"{pointer} can only be {state.value(pointer)}, so by {room.called(state)}, {placed[-1]}."
+    facts = [state.fact(pointer), *room.why_unfit(state, dead, values), *room.within(values)]
+    return Deduction(placed, rules=room.with_line, facts=facts, text=text, difficulty=2.2)
 
 
 def _not_pointed_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
@@ -127,8 +169,7 @@ def _not_pointed_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
             facts=[pointer.without(depths), *room.within(1 << number)],
             text=later(
                 lambda: (
-                    f"{pointer} is not {numbers(depths)}, so {room.called(state)} does not point at "
-                    f"{named(cells, 'or')}, and {are(cells, f'not {number}')}."
+                    f"{pointer} is not {numbers(depths)}, so by {room.called(state)}, {are(cells, f'not {number}')}."
                 )
             ),
         )

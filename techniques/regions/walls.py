@@ -74,13 +74,15 @@ def _unfinishable(region: PartialRegion) -> str:
 
 def _out_of_reach(region: PartialRegion, too_far: Cells) -> str:
     if region.task:
-        budget = f"has {region.size} cells with which to {region.task}"
+        budget = f"has {region.size} cells to {region.task}"
     elif region.cells:
         held = count(region.cells.bit_count(), "cell")
         budget = f"has {held} ({named(region.cells)}) and can add only {region.spare}"
     else:
         budget = f"needs {region.size} connected cells"
-    return capital(f"{region} {budget}{_detour(region, too_far)}, so it cannot reach {named(too_far, 'or')}.")
+    beyond, within = f"cannot reach {named(too_far, 'or')}", f"can reach only {named(region.undecided & region.reach)}"
+    is_briefer_within = region.undecided & region.reach and len(within) < len(beyond)
+    return capital(f"{region} {budget}{_detour(region, too_far)}, so it {within if is_briefer_within else beyond}.")
 
 
 def _detour(region: PartialRegion, too_far: Cells) -> str:
@@ -89,5 +91,5 @@ def _detour(region: PartialRegion, too_far: Cells) -> str:
     if pairs := walls.pairs():
         in_the_way.append(f"the wall between {named(pairs[0])}" if len(pairs) == 1 else "the walls")
     if barred:
-        in_the_way.append(f"{named(barred)}, which it cannot have")
-    return f". It must go round {' and '.join(in_the_way)}" if in_the_way else ""
+        in_the_way.append(named(barred))
+    return f". It must avoid {' and '.join(in_the_way)}" if in_the_way else ""

@@ -7,6 +7,7 @@ from itertools import combinations
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
+from deducer.basics.words import are
 from deducer.errors import PuzzleError
 from deducer.fields.base import expected
 from deducer.fields.sides import Entries, Side
@@ -104,6 +105,25 @@ class NumberedRoom(Rule):
 
     def targets(self, state: State) -> Cells:
         return self._targets(state.domains[self.pointer])
+
+    def missing(self, state: State, cells: Cells) -> tuple[list[Fact], str]:
+        """That it points at none of some cells, in facts and in words. They rest on `why_linked`.
+
+        For a clue that is known, this is one fact with two ends: the first digit, and the digit of those cells.
+        """
+        aim, number = self.pointer.without(mask_of(map(self.depth, cells_in(cells)))), self.number(state)
+        places = cells & state.places(self.digits, number) & ~self.pointer.cells if number and self.house else 0
+        if not places:
+            return [aim], str(aim)
+        return [aim, *self.digits.are_not(places, number)], f"{aim}, and {are(places, f'not {number}')}"
+
+    def why_linked(self, state: State) -> list[Fact]:
+        """With its line, why the first digit and the place of its number go together."""
+        return self.within(self.values(state)) if self.number(state) else []
+
+    @cached_property
+    def with_line(self) -> list[Rule]:
+        return [self, self.house] if self.house else [self]
 
     def depth(self, cell: Cell) -> int:
         return self.spot.distance(cell)

@@ -122,7 +122,7 @@ class PartialRegion(GrowingRegion):
         return ""
 
     def says_inside(self, cells: Cells) -> str:
-        return are(cells, "in that region")
+        return f"it takes {named(cells)}"
 
     def says_outside(self, cells: Cells) -> str:
         return are(cells, "not in that region") if self.spare else "it is walled in"

@@ -9,7 +9,7 @@ from deducer.kit.board import components, first_cell
 from deducer.kit.clauses import Cnf, at_least
 from deducer.kit.digits import NumberedRoom
 from deducer.kit.regions import EqualSizes, PartialRegion, PartialRegionSource
-from deducer.kit.words import listed, named
+from deducer.kit.words import agree, listed, named
 
 from .clues import RegionsWithoutTwins, Targets
 from .lemmas import Lemmas
@@ -17,6 +17,13 @@ from .twins import NO_TWINS, TwinRule, region_of
 
 MOST_STOPS = 5
 """Linking more than this is slow to work out, and hard to follow."""
+
+
+def with_twins_of(cells: Sequence[str], clues: Sequence[str]) -> str:
+    """`r1c1 and the twins of the 3 above column 2 and a ?`."""
+    if not clues:
+        return listed(cells)
+    return listed([*cells, f"the {agree(len(clues), 'twin', 'twins')} of {listed(clues)}"])
 
 
 class TwinRegions(BoardRule, PartialRegionSource):
@@ -146,12 +153,13 @@ class Home(PartialRegion):
     @property
     def task(self) -> str:
         stops = [str(first_cell(piece)) for piece in self.pieces]
+        clues = []
         for clue, goal in zip([*self.clues, "a ?"], self.goals, strict=False):
             targets = goal & self.allowed or goal
-            stops.append(f"the twin of {clue} ({named(targets, 'or')})" if targets else f"the twin of {clue}")
-        if len(stops) > 1:
-            return f"link {listed(stops)}"
-        return f"hold {stops[0]}" if self.goals else ""
+            clues.append(f"{clue} ({named(targets, 'or')})" if targets else str(clue))
+        if len(stops) + len(clues) > 1:
+            return f"link {with_twins_of(stops, clues)}"
+        return f"hold the twin of {clues[0]}" if clues else ""
 
     def excuses(self, cells: Cells) -> str:
         return "".join(map(self._excuse, cells_in(cells)))
@@ -247,7 +255,7 @@ class PossibleHome(Home):
         return 0
 
     def __str__(self) -> str:
-        return f"any region of twin {self.digit}s" if self.digit else "a region without twins"
+        return f"any twin-{self.digit} region" if self.digit else "a region without twins"
 
     def why_inside(self, cells: Cells) -> list[Fact]:
         return []

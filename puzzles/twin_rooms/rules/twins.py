@@ -35,7 +35,7 @@ _MOST_JOTTED = 3
 
 
 def region_of(home: int) -> str:
-    return f"the region of the twin {home}s" if home else "a region without twins"
+    return f"the twin-{home} region" if home else "a region without twins"
 
 
 class Homes(Layer):
@@ -112,10 +112,10 @@ def _home_phrase(fact: Fact) -> str:
 
 
 def regions_of(homes: Values) -> str:
-    """`the region of the twin 3s or 5s, or a region without twins`."""
+    """`the twin-3 or twin-5 region or a region without twins`."""
     regions = []
-    if digits := [f"{home}s" for home in bits(homes) if home != NO_TWINS]:
-        regions.append(f"the region of the twin {listed(digits, 'or')}")
+    if digits := [f"twin-{home}" for home in bits(homes) if home != NO_TWINS]:
+        regions.append(f"the {listed(digits, 'or')} region")
     if homes & 1 << NO_TWINS:
         regions.append(region_of(NO_TWINS))
     return " or ".join(regions)
@@ -308,7 +308,7 @@ class TwinRule(RegionDigits):
         for other in cells_in(state.known(homes, home) & state.places(digits, digit) & ~cell.bit):
             yield self._mark(digits[other].is_not(digit), *because, homes[other].is_(home))
         for other in cells_in(state.known(digits, digit) & state.places(homes, home) & ~cell.bit):
-            yield self._mark(homes[other].is_not(home), *because, digits[other].is_(digit))
+            yield from self._kept_out(state, other, home, *because, digits[other].is_(digit))
 
     def _out_of_regions_with(self, state: State, cell: Cell, digit: int) -> Iterator[Elimination]:
         """A cell is in no region of other twins that has its digit already."""
@@ -317,7 +317,16 @@ class TwinRule(RegionDigits):
             home = state.value(homes[other])
             if home > 0 and home != digit:
                 because = digits[cell].is_(digit), digits[other].is_(digit), homes[other].is_(home)
-                yield self._mark(homes[cell].is_not(home), *because)
+                yield from self._kept_out(state, cell, home, *because)
+
+    def _kept_out(self, state: State, cell: Cell, home: int, *because: Fact) -> Iterator[Elimination]:
+        """A cell is not in the region of a twin digit, and so is walled off from its cells."""
+        homes = self.twins.homes
+        outside = homes[cell].is_not(home)
+        yield self._mark(outside, *because)
+        for other in cells_in(beside(cell.bit) & state.known(homes, home)):
+            wall = self.division.pairs[cell.bit | other.bit].is_(APART)
+            yield self._mark(wall, outside, homes[other].is_(home))
 
     def _without_digits_of(self, state: State, cell: Cell, home: int) -> Iterator[Elimination]:
         """A cell holds no digit that its region has already, but for the twin digit."""

@@ -1,16 +1,20 @@
 """Counting twins: which digits have them, how many, and which digits their regions go without."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from deducer.kit import Deduction, Fact, State, Values, broken, technique
 from deducer.kit.bits import bits, highest, lowest, mask_of
 from deducer.kit.board import first_cell
 from deducer.kit.digits import NumberedRoom
-from deducer.kit.words import agree, capital, count, listed
+from deducer.kit.words import agree, capital, count, listed, numbers
 
 from ..rules.clues import Gaps, RegionsWithoutTwins, TwinBalance, TwinCount
 from ..rules.twins import NO, NO_TWINS, YES, region_of
+
+_MOST_LONELY = 3
 
 
 class _Clues(NamedTuple):
@@ -48,15 +52,16 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
     just one.
     """
     twins = rule.twins
+    yield from _by_the_numbers_shown(rule, state)
     for digit, number in twins.counts.items():
         sure, able, unable = _clues_of(rule, digit, state)
         least, most = len(sure), len(sure) + len(able)
         if least == most == 1:
             text = f"{sure[0].called(state)} points at a twin {digit}, but no other clue can be {digit} to match it."
             yield broken(rule, *rule.rooms, facts=_are(sure, digit) + _are_not(unable, digit), text=capital(text))
-        elif lowest(state[number]) < least:
-            point = agree(least, f"points at a twin {digit}", f"point at twin {digit}s")
-            text = capital(f"{listed(sure)} {point}, so there are at least {max(least, 2)} twin {digit}s.")
+        elif lowest(state[number]) < least and (found := [room for room in sure if room.unknown]):
+            are = f"{count(least, 'clue')} {agree(least, 'is', 'are')} {digit}"
+            text = f"With {listed(found)}, {are}, so there are at least {max(least, 2)} twin {digit}s."
             yield Deduction([twins.at_least(digit, least)], rules=[rule, *sure], facts=_are(sure, digit), text=text)
         if highest(state[number]) > most:
             so_few = f"Only {count(most, 'clue')}" if most else "No clue"
@@ -73,6 +78,24 @@ def count_the_twins(rule: TwinCount, state: State) -> Iterator[Deduction]:
             yield Deduction(_are_not(able, digit), rules=[rule, *sure, *able], facts=facts, text=text)
 
 
+def _by_the_numbers_shown(rule: TwinCount, state: State) -> Iterator[Deduction]:
+    """The opening count, which is one remark about all the digits."""
+    twins, shown = rule.twins, [room for room in rule.rooms if not room.unknown]
+    clues = Counter(room.number(state) for room in shown)
+    news = sorted(digit for digit in clues if lowest(state[twins.counts[digit]]) < clues[digit])
+    if not news:
+        return
+    alike: dict[int, list[str]] = defaultdict(list)
+    for digit in news:
+        alike[max(clues[digit], 2)].append(f"{digit}s")
+    amounts = ", and ".join(f"{least} twin {listed(digits)}" for least, digits in sorted(alike.items()))
+    yield Deduction(
+        [twins.at_least(digit, clues[digit]) for digit in news],
+        rules=[rule, *(room for room in shown if room.value in news)],
+        text=f"Each number has a twin of its own, and no twin is alone. So there are at least {amounts}.",
+    )
+
+
 def _at_most(most: int, digit: int) -> str:
     return f"there are at most {most} twin {digit}s" if most > 1 else f"{digit} is not a twin digit"
 
@@ -80,7 +103,8 @@ def _at_most(most: int, digit: int) -> str:
 @technique(on=TwinCount, difficulty=2.0)
 def lonely_twin(rule: TwinCount, state: State) -> Iterator[Deduction]:
     """Every twin needs another of its digit, so a value that only one clue shows must be matched by a ?. What those
-    matches leave of the ? clues limits all other twins: a digit that no clue shows would need two.
+    matches leave of the ? clues limits all other twins: a digit that no clue shows would need two. And if some
+    lonely digits have only as many ? clues between them, those clues are no other digit.
     """
     twins = rule.twins
     least = {digit: max(lowest(state[number]), 0) for digit, number in twins.counts.items()}
@@ -97,6 +121,29 @@ def lonely_twin(rule: TwinCount, state: State) -> Iterator[Deduction]:
                 text=f"The twin {digit}s need {count(len(able), 'more clue')}, and only {listed(able)} can be {digit}.",
             )
     yield from _clues_to_spare(rule, state, least, lonely)
+    for size in range(2, _MOST_LONELY + 1):
+        for digits in combinations(lonely, size):
+            yield from _clues_shared_out(rule, state, {digit: least[digit] for digit in digits})
+
+
+def _clues_shared_out(rule: TwinCount, state: State, least: dict[int, int]) -> Iterator[Deduction]:
+    """`least` has the fewest twins of some digits, each of which needs a ? that is still open."""
+    digits = mask_of(least)
+    able = [room for room in rule.rooms if room.values(state) & digits]
+    open_clues = [room for room in able if not room.number(state)]
+    lacking = sum(least.values()) - (len(able) - len(open_clues))
+    if len(open_clues) > lacking:
+        return
+    facts = [rule.twins.at_least(digit, twins) for digit, twins in least.items()]
+    facts += [fact for room in rule.rooms if room not in able for fact in room.within(~digits)]
+    needs = f"The twin {listed(f'{digit}s' for digit in least)} need {count(lacking, 'more clue')}"
+    text = f"{needs}, and {f'only {listed(open_clues)}' if open_clues else 'no ?'} can be {numbers(digits)}."
+    if len(open_clues) < lacking:
+        yield broken(rule, *rule.rooms, facts=facts, text=text)
+    else:
+        kept = [fact for room in open_clues for fact in room.within(digits)]
+        text += " So they are no other digit."
+        yield Deduction(kept, rules=[rule, *rule.rooms], facts=facts, text=text, difficulty=2.2 + 0.3 * len(least))
 
 
 def _clues_to_spare(rule: TwinCount, state: State, least: dict[int, int], lonely: list[int]) -> Iterator[Deduction]:
@@ -195,12 +242,15 @@ def _balanced(rule: TwinBalance, gaps: Gaps, state: State) -> Iterator[Deduction
         text = f"{_gaps(gaps, able, 'at most ')}, so {_at_most(most, digit)}."
     elif able != sure and highest(number) == least:
         conclusions, facts = are(able & ~sure, NO), [twins.at_most(digit, least), *are(sure, YES)]
-        then = "it needs every other digit" if is_own else f"every other region needs a {digit}"
-        text = f"{_gaps(gaps, sure)}. With only {least} twin {digit}s that is all, so {then}."
+        if is_own:
+            then = f"it lacks just {count(least - 1, 'digit')}, so it needs every other"
+        else:
+            then = f"it is missing from just {count(least - 1, 'region')}, so every other needs a {digit}"
+        text = f"{_gaps(gaps, sure)}. With only {least} twin {digit}s {then}."
     elif able != sure and lowest(number) == most:
         conclusions, facts = are(able & ~sure, YES), [twins.at_least(digit, most), *are(~able, NO)]
         if is_own:
-            owed, which = f"their region lacks {count(most - 1, 'digit')}", listed(bits(able))
+            owed, which = f"their region lacks {count(most - 1, 'digit')}", f"the {listed(bits(able))}"
         else:
             owed, which = f"{count(most - 1, 'region')} must lack a {digit}", listed(map(region_of, bits(able)))
         text = f"With {most} twin {digit}s, {owed}, and that can only be {which}."
@@ -212,7 +262,7 @@ def _balanced(rule: TwinBalance, gaps: Gaps, state: State) -> Iterator[Deduction
 def _gaps(gaps: Gaps, others: Values, bound: str = "") -> str:
     digit = gaps.digit
     if gaps.is_own:
-        lacks = f"lacks {bound}{listed(bits(others))}" if others else "can lack no digit"
+        lacks = f"lacks {bound}{listed(f'a {other}' for other in bits(others))}" if others else "can lack no digit"
         return f"{region_of(digit)} {lacks}"
     where = listed(map(region_of, bits(others)))
     return f"{digit} is missing {bound}from {where}" if others else f"no region can lack a {digit}"

@@ -1,12 +1,15 @@
 """Seating one twin, and looking for a place for the others of its digit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.kit import MOST_CASES, Cell, Cells, Deduction, State, argued, cells_in, later, technique
 from deducer.kit.bits import bits, is_single, mask_of, union
+from deducer.kit.board import first_cell
 from deducer.kit.digits import NumberedRoom
-from deducer.kit.words import listed, named, numbers
+from deducer.kit.words import named, numbers
 
+from ..rules.regions import with_twins_of
 from ..rules.twins import region_of
 from ._seating import Seating, Twin, TwinGroup, seatings
 
@@ -25,8 +28,7 @@ def twin_partner(seating: Seating, state: State) -> Iterator[Deduction]:
             if are_all and cells.bit_count() <= MOST_CASES:
                 yield _not_that_digit(state, room, seating.group(state, group.digit, room))
             else:
-                for cell in cells_in(cells):
-                    yield _not_that_cell(state, room, cell, [group])
+                yield _not_those_cells(state, room, mask_of(cells_in(cells)[:MOST_CASES]), [group])
     for room in seating.rooms:
         if not room.number(state):
             yield from _as_each_digit(seating, state, room)
@@ -67,27 +69,34 @@ def _as_each_digit(seating: Seating, state: State, room: NumberedRoom) -> Iterat
     for cell in cells_in(room.targets(state) & ~union(hopeful)):
         there = [group for group in groups if _supposed_twin(group).cells & cell.bit]
         if 0 < len(there) <= _MOST_DIGITS_TRIED:
-            yield _not_that_cell(state, room, cell, there)
+            yield _not_those_cells(state, room, cell.bit, there)
 
 
-def _not_that_cell(state: State, room: NumberedRoom, cell: Cell, groups: list[TwinGroup]) -> Deduction:
-    """The clue could find only the digits of some groups at a cell, and each would leave the other twins no place."""
-    seating = groups[0].seating
+def _not_those_cells(state: State, room: NumberedRoom, cells: Cells, groups: list[TwinGroup]) -> Deduction:
+    """The clue could find only the digits of some groups at some cells, and each would leave the other twins no place.
+
+    Either the cells or the groups are just one.
+    """
+    seating, cell = groups[0].seating, first_cell(cells)
     digits, values = mask_of(group.digit for group in groups), room.values(state)
-    conclusion = room.pointer.is_not(room.depth(cell))
+    missed, so = room.missing(state, cells)
 
     def groups_by(cited: State) -> list[TwinGroup]:
         return [seating.group(cited, digit, room) for digit in bits(digits)]
 
     def is_shown(cited: State) -> bool:
-        return not any(each.leaves_a_place(_supposed_twin(each), each.seat(room, cell)) for each in groups_by(cited))
+        seats = ((group, group.seat(room, each)) for group in groups_by(cited) for each in cells_in(cells))
+        return not any(group.leaves_a_place(_supposed_twin(group), seat) for group, seat in seats)
 
     def text(cited: State) -> str:
         if room.number(state):
             [group] = groups_by(cited)
-            return f"If {room.called(state)} pointed at {cell}, {_no_place(group, room, cell)}. So {conclusion}."
-        cases = " ".join(f"With a {each.digit} there, {_no_place(each, room, cell)}." for each in groups_by(cited))
-        return f"At {cell}, {room} could only point at a twin {numbers(digits)}. {cases} So {conclusion}."
+            (some, fate), *more = _fates(group, room, cells)
+            return f"If {room.called(state)} pointed at {named(some, 'or')}, {fate}.{_at_each(more)} So {so}."
+        cases = " ".join(f"With a {each.digit}, {_no_place(each, room, cell)}." for each in groups_by(cited))
+        if len(groups) == 1:
+            cases = f"Then {_no_place(groups_by(cited)[0], room, cell)}."
+        return f"At {cell}, {room} could only find a twin {numbers(digits)}. {cases} So {so}."
 
     # Any other digit of the clue is gone from the cell, or else the cell is outside that digit's region.
     var, home = seating.digits[cell], seating.twins.homes[cell]
@@ -97,13 +106,13 @@ def _not_that_cell(state: State, room: NumberedRoom, cell: Cell, groups: list[Tw
     partners = sum(len(group.twins) - 1 for group in groups)
     return argued(
         state,
-        [conclusion],
+        missed,
         rules=rules,
         also=[*room.within(values), var.without(others & ~state[var]), home.without(others & state[var])],
         among=later(lambda: [fact for digit in bits(digits) for fact in seating.known_of(state, digit)]),
         shown=is_shown,
         text=text,
-        look=cell.bit,
+        look=cells,
         difficulty=3.4 + 0.2 * min(partners - 1, 3),
     )
 
@@ -119,10 +128,11 @@ def _not_that_digit(state: State, room: NumberedRoom, group: TwinGroup) -> Deduc
 
     def text(cited: State) -> str:
         supposed = seating.group(cited, digit, room)
-        cases = " ".join(f"At {cell}, {_no_place(supposed, room, cell)}." for cell in cells_in(cells))
+        fates = _fates(supposed, room, cells)
+        cases = _at_each(fates) if len(fates) > 1 else f" Then {fates[0][1]}."
         if is_that_digit:
-            return f"{room.called(state)} points at {named(cells, 'or')}. {cases} So it can point nowhere."
-        return f"As a {digit}, {room} would point at {named(cells, 'or')}. {cases} So that ? is not {digit}."
+            return f"{room.called(state)} points at {named(cells, 'or')}.{cases} So it can point nowhere."
+        return f"As a {digit}, {room} would point at {named(cells, 'or')}.{cases} So that ? is not {digit}."
 
     return argued(
         state,
@@ -137,30 +147,49 @@ def _not_that_digit(state: State, room: NumberedRoom, group: TwinGroup) -> Deduc
     )
 
 
+def _fates(group: TwinGroup, room: NumberedRoom, cells: Cells) -> list[tuple[Cells, str]]:
+    """Some targets of the supposed clue, with those together that fail for the same reason."""
+    alike: dict[str, Cells] = defaultdict(int)
+    for cell in cells_in(cells):
+        alike[_no_place(group, room, cell)] |= cell.bit
+    return [(some, fate) for fate, some in alike.items()]
+
+
+def _at_each(fates: list[tuple[Cells, str]]) -> str:
+    return "".join(f" At {named(cells, 'or')}, {fate}." for cells, fate in fates)
+
+
 def _no_place(group: TwinGroup, room: NumberedRoom, cell: Cell) -> str:
     """What becomes of the other twins when the supposed clue points at a cell."""
     fitting = group.seating.fitting(group.seat(room, cell))
-    places = []
-    for twin in group.others(_supposed_twin(group)):
-        left = twin.cells_among(fitting)
-        aside = _why_lost(group, cell, twin.cells & ~left)
-        if not left:
+    others = group.others(_supposed_twin(group))
+    in_line = group.seating.ways.peers[cell] | cell.bit
+    for twin in others:
+        if twin.clue and twin.clue.mask & cell.bit:
+            return f"{twin.clue} would need a second {group.digit} in its line"
+    for twin in others:
+        if not twin.cells_among(fitting):
             none = f"{twin.clue} would have no" if twin.clue else "no ? would have a"
-            return f"{none} twin {group.digit} to point at{aside}"
-        places.append(f"{twin.clue or 'a ?'} would point at {named(left, 'or')}{aside}")
-    region = region_of(group.digit)
-    if group.cells:
-        region += f", which has {named(group.cells)},"
-    return f"{listed(places)}, and {region} could not link them with {group.seating.size} cells"
+            where = " in another row and column" if twin.cells & in_line else ""
+            return f"{none} twin {group.digit}{where}{_clashing(twin.cells & ~in_line)}"
+
+    # The cells that the others lose are told only where the region could have used them.
+    held = [str(each) for each in cells_in(group.cells & ~cell.bit)]
+    stops = with_twins_of(held, [_clue_of(group, twin) for twin in others])
+    text = f"{region_of(group.digit)} would need over {group.seating.size} cells to link it with {stops}"
+    if group.can_link(cell.bit, [twin.cells for twin in others]) and any(twin.cells & in_line for twin in others):
+        text += ", in another row and column"
+    if group.can_link(cell.bit, [twin.cells & ~in_line for twin in others]):
+        text += _clashing(union(twin.cells & ~in_line & ~twin.cells_among(fitting) for twin in others))
+    return text
 
 
-def _why_lost(group: TwinGroup, taken: Cell, lost: Cells) -> str:
-    """An aside on the cells that one twin loses when another takes a cell."""
-    in_line = group.seating.ways.peers[taken]
-    reasons = {
-        "is taken": lost & taken.bit,
-        "would repeat the digit in a line": lost & in_line,
-        "would make the first digits clash": lost & ~taken.bit & ~in_line,
-    }
-    aside = "; ".join(f"{named(cells, 'or')} {reason}" for reason, cells in reasons.items() if cells)
-    return f" ({aside})" if aside else ""
+def _clue_of(group: TwinGroup, twin: Twin) -> str:
+    """With the cells where its twin may be, unless those are its whole line."""
+    if twin.clue and twin.cells == twin.clue.open_to[group.digit]:
+        return str(twin.clue)
+    return f"{twin.clue or 'a ?'} ({named(twin.cells, 'or')})"
+
+
+def _clashing(cells: Cells) -> str:
+    return f" ({named(cells, 'or')} would make the first digits clash)" if cells else ""

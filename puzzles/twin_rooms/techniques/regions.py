@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from deducer.kit import Cell, Cells, Deduction, Fact, State, Values, beside, later, technique
-from deducer.kit.bits import bits, union
-from deducer.kit.board import Edges, first_cell
+from deducer.kit import Cell, Cells, Deduction, Rule, State, Values, beside, cells_in, later, technique
+from deducer.kit.bits import bits, is_single, union
+from deducer.kit.board import Edges
 from deducer.kit.regions import APART, LinkingRoute, reach
-from deducer.kit.words import are, capital, listed, named
+from deducer.kit.words import agree, are, capital, listed, named
 
 from ..rules.regions import TwinRegions
 from ..rules.twins import NO, NO_TWINS, YES, TwinRule, region_of, regions_of
 
-_OUT_OF_REACH, _RULED_OUT = "is out of reach of {}", "has been ruled out of {}"
+_OUT_OF_REACH, _RULED_OUT = "is too far from {}", "is ruled out of {}"
 
 
 @technique(on=TwinRule, difficulty=2.0)
@@ -57,43 +57,85 @@ def _one_home(rule: TwinRule, state: State, fragment: Cells) -> Iterator[Deducti
             )
 
 
-@technique(on=TwinRule, difficulty=1.4)
-def only_home(rule: TwinRule, state: State) -> Iterator[Deduction]:
+@technique(on=TwinRegions, difficulty=1.4)
+def only_home(twin_regions: TwinRegions, state: State) -> Iterator[Deduction]:
     """A cell that the region of only one twin digit can reach belongs to it, once it is known to lie with twins. A
     cell that none can reach lies in a region without twins.
     """
+    rule = twin_regions.rule
     homes, known = rule.twins.homes, rule.division.known(state)
     once = twice = 0
     for home in bits(homes.full):
         places = state.places(homes, home)
         twice |= once & places
         once |= places
-    for var in homes.at(state.open(homes) & once & ~twice):
-        fact, home = state.fact(var), state.value(var)
+    for home in bits(homes.full):
+        cells = state.open(homes) & once & ~twice & state.places(homes, home)
         # Two cells without twins may lie in different regions, even if they touch.
-        neighbours = 0 if home == NO_TWINS else state.known(homes, home) & known.unwalled.beside(var.cells)
-        yield Deduction(
-            [fact, *rule.division.joined(known.open.between(var.cells, neighbours))],
-            rules=[rule] if neighbours else (),
-            difficulty=1.4 if neighbours else 2.3,
-            facts=[fact, *homes.are(neighbours, home)],
-            text=later(_in_no_other_region, rule, state, fact, neighbours),
-        )
+        inside = 0 if home == NO_TWINS else state.known(homes, home)
+        adjoining = known.unwalled.flood(inside, inside | cells) & cells if cells else 0
+        if adjoining:
+            yield _taken_home(twin_regions, state, home, adjoining, inside)
+        for cell in cells_in(cells & ~adjoining):
+            yield _taken_home(twin_regions, state, home, cell.bit, 0)
 
 
-def _in_no_other_region(rule: TwinRule, state: State, fact: Fact, neighbours: Cells) -> str:
+def _taken_home(twin_regions: TwinRegions, state: State, home: int, cells: Cells, inside: Cells) -> Deduction:
+    """Some cells have one home left, and are joined to each other and to those `inside` it."""
+    rule, homes = twin_regions.rule, twin_regions.rule.twins.homes
+    edges = rule.division.known(state).open.between(cells, cells | inside)
+    rules: list[Rule] = [rule] if inside else []
+    facts = homes.are(edges.beside(cells) & inside, home)
+    too_far = {cell: _too_far_from(twin_regions, state, cell) for cell in cells_in(cells)}
+    for cell, digits in too_far.items():
+        facts.append(homes[cell].within(1 << home | digits))
+        for digit in bits(digits):
+            rules.append(twin_regions.lemmas[digit].region)
+            facts += homes.are(state.known(homes, digit), digit)
+    return Deduction(
+        [*homes.are(cells, home), *rule.division.joined(edges)],
+        rules=rules,
+        difficulty=1.4 if inside else 2.3,
+        facts=facts,
+        text=later(_in_no_other_region, rule, state, home, too_far),
+    )
+
+
+def _too_far_from(twin_regions: TwinRegions, state: State, cell: Cell) -> Values:
+    """The twin digits whose regions, with their known cells, could not reach a cell even on an open board.
+
+    That is seen at a glance, so no earlier step need have noted it.
+    """
+    division, homes = twin_regions.rule.division, twin_regions.rule.twins.homes
+    digits = 0
+    for digit in bits(twin_regions.rule.digits.full & ~state[homes[cell]]):
+        inside = state.known(homes, digit)
+        if inside and not reach(division.all_edges, inside, (), homes.board.all, division.size) & cell.bit:
+            digits |= 1 << digit
+    return digits
+
+
+def _in_no_other_region(rule: TwinRule, state: State, home: int, too_far: dict[Cell, Values]) -> str:
+    """Cells with the same reasons are named together."""
+    alike: dict[str, Cells] = defaultdict(int)
+    for cell, digits in too_far.items():
+        alike[_why_in_no_other(rule, state, cell, digits)] |= cell.bit
+    reasons = [f"{'' if is_single(cells) else 'Each of '}{named(cells)} {why}." for why, cells in alike.items()]
+    return f"{' '.join(reasons)} So {agree(len(too_far), 'it lies', 'they lie')} in {region_of(home)}."
+
+
+def _why_in_no_other(rule: TwinRule, state: State, cell: Cell, too_far: Values) -> str:
     """Regions with one reason are named together. The commonest reason comes last, and stands for all the rest."""
-    twins, cell = rule.twins, first_cell(fact.var.cells)
+    twins, own = rule.twins, state.fact(rule.twins.homes[cell])
     reasons: dict[str, Values] = defaultdict(int)
-    for home in bits(fact.opposite.values):
+    for home in bits(own.opposite.values):
         could_exist = state.known(twins.homes, home) or (home != NO_TWINS and state.allows(twins.exist(home)))
         if could_exist:
-            reasons[_why_not(rule, state, cell, home)] |= 1 << home
+            reasons[_OUT_OF_REACH if too_far >> home & 1 else _why_not(rule, state, cell, home)] |= 1 << home
     last = _OUT_OF_REACH if _OUT_OF_REACH in reasons else next(reversed(reasons), _RULED_OUT)
     why = [reason.format(regions_of(homes)) for reason, homes in reasons.items() if reason != last]
-    why.append(last.format("every other region" if why or state.value(fact.var) else "every region with twins"))
-    company = f", with {named(neighbours)}" if neighbours else ""
-    return f"{cell} {listed(why)}. So it lies in {regions_of(fact.values)}{company}."
+    rest = "the rest" if why else "every other region" if state.value(own.var) else "every region with twins"
+    return listed([*why, last.format(rest)])
 
 
 def _why_not(rule: TwinRule, state: State, cell: Cell, home: int) -> str:
@@ -106,7 +148,7 @@ def _why_not(rule: TwinRule, state: State, cell: Cell, home: int) -> str:
         if state.value(digit) == home and state.knows(rule.twins[cell].is_(NO)):
             return "would wrongly be a twin in {}"
         if state.value(digit) != home and state.known(rule.digits, state.value(digit)) & inside:
-            return f"would repeat the {state.value(digit)} of {{}}"
+            return f"would repeat a {state.value(digit)} in {{}}"
     room = state.places(rule.twins.homes, home) | cell.bit
     if home and inside and not reach(unwalled, inside, (), room, size) & cell.bit:
         return _OUT_OF_REACH

@@ -31,6 +31,7 @@ from ._seating import Seat, Seating, TwinGroup, seatings
 
 _MOST_LOOKED_AT = 36
 """The ways to seat the twins, before those with two twins in one line are dropped."""
+_CLASH = "clash with a first digit"
 
 Seats = tuple[Seat, ...]
 """One for each twin of a group."""
@@ -84,9 +85,9 @@ def _table(group: TwinGroup) -> _Table | None:
     faults = {}
     for place, way in enumerate(ways):
         if not all(one.fits(other) for one, other in combinations(way, 2)):
-            faults[place] = Fault([], [], "clash with a first digit")
+            faults[place] = Fault([], [], _CLASH)
         elif not group.can_link(_cells_of(way)):
-            faults[place] = Fault([], [], f"need a region of more than {group.seating.size} cells")
+            faults[place] = Fault([], [], f"need a region of over {group.seating.size} cells")
     return _Table(ways, faults)
 
 
@@ -108,7 +109,9 @@ def _agreed(group: TwinGroup, settled: Settled) -> tuple[Fact, ...]:
 
 def _cases(group: TwinGroup, table: _Table, settled: Settled) -> Cases:
     """Its rules and facts are left to `_citing_least`."""
-    ways = [Way(later(_named, seats), settled(group, seats)) for seats in table.ways]
+    clash = any(fault.would == _CLASH for fault in table.faults.values())
+    first_digits_matter = clash or settled is _digits_seen or not all(twin.clue for twin in group.twins)
+    ways = [Way(later(_named, seats, first_digits_matter), settled(group, seats)) for seats in table.ways]
     opening = later(_twins_sit, group, "can sit in different rows and columns only at")
     none = later(_twins_sit, group, "cannot sit in different rows and columns.")
     return Cases([group.seating.twin_regions], (), opening, ways, none)
@@ -118,8 +121,10 @@ def _twins_sit(group: TwinGroup, how: str) -> str:
     return f"the twin {group.digit}s of {listed(twin.clue or 'a ?' for twin in group.twins)} {how}"
 
 
-def _named(seats: Seats) -> str:
-    """Each cell, with the first digit that points at it."""
+def _named(seats: Seats, with_first_digits: bool) -> str:
+    """Each cell, perhaps with the first digit that points at it."""
+    if not with_first_digits:
+        return listed(seat.cell for seat in seats)
     return listed(f"{seat.cell} ({seat.room.pointer}={seat.depth})" for seat in seats)
 
 

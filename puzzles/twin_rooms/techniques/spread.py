@@ -16,18 +16,43 @@ _FEWEST_TWINS = 3
 @technique(on=seatings, difficulty=3.1)
 def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
     """Twins of one digit lie in different rows and columns, and a region that crosses R rows and C columns has at
-    least R + C - 1 cells. A ? is not a digit whose twins it would spread too far.
+    least R + C - 1 cells. So k twins cost 2k - 1 cells, and a ? is not a digit whose twins it would spread too far.
     """
     for group in seating.groups(state):
         if _spread_if_too_wide(group):
             yield _too_wide(state, group, None)
+        else:
+            yield from _no_room_for_another(state, group)
+    clues = seating.twin_regions.clues_by_number(state)
     for room in seating.rooms:
         if room.number(state):
             continue
         for digit in bits(room.values(state)):
             group = seating.group(state, digit, room)
-            if _spread_if_too_wide(group):
+            is_said_of_all = 2 * len(clues.get(digit, [])) + 1 > seating.size
+            if _spread_if_too_wide(group) and not is_said_of_all:
                 yield _too_wide(state, group, room)
+
+
+def _no_room_for_another(state: State, group: TwinGroup) -> Iterator[Deduction]:
+    """One more twin would cost too many cells wherever it lay, so this is said of every ? at once."""
+    seating, digit = group.seating, group.digit
+    clues = seating.twin_regions.clues_by_number(state)
+    own = clues.get(digit, [])
+    able = [room for room in clues.get(0, []) if room.values(state) & 1 << digit]
+    twins = len(own) + 1
+    if able and 2 * twins - 1 > seating.size:
+        lemmas = seating.twin_regions.lemmas[digit]
+        yield Deduction(
+            [fact for room in able for fact in room.within(~(1 << digit))],
+            rules=[lemmas.region, *lemmas.of(own + able), seating.twin_regions.targets, seating.ways.houses],
+            facts=[fact for room in own for fact in room.within(1 << digit)],
+            text=(
+                f"{len(own)} clues are {digit}. Another would spread their region over {twins} rows and {twins} "
+                f"columns, which takes {2 * twins - 1} cells, and it has {seating.size}. So no ? "
+                f"{'that is still open ' if any(room.unknown for room in own) else ''}is {digit}."
+            ),
+        )
 
 
 class _Span(NamedTuple):
@@ -90,7 +115,7 @@ def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> 
         if not supposed:
             return f"To hold its {twins}, their region must cross {cost}"
         return (
-            f"As a {digit}, {supposed} would make {twins}, and their region would have to cross {cost} "
+            f"As a {digit}, {supposed} would make {twins}, whose region must cross {cost} "
             f"So that ? is not {digit}."
         )
 

@@ -8,7 +8,7 @@ from deducer.kit import Cells, Deduction, Fact, Model, State, Values, cells_in, 
 from deducer.kit.bits import is_single, mask_of, union
 from deducer.kit.board import first_cell
 from deducer.kit.digits import NumberedRoom
-from deducer.kit.words import agree, are, capital, named, numbers
+from deducer.kit.words import agree, are, capital, listed, named, numbers
 
 from ..rules.clues import SomeTargets, Targets
 from ..rules.twins import NO, YES, TwinRule, regions_of
@@ -48,12 +48,12 @@ def distinct_targets(pair: Rivals, state: State) -> Iterator[Deduction]:
         taken = rival.targets(state) & targets
         number = rival.number(state)
         if taken and is_single(state[rival.pointer]):
-            fact = room.pointer.is_not(room.depth(first_cell(taken)))
+            missed, so = room.missing(state, taken)
             yield Deduction(
-                [fact],
-                rules=[rule],
-                facts=[state.fact(rival.pointer)],
-                text=capital(f"{rival} points at {named(taken)}, so {room} does not, and {fact}."),
+                missed,
+                rules=[rule, *room.with_line],
+                facts=[state.fact(rival.pointer), *room.why_linked(state)],
+                text=capital(f"{rival} points at {named(taken)}, so {room.called(state)} does not: {so}."),
             )
         elif targets and number and room.values(state) & 1 << number:
             yield from _not_the_rivals_digit(pair, room, rival, number, state)
@@ -74,9 +74,10 @@ def _not_the_rivals_digit(
         return
     both = f"A {number} at {cell} would be the target of {rival.called(state)}"
     if room.number(state):
-        text = f"{both} and of {room.called(state)} too. So {cell} is not {number}."
-        rules += filter(None, [room.house])
-        yield Deduction([var.is_not(number)], rules=rules, facts=[*facts, *room.within(1 << number)], text=text)
+        aims = [each.pointer.is_not(each.depth(cell)) for each in pair.rooms]
+        gone = list(dict.fromkeys([var.is_not(number), *filter(state.is_news, aims)]))
+        text = f"{both} and of {room.called(state)} too. So {listed(gone)}."
+        yield Deduction(gone, rules=rules + room.with_line, facts=[*facts, *room.within(1 << number)], text=text)
     elif state.knows(aim):
         text = f"{both}, but {room} points at that cell. So {cell} is not {number}."
         yield Deduction([var.is_not(number)], rules=rules, facts=[*facts, aim], text=text)
@@ -167,19 +168,18 @@ def _possible_twins(clue: ClueAndHomes, state: State) -> Iterator[Deduction]:
         return facts
 
     if outside := mask_of(cell for cell in found if found[cell] and not at_home[cell]):
-        depths = mask_of(map(room.depth, cells_in(outside)))
+        missed, then = room.missing(state, outside)
         digits = union(found[cell] for cell in cells_in(outside))
-        then = f"{room.pointer} is not {numbers(depths)}"
         if is_single(values):
             where = are(outside, f"outside {regions_of(digits)}")
-            text = f"{where}, so {room.called(state)} does not point there, and {then}."
+            text = f"{where}, so {room.called(state)} does not point there: {then}."
         else:
             text = (
-                f"At {named(outside, 'or')}, {room} could only find a {numbers(digits)}, which would lie outside "
-                f"the region of its twins. So {then}."
+                f"At {named(outside, 'or')}, {room} could only find a {numbers(digits)}, outside the region of its "
+                f"twins. So {then}."
             )
         facts = why_not(outside, values) + room.within(values)
-        yield Deduction([room.pointer.without(depths)], rules=clue.rules, facts=facts, text=text, difficulty=2.4)
+        yield Deduction(missed, rules=clue.rules, facts=facts, text=text, difficulty=2.4)
     elif lost := union(found.values()) & ~union(at_home.values()):
         text = capital(
             f"{regions_of(lost)} can reach no cell where {room} could point at its digit. "
