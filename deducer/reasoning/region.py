@@ -6,7 +6,7 @@ from a cell. The arguments from their size are the same, so each is written once
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from deducer.basics.board import Cells
 from deducer.basics.words import capital, count, named
@@ -73,6 +73,14 @@ class Merger(NamedTuple):
     grounds: Grounds
 
 
+class Parting(NamedTuple):
+    """Two regions are different ones. Each of the `gaps`, which share no cell, has a cell that is in neither."""
+
+    gaps: Sequence[Cells]
+    grounds: Grounds
+    """With why neither can reach further."""
+
+
 class GrowingRegion(Region):
     """A region that ends up connected, with `least` to `most` cells."""
 
@@ -118,6 +126,14 @@ class GrowingRegion(Region):
     @abstractmethod
     def mergers(self) -> Iterable[Merger]:
         """The neighbours that it cannot afford to join."""
+
+    def parting(self, other: Self) -> Parting | None:
+        """None if the two may be one region."""
+        return None
+
+    def filled_with(self, other: Self, cells: Cells) -> tuple[list[Fact], str]:
+        """How to note that some cells all lie in it or in another, and how to say so."""
+        raise NotImplementedError
 
     # Its words.
 

@@ -127,7 +127,9 @@ def _not_pointing_at(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         )
     elif room.unknown and not state.is_placed(pointer) and (unfound := values & ~union(options.values())):
         own = f" It points at {pointer} only as a 1." if state[pointer] & _ONE else ""
-        repeats = [cell for depth, cell in room.aims(state) if (state[room.digits[cell]] & unfound & ~_ONE) >> depth & 1]
+        repeats = [
+            cell for depth, cell in room.aims(state) if (state[room.digits[cell]] & unfound & ~_ONE) >> depth & 1
+        ]
         if repeats:
             own += f" At {listed(repeats, 'or')} it cannot find its own first digit."
         yield Deduction(

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, is_single, mask_of, union
-from deducer.basics.board import DOWN, RIGHT, Cell, Cells, beside, cells_in, first_cell
+from deducer.basics.board import DOWN, RIGHT, Cell, Cells, around, beside, cells_in, first_cell
+from deducer.basics.edges import Edges
 from deducer.basics.words import are, capital, count, listed, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -127,10 +128,59 @@ def _why_owned(anchors: _Anchors, owner: PartialRegion, rivals: list[PartialRegi
 def pocket_count(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
     """Whole regions fill an area that is closed off. So a region that closes one off takes exactly the cells that
     would be left over, and none if there are none.
+
+    Nor does it take a cell that would close off more left-over cells than it can add, or orphans: too few cells for
+    another region, of which it cannot have one.
     """
     for region in source.regions(state):
         if region.cells and region.spare > 0:
             yield from _pockets(region)
+            yield from _pockets_to_avoid(region)
+
+
+def _pockets_to_avoid(region: PartialRegion) -> Iterator[Deduction]:
+    unwalled = region.known.unwalled
+    rest_of_board = region.division.board.all & ~region.cells
+    areas = areas_of(unwalled, rest_of_board)
+    for door in cells_in(region.notable(region.exits(region.cells) & region.undecided)):
+        if _has_a_way_round(unwalled, door, rest_of_board):
+            continue
+        area = next(area for area in areas if area & door.bit)
+        smallest, *others = sorted(areas_of(unwalled, area ^ door.bit), key=int.bit_count) or [0]
+        if not others:
+            continue
+        left_over = smallest.bit_count() % region.size
+        orphans = smallest & ~region.allowed if left_over == smallest.bit_count() else 0
+        if left_over >= region.spare:
+            owed = (
+                "them all" if left_over == smallest.bit_count() else f"{left_over} for whole regions to fill the rest"
+            )
+            then = f"It would have to take {owed}, and could add only {region.spare - 1}."
+            yield _would_close_off(region, door, smallest, then)
+        elif orphans:
+            orphan = first_cell(orphans)
+            then = f"That is too few for another region, and it cannot have {orphan}.{region.excuses(orphan.bit)}"
+            yield _would_close_off(region, door, smallest, then, orphan.bit)
+
+
+def _has_a_way_round(unwalled: Edges, door: Cell, free: Cells) -> bool:
+    """Whether the neighbours of a cell meet close by, so that it closes nothing off."""
+    neighbours = unwalled.beside(door.bit) & free
+    return not neighbours & ~unwalled.flood(neighbours & -neighbours, around(door.bit) & free)
+
+
+def _would_close_off(region: PartialRegion, door: Cell, pocket: Cells, then: str, orphan: Cells = 0) -> Deduction:
+    division = region.division
+
+    @later
+    def facts() -> list[Fact]:
+        walls = division.all_edges.between(pocket, ~pocket & ~region.cells & ~door.bit)
+        return [*region.why_inside(region.cells), *division.walls(walls), *region.why_outside(orphan)]
+
+    cells = f"{count(pocket.bit_count(), 'cell')} at {first_cell(pocket)}"
+    text = f"With {door}, {region} would close off {cells}. {then} So it does not take {door}."
+    grounds = Grounds([Pocket(division, pocket, first_cell(region.cells))], facts)
+    return region.finds(grounds, text, outside=door.bit, difficulty=3.8)
 
 
 def _pockets(region: PartialRegion) -> Iterator[Deduction]:

@@ -1,13 +1,18 @@
 """What its size says about a region that is still growing: an island, a fragment, or the region of a twin digit."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
+from deducer.basics.bits import union
 from deducer.basics.board import Cells
 from deducer.basics.words import capital, count, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.region import GrowingRegion, Merger, RegionSource, region_sources
 from deducer.reasoning.technique import technique
+
+_LARGEST_SHARED_POCKET = 24
+_MOST_GAPS = 4
 
 
 @technique(on=region_sources, difficulty=1.0)
@@ -90,3 +95,36 @@ def _needs_room(region: GrowingRegion, cells: Cells) -> str:
     else:
         room = f"too little room without {named(cells, 'or')}"
     return capital(f"{region} needs {count(region.least, 'cell')}, and has {room}. So {region.says_inside(cells)}.")
+
+
+@technique(on=region_sources, difficulty=3.9)
+def shared_pocket(source: RegionSource, state: State) -> Iterator[Deduction]:
+    """Two islands or regions that compete for the same cells need room for both. Islands also need a cell of sea on
+    each separate path between them. If the cells that they can reach are just enough, they take all the others.
+    """
+    growing = [region for region in source.regions(state) if region.cells and region.missing > 0]
+    confined = [region for region in growing if region.reach.bit_count() <= _LARGEST_SHARED_POCKET]
+    for one, other in combinations(confined, 2):
+        if one.reach & other.reach:
+            yield from _counted_together(one, other)
+
+
+def _counted_together(one: GrowingRegion, other: GrowingRegion) -> Iterator[Deduction]:
+    pocket = one.reach | other.reach
+    room, needed = pocket.bit_count(), one.least + other.least
+    if room > min(needed + _MOST_GAPS, _LARGEST_SHARED_POCKET):
+        return
+    parting = one.parting(other)
+    if not parting or room > needed + len(parting.gaps):
+        return
+    needs = f"{one} and {other} need {needed} cells"
+    if parting.gaps:
+        paths = "; ".join(f"one of {named(gap)}" if gap.bit_count() > 1 else named(gap) for gap in parting.gaps)
+        needs += f", and {len(parting.gaps)} more to keep them apart ({paths})"
+    if room < needed + len(parting.gaps):
+        yield one.finds(parting.grounds, capital(f"{needs}. But between them they can reach only {room}."))
+        return
+    marks, so = one.filled_with(other, pocket & ~union(parting.gaps))
+    if marks:
+        text = capital(f"{needs}. Between them they can reach just {room}, so {so}.")
+        yield one.finds(parting.grounds, text, also=marks)

@@ -152,10 +152,10 @@ def test_twin_seating_lists_each_way_that_it_drops():
     puzzle = 'genre = "twin-rooms"\nsize = 5\ntop = "3 . . . ."\nbottom = ". . . 3 ."'
     position = Position.read(puzzle, ["twins of 3 = 2", "digit r1c1 = 2 4 5", "digit r5c4 = 4 5"])
     [move] = position.moves(registry.technique_named("twin-seating"))
-    seatings = re.findall(r"\([a-z]\) (r.c.) \(\S+\) and (r.c.)", move.deduction.text)
+    seatings = re.findall(r"\([a-z]\) (r.c.) and (r.c.)", move.deduction.text)
     in_different_rows = set(product(["r2c1", "r4c1", "r5c1"], ["r1c4", "r2c4"])) - {("r2c1", "r2c4")}
     assert sorted(seatings) == sorted(in_different_rows)
-    assert "But (b), (c), (d) and (e) would need a region of more than 5 cells" in move.deduction.text
+    assert "But (b), (c), (d) and (e) would need a region of over 5 cells" in move.deduction.text
 
 
 def test_the_sample_is_solved_with_its_code():

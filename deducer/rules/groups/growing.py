@@ -1,14 +1,15 @@
 """A group of a shade as a growing region. It is always in one piece, so a flood gives its reach."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from deducer.basics.bits import mask_of
-from deducer.basics.board import Cells, around, beside, cells_in, pinches
+from deducer.basics.board import Cells, around, beside, cells_in, first_cell, pinches
 from deducer.basics.words import listed, named
 from deducer.model.variables import Fact
 from deducer.reasoning.cases import Way
 from deducer.reasoning.deduction import Facts, later
-from deducer.reasoning.region import Grounds, GrowingRegion, Merger
+from deducer.reasoning.region import Grounds, GrowingRegion, Merger, Parting
 from deducer.rules.groups.known import Group, KnownGroups
 from deducer.rules.groups.lemmas import EnoughRoom
 
@@ -20,6 +21,21 @@ _MOST_CELLS_IN_A_CORNER = 7
 
 def is_roomy(reach: Cells, size: int) -> bool:
     return reach.bit_count() > _ROOMY * size + 4
+
+
+def _shortest_path(start: Cells, end: Cells, free: Cells) -> Cells:
+    """The free cells of one way from some cells to some others. None, if there is no way."""
+    fronts = [beside(start) & free]
+    while fronts[-1] and not fronts[-1] & beside(end):
+        free &= ~fronts[-1]
+        fronts.append(beside(fronts[-1]) & free)
+    if not fronts[-1]:
+        return 0
+    path, last = 0, end
+    for front in reversed(fronts):
+        last = first_cell(front & beside(last)).bit
+        path |= last
+    return path
 
 
 class GrowingGroup(GrowingRegion):
@@ -68,6 +84,24 @@ class GrowingGroup(GrowingRegion):
                 rules = [rule] if joined.clues.bit_count() > 1 else rule.size_rules(joined)
                 grounds = Grounds(rules, rule.shade.at(joined.cells ^ cell.bit), joined.cells ^ cell.bit)
                 yield Merger(cell.bit, listed(map(rule.called, others)), objection, grounds)
+
+    def parting(self, other: Self) -> Parting | None:
+        """They may not touch, so every path from one to the other has a cell of the other shade."""
+        if not (self.rule.one_clue_each and self.group.clues and other.group.clues):
+            return None
+        room = self.reach | other.reach
+        free, gaps = room & ~self.known.cells, []
+        while path := _shortest_path(self.cells, other.cells, free):
+            gaps.append(path)
+            free ^= path
+        return Parting(gaps, Grounds([self.rule], later(self._why_no_more_room, other), room))
+
+    def _why_no_more_room(self, other: Self) -> list[Fact]:
+        return self.known.why_around(self.reach) + self.known.why_around(other.reach)
+
+    def filled_with(self, other: Self, cells: Cells) -> tuple[list[Fact], str]:
+        news = cells & ~self.known.cells
+        return self.rule.shade.at(news), self.says_inside(news) if news else ""
 
     @property
     def is_nearly_done(self) -> bool:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Self
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Cells, cells_in, components, first_cell
@@ -15,7 +16,7 @@ from deducer.model.variables import Fact, Values
 from deducer.reasoning.cases import Way
 from deducer.reasoning.deduction import later
 from deducer.reasoning.minimise import fewest
-from deducer.reasoning.region import Grounds, GrowingRegion, Merger, RegionSource, Route, too_many_cells
+from deducer.reasoning.region import Grounds, GrowingRegion, Merger, Parting, RegionSource, Route, too_many_cells
 from deducer.rules.regions.division import KnownRegions
 from deducer.rules.regions.reach import Goals, link_size, reach, shapes, vital
 
@@ -100,6 +101,21 @@ class PartialRegion(GrowingRegion):
                 objection = too_many_cells(self.cells | other, self.size)
                 fragment = f"the fragment at {first_cell(other)}"
                 yield Merger(other & self.allowed, fragment, objection, Grounds((), facts))
+
+    def parting(self, other: Self) -> Parting | None:
+        barred = other.cells & ~self.allowed
+        if not barred:
+            return None
+        rules = [*other.rules, *self.goal_rules, *other.goal_rules]
+        return Parting((), Grounds(rules, later(self._why_parted, other, barred & -barred), self.reach | other.reach))
+
+    def _why_parted(self, other: Self, barred: Cells) -> list[Fact]:
+        beyond = ~(self.reach | other.reach)
+        return [*self.why_outside(barred), *self.why_short_of(beyond), *other.why_short_of(beyond)]
+
+    def filled_with(self, other: Self, cells: Cells) -> tuple[list[Fact], str]:
+        walls = self.known.open.between(cells, ~cells)
+        return self.division.walls(walls), f"they fill {named(cells)}, and walls close those off"
 
     def shapes(self, most: int) -> Sequence[Cells] | None:
         found = shapes(self.known.unwalled, self.cells, self.goals, self.reach, self.size)

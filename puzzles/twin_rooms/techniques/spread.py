@@ -21,9 +21,9 @@ def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
     for group in seating.groups(state):
         if _spread_if_too_wide(group):
             yield _too_wide(state, group, None)
-        else:
-            yield from _no_room_for_another(state, group)
     clues = seating.twin_regions.clues_by_number(state)
+    for digit in filter(None, clues):
+        yield from _no_room_for_another(seating, state, digit)
     for room in seating.rooms:
         if room.number(state):
             continue
@@ -34,9 +34,8 @@ def twin_spread(seating: Seating, state: State) -> Iterator[Deduction]:
                 yield _too_wide(state, group, room)
 
 
-def _no_room_for_another(state: State, group: TwinGroup) -> Iterator[Deduction]:
+def _no_room_for_another(seating: Seating, state: State, digit: int) -> Iterator[Deduction]:
     """One more twin would cost too many cells wherever it lay, so this is said of every ? at once."""
-    seating, digit = group.seating, group.digit
     clues = seating.twin_regions.clues_by_number(state)
     own = clues.get(digit, [])
     able = [room for room in clues.get(0, []) if room.values(state) & 1 << digit]
@@ -114,10 +113,7 @@ def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> 
         cost = f"{spread.rows} and {spread.columns}. That takes {spread.cells} cells, and it has {seating.size}."
         if not supposed:
             return f"To hold its {twins}, their region must cross {cost}"
-        return (
-            f"As a {digit}, {supposed} would make {twins}, whose region must cross {cost} "
-            f"So that ? is not {digit}."
-        )
+        return f"As a {digit}, {supposed} would make {twins}, whose region must cross {cost} So that ? is not {digit}."
 
     return argued(
         state,
