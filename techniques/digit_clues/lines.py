@@ -6,6 +6,7 @@ from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, broken, later
@@ -23,7 +24,13 @@ from ._digit_sets import runs_that_fit
 
 @technique(on=Thermometer, difficulty=1.5)
 def thermometer_range(line: Thermometer, state: State) -> Iterator[Deduction]:
-    """Each cell of a thermometer is at least one more than the cell before it, and leaves room for the cells after."""
+    """Each cell of a thermometer is at least one more than the cell before it, and leaves room for the cells after.
+
+    What their lengths alone show is said once, of all the thermometers.
+    """
+    if line not in state.model.conditions and any(state[var] & ~values for var, values in _by_length(line)):
+        yield state.model.view(_all_by_length)
+        return
     mirror = line.digits.low + line.digits.high
     for rising in (True, False):
         order = line.variables if rising else line.variables[::-1]
@@ -40,6 +47,25 @@ def thermometer_range(line: Thermometer, state: State) -> Iterator[Deduction]:
                 facts = [_from_floor(order[index], rising, floors[start] + index - start) for index in lifted]
                 yield _along(line, cause, facts, lifted[-1] - start, rising=rising)
             start = end
+
+
+def _by_length(line: Thermometer) -> list[Fact]:
+    low = line.digits.low
+    spare = line.digits.size - len(line.cells)
+    return [Fact(var, span(least, least + spare)) for least, var in enumerate(line.variables, low)]
+
+
+def _all_by_length(model: Model) -> Deduction:
+    lines = [line for line in model.rules_of(Thermometer) if line not in model.conditions]
+    ranges = []
+    for length, line in sorted({len(line.cells): line for line in lines}.items()):
+        spans = listed(f"{lowest(values)}-{highest(values)}" for _, values in _by_length(line))
+        ranges.append(f"on one of {length} cells they are {spans}")
+    return Deduction(
+        [fact for line in lines for fact in _by_length(line)],
+        rules=lines,
+        text=f"The digits on a thermometer rise by at least 1 a cell. So from the bulb, {'; '.join(ranges)}.",
+    )
 
 
 def _from_floor(var: Var, rising: bool, floor: int) -> Fact:

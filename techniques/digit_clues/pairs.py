@@ -1,5 +1,6 @@
 """Two cells that a rule ties together: by a dot, an X or V, a line, a clone, a minimum, or the lack of a mark."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -15,8 +16,8 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
-from deducer.rules.digits.pairs import Bond, Pair, Web, pairs, rules_of, web
-from deducer.rules.digits.relations import Partners
+from deducer.rules.digits.pairs import Bond, Pair, Web, all_together, pairs, rules_of, web, without_place
+from deducer.rules.digits.relations import Partners, Relation
 from deducer.rules.digits.ways import CandidateGrid, Candidates
 
 from ..latin._required_digit import needed_among, said
@@ -28,20 +29,48 @@ _MOST_TIES = 12
 """A cell with more has its partners taken only two at a time, since the larger crowds are too many."""
 
 
-@technique(on=pairs, difficulty=1.6, in_chains=False)
-def lonely_digit(pair: Pair, state: State) -> Iterator[Deduction]:
-    """Some digits have no partner at all under a clue: 5, 7 and 9 on a black dot, or 5 on an X or a whisper line."""
-    full = pair.var.full
-    lonely = []
-    for side in (pair, pair.back):
-        values = full & ~side.back.reach(full)
-        if state[side.var] & values:
-            lonely.append((side, values))
-    if lonely:
-        rules = rules_of(bond for side, values in lonely for bond in side.grounds(values, full))
-        bonds = [bond for bond in pair.bonds if bond.rule in rules and (bond.demand or bond.rule not in pair.rules)]
-        facts = [side.var.without(values) for side, values in lonely]
-        yield Deduction(facts, rules=rules, text=f"{pair.told(bonds)}. So {told(facts)}.")
+class LonelyDigits:
+    """All the cells where one `demand` leaves the same `values` without a partner."""
+
+    def __init__(self, web: Web, demand: str, values: Values, bonds: dict[Cell, list[Bond]]) -> None:
+        self.digits, self.demand, self.values = web.digits, demand, values
+        self.cells = mask_of(bonds)
+        self.variables = web.digits.at(self.cells)
+        self.rules = rules_of(bond for own in bonds.values() for bond in own)
+        self.clues = rules_of(bond for own in bonds.values() for bond in own if bond.demand)
+        noun = without_place(self.clues[0].name)
+        every_clue = {rule for pair in web.stepwise for rule in pair.rules if without_place(rule.name) == noun}
+        is_whole = every_clue >= set(self.clues) and union(clue.where for clue in every_clue) == self.cells
+        self.noun = noun.removeprefix("the ") if is_whole else None
+        """What the clues are called, if the cells are those of every clue of that name."""
+
+
+def _lonely_digits(model: Model) -> list[LonelyDigits]:
+    alike: dict[tuple[str, Values], dict[Cell, list[Bond]]] = defaultdict(dict)
+    for pair in pairs(model):
+        full = pair.var.full
+        for side in (pair, pair.back):
+            if values := full & ~side.reach(full):
+                bonds = side.grounds(full, values)
+                other = "" if all(bond.demand for bond in bonds) else "other "
+                demand = f"{other}digit {' and '.join(bond.demand for bond in bonds if bond.demand)}"
+                alike[demand, values].setdefault(side.other, bonds)
+    return [LonelyDigits(model.view(Web), demand, values, bonds) for (demand, values), bonds in alike.items()]
+
+
+@technique(on=_lonely_digits, difficulty=1.6, in_chains=False)
+def lonely_digit(lonely: LonelyDigits, state: State) -> Iterator[Deduction]:
+    """Some digits have no partner at all under a clue: 5, 7 and 9 on a black dot, or 5 on an X or a whisper line.
+
+    It is said once, of all the clues of a kind.
+    """
+    if facts := [var.without(lonely.values) for var in lonely.variables if state[var] & lonely.values]:
+        values = numbers(lonely.values)
+        if lonely.noun:
+            outcome = f"So no cell of any {lonely.noun} is {values}."
+        else:
+            outcome = f"So by {all_together(lonely.clues)}, {told(facts)}."
+        yield Deduction(facts, rules=lonely.rules, text=f"No {lonely.demand} {values}. {outcome}")
 
 
 @technique(on=pairs, difficulty=2.0)
@@ -119,29 +148,70 @@ class Hub:
             for crowd in combinations(ties, size)
             if all(web.grid.peers[one.other] & two.other.bit for one, two in combinations(crowd, 2))
         ]
+        self.remarks: dict[Values, Deduction] = {}
+        """By the digits that each takes from the cell, the deductions that it shares with others."""
+
+    def shortages(self, state: State) -> Iterator[tuple[Sequence[Pair], dict[int, Values]]]:
+        """Each crowd that has too few partners for some digits, with what it can offer to each of those."""
+        undecided = state[self.var]
+        for crowd in self.crowds:
+            too_few = {}
+            for digit in bits(undecided):
+                offer = union([pair.partners[digit] & state[pair.other_var] for pair in crowd])
+                if 0 < offer.bit_count() < len(crowd):
+                    too_few[digit] = offer
+            if too_few:
+                undecided ^= mask_of(too_few)
+                yield crowd, too_few
 
 
 def hubs(model: Model) -> list[Hub]:
-    found = (Hub(view, cell) for view in web(model) for cell in view.pairs_of)
-    return [hub for hub in found if hub.crowds]
+    found = [hub for view in web(model) for cell in view.pairs_of if (hub := Hub(view, cell)).crowds]
+    blank = State.blank(model)
+    alike: dict[object, list[tuple[Hub, Sequence[Pair], dict[int, Values]]]] = defaultdict(list)
+    for hub in found:
+        for crowd, offers in hub.shortages(blank):
+            alike[len(crowd), *offers.items()].append((hub, crowd, offers))
+    for shortages in alike.values():
+        if len(shortages) > 1:
+            remark = _short_on_any_grid(shortages, blank)
+            for hub, _, offers in shortages:
+                hub.remarks[mask_of(offers)] = remark
+    return found
 
 
 @technique(on=hubs, difficulty=3.0)
 def crowded_partners(hub: Hub, state: State) -> Iterator[Deduction]:
     """A cell that is tied to several cells which see each other needs a different partner in each of them.
 
-    So 4 and 6 are rarely inside a whisper line, and a maximum in the middle of a box is at least 5.
+    So 4 and 6 are rarely inside a whisper line, and a maximum in the middle of a box is at least 5. What holds
+    whatever the candidates are is said once, of all such cells.
     """
-    undecided = state[hub.var]
-    for crowd in hub.crowds:
-        too_few = {}
-        for digit in bits(undecided):
-            offer = union([pair.partners[digit] & state[pair.other_var] for pair in crowd])
-            if 0 < offer.bit_count() < len(crowd):
-                too_few[digit] = offer
-        if too_few:
-            undecided ^= mask_of(too_few)
-            yield _too_few_partners(hub, crowd, too_few, state)
+    remarks = [remark for values, remark in hub.remarks.items() if state[hub.var] & values]
+    if remarks:
+        yield from remarks
+    else:
+        for crowd, offers in hub.shortages(state):
+            yield _too_few_partners(hub, crowd, offers, state)
+
+
+def _short_on_any_grid(shortages: Sequence[tuple[Hub, Sequence[Pair], dict[int, Values]]], blank: State) -> Deduction:
+    """Cells whose crowds are of one size, and offer the same to the same digits."""
+    each = [_too_few_partners(*shortage, blank) for shortage in shortages]
+    _, crowd, offers = shortages[0]
+    cells = union(hub.var.cells for hub, _, _ in shortages)
+    rules = [rule for deduction in each for rule in deduction.rules]
+    clues = [rule for rule in rules if isinstance(rule, Relation)]
+    cases = listed(f"{digit} goes only with {numbers(offer)}" for digit, offer in offers.items())
+    return Deduction(
+        [fact for deduction in each for fact in deduction.conclusions],
+        rules=rules,
+        text=(
+            f"{named(cells)} each need {len(crowd)} partners that see each other, by {all_together(clues)}. "
+            f"But {cases}. So those cells are not {numbers(mask_of(offers))}."
+        ),
+        look=cells,
+    )
 
 
 def _too_few_partners(hub: Hub, crowd: Sequence[Pair], offers: dict[int, Values], state: State) -> Deduction:

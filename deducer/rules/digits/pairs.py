@@ -1,5 +1,6 @@
 """Two cells with every relation that ties them: the subject of the techniques for dots, lines and the like."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from deducer.model.rule import Rule
 from deducer.model.variables import Values
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.digits.relations import Ban, Partners, Relation
+
+_PLACE = re.compile(r" (?:from|through|between|at) r[0-9].*")
 
 
 class Bond(NamedTuple):
@@ -72,6 +75,19 @@ def briefly(rules: Sequence[Rule]) -> str:
     kinds = [rule.name.partition(" between r")[0] for rule in rules]
     names = (f"{kind}s" if kinds.count(kind) > 1 else rule.name for rule, kind in zip(rules, kinds, strict=True))
     return listed(dict.fromkeys(names))
+
+
+def without_place(name: str) -> str:
+    """`the whisper line`, from `the whisper line from r1c1 to r1c3`."""
+    return _PLACE.sub("", name)
+
+
+def all_together(rules: Iterable[Rule]) -> str:
+    """With clues of one kind said once, for a remark that is about them all: `the whisper lines`."""
+    by_noun: dict[str, list[Rule]] = {}
+    for rule in dict.fromkeys(rules):
+        by_noun.setdefault(without_place(rule.name), []).append(rule)
+    return listed(f"{noun}s" if len(alike) > 1 else alike[0] for noun, alike in by_noun.items())
 
 
 def _jointly(bonds: Sequence[Bond]) -> Partners:
