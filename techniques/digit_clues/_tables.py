@@ -7,7 +7,7 @@ from itertools import islice, permutations, product
 from math import prod
 
 from deducer.basics.bits import bits, union
-from deducer.basics.board import Cells, first_cell
+from deducer.basics.board import first_cell
 from deducer.basics.words import named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -214,7 +214,3 @@ def tabled_clues(model: Model) -> list[TabledClue]:
         found += [TabledTies(model, linkage.pairs) for linkage in model.view(SetClues).linkages]
         found += [TabledTies(model, [pair]) for pair in view.drawn if not view.grid.peers[pair.cell] & pair.other.bit]
     return found
-
-
-def places_of(clue: TabledClue, cells: Cells) -> list[int]:
-    return [place for place, var in enumerate(clue.variables) if var.slot and var.cells & cells]

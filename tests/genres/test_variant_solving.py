@@ -51,6 +51,10 @@ WORK = {
     "alternation": "whispers white_dots",
     "crowded-colour": "whispers white_dots",
     "hidden-copy": "white_dots",
+    "same-letter": "palindromes white_dots",
+    "repeated-domino": "white_dots black_dots cages",
+    "squeezed-digit": "renbans quadruples",
+    "matching-kinds": "whispers renbans",
     "clue-chain": "white_dots thermometers arrows",
     "digits-of-a-kind": "whispers arrows quadruples",
     "blocked-way": "black_dots arrows renbans",
@@ -65,8 +69,8 @@ WORK = {
     "matching-sets": "quadruples",
     "sandwich-layouts": "sandwiches",
 }
-# These need a full-sized grid. Their worked examples have the keys.
-LARGE = {"set-equivalence": 2}
+# These need a full-sized grid, or find too much on a planted one. Their worked examples have the keys.
+LARGE = {"set-equivalence": 2, "exact-count": 6}
 
 
 @pytest.mark.parametrize("keys", KEYS.split() + MIXES)
@@ -88,7 +92,7 @@ def test_a_technique_is_sound_on_random_positions(name):
 
 
 @pytest.mark.parametrize(("name", "positions"), LARGE.items())
-def test_a_technique_is_sound_on_a_full_sized_grid(name, positions):
+def test_a_technique_is_sound_on_the_puzzle_of_its_example(name, positions):
     assert assert_sound(name, example_of(registry.techniques()[name]).position.puzzle, positions=positions)
 
 
@@ -101,6 +105,8 @@ def test_every_variant_technique_is_tried():
         "lines",
         "cell_clues",
         "equal_cells",
+        "letters",
+        "kind_equivalence",
         "shared_house",
         "overlapping_clues",
         "pairs",

@@ -34,9 +34,7 @@ def solved(sample):
     return deducer.solve(deducer.load(sample_files()[sample]))
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "twist"), [(LONE_SIX, "Red's sum is 6"), (FOUR_TWOS, "the oasis is at r4c4")]
-)
+@pytest.mark.parametrize(("puzzle", "twist"), [(LONE_SIX, "Red's sum is 6"), (FOUR_TWOS, "the oasis is at r4c4")])
 def test_the_break_in_is_the_idea_that_the_solve_hangs_on(puzzle, twist):
     result = deducer.solve(puzzle)
     step = result.steps[result.path.break_in - 1]

@@ -1,14 +1,12 @@
 """Counting the digits of one kind, such as 7, 8 and 9, over some houses and the clues that draw on them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import combinations
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from deducer.basics.bits import bits, mask_of, span, union
+from deducer.basics.bits import union
 from deducer.basics.board import Cells, first_cell
-from deducer.basics.words import agree, capital, listed, named, numbers
+from deducer.basics.words import agree, capital, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -19,33 +17,18 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House
 from deducer.rules.sums.lemmas import together
 
-from ..sums._open_sum import narrowing
-from ..sums.equations._short import house_groups
-from ._digit_sets import Domains
-from ._tables import Rows, TabledClue, places_of, tabled_clues
+from ...sums.equations._short import house_groups
+from ._demands import Counted, Demand, counted_clues, demands_of, kinds_of
 
 _MOST_LINES = 3
 _MOST_CLUES = MOST_CASES
 _MOST_DEMANDS = 14
-_MOST_CLUES_REMEMBERED = 4000
-"""Each has a set of rows for every kind, which is large."""
-
-
-class Demand(NamedTuple):
-    """A clue has at `least` so many digits of a kind in some `cells`: a `gain` on what those cells tell one by one."""
-
-    gain: int
-    least: int
-    cells: Cells
-    clue: TabledClue
-    rows: Rows
-    """Its fillings that have no more."""
 
 
 class CountedHouses:
     """Some houses, and the parts of clues that lie in them."""
 
-    def __init__(self, grid: DigitGrid, houses: Sequence[House], clues: Sequence[TabledClue], kinds: Sequence[Values]):
+    def __init__(self, grid: DigitGrid, houses: Sequence[House], clues: Sequence[Counted], kinds: Sequence[Values]):
         self.digits = grid.digits
         self.houses = houses
         self.kinds = kinds
@@ -55,29 +38,18 @@ class CountedHouses:
         self.variables = list(dict.fromkeys([*self.digits.at(self.cells), *own]))
 
 
-def _parts(clue: TabledClue, area: Cells) -> set[Cells]:
+def _parts(clue: Counted, area: Cells) -> set[Cells]:
     """Arrows may share a circle, so each side of a sum also counts alone."""
     return {side & area for side in clue.sides}
 
 
-def _kinds(digits: Sequence[int], *, any_few: bool) -> Sequence[Values]:
-    """Each digit, the lowest few, and the odd ones; and all the others of each."""
-    kinds = [1 << digit for digit in digits]
-    kinds += [span(digits[0], top) for top in digits[1:-2]]
-    kinds.append(mask_of(digits[::2]))
-    if any_few:
-        kinds += map(mask_of, combinations(digits, 2))
-    full = mask_of(digits)
-    return tuple(dict.fromkeys(kind for own in kinds for kind in (own, full ^ own)))
-
-
 def _areas(model: Model) -> Iterator[CountedHouses]:
-    clues = model.view(tabled_clues)
+    clues = model.view(counted_clues)
     if not clues:
         return
     grid = model.view(DigitGrid)
-    kinds_in_a_house = _kinds(grid.digits.values, any_few=True)
-    kinds_in_a_band = _kinds(grid.digits.values, any_few=False)
+    kinds_in_a_house = kinds_of(grid.digits.values, any_two=True)
+    kinds_in_a_band = kinds_of(grid.digits.values)
     for houses in house_groups(grid.houses):
         if len(houses) <= _MOST_LINES:
             area = CountedHouses(grid, houses, clues, kinds_in_a_house if len(houses) == 1 else kinds_in_a_band)
@@ -107,54 +79,12 @@ def digits_of_a_kind(area: CountedHouses, state: State) -> Iterator[Deduction]:
                 yield from UsedUp(area, kind, chosen, sure, state).deductions(spare)
 
 
-def _remembered_demands(_: Model) -> Callable[..., dict[Values, Demand]]:
-    """They are kept with the model, so that they go when it does."""
-    return lru_cache(_MOST_CLUES_REMEMBERED)(_demands_of)
-
-
-def _demands_of(clue: TabledClue, cells: Cells, candidates: Domains, kinds: Sequence[Values]) -> dict[Values, Demand]:
-    left = clue.left(candidates)
-    if not left:
-        return {}
-    table, alive = left
-    if not alive:
-        return {}
-    places = places_of(clue, cells)
-    demands = {}
-    for kind in kinds:
-        # For each cell that may or may not be of the kind, the rows in which it is not.
-        undecided = []
-        with_none = alive
-        for place in places:
-            if 0 < candidates[place] & kind < candidates[place]:
-                lacking = table.lacking(place, kind)
-                undecided.append(lacking)
-                with_none &= lacking
-        if len(undecided) > 1 and not with_none:
-            gain, rows = _fewest_of_the_kind(alive, undecided)
-            sure = sum(not candidates[place] & ~kind for place in places)
-            demands[kind] = Demand(gain, gain + sure, cells, clue, rows)
-    return demands
-
-
-def _fewest_of_the_kind(alive: Rows, undecided: Sequence[Rows]) -> tuple[int, Rows]:
-    """The fewest of some cells that are of the kind in any row, and the rows that have so few."""
-    # Item k is the rows in which at most k of the cells so far are of the kind.
-    at_most = [alive] * (len(undecided) + 1)
-    for lacking in undecided:
-        one_fewer = [0, *at_most]
-        at_most = [(rows & lacking) | fewer for rows, fewer in zip(at_most, one_fewer, strict=False)]
-    fewest = at_most.count(0)
-    return fewest, at_most[fewest]
-
-
 def _demands_by_kind(area: CountedHouses, state: State) -> dict[Values, list[Demand]]:
-    demands_of = state.model.view(_remembered_demands)
     empty = state.open(area.digits)
     by_kind: dict[Values, list[Demand]] = defaultdict(list)
     for clue, cells in area.parts:
         if (cells & empty).bit_count() > 1:
-            for kind, demand in demands_of(clue, cells, clue.candidates(state), area.kinds).items():
+            for kind, demand in demands_of(clue, cells, area.kinds, state).items():
                 by_kind[kind].append(demand)
     return by_kind
 
@@ -197,18 +127,10 @@ class UsedUp:
 
     def _exactly(self, demand: Demand) -> Iterator[Deduction]:
         """The clue has no more of the kind than it must."""
-        clue, state = demand.clue, self.state
-        left = clue.left(clue.candidates(state))
-        assert left
-        table, _ = left
-        kept = [mask_of(value for value, rows in having.items() if rows & demand.rows) for having in table.having]
-        facts = narrowing(state, clue.variables, kept)
-        if not facts:
-            return
-        sets = sorted({clue.spelled(table.fillings[row]) for row in bits(demand.rows)})
-        if len(sets) <= MOST_CASES:
-            ending = f"That is {self._all}, so {clue} has no {'fewer' if self._tells_the_others else 'more'}."
-            yield self._deduce(facts, f"{ending} It can only be {listed(sets, 'or')}, and {told(facts, state)}.")
+        facts, sets = demand.met_exactly(self.state)
+        if facts:
+            ending = f"That is {self._all}, so {demand.clue} has no {'fewer' if self._tells_the_others else 'more'}."
+            yield self._deduce(facts, f"{ending} It can only be {sets}, and {told(facts, self.state)}.")
 
     @cached_property
     def _tells_the_others(self) -> bool:
@@ -220,7 +142,7 @@ class UsedUp:
 
     def _deduce(self, conclusions: Sequence[Fact], ending: str) -> Deduction:
         digits, state = self.area.digits, self.state
-        own = [state.fact(var) for demand in self.demands for var in demand.clue.variables if state[var] != var.full]
+        own = [fact for demand in self.demands for fact in demand.facts(state)]
         return Deduction(
             conclusions,
             rules=[*self.area.houses, *(rule for demand in self.demands for rule in demand.clue.rules)],

@@ -1,12 +1,13 @@
 """Cells that clones, palindromes and sums make equal. Between them they see more than any one of them does."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from deducer.basics.bits import bits, is_single, union
-from deducer.basics.board import Cell, Cells, cells_in, first_cell
+from deducer.basics.bits import bits, union
+from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import agree, listed, named, numbers
+from deducer.basics.words import listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -14,19 +15,18 @@ from deducer.model.variables import Values, Var
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, choices
-from deducer.rules.digits.pairs import web
 from deducer.rules.sums.lemmas import equal_cells
 from deducer.rules.sums.linear import linear_sums
 
-Routes = dict[Cell, tuple[Rule, ...]]
-Ties = dict[Cell, list[tuple[Cell, tuple[Rule, ...]]]]
+G = TypeVar("G")
 
 
-def _routes_from(start: Cell, ties: Ties) -> Routes:
-    routes: Routes = {start: ()}
+def routes_from(start: Cell, ties: Mapping[Cell, Sequence[tuple[Cell, tuple[G, ...]]]]) -> dict[Cell, tuple[G, ...]]:
+    """Each cell that is tied to one, the nearest first, with the grounds of the ties on the way."""
+    routes: dict[Cell, tuple[G, ...]] = {start: ()}
     queue = [start]
     for cell in queue:
-        for other, rules in ties[cell]:
+        for other, rules in ties.get(cell, ()):
             if other not in routes:
                 routes[other] = (*routes[cell], *rules)
                 queue.append(other)
@@ -39,11 +39,12 @@ class Matches:
     def __init__(self, model: Model) -> None:
         self.grid = grid = model.view(DigitGrid)
         self.variables = grid.variables
-        ties: Ties = defaultdict(list)
+        ties: dict[Cell, list[tuple[Cell, tuple[Rule, ...]]]] = defaultdict(list)
         for cell, other, rules in model.view(_equalities):
             ties[cell].append((other, rules))
             ties[other].append((cell, rules))
-        self.routes = {cell: _routes_from(cell, ties) for cell in model.board.cells}
+        self.ties = ties
+        self.routes = {cell: routes_from(cell, ties) for cell in model.board.cells}
         self.alike = {cell: union(other.bit for other in routes) for cell, routes in self.routes.items()}
         self.apart = {
             cell: union(self.alike[seen] for other in routes for seen in cells_in(grid.peers[other]))
@@ -151,64 +152,3 @@ def pooled_sight(matches: Matches, state: State) -> Iterator[Deduction]:
             difficulty=3.1 if places.bit_count() < 4 else 3.4,
             look=places,
         )
-
-
-@technique(on=matches, difficulty=3.6)
-def hidden_match(matches: Matches, state: State) -> Iterator[Deduction]:
-    """The digit of some equal cells is somewhere in every house. If a house has one cell left that can hold it, that
-    cell equals them too, and keeps only their candidates.
-    """
-    return _copies(matches, state, [cell for cell, alike in matches.alike.items() if not is_single(alike)])
-
-
-def _variant_grids(model: Model) -> list[Matches]:
-    """Those with dots, lines or sums. In a classic sudoku, the chains that it is rated by do this work."""
-    return [model.view(Matches)] if web(model) or linear_sums(model) else []
-
-
-@technique(on=_variant_grids, difficulty=5.3)
-def hidden_copy(matches: Matches, state: State) -> Iterator[Deduction]:
-    """Give a cell's digit a letter, and look for that letter in another house. If just one cell there can hold it,
-    that cell is a copy, and keeps only the first one's candidates.
-    """
-    return _copies(matches, state, [cell for cell, alike in matches.alike.items() if is_single(alike)])
-
-
-def _copies(matches: Matches, state: State, cells: list[Cell]) -> Iterator[Deduction]:
-    digits = matches.grid.digits
-    for cell in cells:
-        values = state[digits[cell]]
-        if is_single(values):
-            continue
-        alike = matches.alike[cell]
-        fitting = union(state.places(digits, digit) for digit in bits(values))
-        for house in matches.grid.houses:
-            if house.mask & alike:
-                continue
-            home = house.mask & fitting & ~matches.apart[cell]
-            if not is_single(home):
-                continue
-            differing = house.mask & fitting & ~home
-            if differing and state[digits[first_cell(home)]] & ~values:
-                yield _copy(matches, cell, values, house, first_cell(home), differing)
-
-
-def _copy(matches: Matches, cell: Cell, values: Values, house: House, home: Cell, differing: Cells) -> Deduction:
-    digits = matches.grid.digits
-    unfit = house.mask & ~differing & ~home.bit
-    rules, why = matches.why_apart(cell, differing)
-    sentences = [f"The digit of {cell} is somewhere in {house}."]
-    if unfit:
-        sentences.append(f"{named(unfit)} {agree(unfit.bit_count(), 'has', 'have')} none of its candidates.")
-    if differing & ~matches.grid.peers[cell]:
-        sentences.append(f"{cell} differs from {named(differing)}: {why}.")
-    else:
-        sentences.append(f"{cell} sees {named(differing)}.")
-    sentences.append(f"So {home} equals {cell}, and is {numbers(values)}.")
-    return Deduction(
-        [digits[home].within(values)],
-        rules=[house, *rules],
-        facts=[digits[cell].within(values), *(var.without(values) for var in digits.at(unfit))],
-        text=" ".join(sentences),
-        look=home.bit | matches.alike[cell],
-    )

@@ -22,8 +22,8 @@ from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House
 from deducer.rules.sums.lemmas import houses_named
 
-from ..sums.equations._overlays import LANE, HousesTaken, OverlayGrid, lanes_by_part, lines_of
-from .clue_fish import DigitNeeds, NeededDigit, digit_needs
+from ...sums.equations._overlays import LANE, HousesTaken, OverlayGrid, lanes_by_part, lines_of
+from ..clue_fish import DigitNeeds, NeededDigit, digit_needs
 
 _MOST_TRIED = 60
 _FLOOR = 64
