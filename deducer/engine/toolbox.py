@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from inspect import isfunction
 from typing import cast
 
 from deducer import budgets
@@ -115,8 +116,8 @@ class Toolbox:
 
     @cached_property
     def _lemma_sources(self) -> list[LemmaSource]:
-        # Asked of a class once, since a protocol is slow to check.
-        kinds: set[type] = {kind for kind in set(map(type, self.subjects)) if issubclass(kind, LemmaSource)}
+        # A protocol is slow to check, and would take a field of that name for the method.
+        kinds = {kind for kind in set(map(type, self.subjects)) if isfunction(getattr(kind, "lemmas", None))}
         sources = (subject for subject in self.subjects if type(subject) in kinds)
         return list(dict.fromkeys(cast(Iterable[LemmaSource], sources))) if self._on_lemmas else []
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Container, Iterable, Iterator
-from typing import Protocol, cast, runtime_checkable
+from typing import Protocol, cast
 
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -55,7 +55,6 @@ class ProvedLemma(Rule):
         return False
 
 
-@runtime_checkable
 class LemmaSource(Protocol):
     """A subject with lemmas that show nothing yet, but that a what-if may use."""
 
