@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.board import DOWN, LEFT, MAX_SIDE, RIGHT, UP, Cells, cell_at, cells_in
 
+T = TypeVar("T")
+
 WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 _SHORTEST_RUN = 4
 _CELL_OR_RUN = re.compile(r"\br([0-9]{1,2})c([0-9]{1,2})(?: to r([0-9]{1,2})c([0-9]{1,2}))?")
+_PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
+_NUMBERED = re.compile(r"(?P<noun>[a-zA-Z]+)(?P<link> )(?P<place>\S+)")
+_KIND = re.compile(r"(?:the|.+'s) (?P<kind>[a-zA-Z][a-zA-Z -]*?) (?:at|from|of|in|between|through|r[0-9]+c[0-9]+)\b")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -38,6 +44,47 @@ def some(items: Iterable[object], most: int = 6, word: str = "and") -> str:
     """A list that is cut short when it would be too long to read."""
     items = list(items)
     return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"], word)
+
+
+def together(items: Iterable[object]) -> str:
+    """Names that differ only in their place, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
+    whole = list(map(str, items))
+    names = list(filter(None, map(_placed, whole)))
+    beginnings = {name.group("noun", "link") for name in names}
+    if len(whole) < 2 or len(names) < len(whole) or len(beginnings) > 1:
+        return listed(whole)
+    noun, link = beginnings.pop()
+    return f"{plural(noun)}{link}{listed(name['place'] for name in names)}"
+
+
+def by_noun(items: Iterable[T]) -> list[list[T]]:
+    """In groups that `together` names at once."""
+    groups: dict[object, list[T]] = {}
+    for item in items:
+        name = _placed(str(item))
+        groups.setdefault(name.group("noun", "link") if name else str(item), []).append(item)
+    return list(groups.values())
+
+
+def grouped(items: Iterable[object]) -> str:
+    """`the cages at r1c1 and r1c3, and row 4`."""
+    return clauses(map(together, by_noun(dict.fromkeys(map(str, items)))))
+
+
+def kind_of(name: str) -> str:
+    """`cage` for `the cage at r1c1`. One that is named by its number is a `clue`."""
+    found = _KIND.match(name)
+    return found["kind"] if found else "clue"
+
+
+def _placed(name: str) -> re.Match[str] | None:
+    return _PLACED.fullmatch(name) or _NUMBERED.fullmatch(name)
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("y"):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("x", "ch", "sh", "s")) else f"{noun}s"
 
 
 def named(cells: Cells, word: str = "and") -> str:
@@ -88,6 +135,12 @@ def agree(amount: int, one: str, many: str) -> str:
 
 def count(amount: int, noun: str, plural: str | None = None) -> str:
     return f"{amount} {agree(amount, noun, plural or noun + 's')}"
+
+
+def with_article(title: str) -> str:
+    """`a naked quad`, `an X-wing`."""
+    name = title[0].lower() + title[1:] if title[1:2].islower() else title
+    return f"{'an' if name[0] in 'aeiouX' else 'a'} {name}"
 
 
 def capital(text: str) -> str:

@@ -58,7 +58,7 @@ def addons(genre: Genre) -> list[Addon]:
 
 def techniques(model: Model | None = None) -> dict[str, Technique]:
     """All that there are, or with a model, those of the families that serve its rules."""
-    folders = model.view(_serving) if model else _technique_folders()
+    folders = model.view(_serving) if model else technique_folders()
     return {technique.name: technique for technique in (*_bundled(Technique, folders), *plugins.every(Technique))}
 
 
@@ -78,7 +78,7 @@ def _packages() -> dict[str, str]:
 
 
 @cache
-def _technique_folders() -> dict[str, tuple[str, ...]]:
+def technique_folders() -> dict[str, tuple[str, ...]]:
     """Each package of techniques, with the packages or modules whose rules it serves."""
     root = Path(import_module(_GENRES).__path__[0])
     owners = [f"{_GENRES}.{folder.parent.name}" for folder in sorted(root.glob("*/techniques"))]
@@ -91,7 +91,7 @@ def _serving(model: Model) -> list[str]:
     homes = {base.__module__ for kind in kinds for base in kind.__mro__}
     if any(issubclass(kind, HasCases) for kind in kinds):
         homes.add(HasCases.__module__)
-    return [folder for folder, serves in _technique_folders().items() if any(h.startswith(serves) for h in homes)]
+    return [folder for folder, serves in technique_folders().items() if any(h.startswith(serves) for h in homes)]
 
 
 @cache

@@ -4,9 +4,10 @@ from rich.text import Text
 
 from deducer.basics.words import plain
 from deducer.cli.console import say, say_boards, say_step, say_titled
+from deducer.puzzle import BREAK_IN
 from deducer.render.picture import Picture
 from deducer.render.terminal import legend
-from deducer.render.walkthrough import Heading, Walkthrough, figures
+from deducer.render.walkthrough import Heading, Walkthrough, figures_of
 
 
 def say_heading(heading: Heading) -> None:
@@ -28,31 +29,32 @@ def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
 
 
 def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
-    """Up to the last board."""
+    """Up to the last board. An idea has its picture, and with `boards` so has every paragraph."""
     paragraphs = walkthrough.paragraphs
     say_heading(walkthrough.heading)
     if boards:
         say_figures([("", walkthrough.heading.picture)])
-    if paragraphs:
+    if paragraphs and (walkthrough.detail == "full" or walkthrough.result.puzzle[BREAK_IN]):
         say(walkthrough.summary)
-        say()
     wide = max((len(paragraph.label) for paragraph in paragraphs), default=0)
+    can_draw, is_after_a_board = True, boards
     for paragraph in paragraphs:
-        label = f"{paragraph.label:>{wide}}."
+        if not is_after_a_board and (paragraph.is_fold or paragraph.first == 1):
+            say()
         if paragraph.is_fold:
-            say_titled(paragraph.title, paragraph.text, label, style="dim")
+            say_titled(paragraph.title, paragraph.text)
         else:
-            say_step(paragraph.steps[0], label, tag=paragraph.tag)
-        if boards and paragraph.tag and not walkthrough.clock.left:
+            say_step(paragraph.steps[0], f"{paragraph.label:>{wide}}.", tag=paragraph.tag)
+        is_the_finish = paragraph is paragraphs[-1] and paragraph.is_fold and not paragraph.key
+        is_after_a_board = can_draw and bool(paragraph.key or (boards and not is_the_finish))
+        if is_after_a_board and not walkthrough.clock.left:
             say("Time ran out while drawing, so the steps from here on have no boards.", style="dim")
-            boards = False
-        if boards and paragraph.tag:
-            # For a what-if, the lines that it follows: its conclusion is one change, which the sentence names.
-            step = paragraph.steps[0]
-            say_figures(figures(step)[: len(step.cases) or 1])
-    if any(paragraph.is_fold for paragraph in paragraphs):
-        say("`--detail full` opens the folded steps.", style="dim")
+            can_draw = is_after_a_board = False
+        if is_after_a_board:
+            say_figures(figures_of(paragraph))
     say_figures([("", walkthrough.ending())])
+    if any(paragraph.is_fold for paragraph in paragraphs):
+        say("`--detail full` gives every step.", style="dim")
 
 
 def say_outline(walkthrough: Walkthrough) -> None:

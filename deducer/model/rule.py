@@ -138,6 +138,16 @@ class Rule(ABC):
         cells = union(var.cells for var in self.variables)
         return cells if cells.bit_count() <= _MOST_CELLS_TO_POINT_AT else 0
 
+    @property
+    def in_practice(self) -> str:
+        """For a rule about the whole board, what a solver does with it: `avoiding checkerboards`."""
+        return ""
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """It is a part of the grid that every puzzle of the genre has, as a row is, and so is no one's idea."""
+        return False
+
     def __repr__(self) -> str:
         return self.name
 

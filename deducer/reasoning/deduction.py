@@ -46,10 +46,10 @@ class Deduction:
     With no conclusions, it says that the rules and facts cannot all hold. `facts` and `text` may be put off with
     `later`; a plain function is called at once, before the loop that made it moves on. `difficulty` may raise the
     technique's own. `look` is the cells to point at, if not those of the facts. `uses` names the other techniques
-    whose arguments it quotes.
+    whose arguments it quotes. `about` is what a heading would name, if that is no rule: a region, say.
     """
 
-    __slots__ = ("_facts", "_text", "conclusions", "difficulty", "links", "look", "rules", "uses")
+    __slots__ = ("_facts", "_text", "about", "conclusions", "difficulty", "links", "look", "rules", "uses")
 
     def __init__(
         self,
@@ -62,7 +62,9 @@ class Deduction:
         look: Cells | None = None,
         links: Sequence[Link] = (),
         uses: Sequence[str] = (),
+        about: object = None,
     ) -> None:
+        self.about = about
         self.uses = uses
         self.conclusions = conclusions
         self.rules = list(dict.fromkeys(rules))
@@ -95,6 +97,7 @@ class Deduction:
             look=self.look,
             links=self.links,
             uses=self.uses,
+            about=self.about,
         )
 
 

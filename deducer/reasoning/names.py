@@ -25,6 +25,11 @@ class Names(NamedTuple):
         calls = [f"{total} {self.letters[total]}" for total in totals]
         return f"Call {listed(calls)}." if calls else ""
 
+    def letters_in(self, text: str) -> list[Var]:
+        """The totals that a text calls by their letters."""
+        used = set(re.findall(r"(?<![A-Za-z])[A-Z]\d*(?![\w'-])", text))
+        return [total for total, letter in self.letters.items() if letter in used]
+
     def in_text(self, text: str, rules: Iterable[Rule] = ()) -> str:
         """With the letters, and with the numbers of some rules."""
         for rule in rules:

@@ -206,6 +206,7 @@ class GrowingRegion(Region):
             text=text,
             difficulty=difficulty,
             look=grounds.look or self.cells | inside or None,
+            about=self,
         )
 
 

@@ -122,12 +122,17 @@ class Step:
 
     @property
     def text(self) -> str:
+        return f"{self.names.introduction(self.names.new_letters)} {self.argument}".strip()
+
+    @property
+    def argument(self) -> str:
+        """Its text, for a reader who knows what the letters stand for."""
         names, text = self.names, self.deduction.text
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
         if self.lemma:
             text += f" {names.of(self.lemma)}"
-        return f"{names.introduction(names.new_letters)} {names.in_text(text, self.deduction.rules)}".strip()
+        return names.in_text(text, self.deduction.rules)
 
     def _after_its_lemmas(self, rules: Iterable[Rule], text: str) -> str:
         """A text that goes on from the lemmas among some rules, with each of those cited or else proved."""

@@ -13,10 +13,10 @@ from deducer.reasoning.steps import Step
 from deducer.render import svg
 from deducer.render.film import Film
 from deducer.render.geometry import number
-from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_run, of_step
-from deducer.render.walkthrough import Walkthrough, conclusion, cut_short, figures
+from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_step
+from deducer.render.walkthrough import Walkthrough, conclusion, cut_short, figures_of, picture_of
 from deducer.shapes import Pencil
-from deducer.telling.path import Paragraph
+from deducer.telling.paragraphs import Paragraph
 from deducer.version import VERSION
 
 
@@ -49,17 +49,19 @@ def page(walkthrough: Walkthrough) -> str:
         clock.report("drawing the page", first / len(steps))
         if paragraph.is_fold:
             rows = list(map(row_of, paragraph.opened()))
-            frame = 0 if undrawn else film.add(of_run(paragraph.steps, film.draw))
+            frame = 0 if undrawn else film.add(picture_of(paragraph, film.draw))
             name, label = f"steps-{paragraph.label}", paragraph.label.replace("-", "\u2013")
-            return Row(name, label, paragraph.title, paragraph.text, frame, paragraph.last, "fold", rows=rows)
+            fold = Row(name, label, paragraph.title, paragraph.text, frame, paragraph.last, "fold", rows=rows)
+            if paragraph.key and not undrawn:
+                fold.tag, fold.printed = paragraph.tag, _printed(film, paragraph.key, frame)
+            return fold
         if not clock.left:
             undrawn.append(first)
             return Row(f"step-{first}", str(first), step.title, step.text, 0, first, tag=paragraph.tag)
         row = _step_row(film, step, of_step(step, draw=film.draw), str(first), first)
         row.tag = paragraph.tag
         if paragraph.tag or step.cases:
-            row.printed = [(film.add(of_case(case, film.draw)), f"If {case.fact}") for case in step.cases]
-            row.printed.append((row.frame, conclusion(step) if step.cases else ""))
+            row.printed = _printed(film, step, row.frame)
         return row
 
     rows = list(map(row_of, walkthrough.paragraphs))
@@ -87,13 +89,18 @@ def page(walkthrough: Walkthrough) -> str:
     )
 
 
+def _printed(film: Film, step: Step, frame: int) -> list[tuple[int, str]]:
+    cases = [(film.add(of_case(case, film.draw)), f"If {case.fact}") for case in step.cases]
+    return [*cases, (frame, conclusion(step) if cases else "")]
+
+
 def notebook_cell(walkthrough: Walkthrough) -> str:
     """It has no script, since notebooks that are shared or not trusted run none."""
     return _render(
         "notebook.html",
         walkthrough=walkthrough,
         heading=walkthrough.heading,
-        figures=figures,
+        figures_of=figures_of,
         drawn=lambda picture, title: Markup(svg.svg(picture, title)),
     )
 

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from deducer.basics.words import plain
 from deducer.reasoning.steps import Step
-from deducer.render.picture import Picture, of_run
+from deducer.render.picture import Picture
 from deducer.render.svg import svg
-from deducer.render.walkthrough import Walkthrough, case_heading, cut_short, figures, one_line
-from deducer.telling.path import Paragraph
+from deducer.render.walkthrough import Walkthrough, case_heading, cut_short, figures_of, one_line
+from deducer.telling.paragraphs import Paragraph
 
 LEGEND = (
     "In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one "
@@ -54,25 +54,29 @@ def markdown(walkthrough: Walkthrough, path: Path) -> dict[Path, str]:
         files[file] = svg(picture, title)
         return f"![{escaped(title)}]({quote(file.name, errors='surrogateescape')})"
 
+    def pictures(paragraph: Paragraph) -> str:
+        if not walkthrough.clock.left:
+            undrawn.append(paragraph.first)
+            return ""
+        name = f"step{'s' if len(paragraph.steps) > 1 else ''}-{paragraph.label}"
+        drawn = figures_of(paragraph)
+        letters = ascii_lowercase if len(drawn) > 1 else [""]
+        named = zip(letters, drawn, strict=False)
+        return "\n".join(image(name + letter, title or paragraph.title, picture) for letter, (title, picture) in named)
+
     def blocks(paragraph: Paragraph) -> Iterator[str]:
-        label = paragraph.label
-        tag = f" ({paragraph.tag})" if paragraph.tag else ""
-        yield f"**{label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
         if paragraph.is_fold:
-            if walkthrough.clock.left:
-                yield image(f"steps-{label}", f"Steps {label}", of_run(paragraph.steps).since(start))
+            yield f"**{escaped(paragraph.title)}.** {escaped(paragraph.text)}"
+            yield pictures(paragraph)
             yield "<details><summary>Each step</summary>"
             yield from (block for inner in paragraph.opened() for block in blocks(inner))
             yield "</details>"
             return
+        tag = f" ({paragraph.tag})" if paragraph.tag else ""
+        yield f"**{paragraph.label}. {escaped(paragraph.title)}{tag}.** {escaped(paragraph.text)}"
         yield "\n".join(chain_lines(paragraph.steps[0]))
-        if paragraph.tag and not walkthrough.clock.left:
-            undrawn.append(paragraph.first)
-        elif paragraph.tag:
-            *cases, (_, picture) = figures(paragraph.steps[0])
-            name = f"step-{paragraph.first}"
-            images = [image(name + letter, *case) for letter, case in zip(ascii_lowercase, cases, strict=False)]
-            yield "\n".join([*images, image(name, f"Step {paragraph.first}", picture)])
+        if paragraph.tag:
+            yield pictures(paragraph)
 
     parts = [
         f"# {escaped(heading.title)}",

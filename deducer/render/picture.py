@@ -1,6 +1,5 @@
 """The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, TypeVar
 
@@ -8,7 +7,7 @@ from attrs import evolve, frozen
 
 from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
-from deducer.basics.words import cells_named_in
+from deducer.basics.words import capital, cells_named_in
 from deducer.errors import PuzzleError
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -144,7 +143,7 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in after.shapes)
     lemmas = lemmas_among([*filter(None, [step.lemma]), *step.deduction.rules]) if not step.cases else []
     shapes += tuple(shape for lemma in lemmas for shape in lemma.draw(step.before))
-    shapes += tuple(_key_to_names(step))
+    shapes = _with_its_names(shapes, step)
     tentative = frozenset(after.shapes).difference(real) if supposed_from else frozenset()
 
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
@@ -163,16 +162,23 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     return Picture(step.before.model.board, shapes, marks, pencilled, removed, ties, tentative, after.shaded)
 
 
-def _key_to_names(step: Step) -> Iterator[Caption]:
-    """What the numbers and the letters of its sentence stand for."""
+def _with_its_names(shapes: tuple[Shape, ...], step: Step) -> tuple[Shape, ...]:
+    """With captions that say what the numbers and the letters of its sentence stand for."""
     names = step.names
-    cited = [lemma for lemma in lemmas_among(step.deduction.rules) if lemma in names.numbers and not step.cases]
-    for lemma in cited:
-        yield Caption(f"{names.of(lemma)} {names.in_text(lemma.statement)}")
-    words = set(re.findall(r"[A-Z]\d*\b", step.text)) if names.letters else ()
-    for total, letter in names.letters.items():
-        if letter in words:
-            yield Caption(f"{letter} is {total}.")
+    if not names.numbers and not names.letters:
+        return shapes
+    cited = [lemma for lemma in lemmas_among(step.deduction.rules) if names.of(lemma) in step.argument]
+    more = [f"{names.of(lemma)} {names.in_text(lemma.statement)}" for lemma in cited if lemma in names.numbers]
+    in_use = names.letters_in(" ".join([step.argument, *more]))
+    captions = [shape.text for shape in shapes if isinstance(shape, Caption)]
+    for total in in_use:
+        noun, letter = capital(total.noun), names.letters[total]
+        if any(text.startswith(f"{noun} ") for text in captions):
+            captions = [text.replace(f"{noun} ", f"{noun}, {letter}, ", 1) for text in captions]
+        else:
+            more.append(f"{letter} is {total}.")
+    others = (shape for shape in shapes if not isinstance(shape, Caption))
+    return (*others, *map(Caption, captions + more))
 
 
 def _marks(step: Step, changes: list[Mark], *, is_on_trial: bool) -> tuple[tuple[Mark, ...], Cells, Cells]:
@@ -224,6 +230,16 @@ def of_run(steps: Sequence[Step], draw: Draw = position) -> Picture:
     marks = _pointing("change", (fact for step in steps for fact in step.changes), steps[0].before)
     picture = evolve(draw(steps[-1].after), marks=tuple(marks))
     return evolve(picture, pencilled=_in_cells(picture.marks))
+
+
+def of_argument(key: Step, argued: Sequence[Step], draw: Draw = position) -> Picture:
+    """The picture of one step, which also points at what the steps that are told with it speak of."""
+    picture = of_step(key, draw=draw)
+    others = [step for step in argued if step is not key]
+    named = union(cells_named_in(step.argument) for step in others if not step.lemma) & picture.board.all
+    unmarked = named & ~_in_cells(picture.marks)
+    marks = (Mark("basis", unmarked), *picture.marks) if unmarked else picture.marks
+    return evolve(picture, marks=marks, pencilled=picture.pencilled | named)
 
 
 def of_chain(case: Case, start: State, draw: Draw = position) -> Iterator[tuple[Step, Picture]]:

@@ -3,15 +3,19 @@
 import inspect
 from collections.abc import Iterator
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 from attrs import frozen
 
 from deducer.basics.words import capital
 from deducer.catalog import registry
+from deducer.catalog.samples import sample_files
 from deducer.engine.options import RUNGS
 from deducer.engine.prices import NESTED, SEARCH, WHAT_IF
+from deducer.errors import PuzzleError
 from deducer.examples import Example, example_of
+from deducer.formats import load
 from deducer.model.variables import Json
 from deducer.reasoning.steps import LEMMA
 from deducer.reasoning.technique import Technique
@@ -27,8 +31,8 @@ _INTRODUCTION = """\
 
 The solver always takes the easiest step on offer. Difficulty is on the Sudoku Explainer scale; the figure given is a
 technique's least, and a harder instance of it can cost more. A technique belongs to rules, not to a genre, so it works
-in every puzzle that has those rules. `deducer techniques` lists them, `deducer techniques NAME` shows one entry, and
-`--without NAME` solves without it.
+in every puzzle that has those rules. `deducer techniques --genre GENRE` lists those of a genre,
+`deducer techniques NAME` shows one entry, and `--without NAME` solves without it.
 
 In the pictures, a thin outline is the clue or rule used, a dotted one what the step rests on, and a thick one what it
 changes. A candidate that goes is struck out, and `!` marks a rule that breaks. In a chain, a solid link is strong (at
@@ -53,10 +57,10 @@ class Entry:
         return paragraphs
 
     @property
-    def about_family(self) -> str:
-        """The first paragraph of its module's docstring."""
-        doc = self.technique and inspect.unwrap(self.technique.find).__globals__.get("__doc__")
-        return one_line((doc or "").partition("\n\n")[0])
+    def gist(self) -> str:
+        """Its first sentence."""
+        first, stop, _ = (self.paragraphs or [""])[0].partition(". ")
+        return first + stop.strip()
 
     @cached_property
     def example(self) -> Example | None:
@@ -106,13 +110,26 @@ _OF_THE_ENGINE = (
 )
 
 
-def entries() -> list[Entry]:
-    """Family by family, and within each the easiest first."""
-    found = [
-        Entry(tool.name, tool.title, tool.difficulty, _family(tool), tool.doc, tool)
-        for tool in registry.techniques().values()
-    ]
+def entries(genre: str | None = None) -> list[Entry]:
+    """Family by family, and within each the easiest first. With a genre, only those that it can use."""
+    tools = _of_genre(genre) if genre else registry.techniques().values()
+    found = [Entry(tool.name, tool.title, tool.difficulty, _family(tool), tool.doc, tool) for tool in tools]
     return [*sorted(found, key=lambda entry: (entry.family, entry.difficulty, entry.name)), *_OF_THE_ENGINE]
+
+
+def _of_genre(name: str) -> list[Technique]:
+    """It takes a puzzle to know a genre's rules, so this goes by its samples that have no add-on."""
+    genre = registry.genre_named(name)
+    files = (file for sample, file in sample_files().items() if sample.startswith(genre.name))
+    models = [puzzle.model for puzzle in map(load, files) if puzzle.genre is genre and not puzzle.addons]
+    if not models:
+        raise PuzzleError(f"{genre.name} has no sample from which to tell its rules; leave out the genre to list all")
+    served = {tool for model in models for tool in registry.techniques(model).values()}
+    at_work = {tool for tool in served if any(map(tool.subjects, models))}
+    modules = {tool.find.__module__ for tool in at_work}
+    # One that looks for its subjects may find none in the samples, and some in another puzzle.
+    looking = (tool for tool in served if tool.is_on_lemmas or not isinstance(tool.on, type))
+    return [*at_work, *(tool for tool in looking if tool not in at_work and tool.find.__module__ in modules)]
 
 
 def entry_named(name: str) -> Entry:
@@ -131,21 +148,23 @@ def reference() -> dict[Path, str]:
     families: dict[str, list[Entry]] = {}
     for entry in entries():
         families.setdefault(entry.family, []).append(entry)
-    table = ["| Family | About | Techniques |", "|---|---|---|"]
+    table = ["| For | Techniques |", "|---|---|"]
     blocks = []
     for family, members in families.items():
         links = (f"[{escaped(entry.title)}](#{entry.name}) {entry.difficulty:.1f}" for entry in members)
-        table.append(f"| {family} | {escaped(members[0].about_family)} | {', '.join(links)} |")
+        table.append(f"| {family} | {', '.join(links)} |")
         blocks += [f"## {family}", *(block for entry in members for block in _blocks(entry, files))]
     return files | {Path("techniques.md"): "\n\n".join([_INTRODUCTION, "\n".join(table), *blocks]) + "\n"}
 
 
 def _family(technique: Technique) -> str:
-    """`Sums: derived stacks`, from its folder and its module."""
-    *folders, module = (part for part in technique.find.__module__.split(".") if part != "techniques")
-    file = Path(inspect.getfile(inspect.unwrap(technique.find)))
-    name = f"{folders[-1]}: {module}" if folders else file.stem  # a plug-in's module has a made-up name
-    return capital(name.replace("_", " "))
+    """What its folder says that it is for, or for a plug-in, its file."""
+    module = technique.find.__module__
+    for package in registry.technique_folders():
+        if module.startswith(f"{package}."):
+            about = one_line(inspect.getdoc(import_module(package)) or "")
+            return capital(about.removeprefix("Techniques for ").removesuffix("."))
+    return capital(Path(inspect.getfile(inspect.unwrap(technique.find))).stem.replace("_", " "))
 
 
 def _blocks(entry: Entry, files: dict[Path, str]) -> Iterator[str]:

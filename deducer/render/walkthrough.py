@@ -11,9 +11,10 @@ from deducer.engine.result import Result
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
 from deducer.reasoning.steps import Case, Step
-from deducer.render.picture import Draw, Picture, of_case, of_step, of_variables, position
+from deducer.render.picture import Draw, Picture, of_argument, of_case, of_run, of_step, of_variables, position
 from deducer.shapes import Line
-from deducer.telling.path import Detail, Paragraph
+from deducer.telling.paragraphs import Paragraph
+from deducer.telling.path import Detail
 
 
 def one_line(text: str) -> str:
@@ -148,3 +149,18 @@ def figures(step: Step) -> list[tuple[str, Picture]]:
     last = conclusion(step) if cases else "", of_step(step)
     start = position(step.before.model.start)
     return [(title, picture.since(start)) for title, picture in [*cases, last]]
+
+
+def picture_of(paragraph: Paragraph, draw: Draw = position) -> Picture:
+    """Of its idea, or else of where its steps leave the board."""
+    if paragraph.key:
+        return of_argument(paragraph.key, paragraph.argued, draw)
+    return of_run(paragraph.steps, draw) if paragraph.is_fold else of_step(paragraph.steps[0], draw=draw)
+
+
+def figures_of(paragraph: Paragraph) -> list[tuple[str, Picture]]:
+    """The still pictures that go with it. A what-if has the lines that it follows, since its text has the result."""
+    step = paragraph.key if paragraph.is_fold else paragraph.steps[0]
+    if step and step.cases:
+        return figures(step)[: len(step.cases)]
+    return [("", picture_of(paragraph).since(position(paragraph.steps[0].before.model.start)))]

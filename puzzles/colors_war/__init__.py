@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
@@ -82,9 +83,10 @@ def colors_war(puzzle: Puzzle) -> Model:
     for color in colors.values():
         _add_territories(model, digits, color)
     taken: set[Cell] = set()
+    battles_in = Counter(clue.line for clue in puzzle[BATTLES])
     for name, clue in BATTLES.named(puzzle[BATTLES]).items():
         try:
-            model.add(_battle(digits, colors, name, clue, taken))
+            model.add(_battle(digits, colors, name, clue, taken, is_alone=battles_in[clue.line] == 1))
         except PuzzleError as error:
             raise PuzzleError(f"{name}: {error}", key=BATTLES.key) from None
     add_code(model, puzzle[CODE], digits.digit)
@@ -103,7 +105,9 @@ def _add_territories(model: Model, digits: Digits, color: Color) -> None:
         model.add(*(TerritorySum(digits, area.cells, area.title, total) for area in territories))
 
 
-def _battle(digits: Digits, colors: dict[str, Color], name: str, clue: BattleClue, taken: set[Cell]) -> Battle:
+def _battle(
+    digits: Digits, colors: dict[str, Color], name: str, clue: BattleClue, taken: set[Cell], *, is_alone: bool
+) -> Battle:
     line = digits.board.line(clue.line)
     for word in (clue.winner, clue.loser):
         if word.casefold() not in colors:
@@ -118,4 +122,5 @@ def _battle(digits: Digits, colors: dict[str, Color], name: str, clue: BattleClu
     place = next((end for end in ends if end not in taken), None)
     if place:
         taken.add(place)
-    return Battle(digits, line, f"row {row}" if is_row else f"column {col}", winner, loser, clue.margin, name, place)
+    line_name = f"row {row}" if is_row else f"column {col}"
+    return Battle(digits, line, line_name, winner, loser, clue.margin, name, place, is_alone)

@@ -39,9 +39,13 @@ class Battle(LinearSum):
     clue_name: str
     place: Cell | None
     """Where it is written beside its line, if there is room."""
+    is_alone: bool
+    """No other battle is fought in its line."""
 
     @property
     def name(self) -> str:
+        if self.is_alone:
+            return f"the battle in {self.line_name}"
         return f"the battle of {self.winner.name} and {self.loser.name} in {self.line_name}"
 
     @property

@@ -1,4 +1,4 @@
-"""Techniques for rules that read any unknowns: counts, totals, predicates, and clues that may be false."""
+"""Techniques for counts, totals, predicates, and clues that may be false."""
 
 SERVES = (
     "deducer.rules.general",

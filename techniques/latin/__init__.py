@@ -1,3 +1,3 @@
-"""Techniques that need houses alone, from singles to chains."""
+"""Techniques for rows, columns and boxes, from singles to chains."""
 
 SERVES = ("deducer.rules.digits",)

@@ -1,3 +1,3 @@
-"""Techniques for regions that the solver must find, and for the connected groups of a shade."""
+"""Techniques for regions that the solver must find, and the connected groups of a shade."""
 
 SERVES = ("deducer.rules.regions", "deducer.rules.groups")

@@ -15,7 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.rules.digits.digit_sets import Family, digit_sets, family_of
-from deducer.rules.digits.houses import House, NoRepeat
+from deducer.rules.digits.houses import NoRepeat
 from deducer.rules.sums.lemmas import WITH
 from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum, Term, cells_of
 
@@ -156,7 +156,7 @@ def spelled(digits: Values) -> str:
 
 def no_repeats(reasons: Sequence[Rule]) -> str:
     """An aside on why some cells differ. That they lie in one row, column or box goes without saying."""
-    if all(isinstance(rule, House) and rule.kind in ("row", "column", "box") for rule in reasons):
+    if all(rule.goes_without_saying for rule in reasons):
         return ""
     groups = [rule for rule in reasons if isinstance(rule, NoRepeat)]
     others = [rule for rule in reasons if rule not in groups]

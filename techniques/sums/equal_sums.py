@@ -8,7 +8,7 @@ from operator import and_, attrgetter
 from typing import NamedTuple
 
 from deducer.basics.bits import highest, is_single, lowest, span, union
-from deducer.basics.words import agree, capital, listed, named, numbers
+from deducer.basics.words import agree, capital, listed, named, numbers, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
@@ -19,7 +19,6 @@ from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import Family, members
 from deducer.rules.digits.houses import DigitGrid, NoRepeat
-from deducer.rules.sums.lemmas import together
 from deducer.rules.sums.linear import CellSum
 
 from ._bounds import Extreme, tightest

@@ -15,7 +15,7 @@ TECHNIQUES = registry.techniques()
 
 
 def test_no_technique_hides_another_of_its_name():
-    names = Counter(tool.name for tool in registry._bundled(Technique, registry._technique_folders()))
+    names = Counter(tool.name for tool in registry._bundled(Technique, registry.technique_folders()))
     assert names == Counter(list(TECHNIQUES))
 
 

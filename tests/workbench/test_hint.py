@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from calling import call
@@ -8,8 +9,10 @@ import deducer
 from deducer.basics.clock import Clock
 from deducer.catalog.samples import sample_files
 from deducer.exact import proof
+from deducer.telling.pointers import what_to_try
 
 SUDOKU = make("sudoku", "1 . 3 4/3 4 . 2/. 1 4 3/4 3 2 .")
+MARKED = ". 2/3 . .\n. . . .\n. . . .\n. . . ."
 NAMES = ["cave-small", "island-oasis-small", "cave-liar", "sudoku-6x6", "colors-war-small", "twin-rooms-small"]
 
 
@@ -27,9 +30,37 @@ def test_each_level_tells_more():
 
 
 def test_a_wrong_entry_comes_first():
-    report = deducer.hint(SUDOKU, position(". 2 . .|. . 3 .|. . . .|. . . ."), level=3)
-    assert (report.status, report.text) == ("wrong", "This entry is wrong: r2c3 is 3.")
+    report = deducer.hint(SUDOKU, position(". 2 . .|. . 3 .|. . . .|. . . ."))
+    assert (report.status, report.text) == ("wrong", "You have it that r2c3 is 3, and that is wrong.")
     assert report.to_dict()["wrong"] == [{"var": "digit r2c3", "is": 3}]
+
+
+def test_level_3_says_why_an_entry_is_wrong():
+    at_sight = deducer.hint(SUDOKU, position(". 2 . .|. . 3 .|. . . .|. . . ."), level=3)
+    assert "This is why." in at_sight.text and at_sight.steps[-1].text.endswith("r2c3 is not 3.")
+    puzzle = deducer.load(sample_files()["cave-small"])
+    last = deducer.solve(puzzle).steps[-1].changes[0]
+    report = deducer.hint(puzzle, {"marks": [last.opposite.to_dict()]}, level=3)
+    assert report.status == "wrong" and report.steps[-1].after.knows(last)
+    assert not proof.verify(puzzle.model, report.steps, Clock()).failed
+
+
+def test_from_level_3_on_each_gives_one_more_step():
+    puzzle = deducer.load(sample_files()["twin-rooms"])
+    third, fourth, last = (deducer.hint(puzzle, level=level) for level in (3, 4, 99))
+    assert len(third.steps) > 2
+    assert [len(report.text.splitlines()) for report in (third, fourth, last)] == [1, 2, len(third.steps)]
+
+
+def test_the_user_s_pencil_marks_are_drawn():
+    text = deducer.dumps(make("sudoku", "1 . . 4/. 4 . ./. . 4 ./4 . . 1").with_keys(position=MARKED))
+    assert "23" in call("hint", "-", stdin=text).stdout
+
+
+def test_a_what_if_is_hinted_at_by_its_supposition():
+    puzzle = deducer.load(Path(__file__).parents[1] / "traces" / "hard" / "colors-war.toml")
+    step = next(step for step in deducer.solve(puzzle).steps if step.cases)
+    assert f"suppose that {step.cases[0].fact}" in what_to_try(step)
 
 
 def test_pencil_marks_are_wrong_only_if_they_leave_out_the_answer():
@@ -50,7 +81,7 @@ def test_every_genre_from_the_start_half_way_and_the_end(name):
     half = {key: [*rows[:2], *([None] * len(row) for row in rows[2:])] for key, rows in grids.items()}
     for entries in (None, half):
         report = deducer.hint(puzzle, entries, level=2)
-        assert report.status == "step" and report.steps[0].title in report.text
+        assert report.status == "step" and (report.to_dict()["technique"] and "Try " in report.text)
         assert all(result.solutions[0].allows(fact) for step in report.steps for fact in step.changes)
     assert deducer.hint(puzzle, result.solution).status == "solved"
 
@@ -63,7 +94,7 @@ def test_a_puzzle_that_is_not_unique():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": 4}, "a level from 1 to 3"),
+        ({"level": 0}, "a level from 1 to "),
         ({"position": "1 2\n3 4"}, "position: expected 4 rows of 4"),
         ({"position": position(". 7 . .|. . . .|. . . .|. . . .")}, "position: .*r1c2"),
         ({"position": position(". . . . 1/2|. . . . .|. . . . .|. . . . .")}, "position: expected 4 rows"),

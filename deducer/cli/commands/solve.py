@@ -23,9 +23,9 @@ from deducer.workbench.draft_solves import solved_in
     "--detail",
     type=click.Choice(get_args(Detail)),
     default="normal",
-    help="Show the key steps, fold only routine ones, or show all.",
+    help="Tell just the key step of each idea, the ideas, or every step.",
 )
-@arg.flag("--boards", "Draw the board at each key step.")
+@arg.flag("--boards", "Draw the puzzle, and the board at every paragraph or step.")
 @arg.option("--html", "FILE", "Write a page that steps through the solve.", type=arg.PATH)
 @arg.option("--markdown", "FILE", "Write Markdown, with pictures beside it.", type=arg.PATH)
 @arg.force

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from deducer.catalog import registry
 from deducer.cli import arguments as arg
 from deducer.cli.console import print_json, say, say_step, say_titled
 
@@ -12,27 +13,32 @@ if TYPE_CHECKING:
 
 @click.command(epilog="With a NAME, explain that one, with an example.")
 @click.argument("name", required=False)
+@arg.option("--genre", "GENRE", "List only those that this genre can use.")
 @arg.as_json
 @arg.plugins
-def techniques(name: str | None, as_json: bool) -> None:
+def techniques(name: str | None, genre: str | None, as_json: bool) -> None:
     """List the techniques, or explain one."""
     from deducer.render.reference import entries, entry_named
 
+    if name in registry.genres() and not genre:
+        name, genre = None, name
     if as_json:
-        print_json(entry_named(name).to_dict() if name else [entry.to_dict() for entry in entries()])
+        print_json(entry_named(name).to_dict() if name else [entry.to_dict() for entry in entries(genre)])
     elif name:
         _explain(entry_named(name))
     else:
-        _list(entries())
+        _list(entries(genre))
 
 
 def _list(entries: "list[Entry]") -> None:
-    for (family, about), members in groupby(entries, lambda entry: (entry.family, entry.about_family)):
-        say_titled(family, about)
+    for family, members in groupby(entries, lambda entry: entry.family):
+        say(family, style="bold")
         for entry in members:
-            say(f"  {entry.difficulty:4.1f}  {entry.name}")
+            is_the_name = entry.title.lower() == entry.name.replace("-", " ")
+            title = entry.title if is_the_name else f"{entry.title} ({entry.name})"
+            say_titled(title, entry.gist, f"{entry.difficulty:5.1f} ")
         say()
-    say("`deducer techniques NAME` explains one, with an example.", style="dim")
+    say("`deducer techniques NAME` explains one, with an example. `--genre` shortens the list.", style="dim")
 
 
 def _explain(entry: "Entry") -> None:

@@ -121,6 +121,10 @@ class House(NoRepeat):
     def is_line(self) -> bool:
         return self.kind in ("row", "column")
 
+    @property
+    def goes_without_saying(self) -> bool:
+        return self.kind != "extra"
+
     def encode(self, cnf: Cnf) -> None:
         for digit in self.digits.values:
             cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])

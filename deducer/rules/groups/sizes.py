@@ -40,6 +40,10 @@ class ShadeGroups(ShadeRule, RegionSource, Viewed):
     def name(self) -> str:
         return f"the rule on each {self.noun}'s {'clue' if self.one_clue_each else 'size'}"
 
+    @property
+    def in_practice(self) -> str:
+        return f"seeing how far each {self.noun} can grow"
+
     def in_draft(self) -> Rule:
         if not self.one_clue_each:
             return self

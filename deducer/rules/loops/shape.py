@@ -35,6 +35,10 @@ class NoBranch(LoopRule):
     def name(self) -> str:
         return f"the rule that the {self.track.words.loop} has no branch and no loose end"
 
+    @property
+    def in_practice(self) -> str:
+        return "following the loose ends of the line"
+
     def holds(self, state: State) -> bool:
         return not self.fault(state, 0)
 
@@ -124,6 +128,10 @@ class OneLoop(LoopRule):
     @property
     def name(self) -> str:
         return f"the rule that there is one {self.track.words.loop}"
+
+    @property
+    def in_practice(self) -> str:
+        return "not closing the loop early"
 
     def holds(self, state: State) -> bool:
         on = state.known(self.track, ON)

@@ -104,6 +104,10 @@ class NoRepeatInRegion(RegionDigits):
     def name(self) -> str:
         return "the rule that no digit repeats in a region"
 
+    @property
+    def in_practice(self) -> str:
+        return "keeping equal digits in different regions"
+
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.digits.vars.values(), *self.division.variables]

@@ -131,6 +131,13 @@ class Division:
         """The regions of a finished state."""
         return list(self.known(state).unwalled.areas(self.board.all))
 
+    def finished(self, state: State) -> Iterator[str]:
+        """The regions that are walled in, with all their cells joined. The largest come first."""
+        known = self.known(state)
+        areas = (area for area in known.unwalled.areas(self.board.all) if area == known.fragments[first_cell(area)])
+        for area in sorted(areas, key=lambda area: -area.bit_count()):
+            yield f"the region at {first_cell(area)}"
+
     def write(self, state: State) -> Json:
         numbers = {cell: number for number, area in enumerate(self.areas(state), 1) for cell in cells_in(area)}
         return as_rows(self.board, numbers.get)

@@ -27,6 +27,10 @@ class EqualSizes(BoardRule, PartialRegionSource):
         return f"the rule that a region has {self.division.size} cells"
 
     @property
+    def in_practice(self) -> str:
+        return "growing the regions"
+
+    @property
     def variables(self) -> Sequence[Var]:
         return self.division.variables
 

@@ -70,6 +70,10 @@ class SizesApart(BoardRule):
     def name(self) -> str:
         return "the rule that regions of one size do not touch"
 
+    @property
+    def in_practice(self) -> str:
+        return "keeping regions of one size apart"
+
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [*self.sizes.vars.values(), *self.division.variables]

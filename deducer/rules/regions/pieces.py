@@ -72,6 +72,10 @@ class Pieces(BoardRule):
         return f"the rule on each {self.noun}'s shape and size"
 
     @property
+    def in_practice(self) -> str:
+        return f"seeing which {self.noun} can cover each cell"
+
+    @property
     def variables(self) -> Sequence[Var]:
         return self.division.variables
 

@@ -105,6 +105,10 @@ class Connected(OfAShade):
     def name(self) -> str:
         return f"the rule that {'all' if isinstance(self.terrain, Terrain) else 'the'} {self.shade.area} is connected"
 
+    @property
+    def in_practice(self) -> str:
+        return f"keeping the {self.shade.area} connected"
+
     def holds(self, state: State) -> bool:
         cells = state.places(self.terrain, self.value)
         return _can_join(cells, cells)
@@ -156,6 +160,10 @@ class ReachesBorder(OfAShade):
     @property
     def name(self) -> str:
         return f"the rule that {'other ' if self.exempt else ''}{self.shade.area} reaches the border"
+
+    @property
+    def in_practice(self) -> str:
+        return f"letting {self.shade.area} escape to the border"
 
     @cached_property
     def variables(self) -> Sequence[Var]:
@@ -283,6 +291,10 @@ class NoCheckerboard(TerrainRule):
     def name(self) -> str:
         return "the rule against checkerboards"
 
+    @property
+    def in_practice(self) -> str:
+        return "avoiding checkerboards"
+
     def holds(self, state: State) -> bool:
         return not self.fault(state, 0)
 
@@ -323,6 +335,10 @@ class OneBorderRun(TerrainRule):
     @property
     def name(self) -> str:
         return "the rule that each shade has one run round the border"
+
+    @property
+    def in_practice(self) -> str:
+        return "following the border round"
 
     @cached_property
     def variables(self) -> Sequence[Var]:

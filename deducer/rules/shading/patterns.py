@@ -39,6 +39,10 @@ class Apart(ShadeRule):
     def name(self) -> str:
         return f"the rule that no {self.shade.amount(2)} touch".replace(" 2 ", " two ", 1)
 
+    @property
+    def in_practice(self) -> str:
+        return f"keeping {self.shade.amount(2).removeprefix('2 ')} apart"
+
     def touching(self, cells: Cells) -> Cells:
         return (around if self.corners else beside)(cells) & self.shade.layer.board.all
 
@@ -62,6 +66,10 @@ class NoSquare(ShadeRule):
     @property
     def name(self) -> str:
         return f"the rule that no 2x2 block is all {self.shade.noun}"
+
+    @property
+    def in_practice(self) -> str:
+        return "avoiding 2x2 blocks"
 
     @staticmethod
     def barred(known: Cells) -> Cells:

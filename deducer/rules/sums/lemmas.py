@@ -1,13 +1,12 @@
 """Lemmas about sums: what a house adds up to, and what is left when sums are added and taken away."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 
 from deducer.basics.bits import lowest
-from deducer.basics.words import agree, capital, listed
+from deducer.basics.words import agree, by_noun, capital, listed, together
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -22,8 +21,6 @@ WITH = "With "
 """How a step begins to say what is left of a sum."""
 _MOST_TERMS_SHOWN = 9
 _MOST_OPEN_IF_KEPT = 6
-_PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
-_NUMBERED = re.compile(r"(?P<noun>[a-zA-Z]+)(?P<link> )(?P<place>\S+)")
 
 Parts = tuple[tuple[LinearSum, int], ...]
 """Sums, each with how often it is added. One that is taken away is added -1 times."""
@@ -217,15 +214,6 @@ def described(sums: Sequence[LinearSum]) -> str:
     return listed(told)
 
 
-def by_noun(sums: Iterable[CellSum]) -> list[list[CellSum]]:
-    """In groups that `together` names at once."""
-    groups: dict[str, list[CellSum]] = defaultdict(list)
-    for rule in sums:
-        placed = _PLACED.fullmatch(rule.name)
-        groups[placed["noun"] if placed else rule.name].append(rule)
-    return list(groups.values())
-
-
 def _totals(sums: Sequence[CellSum]) -> str:
     """`7+9 = 16`, or `2 x Red's sum + 9`."""
     totals = [rule.total for rule in sums]
@@ -236,23 +224,6 @@ def _totals(sums: Sequence[CellSum]) -> str:
     return f"{'+'.join(map(str, totals))} = {sum(totals)}"
 
 
-def together(rules: Sequence[Rule]) -> str:
-    """Names that differ only in their place, said once: `rows 1 and 2`, `the cages at r1c1 and r1c3`."""
-    matches = [_PLACED.fullmatch(rule.name) or _NUMBERED.fullmatch(rule.name) for rule in rules]
-    names = [match for match in matches if match]
-    beginnings = {name.group("noun", "link") for name in names}
-    if len(rules) < 2 or len(names) < len(rules) or len(beginnings) > 1:
-        return listed(rules)
-    noun, link = beginnings.pop()
-    return f"{_plural(noun)}{link}{listed(name['place'] for name in names)}"
-
-
 def houses_named(houses: Sequence[House]) -> str:
     """`rows 3 and 7 with columns 3 and 7`."""
     return " with ".join(together(list(alike)) for _, alike in groupby(houses, lambda house: house.kind))
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith("y"):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("x", "h", "s")) else f"{noun}s"

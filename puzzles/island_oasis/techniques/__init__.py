@@ -1,1 +1,1 @@
-"""Techniques for the oasis."""
+"""Techniques for the oasis of Island Oasis."""

@@ -42,6 +42,10 @@ class TwinRegions(BoardRule, PartialRegionSource):
     def name(self) -> str:
         return "the rule that the twins of a digit share a region"
 
+    @property
+    def in_practice(self) -> str:
+        return "linking the twins"
+
     @cached_property
     def variables(self) -> Sequence[Var]:
         twins, rooms = self.rule.twins, self.targets.rooms

@@ -155,6 +155,10 @@ class TwinRule(RegionDigits):
     def name(self) -> str:
         return "the twin rule"
 
+    @property
+    def in_practice(self) -> str:
+        return "sharing out the cells among the regions"
+
     @cached_property
     def variables(self) -> Sequence[Var]:
         twins = self.twins

@@ -1,1 +1,1 @@
-"""Techniques for twins."""
+"""Techniques for the twins of Twin Rooms."""

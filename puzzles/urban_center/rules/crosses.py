@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from deducer.kit import DOWN, RIGHT, BoardRule, Cell, Cells, Elimination, State, Token, Var, cells_in
-from deducer.kit.bits import union
+from deducer.kit.bits import mask_of, union
 from deducer.kit.board import DIRECTIONS, first_cell, shift
 from deducer.kit.clauses import FALSE, Cnf, Unary, at_least
 from deducer.kit.drawing import Edge, Jotting, Shape
@@ -54,11 +54,25 @@ class Crosses(RoleRule):
     def name(self) -> str:
         return "the rule that a cross has a centre and four arms"
 
+    @property
+    def in_practice(self) -> str:
+        return "running each arm back to its centre"
+
     def holds(self, state: State) -> bool:
         roles = self.roles
         crosses = roles.crosses(state)
         whole = all(roles.arm(state, centre, way) for centre in crosses for way in DIRECTIONS)
         return whole and sum(crosses.values()) | state.known(roles, BLANK) == roles.board.all
+
+    def finished(self, state: State) -> Iterator[str]:
+        """The crosses with no arm that can grow."""
+        roles = self.roles
+        for centre, cross in roles.crosses(state).items():
+            if not any(shift(cross, way) & ~cross & self._may_extend(state, centre, way) for way in DIRECTIONS):
+                yield f"the cross at {centre}"
+
+    def _may_extend(self, state: State, centre: Cell, way: int) -> Cells:
+        return mask_of(self.roles.rays[centre, way]) & state.places(self.roles, ARM[way])
 
     def encode(self, cnf: Cnf) -> None:
         roles = self.roles
@@ -94,6 +108,10 @@ class Coast(RoleRule):
     @property
     def name(self) -> str:
         return "the rule that no blank touches the outside"
+
+    @property
+    def in_practice(self) -> str:
+        return "working inwards from the coast"
 
     @cached_property
     def variables(self) -> Sequence[Var]:

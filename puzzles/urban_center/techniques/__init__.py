@@ -1,1 +1,1 @@
-"""Techniques for crosses."""
+"""Techniques for the crosses of Urban Center."""

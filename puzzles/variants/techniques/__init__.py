@@ -1,1 +1,1 @@
-"""Techniques for single variants."""
+"""Techniques for rarer Sudoku rules: X-sums, skyscrapers, indexers and region clues."""

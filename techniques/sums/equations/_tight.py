@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, lowest, union
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, clauses, listed
+from deducer.basics.words import by_noun, capital, clauses, listed, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
@@ -23,13 +23,11 @@ from deducer.rules.sums.lemmas import (
     DerivedSum,
     HouseTotal,
     Parts,
-    by_noun,
     combined,
     described,
     equal_cells,
     house_totals,
     houses_named,
-    together,
 )
 from deducer.rules.sums.linear import (
     CellSum,
