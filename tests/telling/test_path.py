@@ -7,12 +7,12 @@ from support import make, proved
 
 import deducer
 from deducer.catalog.samples import sample_files
-from deducer.examples import read_facts
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.steps import Move, replay
 from deducer.rules.digits.layer import Digits
-from deducer.telling.path import Paragraph, SolvePath
+from deducer.telling.path import SolvePath
 from deducer.telling.replay import replayed
+from deducer.telling.routine import Routine
 from deducer.telling.trimming import leading_to, trimmed
 
 MODEL = make("sudoku", "1 2 3 4/3 4 1 2/. . . ./. . . .").model
@@ -96,54 +96,36 @@ def test_a_trimmed_solve_passes_the_proof_check_and_its_json_has_every_premise()
     assert (data["break_in"], data["key_steps"]) == (result.path.break_in, result.path.key)
 
 
-@pytest.mark.parametrize(
-    ("detail", "labels"),
-    [
-        ("key", ["1-3", "4", "5", "6", "7-8"]),
-        ("normal", ["1", "2-3", "4", "5", "6", "7-8"]),
-        ("full", list("12345678")),
-    ],
-)
-def test_detail_chooses_what_is_folded(detail, labels):
-    paragraphs = path(1.2, 1.2, 1.5, 4.2, 1.2, 5.0, 1.2, 1.0).paragraphs(detail)
-    assert [paragraph.label for paragraph in paragraphs] == labels
-    assert {p.label: p.tag for p in paragraphs if p.tag} == {"4": "break-in", "6": "key step"}
+def test_a_solve_is_told_as_its_ideas_with_the_routine_work_between_them():
+    paragraphs = path(4.2, *[1.2] * 6, 5.0).paragraphs()
+    assert [(p.label, p.tag) for p in paragraphs] == [("1", "break-in"), ("2-7", ""), ("8", "key step")]
+    assert [p.text for p in paragraphs if p.key] == ["So r3c1 is 2.", "So r4c4 is 1."]
+    assert paragraphs[0].title.startswith("The break-in: ")
 
 
-def test_a_fold_says_what_comes_of_it():
-    fold = path(1.2, 1.2, 1.5, 4.2).paragraphs("key")[0]
-    assert (fold.title, fold.text) == (
-        "3 routine steps",
-        "By level 1.2 and level 1.5, r3c1 is 2, r3c2 is 1 and r3c3 is 4.",
-    )
-    assert (
-        path(*[1.2] * 8).paragraphs()[-1].text
-        == "By level 1.2, 7 digits are placed in rows 3 and 4. That settles the whole board."
-    )
+def test_full_detail_has_every_step():
+    paragraphs = path(4.2, *[1.2] * 6, 5.0).paragraphs("full")
+    assert [p.label for p in paragraphs] == list("12345678")
+    assert not any(p.is_fold for p in paragraphs)
 
 
-def test_a_fold_leaves_out_what_goes_without_saying():
-    model = deducer.load(sample_files()["urban-center-small"]).model
-    facts = [["role r1c3 = up", "edge r1c3 r2c3 = joined"], ["role r3c3 r3c4 != centre"]]
-    moves = [Move("a", "Coast", 1.0, Deduction(list(read_facts(model, known)), rules=(), text="")) for known in facts]
-    fold = Paragraph(1, tuple(replay((move.made(model.start) for move in moves), model.start)))
-    assert fold.text == "By coast, the options narrow until r1c3 is on a top arm."
+def test_routine_work_is_told_by_what_it_finds():
+    finish = path(4.2, *[1.2] * 7).paragraphs()[-1]
+    assert finish.title == "The finish"
+    assert finish.text == "Now r3c2 = 1, r3c3 = 4 and r3c4 = 3. That settles the rest of the grid."
 
 
-def test_an_advanced_step_is_never_called_routine():
-    steps = path(8.5, 8.5, 8.5)
-    assert not any(paragraph.is_fold for paragraph in steps.paragraphs("normal"))
-    assert steps.paragraphs("key")[-1].title == "2 more steps"
+def test_an_advanced_step_is_never_passed_off_as_routine():
+    steps = path(1.2, 4.4, 1.2).steps
+    assert "level 4.4 shows that r3c2 = 1" in Routine(steps).text
 
 
 def test_the_summary():
-    assert path(1.2, 1.2, 1.5, 4.2, 1.2, 5.0, 1.2).summary == (
-        "The solve takes 7 steps. The break-in is step 4. So r3c4 is 3. "
-        "The hardest is step 6, which shows that r4c2 is 3 (level 5.0)."
+    assert path(4.2, *[1.2] * 6, 5.0).summary == (
+        "The solve takes 8 steps. The break-in is a level 4.2 in the bottom left (step 1), which shows that r3c1 = 2. "
+        "The hardest part is a level 5.0 in the bottom right (step 8), which shows that r4c4 = 1."
     )
-    assert path(1.2, 1.5, finished=False).summary == (
-        "Logic goes 2 steps, with nothing harder than level 1.5. Here is the first. So r3c1 is 2."
-    )
+    assert path(1.2, 1.5, finished=False).summary == "Logic goes 2 steps, and needs no break-in."
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
 
 

@@ -1,5 +1,6 @@
 """The graph of a solve, its break-in, and the order in which it is told."""
 
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -70,12 +71,17 @@ def test_each_step_follows_from_its_ancestors_in_the_graph_alone(genre):
 
 
 @pytest.mark.parametrize("genre", registry.genres())
-def test_every_step_marks_something_no_fold_is_long_and_no_twist_is_folded(genre):
+def test_the_paragraphs_cover_the_solve_and_name_no_technique_by_count(genre):
     result = solved(genre)
     assert [step for step in result.steps if not of_step(step).marks] == []
-    folds = [paragraph for paragraph in result.path.paragraphs("key") if paragraph.is_fold]
-    assert max(len(fold.steps) for fold in folds) <= 20
-    assert not any(twist_of(step) for fold in folds for step in fold.steps)
+    for detail in ("key", "normal"):
+        paragraphs = result.path.paragraphs(detail)
+        assert [step for paragraph in paragraphs for step in paragraph.steps] == list(result.steps)
+        assert [paragraph.key for paragraph in paragraphs if paragraph.tag] == [
+            result.steps[n - 1] for n in result.path.key
+        ]
+        assert all(paragraph.title and paragraph.text.endswith((".", ")")) for paragraph in paragraphs)
+        assert not any(re.search(r"\d+ (routine )?steps\.|[Mm]ostly by", paragraph.text) for paragraph in paragraphs)
 
 
 def test_a_note_comes_just_before_a_step_that_rests_on_it():
