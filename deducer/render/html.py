@@ -1,5 +1,6 @@
 """A walkthrough as one page that needs nothing else, and as a notebook's output."""
 
+from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
 
@@ -7,6 +8,7 @@ from attrs import Factory, define, evolve
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from deducer.basics.board import cells_in
 from deducer.basics.words import plain
 from deducer.model.state import State
 from deducer.reasoning.steps import Step
@@ -85,8 +87,16 @@ def page(walkthrough: Walkthrough) -> str:
         film=film.to_json(),
         styles=Markup(svg.template("board.css") + svg.template("page.css")),
         script=Markup(svg.template("page.js")),
+        places=_places(steps),
         version=VERSION,
     )
+
+
+def _places(steps: Sequence[Step]) -> dict[str, list[tuple[int, int]]]:
+    """The cells of each cage, line or house that a step uses, by its name."""
+    rules = {rule for step in steps for rule in step.rules if rule.where.bit_count() > 1 and not rule.is_lemma}
+    named = sorted((rule.name.lower(), rule.where) for rule in rules)
+    return {plain(name): [(cell.row, cell.col) for cell in cells_in(cells)] for name, cells in named}
 
 
 def _printed(film: Film, step: Step, frame: int) -> list[tuple[int, str]]:

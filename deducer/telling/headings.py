@@ -43,7 +43,11 @@ def subject_of(key: Step, told: Sequence[Step], *, in_letters: bool = True) -> s
 def _pattern(step: Step) -> str:
     """`an X-wing on 6s`."""
     gone = union(step.before[var] & ~values for var, values in step.changes)
-    is_of_one_digit = is_single(gone) and all(var.announced and var.answer for var, _ in step.changes)
+    is_of_one_digit = (
+        is_single(gone)
+        and step.after.placed == step.before.placed
+        and all(var.announced and var.answer for var, _ in step.changes)
+    )
     return with_article(step.title) + (f" on {lowest(gone)}s" if is_of_one_digit else "")
 
 

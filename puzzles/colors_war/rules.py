@@ -64,7 +64,9 @@ class Battle(LinearSum):
         return f"in {self.line_name}, {self.winner.name} beats {self.loser.name} by {self.margin}"
 
     def draw(self, state: State) -> Iterable[Shape]:
-        score = f"{self.winner.mark}={self.loser.mark}" + (f"+{self.margin}" if self.margin else "")
+        # Not as an equation, since in a walkthrough the letters also stand for the colours' sums.
+        winner, loser = self.winner.mark, self.loser.mark
+        score = f"{winner}>{loser}:{self.margin}" if self.margin else f"{winner}~{loser}"
         if self.place:
             yield Label(self.place, score)
         yield Caption(capital(f"{self.claim(state)}."))

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Cell, Cells, cell_at, cells_in
+from deducer.basics.words import together
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
 from deducer.fields.base import Flag, Items, expected
@@ -19,7 +20,6 @@ from deducer.puzzle import Puzzle
 from deducer.rules.digits.cell_clues import Mark
 from deducer.rules.digits.houses import Exclusion, House, NoRepeat
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
-from deducer.rules.sums.lemmas import together
 from deducer.shapes import Caption, Line, Shape
 
 from ._reading import check_fits, clues, group, line_items, shaded

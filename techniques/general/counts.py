@@ -7,14 +7,13 @@ from typing import NamedTuple
 from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.clock import check_time
-from deducer.basics.words import agree, capital, named
+from deducer.basics.words import agree, capital, named, together
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.general.counts import Count, CountsByCell, CountsCompared
-from deducer.rules.sums.lemmas import together
 
 _MOST_APART = 3
 """Counts that are not neighbours in their family are spotted only a few at a time."""

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from deducer.basics.bits import lowest_bit, union
 from deducer.basics.board import DOWN, LEFT, RIGHT, Cell, Cells, around, beside, cells_in, shift
 from deducer.basics.cache import remembered
-from deducer.basics.words import capital, listed, named
+from deducer.basics.words import capital, listed, named, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.general.counts import Count, CountsByCell, DerivedCount
 from deducer.rules.shading.patterns import Apart
-from deducer.rules.sums.lemmas import together
 
 _MOST_CLUMPS = 6
 Clumps = tuple[Cells, ...]

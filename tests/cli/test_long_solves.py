@@ -62,7 +62,7 @@ def interrupted(folder, *args):
 def test_ctrl_c_clears_the_bar_and_gives_the_steps_so_far(tmp_path):
     code, out, shown = interrupted(tmp_path)
     assert code == 130
-    assert "Logic goes" in out and "Hidden single." in out
+    assert "The opening. The only place for" in out
     assert "Out of time" not in out
     assert shown.isascii()
     assert b"Traceback" not in shown
@@ -79,7 +79,7 @@ def test_the_time_limit_gives_the_steps_so_far_and_a_pipe_gets_no_bar(tmp_path):
     stall = plugin(tmp_path, "time.sleep(0.6); raise OutOfTime")
     done = run("solve", "sudoku", "--plugin", stall, "--boards", "--html", tmp_path / "page.html")
     assert done.returncode == 3
-    assert "Hidden single." in done.stdout
+    assert "The opening. The only place for" in done.stdout
     assert done.stdout.splitlines()[-1].startswith("Out of time after")
     assert done.stdout.splitlines()[-1] in (tmp_path / "page.html").read_text(encoding="utf-8")
     assert done.stderr == f"The time limit was 120 s; --timeout SECONDS sets another.\nWrote {tmp_path / 'page.html'}\n"

@@ -138,19 +138,20 @@ def test_it_starts_on_the_rules_and_spoils_nothing(visit, cave):
     shown = " ".join(page.inner_text("body").split())
     assert " ".join(cave.puzzle.rules[0].split()) in shown
     assert not re.search(r"r\d+c\d+", shown)
-    assert page.eval_on_selector("#step-1 b", "title => getComputedStyle(title).color") == "rgba(0, 0, 0, 0)"
+    assert cave.path.paragraphs()[0].title not in page.locator("#story").aria_snapshot()
     page.click("#next")
     assert cave.path.summary not in page.inner_text("body")
     page.check("#ahead")
     assert cave.path.summary in page.inner_text("body")
+    page.uncheck("#ahead")
+    assert cave.path.summary not in page.inner_text("body")
 
 
 def test_a_fold_is_one_stop_until_it_is_opened_and_a_link_opens_it(visit, cave):
-    fold = next(paragraph for paragraph in cave.path.paragraphs("key") if paragraph.is_fold)
+    fold, after, *_ = cave.path.paragraphs("key")
     page = visit(cave, "key", f"#steps-{fold.label}")
-    assert_board_is_after(page, cave.steps, fold.last)
     page.keyboard.press("ArrowRight")
-    assert current(page) in (f"step-{fold.last + 1}", "end")
+    assert current(page) == f"steps-{after.label}"
     assert page.url.endswith(f"#{current(page)}")
     page.goto(page.url.partition("#")[0] + f"#step-{fold.first}")
     page.wait_for_selector(f"#step-{fold.first} > [aria-current]")
@@ -162,7 +163,7 @@ def test_on_a_phone_the_board_the_buttons_and_the_step_are_all_in_view(visit, ca
     page = visit(cave)
     page.set_viewport_size({"width": 360, "height": 640})
     page.click("#next-key")
-    assert current(page) == f"step-{cave.path.key[0]}"
+    assert current(page) == next(f"steps-{paragraph.label}" for paragraph in cave.path.paragraphs() if paragraph.tag)
     for part in ("#board", "#next", "[aria-current] b"):
         box = page.locator(part).bounding_box()
         assert 0 <= box["x"] <= 360 - box["width"]
@@ -174,18 +175,31 @@ def test_the_page_of_a_large_board_stays_under_a_megabyte():
     assert len(deducer.solve(deducer.load(sample_files()["sudoku-16x16"])).to_html("full").encode()) < 1_000_000
 
 
-def test_in_print_every_key_step_has_its_text_and_picture(visit, cave):
+def test_in_print_every_idea_has_its_text_and_picture(visit, cave):
     page = visit(cave)
     page.emulate_media(media="print")
-    page.wait_for_selector("figure svg")
+    page.wait_for_selector(".key > .figures svg")
     assert not page.is_visible("#controls")
-    for number in cave.path.key:
-        assert cave.steps[number - 1].text in page.inner_text(f"#step-{number}")
-        assert page.locator(f"#step-{number} > .figures svg").first.is_visible()
-    for number in refuted(cave):
-        figure = page.locator(f"#step-{number} figure").first
-        assert figure.locator("figcaption").inner_text() == f"If {cave.steps[number - 1].cases[0].fact}"
-        assert figure.locator(".broken").count()
+    ideas = [paragraph for paragraph in cave.path.paragraphs() if paragraph.key]
+    assert any(idea.key.cases for idea in ideas)
+    for idea in ideas:
+        assert idea.text in page.inner_text(f"#steps-{idea.label}")
+        figure = page.locator(f"#steps-{idea.label} > .figures figure").first
+        assert figure.locator("svg").is_visible()
+        if idea.key.cases:
+            assert figure.locator("figcaption").inner_text() == f"If {idea.key.cases[0].fact}"
+
+
+def test_the_name_of_a_box_lights_all_its_cells_and_back_undoes_the_opening_of_a_fold(visit):
+    page = visit(deducer.solve(deducer.load(sample_files()["sudoku-easy"])))
+    page.click("#next")
+    fold = current(page)
+    page.locator("[aria-current] .group").first.hover()
+    assert page.locator("#lit rect").count() == 9
+    page.click(f"#{fold} > details > summary")
+    assert current(page) == "step-1"
+    page.go_back()
+    page.wait_for_selector(f"#{fold} > [aria-current]")
 
 
 def test_the_name_of_a_cell_lights_it_and_the_text_can_be_selected(visit, cave):

@@ -175,7 +175,7 @@ def test_the_terminal_shows_users_text_as_it_is(nasty):
 
 @pytest.mark.parametrize("env", [{"LC_ALL": "C"}, {"PYTHONIOENCODING": "ascii"}])
 def test_an_ascii_locale_gets_only_ascii_within_80_columns(nasty, env):
-    done = run("solve", nasty, "--boards", "--verify", env={"COLUMNS": "", **env})
+    done = run("solve", nasty, "--boards", "--detail", "full", "--verify", env={"COLUMNS": "", **env})
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.isascii()
     assert max(map(len, done.stdout.splitlines())) <= 80

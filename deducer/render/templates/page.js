@@ -29,25 +29,37 @@ function draw(frame) {
   );
 }
 
-// Each name of a cell, or of a run of cells, lights them on the board.
-const CELL_NAME = /(r\d+c\d+(?: to r\d+c\d+)?)/;
+// Each name of a cell, of a run of cells, or of a cage or the like, lights them on the board.
+const places = new Map(Object.entries(JSON.parse(byId("places").textContent)));
+const literally = (name) => name.replace(/[^\w ]/g, (sign) => `[\\u${sign.charCodeAt().toString(16).padStart(4, "0")}]`);
+const longestFirst = [...places.keys()].sort((a, b) => b.length - a.length).map(literally);
+const PLACE = new RegExp(`\\b(${[...longestFirst, "r\\d+c\\d+(?: to r\\d+c\\d+)?"].join("|")})\\b`, "i");
+const groupNamed = (name) => places.get(name.toLowerCase());
 const SIDE = 40;
 for (const text of document.querySelectorAll(".text")) {
-  const pieces = text.textContent.split(CELL_NAME);
-  const span = (textContent) => Object.assign(document.createElement("span"), { className: "cell", textContent });
+  const pieces = text.textContent.split(PLACE);
+  const span = (textContent) =>
+    Object.assign(document.createElement("span"), { className: groupNamed(textContent) ? "cell group" : "cell", textContent });
   text.replaceChildren(...pieces.map((piece, n) => (n % 2 ? span(piece) : piece)));
+}
+
+const box = (row, col, rows = 1, cols = 1) =>
+  `<rect x="${(col - 1) * SIDE}" y="${(row - 1) * SIDE}" width="${cols * SIDE}" height="${rows * SIDE}" rx="4"/>`;
+
+function boxesOf(name) {
+  const group = groupNamed(name.textContent);
+  if (group) return group.map(([row, col]) => box(row, col)).join("");
+  const [top, left, bottom = top, right = left] = name.textContent.match(/\d+/g).map(Number);
+  // "From r1c1 to r3c2" names only the ends of a line.
+  const isRun = (top === bottom || left === right) && !name.previousSibling?.textContent.endsWith("from ");
+  if (!isRun) return box(top, left) + box(bottom, right);
+  return box(Math.min(top, bottom), Math.min(left, right), Math.abs(bottom - top) + 1, Math.abs(right - left) + 1);
 }
 
 function light(name) {
   document.querySelector(".cell.lit")?.classList.remove("lit");
   name?.classList.add("lit");
-  const [top, left, bottom = top, right = left] = name?.textContent.match(/\d+/g).map(Number) ?? [];
-  const box = (row, col, rows = 1, cols = 1) =>
-    `<rect x="${(col - 1) * SIDE}" y="${(row - 1) * SIDE}" width="${cols * SIDE}" height="${rows * SIDE}" rx="4"/>`;
-  // "From r1c1 to r3c2" names only the ends of a line.
-  const isRun = (top === bottom || left === right) && !name?.previousSibling?.textContent.endsWith("from ");
-  const run = () => box(Math.min(top, bottom), Math.min(left, right), Math.abs(bottom - top) + 1, Math.abs(right - left) + 1);
-  byId("lit").innerHTML = !name ? "" : isRun ? run() : box(top, left) + box(bottom, right);
+  byId("lit").innerHTML = name ? boxesOf(name) : "";
 }
 
 // The numbers along the edge stay readable when the board is drawn small.
@@ -60,7 +72,7 @@ function place(row) {
   if (row.id === "start") return "The puzzle";
   if (row.id === "end") return "The end";
   const [noun, ...numbers] = row.id.split("-");
-  return `${noun === "steps" ? "Steps" : "Step"} ${numbers.join("\u2013").replace(/\.so$/, "")} of ${lastStep}`;
+  return `${noun === "steps" && numbers.length > 1 ? "Steps" : "Step"} ${numbers.join("\u2013").replace(/\.so$/, "")} of ${lastStep}`;
 }
 
 // What was opened only to show a step on the way is shut again on leaving it.
@@ -167,7 +179,7 @@ byId("story").onclick = (event) => {
   } else if (row && !detailsOf(row).open) {
     event.preventDefault();
     detailsOf(row).open = true;
-    go(row.querySelector(".row"));
+    jumpTo(row.querySelector(".row"));
   } else if (row?.contains(current)) {
     event.preventDefault();
     detailsOf(row).open = false;
@@ -187,7 +199,8 @@ onhashchange = () => go(linked() ?? rows[0], { link: false });
 
 function applyOptions() {
   document.body.classList.toggle("veiled", !byId("ahead").checked);
-  if (byId("ahead").checked) openSummary();
+  document.querySelector("#summary details")?.toggleAttribute("open", byId("ahead").checked || current.id === "end");
+  document.body.classList.toggle("keyed", byId("key").checked);
   document.body.classList.toggle("pencils", Boolean(byId("pencils")?.checked));
 }
 byId("options").onchange = applyOptions;

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells, first_cell
-from deducer.basics.words import agree, capital, named, numbers
+from deducer.basics.words import agree, capital, named, numbers, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
@@ -15,7 +15,6 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House
-from deducer.rules.sums.lemmas import together
 
 from ...sums.equations._short import house_groups
 from ._demands import Counted, Demand, counted_clues, demands_of, kinds_of
