@@ -42,7 +42,7 @@ def test_steps_talk_about_a_colour_s_sum():
 def test_the_board_shows_letters_and_battles_without_colour():
     shown = run("show", "colors-war", env={"NO_COLOR": "1"}).stdout
     row = next(line for line in shown.splitlines() if line.startswith("4 "))
-    assert [word for word in row.split() if word[0].isupper()] == ["R", "B", "B", "R", "R", "R=B+5"]
+    assert [word for word in row.split() if word[0].isupper()] == ["R", "B", "B", "R", "R", "R>B:5"]
     assert "In row 6, Blue draws with Red." in shown
 
 
