@@ -1,8 +1,10 @@
 """How much effort the engine and the exact solver may spend on each thing, and why.
 
-None of these is a time. The engine counts *work*, in which one technique's look at one small subject is 1, and counts
-it whether or not a cache spares it. The exact solver counts *slices* of conflicts. So a puzzle gets the same trace on
-any machine. What a step costs the person who solves is another matter, and is in `engine/prices.py`.
+But for one share of the user's own limit, none of these is a time. The engine counts *work*, in which one
+technique's look at one small subject is 1, and counts it whether or not a cache spares it. The exact solver counts
+*slices* of conflicts. So a puzzle gets the same trace on any machine.
+
+What a step costs the person who solves is another matter, and is in `engine/prices.py`.
 """
 
 # Counting work
@@ -63,6 +65,8 @@ SEARCH_FACTS_COMPARED = 60
 
 # The exact solver
 
+SHARE_OF_TIME_FOR_STEPS = 0.9
+"""If the steps are not finished by then, the exact solver has the rest in which to give a verdict."""
 CONFLICTS_A_SLICE = 500
 """CaDiCaL cannot be interrupted, so it runs in slices, and the clock is read between them."""
 CUT_ROUNDS_A_SLICE = 5

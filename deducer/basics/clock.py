@@ -64,6 +64,10 @@ class Clock:
         """A little longer, for writing out what was found by the limit."""
         return Clock(self.left * _GRACE + _GRACE_SECONDS, self._progress)
 
+    def share(self, part: float) -> "Clock":
+        """For work that must leave the rest of the time to what comes after it."""
+        return Clock(self.left * part, self._progress)
+
     def check(self) -> None:
         if time.monotonic() >= self._deadline:
             raise OutOfTime

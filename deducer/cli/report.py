@@ -52,7 +52,10 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
             can_draw = is_after_a_board = False
         if is_after_a_board:
             say_figures(figures_of(paragraph))
-    say_figures([("", walkthrough.ending())])
+    if walkthrough.result.is_unique and walkthrough.result.status == "timeout":
+        say_figures([("Position reached", walkthrough.position_reached()), ("Solution", walkthrough.ending())])
+    else:
+        say_figures([("", walkthrough.ending())])
     if any(paragraph.is_fold for paragraph in paragraphs):
         say("`--detail full` gives every step.", style="dim")
 

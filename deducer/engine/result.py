@@ -46,13 +46,18 @@ class Result:
     """False steps that the exact solver caught. The `options` leave out their techniques, and no step uses them."""
 
     @property
+    def is_unique(self) -> bool:
+        """It is known to have one solution, though time may have run out before the steps reached that."""
+        return self.status in ("unique", "timeout") and len(self.solutions) == 1
+
+    @property
     def solution(self) -> dict[str, Json] | None:
-        return self.puzzle.model.solution(self.solutions[0]) if self.status == "unique" else None
+        return self.puzzle.model.solution(self.solutions[0]) if self.is_unique else None
 
     @property
     def code(self) -> str | None:
         code = self.puzzle.model.code
-        return code(self.solutions[0]) if code and self.status == "unique" else None
+        return code(self.solutions[0]) if code and self.is_unique else None
 
     @property
     def open(self) -> list[Var]:
@@ -123,7 +128,8 @@ class Result:
             return f"There is more than one solution. {self._left_open()}"
         if self.status == "stuck":
             return f"Stuck after {steps}: the allowed techniques go no further."
-        return f"Out of time after {steps}."
+        found = " The exact solver finds that the solution is unique." if self.is_unique else ""
+        return f"Out of time after {steps}.{found}"
 
     def _why_not(self) -> str:
         """Where a clue may be false, the last step seldom names those that clash, so they are listed too."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from deducer import budgets
 from deducer.basics.clock import Clock, Progress
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
@@ -66,7 +67,10 @@ def confirmed(puzzle: Puzzle, options: Options, clock: Clock, solution: State | 
     """
     mistakes: list[Mistake] = []
     while True:
-        result = evolve(_by_the_ladder(puzzle, options, clock), mistakes=tuple(mistakes))
+        result = _by_the_ladder(puzzle, options, clock.share(budgets.SHARE_OF_TIME_FOR_STEPS))
+        result = evolve(result, mistakes=tuple(mistakes))
+        if result.status == "timeout" and not result.solutions:
+            result = _with_a_verdict(result, clock)
         if result.status == "unsolvable" and not solution:
             try:
                 clock.report("confirming that there is no solution", 1)
@@ -79,6 +83,18 @@ def confirmed(puzzle: Puzzle, options: Options, clock: Clock, solution: State | 
             return result
         mistakes.append(Mistake(false_step))
         options = without_its_technique(false_step, options)
+
+
+def _with_a_verdict(result: Result, clock: Clock) -> Result:
+    """Steps that ran out of time, with what the exact solver can say from there in the time that is left."""
+    try:
+        clock.report("counting solutions", 1)
+        solutions = ExactSolver(result.puzzle.model, clock, result.state).first_two()
+    except OutOfTime:
+        return result
+    if not solutions:
+        return evolve(result, status="unsolvable")
+    return evolve(result, status="multiple" if len(solutions) > 1 else "timeout", solutions=tuple(solutions))
 
 
 def _by_the_ladder(puzzle: Puzzle, options: Options, clock: Clock) -> Result:

@@ -105,14 +105,18 @@ class Walkthrough:
 
     @property
     def ending_title(self) -> str:
-        return {"unique": "Solution", "unsolvable": "Where it breaks"}.get(self.result.status, "Position reached")
+        if self.result.is_unique:
+            return "Solution"
+        return "Where it breaks" if self.result.reason else "Position reached"
 
     def ending(self, draw: Draw = position) -> Picture:
         result = self.result
         if result.reason:
             return of_step(result.reason, draw=draw)
-        if result.status == "unique":
-            return draw(result.solutions[0])
+        return draw(result.solutions[0]) if result.is_unique else self.position_reached(draw)
+
+    def position_reached(self, draw: Draw = position) -> Picture:
+        result = self.result
         return evolve(draw(result.state), pencilled=of_variables(result.state, result.open).pencilled)
 
     @cached_property

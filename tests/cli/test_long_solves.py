@@ -1,5 +1,6 @@
 """What `deducer solve` shows while it works, at the time limit and on Ctrl-C."""
 
+import json
 import os
 import select
 import signal
@@ -8,6 +9,9 @@ import sys
 
 import pytest
 from support import run
+
+import deducer
+from deducer.catalog.samples import sample_files
 
 # It comes into play once the sample has no more of the easiest singles.
 PLUGIN = """
@@ -83,3 +87,12 @@ def test_the_time_limit_gives_the_steps_so_far_and_a_pipe_gets_no_bar(tmp_path):
     assert done.stdout.splitlines()[-1].startswith("Out of time after")
     assert done.stdout.splitlines()[-1] in (tmp_path / "page.html").read_text(encoding="utf-8")
     assert done.stderr == f"The time limit was 120 s; --timeout SECONDS sets another.\nWrote {tmp_path / 'page.html'}\n"
+
+
+def test_steps_that_run_out_of_time_still_get_the_exact_solver_s_verdict(tmp_path):
+    stall = plugin(tmp_path, "raise OutOfTime")
+    done = run("solve", "sudoku", "--plugin", stall, "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["status"]) == (3, "timeout")
+    assert result["verdict"].endswith("the solution is unique.")
+    assert result["solution"] == deducer.solve(deducer.load(sample_files()["sudoku"])).solution
