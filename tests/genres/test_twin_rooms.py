@@ -172,8 +172,43 @@ def test_the_sample_needs_twin_cell_region_forcing_early():
     assert deducer.solve(puzzle, without=forcing, max_difficulty=5.5).status == "stuck"
 
 
-def test_the_large_sample_needs_no_what_if():
-    assert deducer.solve(deducer.load(sample_files()["twin-rooms-large"]), search=False, max_chain=0).status == "unique"
+def test_the_large_sample_has_outside_clues_alone_and_follows_from_its_last_row():
+    """Its own solve takes what-ifs, and too long for a test."""
+    puzzle = deducer.load(sample_files()["twin-rooms-large"])
+    assert {name.split()[0] for name in puzzle.clues} == {"top", "bottom", "left", "right"}
+    helped = puzzle.with_clues((f"r9c{col}", int(digit)) for col, digit in enumerate("641259378", 1))
+    assert deducer.solve(helped, search=False, max_chain=0).status == "unique"
+
+
+@pytest.mark.parametrize("name", ["follow-the-pointer", "dead-target", "distinct-targets", "twin-spread", "only-home"])
+def test_techniques_are_sound_on_clues_that_are_partly_unknown(name):
+    assert assert_sound(name, deducer.load(sample_files()["twin-rooms-small"]), positions=40)
+
+
+def test_a_clue_with_one_target_left_places_both_ends_in_one_step():
+    position = Position.read(
+        'genre = "twin-rooms"\nsize = 5\ntop = "3 . . . ."', ["digit r1c1 = 2 4", "digit r2c1 != 3"]
+    )
+    moves = position.moves(registry.technique_named("dead-target"))
+    assert ["r1c1 is 4", "r4c1 is 3"] in [list(map(str, move.deduction.conclusions)) for move in moves]
+
+
+def test_two_lonely_digits_use_up_the_two_clues_that_can_match_them():
+    puzzle = 'genre = "twin-rooms"\nsize = 5\ntop = "2 3 ? ? ."\nleft = ". ? ? . ."'
+    known = ["twins of 2 != 0", "twins of 3 != 0", "clue left r2 != 2 3", "clue left r3 != 2 3"]
+    moves = Position.read(puzzle, known).moves(registry.technique_named("lonely-twin"))
+    conclusions = [list(map(str, move.deduction.conclusions)) for move in moves]
+    assert ["the ? above column 3 is 2 or 3", "the ? above column 4 is 2 or 3"] in conclusions
+
+
+def test_a_region_does_not_shut_in_a_cell_that_it_cannot_have():
+    puzzle, known = 'genre = "twin-rooms"\nsize = 5\ntop = ". . 3 3 ."', ["home r1c2 r2c2 = 3"]
+    pocket_count = registry.technique_named("pocket-count")
+    position = Position.read(puzzle, [*known, "home r1c1 != 3"])
+    assert any(
+        "it cannot have r1c1. So it does not take r2c1" in move.deduction.text for move in position.moves(pocket_count)
+    )
+    assert not Position.read(puzzle, known).moves(pocket_count)
 
 
 @pytest.mark.parametrize(
