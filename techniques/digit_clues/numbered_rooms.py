@@ -1,12 +1,17 @@
 """What a numbered room says about its first digit and the cell that it points at."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.basics.bits import is_single, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.basics.words import are, capital, listed, named, numbers
+from deducer.model.model import Model
+from deducer.model.rule import Rule
 from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.numbered_rooms import NumberedRoom
 
@@ -73,16 +78,59 @@ def _at_the_target(room: NumberedRoom, state: State) -> Iterator[Deduction]:
         yield Deduction(room.within(state[target]), rules=[room], facts=facts, text=text)
 
 
-@technique(on=NumberedRoom, difficulty=1.5)
-def self_reference(room: NumberedRoom, state: State) -> Iterator[Deduction]:
+class ShownNumbers:
+    """A subject: the clues that show a number above 1, since one remark serves them all."""
+
+    def __init__(self, rooms: list[NumberedRoom]) -> None:
+        self.rooms = rooms
+        self.variables = list(dict.fromkeys(var for room in rooms for var, _ in _not_itself(room, room.shown)))
+
+
+def _not_itself(room: NumberedRoom, number: int) -> list[Fact]:
+    return [room.pointer.without(_ONE | 1 << number), room.digits[room.line[number - 1]].is_not(number)]
+
+
+def _rooms_and_numbers(model: Model) -> list[NumberedRoom | ShownNumbers]:
+    rooms = model.rules_of(NumberedRoom)
+    shown = [room for room in rooms if room.house and room.shown > 1]
+    sure = [room for room in shown if room not in model.conditions]
+    if len(sure) < 2:
+        return list(rooms)
+    return [ShownNumbers(sure), *(room for room in rooms if room not in sure)]
+
+
+@technique(on=_rooms_and_numbers, difficulty=1.5)
+def self_reference(subject: NumberedRoom | ShownNumbers, state: State) -> Iterator[Deduction]:
     """A first digit of 1 points at itself, so it needs a clue of 1. Under a clue k above 1 the first digit is not k
     either, and nor is the k-th cell, since the line would then have k twice.
     """
+    if isinstance(subject, ShownNumbers):
+        return _of_all_numbers(subject, state)
+    return _of_one_clue(subject, state)
+
+
+def _of_all_numbers(numbers_shown: ShownNumbers, state: State) -> Iterator[Deduction]:
+    lost: dict[Var, Values] = defaultdict(int)
+    rules: list[Rule] = []
+    for room in numbers_shown.rooms:
+        for var, values in filter(state.is_news, _not_itself(room, room.shown)):
+            lost[var] |= var.full & ~values
+            rules += room.with_line
+    if lost:
+        conclusions = [var.without(lost[var]) for var in sorted(lost)]
+        text = (
+            "Under a clue k above 1, the first digit is not 1 (it would point at itself), and neither it nor the k-th "
+            f"cell is k (both would be). So {told(conclusions)}."
+        )
+        yield Deduction(conclusions, rules=rules, text=text)
+
+
+def _of_one_clue(room: NumberedRoom, state: State) -> Iterator[Deduction]:
     number, pointer = room.number(state), room.pointer
     cell = room.digits[room.line[number - 1]]
     if number > 1 and room.house and (state[pointer] | state[cell]) >> number & 1:
         yield Deduction(
-            [pointer.without(_ONE | 1 << number), cell.is_not(number)],
+            _not_itself(room, number),
             rules=[room, room.house],
             facts=room.within(1 << number),
             text=(

@@ -6,10 +6,12 @@ import pytest
 from support import assert_clauses_agree, fillings, make, proved
 
 import deducer
+from deducer.catalog.samples import sample_files
 from deducer.puzzles.island_oasis.rules import Oasis
 from deducer.rules.shading.connectivity import Connected, NoCheckerboard, ReachesBorder
 from deducer.rules.shading.layer import LAND, WATER, Terrain
 from deducer.rules.shading.sightlines import Sightline, UnknownCount
+from deducer.testing import assert_sound
 
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
@@ -121,3 +123,8 @@ def test_a_clue_that_cannot_be_met_is_unsolvable_with_the_reason(genre, grid, re
     result = deducer.solve(make(genre, grid))
     assert (result.status, result.solution) == ("unsolvable", None)
     assert reason in result.verdict
+
+
+@pytest.mark.parametrize(("name", "sample"), [("knock-on", "island-oasis-small"), ("shared-pocket", "nurikabe-small")])
+def test_arguments_about_two_clues_are_sound(name, sample):
+    assert assert_sound(name, deducer.load(sample_files()[sample]), positions=100)

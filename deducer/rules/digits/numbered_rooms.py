@@ -46,6 +46,11 @@ class NumberedRoom(Rule):
     def unknown(self) -> Var | None:
         return self.value if isinstance(self.value, Var) else None
 
+    @property
+    def shown(self) -> int:
+        """Its number as printed, or 0 for a `?`."""
+        return 0 if self.unknown else self.value
+
     @cached_property
     def pointer(self) -> Var:
         return self.digits[self.line[0]]
