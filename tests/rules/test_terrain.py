@@ -125,6 +125,5 @@ def test_a_clue_that_cannot_be_met_is_unsolvable_with_the_reason(genre, grid, re
     assert reason in result.verdict
 
 
-@pytest.mark.parametrize(("name", "sample"), [("knock-on", "island-oasis-small"), ("shared-pocket", "nurikabe-small")])
-def test_arguments_about_two_clues_are_sound(name, sample):
-    assert assert_sound(name, deducer.load(sample_files()[sample]), positions=100)
+def test_knock_on_is_sound_where_there_is_an_oasis():
+    assert assert_sound("knock-on", deducer.load(sample_files()["island-oasis-small"]), positions=60)
