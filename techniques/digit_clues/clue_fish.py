@@ -20,6 +20,8 @@ from deducer.rules.digits.pairs import web
 
 from ._digit_sets import SetClues, is_listable
 
+_MOST_PLACES = 4
+
 
 class NeededDigit(NamedTuple):
     """One of the `cells` holds the digit, by some rules and facts. `who` is told by `str`."""
@@ -150,16 +152,16 @@ def _squeezes(grid: DigitGrid, places: Cells, needs: tuple[Cells, ...]) -> dict[
 def _squeeze(grid: DigitGrid, left: Cells, places: Cells, needs: Sequence[tuple[int, Cells]], links: int) -> Squeeze:
     narrowed = [(number, need & left) for number, need in needs if need & places & ~left]
     for number, own in narrowed:
-        struck = own and grid.seeing_all(own) & left
+        struck = 0 < own.bit_count() <= _MOST_PLACES and grid.seeing_all(own) & left
         if not struck:
             continue
-        if links > 1:
-            if rest := _squeeze(grid, left ^ struck, places, needs, links - 1):
-                return (number, own), *rest
-            continue
-        for other, need in needs:
-            if need & struck and not need & (left ^ struck):
-                return (number, own), (other, 0)
+        still_left = left ^ struck
+        if links == 1:
+            for other, need in narrowed:
+                if need and not need & still_left:
+                    return (number, own), (other, 0)
+        elif rest := _squeeze(grid, still_left, places, needs, links - 1):
+            return (number, own), *rest
     return ()
 
 

@@ -145,10 +145,10 @@ class Lettering:
         self._apart = {letter: self._and_copies(cells) for letter, cells in self.in_sight.items()}
         for each in self.confined:
             letter = self.alike[each.cell]
-            for other, in_sight in self.in_sight.items():
-                if not each.places & ~in_sight:
-                    self._apart[letter] |= other
-                    self._apart[other] |= letter
+            seeing = self._seeing_all(each.places)
+            self._apart[letter] |= seeing
+            for cell in cells_in(seeing):
+                self._apart[self.alike[cell]] |= letter
 
     def _and_copies(self, cells: Cells) -> Cells:
         return cells | union(letter for letter in self._shared if letter & cells)
@@ -157,21 +157,26 @@ class Lettering:
     def _shared(self) -> list[Cells]:
         return [letter for letter in self.letters if not is_single(letter)]
 
-    def look(self, letters: Iterable[Cells]) -> Iterator[Found]:
-        """For each letter in each house that it is not yet placed in, if it has few places there."""
+    def look(self, letters: Iterable[Cells], before: "Lettering | None" = None) -> Iterator[Found]:
+        """Each letter that has few places in a house. With what was known `before`, only where they are fewer now."""
         state, digits, peers = self.state, self.grid.digits, self.grid.peers
         for letter in letters:
-            values = state[digits[first_cell(letter)]]
-            if is_single(values):
+            first = first_cell(letter)
+            values = state[digits[first]]
+            news = self._apart[letter]
+            if before and letter in before._apart:
+                news &= ~before._apart[letter]
+            if is_single(values) or not news:
                 continue
             fitting = union(state.places(digits, digit) for digit in bits(values))
             places = fitting & ~self._apart[letter]
+            news &= fitting
             copies = [cell for cell in cells_in(letter) if state[digits[cell]] == values]
             for house in self.grid.houses:
-                here = house.mask & places
-                if 0 < here.bit_count() <= _MOST_PLACES and not house.mask & letter:
-                    nearest = max(copies, key=lambda cell: (peers[cell] & house.mask).bit_count())
-                    yield Found(self, nearest, house, here)
+                cells = house.mask
+                if cells & news and not cells & letter and 0 < (cells & places).bit_count() <= _MOST_PLACES:
+                    nearest = max(copies, key=lambda cell: (peers[cell] & cells).bit_count())
+                    yield Found(self, nearest, house, cells & places)
 
     def with_copies(self, found: Iterable[Found]) -> "Lettering | None":
         """With those that leave a letter one place. None if none does."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from deducer.basics.bits import bits, is_single, mask_of, union
-from deducer.basics.board import Cells
+from deducer.basics.board import Cell, Cells
 from deducer.basics.words import listed, named
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -89,12 +89,19 @@ class Letters:
     def rounds(self, state: State) -> list[list[Found]]:
         """What each look over the grid finds, given the last. It ends at one that changes a candidate."""
         rounds: list[list[Found]] = []
-        lettering: Lettering | None = Lettering(self.matches, state)
-        while lettering and len(rounds) < _MOST_ROUNDS:
-            rounds.append(list(lettering.look(lettering.letters)))
-            if any(map(_shows_something, rounds[-1])):
+        unused: list[Found] = []
+        before, lettering = None, Lettering(self.matches, state)
+        while len(rounds) < _MOST_ROUNDS:
+            found = list(lettering.look(lettering.letters, before))
+            rounds.append(found)
+            if any(map(_shows_something, found)):
                 break
-            lettering = lettering.with_copies(rounds[-1]) or lettering.with_pointing(rounds[-1])
+            # Copies are plainer to follow than a letter that has several places, so those wait.
+            unused += (each for each in found if not is_single(each.places))
+            following = lettering.with_copies(found) or lettering.with_pointing(unused)
+            if not following:
+                break
+            before, lettering = lettering, following
         return rounds
 
     def lemmas(self, state: State) -> Iterator[Letter]:
@@ -123,18 +130,15 @@ def repeated_domino(letters: Letters, state: State) -> Iterator[Deduction]:
     """If the digits of two cells that see each other have only the same two places in some house, those places hold
     the same pair. So it must suit the candidates and the clues of both.
     """
-    done = set()
+    by_places: dict[Cells, dict[Cell, Found]] = defaultdict(dict)
     for found in state.memo(Letters.rounds, letters):
-        by_places: dict[Cells, list[Found]] = defaultdict(list)
         for each in found:
             if each.places.bit_count() == 2:
-                by_places[each.places].append(each)
-        for places, alike in by_places.items():
-            for one, other in combinations(alike, 2):
-                pair = one.cell.bit | other.cell.bit
-                if letters.matches.grid.peers[one.cell] & other.cell.bit and (pair, places) not in done:
-                    done.add((pair, places))
-                    yield from _priced(_repeated(letters, one, other, state), 5.3, state.model)
+                by_places[each.places].setdefault(each.cell, each)
+    for alike in by_places.values():
+        for one, other in combinations(alike.values(), 2):
+            if letters.matches.grid.peers[one.cell] & other.cell.bit:
+                yield from _priced(_repeated(letters, one, other, state), BY_A_LETTER, state.model)
 
 
 def _fillings(cells: Cells, clues: Sequence[TabledClue], digits: Digits, state: State) -> set[tuple[int, ...]]:

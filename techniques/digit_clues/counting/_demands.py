@@ -146,17 +146,17 @@ class CountedRenban(Counted):
     def rules(self) -> Sequence[Rule]:
         return [self.line]
 
-    def _left_for(self, places: Sequence[int], candidates: Domains, kind: Values) -> dict[Values, int]:
-        """By each run that fits."""
+    def _runs(self, places: Sequence[int], candidates: Domains) -> list[tuple[Values, list[Values]]]:
+        """Each run that fits, with what each of the other cells can be in it."""
         outside = [values for place, values in enumerate(candidates) if place not in places]
-        runs = runs_that_fit(self.line.digits.high, candidates)
-        return {run: (run & kind).bit_count() - sum([bool(own & run & kind) for own in outside]) for run in runs}
+        return [(run, [own & run for own in outside]) for run in runs_that_fit(self.line.digits.high, candidates)]
 
     def fewest(self, places: Sequence[int], candidates: Domains, kinds: Sequence[Values]) -> dict[Values, int]:
-        return {kind: min(self._left_for(places, candidates, kind).values(), default=0) for kind in kinds}
+        runs = self._runs(places, candidates)
+        return {kind: min([_left_over(kind, *run) for run in runs], default=0) for kind in kinds}
 
     def exactly(self, places: Sequence[int], candidates: Domains, kind: Values) -> Exactly:
-        by_run = self._left_for(places, candidates, kind)
+        by_run = {run: _left_over(kind, run, outside) for run, outside in self._runs(places, candidates)}
         least = min(by_run.values())
         runs = [run for run, amount in by_run.items() if amount == least]
         kept = []
@@ -166,6 +166,14 @@ class CountedRenban(Counted):
             else:
                 kept.append(union(values & run & kind or values & run for run in runs))
         return Exactly(kept, [f"{lowest(run)}-{highest(run)}" for run in runs])
+
+
+def _left_over(kind: Values, run: Values, outside: Sequence[Values]) -> int:
+    amount = (run & kind).bit_count()
+    for values in outside:
+        if values & kind:
+            amount -= 1
+    return amount
 
 
 class CountedWhisper(Counted):

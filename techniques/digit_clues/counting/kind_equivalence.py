@@ -1,6 +1,6 @@
 """Set equivalence on kinds of digit: two sets of cells that hold the same digits have as many high ones."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from ._house_overlays import HouseOverlay, HouseOverlays
 
 _FEW_HOUSES = 3
 _MOST_CLUES = 10
+_MOST_OFFERED = 2
 
 
 class Tally(NamedTuple):
@@ -101,10 +102,6 @@ class Balance(NamedTuple):
     @property
     def difficulty(self) -> float:
         return 6.5 if len(self.overlay.added) + len(self.overlay.taken) <= _FEW_HOUSES else 7.0
-
-    def of_loose_cells(self, digits: Digits) -> list[Fact]:
-        facts = (var.without(tally.kind) for tally in self.tallies for var in digits.at(tally.loose))
-        return list(dict.fromkeys(facts))
 
     def rules(self) -> list[Rule]:
         clues = (rule for demand in self.demands for rule in demand.clue.rules)
@@ -190,7 +187,8 @@ class ExactCounts(ProvedLemma):
 
     @cached_property
     def of_loose_cells(self) -> list[Fact]:
-        return self.balance.of_loose_cells(self.digits)
+        facts = (var.without(tally.kind) for tally in self.balance.tallies for var in self.digits.at(tally.loose))
+        return list(dict.fromkeys(facts))
 
     def _limits(self) -> Iterator[tuple[list[Fact], int]]:
         """Some facts, and the most of them that hold."""
@@ -218,44 +216,53 @@ class Balances:
         self.kinds = kinds_of(self.digits.values)
 
     def found(self, state: State) -> list[Balance]:
-        return list(self._each(state))
+        """Those that take most candidates from their loose cells come first."""
+        places = {digit: state.places(self.digits, digit) for digit in self.digits.values}
+        may_be = {kind: union(places[digit] for digit in bits(kind)) for kind in self.kinds}
 
-    def _each(self, state: State) -> Iterator[Balance]:
-        digits, kinds = self.digits, self.kinds
-        may_be = {kind: union(state.places(digits, digit) for digit in bits(kind)) for kind in kinds}
-        for overlay in self.houses.overlays:
-            first, twice, second = overlay.sides
-            full_sets = len(overlay.added) - len(overlay.taken)
-            on_first, on_second = ([demands_of(*part, kinds, state) for part in parts] for parts in overlay.parts)
-            gains: Counter[Values] = Counter()
-            for demands in on_first:
-                for kind, demand in demands.items():
-                    gains[kind] += demand.gain
-            for demands in on_second:
-                for other, demand in demands.items():
-                    gains[digits.full ^ other] += demand.gain
-            for kind, gain in sorted(gains.items()):
-                other = digits.full ^ kind
-                sure = first & ~may_be[other], twice & ~may_be[other], second & ~may_be[kind]
-                over = gain + sum(map(int.bit_count, sure)) - full_sets * kind.bit_count() - second.bit_count()
-                if over >= 0:
-                    balance = Balance(
-                        overlay,
-                        Tally(first, kind, sure[0], tuple(each[kind] for each in on_first if kind in each)),
-                        Tally(twice, kind, sure[1]),
-                        Tally(second, other, sure[2], tuple(each[other] for each in on_second if other in each)),
-                        over,
-                    )
-                    if len(balance.demands) <= _MOST_CLUES:
-                        yield balance
+        def losses(balance: Balance) -> int:
+            loose = [(tally.loose, tally.kind) for tally in balance.tallies]
+            return sum((cells & places[digit]).bit_count() for cells, kind in loose for digit in bits(kind))
+
+        found = [balance for overlay in self.houses.overlays for balance in self._of(overlay, may_be, state)]
+        return sorted(found, key=losses, reverse=True)
+
+    def _of(self, overlay: HouseOverlay, may_be: dict[Values, Cells], state: State) -> Iterator[Balance]:
+        full = self.digits.full
+        first, twice, second = overlay.sides
+        full_sets = len(overlay.added) - len(overlay.taken)
+        on_first, on_second = ([demands_of(*part, self.kinds, state) for part in parts] for parts in overlay.parts)
+        gains: dict[Values, int] = defaultdict(int)
+        for demands in on_first:
+            for kind, demand in demands.items():
+                gains[kind] += demand.gain
+        for demands in on_second:
+            for other, demand in demands.items():
+                gains[full ^ other] += demand.gain
+        for kind in sorted(gains):
+            other = full ^ kind
+            sure = first & ~may_be[other], twice & ~may_be[other], second & ~may_be[kind]
+            over = gains[kind] + sum(map(int.bit_count, sure)) - full_sets * kind.bit_count() - second.bit_count()
+            if over < 0:
+                continue
+            of_first = tuple(demands[kind] for demands in on_first if kind in demands)
+            of_second = tuple(demands[other] for demands in on_second if other in demands)
+            clues = len(of_first) + len(of_second)
+            undecided = (first | second) & may_be[kind] & may_be[other]
+            has_loose_cells = twice & undecided or undecided & ~union(each.cells for each in of_first + of_second)
+            if clues <= _MOST_CLUES and (over or has_loose_cells or clues > 1):
+                tallies = Tally(first, kind, sure[0], of_first), Tally(twice, kind, sure[1])
+                yield Balance(overlay, *tallies, Tally(second, other, sure[2], of_second), over)
 
     def lemma_of(self, balance: Balance, state: State) -> ExactCounts:
         digits = self.digits
         return kept(balance.tallies, state, lambda: ExactCounts(digits, balance, balance.facts(digits, state)))
 
     def lemmas(self, state: State) -> Iterator[ExactCounts]:
-        """Counts that rule nothing out yet may do so inside a what-if."""
-        return (self.lemma_of(balance, state) for balance in state.memo(Balances.found, self) if not balance.over)
+        """Counts that rule nothing out yet may do so inside a what-if. Those of the most clues are the likeliest."""
+        exact = [balance for balance in state.memo(Balances.found, self) if not balance.over]
+        exact.sort(key=lambda balance: -len(balance.demands))
+        return (self.lemma_of(balance, state) for balance in exact[:_MOST_OFFERED] if len(balance.demands) > 1)
 
 
 def _balances(model: Model) -> list[Balances]:
@@ -268,13 +275,9 @@ def matching_kinds(balances: Balances, state: State) -> Iterator[Deduction]:
     four has just one. If the clues on one side need as many as the other side can take, every count is exact.
     """
     digits = balances.digits
-
-    def gain(balance: Balance) -> int:
-        return sum((state[var] & ~values).bit_count() for var, values in balance.of_loose_cells(digits))
-
     # Of the kinds that fit one overlay, a person counts the one that shows most.
     done = set()
-    for balance in sorted(state.memo(Balances.found, balances), key=gain, reverse=True):
+    for balance in state.memo(Balances.found, balances):
         if balance.over:
             text = f"{balance.text()} That cannot be."
             yield broken(*balance.rules(), facts=balance.facts(digits, state), text=text)
