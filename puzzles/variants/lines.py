@@ -8,6 +8,7 @@ from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.rules.digits.lines import BetweenLine, Palindrome, Renban, Thermometer, Whisper
+from deducer.rules.digits.runs import add_renban_runs
 from deducer.rules.sums.renbans import add_renban_totals
 
 from ._reading import Path, blamed, check_fits, clues, group, line_items, line_title, path, valued_lines
@@ -61,7 +62,7 @@ def renbans(puzzle: Puzzle, model: Model) -> None:
         cells = tuple(dict.fromkeys(route))
         check_fits(RENBANS, name, cells, digits)
         model.add(Renban(digits, cells, line_title("renban", route), name, route))
-    model.when_complete.append(add_renban_totals)
+    model.when_complete += [add_renban_runs, add_renban_totals]
 
 
 @addon(DIGIT_ADDONS, WHISPERS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, span, union
+from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, union
 from deducer.basics.board import Cells
 from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, numbers
@@ -15,11 +15,11 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.minimise import loosened
-from deducer.rules.digits.digit_sets import digit_sets
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Pair, Web, briefly, web
 from deducer.rules.digits.relations import Partners
+from deducer.rules.digits.runs import runs_that_fit
 from deducer.rules.sums.linear import LinearSum, linear_sums
 
 from ..sums._combinations import DigitCombinations, SumCombinations, all_combinations
@@ -79,14 +79,6 @@ class PlainCells(NamedCombinations):
     def __str__(self) -> str:
         digits = numbers(self.candidates[0])
         return f"{self.name} ({digits})" if len(self.variables) == 1 else f"one of {self.name} (each {digits})"
-
-
-@remembered
-def runs_that_fit(high: int, candidates: Domains) -> list[Values]:
-    """The runs that can be dealt out to cells with these candidates."""
-    length = len(candidates)
-    runs = (span(low, low + length - 1) for low in range(high - length + 2))
-    return [run for run in runs if digit_sets(high).fitting(tuple(values & run for values in candidates))]
 
 
 class Runs(NamedCombinations):

@@ -18,12 +18,13 @@ from deducer.rules.digits.houses import digit_grid
 from deducer.rules.digits.layer import Digits
 from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Pair, briefly, web
+from deducer.rules.digits.runs import runs_that_fit
 from deducer.rules.general.along import Along
 from deducer.rules.sums.linear import LinearSum, added
 
 from ..sums._fillings import Filling, each_filling
 from ..sums._no_repeats import Seeing
-from ._digit_sets import Domains, SetClues, earlier_ties, runs_that_fit
+from ._digit_sets import Domains, SetClues, earlier_ties
 
 _MOST_TRIED = 7000
 _MOST_ROWS = 3000

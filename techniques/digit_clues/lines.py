@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deducer.basics.bits import bits, highest, lowest, mask_of, span, union
+from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, span, union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, count, listed, named
@@ -15,11 +15,11 @@ from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of
 from deducer.rules.digits.lines import BetweenLine, Renban, Thermometer
+from deducer.rules.digits.runs import RenbanRun, runs_that_fit
 
 from ..latin._required_digit import InGrid, in_grid, needed_among, said
 from ..sums._no_repeats import Seeing
 from ..sums._open_sum import narrowing, no_repeats
-from ._digit_sets import runs_that_fit
 
 
 @technique(on=Thermometer, difficulty=1.5)
@@ -92,9 +92,13 @@ def _along(line: Thermometer, cause: Fact, facts: list[Fact], length: int, *, ri
     return Deduction(facts, rules=[line], facts=[cause], text=f"{opening}. So {listed(map(bound, facts))}.")
 
 
+def _spans(runs: list[Values]) -> str:
+    return listed((f"{lowest(run)}-{highest(run)}" for run in runs), "or")
+
+
 def _holds_only(line: Renban, runs: list[Values]) -> str:
     every = len(runs) == line.digits.size - len(line.cells) + 1
-    spans = listed((f"{lowest(run)}-{highest(run)}" for run in runs), "or")
+    spans = _spans(runs)
     return f"{capital(line.name)} holds {spans}." if every else f"The candidates of {line} fit only the run {spans}."
 
 
@@ -134,6 +138,29 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
             text=f"{_holds_only(line, runs)} However its digits are dealt out, {told(facts)}.",
             difficulty=2.5 if len(runs) < 3 else 3.2,
         )
+
+
+@technique(on=RenbanRun, difficulty=1.9)
+def chosen_run(rule: RenbanRun, state: State) -> Iterator[Deduction]:
+    """Once a what-if has supposed a renban's run, or has ruled some out, its cells keep the digits of those left."""
+    line, starts = rule.line, state[rule.run]
+    if starts == rule.run.full:
+        return
+    cause = state.fact(rule.run)
+    if is_single(starts):
+        run = span(lowest(starts), lowest(starts) + len(line.cells) - 1)
+        if facts := [var.within(run) for var in line.variables if state[var] & ~run]:
+            yield Deduction(facts, rules=[line], facts=[cause], text=capital(f"{cause}. So {told(facts)}."))
+        return
+    runs = rule.fitting(state)
+    facts = [var.within(union(runs)) for var in line.variables if state[var] & ~union(runs)]
+    known = later(map, state.fact, rule.variables)
+    if not runs:
+        yield broken(line, facts=known, text=capital(f"{cause}, and no run that this leaves fits its candidates."))
+    elif facts and runs != runs_that_fit(line.digits.high, tuple(state[var] for var in line.variables)):
+        left = f", and its candidates leave it {_spans(runs)}" if len(runs) < starts.bit_count() else ""
+        text = f"{cause}{left}. So {told(facts)}."
+        yield Deduction(facts, rules=[line], facts=known, text=capital(text), difficulty=2.4)
 
 
 @remembered

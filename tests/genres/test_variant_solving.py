@@ -31,6 +31,7 @@ WORK = {
     "double-pointing": "regions",
     "thermometer-range": "thermometers",
     "renban-runs": "renbans",
+    "chosen-run": "renbans",
     "renban-digit": "renbans",
     "between-the-ends": "between_lines",
     "room-on-the-line": "between_lines",

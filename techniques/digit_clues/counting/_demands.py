@@ -17,9 +17,10 @@ from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import MOST_CASES
 from deducer.rules.digits.lines import Renban, Whisper
 from deducer.rules.digits.relations import Partners
+from deducer.rules.digits.runs import runs_that_fit
 
 from ...sums._open_sum import narrowing
-from .._digit_sets import Domains, runs_that_fit
+from .._digit_sets import Domains
 from .._tables import Rows, Table, TabledClue, TabledRenban, tabled_clues
 
 _MOST_CLUES_REMEMBERED = 4000
