@@ -22,9 +22,6 @@ LONGEST_CHAIN = 60
 """The most inner steps that a what-if has, in all its cases. Nobody would follow more."""
 LONGEST_HUMAN_CHAIN = 12
 """A person can follow this many steps in their head."""
-SHORT_CHAIN = 5
-SHORT_WHAT_IFS = 12
-"""A few short what-ifs read better than one long one, as long as each gains a bit. After that the solve is a grind."""
 WORK_A_SOLVE = 5_000_000
 """For all the what-ifs of a solve. Once it is spent, or after a search step, only plain ones are sought."""
 SHARES_OF_WORK = 10
@@ -34,8 +31,10 @@ SMALL_BOARD = 36
 """On a board of up to this many cells a few deep what-ifs finish the solve, so each is worth a larger share."""
 WORK_TO_CHOOSE = 3_000
 """How long to look for a better what-if than one that gains a bit a step. A poorer one is worth a longer look."""
-POOREST_WORTH = 0.1
-"""In bits a step. Below this the look grows no longer, so it is at most about thrice `WORK_TO_CHOOSE`."""
+POOREST_WORTH = 0.04
+"""In bits a step. Below this the look grows no longer, so it is at most five times `WORK_TO_CHOOSE`."""
+WHAT_IFS_TO_HALVE_THE_LOOK = 6
+"""A good choice matters most while a few what-ifs may still finish the solve."""
 ROUGH_CHAIN_SLACK = 2
 """A chain as a probe finds it may be this many times as long as it need be, so it is kept for shortening."""
 MOST_SIDES_THAT_AGREE = 3

@@ -18,8 +18,10 @@ the lowest `max_difficulty` that solves the puzzle.
 """
 
 
+def band_of(inner_steps: int) -> int:
+    """The most steps that a what-if could have at the same price."""
+    return next((band for band in SURCHARGES if inner_steps <= band), LONGEST_CHAIN)
+
+
 def price(inner_steps: int, rung: float) -> float:
-    for most_steps, surcharge in SURCHARGES.items():
-        if inner_steps <= most_steps:
-            return rung + surcharge
-    return rung + SURCHARGES[LONGEST_CHAIN]
+    return rung + SURCHARGES[band_of(inner_steps)]

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from deducer import budgets
 from deducer.basics.clock import Clock, Progress
+from deducer.engine.hindsight import without_detours
 from deducer.engine.ladder import Ladder
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.engine.result import Result
@@ -127,7 +128,8 @@ def _by_the_ladder(puzzle: Puzzle, options: Options, clock: Clock) -> Result:
 def ready_to_tell(result: Result, toolbox: Toolbox) -> Result:
     """Only the steps that the verdict rests on, in the order for telling. An unfinished solve keeps all it found."""
     if result.status == "unique":
-        return evolve(result, steps=told(result.trace, toolbox.moves_like, toolbox.clock))
+        route = without_detours(result.trace, toolbox)
+        return evolve(result, steps=told(route.steps, route.as_found, toolbox.moves_like, toolbox.clock))
     if result.reason:
         *steps, reason = with_names(leading_to(result.reason, result.trace))
         return evolve(result, steps=tuple(steps), reason=reason, state=reason.before)

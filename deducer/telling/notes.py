@@ -42,13 +42,16 @@ class _Checkpoint(NamedTuple):
 
 
 def with_notes_in_place(
-    steps: Sequence[Step], trace: Sequence[Step], moves_like: MovesLike, clock: Clock
+    steps: Sequence[Step], as_found: Sequence[Step], moves_like: MovesLike, clock: Clock
 ) -> Sequence[Step]:
-    """The steps of a finished solve, less the notes that turn out not to be needed. `trace` is where they came from."""
-    if len(steps) == len(trace) and not any(map(is_note, steps)):
+    """The steps of a finished solve, less the notes that turn out not to be needed.
+
+    `as_found` has each of them in the position that it was worded in.
+    """
+    if len(steps) == len(as_found) and not any(map(is_note, steps)):
         return steps
     try:
-        return _Teller(steps, trace, moves_like).tell_all(clock)
+        return _Teller(steps, as_found, moves_like).tell_all(clock)
     except (_LacksPremise, OutOfTime):
         return steps
 
@@ -56,12 +59,12 @@ def with_notes_in_place(
 class _Teller:
     """Goes through the steps, and puts off each note until something needs it. Steps are known by their numbers."""
 
-    def __init__(self, steps: Sequence[Step], trace: Sequence[Step], moves_like: MovesLike) -> None:
+    def __init__(self, steps: Sequence[Step], as_found: Sequence[Step], moves_like: MovesLike) -> None:
         self.steps = steps
         self.state = steps[0].before
         self.told: list[Step] = []
         self._moves_like = moves_like
-        self._worded_in = {step.deduction: step.before for step in trace}
+        self._worded_in = {step.deduction: step.before for step in as_found}
         self._movable = {number for number, step in enumerate(steps) if is_note(step)}
         self._put_off: set[int] = set()
         self._notes_on: dict[Var, list[int]] = defaultdict(list)

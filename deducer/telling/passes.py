@@ -10,8 +10,8 @@ from deducer.telling.notes import MovesLike, with_notes_in_place
 from deducer.telling.trimming import trimmed
 
 
-def told(trace: Sequence[Step], moves_like: MovesLike, clock: Clock) -> tuple[Step, ...]:
+def told(solve: Sequence[Step], as_found: Sequence[Step], moves_like: MovesLike, clock: Clock) -> tuple[Step, ...]:
     """The steps of a finished solve that its solution rests on, as a person would tell them."""
-    steps = trimmed(trace)
-    steps = with_notes_in_place(steps, trace, moves_like, clock)
+    steps = trimmed(solve)
+    steps = with_notes_in_place(steps, as_found, moves_like, clock)
     return with_names(list(gathered(steps)))

@@ -12,6 +12,8 @@ from deducer.model.rule import Rule
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.steps import Step
 
+HARDEST_SINGLE = 1.5
+"""Up to here a step is read off the board, and takes a dozen words."""
 ROUTINE = 2.5
 """Below this a step is seen at a glance."""
 ADVANCED = 4.2

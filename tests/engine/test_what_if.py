@@ -103,7 +103,7 @@ def arguments():
     survey = Survey(singles(solved("sudoku-hard").puzzle), state)
     probes = [(probe, longest) for longest in (2, 6) for probe in (survey.refuted, survey.agreed)]
     found = [it for probe, longest in probes for choice in choices(state) for it in probe(choice, longest)]
-    return [tidy.argument for opening in found if (tidy := survey.at_its_shortest(opening.argument, 30))]
+    return [tidy.argument for opening in found if (tidy := survey.at_its_shortest(opening._replace(longest=30)))]
 
 
 @pytest.mark.parametrize("agreeing", [False, True])

@@ -1,21 +1,21 @@
 """Which what-if to make: the one that opens most for its length, of those that are met within a budget.
 
 A *choice* is the candidates of a variable, or what a rule offers, such as the two places for a digit in a house. Each
-of its *sides* can be supposed. Choices with few sides, around which most has changed, are probed first. Each what-if
-that turns up is weighed, and only the best is then shortened and put into words.
+of its *sides* can be supposed. Choices with few sides, each of which does much at sight, are probed first. A choice is
+weighed by all its sides that fail, even if they take several what-ifs: to settle a total may crack the puzzle, though
+to rule out one of its values does nothing. Only the best is then shortened and put into words.
 
 A pass is made only if the last found nothing:
 
-1. Sides that break a rule at once, for the first few what-ifs of a solve.
-2. For each band of length in turn, sides that break a rule, and then sides that agree.
-3. What-ifs with what-ifs inside.
+1. For each band of length in turn, sides that break a rule, and then sides that agree.
+2. What-ifs with what-ifs inside.
 
 Every side has been tried before the ladder goes on to a search step. The limits are in `deducer/budgets.py`.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import prod, sqrt
 from operator import attrgetter
 
 from attrs import define
@@ -24,8 +24,8 @@ from deducer import budgets
 from deducer.engine.prices import NESTED, SURCHARGES, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.nesting import Nesting
-from deducer.engine.what_if.shorten import reworded, tidied
-from deducer.engine.what_if.survey import Opening, Probe, Survey
+from deducer.engine.what_if.shorten import tidied, worded
+from deducer.engine.what_if.survey import Opening, Probe, Survey, TooLong
 from deducer.engine.what_if.trial import Trial, differing
 from deducer.engine.what_if.undecided import UndecidedSides
 from deducer.engine.what_if.wording import Argument
@@ -36,6 +36,8 @@ from deducer.reasoning.steps import Move
 
 _CHANGES_IF_UNTRIED = 40
 """A choice that was never probed ranks as if this much had changed around each side."""
+_AGAINST_MANY_SIDES = 1.5
+"""Each further side is one more to refute, and one more trial to pay for."""
 
 
 @define
@@ -62,7 +64,12 @@ class WhatIfs:
         self._shares = budgets.SHARES_OF_WORK_IF_SMALL if is_small else budgets.SHARES_OF_WORK
         self._band = budgets.LONGEST_HUMAN_CHAIN
         """The solve is rated by the longest chain that it has needed, so others as long cost it nothing."""
-        self._short_ones_left = budgets.SHORT_WHAT_IFS
+        self._too_long: TooLong = {}
+        self._at_sight: dict[Fact, float] = {}
+        """It changes little until something is placed."""
+        self._made = 0
+        self._unfinished: set[Fact] = set()
+        """The refuted sides of the last choice. Its what-if may not have had room for them all."""
         self._last_probes: dict[tuple[Fact, ...], _LastProbe] = {}
         self._undecided = UndecidedSides(toolbox)
         self._survey: Survey | None = None
@@ -73,15 +80,9 @@ class WhatIfs:
         if not self.longest:
             return None
         self._count_changes(state)
-        self._survey = survey = Survey(self.toolbox, state, self._undecided, solutions)
-        ranked = self._ranked(survey.choices)
+        self._survey = survey = Survey(self.toolbox, state, self._undecided, solutions, self._too_long)
+        ranked = self._ranked(survey)
         work_limit = self._work_limit()
-        if self._short_ones_left and self.longest > budgets.SHORT_CHAIN:
-            best = self._best(survey, survey.refuted, ranked, budgets.SHORT_CHAIN)
-            if best and best.gain >= 1:
-                self._short_ones_left -= 1
-                return self._worded(best.argument)
-            self._short_ones_left = 0
         for band in SURCHARGES:
             if band < self._band:
                 continue
@@ -90,7 +91,9 @@ class WhatIfs:
                 best = self._best(survey, probe, ranked, min(band, self.longest))
                 if best:
                     self._band = band
-                    return self._worded(best.argument)
+                    self._made += 1
+                    self._unfinished = {chain.fact for chain in best.argument.chains}
+                    return worded(self.toolbox, survey.first_what_if(best))
                 if self.toolbox.work >= work_limit:
                     return None
         return None
@@ -110,7 +113,7 @@ class WhatIfs:
                 continue
             chain = tidied(toolbox, chain)
             if chain:
-                move = self._worded(Argument([chain]))
+                move = worded(toolbox, Argument([chain]))
                 if toolbox.options.allows(move.technique, move.difficulty):
                     return move
         self._work_allowed = 0
@@ -143,50 +146,59 @@ class WhatIfs:
             worth = max((opening.worth for opening in openings), default=0)
             self._last_probes[choice.sides] = _LastProbe(list(map(survey.woken, choice.sides)), worth)
             best_worth = max(best_worth, worth)
-            if best_worth and _has_looked_enough(self.toolbox.work - work_before, best_worth):
-                best = _first_to_fit(survey, found, longest)
+            if best_worth and self._has_looked_enough(self.toolbox.work - work_before, best_worth):
+                best = _best_to_fit(survey, found)
                 if best:
                     return best
                 found, best_worth = [], 0
-        return _first_to_fit(survey, found, longest)
+        return _best_to_fit(survey, found)
 
-    def _worded(self, argument: Argument) -> Move:
-        chains = [reworded(self.toolbox, chain) for chain in argument.chains]
-        return Argument(chains, argument.choice).move()
+    def _has_looked_enough(self, work: int, best_worth: float) -> bool:
+        """The better the what-if in hand, and the longer the solve has dragged on, the less is spent on beating it."""
+        allowed = budgets.WORK_TO_CHOOSE / (1 + self._made / budgets.WHAT_IFS_TO_HALVE_THE_LOOK)
+        return work * sqrt(max(best_worth, budgets.POOREST_WORTH)) > allowed
 
     def _count_changes(self, state: State) -> None:
         if self._survey:
+            if state.placed != self._survey.state.placed:
+                self._at_sight = {}
             woken = self.toolbox.woken_by(differing(self._survey.state, state))
             for last in self._last_probes.values():
                 last.changes += sum((by_side & woken).bit_count() for by_side in last.woken)
 
-    def _ranked(self, choices: list[Choice]) -> list[Choice]:
-        """First the one that was worth most last time. Then those with few sides, around which most has changed."""
-        ranked = sorted(choices, key=self._promise, reverse=True)
-        passed_over = max(choices, key=self._last_worth, default=None)
+    def _ranked(self, survey: Survey) -> list[Choice]:
+        """First the one that is half done, and the one that was worth most last time."""
+        ranked = sorted(survey.choices, key=lambda choice: -self._promise(survey, choice))
+        passed_over = max(ranked, key=self._last_worth, default=None)
         if passed_over and self._last_worth(passed_over):
             ranked.insert(0, passed_over)
-        return list(dict.fromkeys(ranked))
+        half_done = [choice for choice in ranked if self._unfinished.intersection(choice.sides)]
+        return list(dict.fromkeys([*half_done, *ranked]))
 
     def _last_worth(self, choice: Choice) -> float:
         last = self._last_probes.get(choice.sides)
         return last.worth if last else 0
 
-    def _promise(self, choice: Choice) -> float:
-        last = self._last_probes.get(choice.sides)
+    def _promise(self, survey: Survey, choice: Choice) -> float:
+        """It has few sides, each does much at sight, and much has changed around them since they were probed."""
+        for side in choice.sides:
+            if side not in self._at_sight:
+                self._at_sight[side] = survey.at_sight(side)
         sides = len(choice.sides)
-        changes_a_side = last.changes / sides if last else _CHANGES_IF_UNTRIED
-        return changes_a_side / sides**2
+        at_sight: float = prod(1 + self._at_sight[side] for side in choice.sides) ** (1 / sides)
+        last = self._last_probes.get(choice.sides)
+        changes_a_side = min(last.changes / sides, _CHANGES_IF_UNTRIED) if last else _CHANGES_IF_UNTRIED
+        effort: float = sides**_AGAINST_MANY_SIDES
+        return at_sight * sqrt(1 + changes_a_side) / effort
 
 
-def _has_looked_enough(work: int, best_worth: float) -> bool:
-    """The better the what-if in hand, the less is spent on beating it."""
-    return work * sqrt(max(best_worth, budgets.POOREST_WORTH)) > budgets.WORK_TO_CHOOSE
-
-
-def _first_to_fit(survey: Survey, found: Iterable[Opening], longest: int) -> Opening | None:
+def _best_to_fit(survey: Survey, found: Iterable[Opening]) -> Opening | None:
+    """One may lose a chain that proves too long, and so be worth less than the next."""
+    best = None
     for rough in sorted(found, key=attrgetter("worth"), reverse=True):
-        opening = survey.at_its_shortest(rough.argument, longest)
-        if opening:
-            return opening
-    return None
+        if best and best.worth >= rough.worth:
+            break
+        opening = survey.at_its_shortest(rough)
+        if opening and (not best or opening.worth > best.worth):
+            best = opening
+    return best

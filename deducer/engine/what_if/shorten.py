@@ -5,12 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deducer import budgets
-from deducer.engine.prices import HARDEST_EASY
+from deducer.engine.prices import HARDEST_EASY, band_of
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.trial import Chain, FewestStepsTrial, Trial
+from deducer.engine.what_if.wording import Argument
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.reasoning.steps import Move
+from deducer.reasoning.steps import Move, Step
 
 
 class _Offer(NamedTuple):
@@ -23,6 +24,33 @@ class _Offer(NamedTuple):
 def shortest(toolbox: Toolbox, chain: Chain) -> Chain | None:
     """A rough chain, made as short as we can make it. None if it cannot be played by itself."""
     return tidied(toolbox, chain if chain.goal else rerouted(toolbox, chain))
+
+
+def refuted_again(toolbox: Toolbox, what_if: Step, state: State) -> Argument | None:
+    """The sides that a what-if refuted, refuted from a position where less is known, at no higher a price."""
+    if what_if.technique != "what-if" or not all(case.steps and case.steps[-1].is_broken for case in what_if.cases):
+        return None
+    steps_left = min(band_of(len(what_if.chain)), toolbox.options.longest_chain)
+    chains = []
+    for case in what_if.cases:
+        if not state.allows(case.fact):
+            continue
+        trial = Trial(toolbox, state, case.fact)
+        trial.run()
+        if not trial.refutation or trial.refutation.size > steps_left * budgets.ROUGH_CHAIN_SLACK:
+            return None
+        chain = tidied(toolbox, trial.refutation)
+        if not chain or chain.size > steps_left:
+            chain = shortest(toolbox, trial.refutation)
+        if not chain or chain.size > steps_left:
+            return None
+        chains.append(chain)
+        steps_left -= chain.size
+    return Argument(chains) if chains else None
+
+
+def worded(toolbox: Toolbox, argument: Argument) -> Move:
+    return Argument([reworded(toolbox, chain) for chain in argument.chains], argument.choice).move()
 
 
 def rerouted(toolbox: Toolbox, chain: Chain) -> Chain:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from math import log2
+from math import ceil, log2
 from typing import NamedTuple
 
 from deducer import budgets
 from deducer.basics.bits import bits, is_single, union
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import shortest
+from deducer.engine.what_if.shorten import shortest, tidied
 from deducer.engine.what_if.trial import Chain, Trial
 from deducer.engine.what_if.undecided import UndecidedSides, most_states_kept
 from deducer.engine.what_if.wording import Argument
@@ -19,19 +19,30 @@ from deducer.reasoning.choices import Choice, Chooser
 
 _ANSWER_WEIGHT, _NOTE_WEIGHT = 0.5, 0.1
 """What a bit is worth in a variable that no choice is about: one of the answer, or a note."""
-_STEPS_TO_START = 4
+_STEPS_TO_START = 16
 """To stop and suppose something is as much trouble as this many steps of a chain."""
+_SHORTENED = 0.75
+"""About what is left of a rough chain once it is shortened."""
 
 
 class Opening(NamedTuple):
+    """What a choice offers. If its chains are too long for one what-if, it takes several in a row."""
+
     argument: Argument
     gain: float
     """The bits of uncertainty that go with its conclusions, and with the named steps that follow from them."""
+    longest: int
+    is_rough: bool = True
 
     @property
     def worth(self) -> float:
-        return self.gain / (self.argument.size + _STEPS_TO_START)
+        steps = self.argument.size * (_SHORTENED if self.is_rough else 1)
+        what_ifs = ceil(steps / self.longest)
+        return self.gain / (steps + what_ifs * _STEPS_TO_START)
 
+
+TooLong = dict[Fact, tuple[int, int]]
+"""For each side whose refutation was shortened in vain, its steps before and after. It is kept through a solve."""
 
 Probe = Callable[[Choice, int], list[Opening]]
 """What a choice offers in about so many steps. The chains are rough, and may yet prove too long."""
@@ -41,7 +52,12 @@ class Survey:
     """Each supposition has one trial here, however many choices it is a side of."""
 
     def __init__(
-        self, toolbox: Toolbox, state: State, undecided: UndecidedSides | None = None, solutions: Sequence[State] = ()
+        self,
+        toolbox: Toolbox,
+        state: State,
+        undecided: UndecidedSides | None = None,
+        solutions: Sequence[State] = (),
+        too_long: TooLong | None = None,
     ) -> None:
         self.toolbox = toolbox
         self.state = state
@@ -56,6 +72,7 @@ class Survey:
         self.undecided = undecided or UndecidedSides(toolbox)
         self.undecided.move_to(state)
         self._shortened: dict[tuple[Fact, Fact | None], Chain | None] = {}
+        self._too_long = {} if too_long is None else too_long
 
     def refuted(self, choice: Choice, longest: int) -> list[Opening]:
         """The sides that break a rule."""
@@ -63,8 +80,13 @@ class Survey:
         chains = [trial.refutation for trial in self._followed(live, longest) if trial.refutation]
         if choice.gone and len(chains) == len(choice.sides):
             chains.pop()  # there is no solution, and the last side is left for named steps to meet
-        split = _split(chains, longest * budgets.ROUGH_CHAIN_SLACK)
-        return [self._weighed(split)] if split else []
+        chains = [chain for chain in chains if self._may_fit(chain, longest)]
+        return [self._weighed(Argument(chains), longest)] if chains else []
+
+    def _may_fit(self, rough: Chain, longest: int) -> bool:
+        before, after = self._too_long.get(rough.fact, (0, 0))
+        is_no_better = rough.size >= before and after > longest
+        return rough.size <= longest * budgets.ROUGH_CHAIN_SLACK and not is_no_better
 
     def agreed(self, choice: Choice, longest: int) -> list[Opening]:
         """The facts that all the sides lead to."""
@@ -75,7 +97,8 @@ class Survey:
             return []
         agreements = self._agreements(choice, self._followed(choice.sides, longest))
         fitting = (argument for argument in agreements if 0 < argument.size <= longest * budgets.ROUGH_CHAIN_SLACK)
-        return list(map(self._weighed, nsmallest(budgets.AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)))
+        best = nsmallest(budgets.AGREEMENTS_WEIGHED, fitting, key=self._steps_a_bit)
+        return [self._weighed(argument, longest) for argument in best]
 
     def may_fail(self, side: Fact) -> bool:
         """One that a solution keeps cannot be refuted, and would take longest to give up on.
@@ -89,12 +112,21 @@ class Survey:
         trial = self.trials.get((side,))
         return trial.woken if trial else self.undecided.woken(side)
 
+    def at_sight(self, side: Fact) -> float:
+        """The bits that go with a side and its pencil marks. The more there are, the further it is likely to lead."""
+        after, upkeep = self.state.after([side])
+        changed = dict.fromkeys([side.var, *(mark.fact.var for mark in upkeep)])
+        return self._bits_gone(after, [var for var in changed if var in self.weights])
+
     def gain(self, end: State) -> float:
         """The bits of uncertainty that have gone by then. Those of the choices count most."""
+        return self._bits_gone(end, self.weights)
+
+    def _bits_gone(self, end: State, variables: Iterable[Var]) -> float:
         before, after = self.state.domains, end.domains
         return sum(
-            weight * log2(before[var].bit_count() / (after[var].bit_count() or 1))
-            for var, weight in self.weights.items()
+            self.weights[var] * log2(before[var].bit_count() / (after[var].bit_count() or 1))
+            for var in variables
             if before[var] != after[var]
         )
 
@@ -123,13 +155,60 @@ class Survey:
         changed = (var for var, weight in self.weights.items() if first[var] != before[var] and weight > _NOTE_WEIGHT)
         return any(union(end[var] for end in ends) != before[var] for var in changed)
 
-    def at_its_shortest(self, rough: Argument, longest: int) -> Opening | None:
-        """With its chains made as short as they can be, if it then has at most `longest` steps."""
-        chains = list(filter(None, map(self._shortest, rough.chains)))
-        if rough.choice and len(chains) < len(rough.chains):
-            return None  # an agreement needs every side
-        argument = Argument(chains, rough.choice) if rough.choice else _split(chains, longest)
-        return self._weighed(argument) if argument and 0 < argument.size <= longest else None
+    def at_its_shortest(self, rough: Opening) -> Opening | None:
+        """With its chains made as short as they can be, and without those that are then still too long."""
+        longest, choice = rough.longest, rough.argument.choice
+        if choice:
+            chains = list(filter(None, map(self._shortest, rough.argument.chains)))
+            argument = Argument(chains, choice)
+            has_every_side = len(chains) == len(rough.argument.chains)
+            if not has_every_side or not 0 < argument.size <= longest:
+                return None
+        else:
+            may_be_one = rough.argument.size <= longest * budgets.ROUGH_CHAIN_SLACK
+            argument = Argument(self._fitting(rough.argument.chains, longest, thorough=may_be_one))
+            argument = self._as_one_case(argument, longest) or argument
+            if not argument.size:
+                return None
+        return self._weighed(argument, longest)._replace(is_rough=False)
+
+    def first_what_if(self, opening: Opening) -> Argument:
+        """As many of its chains as fit in one, in their own order."""
+        argument, steps_left = opening.argument, opening.longest
+        if argument.choice:
+            return argument
+        fitting = []
+        for chain in sorted(argument.chains, key=lambda chain: -chain.size):
+            if chain.size <= steps_left:
+                shorter = min(self._shortest(chain) or chain, chain, key=lambda each: each.size)
+                fitting.append(shorter)
+                steps_left -= shorter.size
+        return Argument(sorted(fitting, key=lambda chain: chain.fact))
+
+    def _fitting(self, refutations: Iterable[Chain], longest: int, *, thorough: bool = True) -> list[Chain]:
+        """Unless `thorough`, a chain that fits is only tidied, since rerouting is the costly part."""
+        fitting = []
+        for rough in refutations:
+            reroute = thorough or rough.size > longest
+            chain = self._shortest(rough) if reroute else tidied(self.toolbox, rough)
+            if chain and chain.size <= longest:
+                fitting.append(chain)
+            elif chain:
+                self._too_long[rough.fact] = rough.size, chain.size
+        return fitting
+
+    def _as_one_case(self, split: Argument, longest: int) -> Argument | None:
+        """Values that fail for one reason are supposed together, as in "the sum is 13 or more", and it is said once."""
+        variables = {chain.fact.var for chain in split.chains}
+        if len(split.chains) < 2 or len(variables) > 1:
+            return None
+        either = Fact(variables.pop(), union(chain.fact.values for chain in split.chains))
+        trial = self.trial(either)
+        trial.run()
+        if not trial.refutation or not self._may_fit(trial.refutation, longest):
+            return None
+        joint = Argument(self._fitting([trial.refutation], longest))
+        return joint if 0 < joint.size < split.size else None
 
     def trial(self, *facts: Fact) -> Trial:
         if facts not in self.trials:
@@ -142,10 +221,11 @@ class Survey:
             self._shortened[key] = shortest(self.toolbox, chain)
         return self._shortened[key]
 
-    def _weighed(self, argument: Argument) -> Opening:
+    def _weighed(self, argument: Argument, longest: int) -> Opening:
         trial = self.trial(*argument.conclusions)
         trial.run()
-        return Opening(argument, sum(self.weights.values()) if trial.refutation else self.gain(trial.state))
+        gain = sum(self.weights.values()) if trial.refutation else self.gain(trial.state)
+        return Opening(argument, gain, longest)
 
     def _steps_a_bit(self, argument: Argument) -> float:
         var, values = argument.conclusions[0]
@@ -200,14 +280,3 @@ def doubt(state: State) -> float:
     """How many bits it would take to settle every variable that can be supposed."""
     domains = state.domains
     return sum(log2(domains[var].bit_count() or 1) for var in state.model.variables if var.supposed)
-
-
-def _split(chains: Iterable[Chain], longest: float) -> Argument | None:
-    """As many of some refutations as have at most `longest` steps between them, in their own order."""
-    fitting = []
-    steps = 0
-    for chain in sorted(chains, key=lambda chain: chain.size):
-        steps += chain.size
-        if steps <= longest:
-            fitting.append(chain)
-    return Argument(sorted(fitting, key=lambda chain: chain.fact)) if fitting else None

@@ -120,7 +120,7 @@ def _widened(chain: Chain) -> Chain:
     """A chain that used only part of its supposition, such as that some clues are valid, refutes all of that part."""
     suppose = chain.supposition
     var, value = chain.fact
-    if suppose.upkeep or not var.answer or var.cells:
+    if suppose.upkeep or not var.answer or var.cells or not is_single(value):
         return chain
     cited = (fact.values for step in chain.steps for fact in step.facts if fact.var is var and fact.values & value)
     used = reduce(and_, cited, var.full)
