@@ -1,5 +1,7 @@
 """Puzzles and walkthroughs, as the terminal shows them."""
 
+from functools import partial
+
 from rich.text import Text
 
 from deducer.basics.words import plain
@@ -17,23 +19,26 @@ def say_heading(heading: Heading) -> None:
         say(heading.notes)
 
 
-def say_figures(titled: list[tuple[str, Picture]], indent: int = 0) -> None:
-    """Boards with their titles, and what their brackets mean."""
+def say_figures(titled: list[tuple[str, Picture]], indent: int = 0, explained: set[str] | None = None) -> None:
+    """Boards with their titles, and what their signs mean. Those that are `explained` already are not, again."""
     pictures = [picture for _, picture in titled]
     say()
     say_boards(*pictures, titles=[f"{title}:" for title, _ in titled if title], indent=indent)
-    key = legend(pictures)
+    explained = set() if explained is None else explained
+    key = [sign for sign in legend(pictures) if sign not in explained]
+    explained.update(key)
     if key:
-        say(Text(" " * indent) + key, indent=indent)
+        say(" " * indent + "   ".join(key), indent=indent, style="dim")
     say()
 
 
 def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
     """Up to the last board. An idea has its picture, and with `boards` so has every paragraph."""
     paragraphs = walkthrough.paragraphs
+    say_boards_in_turn = partial(say_figures, explained=set())
     say_heading(walkthrough.heading)
     if boards:
-        say_figures([("", walkthrough.heading.picture)])
+        say_boards_in_turn([("", walkthrough.heading.picture)])
     if paragraphs and (walkthrough.detail == "full" or walkthrough.result.puzzle[BREAK_IN]):
         say(walkthrough.summary)
     wide = max((len(paragraph.label) for paragraph in paragraphs), default=0)
@@ -51,11 +56,11 @@ def say_walkthrough(walkthrough: Walkthrough, *, boards: bool) -> None:
             say("Time ran out while drawing, so the steps from here on have no boards.", style="dim")
             can_draw = is_after_a_board = False
         if is_after_a_board:
-            say_figures(figures_of(paragraph))
+            say_boards_in_turn(figures_of(paragraph))
     if walkthrough.result.is_unique and walkthrough.result.status == "timeout":
-        say_figures([("Position reached", walkthrough.position_reached()), ("Solution", walkthrough.ending())])
+        say_boards_in_turn([("Position reached", walkthrough.position_reached()), ("Solution", walkthrough.ending())])
     else:
-        say_figures([("", walkthrough.ending())])
+        say_boards_in_turn([("", walkthrough.ending())])
     if any(paragraph.is_fold for paragraph in paragraphs):
         say("`--detail full` gives every step.", style="dim")
 

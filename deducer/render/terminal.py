@@ -78,15 +78,15 @@ def board_text(picture: Picture | State, *, width: int = 80, ascii_only: bool = 
     return "\n".join(line.plain for line in board_lines(picture, width=width, ascii_only=ascii_only))
 
 
-def legend(pictures: Iterable[Picture]) -> Text:
-    """What the brackets and signs in some pictures mean."""
+def legend(pictures: Iterable[Picture]) -> list[str]:
+    """What each of the brackets and signs in some pictures means."""
     pictures = list(pictures)
     used = {mark.role for picture in pictures for mark in picture.marks if _is_bracketed(mark)}
-    parts = [Text(plain(sign)) for sign in sorted({sign for picture in pictures for sign in _signs(picture)})]
-    parts += [Text(f"{' '.join(BRACKETS[role])} {ROLES[role]}") for role in ROLES if role in used]
+    parts = [plain(sign) for sign in sorted({sign for picture in pictures for sign in _signs(picture)})]
+    parts += [f"{' '.join(BRACKETS[role])} {ROLES[role]}" for role in ROLES if role in used]
     if any(picture.removed for picture in pictures):
-        parts.append(Text("-5 rules out 5"))
-    return Text("   ", "dim").join(parts)
+        parts.append("-5 rules out 5")
+    return parts
 
 
 def _signs(picture: Picture) -> Iterator[str]:

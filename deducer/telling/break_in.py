@@ -1,16 +1,15 @@
 """Which step a setter would call the break-in."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 from deducer.basics.board import cells_in
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import ADVANCED, HARDEST_SINGLE, ROUTINE, placed_by, twist_of
+from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
 from deducer.telling.weights import Weights, is_special
 
 _LOCAL = 2.0
 """The difficulty of the local patterns. From here on a step can be the way in, though it is routine once seen."""
-_TWIST = 1.0
-"""What it adds to a step's difficulty here to settle a twist, such as a colour's sum."""
 
 
 def break_in(weights: Weights) -> int | None:
@@ -24,20 +23,14 @@ def _may_be_one(step: Step) -> bool:
         return False  # it is told with the step that uses it
     if step.difficulty >= ROUTINE:
         return True
-    return _difficulty(step) >= _LOCAL and (any(map(is_special, step.rules)) or bool(twist_of(step)))
-
-
-def _difficulty(step: Step) -> float:
-    is_a_finding = step.difficulty > HARDEST_SINGLE and twist_of(step)
-    return step.difficulty + _TWIST if is_a_finding else step.difficulty
+    return step.difficulty >= _LOCAL and (any(map(is_special, step.rules)) or bool(twist_of(step)))
 
 
 def _fitness(weights: Weights, place: int) -> float:
     step = weights.steps[place]
-    interest = min(_difficulty(step), ADVANCED) - 1
-    return (
-        interest * weights.shares[place] * (1 - weights.progress[place]) ** 3 * (0.01 + weights.opened_by(place)) ** 0.5
-    )
+    interest = min(step.difficulty, ADVANCED) - 1
+    earliness = (1 - weights.progress[place]) ** 3
+    return interest * weights.shares[place] * earliness * sqrt(0.01 + weights.opened_by(place))
 
 
 def named_by_the_setter(steps: Sequence[Step], name: str) -> int | None:

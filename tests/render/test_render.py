@@ -146,7 +146,7 @@ def test_signs_that_look_alike_are_told_apart_without_colour():
     picture = position(puzzle.model.start)
     assert "o2" in board_text(picture)
     assert "4 │ · ┆ · ┼ · ┆ 2 │" in board_text(picture).replace("  ", " ")
-    assert legend([picture]).plain == "* black dot   o white dot   ┼ a cage crosses a wall"
+    assert legend([picture]) == ["* black dot", "o white dot", "┼ a cage crosses a wall"]
     assert Heading(puzzle).lines == ["Renban: r1c2 r1c3", "Whisper: r3c3 r3c4"]
     assert re.findall(">([A-Z])<", svg(picture)) == ["P", "G"]
 
