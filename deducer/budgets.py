@@ -37,6 +37,8 @@ WHAT_IFS_TO_HALVE_THE_LOOK = 6
 """A good choice matters most while a few what-ifs may still finish the solve."""
 ROUGH_CHAIN_SLACK = 2
 """A chain as a probe finds it may be this many times as long as it need be, so it is kept for shortening."""
+HINDSIGHT_CHAIN_SLACK = 1.5
+"""The same for a what-if that is found again to spare another. Longer chains seldom fit, and no verdict needs them."""
 MOST_SIDES_THAT_AGREE = 3
 """More sides than this seldom agree on anything, and each must be followed to its end."""
 AGREEMENTS_WEIGHED = 2

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import union
 from deducer.engine.finder import Finder
+from deducer.engine.prices import COSTLY
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import played_from, refuted_again, shortest, worded
 from deducer.engine.what_if.wording import Argument
@@ -123,8 +124,8 @@ class _Detours:
 
     def found_again(self, old: Step, state: State) -> Step | None:
         """The move that does most of what a step did, is no harder, and shows nothing that was not known after it."""
-        if old.kind != "technique":
-            return None
+        if old.difficulty >= COSTLY:
+            return None  # a what-if, or a technique whose look takes too long
         moves = (move for move in self.toolbox.moves_like(old, state) if _may_replace(move, old))
         move = max(moves, key=lambda move: _done_by(move, old.before), default=None)
         state.forget()

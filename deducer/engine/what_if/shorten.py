@@ -37,7 +37,7 @@ def refuted_again(toolbox: Toolbox, what_if: Step, state: State) -> Argument | N
             continue
         trial = Trial(toolbox, state, case.fact)
         trial.run()
-        if not trial.refutation or trial.refutation.size > steps_left * budgets.ROUGH_CHAIN_SLACK:
+        if not trial.refutation or trial.refutation.size > steps_left * budgets.HINDSIGHT_CHAIN_SLACK:
             return None
         chain = tidied(toolbox, trial.refutation)
         if not chain or chain.size > steps_left:
