@@ -3,6 +3,7 @@
 from support import make
 
 import deducer
+from deducer.basics.bits import is_single
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.exact.proof import unproved
@@ -16,7 +17,8 @@ PUZZLE = make("sudoku", "/".join([". " * 6] * 6), anti_knight=True, clones=[{"ce
 
 def test_each_equality_is_one_lemma_and_follows_from_what_it_cites():
     model = PUZZLE.model
-    lemmas = with_those_behind(model.view(Letters).lemmas(model.start), model)
+    rounds = model.view(Letters).rounds(model.start)
+    lemmas = with_those_behind((each.lemma for found in rounds[:3] for each in found if is_single(each.places)), model)
     assert any(lemmas_among(lemma.parents(model)) for lemma in lemmas)
     assert len(
         {(lemma.cell.bit | lemma.places, lemma.places.bit_count() > 1 and lemma.cell) for lemma in lemmas}

@@ -105,11 +105,12 @@ class Letters:
         return rounds
 
     def lemmas(self, state: State) -> Iterator[Letter]:
-        """The equal cells, so that a what-if can fill them in together."""
-        for found in state.memo(Letters.rounds, self):
-            for each in found:
-                if is_single(each.places) and len(with_those_behind([each.lemma], state.model)) <= _MOST_LEMMAS:
-                    yield each.lemma
+        """The cells that are equal at first sight, so that a what-if can fill them in together.
+
+        Those that take further lemmas lead a what-if into many small gains, each with a long preamble.
+        """
+        first, *_ = state.memo(Letters.rounds, self)
+        return (each.lemma for each in first if is_single(each.places))
 
 
 def _letters(model: Model) -> list[Letters]:
