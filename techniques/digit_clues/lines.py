@@ -142,16 +142,11 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
 
 @technique(on=RenbanRun, difficulty=1.9)
 def chosen_run(rule: RenbanRun, state: State) -> Iterator[Deduction]:
-    """Once a what-if has supposed a renban's run, or has ruled some out, its cells keep the digits of those left."""
+    """Once a what-if has ruled out some of a renban's runs, its cells keep only the digits of those that are left."""
     line, starts = rule.line, state[rule.run]
-    if starts == rule.run.full:
+    if starts == rule.run.full or is_single(starts):  # a known run rubs out the other digits at once
         return
     cause = state.fact(rule.run)
-    if is_single(starts):
-        run = span(lowest(starts), lowest(starts) + len(line.cells) - 1)
-        if facts := [var.within(run) for var in line.variables if state[var] & ~run]:
-            yield Deduction(facts, rules=[line], facts=[cause], text=capital(f"{cause}. So {told(facts)}."))
-        return
     runs = rule.fitting(state)
     facts = [var.within(union(runs)) for var in line.variables if state[var] & ~union(runs)]
     known = later(map, state.fact, rule.variables)

@@ -8,7 +8,7 @@ from deducer.basics.cache import remembered
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
-from deducer.model.state import State
+from deducer.model.state import Elimination, State, eliminations
 from deducer.model.variables import Values, Var
 from deducer.reasoning.cases import MOST_CASES
 from deducer.reasoning.choices import Choice
@@ -32,6 +32,7 @@ class RenbanRun(Rule):
     line: Renban
     run: Var
     is_definition = True
+    eliminates = True
 
     @property
     def name(self) -> str:
@@ -53,6 +54,13 @@ class RenbanRun(Rule):
                     cnf.add(-cnf.lit(self.run, later), -literal)
             if start != starts[-1]:
                 cnf.add(-cnf.lit(self.run, start), *here)
+
+    def upkeep(self, state: State, var: Var) -> Iterable[Elimination]:
+        if var is not self.run:
+            return ()
+        start = state.value(var)
+        run = span(start, start + len(self.line.cells) - 1)
+        return eliminations([cell.within(run) for cell in self.line.variables], self.line, (state.fact(var),))
 
     def fitting(self, state: State) -> list[Values]:
         """The runs that fit the candidates, and that no what-if has ruled out."""
