@@ -204,3 +204,27 @@ def test_a_solve_leaves_the_garbage_collector_alone():
     puzzle = solved("sudoku-hard").puzzle
     deducer.solve(puzzle, progress=lambda *_: seen.add((gc.isenabled(), gc.get_threshold())))
     assert seen == {before}
+
+
+def test_a_choice_that_is_too_long_for_one_what_if_is_begun_with_the_chains_that_fit():
+    result = solved("sudoku-hard")
+    survey = Survey(singles(result.puzzle), what_ifs(result)[0].before)
+    openings = (survey.at_its_shortest(rough) for choice in survey.choices for rough in survey.refuted(choice, 12))
+    opening = next(opening for opening in openings if opening and opening.argument.size > 12)
+    first = survey.first_what_if(opening)
+    assert 0 < first.size <= 12
+    assert {chain.fact for chain in first.chains} < {chain.fact for chain in opening.argument.chains}
+
+
+def test_values_that_fail_for_one_reason_are_supposed_together():
+    model = sample("colors-war").model
+    toolbox = Toolbox(model, Options(max_difficulty=2.2), Clock())
+    before = list(Ladder(toolbox).climb())
+    survey = Survey(toolbox, before[-1].after)
+    totals = (choice for choice in survey.choices if not choice.sides[0].var.cells)
+    pairs = ((rough, survey.at_its_shortest(rough)) for choice in totals for rough in survey.refuted(choice, 12))
+    rough, joint = next(pair for pair in pairs if pair[1] and pair[1].argument.chains[0].fact.values.bit_count() > 1)
+    (chain,) = joint.argument.chains
+    assert chain.size < rough.argument.size
+    verified = verify(model, [*before, joint.argument.move().made(survey.state)])
+    assert (verified.failures, verified.unchecked) == ([], 0)
