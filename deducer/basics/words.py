@@ -12,7 +12,7 @@ T = TypeVar("T")
 WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 _SHORTEST_RUN = 4
 _CELL_OR_RUN = re.compile(r"\br([0-9]{1,2})c([0-9]{1,2})(?: to r([0-9]{1,2})c([0-9]{1,2}))?")
-_PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from )(?P<place>\S+|\S+ to \S+)")
+_PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from | in )(?P<place>\S+|\S+ to \S+|(?:row|column) \d+)")
 _NUMBERED = re.compile(r"(?P<noun>[a-zA-Z]+)(?P<link> )(?P<place>\S+)")
 _KIND = re.compile(r"(?:the|.+'s) (?P<kind>[a-zA-Z][a-zA-Z -]*?) (?:at|from|of|in|between|through|r[0-9]+c[0-9]+)\b")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -138,8 +138,10 @@ def count(amount: int, noun: str, plural: str | None = None) -> str:
 
 
 def with_article(title: str) -> str:
-    """`a naked quad`, `an X-wing`."""
+    """`a naked quad`, `an X-wing`, `pointing`."""
     name = title[0].lower() + title[1:] if title[1:2].islower() else title
+    if name.endswith("ing") and "wing" not in name:
+        return name
     return f"{'an' if name[0] in 'aeiouX' else 'a'} {name}"
 
 

@@ -131,7 +131,7 @@ class Step:
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
         if self.lemma:
-            text += f" {names.of(self.lemma)}"
+            text = f"{text.removesuffix('.')} {names.of(self.lemma)}."
         return names.in_text(text, self.deduction.rules)
 
     def _after_its_lemmas(self, rules: Iterable[Rule], text: str) -> str:

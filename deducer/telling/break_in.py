@@ -5,32 +5,28 @@ from math import sqrt
 
 from deducer.basics.board import cells_in
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
-from deducer.telling.weights import Weights, is_special
+from deducer.telling.premises import is_an_argument, placed_by
+from deducer.telling.weights import Weights
 
-_LOCAL = 2.0
-"""The difficulty of the local patterns. From here on a step can be the way in, though it is routine once seen."""
+_HARD_ENOUGH = 5.0
+"""Beyond this, being harder makes a step no more of a break-in."""
 
 
 def break_in(weights: Weights) -> int | None:
-    """The early argument on the puzzle's own clues that the solve hangs on. A puzzle of singles has none."""
-    ideas = [place for place, step in enumerate(weights.steps) if _may_be_one(step)]
+    """The early argument that the solve hangs on. A puzzle of singles has none."""
+    ideas = [place for place, step in enumerate(weights.steps) if is_an_argument(step)]
     return max(ideas, key=lambda place: _fitness(weights, place), default=None)
 
 
-def _may_be_one(step: Step) -> bool:
-    if step.lemma:
-        return False  # it is told with the step that uses it
-    if step.difficulty >= ROUTINE:
-        return True
-    return step.difficulty >= _LOCAL and (any(map(is_special, step.rules)) or bool(twist_of(step)))
-
-
 def _fitness(weights: Weights, place: int) -> float:
+    """The numbers were fitted to model-labelled solves."""
     step = weights.steps[place]
-    interest = min(step.difficulty, ADVANCED) - 1
-    earliness = (1 - weights.progress[place]) ** 3
-    return interest * weights.shares[place] * earliness * sqrt(0.01 + weights.opened_by(place))
+    fitness = min(step.difficulty, _HARD_ENOUGH) + 5 * weights.shares[place] - 6.5 * sqrt(weights.progress[place])
+    if place in weights.hardest_yet:
+        fitness += 0.7
+    if step.cases:
+        fitness += 1.8  # the solve had stalled
+    return fitness
 
 
 def named_by_the_setter(steps: Sequence[Step], name: str) -> int | None:

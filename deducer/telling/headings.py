@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from deducer.basics.bits import is_single, lowest, union
-from deducer.basics.words import capital, grouped, kind_of, listed, plural, with_article
+from deducer.basics.words import capital, grouped, kind_of, plural, with_article
+from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
+from deducer.telling.findings import in_words, outcome
 from deducer.telling.places import part_with
 from deducer.telling.premises import twist_of
 from deducer.telling.weights import is_special
@@ -13,44 +15,50 @@ _MOST_CLUES = 2
 _LONGEST = 60
 
 
-def subject_of(key: Step, told: Sequence[Step], *, in_letters: bool = True) -> str:
-    """As a sentence would have it: `the battle in row 6`, `what if r1c1 is 4`."""
+def heading_of(key: Step, told: Sequence[Step], *, is_break_in: bool) -> str:
+    """What it is about if that has a name, and otherwise what it shows."""
+    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(outcome(key)[:1])
+    return f"The break-in: {heading}" if is_break_in else capital(heading)
+
+
+def _statement(key: Step, told: Sequence[Step]) -> str:
+    """Of the lemma that it uses, if that is short."""
+    lemmas = [step.lemma for step in told if step.lemma and step.lemma in key.rules]
+    statement = key.names.in_text(lemmas[-1].statement) if lemmas else ""
+    return statement if len(statement) <= _LONGEST // 2 else ""
+
+
+def subject_of(key: Step) -> str:
+    """As a sentence would have it: `the battle in row 6`, `an X-wing on 6s`. It is empty if there is no good name."""
     twist = twist_of(key)
     if twist:
         return str(twist.var)
     if key.kind == "search":
         return "a fact from computer search"
     if key.cases:
-        supposed = dict.fromkeys(case.fact.var for case in key.cases)
-        return f"trying {grouped(supposed)}"
-    lemmas = [step.lemma for step in told if step.lemma and step.lemma in key.rules]
-    if lemmas and len(short := key.names.in_text(lemmas[-1].statement)) <= _LONGEST // 2:
-        return short if in_letters else lemmas[-1].name
-    clues = [rule for rule in key.rules if is_special(rule)]
+        return f"a what-if on {grouped(case.fact.var for case in key.cases)}"
     if key.deduction.about:
         return str(key.deduction.about)
+    lemmas = lemmas_among(key.deduction.rules)
+    clues = [rule for rule in key.rules if is_special(rule)]
     if 0 < len(clues) <= _MOST_CLUES and len(grouped(clues)) <= _LONGEST:
         return grouped(clues)
     part = part_with(union(fact.var.cells for fact in key.changes), key.before.model.board)
     where = f" in {part}" if part else ""
+    kinds = list(dict.fromkeys(kind_of(rule.name) for rule in clues))
     if lemmas:
-        return f"{with_article(lemmas[-1].title)}{where}"
-    if clues:
-        return f"the {listed(dict.fromkeys(plural(kind_of(rule.name)) for rule in clues))}{where}"
-    return next((rule.in_practice for rule in key.rules if rule.in_practice), _pattern(key) + where)
+        return with_article(lemmas[-1].title) + where
+    if len(kinds) == 1:
+        return f"the {plural(kinds[0])}{where}"
+    if key.rules and all(rule.goes_without_saying for rule in key.rules):
+        return _pattern(key) + where
+    return "" if clues else next((rule.in_practice for rule in key.rules if rule.in_practice), "")
 
 
 def _pattern(step: Step) -> str:
-    """`an X-wing on 6s`."""
+    """`an X-wing on 6s`, `pointing 6s`. Solvers know the patterns of rows, columns and boxes by their names."""
+    name = with_article(step.title)
     gone = union(step.before[var] & ~values for var, values in step.changes)
-    is_of_one_digit = (
-        is_single(gone)
-        and step.after.placed == step.before.placed
-        and all(var.announced and var.answer for var, _ in step.changes)
-    )
-    return with_article(step.title) + (f" on {lowest(gone)}s" if is_of_one_digit else "")
-
-
-def heading_of(key: Step, told: Sequence[Step], *, is_break_in: bool) -> str:
-    subject = subject_of(key, told)
-    return f"The break-in: {subject}" if is_break_in else capital(subject)
+    if not is_single(gone) or any(is_single(fact.values) for fact in step.changes):
+        return name
+    return f"{name} on {lowest(gone)}s" if " " in name else f"{name} {lowest(gone)}s"

@@ -3,31 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from math import sqrt
+from heapq import nlargest
+from math import log, sqrt
 from typing import NamedTuple
 
 from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import ADVANCED, ROUTINE, is_note, twist_of
+from deducer.telling.premises import ADVANCED, is_an_argument, is_note, twist_of
 from deducer.telling.weights import Weights
 
 _MOST_IDEAS = 7
-_FEWEST_WORDS, _SHARE_OF_WORDS = 130, 0.3
+_FEWEST_WORDS, _SHARE_OF_WORDS = 150, 0.35
 """A walkthrough may have so many words, and such a share of those that its hard steps take in full."""
 _WORDS_ROUND_AN_IDEA = 35
 """For its heading, what leads up to it, and the routine work after it."""
 _NEAR = 3
 """A step so close to an idea, and bound up with it, is part of that idea."""
-_LEAST_SHARE_OF_BEST = 0.25
-_REPEATED = 0.3
-"""What is left of a step's interest for each idea that has its technique."""
-_LEAST_FOR_AN_IDEA = 1.6
-"""A solve with nothing harder is all singles or finished clues."""
+_MOST_BELOW_THE_BEST = 3.5
+_REPEATED = 1.5
+"""What a step loses in interest for each idea that has its technique."""
 _LEAST_FOR_A_TWIST = 2.0
 """A total that is read off a finished cage is no twist."""
-_WORDS_AN_IDEA, _WORDS_A_BREAK_IN = 55, 75
-_LONGEST_LEAD_UP = 8
-_MOST_FOLLOWING = 2
+_WORDS_AN_IDEA, _WORDS_A_BREAK_IN = 60, 120
+_LONGEST_LEAD_UP = 12
+_MOST_FOLLOWING = 3
 
 
 class Idea(NamedTuple):
@@ -41,23 +40,17 @@ class Idea(NamedTuple):
 def key_steps(weights: Weights, break_in: int | None) -> list[int]:
     """The break-in, the twists, the hardest step, and the hard steps that open most."""
     steps = weights.steps
-    hard = [place for place, step in enumerate(steps) if step.difficulty >= weights.hard_from and not step.lemma]
-    if weights.peak < _LEAST_FOR_AN_IDEA:
+    if break_in is None:
         return []
-    words = _words_allowed(weights, hard)
-    interest = {place: _interest(weights, place) for place in hard}
-    twists = [place for place, step in enumerate(steps) if twist_of(step) and step.difficulty >= _LEAST_FOR_A_TWIST]
-    hardest = max(hard, key=lambda place: (steps[place].difficulty, interest[place]))
-    chosen = [] if break_in is None else [break_in]
-    for place in (*twists[:2], *([hardest] if weights.peak >= ADVANCED else [])):
-        is_new = place not in chosen and (place in twists or steps[place].difficulty > _hardest_of(weights, chosen))
-        if is_new:
-            chosen.append(place)
-    least = _LEAST_SHARE_OF_BEST * max(interest.values())
+    thoughtful = [place for place, step in enumerate(steps) if is_an_argument(step)]
+    interest = {place: _interest(weights, place) for place in thoughtful}
+    chosen = [break_in, *_sure_keys(weights, break_in, interest)]
+    words = _words_allowed(weights)
+    least = max(interest.values(), default=0) - _MOST_BELOW_THE_BEST
     while len(chosen) < _MOST_IDEAS:
         used = Counter(steps[place].technique for place in chosen if steps[place].kind == "technique")
-        apart = [place for place in hard if not any(_is_one_idea(weights, place, other) for other in chosen)]
-        worth = {place: interest[place] * _REPEATED ** used[steps[place].technique] for place in apart}
+        apart = [place for place in thoughtful if not any(_is_one_idea(weights, place, other) for other in chosen)]
+        worth = {place: interest[place] - _REPEATED * used[steps[place].technique] for place in apart}
         best = max(worth, key=worth.__getitem__, default=None)
         if best is None or worth[best] < least or _words_for(weights, [*chosen, best]) > words:
             break
@@ -65,8 +58,19 @@ def key_steps(weights: Weights, break_in: int | None) -> list[int]:
     return sorted(chosen)
 
 
-def _words_allowed(weights: Weights, hard: list[int]) -> float:
-    return _FEWEST_WORDS + _SHARE_OF_WORDS * sum(_length(weights.steps[place]) for place in hard)
+def _sure_keys(weights: Weights, break_in: int, interest: dict[int, float]) -> list[int]:
+    """The first twists, and the hardest step if it is an advanced one."""
+    steps = weights.steps
+    twists = [place for place in interest if twist_of(steps[place]) and steps[place].difficulty >= _LEAST_FOR_A_TWIST]
+    keys = [place for place in twists[:2] if place != break_in]
+    if weights.peak >= ADVANCED and all(steps[place].difficulty < weights.peak for place in (break_in, *keys)):
+        keys += nlargest(1, interest, key=lambda place: (steps[place].difficulty, interest[place]))
+    return [place for place in dict.fromkeys(keys) if place != break_in]
+
+
+def _words_allowed(weights: Weights) -> float:
+    hard = (step for step in weights.steps if step.difficulty >= weights.hard_from)
+    return _FEWEST_WORDS + _SHARE_OF_WORDS * sum(map(_length, hard))
 
 
 def _words_for(weights: Weights, keys: list[int]) -> int:
@@ -74,17 +78,16 @@ def _words_for(weights: Weights, keys: list[int]) -> int:
     return _WORDS_ROUND_AN_IDEA * len(keys) + sum(_length(weights.steps[place]) for place in told)
 
 
-def _hardest_of(weights: Weights, places: list[int]) -> float:
-    return max((weights.steps[place].difficulty for place in places), default=0.0)
-
-
 def _interest(weights: Weights, place: int) -> float:
-    """It is hard to see, much rests on it, it opens much, and it is soon said."""
+    """It is hard for this puzzle, finds much, opens more, and comes early. The first numbers were fitted."""
     step = weights.steps[place]
-    opened = sqrt(weights.opened_by(place) + 0.005)
-    brevity = 1 if step.cases else 1 / (1 + _length(step) / _WORDS_AN_IDEA)
-    is_of_the_whole = lemmas_among(step.rules) or any(not fact.var.cells for fact in step.changes)
-    return (step.difficulty - 0.5) * (0.3 + weights.shares[place]) * opened * brevity * (2 if is_of_the_whole else 1)
+    interest = 5.5 * step.difficulty / weights.peak - 0.8 * log(1 + place)
+    interest += 10 * sqrt(weights.gains[place]) + 2.5 * sqrt(weights.opened_by(place))
+    if lemmas_among(step.rules) and any(not fact.var.cells for fact in step.changes):
+        interest += 3  # an equation of the puzzle's unknowns is what its setter had in mind
+    if not step.cases and _length(step) > _WORDS_AN_IDEA:
+        interest -= 1.5  # a long list of cases is nobody's idea
+    return interest
 
 
 def _is_one_idea(weights: Weights, one: int, other: int) -> bool:
@@ -98,24 +101,28 @@ def ideas(weights: Weights, keys: list[int], break_in: int | None) -> Iterator[I
     since = 0
     for key, next_key in zip(keys, [*keys[1:], len(weights.steps)], strict=False):
         words = _WORDS_A_BREAK_IN if key == break_in else _WORDS_AN_IDEA
-        lead_up = _lead_up(weights, key, max(since, key - _LONGEST_LEAD_UP), words - _length(weights.steps[key]))
+        lead_up = _lead_up(weights, key, max(since, key - _LONGEST_LEAD_UP), words)
         told = (*lead_up, key, *_following(weights, key, next_key))
         yield Idea(key, told)
         since = told[-1] + 1
 
 
 def _lead_up(weights: Weights, key: int, since: int, words: int) -> list[int]:
-    """The nearest steps that it rests on and that are not seen at a glance, as far as the words go."""
+    """One line of argument that ends on it: again and again the most interesting premise, as far as the words go."""
+    steps = weights.steps
+    # It does not reach back over an advanced step, which would then break into the argument.
+    advanced = [place for place in range(since, key) if steps[place].difficulty >= ADVANCED and not steps[place].lemma]
+    left = {place for place in weights.behind(key, max([since, *advanced])) if is_an_argument(steps[place])}
     told = [key]
-    glance = min(ROUTINE, weights.hard_from) - 0.5
-    for place in reversed(weights.behind(key, since)):
-        step = weights.steps[place]
-        if step.lemma or step.difficulty < glance or not any(weights.cites(later, place) for later in told):
-            continue
-        words -= _length(step)
-        if words < 0:
-            break
-        told.append(place)
+    words -= _length(steps[key])
+    while cited := [place for place in sorted(left) if any(weights.cites(later, place) for later in told)]:
+        place = max(cited, key=lambda place: _interest(weights, place))
+        left.remove(place)
+        more = with_their_lemmas(weights, {place}) - with_their_lemmas(weights, set(told))
+        cost = sum(_length(steps[each]) for each in more)
+        if cost <= words:
+            words -= cost
+            told.append(place)
     return sorted(told)[:-1]
 
 
@@ -126,7 +133,7 @@ def _following(weights: Weights, key: int, end: int) -> list[int]:
     told = [key]
     for place in range(key + 1, min(key + 1 + _MOST_FOLLOWING, end)):
         step = weights.steps[place]
-        if not weights.cites(place, told[-1]) or _length(step) > _WORDS_AN_IDEA // 2:
+        if not any(weights.cites(place, earlier) for earlier in told) or _length(step) > _WORDS_AN_IDEA // 2:
             break
         told.append(place)
         if _writes_in(step):

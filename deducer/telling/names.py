@@ -44,7 +44,7 @@ class _Numbering:
                 if lemma not in self._numbers and self._needs_a_step(lemma, step):
                     self._numbers = {**self._numbers, lemma: f"({len(self._numbers) + 1})"}
                     yield self._proof(lemma, step)
-            yield _naming(step, Names(self._numbers))
+            yield with_these_names(step, Names(self._numbers))
 
     def _behind(self, step: Step) -> list[ProvedLemma]:
         return with_those_behind(lemmas_among(step.deduction.rules), self._model)
@@ -81,7 +81,7 @@ def _lettered(steps: Sequence[Step]) -> Iterator[Step]:
         new = tuple(total for total in its_own if total not in letters and mentions[total] > 1)
         if new:
             letters = letters | {total: total.letter or next(spare) for total in new}
-        yield _naming(step, Names(step.names.numbers, letters, new)) if letters else step
+        yield with_these_names(step, Names(step.names.numbers, letters, new)) if letters else step
 
 
 def _totals_in(step: Step) -> list[Var]:
@@ -97,14 +97,15 @@ def _every_letter() -> Iterator[str]:
         yield f"S{number}"
 
 
-def _naming(step: Step, names: Names) -> Step:
+def with_these_names(step: Step, names: Names) -> Step:
     """The step and those of its chains, with these names. Only the step itself brings in a letter."""
     if not names.numbers and not names.letters:
         return step
     known = names._replace(new_letters=())
     cases = tuple(
         case._replace(
-            supposition=_naming(case.supposition, known), steps=tuple(_naming(inner, known) for inner in case.steps)
+            supposition=with_these_names(case.supposition, known),
+            steps=tuple(with_these_names(inner, known) for inner in case.steps),
         )
         for case in step.cases
     )

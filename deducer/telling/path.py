@@ -14,7 +14,7 @@ from deducer.telling.findings import in_words, outcome
 from deducer.telling.headings import subject_of
 from deducer.telling.ideas import Idea, ideas, key_steps
 from deducer.telling.paragraphs import Paragraph, Tag, Writer
-from deducer.telling.premises import twist_of
+from deducer.telling.premises import ADVANCED, twist_of
 from deducer.telling.weights import Weights
 
 Detail = Literal["key", "normal", "full"]
@@ -84,20 +84,18 @@ class SolvePath:
         sentences = [f"Step {place + 1} shows that {twist}." for place, twist in twists.items() if twist]
         if self._break_in is not None and others:
             hardest = max(others, key=self._hardness)
-            if not twists[hardest] and self._hardness(hardest) > self._hardness(self._break_in):
+            is_advanced = self.steps[hardest].difficulty >= ADVANCED
+            if is_advanced and not twists[hardest] and self._hardness(hardest) > self._hardness(self._break_in):
                 sentences.append(f"The hardest part is {self._about(hardest)}.")
         return sentences
 
     def _about(self, place: int) -> str:
         """`the 8 at r1c5 (step 6), which shows that r2c5 is land`."""
         step = self.steps[place]
-        lemmas = [self.steps[earlier] for earlier in self._weights.behind(place, 0) if self.steps[earlier].lemma]
-        subject = subject_of(step, lemmas, in_letters=False)
-        twist = twist_of(step)
-        if twist:
-            return f"step {place + 1}, which shows that {twist}"
-        result = f", which shows that {in_words(outcome(step))}" if step.changes else ""
-        return f"{subject} (step {place + 1}){result}"
+        twist, subject = twist_of(step), subject_of(step)
+        where = f"{subject} (step {place + 1})" if subject and not twist else f"step {place + 1}"
+        found = [twist] if twist else outcome(step)
+        return f"{where}, which shows that {in_words(found)}" if found else where
 
     def _hardness(self, place: int) -> tuple[float, int]:
         return self.steps[place].difficulty, size_of(self.steps[place].chain)

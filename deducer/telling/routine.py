@@ -1,12 +1,12 @@
 """Routine work, told by what it finds and not by how. All that is said holds on the board where the work ends."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Protocol, runtime_checkable
 
-from deducer.basics.bits import is_single, union
+from deducer.basics.bits import union
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, capital, clauses, grouped, kind_of, listed, plural, with_article
 from deducer.model.model import Model
@@ -19,7 +19,7 @@ from deducer.telling.places import part_with
 from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
 from deducer.telling.weights import is_special
 
-_MOST_FACTS, _MOST_CLUES, _MOST_FINISHED, _MOST_HARD = 4, 3, 3, 3
+_MOST_FACTS, _MOST_CLUES, _MOST_FINISHED, _MOST_HARD = 4, 3, 3, 2
 _MOST_MEANS = 2
 _LONGEST_FIRST_STEP = 35
 _MOST_CANDIDATES = 3
@@ -65,11 +65,14 @@ class Routine:
     @property
     def text(self) -> str:
         """For a paragraph of its own: where it starts, how far it gets, and what the reader must take from it."""
-        is_opening = self.start is self.model.start
-        first = [] if is_opening else self._first_found
+        first = self._first_found if self.start is not self.model.start else []
+        start = self._first_step or _saying("now ", first)
         rest = [fact for fact in self._findings if fact not in first]
-        start = self._first_step if is_opening else _saying("now ", first)
-        sentences = [start, self._route, self._progress, self._hard_steps, _saying("note that ", rest)]
+        if self._cells or self.is_the_end:
+            lead = "on the way, " if self.is_the_end else "note that "
+            sentences = [start, self._route, self._progress, self._hard_steps, _saying(lead, rest)]
+        else:
+            sentences = [start, self.aside or f"{self._route} {self._progress}".strip()]
         return " ".join(filter(None, sentences))
 
     @property
@@ -78,7 +81,7 @@ class Routine:
         facts = self._findings
         behind = [step for step in self.steps if any(var == fact.var for var, _ in step.changes for fact in facts)]
         clues = _clues_of(behind)
-        lead = f"from {grouped(clues)}, " if 0 < len(clues) <= 2 else "routine work shows that "
+        lead = f"from {grouped(clues)}, " if 0 < len(clues) <= _MOST_CLUES else "routine work shows that "
         return " ".join(filter(None, [self._hard_steps, _saying(lead, facts)]))
 
     # How far it gets
@@ -189,9 +192,15 @@ class Routine:
         """What is not routine is never passed off as that."""
         hard = [step for step in self.steps if step.difficulty >= ADVANCED and not step.lemma]
         if len(hard) > _MOST_HARD:
-            kinds = listed(dict.fromkeys(_kind(step, is_plural=True) for step in hard[:_MOST_HARD]))
-            return f"This part is hard going, with {kinds} for one candidate after another."
-        shown = [f"{_kind(step)} shows that {in_words(outcome(step))}" for step in hard]
+            kinds = listed(dict.fromkeys(_kind(step, is_plural=True) for step in hard))
+            placing = [step for step in hard if placed_by(step)]
+            found = [fact for step in [*placing, *hard][: _MOST_FACTS - 1] for fact in outcome(step)[:1]]
+            return f"It takes {kinds} too, which show among other things that {in_words(list(dict.fromkeys(found)))}."
+        found_by: dict[str, list[Fact]] = defaultdict(list)
+        for step in hard:
+            found_by[_kind(step)] += outcome(step)
+        latest = {kind: list({fact.var: fact for fact in facts}.values()) for kind, facts in found_by.items()}
+        shown = [f"{kind} shows that {in_words(facts[:_MOST_FACTS])}" for kind, facts in latest.items()]
         return capital(f"{clauses(shown)}.") if shown else ""
 
     @property
@@ -199,9 +208,10 @@ class Routine:
         """What it settles of the whole puzzle, and what the next argument takes from it."""
         said = {fact.var for step in self.steps if step.difficulty >= ADVANCED for fact in step.changes}
         twists = [self.end.fact(fact.var) for fact in filter(None, map(twist_of, self.steps))]
+        said |= {fact.var for fact in self.steps[0].changes} if self._first_step else set()
         changed = {var for step in self.steps for var, _ in step.changes}
         wanted = [self.end.fact(var) for var in self._wanted if var in changed and var not in said]
-        placed = [fact for fact in wanted if is_single(fact.values)]
+        placed = [fact for fact in wanted if self.end.is_placed(fact.var)]
         narrowed = [fact for fact in wanted if fact not in placed and _is_worth_saying(fact)]
         return list(dict.fromkeys([*twists[:2], *placed, *narrowed]))[:_MOST_FACTS]
 
@@ -217,7 +227,7 @@ def _saying(lead: str, facts: Sequence[Fact]) -> str:
 
 
 def _is_worth_saying(fact: Fact) -> bool:
-    is_few_digits = fact.var.announced and fact.var.answer and fact.values.bit_count() <= _MOST_CANDIDATES
+    is_few_digits = fact.var.announced and fact.var.answer and 1 < fact.values.bit_count() <= _MOST_CANDIDATES
     return is_few_digits or fact.var.letter is not None
 
 
@@ -231,4 +241,5 @@ def _kind(step: Step, *, is_plural: bool = False) -> str:
         return "longer arguments"
     if 0 < len(clues) <= 2:
         return f"a longer look at {grouped(clues)}"
-    return "a longer argument" if clues else with_article(step.title)
+    is_plain = step.rules and all(rule.goes_without_saying for rule in step.rules)
+    return with_article(step.title) if is_plain else "a longer argument"

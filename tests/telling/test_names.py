@@ -28,7 +28,7 @@ def test_each_is_numbered_in_order_and_cited_by_a_later_step():
     assert [step["lemma"]["name"] for _, step in proofs] == [f"({n})" for n in range(1, len(proofs) + 1)]
     for number, step in proofs:
         name = step["lemma"]["name"]
-        assert step["text"].endswith(name) and not step["changes"]
+        assert step["text"].endswith(f"{name}.") and not step["changes"]
         users = [place for place, other in enumerate(steps) if name in other["rules"]]
         assert users and min(users) > number
 
@@ -77,7 +77,7 @@ def test_no_step_that_is_shown_cites_a_lemma_that_is_folded_away(detail):
     told = [paragraph.text for paragraph in solved().path.paragraphs(detail)]
     for place, text in enumerate(told):
         for name in re.findall(r"By (\(\d+\))", text):
-            assert any(earlier.endswith(name) for earlier in told[:place])
+            assert any(f" {name}." in earlier for earlier in told[: place + 1])
 
 
 def test_a_total_is_given_its_letter_before_any_step_uses_it():

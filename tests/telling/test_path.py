@@ -44,7 +44,7 @@ def path(*difficulties, finished=True):
             f"t{level}",
             f"Level {level}",
             level,
-            Deduction([digit(name).is_(value)], rules=(), text=f"So {name} is {value}."),
+            Deduction([digit(name).is_(value)], rules=MODEL.rules[:1], text=f"So {name} is {value}."),
         )
         for level, (name, value) in zip(difficulties, SOLUTION.items(), strict=False)
     ]
@@ -112,7 +112,7 @@ def test_full_detail_has_every_step():
 def test_routine_work_is_told_by_what_it_finds():
     finish = path(4.2, *[1.2] * 7).paragraphs()[-1]
     assert finish.title == "The finish"
-    assert finish.text == "Now r3c2 = 1, r3c3 = 4 and r3c4 = 3. That settles the rest of the grid."
+    assert finish.text == "Now r3c2 = 1, r3c3 = 4 and r3c4 = 3. Singles settle the rest of the grid."
 
 
 def test_an_advanced_step_is_never_passed_off_as_routine():

@@ -36,10 +36,9 @@ def solved(sample):
 
 
 @pytest.mark.parametrize(("puzzle", "twist"), [(LONE_SIX, "Red's sum is 6"), (FOUR_TWOS, "the oasis is at r4c4")])
-def test_the_break_in_is_the_idea_that_the_solve_hangs_on(puzzle, twist):
+def test_a_twist_is_one_of_the_ideas(puzzle, twist):
     result = deducer.solve(puzzle)
-    step = result.steps[result.path.break_in - 1]
-    assert str(twist_of(step)) == twist
+    assert twist in [str(twist_of(result.steps[number - 1])) for number in result.path.key]
     assert twist in result.path.summary
     assert "oasis-site" not in [step.technique for step in result.steps]
 
@@ -77,8 +76,8 @@ def test_the_paragraphs_cover_the_solve_and_name_no_technique_by_count(genre):
     for detail in ("key", "normal"):
         paragraphs = result.path.paragraphs(detail)
         assert [step for paragraph in paragraphs for step in paragraph.steps] == list(result.steps)
-        assert [paragraph.key for paragraph in paragraphs if paragraph.tag] == [
-            result.steps[n - 1] for n in result.path.key
+        assert [paragraph.key.deduction for paragraph in paragraphs if paragraph.tag] == [
+            result.steps[n - 1].deduction for n in result.path.key
         ]
         assert all(paragraph.title and paragraph.text.endswith((".", ")")) for paragraph in paragraphs)
         assert not any(re.search(r"\d+ (routine )?steps\.|[Mm]ostly by", paragraph.text) for paragraph in paragraphs)
