@@ -41,7 +41,9 @@ def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
     steps, as_found = trace, list(trace)
     with suppress(OutOfTime):
         steps = _WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
-        steps = _Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
+        # The patterns of a plain Sudoku cite no more than they need, so trimming alone does nearly as well.
+        if not all(rule.goes_without_saying for rule in toolbox.model.rules):
+            steps = _Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
     return Route(steps, as_found)
 
 

@@ -85,7 +85,7 @@ def test_too_few_or_too_many_lies_are_explained(genre, grid, words):
 
 def test_a_technique_that_is_turned_off_is_not_quoted():
     puzzle = deducer.load(sample_files()["cave-liar"])
-    assert "finished-clue" in deducer.solve(puzzle).steps[0].deduction.uses
+    assert any("finished-clue" in step.deduction.uses for step in deducer.solve(puzzle).trace)
     steps = deducer.solve(puzzle, without="finished-clue").trace
     assert not any("finished-clue" in step.deduction.uses for step in steps)
 
