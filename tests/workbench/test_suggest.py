@@ -12,6 +12,7 @@ from deducer import kit
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.exact.solver import ExactSolver
+from deducer.workbench.draft_solves import QUICK
 from deducer.workbench.solutions import DraftSolver
 
 NUMBERS = [*range(17), "?"]
@@ -135,7 +136,7 @@ def test_each_option_says_what_it_does():
     options = {option.edits["r4c3"]: option for option in deducer.suggest(CAVE, "r4c3").options}
     hardest = max(deducer.solve(CAVE.with_clue("r4c3", 7)).steps, key=lambda step: step.difficulty)
     assert (options[7].hardest, options[7].hardest_technique) == (hardest.difficulty, hardest.technique)
-    before = deducer.solve(CAVE, max_chain=0).position
+    before = deducer.solve(CAVE, max_difficulty=QUICK).position
     assert options[7].settles == 25 - len(before) > options["?"].settles
     assert options["?"].hardest is None
 
