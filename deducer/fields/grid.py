@@ -143,8 +143,10 @@ class GridField(Field[Grid]):
     def clues(self, value: Grid) -> dict[str, Json]:
         return {str(cell): token for cell, token in value.filled() if self._is_clue(token)}
 
-    def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
-        return (Label(cell, str(token)) for cell, token in value.filled() if cell in board and not self.words)
+    def draw(self, value: Grid, board: Board) -> Iterable[Shape]:
+        """A clue may lie off the board, as a Kakuro's does."""
+        drawn = ((cell, token) for cell, token in value.filled() if cell in board or self._is_clue(token))
+        return () if self.words else (Label(cell, str(token)) for cell, token in drawn)
 
     def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
         try:

@@ -95,11 +95,18 @@ class Var(int):
     def __repr__(self) -> str:
         return self.noun
 
-    def is_(self, value: int) -> "Fact":
-        return Fact(self, self.full & 1 << value)
+    def is_(self, value: int | str) -> "Fact":
+        """The value may be given by its label, such as `"shaded"`."""
+        return Fact(self, self.full & (1 << value if isinstance(value, int) else self._labelled(value)))
 
-    def is_not(self, value: int) -> "Fact":
-        return Fact(self, self.full & ~(1 << value))
+    def is_not(self, value: int | str) -> "Fact":
+        return Fact(self, self.full & ~(1 << value if isinstance(value, int) else self._labelled(value)))
+
+    def _labelled(self, label: object) -> Values:
+        by_label = {self.label(value): value for value in bits(self.full)}
+        if label not in by_label:
+            raise PuzzleError(f"{self} cannot be {label!r:.40}; it is {listed(map(repr, by_label), 'or')}")
+        return 1 << by_label[label]
 
     def within(self, values: Values) -> "Fact":
         return Fact(self, self.full & values)

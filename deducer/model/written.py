@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from deducer.basics.board import Cell
+from deducer.errors import PuzzleError
 from deducer.model.state import State
 from deducer.shapes import Edge, Label, Line, Pencil, Segment, Shade, Token
 
@@ -60,4 +61,11 @@ def written(solution: State) -> Written:
         "borders": {(it.cell, it.other): "" for it in loop}
         or {tuple(sorted((it.cell, it.other))): "" for it in shapes if isinstance(it, Edge) and it.style == "wall"},
     }
-    return next((Written(kind, marks) for kind, marks in kinds.items() if marks), Written("shading", {}))
+    for kind, marks in kinds.items():
+        if marks:
+            return Written(kind, marks)
+    if not any(var.answer and var.cells for var in model.variables):
+        raise PuzzleError(
+            "this genre's solution is not drawn on the board, so there is no code to read off it, and no answer check"
+        )
+    return Written("shading", {})

@@ -18,7 +18,7 @@ from deducer.catalog import registry
 from deducer.engine.options import Options
 from deducer.engine.prices import WHAT_IF
 from deducer.engine.toolbox import Toolbox
-from deducer.errors import OutOfTime, PuzzleError, unknown
+from deducer.errors import OutOfTime, PuzzleError, blamed_on, unknown
 from deducer.fields.base import whole_number
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Rating
@@ -149,7 +149,8 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     chance = Random(f"{request.genre} {seed} {number}")
     easy_steps = request.grade in ("easy", "medium") or request.requires not in (None, "what-if")
     planting = PlantingOptions(request.size, request.symmetry, chance, clock, easy_steps)
-    puzzle = recipe.plant(planting)
+    with blamed_on(recipe.plant):
+        puzzle = recipe.plant(planting)
     if not puzzle:
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))

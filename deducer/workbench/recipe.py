@@ -13,7 +13,7 @@ from deducer.basics.board import Cell
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.catalog.genre import Genre
-from deducer.errors import PuzzleError
+from deducer.errors import PuzzleError, blamed_on
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import Edit
 from deducer.fields.grid import Grid, GridField
@@ -68,7 +68,8 @@ def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[lis
     """For each solution, the edits that keep it."""
     find = recipe_of(puzzle.genre).offers
     if find:
-        return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]
+        with blamed_on(find):
+            return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]
     if not puzzle.model.clues_only_restrict and not puzzle.model.conditions:
         return [[] for _ in solutions]  # one more clue makes another puzzle, not a narrower one
     return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions, clock)]
@@ -130,17 +131,22 @@ def _true_numbers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> l
         return found
     grid = puzzle[field] or Grid.of(board.rows, board.cols)
     values = [{var.name: solution[var] for var in puzzle.model.variables} for solution in solutions]
-    for number in range(field.least or 0, min(field.most(board), board.rows + board.cols) + 1):
+    numbers = range(field.least or 0, min(field.most(board), board.rows + board.cols) + 1)
+    refusals = []
+    for number in numbers:
         clock.check()
         cells = [cell for cell in board.cells if grid[cell] is None and any(str(cell) not in f for f in found)]
         trial = dict(grid.filled()) | dict.fromkeys(cells, number)
         try:
             model = puzzle.with_keys(**{field.key: str(Grid.of(*grid.shape, trial.get))}).model
-        except PuzzleError:
+        except PuzzleError as error:
+            refusals.append(error)
             continue
         for known, clues in zip(values, found, strict=True):
             state = State.blank(model).knowing(var.within(known.get(var.name, -1)) for var in model.variables)
             clues |= {str(cell): number for cell in _kept(state, [cell for cell in cells if str(cell) not in clues])}
+    if refusals and len(refusals) == len(numbers) and refusals[0].__cause__:
+        raise refusals[0]  # a genre may refuse some numbers, but one whose code fails on them all has a fault
     return found
 
 

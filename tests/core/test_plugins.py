@@ -220,3 +220,58 @@ def test_a_plug_ins_functions_are_called_before_its_loop_moves_on():
         texts = (lambda: str([digit, *seen]), partial(str, seen))  # noqa: B023
         made += [kit.Deduction([], rules=[], text=text) for text in texts]
     assert [deduction.text for deduction in made[:2]] == ["[1, 1]", "[1]"]
+
+
+def test_clues_that_lie_off_the_board_are_drawn_and_posted(tmp_path):
+    sums = kit.GridField(least=None, pattern=r"/\d")
+
+    @kit.genre(sums)
+    def row_sums(puzzle):
+        """Each row adds up to its clue."""
+        grid = puzzle[sums]
+        model = kit.Model(kit.Board(*grid.shape, sum(cell.bit for cell in grid.cells())))
+        digits = kit.Digits(model, values=(1, 2))
+        for cell, clue in grid.filled():
+            model.add(kit.Sum(f"row {cell.row}", [digits[cell.step(kit.RIGHT)]], int(clue[1]), source=cell))
+        return model
+
+    kit.register(row_sums)
+    deducer.publish(deducer.Puzzle.from_dict({"genre": "row-sums", "grid": "/1 .\n/2 ."}), tmp_path)
+    assert ">/2<" in (tmp_path / "puzzle.svg").read_text(encoding="utf-8")
+
+
+def test_an_answer_that_is_not_on_the_board_gets_no_false_code(tmp_path):
+    @kit.genre(kit.NUMBERS)
+    def one_choice(puzzle):
+        """Choose the clue's number."""
+        model = kit.Model(puzzle[kit.NUMBERS].board)
+        model.add(kit.Sum("the 2", [kit.Choice(model, "bridge", (1, 2), answer=True)], 2))
+        return model
+
+    kit.register(one_choice)
+    with pytest.raises(deducer.PuzzleError, match="not drawn on the board"):
+        deducer.publish(deducer.Puzzle.from_dict({"genre": "one-choice", "grid": "2 .\n. ."}), tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_generate_names_a_fault_in_the_genre_s_code():
+    @kit.genre(kit.COUNTS)
+    def faulty(puzzle):
+        """Its title is made wrongly."""
+        model = kit.Model(puzzle[kit.COUNTS].board)
+        shaded = kit.Shading(model).shaded
+        for cell, number in puzzle[kit.COUNTS].numbers().items():
+            model.add(kit.Count("the " + number, shaded.at(model.board.neighbours(cell)), number, source=cell))
+        return model
+
+    kit.register(faulty)
+    with pytest.raises(deducer.PuzzleError, match=r"line \d+: TypeError"):
+        deducer.generate("faulty", 3, seed=1)
+
+
+def test_a_value_may_be_given_by_its_label():
+    shading = kit.Shading(kit.Model(kit.Board(2, 2)))
+    var = shading[shading.board.cells[0]]
+    assert [var.is_("shaded")] == [var.is_not("unshaded")] == shading.shaded.at("r1c1")
+    with pytest.raises(deducer.PuzzleError, match="it is 'unshaded' or 'shaded'"):
+        var.is_("black")
