@@ -99,6 +99,11 @@ class Var(int):
         """The value may be given by its label, such as `"shaded"`."""
         return Fact(self, self.full & (1 << value if isinstance(value, int) else self._labelled(value)))
 
+    @property
+    def is_digit(self) -> bool:
+        """It is a cell's digit, with pencil marks."""
+        return bool(self.layer and self.announced and not self.phrase)
+
     def is_not(self, value: int | str) -> "Fact":
         return Fact(self, self.full & ~(1 << value if isinstance(value, int) else self._labelled(value)))
 

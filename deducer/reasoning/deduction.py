@@ -47,9 +47,10 @@ class Deduction:
     `later`; a plain function is called at once, before the loop that made it moves on. `difficulty` may raise the
     technique's own. `look` is the cells to point at, if not those of the facts. `uses` names the other techniques
     whose arguments it quotes. `about` is what a heading would name, if that is no rule: a region, say.
+    `gist` says in a clause what goes wrong, for a what-if to end on, where the text is too long for that.
     """
 
-    __slots__ = ("_facts", "_text", "about", "conclusions", "difficulty", "links", "look", "rules", "uses")
+    __slots__ = ("_facts", "_text", "about", "conclusions", "difficulty", "gist", "links", "look", "rules", "uses")
 
     def __init__(
         self,
@@ -63,7 +64,9 @@ class Deduction:
         links: Sequence[Link] = (),
         uses: Sequence[str] = (),
         about: object = None,
+        gist: Text = "",
     ) -> None:
+        self.gist = gist
         self.about = about
         self.uses = uses
         self.conclusions = conclusions
@@ -106,6 +109,7 @@ def broken(
     facts: Facts | Callable[[], Iterable[Fact]] = (),
     text: Text | Callable[[], str],
     look: Cells | None = None,
+    gist: Text = "",
 ) -> Deduction:
     """That these rules cannot hold, given the facts. The text says which rule breaks and how."""
-    return Deduction((), rules=rules, facts=facts, text=text, look=look)
+    return Deduction((), rules=rules, facts=facts, text=text, look=look, gist=gist)

@@ -37,7 +37,7 @@ def told(facts: Iterable[Fact], state: State | None = None, *, bounds: bool = Fa
         var, values = fact
         if var.wording and is_single(values):
             worded[var.wording].append(fact)
-        elif var.layer and values and var.announced and not var.phrase:
+        elif var.layer and values and var.is_digit:
             alike[var.layer, _digits(fact, state, bounds)] |= var.cells
         elif var.layer and (is_single(values) or is_single(var.full ^ values)):
             alike[var.layer, values] |= var.cells

@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
-from attrs import define
+from attrs import define, evolve
 
-from deducer.basics.bits import is_single
-from deducer.basics.words import capital, listed
+from deducer.basics.bits import is_single, union
+from deducer.basics.board import Cells
+from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Values, Var
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.lemmas import ProvedLemma, lemmas_among, with_parents
 from deducer.reasoning.names import Names
+from deducer.reasoning.narrowing import narrowing
 
 Kind = Literal["technique", "what-if", "search"]
 LEMMA = "lemma"
@@ -30,6 +33,24 @@ class Case(NamedTuple):
     @property
     def fact(self) -> Fact:
         return self.supposition.deduction.conclusions[0]
+
+    @property
+    def near(self) -> Cells:
+        """Where the chain first uses its supposition. An edge is named from there."""
+        var = self.fact.var
+        return next((step.near for step in self.steps if any(fact.var is var for fact in step.facts)), 0)
+
+    @property
+    def said(self) -> str:
+        return told([self.fact], near=self.near) if self.fact.var.wording else str(self.fact)
+
+
+def case_of(supposition: "Step", steps: Iterable["Step"]) -> Case:
+    """With each step aware of those before it."""
+    chain = [supposition]
+    for step in steps:
+        chain.append(evolve(step, earlier=tuple(chain)))
+    return Case(supposition, tuple(chain[1:]))
 
 
 class Move(NamedTuple):
@@ -47,24 +68,28 @@ class Move(NamedTuple):
     proves: ProvedLemma | None = None
     """The lemma that it states, in place of any conclusion."""
     names: Names = Names()
+    denied: Fact | None = None
+    """The conclusion that it came to, if the board ruled that out."""
 
     def made(self, state: State) -> "Step":
         """Make the move. If the state rules out its conclusion, the step says that its rules are broken."""
         for fact in self.deduction.conclusions:
             if not state.allows(fact):
-                return Step(self._replace(deduction=_clash(self.deduction, fact)), state, state, (), ())
+                clash = self._replace(deduction=_clash(self.deduction, fact, state), denied=fact)
+                return Step(clash, state, state, (), ())
         changes = [fact for fact in self.deduction.conclusions if state.is_news(fact)]
         after, upkeep = state.after(changes)
         return Step(self, state, after, changes, upkeep)
 
 
-def _clash(deduction: Deduction, fact: Fact) -> Deduction:
-    @later
-    def text() -> str:
-        which = f", so {listed(deduction.rules)} cannot hold" if 0 < len(deduction.rules) < 3 else ""
-        return f"{deduction.text} But {fact.opposite}{which}."
-
+def _clash(deduction: Deduction, fact: Fact, state: State) -> Deduction:
+    text = later(lambda: f"{deduction.text} But {contrary(fact, state)}: a contradiction.")
     return deduction.amended((), [fact.opposite], text)
+
+
+def contrary(fact: Fact, state: State) -> Fact:
+    """What a reader sees on the board, where it rules a fact out."""
+    return state.fact(fact.var) if is_single(state[fact.var]) else fact.opposite
 
 
 def dead_end(var: Var) -> Move:
@@ -90,6 +115,8 @@ class Step:
     after: State
     changes: Sequence[Fact]
     upkeep: Sequence[Elimination]
+    earlier: Sequence["Step"] = ()
+    """Within a what-if, the supposition and the steps since."""
 
     @property
     def technique(self) -> str:
@@ -128,11 +155,27 @@ class Step:
     def argument(self) -> str:
         """Its text, for a reader who knows what the letters stand for."""
         names, text = self.names, self.deduction.text
+        worn_down = self._worn_down()
+        if worn_down is not None:
+            text = narrowing(worn_down, self.earlier)
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
         if self.lemma:
             text = f"{text.removesuffix('.')} {names.of(self.lemma)}."
         return names.in_text(text, self.deduction.rules)
+
+    def _worn_down(self) -> Var | None:
+        """Within a what-if, the cell of which it says only that one digit is left, or none."""
+        if not self.earlier or not self.facts:
+            return None
+        var, values = self.facts[0]
+        is_naked = not self.deduction.rules and list(self.facts) == list(self.deduction.conclusions)
+        return var if var.is_digit and (is_naked or not values) else None
+
+    @property
+    def near(self) -> Cells:
+        """The clues that it uses, from which it names edges."""
+        return union(rule.where for rule in self.deduction.rules)
 
     def _after_its_lemmas(self, rules: Iterable[Rule], text: str) -> str:
         """A text that goes on from the lemmas among some rules, with each of those cited or else proved."""

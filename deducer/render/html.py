@@ -100,7 +100,7 @@ def _places(steps: Sequence[Step]) -> dict[str, list[tuple[int, int]]]:
 
 
 def _printed(film: Film, step: Step, frame: int) -> list[tuple[int, str]]:
-    cases = [(film.add(of_case(case, film.draw)), f"If {case.fact}") for case in step.cases]
+    cases = [(film.add(of_case(case, film.draw)), f"If {case.said}") for case in step.cases]
     return [*cases, (frame, conclusion(step) if cases else "")]
 
 

@@ -140,7 +140,7 @@ def cut_short(first: int) -> str:
 
 
 def case_heading(case: Case) -> str:
-    return f"If {case.fact}:" if case.steps else f"If {case.fact}: it holds at once."
+    return f"If {case.said}:" if case.steps else f"If {case.said}: it holds at once."
 
 
 def conclusion(what_if: Step) -> str:
@@ -149,7 +149,7 @@ def conclusion(what_if: Step) -> str:
 
 def figures(step: Step) -> list[tuple[str, Picture]]:
     """The still pictures that explain a step, with their titles: each line of a what-if, and then the step."""
-    cases = [(f"If {case.fact}", of_case(case)) for case in step.cases]
+    cases = [(f"If {case.said}", of_case(case)) for case in step.cases]
     last = conclusion(step) if cases else "", of_step(step)
     start = position(step.before.model.start)
     return [(title, picture.since(start)) for title, picture in [*cases, last]]

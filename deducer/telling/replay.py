@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from deducer.model.state import State
-from deducer.reasoning.steps import Case, Step
+from deducer.reasoning.steps import Case, Step, case_of
 
 
 def replayed(steps: Iterable[Step], state: State) -> list[Step] | None:
@@ -38,7 +38,7 @@ def _made_from(state: State, step: Step) -> Step | None:
         chain = replayed(case.steps, supposition.after)
         if chain is None:
             return None
-        fresh = Case(supposition, tuple(chain))
+        fresh = case_of(supposition, chain)
         cases.append(fresh if _rests_on(fresh, step) else case)
     return step.move._replace(cases=tuple(cases)).made(state)
 

@@ -118,7 +118,8 @@ def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
     too_few = clumps(unknown, needed - 1, corners)
     if too_few is not None:
         text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {_room(too_few)}."
-        yield broken(rule, crowd.apart, facts=facts, text=capital(text))
+        gist = f"too little room is left in {rule}"
+        yield broken(rule, crowd.apart, facts=facts, text=capital(text), gist=gist)
     elif clumps(unknown, needed, corners):
         for cell in cells_in(unknown):
             if parts := clumps(unknown ^ cell.bit, needed - 1, corners):

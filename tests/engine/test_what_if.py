@@ -1,6 +1,7 @@
 """What-ifs: one that opens much is offered, each step of its chain is needed and news, and all of it is proved."""
 
 import gc
+import re
 from functools import cache
 
 import pytest
@@ -8,8 +9,10 @@ from sudokus import minimal
 from support import proved
 
 import deducer
+from deducer.basics.bits import mask_of
+from deducer.basics.board import cell_named
 from deducer.basics.clock import Clock
-from deducer.basics.words import listed
+from deducer.basics.words import listed, numbers
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.engine.ladder import Ladder
@@ -17,6 +20,7 @@ from deducer.engine.options import Options
 from deducer.engine.prices import price
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import played_from, pruned
+from deducer.engine.what_if.story import refutation
 from deducer.engine.what_if.survey import Survey, choices, doubt
 from deducer.engine.what_if.trial import Trial
 from deducer.exact.proof import verify
@@ -64,7 +68,7 @@ def test_a_chain_ends_on_a_broken_rule_or_on_the_conclusion(result):
         conclusions = step.deduction.conclusions
         assert not any(inner.is_broken for case in step.cases for inner in case.steps[:-1])
         if step.chain[-1].is_broken:
-            assert all(case.steps[-1].is_broken and f"if {case.fact}, " in f"i{step.text[1:]}" for case in step.cases)
+            assert all(case.steps[-1].is_broken and f"If {case.said}, " in step.text for case in step.cases)
             assert not any(step.after.allows(case.fact) for case in step.cases)
             assert step.text.endswith(f". So {listed(conclusions)}.")
         else:
@@ -228,3 +232,28 @@ def test_values_that_fail_for_one_reason_are_supposed_together():
     assert chain.size < rough.argument.size
     verified = verify(model, [*before, joint.argument.move().made(survey.state)])
     assert (verified.failures, verified.unchecked) == ([], 0)
+
+
+def test_a_case_is_told_by_its_turning_points_and_its_clash():
+    for step in what_ifs(solved("sudoku-hard")):
+        for case in step.cases:
+            story = refutation(case, words=0)
+            points = re.findall(r"needs its (\d) in (r\dc\d)", story)
+            points += [(digit, cell) for cell, digit in re.findall(r"(r\dc\d) can only be (\d)", story)]
+            placed = [str(fact) for inner in case.steps for fact in inner.changes]
+            assert len(points) == min(2, len(placed))
+            assert all(f"{cell} is {digit}" in placed for digit, cell in points)
+            assert re.search(r"(no digit is left for r\dc\d|has no place left for \d)\.$", story)
+
+
+def test_a_naked_single_in_a_chain_accounts_for_each_candidate_that_the_cell_had():
+    cases = [case for step in what_ifs(solved("sudoku-hard")) for case in step.cases]
+    naked = [(case, step) for case in cases for step in case.steps if step.technique == "naked-single"]
+    assert naked
+    for case, step in naked:
+        var, left = step.changes[0]
+        had = case.supposition.before[var]
+        assert step.text.startswith(f"{var} was {numbers(had)}. ")
+        seen = re.findall(r"the (\d) in (r\dc\d)", step.text)
+        assert mask_of(int(digit) for digit, _ in seen) == had & ~left
+        assert all(step.before[var.layer[cell_named(cell)]] == 1 << int(digit) for digit, cell in seen)

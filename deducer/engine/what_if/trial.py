@@ -7,10 +7,11 @@ from typing import NamedTuple
 from deducer import budgets
 from deducer.basics.words import capital, listed
 from deducer.engine.toolbox import Toolbox
+from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import Deduction, broken, later
-from deducer.reasoning.steps import Case, Move, Needs, Step, dead_end, needed, replay, size_of
+from deducer.reasoning.steps import Case, Move, Needs, Step, case_of, dead_end, needed, replay, size_of
 
 
 class Chain(NamedTuple):
@@ -42,7 +43,7 @@ class Chain(NamedTuple):
 
     def case(self) -> Case:
         """The chain played again without the steps that it did not need."""
-        return Case(self.supposition, tuple(replay(self.steps, self.supposition.after)))
+        return case_of(self.supposition, replay(self.steps, self.supposition.after))
 
 
 def supposition(*facts: Fact) -> Move:
@@ -156,10 +157,14 @@ def _dead_end(step: Step, var: Var) -> Move:
             ending = broken(
                 rule,
                 facts=[nothing, *because],
-                text=capital(f"{nothing}, since {rule} rules out the last now that {listed(because)}."),
+                text=later(_last_taken, nothing, rule, because),
             )
             return move._replace(deduction=ending)
     return move
+
+
+def _last_taken(nothing: Fact, rule: Rule, because: tuple[Fact, ...]) -> str:
+    return capital(f"{listed(because)}. So by {rule}, {nothing}.")
 
 
 class FewestStepsTrial(Trial):

@@ -1,6 +1,6 @@
 """The chains of a what-if as one step: its sentence, its citations and its difficulty."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
@@ -8,14 +8,17 @@ from typing import NamedTuple
 from deducer.basics.bits import is_single, union
 from deducer.basics.words import capital, listed
 from deducer.engine.prices import NESTED, WHAT_IF, price
+from deducer.engine.what_if.story import refutation, way_to
 from deducer.engine.what_if.trial import Chain, supposition
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.choices import Choice
 from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.steps import Move, Step
+from deducer.reasoning.fact_words import brief, told
+from deducer.reasoning.steps import Case, Move
 
-_MOST_NAMED = 3
-"""The facts that a sentence passes through."""
+_WORDS_FOR_ONE = 38
+_WORDS_FOR_EACH = 26
+"""What the story of a case aims at, alone and among several."""
 
 
 class Argument(NamedTuple):
@@ -61,7 +64,7 @@ class Argument(NamedTuple):
             conclusions,
             rules=rules,
             facts=facts,
-            text=later(_agreed, choice, chains) if choice else later(_refuted, chains, conclusions),
+            text=later(_agreed, choice, cases, conclusions[0]) if choice else later(_refuted, cases, conclusions),
             look=union(chain.fact.var.cells for chain in chains),
         )
         if any(step.cases for step in steps):
@@ -69,51 +72,21 @@ class Argument(NamedTuple):
         return Move("what-if", "What-if", price(self.size, WHAT_IF), deduction, "what-if", cases)
 
 
-def _refuted(chains: Sequence[Chain], conclusions: Sequence[Fact]) -> str:
-    """It says where each case leads. The reasons are in the chains, and are not said twice."""
-    cases = "; ".join(f"if {chain.fact}, {_course(chain, alone=len(chains) == 1)}" for chain in chains)
-    return f"{capital(cases)}. So {listed(conclusions)}."
+def _refuted(cases: Sequence[Case], conclusions: Sequence[Fact]) -> str:
+    stories = [refutation(case, _WORDS_FOR_ONE if len(cases) == 1 else _WORDS_FOR_EACH) for case in cases]
+    outcome = told(conclusions, near=cases[0].near) if cases[0].fact.var.wording else listed(conclusions)
+    return f"{' '.join(stories)} So {outcome}."
 
 
-def _course(chain: Chain, *, alone: bool) -> str:
-    *steps, last = chain.steps
-    emptied = [fact.var for fact in last.facts if not fact.values]
-    if emptied:
-        end = f"leaves nothing for {emptied[0]}"
+def _agreed(choice: Choice, cases: Sequence[Case], goal: Fact) -> str:
+    stories = " ".join(way_to(goal, case, _WORDS_FOR_EACH) for case in cases)
+    if choice.rule:
+        opening = f"{choice.rule} leaves {len(cases)} cases. "
     else:
-        end = f"breaks {last.deduction.rules[0]}" if last.rules else "gives a contradiction"
-    return _route(chain, steps, end, in_full=alone)
-
-
-def _route(chain: Chain, steps: Sequence[Step], end: str, *, in_full: bool) -> str:
-    """The facts that some steps pass through, or the first and last of them, and then how the chain ends."""
-    passed = [list(_used(step, chain.steps[number + 1 :])) for number, step in enumerate(steps)]
-    if not passed:
-        return f"that {end}"
-    if sum(map(len, passed)) <= (_MOST_NAMED if in_full else 1):
-        return f"then {listed(fact for facts in passed for fact in facts)}, which {end}"
-    if in_full and len(passed) > 1:
-        early, late = passed[0], passed[-1]
-        return f"then {early[0]}, and later {late[0]}. In {len(chain.steps)} steps that {end}"
-    return f"a chain of {len(chain.steps)} steps {end}"
-
-
-def _used(step: Step, later_steps: Sequence[Step]) -> Iterator[Fact]:
-    """Those of a step's changes that the later ones cite, each by what it leaves or by what it takes, if fewer."""
-    cited = {fact.var for later_step in later_steps for fact in later_step.facts}
-    for var, values in [fact for fact in step.changes if fact.var in cited] or step.changes:
-        left, gone = step.before[var] & values, step.before[var] & ~values
-        yield var.without(gone) if 0 < gone.bit_count() < left.bit_count() else var.within(left)
-
-
-def _agreed(choice: Choice, chains: Sequence[Chain]) -> str:
-    goal = chains[0].goal
-    cases: list[str] = []
-    for chain in chains:
-        end = "shows the same" if cases else f"shows that {goal}"
-        cases.append(f"if {chain.fact}, {_route(chain, chain.steps[:-1], end, in_full=False)}")
-    others = f"{choice.rule} allows nothing else" if choice.rule else "there is no other case"
-    return f"{capital('; '.join(cases))}. As {others}, {goal}."
+        var = cases[0].fact.var
+        either = var.within(union(case.fact.values for case in cases))
+        opening = f"{brief(either)}. " if either.values != var.full else ""
+    return capital(f"{opening}{stories} {'Either way' if len(cases) == 2 else 'In every case'}, {goal}.")
 
 
 def _widened(chain: Chain) -> Chain:

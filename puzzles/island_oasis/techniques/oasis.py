@@ -97,6 +97,7 @@ def last_site(oasis: Oasis, state: State) -> Iterator[Deduction]:
             oasis,
             facts=later(oasis.why_not, oasis.inland, state),
             text=later(_sites_left, oasis, state),
+            gist="no site is left for the oasis",
         )
         return
     facts, ring = _oasis_at(oasis, sites, state)

@@ -1,0 +1,217 @@
+"""One case of a what-if as a setter would tell it: the turning points, each with its clue, and what goes wrong."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from deducer.basics.bits import is_single, union
+from deducer.basics.words import grouped, listed, named, numbers, with_article
+from deducer.model.rule import NumberClue
+from deducer.model.state import State
+from deducer.model.variables import Fact, Var
+from deducer.reasoning.deduction import now
+from deducer.reasoning.fact_words import brief, told
+from deducer.reasoning.lemmas import lemmas_among
+from deducer.reasoning.steps import Case, Step, contrary
+
+_MOST_CELLS = 3
+"""Of one turning point."""
+_LONGEST_CLASH = 30
+"""In words."""
+_CELLS_ARE = re.compile(r"(?P<cells>r\d+c\d+(?:(?:, | and | to )r\d+c\d+)*) (?:is|are) (?P<what>(?:an? )?[\w-]+)")
+
+Sources = dict[Step, list[Fact]]
+"""The earlier steps that something rests on directly, each with those of its changes that are used."""
+
+
+def refutation(case: Case, words: int) -> str:
+    """`If r1c1 is 4, the cage puts 2 in r1c2. Then row 2 has no place left for 2.`
+
+    It names two turning points, if there are so many, and more while it stays within `words`.
+    """
+    *steps, last = case.steps
+    clash = _clash(last)
+    if not steps:
+        return f"If {case.said}, {clash}."
+    course = _course(steps, last.facts, words - _length(f"If {case.said} then {clash}"))
+    return f"If {case.said}, {course}. Then {clash}."
+
+
+def way_to(goal: Fact, case: Case, words: int) -> str:
+    """One side of a choice, up to the step that gives the goal."""
+    if not case.steps:
+        return f"If {case.said}, then at once {goal}."
+    return f"If {case.said}, {_course(case.steps, [goal], words - _length(case.said))}."
+
+
+def _length(text: str) -> int:
+    return len(text.split())
+
+
+def _course(steps: Sequence[Step], end: Sequence[Fact], words: int) -> str:
+    sources = {step: _sources(step.facts, steps[:number]) for number, step in enumerate(steps)}
+    last_links = _sources(end, steps)
+    chosen: set[Step] = set()
+    text = ""
+    for step in _by_importance(steps, sources, last_links):
+        longer = _told([it for it in steps if it in chosen or it is step], sources, last_links)
+        if len(chosen) >= 2 and _length(longer) > words:
+            break
+        chosen.add(step)
+        text = longer
+    return text
+
+
+def _sources(facts: Iterable[Fact], earlier: Sequence[Step]) -> Sources:
+    cited: dict[Var, int] = {}
+    for var, values in facts:
+        cited[var] = cited.get(var, var.full) & values
+
+    def supplies(step: Step, fact: Fact) -> bool:
+        var, values = fact
+        if var not in cited:
+            return False
+        return bool(step.before[var] & ~values & ~cited[var]) or (values == cited[var] and fact in step.changes)
+
+    sources = {}
+    for step in earlier:
+        causes = {cause.var for mark in step.upkeep if supplies(step, mark.fact) for cause in mark.because}
+        used = [fact for fact in step.changes if supplies(step, fact) or fact.var in causes]
+        if used or causes:
+            sources[step] = used or list(step.changes)
+    return sources
+
+
+def _weight(step: Step) -> float:
+    """A reader can fill in the singles. What needs telling is a hard step, or a clue that settles something."""
+    uses_a_clue = any(not rule.goes_without_saying for rule in step.deduction.rules)
+    settles = any(is_single(step.after[fact.var]) for fact in step.changes)
+    return (step.difficulty if step.deduction.rules else 0) + uses_a_clue + 2 * settles
+
+
+def _by_importance(steps: Sequence[Step], sources: dict[Step, Sources], last_links: Sources) -> list[Step]:
+    """The two ends of the main line from the supposition to the end, and then what else lies on it or gives the end."""
+    depth: dict[Step, int] = {}
+    for step in steps:
+        depth[step] = 1 + max((depth[source] for source in sources[step]), default=0)
+    line: list[Step] = []
+    behind = last_links or {steps[-1]: []}
+    while behind:
+        line.append(max(behind, key=lambda step: (depth[step], _weight(step))))
+        behind = sources[line[-1]]
+    others = sorted(steps, key=lambda step: (step not in line and step not in last_links, -_weight(step)))
+    return list(dict.fromkeys([line[0], line[-1], *others]))
+
+
+def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sources) -> str:
+    """Each says only what the rest of the story takes from it."""
+    parts = []
+    for number, step in enumerate(points):
+        readers = [*(sources[later] for later in points[number + 1 :]), last_links]
+        used = [fact for reader in readers for fact in reader.get(step, ())]
+        used = used or [fact for reader in sources.values() for fact in reader.get(step, ())]
+        clause = _clause(step, [_news(fact, step.before) for fact in dict.fromkeys(used or step.changes)])
+        goes_on = number and step.deduction.rules and _cause(step) == _cause(points[number - 1])
+        parts.append(clause.removeprefix(f"{_cause(step)} ") if goes_on else clause)
+    *rest, last = parts
+    skips_some = not set(sources[points[-1]]) <= set(points)
+    return f"{', '.join(rest)}, and {'from there ' * skips_some}{last}" if rest else last
+
+
+def _news(fact: Fact, before: State) -> Fact:
+    """A change, by what it leaves or by what it takes, whichever is less."""
+    var, values = fact
+    left, gone = before[var] & values, before[var] & ~values
+    return var.without(gone) if 0 < gone.bit_count() < left.bit_count() else var.within(left)
+
+
+def _clause(step: Step, facts: Sequence[Fact]) -> str:
+    """`the cage at r1c1 puts 2 in r1c2`."""
+    first = min(facts, key=lambda fact: not is_single(fact.values))
+    alike = [fact for fact in facts if fact.values == first.values and fact.var.layer is first.var.layer]
+    facts = alike[:_MOST_CELLS] if first.var.layer else [first]
+    if not step.deduction.rules:
+        return f"{first.var} can only be {numbers(first.values)}" if first.var.is_digit else str(first)
+    cause = _cause(step)
+    if first.var.is_digit and _is_hidden_single(step):
+        return f"{cause} needs its {numbers(first.values)} in {first.var}"
+    if first.var.is_digit:
+        return f"{cause} {_does_to_digits(facts)}"
+    if first.var.letter is not None and is_single(first.values):
+        return f"{cause} gives {first.var} = {numbers(first.values)}"
+    outcome = brief(first) if first.var.letter is not None else told(facts, near=step.near)
+    if first.var.wording and not step.near and not step.deduction.about:
+        return f"{outcome} ({step.title.lower()})"  # every such step has the same few rules
+    if outcome.endswith(f" in {cause}"):
+        return f"{cause} {'misses' if ' not ' in outcome else 'takes'} {listed(fact.var for fact in facts)}"
+    simple = _CELLS_ARE.fullmatch(outcome)
+    return f"{cause} makes {simple['cells']} {simple['what']}" if simple else f"{cause} shows that {outcome}"
+
+
+def _does_to_digits(facts: Sequence[Fact]) -> str:
+    cells, left, gone = named(union(fact.var.cells for fact in facts)), facts[0].values, facts[0].opposite.values
+    if is_single(left):
+        return f"puts {numbers(left)} in {cells}"
+    if gone.bit_count() < left.bit_count():
+        return f"rules {numbers(gone, 'and')} out of {cells}"
+    return f"limits {cells} to {numbers(left)}"
+
+
+def _is_hidden_single(step: Step) -> bool:
+    rules = step.deduction.rules
+    return len(rules) == len(step.changes) == 1 and rules[0].goes_without_saying and is_single(step.changes[0].values)
+
+
+def _cause(step: Step) -> str:
+    """The clue that forces a step, or else what a solver would call the step."""
+    deduction = step.deduction
+    if step.cases:
+        return f"a what-if on {grouped(case.fact.var for case in step.cases)}"
+    if deduction.about:
+        return str(deduction.about)
+    if not deduction.rules:
+        return ""
+    rule = deduction.rules[0]
+    if not all(it.goes_without_saying for it in deduction.rules):
+        clues = [it for it in deduction.rules if it.clue]
+        return clues[0].name if len(clues) == 1 and not rule.where else rule.in_practice or rule.name
+    if _is_hidden_single(step):
+        return rule.name
+    return with_article(step.title) + (f" in {rule}" if len(deduction.rules) <= 2 else "")
+
+
+def _clash(step: Step) -> str:
+    """What goes wrong. The step's own words say it best, if they are few."""
+    deduction = step.deduction
+    emptied = next((fact for fact in step.facts if not fact.values), None)
+    if emptied:
+        return f"no digit is left for {emptied.var}" if emptied.var.is_digit else str(emptied)
+    if deduction.gist:
+        return now(deduction.gist)
+    denied = step.move.denied
+    if denied:
+        return f"{_clause(step, [denied])}, but {contrary(denied, step.before)}"
+    clues = [rule for rule in deduction.rules if not rule.goes_without_saying] or deduction.rules
+    is_of_digits = all(var.is_digit or var.letter is not None for rule in clues for var in rule.variables)
+    is_short = _length(deduction.text) <= _LONGEST_CLASH and not (is_of_digits and ". " in deduction.text)
+    if not clues or (is_short and not lemmas_among(deduction.rules)):
+        return _within_a_sentence(deduction.text, _names_in(step))
+    if is_of_digits:
+        return f"no digits are left that fit {grouped(clues[:2])}"
+    if isinstance(clues[0], NumberClue):
+        return f"{clues[0]} cannot come to exactly {clues[0].number}"
+    return f"{deduction.about or clues[0]} can no longer be met"
+
+
+def _names_in(step: Step) -> Iterator[str]:
+    for rule in step.deduction.rules:
+        yield rule.name
+    for fact in step.facts:
+        yield fact.var.noun
+
+
+def _within_a_sentence(text: str, names: Iterable[str]) -> str:
+    """Without its last stop, or its first capital unless a name has that."""
+    text = text.removesuffix(".")
+    first_word = text.partition(" ")[0]
+    is_a_name = any(name.startswith(f"{first_word} ") for name in names)
+    return text if is_a_name else text[:1].lower() + text[1:]
