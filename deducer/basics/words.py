@@ -10,6 +10,7 @@ from deducer.basics.board import DOWN, LEFT, MAX_SIDE, RIGHT, UP, Cells, cell_at
 T = TypeVar("T")
 
 WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
+MOST_CELLS_LISTED = 8
 _SHORTEST_RUN = 4
 _CELL_OR_RUN = re.compile(r"\br([0-9]{1,2})c([0-9]{1,2})(?: to r([0-9]{1,2})c([0-9]{1,2}))?")
 _PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from | in )(?P<place>\S+|\S+ to \S+|(?:row|column) \d+)")

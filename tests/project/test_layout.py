@@ -30,7 +30,7 @@ LAYERS = [
     "rating",
     "batch",
     "render",
-    "workbench",
+    "reader workbench",
     "publishing desk",
     "kit testing",
     "techniques puzzles",

@@ -1,0 +1,1 @@
+"""The check for the reader: it holds the words and pictures of a solve to the board."""
