@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 WAY = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 MOST_CELLS_LISTED = 8
+_FIRST_FEW = 3
 _SHORTEST_RUN = 4
 _CELL_OR_RUN = re.compile(r"\br([0-9]{1,2})c([0-9]{1,2})(?: to r([0-9]{1,2})c([0-9]{1,2}))?")
 _PLACED = re.compile(r"(?P<noun>.+?)(?P<link> at | from | in )(?P<place>\S+|\S+ to \S+|(?:row|column) \d+)")
@@ -90,6 +91,20 @@ def plural(noun: str) -> str:
 
 def named(cells: Cells, word: str = "and") -> str:
     """The cells by name, with a long straight run as `r1c1 to r1c5`."""
+    return listed(_names(cells), word)
+
+
+def pointed_at(cells: Cells, word: str = "and") -> str:
+    """Like `named`, for cells that a step's picture marks. Of too many to read, it names the first few."""
+    names = _names(cells)
+    if len(names) <= MOST_CELLS_LISTED:
+        return listed(names, word)
+    first = names[:_FIRST_FEW]
+    others = cells & ~cells_named_in(listed(first))
+    return listed([*first, f"{others.bit_count()} more marked cells"], word)
+
+
+def _names(cells: Cells) -> list[str]:
     names = []
     for cell in cells_in(cells):
         if not cells & cell.bit:
@@ -103,7 +118,7 @@ def named(cells: Cells, word: str = "and") -> str:
                 run = line
         names.append(f"{cell} to {run[-1]}" if len(run) > 1 else str(cell))
         cells &= ~sum(member.bit for member in run)
-    return listed(names, word)
+    return names
 
 
 def cells_named_in(text: str) -> Cells:
@@ -119,7 +134,7 @@ def cells_named_in(text: str) -> Cells:
 
 def are(cells: Cells, what: str) -> str:
     """`r1c1 is land`, `r1c1 and r1c2 are land`."""
-    return f"{named(cells)} {agree(cells.bit_count(), 'is', 'are')} {what}"
+    return f"{pointed_at(cells)} {agree(cells.bit_count(), 'is', 'are')} {what}"
 
 
 def numbers(values: int, word: str = "or") -> str:

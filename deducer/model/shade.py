@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell, Cells, cell_named, cells_in
-from deducer.basics.words import agree, count, named
+from deducer.basics.words import agree, count, pointed_at
 from deducer.model.cnf import Cnf
 from deducer.model.state import State
 from deducer.model.variables import Fact, Layer
@@ -65,6 +65,11 @@ class Shade(NamedTuple):
         """As in `the ... at r1c1`."""
         return self.layer.group_noun(self.value)
 
+    @property
+    def kind(self) -> str:
+        """Some of them: `water`, `stars`, `black cells`."""
+        return self.noun if self.noun == self.area else self.amount(2).removeprefix("2 ")
+
     def are(self, cells: Cells) -> str:
         return _are(cells, self.noun)
 
@@ -87,4 +92,4 @@ def _are(cells: Cells, noun: str) -> str:
     noun = re.sub(r"\ban? (?=[0-9])", "", noun)  # a number needs no article
     article, _, thing = noun.partition(" ")
     several = f"are {thing}s" if article in ("a", "an") else f"are {noun}"
-    return f"{named(cells)} {agree(cells.bit_count(), f'is {noun}', several)}"
+    return f"{pointed_at(cells)} {agree(cells.bit_count(), f'is {noun}', several)}"

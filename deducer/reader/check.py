@@ -27,7 +27,7 @@ Kind = Literal["false", "weak", "known", "unsaid", "unseen", "inner name", "off 
 
 _LIST = re.compile(rf"(?:{PLACE}, )+{PLACE} (?:and|or) {PLACE}")
 _PROGRAM_WORDS = re.compile(r"\btrue facts?\b|\b(?:True|False)\b|\bNone\b(?! (?:is|of|can|has)\b)|\b[a-z]+_[a-z_]+\b")
-_SWEEPING = re.compile(r"\b(?:[Nn]o|other|others|every|all|rest|marked|walled in|hold no)\b")
+_SWEEPING = re.compile(r"\b(?:[Nn]o|other|others|any|every|all|marked|walled in)\b")
 """A conclusion with such a word speaks of cells that it does not name. The picture marks them."""
 
 
@@ -129,7 +129,9 @@ def _unsaid(step: Step) -> Found:
     for fact in step.changes:
         var = fact.var
         is_in_a_cell = var.answer and is_single(var.cells)
-        if (is_in_a_cell and not var.cells & named) or (var.letter is not None and not _is_named(var, text, step.names)):
+        if (is_in_a_cell and not var.cells & named) or (
+            var.letter is not None and not _is_named(var, text, step.names)
+        ):
             yield "unsaid", str(fact)
             return
 

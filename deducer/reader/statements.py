@@ -24,7 +24,7 @@ _NUMBERS = r"(?:from )?\d+ to \d+|(?:\d+, )*\d+ or \d+|\d+"
 _END = r"(?=[.,;:)]|$| and | \(| too\b| already\b)"
 _PART_OF_A_LONGER_SUBJECT = re.compile(r"(?:\b(?:at|of|in|on|from|to|by|with|or|nor|x|through|beyond)|[-+=]) $")
 _SUPPOSING = re.compile(
-    r"\b(?:if|unless|were|would|could|suppose|supposing|either|whether|whichever|when|going by)\b|\(a\)|^(?:with|as) an? ",
+    r"\b(?:if|unless|were|would|could|suppose|supposing|either|whether|whichever|when|trust)\b|\(a\)|^(?:with|as) an? ",
     re.IGNORECASE,
 )
 _BACK_ON_THE_BOARD = re.compile(r"(?:So|Either way|In every (?:other )?case),? ")

@@ -129,7 +129,10 @@ class Cases(NamedTuple):
             return capital(now(self.none))
         ending = told(conclusions, near=self.rules[0].where) if conclusions else ""
         opening = f"unless {ending}, {now(self.opening)}" if is_part else now(self.opening)
-        sentences = [capital(f"{opening} {lettered([now(way.words) for way in self.ways])}.")]
+        ways = lettered([now(way.words) for way in self.ways])
+        if len(self.ways) == 1 and not faults:
+            return capital(f"{opening} {ways}." if ways == ending else f"{opening} {ways}, so {ending}.")
+        sentences = [capital(f"{opening} {ways}.")]
         if faults:
             sentences.append(self._why_dropped(faults))
         if conclusions:

@@ -101,7 +101,7 @@ def _add_cycle(
     near = Tied(digits, line, title, name, list(dict.fromkeys(near_pairs)), differ, words, [Line(line, tone)])
     model.add(near)
     if period > 2 and alike_pairs:
-        words = (f"has, as the pattern repeats, the {noun} of",)
+        words = (f"has, since the {noun}s repeat every {period} cells, the {noun} of",)
         model.add(Cycle(digits, line, title, name, alike_pairs, match, words, near=near))
 
 

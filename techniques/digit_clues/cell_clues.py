@@ -104,7 +104,7 @@ def _copies(grid: DigitGrid, quadruple: Quadruple, digit: int, state: State) -> 
                 facts=facts,
                 text=(
                     f"{lists}, so they are in {', or in '.join(map(named, ways))}. "
-                    f"Either way {are(targets, f'in sight of one, and not {digit}')}."
+                    f"Either way {are(targets, f'in sight of one, and so not {digit}')}."
                 ),
                 difficulty=3.0,
             )

@@ -70,7 +70,8 @@ class WeakLinks:
             rules = rules_of(pair.grounds(1 << node.digit, 1 << digit))
             return WeakReason(rules, (), listed(rules), True)
         clue, ways, rules = self.implied.through((cell, node.digit), self.clues.ways.bit(target, digit))
-        return WeakReason(rules, clue.facts, f"{clue}, which is then {listed_ways(ways)}", True)
+        rest = listed_ways([way.without(cell) for way in ways])
+        return WeakReason(rules, clue.facts, f"{clue} (which then has {rest})", True)
 
 
 def _clues(model: Model) -> list[Clues]:

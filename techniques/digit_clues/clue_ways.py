@@ -11,16 +11,18 @@ from deducer.basics.words import agree, capital, clauses, listed, named, numbers
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
-from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.cases import MOST_CASES, in_every_case
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
-from deducer.rules.digits.ways import Candidates, DigitWay, listed_ways, ruled_out_by_all
+from deducer.rules.digits.ways import Candidates, DigitWay, have_runs, listed_ways, ruled_out_by_all
 
+from ..latin._chain_text import unusual_sights
 from ._clue_ways import FEW_WAYS, ClueTable, ClueWays, Implications, clue_ways
 
 _MOST_SIDES = 4
+_ORDINALS = ("first", "second", "third")
 
 
 class Need(NamedTuple):
@@ -141,6 +143,11 @@ def _blocked(
             fates[f"no way for {obstacle}"].append(way)
         rules += [*obstacle.rules, *view.sights([way], wanted)]
 
+    in_order = list(blocked)
+
+    def called(way: DigitWay) -> str:
+        return way.run if have_runs(in_order) else f"the {_ORDINALS[in_order.index(way)]}"
+
     @later
     def text() -> str:
         alike: dict[Values, Cells] = defaultdict(int)
@@ -151,8 +158,8 @@ def _blocked(
             [lack] = fates
             ends = f"{agree(len(blocked), 'that', 'each')} would leave {lack}"
         else:
-            ends = "; ".join(f"{listed_ways(ways, 'and')} would leave {lack}" for lack, ways in fates.items())
-        start = f"With {supposed}, {clue} could only be {listed_ways(list(blocked))}."
+            ends = "; ".join(f"{listed(map(called, ways))} would leave {lack}" for lack, ways in fates.items())
+        start = f"With {supposed}, {clue} could only have {listed_ways(in_order)}."
         return f"{start} But {ends}. So {told(conclusions, state)}."
 
     return Deduction(conclusions, rules=rules, facts=facts, text=text, difficulty=5.7 + 0.2 * len(blocked))
@@ -193,26 +200,28 @@ def _either_way(
     view: ClueWays, state: State, need: Need, clues: Sequence[ClueTable | None], gone: Candidates
 ) -> Iterator[Deduction]:
     rules, facts = need.rules, need.facts(view)
-    cases: dict[str, list[DigitWay]] = {}
-    by_sight = []
+    cases = []
+    listed_in_all = 0
     for (cell, digit), clue in zip(need.sides, clues, strict=True):
         ways = clue.ways_with(view.bit(cell, digit)) if clue else [view.way([(cell, digit)])]
-        rules += view.sights(ways, gone)
+        sights = view.sights(ways, gone)
+        rules += sights
         if clue:
             rules += [*clue.rules, *view.sights(clue.ways, view.bit(cell, digit))]
             facts += clue.facts
-            cases[f"with {digit} in {cell}, {clue} is {listed_ways(ways)}"] = ways
+            listed_in_all += len(ways)
+            outcome = f"{clue} has {listed_ways([way.without(cell) for way in ways])}"
         else:
-            by_sight.append(f"a {digit} in {cell}")
-    if cases and sum(map(len, cases.values())) <= MOST_CASES:
+            seeing = mask_of(target for target, _ in view.each(gone)) & ~cell.bit
+            sees = agree(seeing.bit_count(), "sees", "see")
+            outcome = f"{named(seeing)} {sees} it" if seeing else "that cell is taken"
+        cases.append(f"If {cell} is {digit}, {outcome}{unusual_sights(sights)}.")
+    if 0 < listed_in_all <= MOST_CASES:
         conclusions = view.gone(gone)
-        each = "; ".join(cases)
-        if by_sight:
-            each = f"{listed(by_sight, 'or')} settles this directly; {each}"
         yield Deduction(
             conclusions,
             rules=rules,
             facts=facts,
-            text=f"{capital(str(need))}. {capital(each)}. In every case, {told(conclusions, state)}.",
-            difficulty=6.2 + 0.2 * len(cases),
+            text=f"{capital(str(need))}. {' '.join(cases)} {in_every_case(len(cases))} {told(conclusions, state)}.",
+            difficulty=6.2 + 0.2 * sum(map(bool, clues)),
         )

@@ -10,7 +10,7 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, broken, later
-from deducer.reasoning.fact_words import told
+from deducer.reasoning.fact_words import as_seen, told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.digit_sets import digit_sets, family_of
@@ -60,7 +60,7 @@ def _all_by_length(model: Model) -> Deduction:
     ranges = []
     for length, line in sorted({len(line.cells): line for line in lines}.items()):
         spans = listed(f"{lowest(values)}-{highest(values)}" for _, values in _by_length(line))
-        ranges.append(f"on one of {length} cells they are {spans}")
+        ranges.append(f"on any with {length} cells they are {spans}")
     return Deduction(
         [fact for line in lines for fact in _by_length(line)],
         rules=lines,
@@ -122,7 +122,7 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
             facts,
             rules=[line],
             facts=later(loosened, state, variables, runs_that_fit, high),
-            text=later(lambda: f"{_holds_only(line, runs)} So {told(facts)}."),
+            text=later(lambda: f"{_holds_only(line, runs)} So {told(facts, state)}."),
             difficulty=2.0 if len(runs) < 3 else 2.4,
         )
     elif facts := narrowing(state, variables, _dealt(high, candidates)):
@@ -135,7 +135,7 @@ def renban_runs(line: Renban, state: State) -> Iterator[Deduction]:
             facts,
             rules=[line],
             facts=later(loosened, state, variables, enough),
-            text=f"{_holds_only(line, runs)} However its digits are dealt out, {told(facts)}.",
+            text=f"{_holds_only(line, runs)} However its digits are dealt out, {told(facts, state)}.",
             difficulty=2.5 if len(runs) < 3 else 3.2,
         )
 
@@ -154,7 +154,7 @@ def chosen_run(rule: RenbanRun, state: State) -> Iterator[Deduction]:
         yield broken(line, facts=known, text=capital(f"{cause}, and no run that this leaves fits its candidates."))
     elif facts and runs != runs_that_fit(line.digits.high, tuple(state[var] for var in line.variables)):
         left = f", and its candidates leave it {_spans(runs)}" if len(runs) < starts.bit_count() else ""
-        text = f"{cause}{left}. So {told(facts)}."
+        text = f"{cause}{left}. So {told(facts, state)}."
         yield Deduction(facts, rules=[line], facts=known, text=capital(text), difficulty=2.4)
 
 
@@ -197,11 +197,11 @@ def between_the_ends(line: BetweenLine, state: State) -> Iterator[Deduction]:
 
     inside = room(tuple(state[var] for var in ends))
     if facts := [digits[cell].within(inside) for cell in line.inner if state[digits[cell]] & ~inside]:
-        known = loosened(state, ends, room)
+        known = [as_seen(fact, state) for fact in loosened(state, ends, room)]
         given = f", and {listed(map(said, known))}" if known else ""
         opening = f"The digits on {line} lie between its ends{given}."
         if inside:
-            yield Deduction(facts, rules=[line], facts=known, text=f"{opening} So {told(facts)}.")
+            yield Deduction(facts, rules=[line], facts=known, text=f"{opening} So {told(facts, state)}.")
         else:
             yield broken(line, facts=known, text=f"{opening} No digit does.")
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.cache import remembered
-from deducer.basics.words import count, listed
+from deducer.basics.words import clauses, listed
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -113,9 +113,11 @@ def _in_each_way(subject: Rooms, state: State, finding: Finding, why: str = "", 
         found = cases(known)
         if not found:
             one, other = (listed_ways(ways.of(room, known)) for room in rooms)
-            return f"{clues} cannot both be met: the one needs {one}, the other {other}, and each pair clashes."
-        each = listed((written_together(map(_without_any_digit, case)) for case in found), "or")
-        return f"{clues} can be met in only {count(len(found), 'way')}: {each}. So {ways.told(news)}."
+            return (
+                f"{clues} cannot both be met: each way for the one ({one}) clashes with each for the other ({other})."
+            )
+        each = clauses((written_together(map(_without_any_digit, case)) for case in found), "or")
+        return f"{clues} can be met only with {each}. So {ways.told(news)}."
 
     return argued(
         state,

@@ -7,13 +7,13 @@ from itertools import combinations
 from deducer.basics.bits import bits, is_single, lowest, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import listed, named, numbers
+from deducer.basics.words import listed, named, numbers, pointed_at
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Values
 from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.fact_words import told
+from deducer.reasoning.fact_words import as_seen, told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House, choices
 from deducer.rules.digits.pairs import Bond, Pair, Web, all_together, pairs, rules_of, web, without_place
@@ -90,16 +90,18 @@ def _without_a_partner(pair: Pair, gone: Values, state: State) -> Deduction:
         effect = var.within(mask_of(digit for digit in bits(var.full) if pair.reach(1 << digit, bonds) & cause.values))
     else:
         cause = other.without(pair.reach(gone, bonds))
+        if cause.values != other.full:
+            cause = as_seen(cause, state)
         effect = var.without(gone)
     since = "So" if cause.values == other.full else f"As {said(cause)},"
-    text = f"{pair.told(bonds)}. {since} {said(effect)}"
+    text = f"{pair.told(bonds)}. {since}"
 
     left = state[var] ^ gone
     if is_single(left) and left != effect.values:
         facts = [cause, var.without(effect.values ^ left)]
-        text += f", and its one such candidate is {lowest(left)}."
+        text += f" the one candidate of {var} that will do is {lowest(left)}."
         return Deduction([var.within(left)], rules=rules_of(bonds), facts=facts, text=text)
-    return Deduction([effect], rules=rules_of(bonds), facts=[cause], text=f"{text}.")
+    return Deduction([effect], rules=rules_of(bonds), facts=[cause], text=f"{text} {said(effect)}.")
 
 
 @technique(on=web, difficulty=2.8)
@@ -207,7 +209,7 @@ def _short_on_any_grid(shortages: Sequence[tuple[Hub, Sequence[Pair], dict[int, 
         [fact for deduction in each for fact in deduction.conclusions],
         rules=rules,
         text=(
-            f"{named(cells)} each need {len(crowd)} partners that see each other, by {all_together(clues)}. "
+            f"{pointed_at(cells)} each need {len(crowd)} partners that see each other, by {all_together(clues)}. "
             f"But {cases}. So those cells are not {numbers(mask_of(offers))}."
         ),
         look=cells,

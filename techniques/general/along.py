@@ -28,17 +28,18 @@ def no_way_along(rule: Along, state: State) -> Iterator[Deduction]:
     if not rule.can_hold(candidates):
         facts = loosened(state, rule.unknowns, rule.can_hold)
         given = f"Since {told(facts)}, " if facts else ""
-        yield broken(rule, facts=facts, text=capital(f"{given}{rule} cannot be met."))
+        yield broken(rule, facts=facts, text=capital(f"{given}no way to fill its cells meets {rule}."))
         return
     for place, (var, kept) in enumerate(zip(rule.unknowns, rule.support(candidates), strict=True)):
         if gone := state[var] & ~kept:
             facts = loosened(state, rule.unknowns, _can_hold_with, rule, place, gone)
             if len(facts) <= _MOST_FACTS:
                 given = f"Since {told(facts)}, " if facts else ""
+                refuted = f"no way to fill its other cells meets {rule}"
                 yield Deduction(
                     [var.without(gone)],
                     rules=[rule],
                     facts=facts,
-                    text=capital(f"{given}{rule} cannot be met if {var.within(gone)}. So {var.without(gone)}."),
+                    text=capital(f"{given}{refuted} if {var.within(gone)}. So {var.without(gone)}."),
                     difficulty=2.0 + 0.4 * len(facts),
                 )

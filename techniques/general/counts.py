@@ -119,7 +119,8 @@ def _compared(needing: Left, allowing: Left) -> Iterator[Deduction]:
 
 def _shortfall(needing: Left, allowing: Left, outside: Cells) -> str:
     has = agree(len(needing.rules), "has", "have")
-    where = f"{has} only {named(outside)} outside" if outside else "can have that only in"
+    shares = agree(len(needing.rules), "shares all its", "share all their")
+    where = f"{has} only {named(outside)} outside" if outside else f"{shares} places with"
     others = together(allowing.rules)
     allows = allowing.says("allow", allowing.most).removeprefix(others)
     return capital(f"{needing.says('need', needing.least)}, and {where} {others}, which{allows}.")

@@ -155,7 +155,7 @@ def suspects(view: Suspects, state: State) -> Iterator[Deduction]:
             if one_leaves & other_leaves or not is_news(few):
                 continue
             text = (
-                f"Take the clues on trust. {one.deduction.text} But also: {other.deduction.text} "
+                f"Take the clues on trust. {one.deduction.text} {other.deduction.text} "
                 f"These disagree about {var}, so {verdict(few)}"
             )
             both = _quoting(view, state, [one, other], [liar.var.within(few)], text, 1.0)
@@ -178,8 +178,8 @@ def two_lies(view: Suspects, state: State) -> Iterator[Deduction]:
             seen.add((id(one), id(other)))
             agreed = one.shared_with(other, state)
             text = (
-                f"Going by {view.liar.named(one.doubts)}: {one.deduction.text} "
-                f"Going by {view.liar.named(other.doubts)}: {other.deduction.text} "
+                f"Trust {view.liar.named(one.doubts)}. {one.deduction.text} "
+                f"Or trust {view.liar.named(other.doubts)}. {other.deduction.text} "
                 f"Only one clue{view.liar.within} is false, so at least one of these is right, "
                 f"and {_summary(agreed)}."
             )
@@ -226,5 +226,5 @@ def liar_must_miss(rule: Misses, state: State) -> Iterator[Deduction]:
                         [move.opposite],
                         rules=[rule],
                         facts=[rule.lie, *(fact for fact in facts if fact.var is not var)],
-                        text=capital(f"{clue} is the false clue, and would come true if {move}. So {move.opposite}."),
+                        text=capital(f"{clue} is the false clue, and it comes true if {move}. So {move.opposite}."),
                     )

@@ -1,12 +1,12 @@
 """A chain of links as a step: what it rules out, what it cites, and how it is told and drawn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.board import Cells, cells_in, first_cell
-from deducer.basics.words import agree, are, listed, named
+from deducer.basics.words import agree, are, listed, named, pointed_at
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -16,11 +16,20 @@ from deducer.rules.digits.houses import DigitGrid, Exclusion, NoRepeat
 from ._links import Node, Strong
 
 
-def so_not(cells: Cells, digit: object, places: Cells) -> str:
+def so_not(cells: Cells, digit: object, places: Cells, sights: Iterable[Rule] = ()) -> str:
     """`r1c1 sees both, so it is not 3.`"""
     amount = cells.bit_count()
     seen = "both" if places.bit_count() == 2 else "them all"
-    return f"{named(cells)} {agree(amount, 'sees', 'see')} {seen}, so {agree(amount, 'it is', 'they are')} not {digit}."
+    they_are = agree(amount, "it is", "they are")
+    return (
+        f"{pointed_at(cells)} {agree(amount, 'sees', 'see')} {seen}{unusual_sights(sights)}, so {they_are} not {digit}."
+    )
+
+
+def unusual_sights(sights: Iterable[Rule]) -> str:
+    """An aside on how some cells see each other, unless that is by a row, a column or a box."""
+    unusual = dict.fromkeys(rule for rule in sights if not rule.goes_without_saying)
+    return f" (by {listed(unusual)})" if unusual else ""
 
 
 def chain_step(
@@ -87,11 +96,8 @@ def _between_ends(grid: DigitGrid, state: State, start: Node, end: Node) -> tupl
     if start.digit == end.digit:
         ends, digit = start.cells | end.cells, start.digit
         losers = grid.seeing_all(ends) & state.places(digits, digit)
-        return (
-            digits.are_not(losers, digit),
-            grid.sights_between(losers, ends),
-            f"So {Node(digit, ends)}. {so_not(losers, digit, ends)}",
-        )
+        sights = grid.sights_between(losers, ends)
+        return digits.are_not(losers, digit), sights, f"So {Node(digit, ends)}. {so_not(losers, digit, ends, sights)}"
     lost = [
         Node(one.digit, other.cells)
         for one, other in ((start, end), (end, start))

@@ -45,6 +45,8 @@ def said(fact: Fact) -> str:
         return f"{var} is at most {highest(values)}"
     if highest(values) == highest(var.full):
         return f"{var} is at least {lowest(values)}"
+    if 2 * values.bit_count() > var.full.bit_count():
+        return str(fact)
     return f"{var} is from {lowest(values)} to {highest(values)}"
 
 
@@ -125,8 +127,8 @@ def requirements(
         if losers := peers & having(values):
             places = cells & having(values)
             facts = [var.without(values) for var in digits.at(cells ^ places)]
-            outcome = later(_seen, values, places, losers)
             sights = grid.sights_between(losers, places)
+            outcome = later(_seen, values, places, losers, sights)
             conclusions = [var.without(values) for var in digits.at(losers)]
             yield Requirement(conclusions, outcome, facts, sights, values, places, effort=0.4)
 
@@ -142,5 +144,6 @@ def _confined(values: Values, group: NoRepeat, cells: Cells) -> str:
     return f"So no other cell of {group} is {numbers(values)}."
 
 
-def _seen(values: Values, places: Cells, losers: Cells) -> str:
-    return f"So {numbers(values, 'and')} must be among {named(places)}. {so_not(losers, numbers(values), places)}"
+def _seen(values: Values, places: Cells, losers: Cells, sights: Sequence[Rule]) -> str:
+    outcome = so_not(losers, numbers(values), places, sights)
+    return f"So {numbers(values, 'and')} must be among {named(places)}. {outcome}"

@@ -141,7 +141,7 @@ def _deduction(grid: DigitGrid, digit: int, fish: _Fish, places: Cells) -> Deduc
         confined = f"every place for {digit} in {_names(base)} lies in {_names(cover, 'or')}"
         taken = f"those {base[0].kind}s use up the {digit}s of those {cover[0].kind}s"
         if not fins:
-            return f"{capital(confined)}, so {taken}. So {are(losers, f'not {digit}')}."
+            return f"{capital(confined)}, so {taken}. No other cell there is {digit}."
         fin = agree(fins.bit_count(), "fin", "fins")
         return (
             f"But for the {fin} at {named(fins)}, {confined}. So either {named(fins, 'or')} is {digit}, or {taken}. "

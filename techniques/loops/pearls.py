@@ -1,10 +1,11 @@
 """Cells that the loop must pass in some way. Each has a few routes, and takes what those that are left agree on."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import and_
 
-from deducer.basics.words import capital, clauses
+from deducer.basics.words import capital, clauses, listed
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -117,8 +118,16 @@ def _why_spoilt(rule: Passes, spoilt: dict[Route, Passes], state: State) -> list
     return facts
 
 
+def _with_turns(routes: Sequence[Route]) -> str:
+    """`left and right (turning at r4c5 or r4c7)`."""
+    turns: dict[str, list[str]] = defaultdict(list)
+    for route in routes:
+        turns[route.heading] += [listed(route.turning)] if route.turning else []
+    return clauses((f"{way} (turning at {listed(at, 'or')})" if at else way for way, at in turns.items()), "or")
+
+
 def _spoiling(rule: Passes, routes: list[Route], spoilt: dict[Route, Passes], facts: list[Fact]) -> str:
     by_pearl = {other: [route for route in spoilt if spoilt[route] is other] for other in spoilt.values()}
-    cases = (f"going {clauses(some, 'or')} would leave no way through {other}" for other, some in by_pearl.items())
+    cases = (f"going {_with_turns(some)} would leave no way through {other}" for other, some in by_pearl.items())
     kept = [route for route in routes if route not in spoilt]
     return capital(f"from {rule}, {'; '.join(cases)}.") + f" That leaves {_going(kept)}{_so(rule, facts)}"

@@ -1,12 +1,13 @@
 """A shade that hangs together. Its techniques are named for land, and speak in the words of the genre."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from deducer.basics.bits import is_single, lowest_bit, union
+from deducer.basics.bits import is_single, lowest_bit
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.basics.cache import remembered
-from deducer.basics.words import are, named
+from deducer.basics.words import are, clauses, named
 from deducer.model.model import Model
 from deducer.model.rule import Fault
 from deducer.model.state import State
@@ -106,15 +107,17 @@ def _gated(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], fence: Cells)
     return _parted(rule, here.bit, there.bit, fence ^ gate.bit)
 
 
-def _gate_told(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], is_wall: bool) -> str:
+def _gate_told(rule: Connected, gate: Cell, ends: tuple[Cells, Cells], part: Cells) -> str:
     shade = rule.shade
     here, there = (_nearest(cells, gate) for cells in ends)
-    if is_wall:
-        return (
-            f"If {gate} were {rule.other.noun}, that would close a wall from border to border, between the "
-            f"{shade.area} at {here} and that at {there}. So {shade.are(gate.bit)}."
-        )
-    return f"Every path from the {shade.area} at {here} to that at {there} passes {gate}, so it is {shade.noun}."
+    on_the_border = cells_in(_fence(rule, part, there.bit) & rule.terrain.board.border)
+    if len(on_the_border) < 2:
+        return f"Every path from the {shade.area} at {here} to that at {there} passes {gate}, so it is {shade.noun}."
+    across = "from {} to {}".format(*on_the_border) if len(on_the_border) == 2 else "from border to border"
+    return (
+        f"If {gate} were {rule.other.noun}, a chain of {rule.other.kind} {across} would part the "
+        f"{shade.area} at {here} from that at {there}. So {shade.are(gate.bit)}."
+    )
 
 
 @technique(on=Connected, difficulty=3.0, title="Bridge")
@@ -134,12 +137,11 @@ def land_bridge(rule: Connected, state: State) -> Iterator[Deduction]:
             small, *_, large = sorted(sides, key=int.bit_count)
             fence = beside(small) & board.all
             ends = small & known, large & known
-            is_wall = (fence & board.border).bit_count() > 1
             yield Deduction(
                 shade.at(gate.bit),
                 rules=[rule],
                 facts=later(_gated, rule, gate, ends, fence),
-                text=later(_gate_told, rule, gate, ends, is_wall),
+                text=later(_gate_told, rule, gate, ends, small),
             )
 
 
@@ -169,11 +171,15 @@ def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | No
     fault = fault_with(gates) if 0 < len(gates) <= _LONGEST_PASSAGE else None
     if not fault:
         return None
-    passage = union(gate.conclusions[0].var.cells for gate in gates)
+    passages: dict[str, Cells] = defaultdict(int)
+    for gate in gates:
+        here, there = (fact.var for fact in gate.facts[:2])
+        passages[f"{here} joined to {there}"] |= gate.conclusions[0].var.cells
+    joins = clauses(f"{ends} only through {named(cells)}" for ends, cells in passages.items())
     return Fault(
         [rule, *fault.rules],
         [*fault.facts, *filter(state.knows, (fact for gate in gates for fact in gate.facts))],
-        f"leave the {rule.shade.area} joined only through {named(passage)}, and so {fault.would}",
+        f"leave the {rule.shade.area} at {joins}, where {rule.shade.kind} would {fault.would}",
     )
 
 

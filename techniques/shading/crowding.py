@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from deducer.basics.bits import lowest_bit, union
+from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import DOWN, LEFT, RIGHT, Cell, Cells, around, beside, cells_in, shift
 from deducer.basics.cache import remembered
 from deducer.basics.words import capital, listed, named, together
@@ -45,10 +45,12 @@ def clumps(cells: Cells, most: int, corners: bool) -> Clumps | None:
 def _room(parts: Sequence[Cells]) -> str:
     if not parts:
         return "no place"
+    if all(map(is_single, parts)):
+        return f"only {named(union(parts))}"
     if len(parts) == 1:
-        return f"only {named(parts[0])}, with room for 1"
-    groups = listed(f"({named(part)})" if part.bit_count() > 1 else named(part) for part in parts)
-    return f"only {groups}, with room for {len(parts)}"
+        return f"only {named(parts[0])}, which touch and so hold 1"
+    groups = listed(named(part) if is_single(part) else f"({named(part)})" for part in parts)
+    return f"only {len(parts)} clumps that hold 1 each: {groups}"
 
 
 class Crowd:
@@ -186,8 +188,8 @@ def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: S
     shade = crowd.shade
     finishing = f"it would finish {listed(used)}, and " if used else ""
     return (
-        f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}, and have "
-        f"{_room(parts)}. So {shade.are_not(cell.bit)}."
+        f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}. "
+        f"Clear of {cell}, {crowd.it_has} {_room(parts)}. So {shade.are_not(cell.bit)}."
     )
 
 
@@ -217,8 +219,8 @@ def _forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
                 rules=[rule, other, crowd.apart],
                 facts=rule.false(rule.all & ~other.all & ~held & ~unknown) + shade.at(theirs & ~rule.all),
                 text=capital(
-                    f"{crowd.needs(held, needed)}. Outside {other} {crowd.it_has} {_room(parts)}, so the last "
-                    f"{shade.amount(allowed)} of {other} must go to {rule}. So {shade.are_not(elsewhere)}."
+                    f"{crowd.needs(held, needed)}. Outside {other} {crowd.it_has} {_room(parts)}. So it takes the "
+                    f"last {shade.amount(allowed)} of {other}, and {shade.are_not(elsewhere)}."
                 ),
             )
 

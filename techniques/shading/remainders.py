@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, permutations
 
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, named
+from deducer.basics.words import MOST_CELLS_LISTED, capital, named, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
@@ -79,9 +79,16 @@ def _applied(subject: Divided, whole: Left, taken: Left, state: State) -> Iterat
                 yield found.amended(found.conclusions, rest.given, later(_told, whole, taken, found))
 
 
+def _rest(whole: Left, taken: Left) -> str:
+    cells = whole.unknown & ~taken.unknown
+    if cells.bit_count() <= MOST_CELLS_LISTED:
+        return named(cells)
+    return f"the {cells.bit_count()} open cells of {together(whole.rules)} outside {together(taken.rules)}"
+
+
 def _told(whole: Left, taken: Left, found: Deduction) -> str:
     return capital(
         f"{whole.says('need', whole.least)}, and {taken.says('allow', taken.most)}. "
-        f"That leaves {whole.rules[0].amount(whole.least - taken.most)} for a remainder of "
-        f"{named(whole.unknown & ~taken.unknown)}. {found.text}"
+        f"That leaves {whole.rules[0].amount(whole.least - taken.most)} for the remainder: "
+        f"{_rest(whole, taken)}. {found.text}"
     )

@@ -1,5 +1,6 @@
 """The least and the most that some terms of a sum can make."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -96,13 +97,20 @@ class Extreme:
     def working(self) -> str:
         return added(((self._spelled(part), part.weight) for part in self.parts), "") if self.parts else ""
 
+    @property
+    def terms(self) -> list[tuple[Var, int]]:
+        return [(var, part.weight) for part in self.parts for var in part.variables]
+
+    @property
+    def worked_out(self) -> str:
+        """`1+2 = 3`."""
+        return f"{self.working} = {self.value}{no_repeats(self.rules)}" if len(self.terms) > 1 else str(self.value)
+
     def __str__(self) -> str:
         """`r1c1 + r1c2 is at least 1+2 = 3`."""
-        terms = [(var, part.weight) for part in self.parts for var in part.variables]
-        if len(terms) > _MOST_TERMS_UNGROUPED:
+        if len(self.terms) > _MOST_TERMS_UNGROUPED:
             return self._part_by_part()
-        value = f"{self.working} = {self.value}{no_repeats(self.rules)}" if len(terms) > 1 else self.value
-        return f"{added(terms)} is at {'least' if self.low else 'most'} {value}"
+        return f"{added(self.terms)} is at {'least' if self.low else 'most'} {self.worked_out}"
 
     def _part_by_part(self) -> str:
         """`the least is 1+2+3 in column 3 and 1 for r1c1: 7 in all`. The equation has named the cells."""
@@ -178,4 +186,18 @@ def _tightest_range(rest: OpenSum, groupings: list[Grouping]) -> tuple[int, int]
 
 
 def compared(extremes: Iterable[Extreme]) -> str:
-    return ", and ".join(str(side) for side in extremes if side.parts)
+    """Two bounds on the same terms are said as one."""
+    by_terms: dict[frozenset[tuple[Var, int]], list[Extreme]] = defaultdict(list)
+    for side in extremes:
+        if side.parts:
+            by_terms[frozenset(side.terms)].append(side)
+    return ", and ".join(_between(*bounds) for bounds in by_terms.values())
+
+
+def _between(one: Extreme, other: Extreme | None = None) -> str:
+    if not other:
+        return str(one)
+    if one.value == other.value:
+        return f"{added(one.terms)} is {one.worked_out}"
+    low, high = (one, other) if one.low else (other, one)
+    return f"{added(one.terms)} is between {low.worked_out} and {high.worked_out}"

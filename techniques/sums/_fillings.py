@@ -130,7 +130,9 @@ class Fillings:
             if self.found and not rest.constant and sorted(self._weights) == [-1, 1]:
                 return f"of their candidates, the two share only {numbers(self._support[0], 'and')}{now(argument)}"
             cases = listed(map(self.written, self.cases), "or")
-            ways = f"only {cases}{'' if in_order else ', in some order'}" if self.found else "no way to make that"
+            ways = (
+                f"only {cases}{'' if in_order else ', in any order that fits'}" if self.found else "no way to make that"
+            )
             return f"the candidates{no_repeats(reasons)} allow {ways}{now(argument)}"
 
         return rest.deduce(

@@ -98,6 +98,8 @@ class OpenSum(Viewed):
         what_is_left = f"{WITH}{listed(known)}," + (f" {self.equation}." if self.terms else "")
         if rule.is_proved:  # the step itself opens with a lemma
             return what_is_left if known else ""
+        if placed and self.terms and isinstance(rule, CellSum) and any(not var.slot for var in self.variables):
+            return f"In {rule}, with {listed(placed)} placed, {self.equation}."  # which names the total
         claim = capital(rule.claim(state))
         if known:
             return f"{claim}. {what_is_left}"

@@ -132,6 +132,8 @@ def _common_limits(equal: EqualSums, state: State) -> Iterator[Deduction]:
         claims = [f"{limit.rest.rule} makes {limit}" for limit in limits]
         if len(limits) == 2 and floor.rest is ceiling.rest:
             claims[1] = str(ceiling)
+            if floor.value == ceiling.value:
+                claims = [f"{floor.rest.rule} can only make {str(floor).removeprefix('at least ')}"]
         reasons = capital(", and ".join(claims))
         return f"{reasons}. So {conclusions[0] if conclusions else 'they cannot have the same sum'}."
 

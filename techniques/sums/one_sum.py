@@ -9,9 +9,9 @@ from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.cases import MOST_CASES
+from deducer.reasoning.cases import MOST_CASES, briefest
 from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.fact_words import brief, told
+from deducer.reasoning.fact_words import as_seen, brief, told
 from deducer.reasoning.technique import technique
 from deducer.rules.sums.linear import CellSum, LinearSum, added
 
@@ -53,9 +53,15 @@ def missing_partner(rule: LinearSum, state: State) -> Iterator[Deduction]:
     fillings = rest.view(Fillings)
     facts = fillings.narrowing
     if not fillings.found or (len(facts) == 2 and len(fillings.found) <= MOST_CASES):
-        yield fillings.deduce(facts, later(lambda: f". So {told(facts, state)}." if facts else "."))
+        facts = _briefest(facts, state)
+        yield fillings.deduce(facts, later(_so, ". So", facts, state) if facts else ".")
     else:
         yield from (_without_partners(fillings, fact) for fact in facts)
+
+
+def _briefest(facts: Sequence[Fact], state: State) -> list[Fact]:
+    """After a list of all the fillings, what stays is often shorter to say than what goes."""
+    return [briefest(var, state[var] & values, state) if var.slot else Fact(var, values) for var, values in facts]
 
 
 def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
@@ -72,22 +78,24 @@ def _without_partners(fillings: Fillings, conclusion: Fact) -> Deduction:
     rules = rest.reasons(rest.cells) if sight else []
 
     @later
+    def premises() -> list[Fact]:
+        facts = fillings.facts(harmless, sight=sight)
+        return [as_seen(fact, rest.state) if [fact.var] == others else fact for fact in facts]
+
+    @later
     def argument() -> str:
         gone, outcome = rest.state[var] & ~values, told([conclusion], rest.state)
-        if len(others) == 2:
+        reasons = [brief(fact) for fact in premises() if [fact.var] == others]
+        if not reasons and (len(others) == 2 or not sight):
             none = f"no candidates of {listed(others)}{no_repeats(rules)} make that"
             if gone.bit_count() > _MOST_VALUES_LISTED:
                 return f"{none} unless {brief(conclusion)}."
             return f"{none} with {numbers(gone)} for {var}, so {outcome}."
-        reasons = [brief(fact) for fact in fillings.facts(harmless, sight=sight) if fact.var is not var]
         if sight:
             reasons.append(f"the two differ{no_repeats(rules)}")
-        if not reasons:
-            [partner] = others
-            reasons.append(f"{partner} is from {lowest(partner.full)} to {highest(partner.full)}")
         return f"{' and '.join(reasons)}, so {outcome}."
 
-    return rest.deduce([conclusion], argument, facts=later(fillings.facts, harmless, sight=sight), rules=rules)
+    return rest.deduce([conclusion], argument, facts=premises, rules=rules)
 
 
 @technique(on=LinearSum, difficulty=2.2, title="Minimum and maximum")
@@ -186,6 +194,7 @@ def ways_to_balance(rule: LinearSum, state: State) -> Iterator[Deduction]:
     if not fillings.found:
         yield fillings.deduce([], ".")
     elif facts and fillings.are_few:
+        facts = _briefest(facts, state)
         yield fillings.deduce(facts, later(_so, ". So", facts, state))
     elif len(fillings.rest.terms) == 3:
         yield from (_without_partners(fillings, fact) for fact in facts)

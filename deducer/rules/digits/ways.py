@@ -7,11 +7,11 @@ places, and those that it rules out. What some ways agree on is then an `and`, a
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from deducer.basics.bits import bits, is_single, lowest, union
 from deducer.basics.board import CELLS, Cell, Cells
-from deducer.basics.words import listed
+from deducer.basics.words import clauses, listed, numbers
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values
 from deducer.rules.digits.layer import Digits
@@ -30,20 +30,34 @@ class DigitWay:
     rules_out: Candidates
 
     @property
-    def parts(self) -> list[str]:
-        return [f"{cell}={'/'.join(map(str, bits(values)))}" for cell, values in self.digits]
+    def cells(self) -> list[Cell]:
+        return [cell for cell, _ in self.digits]
 
-    def __str__(self) -> str:
-        return ", ".join(self.parts)
+    @property
+    def run(self) -> str:
+        """`3-2-5`, for a reader who has been told its cells."""
+        return "-".join("/".join(map(str, bits(values))) for _, values in self.digits)
+
+    def without(self, cell: Cell) -> "DigitWay":
+        """To be told where that cell's digit has been said."""
+        return evolve(self, digits=tuple(held for held in self.digits if held[0] != cell) or self.digits)
 
 
 def written_together(ways: Iterable[DigitWay]) -> str:
-    """`(r1c1=3, r1c3=5)`, for some ways that hold at once."""
-    return f"({', '.join(dict.fromkeys(part for way in ways for part in way.parts))})"
+    """`3 in r1c1 and 5 in r1c3`, for some ways that hold at once."""
+    return listed(dict.fromkeys(f"{numbers(values)} in {cell}" for way in ways for cell, values in way.digits))
 
 
-def listed_ways(ways: Iterable[DigitWay], word: str = "or") -> str:
-    return listed((f"({way})" for way in ways), word)
+def listed_ways(ways: Sequence[DigitWay]) -> str:
+    """`3-2-5 or 2-3-5 in r1c1, r1c2 and r1c3`. Ways that differ in their cells are spelled out."""
+    if have_runs(ways):
+        return f"{listed((way.run for way in ways), 'or')} in {listed(ways[0].cells)}"
+    return clauses((written_together([way]) for way in ways), "or")
+
+
+def have_runs(ways: Sequence[DigitWay]) -> bool:
+    """They fill the same cells, and are long or many enough to be told as runs."""
+    return sum(len(way.digits) for way in ways) > 2 and all(way.cells == ways[0].cells for way in ways)
 
 
 def ruled_out_by_all(ways: Iterable[DigitWay]) -> Candidates:

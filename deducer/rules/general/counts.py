@@ -124,14 +124,26 @@ class Count(TitledRule):
 
     def amount(self, number: int) -> str:
         """`2 stars`."""
-        return self.shade.amount(number) if self.shade else count(number, self._noun)
+        if self.shade:
+            return self.shade.amount(number)
+        if self._noun:
+            return count(number, self._noun)
+        if self._quality:
+            return count(number, f"that is {self._quality}", f"that are each {self._quality}")
+        return f"{number} of its conditions"
 
     @cached_property
-    def _noun(self) -> str:
+    def _noun(self) -> str | None:
         """What they are, if JSON calls them all the same: `wall`."""
         labels = {var.label(lowest(values)) if is_single(values) else None for var, values in self.facts}
         word = labels.pop() if len(labels) == 1 else None
-        return {"wall": "wall", "joined": "join", "on": "line", "false": "false clue"}.get(str(word), "true fact")
+        return {"wall": "wall", "joined": "join", "on": "line", "false": "false clue"}.get(str(word))
+
+    @cached_property
+    def _quality(self) -> str:
+        """What each says of its unknown, if they all say the same: `1 or 2`."""
+        said = {str(fact).partition(f"{fact.var} is ")[2] for fact in self.facts}
+        return said.pop() if len(said) == 1 else ""
 
     def are(self, some: int) -> str:
         return self.shade.are(some) if self.shade else told(self.true(some), near=self.where)
@@ -144,7 +156,9 @@ class Count(TitledRule):
         wordings = {var.wording for var in variables}
         if len(wordings) == 1 and (wording := wordings.pop()):
             return wording.places(variables, self.where, word)
-        return named(some, word) if self.shade else listed(variables, word)
+        if self.shade:
+            return named(some, word)
+        return listed(variables if self._noun or self._quality else (f"that {fact}" for fact in self.true(some)), word)
 
     def holds(self, state: State) -> bool:
         return self.least <= sum(map(state.knows, self.facts)) <= self.most

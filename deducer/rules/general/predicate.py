@@ -9,13 +9,14 @@ from typing import Self, TypeVar
 
 import attrs
 
-from deducer.basics.bits import bits, is_single, lowest, mask_of
+from deducer.basics.bits import bits, is_single, lowest, mask_of, union
 from deducer.basics.board import Cell, Cells, cell_named
 from deducer.basics.cache import remembered
-from deducer.basics.words import agree, listed
+from deducer.basics.words import agree, listed, named
 from deducer.errors import PuzzleError, where_and_what
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.rule import Fault, Rule, TitledRule
+from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact, Layer, Values, Var
 from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
@@ -54,36 +55,31 @@ def cases_of(rules: Sequence[Rule], fillings: Sequence[Filling] | None, state: S
         return
     who = listed(rules)
     unknowns = listed(dict.fromkeys(map(str, places)))
-    is_shading = all(var.layer and var.full == 0b11 for var in places)
-    if is_shading:
-        met = agree(len(rules), "is met only if, of its", "are both met only if, of their")
-        opening = f"{who} {met} open cells,"
+    settled = [[var.is_(filling[place]) for var, place in places.items()] for filling in fillings]
+    layers = {var.layer if var.full == 0b11 else None for var in places}
+    shading = layers.pop() if len(layers) == 1 else None
+    words: Callable[[list[Fact]], str]
+    if len(fillings) == 1:
+        opening, words = f"{who} can be met in only one way:", told
+    elif shading:
+        opening, words = f"for {who}, the {Shade(shading, 1).kind} still to come can only be", _shaded
+    elif all(isinstance(var.label(lowest(var.full)), int) and not var.phrase for var in places):
+        opening, words = f"{who} {agree(len(rules), 'leaves', 'leave')} {unknowns} only as", _run_together
     else:
-        opening = f"{who} {agree(len(rules), 'leaves', 'leave')} {unknowns} only as"
-    ways = []
-    for filling in fillings:
-        facts = [var.is_(filling[place]) for var, place in places.items()]
-        ways.append(Way(later(_shaded if is_shading else _run_together, facts), facts))
+        opening, words = f"{who} can be met only if", told
+    ways = [Way(later(words, facts), facts) for facts in settled]
     known = [state.fact(var) for var in variables if state[var] != var.full]
     yield Cases(rules, known, opening, ways, f"no way is left to fill {unknowns} that keeps {who}.")
 
 
 def _shaded(facts: list[Fact]) -> str:
     """Of two states, naming the cells of one says it all."""
-    shaded = [fact for fact in facts if fact.values == 0b10]
-    if 0 < len(shaded) < len(facts):
-        return f"just {told(shaded)}"
-    return told(facts)
+    cells = union(var.cells for var, values in facts if values == 0b10)
+    return named(cells) if cells else "none"
 
 
 def _run_together(facts: list[Fact]) -> str:
-    words = []
-    for var, values in facts:
-        if var.layer:
-            words.append(var.layer.noun(lowest(values)).removeprefix("a ").removeprefix("an "))
-        else:
-            words.append(str(var.label(lowest(values))))
-    return "-".join(words)
+    return "-".join(str(var.label(lowest(values))) for var, values in facts)
 
 
 class Predicate(TitledRule):

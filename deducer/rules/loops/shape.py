@@ -178,7 +178,7 @@ class OneLoop(LoopRule):
         track = self.track
         other = lowest_bit(others)
         point: Cell = first_cell(track.ends(other) & ~track.ends(ring) or track.ends(other))
-        would = f"close the {track.words.loop} too early, without the line at {track.words.point(point)}"
+        would = f"close the {track.words.loop} too early, leaving out the line at {track.words.point(point)}"
         return Fault([self, track.no_branch], track.are(ring | other, ON), would)
 
     def encode(self, cnf: Cnf) -> None:

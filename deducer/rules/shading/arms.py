@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, span
 from deducer.basics.board import Cell, Cells
-from deducer.basics.words import WAY, count, listed
+from deducer.basics.words import WAY, clauses, count, listed, numbers
 
 
 class Arm(NamedTuple):
@@ -81,16 +81,20 @@ def growth_words(arms: Sequence[Arm], lengths: Sequence[int]) -> str:
 
 
 def lack_words(arms: Sequence[Arm], lack: int) -> str:
-    """`lacks 3 cells, and can grow up or left.` Then where land keeps an arm from stopping."""
-    rooms: list[str] = []
-    overruns: list[str] = []
+    """`lacks 3 cells. It can gain 1 or 3 up, and 1 left.` A gain counts the land that an arm runs into."""
+    gains, too_long = [], []
+    runs_on = False
     for arm in arms:
-        way, room = WAY[arm.direction], arm.most - arm.least
-        if room:
-            rooms.append(f"{way} (by at most {room})" if room < lack else way)
-        for length in range(arm.least + 1, min(arm.most, arm.least + lack) + 1):
-            if arm.can_stop_at(length - 1) and not arm.can_stop_at(length):
-                verb = "," if overruns else " would also take in"
-                overruns.append(f"{length - arm.least} {way}{verb} {arm.cells[length]}")
-    words = f"lacks {count(lack, 'cell')}, and can grow {listed(rooms, 'or')}."
-    return f"{words} Going {'; '.join(overruns)}." if overruns else words
+        steps = span(1, min(arm.most - arm.least, lack))
+        amounts = arm.lengths >> arm.least & steps
+        runs_on |= amounts not in (0, steps)
+        if amounts:
+            gains.append(f"{numbers(amounts)} {WAY[arm.direction]}")
+        elif arm.is_open:
+            too_long.append(WAY[arm.direction])
+    words = f"lacks {count(lack, 'cell')}."
+    if too_long:
+        words += f" A step {listed(too_long, 'or')} runs into land, and gains too many."
+    if gains:
+        words += f" {'With the land that it runs into, it' if runs_on else 'It'} can gain {clauses(gains)}."
+    return words

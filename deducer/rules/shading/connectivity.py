@@ -25,7 +25,7 @@ from deducer.basics.board import (
     flood,
     shift,
 )
-from deducer.basics.words import named
+from deducer.basics.words import MOST_CELLS_LISTED, named
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf
 from deducer.model.model import Model
@@ -35,8 +35,6 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain, TerrainRule
 from deducer.rules.shading.patterns import NoSquare
-
-_MOST_CELLS_NAMED = 8
 
 
 class OfAShade(TerrainRule):
@@ -147,8 +145,8 @@ def _against_pools(model: Model, shade: Shade) -> list[NoSquare]:
 
 def fenced_by(fence: Cells, shade: Shade) -> str:
     """`by water at r1c2 and r2c1`, where that is short enough to help."""
-    kind = shade.noun if shade.noun == shade.area else shade.amount(2).removeprefix("2 ")
-    return f"by {kind} at {named(fence)}" if 0 < fence.bit_count() <= _MOST_CELLS_NAMED else f"by {kind}"
+    where = f" at {named(fence)}" if 0 < fence.bit_count() <= MOST_CELLS_LISTED else ""
+    return f"by {shade.kind}{where}"
 
 
 class ReachesBorder(OfAShade):

@@ -103,7 +103,7 @@ class Sightline(NumberClue, Rule):
             yield Cases(
                 [self],
                 later(self._in_view, arms, state),
-                later(self._lacking, arms, "So it must add"),
+                later(self._lacking, arms, "It must add"),
                 [self._way(arms, lengths, state) for lengths in shares],
                 later(self._lacking, arms, "No lengths at which its arms can stop make up the lack."),
             )
@@ -133,7 +133,8 @@ class Sightline(NumberClue, Rule):
         arms = self.arms(state)
         least = 1 + least_seen(arms)
         if least > self.number:
-            return Fault([self], self.land_seen(arms), f"let {self} see {least} cells")
+            or_more = " or more" if any(arm.least == self.number for arm in arms) else ""  # its rays end there
+            return Fault([self], self.land_seen(arms), f"let {self} see {least} cells{or_more}")
         most = 1 + most_seen(arms)
         if most < self.number:
             return Fault([self], self.walls(arms), f"leave {self} room for only {count(most, 'cell')}")

@@ -1,6 +1,5 @@
 """Finding the one water cell that has a ring of land."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from deducer.kit import (
@@ -21,10 +20,10 @@ from deducer.kit import (
     later,
     technique,
 )
-from deducer.kit.bits import is_single, union
+from deducer.kit.bits import union
 from deducer.kit.board import components, first_cell
 from deducer.kit.shading import Arm, fenced_by, least_seen, most_seen
-from deducer.kit.words import agree, are, count, named, some
+from deducer.kit.words import agree, are, count, named, pointed_at, some
 
 from ..rules import Oasis
 
@@ -180,7 +179,7 @@ def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
     if state.is_placed(oasis.site):
         return
     for is_over, bad in zip((True, False), view.bad_sites(state), strict=True):
-        if sites := bad & state[oasis.site]:
+        if sites := bad and bad & oasis.sites(state):
             yield Deduction(
                 [oasis.site.without(sites)],
                 rules=[oasis, clue],
@@ -190,16 +189,15 @@ def ring_count(view: ClueAndOasis, state: State) -> Iterator[Deduction]:
 
 
 def _ring_words(sites: Cells, view: ClueAndOasis, state: State, is_over: bool) -> str:
-    by_count: dict[int, Cells] = defaultdict(int)
-    for site in cells_in(sites):
-        by_count[1 + (least_seen if is_over else most_seen)(view.arms_beside(site, state))] |= site.bit
-    (seen, first), *rest = sorted(by_count.items())
+    each = [view.arms_beside(site, state) for site in cells_in(sites)]
+    oasis = f"oasis at {pointed_at(sites, 'or')}"
     if is_over:
-        fault = f"The ring of land round an oasis at {named(first, 'or')} would let {view.clue} see {seen} cells"
+        seen = 1 + min(map(least_seen, each))
+        fault = f"The ring of land round an {oasis} would let {view.clue} see at least {seen} cells"
     else:
-        fault = f"An oasis at {named(first, 'or')} is water that would leave {view.clue} room for {count(seen, 'cell')}"
-    others = "".join(f"; at {named(cells, 'or')}, {seen}" for seen, cells in rest)
-    return f"{fault}{others}. So the oasis is {'not there' if is_single(sites) else 'at none of these'}."
+        room = count(1 + max(map(most_seen, each)), "cell")
+        fault = f"An {oasis} is water that would leave {view.clue} room for at most {room}"
+    return f"{fault}. So the oasis is not there."
 
 
 def _ring_facts(sites: Cells, view: ClueAndOasis, state: State, clue: Sightline, is_over: bool) -> list[Fact]:

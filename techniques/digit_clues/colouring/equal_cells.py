@@ -7,7 +7,7 @@ from typing import TypeVar
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import listed, named, numbers
+from deducer.basics.words import grouped, named, numbers
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -87,7 +87,8 @@ class Matches:
         for mine, seen in [(mine, named(cells)) for mine, cells in seen_directly.items()] + seen_by_a_copy:
             clauses.append(f"it sees {seen}" if mine == cell else f"it equals {mine}, which sees {seen}")
         links = list(dict.fromkeys(links))
-        by = f" (by {listed(links)})" if links else ""
+        unusual = [rule for rule in dict.fromkeys(sights) if not rule.goes_without_saying]
+        by = f" (by {grouped([*links, *unusual])})" if links or unusual else ""
         return list(dict.fromkeys(links + sights)), "; ".join(clauses) + by
 
     def _copies_in_sight(self, cell: Cell, other: Cell) -> tuple[Cell, Cell]:
