@@ -9,6 +9,7 @@ from deducer.basics.clock import Clock
 from deducer.basics.words import count, listed
 from deducer.catalog import registry
 from deducer.engine.options import Options
+from deducer.engine.result import Result
 from deducer.engine.toolbox import Toolbox
 from deducer.errors import PuzzleError
 from deducer.exact.proof import ungranted, unproved
@@ -19,13 +20,15 @@ from deducer.formats import dumps
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.puzzle import Puzzle
+from deducer.reader.check import slips_of_path
 from deducer.reasoning.lemmas import lemmas_among, with_those_behind
-from deducer.reasoning.steps import Move
+from deducer.reasoning.steps import Move, size_of
 from deducer.reasoning.technique import Technique
 
-__all__ = ["assert_clauses_agree", "assert_sound"]
+__all__ = ["assert_clauses_agree", "assert_readable", "assert_sound"]
 
 _SOLUTIONS = 20
+_MOST_SLIPS_SHOWN = 10
 
 
 def assert_clauses_agree(puzzle: Puzzle, *, fillings: int = 200, seed: int = 0) -> int:
@@ -58,6 +61,23 @@ def assert_clauses_agree(puzzle: Puzzle, *, fillings: int = 200, seed: int = 0) 
                         f"The plain check of {rule} {check}, but its clauses {clauses} that {filling}."
                     )
     return tried
+
+
+def assert_readable(results: Result | Iterable[Result]) -> int:
+    """Hold the words and pictures of some solves to the board, and return how many steps were checked.
+
+    This raises `AssertionError` with each sentence that is false or weaker than the board, tells as news what was
+    known, passes over a change, rests on what is neither drawn nor said, or has an inner name or a long list of cells.
+    """
+    solves = [results] if isinstance(results, Result) else list(results)
+    slips = [slip for result in solves for slip in slips_of_path(result.path)]
+    if slips:
+        shown = "\n".join(map(str, slips[:_MOST_SLIPS_SHOWN]))
+        raise AssertionError(f"A reader would find {count(len(slips), 'fault')}:\n{shown}")
+    checked = sum(size_of(result.steps) for result in solves)
+    if not checked:
+        raise AssertionError("There is no step, so nothing was checked")
+    return checked
 
 
 def assert_sound(

@@ -13,10 +13,11 @@ from deducer.basics.bits import highest, is_single, lowest, mask_of, union
 from deducer.basics.words import MOST_CELLS_LISTED, cells_named_in
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.model.variables import Fact, Var
+from deducer.model.variables import Var
 from deducer.reader.statements import PLACE, Statement, Vocabulary, flat_sentences, sentences
 from deducer.reasoning.names import Names
 from deducer.reasoning.steps import Step
+from deducer.render.cross_hatching import at_sight
 from deducer.render.picture import Picture, of_step
 from deducer.render.walkthrough import figures
 from deducer.shapes import Pencil
@@ -105,6 +106,10 @@ def _in_the_text(step: Step) -> Found:
         elif is_a_list_or_a_premise and _is_weak(statement, step.before):
             yield "weak", statement.words
     yield from _unsaid(step)
+    for var, values in step.changes:
+        is_written_in = var.layer and var.answer and step.after.is_placed(var) and not is_single(values)
+        if is_written_in and not any(step.after.fact(var) in statement.facts for statement in stated):
+            yield "unsaid", str(step.after.fact(var))
 
 
 def _is_weak(statement: Statement, state: State) -> bool:
@@ -123,15 +128,15 @@ def _is_weak(statement: Statement, state: State) -> bool:
 def _unsaid(step: Step) -> Found:
     """A change to a cell or a total that the text does not speak of."""
     text = step.text
-    if _SWEEPING.search(sentences(text)[-1]):
-        return
-    named = cells_named_in(text)
     for fact in step.changes:
         var = fact.var
-        is_in_a_cell = var.answer and is_single(var.cells)
-        if (is_in_a_cell and not var.cells & named) or (
-            var.letter is not None and not _is_named(var, text, step.names)
-        ):
+        if var.letter is not None:
+            is_said = _is_named(var, text, step.names)
+        elif var.answer and is_single(var.cells):
+            is_said = bool(var.cells & cells_named_in(text) or _SWEEPING.search(text))
+        else:
+            continue
+        if not is_said:
             yield "unsaid", str(fact)
             return
 
@@ -154,7 +159,7 @@ def _unseen(step: Step, pictures: Sequence[Picture]) -> Found:
         if var.letter is not None:
             is_seen = _is_named(var, f"{step.text} {captions}", step.names)
         elif var.announced and var.answer and var.cells & with_candidates and not before.is_placed(var):
-            is_seen = _is_pencilled(var, before, pictures) or before.memo(_at_sight, None).knowing(seen).knows(fact)
+            is_seen = _is_pencilled(var, before, pictures) or at_sight(before).knowing(seen).knows(fact)
         else:
             continue
         if not is_seen:
@@ -166,12 +171,6 @@ def _is_pencilled(var: Var, state: State, pictures: Sequence[Picture]) -> bool:
     """Some picture shows its candidates as this state has them."""
     shown = (pencil for picture in pictures if picture.pencilled & var.cells for pencil in picture.every(Pencil))
     return any(pencil.cell.bit == var.cells and mask_of(pencil.values) == state[var] for pencil in shown)
-
-
-def _at_sight(_: None, state: State) -> State:
-    """What a reader has with no pencil marks: the placed values, and what those rule out."""
-    placed: list[Fact] = [state.fact(var) for var in state.model.variables if state.is_placed(var)]
-    return state.model.start.after(placed)[0]
 
 
 def _in_any_words(text: str, model: Model) -> Found:

@@ -46,7 +46,7 @@ def sentences(text: str) -> list[str]:
 
 def flat_sentences(text: str) -> list[str]:
     """Those before anything is supposed, and then the last, if it draws the conclusion."""
-    flat = []
+    flat: list[str] = []
     for sentence in sentences(text):
         if _SUPPOSING.search(sentence):
             last = [each for each in sentences(text) if not each.startswith("(")][-1]

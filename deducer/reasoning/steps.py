@@ -160,6 +160,7 @@ class Step:
             text = narrowing(worn_down, self.earlier)
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
+            text += self._what_is_left()
         if self.lemma:
             text = f"{text.removesuffix('.')} {names.of(self.lemma)}."
         return names.in_text(text, self.deduction.rules)
@@ -185,6 +186,13 @@ class Step:
             else:
                 text = self._after_its_lemmas(lemma.parents(self.before.model), f"{lemma.proof} {text}")
         return text.strip()
+
+    def _what_is_left(self) -> str:
+        """A number with no pencil marks is written in as soon as the others have gone, and that must be said."""
+        after = self.after
+        narrowed = (var for var, values in self.changes if var.layer and var.answer and not is_single(values))
+        filled = [after.fact(var) for var in narrowed if after.is_placed(var) and not self.before.is_placed(var)]
+        return f" With nothing else left, {told(filled)}." if filled and not after.has_dead_end else ""
 
     def _why_trusted(self) -> list[str]:
         model = self.before.model

@@ -42,3 +42,21 @@ def cross_hatching(step: Step) -> Cells:
 
 def _ruled_out(facts: Iterable[Fact]) -> set[tuple[Var, int]]:
     return {(var, value) for var, values in facts for value in bits(var.full & ~values)}
+
+
+def at_sight(state: State) -> State:
+    """What a reader has with no pencil marks: the placed values, and what those rule out."""
+    start = state.model.start
+    newly = state.placed & ~start.placed
+    return start.after([state.fact(var) for var in state.model.variables if newly & var.bit])[0]
+
+
+def seen_only_in_pencil(step: Step, pencilled: Cells) -> Cells:
+    """The other cells whose candidates a step cites, where no placed digit shows that they have gone."""
+    state = step.before
+    cited = [fact for fact in step.facts if fact.var.is_digit and not state.is_placed(fact.var)]
+    cited = [fact for fact in cited if not fact.var.cells & pencilled]
+    if not cited:
+        return 0
+    bare = at_sight(state)
+    return union(fact.var.cells for fact in cited if not bare.knows(fact))

@@ -14,7 +14,7 @@ from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Case, Step
-from deducer.render.cross_hatching import cross_hatching
+from deducer.render.cross_hatching import cross_hatching, seen_only_in_pencil
 from deducer.rules.loops.words import CentreWords, WallWords
 from deducer.shapes import Caption, Course, Edge, Label, Pencil, Shade, Shape, Token
 
@@ -159,6 +159,7 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
         pencilled |= grounds
         pencilled |= _in_cells(mark for mark in marks if mark.role == "broken")
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
+    pencilled |= seen_only_in_pencil(step, pencilled)
     return Picture(step.before.model.board, shapes, marks, pencilled, removed, ties, tentative, after.shaded)
 
 

@@ -28,18 +28,18 @@ def no_way_along(rule: Along, state: State) -> Iterator[Deduction]:
     if not rule.can_hold(candidates):
         facts = loosened(state, rule.unknowns, rule.can_hold)
         given = f"Since {told(facts)}, " if facts else ""
-        yield broken(rule, facts=facts, text=capital(f"{given}no way to fill its cells meets {rule}."))
+        yield broken(rule, facts=facts, text=capital(f"{given}{rule} fails, however its cells are filled."))
         return
     for place, (var, kept) in enumerate(zip(rule.unknowns, rule.support(candidates), strict=True)):
         if gone := state[var] & ~kept:
             facts = loosened(state, rule.unknowns, _can_hold_with, rule, place, gone)
             if len(facts) <= _MOST_FACTS:
                 given = f"Since {told(facts)}, " if facts else ""
-                refuted = f"no way to fill its other cells meets {rule}"
+                refuted = f"{rule} fails if {var.within(gone)}, however its other cells are filled"
                 yield Deduction(
                     [var.without(gone)],
                     rules=[rule],
                     facts=facts,
-                    text=capital(f"{given}{refuted} if {var.within(gone)}. So {var.without(gone)}."),
+                    text=capital(f"{given}{refuted}. So {var.without(gone)}."),
                     difficulty=2.0 + 0.4 * len(facts),
                 )

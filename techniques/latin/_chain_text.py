@@ -16,14 +16,12 @@ from deducer.rules.digits.houses import DigitGrid, Exclusion, NoRepeat
 from ._links import Node, Strong
 
 
-def so_not(cells: Cells, digit: object, places: Cells, sights: Iterable[Rule] = ()) -> str:
+def so_not(grid: DigitGrid, cells: Cells, digit: object, places: Cells) -> str:
     """`r1c1 sees both, so it is not 3.`"""
-    amount = cells.bit_count()
+    sees, they_are = ("sees", "it is") if is_single(cells) else ("see", "they are")
     seen = "both" if places.bit_count() == 2 else "them all"
-    they_are = agree(amount, "it is", "they are")
-    return (
-        f"{pointed_at(cells)} {agree(amount, 'sees', 'see')} {seen}{unusual_sights(sights)}, so {they_are} not {digit}."
-    )
+    how = unusual_sights(grid.sights_between(cells, places))
+    return f"{pointed_at(cells)} {sees} {seen}{how}, so {they_are} not {digit}."
 
 
 def unusual_sights(sights: Iterable[Rule]) -> str:
@@ -97,7 +95,7 @@ def _between_ends(grid: DigitGrid, state: State, start: Node, end: Node) -> tupl
         ends, digit = start.cells | end.cells, start.digit
         losers = grid.seeing_all(ends) & state.places(digits, digit)
         sights = grid.sights_between(losers, ends)
-        return digits.are_not(losers, digit), sights, f"So {Node(digit, ends)}. {so_not(losers, digit, ends, sights)}"
+        return digits.are_not(losers, digit), sights, f"So {Node(digit, ends)}. {so_not(grid, losers, digit, ends)}"
     lost = [
         Node(one.digit, other.cells)
         for one, other in ((start, end), (end, start))

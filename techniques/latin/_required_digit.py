@@ -128,7 +128,7 @@ def requirements(
             places = cells & having(values)
             facts = [var.without(values) for var in digits.at(cells ^ places)]
             sights = grid.sights_between(losers, places)
-            outcome = later(_seen, values, places, losers, sights)
+            outcome = later(_seen, values, places, losers, grid)
             conclusions = [var.without(values) for var in digits.at(losers)]
             yield Requirement(conclusions, outcome, facts, sights, values, places, effort=0.4)
 
@@ -144,6 +144,6 @@ def _confined(values: Values, group: NoRepeat, cells: Cells) -> str:
     return f"So no other cell of {group} is {numbers(values)}."
 
 
-def _seen(values: Values, places: Cells, losers: Cells, sights: Sequence[Rule]) -> str:
-    outcome = so_not(losers, numbers(values), places, sights)
+def _seen(values: Values, places: Cells, losers: Cells, grid: DigitGrid) -> str:
+    outcome = so_not(grid, losers, numbers(values), places)
     return f"So {numbers(values, 'and')} must be among {named(places)}. {outcome}"

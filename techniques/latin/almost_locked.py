@@ -119,6 +119,6 @@ def _one_has_z(grid: DigitGrid, one: _Set, other: _Set, x: int, z: int, losers: 
         text=(
             f"{one}, and {other}. They cannot both have {x}, since {named(one.places[x], 'or')} "
             f"would see {named(other.places[x], 'or')}. The one that goes without has {z}, so "
-            f"{named(holders, 'or')} is {z}. {so_not(losers, z, holders)}"
+            f"{named(holders, 'or')} is {z}. {so_not(grid, losers, z, holders)}"
         ),
     )

@@ -86,13 +86,13 @@ def common_peer(grid: DigitGrid, state: State) -> Iterator[Deduction]:
                 digits.are_not(onlookers, digit),
                 rules=[house, *grid.sights_between(onlookers, inside)],
                 facts=later(digits.are_not, house.mask ^ inside, digit),
-                text=later(_common_peer_text, digit, house, inside, onlookers),
+                text=later(_common_peer_text, grid, digit, house, inside, onlookers),
                 look=inside,
             )
 
 
-def _common_peer_text(digit: int, house: House, inside: Cells, onlookers: Cells) -> str:
-    return f"The only places for {digit} in {house} are {named(inside)}. {so_not(onlookers, digit, inside)}"
+def _common_peer_text(grid: DigitGrid, digit: int, house: House, inside: Cells, onlookers: Cells) -> str:
+    return f"The only places for {digit} in {house} are {named(inside)}. {so_not(grid, onlookers, digit, inside)}"
 
 
 @by_places

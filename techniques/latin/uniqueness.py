@@ -54,7 +54,7 @@ def unique_rectangle(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         elif is_single(extra):
             digit, holders = lowest(extra), union(var.cells for var in roomy)
             if losers := grid.seeing_all(holders) & state.places(digits, digit):
-                why = f"The only way out is a {digit} in {named(holders, 'or')}. {so_not(losers, digit, holders)}"
+                why = f"The only way out is a {digit} in {named(holders, 'or')}. {so_not(grid, losers, digit, holders)}"
                 facts = [state.fact(var) for var in corners]
                 rules = grid.sights_between(losers, holders)
                 yield _avoided(rectangle, digits.are_not(losers, digit), facts, why, rules)

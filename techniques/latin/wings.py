@@ -12,7 +12,7 @@ from deducer.reasoning.deduction import Deduction, Link
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, digit_grid
 
-from ._chain_text import chain_step, so_not
+from ._chain_text import chain_step, so_not, unusual_sights
 from ._links import Node, Strong, place_pairs
 
 
@@ -104,6 +104,7 @@ def _wing(
         shared = lowest(wing.values ^ 1 << digit)
         links.append(Link(hub.var.is_(shared), wing.var.is_(shared), strong=False))
         links.append(Link(wing.var.is_(shared), wing.var.is_(digit), strong=True))
+    how = unusual_sights(grid.sights_between(pivot.bit, tips))
     which = "those two" if holders == tips else "the three"
     return Deduction(
         digits.are_not(losers, digit),
@@ -111,7 +112,8 @@ def _wing(
         facts=facts,
         text=(
             f"{pivot} is {numbers(hub.values)}, and sees {one.var} ({numbers(one.values)}) and {other.var} "
-            f"({numbers(other.values)}). Whichever it is, one of {which} is {digit}. {so_not(losers, digit, holders)}"
+            f"({numbers(other.values)}){how}. Whichever it is, one of {which} is {digit}. "
+            f"{so_not(grid, losers, digit, holders)}"
         ),
         links=links,
     )

@@ -10,6 +10,7 @@ import pytest
 
 import deducer
 from deducer.catalog.samples import sample_files
+from deducer.testing import assert_readable
 
 HERE = Path(__file__).parent
 # The largest boards would double what there is to read.
@@ -47,7 +48,9 @@ def solved(name):
 
 @pytest.mark.parametrize("name", [*SAMPLES, *HARD])
 def test_the_trace_is_as_recorded(name):
-    steps = solved(name).steps
+    result = solved(name)
+    assert assert_readable(result)
+    steps = result.steps
     assert "".join(told(steps)) == (HERE / f"{name}.txt").read_text(encoding="utf-8")
     if name in HARD:
         assert HARD[name].needs in {step.technique for step in steps}, "it no longer tests what it is here for"

@@ -134,7 +134,10 @@ class GrowingGroup(GrowingRegion):
         return self.rule.shade.are(cells)
 
     def says_outside(self, cells: Cells) -> str:
-        return self.rule.shade.are_not(cells)
+        shade = self.rule.shade
+        if not self.spare and shade.layer.full != 0b11:  # by the time this is told, some may have other numbers
+            return f"no other cell beside it is {shade.noun}"
+        return shade.are_not(cells)
 
     # What it cites.
 
