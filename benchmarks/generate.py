@@ -10,7 +10,7 @@ from collections import Counter
 
 import deducer
 from deducer.catalog import registry
-from deducer.workbench.generate import NotGenerated, generate
+from deducer.workbench.generating.generate import NotGenerated, generate
 from deducer.workbench.recipe import Recipe
 
 

@@ -11,7 +11,7 @@ from deducer.rating.rater import rate
 from deducer.version import VERSION as __version__
 from deducer.workbench.audit import Audit, audit
 from deducer.workbench.check import Check, check
-from deducer.workbench.generate import NotGenerated, generate
+from deducer.workbench.generating.generate import NotGenerated, generate
 from deducer.workbench.hint import Hint, hint
 from deducer.workbench.review import Review, review
 from deducer.workbench.solutions import is_unique, solutions

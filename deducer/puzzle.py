@@ -179,10 +179,7 @@ class Puzzle:
 
     @cached_property
     def model(self) -> Model:
-        with blamed_on(self.genre.build):
-            model = self.genre.build(self)
-        if not isinstance(model, Model) or not model.answers:
-            raise PuzzleError(f"the genre {self.genre} must end with `return model`, a Model that has some unknowns")
+        model = self.genre.model_of(self)
         for addon in sorted(self.addons, key=lambda addon: not addon.first):
             if addon.kind == DIGIT_ADDONS and addon.apply.__module__.startswith("deducer."):
                 check_square(model, addon.fields[0].key)

@@ -3,6 +3,16 @@ import shutil
 
 import pytest
 
+from deducer.catalog import plugins
+
+
+@pytest.fixture
+def own_registry(monkeypatch):
+    """What a test registers or loads is gone after it."""
+    monkeypatch.setattr(plugins, "_added", list(plugins._added))
+    monkeypatch.setattr(plugins, "_found", {})
+    monkeypatch.setattr(plugins, "_loaded", list(plugins._loaded))
+
 
 @pytest.fixture(scope="module")
 def browser():

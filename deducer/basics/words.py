@@ -56,6 +56,7 @@ def together(items: Iterable[object]) -> str:
     if len(whole) < 2 or len(names) < len(whole) or len(beginnings) > 1:
         return listed(whole)
     noun, link = beginnings.pop()
+    noun = re.sub("^an? ", "", noun)
     return f"{plural(noun)}{link}{listed(name['place'] for name in names)}"
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from deducer.errors import PuzzleError, blamed_on
 from deducer.fields.base import Field
 from deducer.model.model import Model
 
@@ -22,7 +23,22 @@ class Genre:
     rules: str
     fields: tuple[Field[Any], ...]
     takes: tuple[str, ...]
-    build: Callable[["Puzzle"], Model]
+    build: Callable[..., Model | None]
+    """From a puzzle it makes a model. That of a twist is given its base's model too, and changes it."""
+    base: "Genre | None" = None
+
+    def model_of(self, puzzle: "Puzzle") -> Model:
+        if self.base:
+            model = self.base.model_of(puzzle)
+            with blamed_on(self.build):
+                self.build(puzzle, model)
+            model.drop_what_no_longer_follows()
+            return model
+        with blamed_on(self.build):
+            built = self.build(puzzle)
+        if not isinstance(built, Model) or not built.answers:
+            raise PuzzleError(f"the genre {self} must end with `return model`, a Model that has some unknowns")
+        return built
 
     @property
     def folder(self) -> Path:
@@ -34,19 +50,41 @@ class Genre:
 
 
 def genre(
-    *fields: Field[Any], title: str | None = None, credit: str = "", takes: Sequence[str] = ()
-) -> Callable[[Callable[["Puzzle"], Model]], Genre]:
+    *fields: Field[Any],
+    title: str | None = None,
+    credit: str = "",
+    takes: Sequence[str] = (),
+    base: "str | Genre | None" = None,
+) -> Callable[[Callable[..., Model | None]], Genre]:
     """Make a genre of a function from a puzzle to its model. Its docstring is the rules, as a solver is told them.
 
-    `fields` are the keys of its files, and `takes` the kinds of add-on that fit it.
+    `fields` are the keys of its files, and `takes` the kinds of add-on that fit it. With a `base` it is a twist: it
+    has that genre's keys too, and the function is given the puzzle and the base's model, to change.
     """
 
-    def make(build: Callable[["Puzzle"], Model]) -> Genre:
+    def make(build: Callable[..., Model | None]) -> Genre:
         name = build.__name__.replace("_", "-")
         rules = inspect.getdoc(build) or ""
-        return Genre(name, title or name.replace("-", " ").title(), credit, rules, fields, tuple(takes), build)
+        own = Genre(name, title or name.replace("-", " ").title(), credit, rules, fields, tuple(takes), build)
+        return _twisting(base, own) if base else own
 
     return make
+
+
+def _twisting(base: "str | Genre", own: Genre) -> Genre:
+    from deducer.catalog.registry import genre_named  # the registry is made of genres
+
+    if isinstance(base, str):
+        base = genre_named(base)
+    fields = {field.key: field for field in (*base.fields, *own.fields)}
+    return evolve(
+        own,
+        credit=f"{own.credit} A twist on {base.title}. {base.credit}".strip(),
+        rules=f"{own.rules} The rules of {base.title} are these. {base.rules}",
+        fields=tuple(fields.values()),
+        takes=(*base.takes, *own.takes),
+        base=base,
+    )
 
 
 @frozen(eq=False)

@@ -11,9 +11,10 @@ from deducer.fields.base import Flag, Items, Place, cell_list, cell_names, table
 from deducer.fields.grid import Grid, GridField
 from deducer.model.model import Model
 from deducer.model.variables import Json
-from deducer.shapes import Cage, Caption, Edge, Shape, Token
+from deducer.shapes import Cage, Caption, Edge, Shape, Token, Tone
 
 LARGEST_SUM = 999
+_PEARL_COLOURS: dict[int | str, Tone] = {"B": "black", "W": "white"}
 NUMBERS = GridField(symbols="?")
 """Numbers from 1, and `?`."""
 COUNTS = GridField(least=0, symbols="?")
@@ -33,14 +34,17 @@ class Proviso(Flag):
 
 
 class Pearls(GridField):
-    """`B` and `W`, drawn as black and white circles."""
+    """`B` and `W`, drawn as black and white circles. Any other of the `symbols` is a grey one."""
+
+    def __init__(self, symbols: str = "BW") -> None:
+        super().__init__(least=None, symbols=symbols, clue_symbols=symbols)
 
     def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
         for cell, token in value.filled():
-            yield Token((cell,), size=0.7, fill="black" if token == "B" else "white", mark=str(token))
+            yield Token((cell,), size=0.7, fill=_PEARL_COLOURS.get(token, "grey"), mark=str(token))
 
 
-PEARLS = Pearls(least=None, symbols="BW", clue_symbols="BW")
+PEARLS = Pearls()
 
 
 class Rooms(GridField):

@@ -3,7 +3,7 @@ from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
 from deducer.fields.base import CODE, Items, Number, add_code, cell_list, cell_names
-from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS
+from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Pearls
 from deducer.fields.grid import Grid, GridField
 from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
@@ -30,6 +30,7 @@ from deducer.rules.liars import Liars
 from deducer.rules.loops.loop import Loop
 from deducer.rules.loops.passes import Passes
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
+from deducer.rules.shading.exceptions import Except
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain
 from deducer.rules.shading.patterns import Apart, NoSquare
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, Sightline, add_sightlines
@@ -69,6 +70,7 @@ __all__ = [
     "Digits",
     "Either",
     "Elimination",
+    "Except",
     "Fact",
     "Facts",
     "Fault",
@@ -88,6 +90,7 @@ __all__ = [
     "Number",
     "NumberClue",
     "Passes",
+    "Pearls",
     "Predicate",
     "Puzzle",
     "PuzzleError",

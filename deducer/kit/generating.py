@@ -1,7 +1,7 @@
 """Making puzzles. This reaches the exact solver, so no technique may import it."""
 
 from deducer.workbench.cover import latin_square
-from deducer.workbench.planting import (
+from deducer.workbench.generating.planting import (
     climbed,
     is_connected,
     one_clue_each,

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from deducer.basics.board import Board, Cells
+from deducer.basics.board import Board, Cell, Cells
 from deducer.basics.cache import Viewed
 from deducer.errors import PuzzleError
 from deducer.model.drawings import Drawing, Printed
@@ -150,6 +150,30 @@ class Model(Viewed):
             if added.is_lemma and any(condition != only_if for condition in self.terms_of(added)):
                 raise PuzzleError(f"{added} cannot be added: it follows from a rule that need not hold")
 
+    def drop(self, *rules: "Rule | type[Rule]") -> None:
+        """Take out some rules, or all those of a class. For a twist on a genre."""
+        for given in rules:
+            dropped = self.rules_of(given) if isinstance(given, type) else [given]
+            if not dropped or not all(rule in self.rules for rule in dropped):
+                raise PuzzleError(f"the puzzle has no such rule as {getattr(given, '__name__', given)} to drop")
+            for rule in dropped:
+                if not rule.can_be_dropped or rule in self.conditions:
+                    raise PuzzleError(f"{rule} cannot be dropped: other rules rest on it")
+                self.rules.remove(rule)
+
+    def drop_what_no_longer_follows(self) -> None:
+        """The lemmas, and the restatement, of rules that have been dropped or put in doubt."""
+        for lemma in [rule for rule in self.rules if rule.is_lemma and not self._still_follows(rule)]:
+            self.rules.remove(lemma)
+            self.conditions.pop(lemma, None)
+        restated = self.restatement.rules if self.restatement else ()
+        if not all(rule in self.rules and rule not in self.conditions for rule in restated):
+            self.restatement = None
+
+    def _still_follows(self, lemma: "Rule") -> bool:
+        own = self.conditions.get(lemma)
+        return self._is_granted(lemma) and all(condition == own for condition in self.terms_of(lemma))
+
     def refuse_condition(self, word: str) -> None:
         if self.supposing:
             raise PuzzleError(f"{word} must always hold, so it cannot be in an Either or have an only_if")
@@ -214,13 +238,19 @@ class Model(Viewed):
         self.drawings.append(Printed(self, shapes))
 
     def layer(self, kind: type[R]) -> R:
-        for layer in self.layers:
+        """The first of a kind: digits, a shading, a loop or regions."""
+        for layer in (*self.layers, *self.answers):
             if isinstance(layer, kind):
                 return layer
         raise PuzzleError(f"this puzzle has no layer of {kind.__name__}")
 
     def rules_of(self, kind: type[R]) -> list[R]:
         return [rule for rule in self.rules if isinstance(rule, kind)]
+
+    def clues_in(self, cells: Iterable[Cell]) -> list["Rule"]:
+        """The rules whose source is one of these cells."""
+        names = set(map(str, cells))
+        return [rule for rule in self.rules if rule.clue in names and not rule.is_lemma]
 
     def trusts(self, rule: "Rule", state: State) -> bool:
         return rule not in self.conditions or state.knows(self.conditions[rule])

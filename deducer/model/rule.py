@@ -75,6 +75,11 @@ class Rule(ABC):
     def add_to(self, model: "Model") -> None:
         model.rules.append(self)
 
+    @property
+    def can_be_dropped(self) -> bool:
+        """No other rule or layer takes it for granted, so a twist may do without it."""
+        return False
+
     def parents(self, model: "Model") -> Iterable["Rule"]:
         """For a lemma, the rules that its proof uses. `model.rule` finds one, or refuses."""
         return ()
@@ -181,6 +186,8 @@ class BoardRule(Rule):
 
 class TitledRule(Rule):
     """A rule that a genre names. `source` is the clue that it comes from, if any does: a cell, or a clue's name."""
+
+    can_be_dropped = True
 
     title: str
     source: Cell | str | None = attrs.field(default=None, kw_only=True)

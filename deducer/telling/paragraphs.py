@@ -80,9 +80,9 @@ class Writer:
     def _numbered(self) -> dict[Rule, str]:
         """The lemmas that are told count from 1 with no gap. If that is not how the steps count, it looks different."""
         proofs = [self._steps[place] for before in self._proofs_before.values() for place in before]
-        own = {step.lemma: step.names.of(step.lemma) for step in proofs if step.lemma}
+        own: dict[Rule, str] = {step.lemma: step.names.of(step.lemma) for step in proofs if step.lemma}
         if list(own.values()) == [f"({number})" for number in range(1, len(own) + 1)]:
-            return dict(own)
+            return own
         return {lemma: f"({_roman(number)})" for number, lemma in enumerate(own, 1)}
 
     def paragraphs(self) -> Iterator[Paragraph]:

@@ -207,7 +207,7 @@ class Routine:
     def _findings(self) -> list[Fact]:
         """What it settles of the whole puzzle, and what the next argument takes from it."""
         said = {fact.var for step in self.steps if step.difficulty >= ADVANCED for fact in step.changes}
-        twists = [self.end.fact(fact.var) for fact in filter(None, map(twist_of, self.steps))]
+        twists = [self.end.fact(fact.var) for fact in filter(None, map(twist_of, self.steps)) if fact.var not in said]
         said |= {fact.var for fact in self.steps[0].changes} if self._first_step else set()
         changed = {var for step in self.steps for var, _ in step.changes}
         wanted = [self.end.fact(var) for var in self._wanted if var in changed and var not in said]

@@ -59,6 +59,10 @@ def recipe_of(genre: Genre) -> Recipe:
     for recipe in registry.every(Recipe, genre):
         if recipe.name == genre.name:
             return recipe
+    if genre.base:
+        from deducer.workbench.generating.twist_planting import twist_recipe  # it thins, which needs recipes
+
+        return twist_recipe(genre, recipe_of(genre.base))
     return Recipe(
         name=genre.name, plant=lambda planting: plant_numbers(genre, planting), sizes=range(3, 31), usual_size=8
     )
@@ -67,6 +71,8 @@ def recipe_of(genre: Genre) -> Recipe:
 def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[list[Offer]]:
     """For each solution, the edits that keep it."""
     find = recipe_of(puzzle.genre).offers
+    if puzzle.genre.base and not puzzle.model.clues_only_restrict:
+        find = None  # what is true of a solution in the base genre may be out of place in the twist
     if find:
         with blamed_on(find):
             return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]

@@ -11,7 +11,7 @@ from support import assert_clauses_agree, make, proved, run
 
 import deducer
 from deducer import kit
-from deducer.catalog import plugins, registry
+from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.testing import assert_sound
 
@@ -20,11 +20,7 @@ TEXT = 'genre = "kuromasu"\ngrid = """\n3 .\n. 3\n"""\n'
 EMPTY = "/".join([". . . ."] * 4)
 
 
-@pytest.fixture(autouse=True)
-def _own_registry(monkeypatch):
-    monkeypatch.setattr(plugins, "_added", list(plugins._added))
-    monkeypatch.setattr(plugins, "_found", {})
-    monkeypatch.setattr(plugins, "_loaded", list(plugins._loaded))
+pytestmark = pytest.mark.usefixtures("own_registry")
 
 
 def with_rule(cells, test, grid=EMPTY):

@@ -13,7 +13,7 @@ from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.errors import OutOfTime
 from deducer.workbench.cover import covers
-from deducer.workbench.generate import Request, attempt, first_fit
+from deducer.workbench.generating.generate import Request, attempt, first_fit
 from deducer.workbench.recipe import PlantingOptions, Recipe, recipe_of
 from deducer.workbench.symmetry import SYMMETRIES, Symmetry
 

@@ -10,8 +10,8 @@ from deducer.cli.console import OUT_OF_TIME, print_json, progress_bar, warn
 from deducer.errors import PuzzleError
 from deducer.formats import dumps
 from deducer.rating.card import GRADES
-from deducer.workbench.generate import TIME_TO_GENERATE, NotGenerated, Request, chosen_seed
-from deducer.workbench.generate_many import drafts
+from deducer.workbench.generating.generate import TIME_TO_GENERATE, NotGenerated, Request, chosen_seed
+from deducer.workbench.generating.generate_many import drafts
 from deducer.workbench.symmetry import SYMMETRIES
 
 

@@ -125,6 +125,11 @@ class House(NoRepeat):
     def goes_without_saying(self) -> bool:
         return self.kind != "extra"
 
+    @property
+    def can_be_dropped(self) -> bool:
+        """The clues of many variants count on rows, columns and regions."""
+        return self.kind == "box"
+
     def encode(self, cnf: Cnf) -> None:
         for digit in self.digits.values:
             cnf.exactly_one([cnf.lit(var, digit) for var in self.variables])

@@ -73,6 +73,8 @@ class OfAShade(TerrainRule):
 class Connected(OfAShade):
     """All the cells of a shade are connected."""
 
+    can_be_dropped = True
+
     value: int = LAND
 
     if TYPE_CHECKING:
@@ -162,6 +164,10 @@ class ReachesBorder(OfAShade):
     @property
     def in_practice(self) -> str:
         return f"letting {self.shade.area} escape to the border"
+
+    @property
+    def can_be_dropped(self) -> bool:
+        return not self.exempt
 
     @cached_property
     def variables(self) -> Sequence[Var]:

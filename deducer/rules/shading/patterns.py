@@ -1,6 +1,7 @@
 """What a shade may not do close by: touch itself, or fill a 2x2 block."""
 
-from collections.abc import Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import attrs
@@ -30,7 +31,21 @@ class ShadeRule(BoardRule):
         return not self.fault(state, self.shade.layer.board.all)
 
 
-class Apart(ShadeRule):
+class BannedPattern(ShadeRule):
+    """None of some small sets of cells is all of the shade."""
+
+    can_be_dropped = True
+
+    @property
+    @abstractmethod
+    def sites(self) -> Iterable[Cells]: ...
+
+    def encode(self, cnf: Cnf) -> None:
+        for site in self.sites:
+            cnf.add(*(-literal for literal in self.shade.literals(cnf, site)))
+
+
+class Apart(BannedPattern):
     """No two cells of a shade touch. With `corners`, not even at a corner."""
 
     corners: bool = attrs.field(default=False, kw_only=True)
@@ -54,13 +69,13 @@ class Apart(ShadeRule):
         pair = next(self.pairs(known & changed, known), 0)
         return Fault([self], self.shade.at(pair), f"make {named(pair)} touch") if pair else None
 
-    def encode(self, cnf: Cnf) -> None:
+    @property
+    def sites(self) -> Iterable[Cells]:
         board = self.shade.layer.board.all
-        for pair in dict.fromkeys(self.pairs(board, board)):
-            cnf.add(*(-literal for literal in self.shade.literals(cnf, pair)))
+        return dict.fromkeys(self.pairs(board, board))
 
 
-class NoSquare(ShadeRule):
+class NoSquare(BannedPattern):
     """No 2x2 block is all of one shade."""
 
     @property
@@ -88,6 +103,6 @@ class NoSquare(ShadeRule):
             )
         return None
 
-    def encode(self, cnf: Cnf) -> None:
-        for block in blocks(self.shade.layer.board.all):
-            cnf.add(*(-literal for literal in self.shade.literals(cnf, block)))
+    @property
+    def sites(self) -> Iterable[Cells]:
+        return blocks(self.shade.layer.board.all)

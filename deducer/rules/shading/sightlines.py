@@ -46,6 +46,8 @@ def _arm_along(ray: Ray, maybe_land: Cells, maybe_water: Cells) -> Arm:
 class Sightline(NumberClue, Rule):
     """A number counts the land cells that it sees in the four directions, its own cell included."""
 
+    can_be_dropped = True
+
     terrain: Shading
     cell: Cell
     number: int

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from deducer.basics.clock import Clock, Progress
 from deducer.catalog.plugins import load_plugins, loaded_plugins
-from deducer.workbench.generate import Draft, Request, attempt, drafted, first_fit
+from deducer.workbench.generating.generate import Draft, Request, attempt, drafted, first_fit
 
 T = TypeVar("T")
 

@@ -26,9 +26,9 @@ from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import QUICK, rated, solutions_of, solved
+from deducer.workbench.generating.thinning import Group, is_solved, spare_clues, symmetric
 from deducer.workbench.recipe import PlantingOptions, recipe_of
 from deducer.workbench.symmetry import Symmetry
-from deducer.workbench.thinning import Group, is_solved, spare_clues, symmetric
 
 LARGEST_SEED = 10**18
 TIME_TO_GENERATE = 600.0
