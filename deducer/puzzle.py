@@ -123,7 +123,7 @@ class Puzzle:
     @property
     def rules(self) -> list[str]:
         """The rules that were read, as a solver is told them."""
-        rules = [self.genre.rules, *(addon.rules for addon in self.addons)]
+        rules = [self.genre.rules_for(self), *(addon.rules for addon in self.addons)]
         return [*rules, _DRAFT_RULE] if self.is_draft else rules
 
     @property

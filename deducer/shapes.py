@@ -3,11 +3,14 @@
 Cells in row or column 0, or just past the board, are outside it: that is where outside clues go.
 """
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import frozen
 
-from deducer.basics.board import Cell, Cells
+from deducer.basics.board import Cell, Cells, around
+from deducer.basics.words import named
 
 Tone = Literal[
     "land", "water", "shaded", "unshaded", "grey", "black", "white",
@@ -15,6 +18,8 @@ Tone = Literal[
 ]  # fmt: skip
 HUES: tuple[Tone, ...] = ("red", "green", "blue", "orange", "teal", "pink", "purple", "yellow")
 """Last come those that the marks of a step use too."""
+HATCHED, BARRED = "*", "x"
+"""The marks of an `Area` that is shaded, and of one that something must keep out of."""
 
 
 @frozen
@@ -129,10 +134,43 @@ class Token:
 
 
 @frozen
+class Area:
+    """Some cells that an argument is about, such as a region's reach. They are hatched, or else each gets a letter.
+
+    If a sentence points at it in place of a list, it `is_spoken_of`, and is listed wherever it cannot be drawn.
+    """
+
+    cells: Cells
+    meaning: str
+    mark: str = HATCHED
+    is_spoken_of: bool = False
+
+    def __str__(self) -> str:
+        return f"{'Hatched' if self.mark == HATCHED else f'Marked {self.mark}'}: {named(self.cells)}."
+
+
+@frozen
 class Caption:
     """A line of text under the board, for what cannot be drawn on it."""
 
     text: str
 
 
-Shape = Shade | Label | Pencil | Jotting | Edge | Course | Segment | Cage | Line | Token | Caption
+Shape = Shade | Label | Pencil | Jotting | Edge | Course | Segment | Cage | Line | Token | Area | Caption
+
+
+def hues_for(areas: Mapping[Cell, Cells], *, all_differ: bool = False) -> dict[Cell, Tone]:
+    """Areas that touch get different colours, and with `all_differ` so do the others, while colours last.
+
+    Each area is known by a cell, whose own colour it has if it can, so that it keeps it from picture to picture.
+    """
+    chosen: dict[Cell, Tone] = {}
+    painted = dict.fromkeys(HUES, 0)
+    uses: Counter[Tone] = Counter()
+    for cell, area in areas.items():
+        own, near = (3 * cell.row + cell.col) % len(HUES), around(area)
+        hue = min(HUES[own:] + HUES[:own], key=lambda hue: (bool(painted[hue] & near), all_differ * uses[hue]))
+        chosen[cell] = hue
+        painted[hue] |= area
+        uses[hue] += 1
+    return chosen

@@ -1,7 +1,8 @@
 """Genres, and add-ons that give a genre more keys."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ from deducer.model.model import Model
 
 if TYPE_CHECKING:
     from deducer.puzzle import Puzzle
+
+Blanks = Callable[["Puzzle"], Mapping[str, str]]
 
 
 @frozen(eq=False)
@@ -26,6 +29,13 @@ class Genre:
     build: Callable[..., Model | None]
     """From a puzzle it makes a model. That of a twist is given its base's model too, and changes it."""
     base: "Genre | None" = None
+    blanks: Blanks | None = None
+
+    def rules_for(self, puzzle: "Puzzle") -> str:
+        rules = self.rules
+        for blank, words in self.blanks(puzzle).items() if self.blanks else ():
+            rules = re.sub(rf"\b{re.escape(blank)}\b", words, rules)
+        return rules
 
     def model_of(self, puzzle: "Puzzle") -> Model:
         if self.base:
@@ -55,17 +65,20 @@ def genre(
     credit: str = "",
     takes: Sequence[str] = (),
     base: "str | Genre | None" = None,
+    blanks: Blanks | None = None,
 ) -> Callable[[Callable[..., Model | None]], Genre]:
     """Make a genre of a function from a puzzle to its model. Its docstring is the rules, as a solver is told them.
 
     `fields` are the keys of its files, and `takes` the kinds of add-on that fit it. With a `base` it is a twist: it
-    has that genre's keys too, and the function is given the puzzle and the base's model, to change.
+    has that genre's keys too, and the function is given the puzzle and the base's model, to change. `blanks` fills
+    in the rules for one puzzle, as `{"N": "6"}` does.
     """
 
     def make(build: Callable[..., Model | None]) -> Genre:
         name = build.__name__.replace("_", "-")
         rules = inspect.getdoc(build) or ""
-        own = Genre(name, title or name.replace("-", " ").title(), credit, rules, fields, tuple(takes), build)
+        own_title = title or name.replace("-", " ").title()
+        own = Genre(name, own_title, credit, rules, fields, tuple(takes), build, blanks=blanks)
         return _twisting(base, own) if base else own
 
     return make
@@ -84,6 +97,7 @@ def _twisting(base: "str | Genre", own: Genre) -> Genre:
         fields=tuple(fields.values()),
         takes=(*base.takes, *own.takes),
         base=base,
+        blanks=own.blanks or base.blanks,
     )
 
 

@@ -1,5 +1,16 @@
 """The shapes that a rule draws."""
 
-from deducer.shapes import HUES, Caption, Edge, Jotting, Shade, Shape, Tone
+from deducer.shapes import BARRED, HUES, Area, Caption, Edge, Jotting, Shade, Shape, Tone, hues_for
 
-__all__ = ["HUES", "Caption", "Edge", "Jotting", "Shade", "Shape", "Tone"]
+__all__ = [
+    "BARRED",
+    "HUES",
+    "Area",
+    "Caption",
+    "Edge",
+    "Jotting",
+    "Shade",
+    "Shape",
+    "Tone",
+    "hues_for",
+]

@@ -228,3 +228,7 @@ class Layer:
     def draw(self, state: "State") -> Iterable["Shape"]:
         """What is known of the layer."""
         return ()
+
+    def draw_cited(self, facts: Iterable[Fact], state: "State") -> Iterable["Shape"]:
+        """Those of a step's facts that would clutter every other picture, and so are left out of `draw`."""
+        return ()

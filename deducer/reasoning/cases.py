@@ -8,13 +8,14 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from deducer.basics.bits import is_single
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, listed
+from deducer.basics.words import MOST_CELLS_LISTED, capital, listed
 from deducer.model.model import Model
 from deducer.model.rule import Fault, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 from deducer.reasoning.fact_words import told
+from deducer.shapes import Area
 
 T = TypeVar("T")
 F = TypeVar("F")
@@ -36,6 +37,8 @@ class Way(NamedTuple):
 
     words: Text
     facts: Sequence[Fact]
+    cells: Cells = 0
+    """Those that its words list, if that is all they do. A picture can then show it instead."""
 
 
 Faults = dict[int, Fault]
@@ -118,7 +121,20 @@ class Cases(NamedTuple):
             text=later(self._text, faults, conclusions, is_part),
             difficulty=difficulty,
             look=self.look,
+            areas=later(self._shapes),
         )
+
+    def _shapes(self) -> list[Area]:
+        """The ways as letters on the board, where their lists would be too long to read."""
+        sizes = [way.cells.bit_count() for way in self.ways]
+        if len(sizes) < 2 or not all(sizes) or sum(sizes) <= MOST_CELLS_LISTED:
+            return []
+        marked = zip(self.ways, ascii_lowercase, strict=False)
+        return [Area(way.cells, "the shapes that take a cell", letter, is_spoken_of=True) for way, letter in marked]
+
+    def _in_the_picture(self) -> str:
+        last = len(self.ways) - 1
+        return f"one of the shapes marked (a) {'and' if last == 1 else 'to'} {_letter(last)}"
 
     def _facts(self, faults: Faults) -> list[Fact]:
         return [*now(self.facts), *(fact for fault in faults.values() for fact in fault.facts)]
@@ -129,7 +145,7 @@ class Cases(NamedTuple):
             return capital(now(self.none))
         ending = told(conclusions, near=self.rules[0].where) if conclusions else ""
         opening = f"unless {ending}, {now(self.opening)}" if is_part else now(self.opening)
-        ways = lettered([now(way.words) for way in self.ways])
+        ways = self._in_the_picture() if self._shapes() else lettered([now(way.words) for way in self.ways])
         if len(self.ways) == 1 and not faults:
             return capital(f"{opening} {ways}." if ways == ending else f"{opening} {ways}, so {ending}.")
         sentences = [capital(f"{opening} {ways}.")]

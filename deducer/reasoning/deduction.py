@@ -7,6 +7,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from deducer.basics.board import Cells
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact
+from deducer.shapes import Area
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -38,6 +39,7 @@ def now(value: T | Later[T]) -> T:
 
 Text = str | Later[str]
 Facts = Iterable[Fact] | Later[Iterable[Fact]]
+Areas = Sequence[Area] | Later[Sequence[Area]]
 
 
 class Deduction:
@@ -48,9 +50,22 @@ class Deduction:
     technique's own. `look` is the cells to point at, if not those of the facts. `uses` names the other techniques
     whose arguments it quotes. `about` is what a heading would name, if that is no rule: a region, say.
     `gist` says in a clause what goes wrong, for a what-if to end on, where the text is too long for that.
+    `areas` are shaded in its picture: a reach, a route, a few shapes.
     """
 
-    __slots__ = ("_facts", "_text", "about", "conclusions", "difficulty", "gist", "links", "look", "rules", "uses")
+    __slots__ = (
+        "_facts",
+        "_text",
+        "about",
+        "areas",
+        "conclusions",
+        "difficulty",
+        "gist",
+        "links",
+        "look",
+        "rules",
+        "uses",
+    )
 
     def __init__(
         self,
@@ -65,7 +80,9 @@ class Deduction:
         uses: Sequence[str] = (),
         about: object = None,
         gist: Text = "",
+        areas: Areas = (),
     ) -> None:
+        self.areas = areas
         self.gist = gist
         self.about = about
         self.uses = uses
@@ -101,6 +118,7 @@ class Deduction:
             links=self.links,
             uses=self.uses,
             about=self.about,
+            areas=self.areas,
         )
 
 

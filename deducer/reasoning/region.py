@@ -15,7 +15,8 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import Cases, Way
-from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
+from deducer.reasoning.deduction import Areas, Deduction, Facts, Text, later, now
+from deducer.shapes import Area
 
 
 class Grounds(NamedTuple):
@@ -190,6 +191,7 @@ class GrowingRegion(Region):
         outside: Cells = 0,
         also: Sequence[Fact] = (),
         difficulty: float = 0.0,
+        areas: Areas = (),
     ) -> Deduction:
         """The deduction that some cells are in it, or that some are not, and `also` some other facts.
 
@@ -207,7 +209,12 @@ class GrowingRegion(Region):
             difficulty=difficulty,
             look=grounds.look or self.cells | inside or None,
             about=self,
+            areas=areas,
         )
+
+    def room(self, *, is_spoken_of: bool = False) -> list[Area]:
+        """Its reach, for a picture."""
+        return [Area(self.reach & ~self.cells, f"within reach of {self}", is_spoken_of=is_spoken_of)]
 
 
 def _both(facts: Facts, more: Facts) -> list[Fact]:
@@ -249,23 +256,28 @@ class Route(ABC):
         return ""
 
     def deductions(self) -> Iterator[Deduction]:
+        region, room = self.region, later(self.region.room)
         if cells := self.on_the_way():
-            text = later(self._passes, cells)
-            yield self.region.finds(self.why_on_the_way(cells), text, inside=cells, difficulty=self.price_on_the_way)
+            grounds, text = self.why_on_the_way(cells), later(self._passes, cells)
+            yield region.finds(grounds, text, inside=cells, difficulty=self.price_on_the_way, areas=room)
         elif cells := self.off_the_way():
-            text = later(self._misses, cells)
-            yield self.region.finds(self.why_off_the_way(cells), text, outside=cells, difficulty=self.price_off_the_way)
+            grounds, text = self.why_off_the_way(cells), later(self._misses, cells)
+            yield region.finds(grounds, text, outside=cells, difficulty=self.price_off_the_way, areas=room)
 
     def _passes(self, cells: Cells) -> str:
-        return capital(
-            f"{self.need()}. Every route left open passes through {named(cells)}, so {self.region.says_inside(cells)}."
-        )
+        inside = said_again(self.region.says_inside(cells), cells)
+        return capital(f"{self.need()}. Every route left open passes through {named(cells)}, so {inside}.")
 
     def _misses(self, cells: Cells) -> str:
         return capital(
             f"{self.need()}. It cannot also reach {named(cells, 'or')}{self.nor_others()}. "
-            f"So {self.region.says_outside(cells)}."
+            f"So {said_again(self.region.says_outside(cells), cells)}."
         )
+
+
+def said_again(statement: str, cells: Cells) -> str:
+    """Several cells that have just been named are not named twice."""
+    return statement.replace(named(cells), "those cells") if cells.bit_count() > 2 else statement
 
 
 class RegionSource(ABC):

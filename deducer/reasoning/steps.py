@@ -7,17 +7,18 @@ from typing import Literal, NamedTuple, Protocol, runtime_checkable
 from attrs import define, evolve
 
 from deducer.basics.bits import is_single, union
-from deducer.basics.board import Cells
+from deducer.basics.board import Cells, cells_in
 from deducer.basics.words import capital
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
 from deducer.model.variables import Fact, Json, Values, Var
-from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.deduction import Deduction, broken, later, now
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.lemmas import ProvedLemma, lemmas_among, with_parents
 from deducer.reasoning.names import Names
 from deducer.reasoning.narrowing import narrowing
+from deducer.shapes import Area
 
 Kind = Literal["technique", "what-if", "search"]
 LEMMA = "lemma"
@@ -50,7 +51,13 @@ def case_of(supposition: "Step", steps: Iterable["Step"]) -> Case:
     chain = [supposition]
     for step in steps:
         chain.append(evolve(step, earlier=tuple(chain)))
-    return Case(supposition, tuple(chain[1:]))
+    case = Case(supposition, tuple(chain[1:]))
+    if not case.fact.var.wording:
+        return case
+    worded = supposition.deduction.amended(
+        supposition.deduction.conclusions, (), later(lambda: f"Suppose that {case.said}.")
+    )
+    return case._replace(supposition=evolve(supposition, move=supposition.move._replace(deduction=worded)))
 
 
 class Move(NamedTuple):
@@ -158,6 +165,8 @@ class Step:
         worn_down = self._worn_down()
         if worn_down is not None:
             text = narrowing(worn_down, self.earlier)
+        if self.earlier:  # a step of a chain may have no picture of its own
+            text = " ".join([text, *(str(area) for area in self.areas if area.is_spoken_of)])
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
             text += self._what_is_left()
@@ -174,9 +183,13 @@ class Step:
         return var if var.is_digit and (is_naked or not values) else None
 
     @property
+    def areas(self) -> Sequence[Area]:
+        return [area for area in now(self.deduction.areas) if area.cells]
+
+    @property
     def near(self) -> Cells:
         """The clues that it uses, from which it names edges."""
-        return union(rule.where for rule in self.deduction.rules)
+        return self.cases[0].near if self.cases else union(rule.where for rule in self.deduction.rules)
 
     def _after_its_lemmas(self, rules: Iterable[Rule], text: str) -> str:
         """A text that goes on from the lemmas among some rules, with each of those cited or else proved."""
@@ -258,6 +271,8 @@ class Step:
         }
         if self.lemma:
             step["lemma"] = {"name": self.names.of(self.lemma), "text": self.names.in_text(self.lemma.statement)}
+        if marked := {area.mark: list(map(str, cells_in(area.cells))) for area in self.areas if area.is_spoken_of}:
+            step["marked"] = marked
         if self.cases:
             step["cases"] = [{"suppose": case.fact.to_dict(), "steps": len(case.steps)} for case in self.cases]
         return step

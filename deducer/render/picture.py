@@ -1,11 +1,12 @@
 """The one description of a picture that every renderer draws: the rules' shapes, and marks that point at them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, TypeVar
 
 from attrs import evolve, frozen
 
-from deducer.basics.bits import bits, is_single, mask_of, union
+from deducer.basics.bits import bits, is_single, lowest, mask_of, union
 from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
 from deducer.basics.words import capital, cells_named_in
 from deducer.errors import PuzzleError
@@ -13,12 +14,14 @@ from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.lemmas import lemmas_among
+from deducer.reasoning.region import Region
 from deducer.reasoning.steps import Case, Step
 from deducer.render.cross_hatching import cross_hatching, seen_only_in_pencil
-from deducer.rules.loops.words import CentreWords, WallWords
-from deducer.shapes import Caption, Course, Edge, Label, Pencil, Shade, Shape, Token
+from deducer.rules.loops.words import CentreWords, LoopWords, WallWords
+from deducer.shapes import Area, Caption, Course, Edge, Jotting, Label, Pencil, Shade, Shape, Token
 
 S = TypeVar("S")
+Meant = Shade | Token | Jotting | Area
 Role = Literal["clue", "basis", "trial", "change", "broken"]
 ROLES: dict[Role, str] = {
     "clue": "rule used",
@@ -33,6 +36,7 @@ _NEEDS_CANDIDATES = 2.0
 """An easier placement is seen without pencil marks."""
 _MOST_SITES_MARKED = 12
 _MOST_RULES_OUTLINED = 4
+_LETTERS = "XYZWVU"
 
 
 @frozen
@@ -46,6 +50,8 @@ class Mark:
     outlined: bool = True
     across: bool = False
     """An edge mark that runs from centre to centre, as a loop may."""
+    absent: bool = False
+    """An edge mark where there is no line, which must not look like one."""
 
 
 @frozen
@@ -77,6 +83,8 @@ class Picture:
     tentative: frozenset[Shape] = frozenset()
     """The shapes that hold only under a supposition."""
     shaded: Cells = 0
+    entered: frozenset[Spot] = frozenset()
+    """The candidates that a what-if places."""
 
     def every(self, kind: type[S]) -> list[S]:
         return [shape for shape in self.shapes if isinstance(shape, kind)]
@@ -99,6 +107,14 @@ class Picture:
         """Without the captions that have been read under an earlier picture."""
         read = earlier.captions
         return evolve(self, shapes=tuple(s for s in self.shapes if not (isinstance(s, Caption) and s.text in read)))
+
+    def meanings(self) -> dict[str, list["Meant"]]:
+        """For a key: the shapes that have a meaning, by that meaning."""
+        found: dict[str, list[Meant]] = {}
+        for shape in self.shapes:
+            if isinstance(shape, Meant) and shape.meaning:
+                found.setdefault(shape.meaning, []).append(shape)
+        return found
 
     def writing(self) -> Iterator[tuple[Cell, str]]:
         """Each cell that holds text, on the board or outside it."""
@@ -143,7 +159,9 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
     shapes = tuple(pencils.get(shape.cell, shape) if isinstance(shape, Pencil) else shape for shape in after.shapes)
     lemmas = lemmas_among([*filter(None, [step.lemma]), *step.deduction.rules]) if not step.cases else []
     shapes += tuple(shape for lemma in lemmas for shape in lemma.draw(step.before))
-    shapes = _with_its_names(shapes, step)
+    shapes = _with_its_names(_told_apart(shapes), [step])
+    if not step.cases:
+        shapes = _with_more(shapes, [*step.areas, *_cited(step.facts, step.before)])
     tentative = frozenset(after.shapes).difference(real) if supposed_from else frozenset()
 
     changes = list(_pointing("trial" if supposed_from else "change", step.changes, step.before))
@@ -159,18 +177,82 @@ def of_step(step: Step, supposed_from: State | None = None, draw: Draw = positio
         pencilled |= grounds
         pencilled |= _in_cells(mark for mark in marks if mark.role == "broken")
         pencilled |= union(tie.start.cells | tie.end.cells for tie in ties)
+    if _is_about_regions(step):
+        pencilled = _digits_of([*step.facts, *step.changes])
     pencilled |= seen_only_in_pencil(step, pencilled)
     return Picture(step.before.model.board, shapes, marks, pencilled, removed, ties, tentative, after.shaded)
 
 
-def _with_its_names(shapes: tuple[Shape, ...], step: Step) -> tuple[Shape, ...]:
-    """With captions that say what the numbers and the letters of its sentence stand for."""
-    names = step.names
+def _is_about_regions(step: Step) -> bool:
+    """In a puzzle of digits too, where most candidates would only distract."""
+    has_digits = any(var.is_digit for layer in step.before.model.layers for var in islice(layer.vars.values(), 1))
+    draws_regions = any(_is_edge(fact.var.cells) or (fact.var.layer and not fact.var.is_digit) for fact in step.changes)
+    return has_digits and (draws_regions or isinstance(step.deduction.about, Region))
+
+
+def _digits_of(facts: Iterable[Fact]) -> Cells:
+    return union(var.cells for var, values in facts if var.is_digit and values != var.full)
+
+
+def _cited(facts: Sequence[Fact], state: State) -> list[Shape]:
+    return [shape for layer in state.model.layers for shape in layer.draw_cited(facts, state)]
+
+
+def _with_more(shapes: tuple[Shape, ...], more: Iterable[Shape]) -> tuple[Shape, ...]:
+    """A mark has one meaning in a picture, so an area whose mark is taken joins the one that has it."""
+    found = list(shapes)
+    for shape in more:
+        same = [it for it in found if isinstance(it, Area) and isinstance(shape, Area) and it.mark == shape.mark]
+        if same and isinstance(shape, Area):
+            found[found.index(same[0])] = evolve(same[0], cells=same[0].cells | shape.cells)
+        else:
+            found.append(shape)
+    return tuple(found)
+
+
+def _told_apart(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """Each lemma calls its digit X. Where a picture has several such digits, the later ones get other letters."""
+    found: list[Shape] = []
+    lettered: dict[str, Cells] = {}
+    letter = _LETTERS[0]
+    for shape in shapes:
+        if isinstance(shape, Area) and shape.mark == _LETTERS[0]:
+            spare = _LETTERS[len(lettered) % len(_LETTERS)]
+            letter = next((known for known, cells in lettered.items() if cells & shape.cells), spare)
+            fresh = shape.cells & ~lettered.get(letter, 0)
+            lettered[letter] = lettered.get(letter, 0) | fresh
+            found += [evolve(shape, cells=fresh, mark=letter)] if fresh else []
+        elif isinstance(shape, Area) and shape.mark.startswith(_LETTERS[0]):
+            found.append(evolve(shape, mark=letter + shape.mark[1:]))
+        else:
+            found.append(shape)
+    return tuple(found)
+
+
+def _without_other_totals(shapes: tuple[Shape, ...], steps: Sequence[Step]) -> tuple[Shape, ...]:
+    """A caption on a total stays only if the steps have to do with that total."""
+    facts = (fact for step in steps for fact in (*step.facts, *step.changes))
+    rules = (rule for step in steps for rule in (*step.deduction.rules, step.lemma) if rule and rule.where)
+    totals = steps[0].before.model.view(_totals)
+    used = {*(fact.var for fact in facts), *(var for rule in rules for var in rule.variables)} if totals else ()
+    others = tuple(f"{capital(total.noun)} is " for total in totals if total not in used)
+    return tuple(shape for shape in shapes if not (isinstance(shape, Caption) and shape.text.startswith(others)))
+
+
+def _totals(model: Model) -> list[Var]:
+    return [var for var in model.variables if var.letter is not None]
+
+
+def _with_its_names(shapes: tuple[Shape, ...], steps: Sequence[Step]) -> tuple[Shape, ...]:
+    """With captions that say what the numbers and the letters of some steps' sentences stand for."""
+    names, shapes = steps[0].names, _without_other_totals(shapes, steps)
     if not names.numbers and not names.letters:
         return shapes
-    cited = [lemma for lemma in lemmas_among(step.deduction.rules) if names.of(lemma) in step.argument]
+    text = " ".join(step.argument for step in steps)
+    used = dict.fromkeys(lemmas_among(rule for step in steps for rule in step.deduction.rules))
+    cited = [lemma for lemma in used if names.of(lemma) in text]
     more = [f"{names.of(lemma)} {names.in_text(lemma.statement)}" for lemma in cited if lemma in names.numbers]
-    in_use = names.letters_in(" ".join([step.argument, *more]))
+    in_use = names.letters_in(" ".join([text, *more]))
     captions = [shape.text for shape in shapes if isinstance(shape, Caption)]
     for total in in_use:
         noun, letter = capital(total.noun), names.letters[total]
@@ -189,6 +271,8 @@ def _marks(step: Step, changes: list[Mark], *, is_on_trial: bool) -> tuple[tuple
     used, area = _outlines(step, union(mark.cells for mark in grounds))
     if not step.is_broken:
         marks = [*(Mark("clue", cells) for cells in used), *grounds, *changes]
+    elif emptied := union(var.cells for var, values in step.facts if not values and is_single(var.cells)):
+        marks = [*(Mark("clue", cells) for cells in used), *grounds, Mark("broken", emptied)]
     elif used and used[0]:
         marks = [*(Mark("clue", cells) for cells in used[1:]), *grounds, Mark("broken", used[0])]
     else:
@@ -230,7 +314,9 @@ def of_run(steps: Sequence[Step], draw: Draw = position) -> Picture:
     """Where some steps in a row leave the board, and all that they change."""
     marks = _pointing("change", (fact for step in steps for fact in step.changes), steps[0].before)
     picture = evolve(draw(steps[-1].after), marks=tuple(marks))
-    return evolve(picture, pencilled=_in_cells(picture.marks))
+    of_regions = [step for step in steps if _is_about_regions(step)]
+    changes = (fact for step in steps for fact in step.changes)
+    return evolve(picture, pencilled=_digits_of(changes) if of_regions else _in_cells(picture.marks))
 
 
 def of_argument(key: Step, argued: Sequence[Step], draw: Draw = position) -> Picture:
@@ -240,7 +326,11 @@ def of_argument(key: Step, argued: Sequence[Step], draw: Draw = position) -> Pic
     named = union(cells_named_in(step.argument) for step in others if not step.lemma) & picture.board.all
     unmarked = named & ~_in_cells(picture.marks)
     marks = (Mark("basis", unmarked), *picture.marks) if unmarked else picture.marks
-    return evolve(picture, marks=marks, pencilled=picture.pencilled | named)
+    listed = (Caption(str(area)) for step in others for area in step.areas if area.is_spoken_of)
+    pencilled = picture.pencilled | named & union(
+        cells_named_in(step.argument) for step in others if not _is_about_regions(step)
+    )
+    return evolve(picture, shapes=(*picture.shapes, *listed), marks=marks, pencilled=pencilled)
 
 
 def of_chain(case: Case, start: State, draw: Draw = position) -> Iterator[tuple[Step, Picture]]:
@@ -253,12 +343,44 @@ def of_chain(case: Case, start: State, draw: Draw = position) -> Iterator[tuple[
 
 
 def of_case(case: Case, draw: Draw = position) -> Picture:
-    """A whole line of a what-if at once: each cell numbered by the step that reached it, and the rule that breaks."""
-    steps = [case.supposition, *case.steps]
-    numbered, ending = _numbered(steps), of_step(steps[-1], case.supposition.before, draw)
-    marks = (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
-    reached = _in_cells(numbered)
-    return evolve(ending, marks=marks, pencilled=ending.pencilled | reached, ties=())
+    """A whole line of a what-if at once: each place numbered by the step that reached it, and the rule that breaks.
+
+    Candidates and totals are as they were before the supposition, so that the line can be followed from its start.
+    """
+    steps, start = [case.supposition, *case.steps], case.supposition.before
+    before = draw(start)
+    numbered, ending = _numbered(steps), of_step(steps[-1], start, draw)
+    facts = [fact for step in steps for fact in (*step.facts, *step.changes)]
+    pencils = {pencil.cell: pencil for pencil in before.every(Pencil)}
+    with_digits = _digits_of(facts)
+    if not with_digits and not any(map(_is_about_regions, steps)):
+        return evolve(
+            ending, marks=_case_marks(numbered, ending), pencilled=ending.pencilled | _in_cells(numbered), ties=()
+        )
+
+    def is_kept(shape: Shape) -> bool:
+        is_entry = isinstance(shape, Label) and shape.style == "entry" and shape.cell in pencils
+        return not is_entry and not isinstance(shape, Pencil | Caption)
+
+    shapes = (*filter(is_kept, ending.shapes), *pencils.values(), *before.every(Caption))
+    shapes = _with_more(shapes, _cited(facts, start))
+    changes = [(step, fact) for step in steps for fact in step.changes if fact.var.is_digit]
+    entered = frozenset(Spot(var.cells, lowest(values)) for _, (var, values) in changes if is_single(values))
+    gone = (Spot(var.cells, value) for step, (var, values) in changes for value in bits(step.before[var] & ~values))
+    removed = frozenset(spot for spot in gone if not any(spot.cells == entry.cells for entry in entered))
+    return evolve(
+        ending,
+        shapes=_with_its_names(shapes, steps),
+        marks=_case_marks(numbered, ending),
+        pencilled=with_digits,
+        removed=removed,
+        entered=entered,
+        ties=(),
+    )
+
+
+def _case_marks(numbered: Sequence[Mark], ending: Picture) -> tuple[Mark, ...]:
+    return (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
 
 
 def _numbered(chain: Sequence[Step]) -> list[Mark]:
@@ -299,7 +421,9 @@ def _pointing(role: Role, facts: Iterable[Fact], state: State) -> Iterator[Mark]
     cells = 0
     for fact in dict.fromkeys(facts):
         if _is_edge(fact.var.cells):
-            yield Mark(role, fact.var.cells, edge=True, across=isinstance(fact.var.wording, CentreWords))
+            words = fact.var.wording
+            absent = isinstance(words, LoopWords) and not isinstance(words, WallWords) and words.is_absent(fact)
+            yield Mark(role, fact.var.cells, edge=True, across=isinstance(words, CentreWords), absent=absent)
         else:
             cells |= cells_of(fact, state)
     if cells:

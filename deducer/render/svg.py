@@ -8,10 +8,12 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
+from attrs import evolve
+
 from deducer.basics.board import DOWN, RIGHT, Cells, cells_in, first_cell
 from deducer.render.geometry import SIDE, Point, candidate, corner, link, middle, number, outline, side, towards
 from deducer.render.geometry import path as polyline
-from deducer.render.picture import Mark, Picture, Spot
+from deducer.render.picture import Mark, Meant, Picture, Spot
 from deducer.render.svg_ink import (
     BADGE_FILLS,
     BADGES,
@@ -32,7 +34,7 @@ from deducer.render.svg_ink import (
     text_at,
 )
 from deducer.render.svg_shapes import is_crowded, is_lettered, is_long, outside_lines, shape_elements
-from deducer.shapes import HUES, Edge, Jotting, Line, Pencil, Shade, Token
+from deducer.shapes import HATCHED, HUES, Area, Edge, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
 _CAPTION_LINE, _CAPTION_LETTER = 16, 6.4
@@ -120,20 +122,28 @@ class _Panel:
 def signs(picture: Picture) -> dict[str, str]:
     """For the key: what each sign means, and the sign itself, as the rest of an `svg` tag and its content."""
     found = {}
-    for shape in picture.shapes:
+    for meaning, shapes in picture.meanings().items():
+        shape = shapes[0]
         if isinstance(shape, Shade) and shape.tone in (*HUES, "white") and not is_lettered(shape):
             continue  # the colour only tells neighbours apart, and the meaning is that of a terminal's mark
-        if isinstance(shape, Shade | Token | Jotting) and shape.meaning and _meaning(shape) not in found:
-            x, y = middle(shape.cells if isinstance(shape, Token) else [shape.cell])
-            ((_, parts),) = shape_elements(Picture(picture.board, (shape,)))
-            drawing = "".join(part.markup for part in parts)
-            found[_meaning(shape)] = f'viewBox="{number(x - SIDE / 2)} {number(y - SIDE / 2)} {SIDE} {SIDE}">{drawing}'
+        if isinstance(shape, Area):
+            cells = [picture.board.cells[0]]
+            shape = evolve(shape, cells=cells[0].bit)
+        else:
+            cells = list(shape.cells) if isinstance(shape, Token) else [shape.cell]
+        x, y = middle(cells)
+        ((_, parts),) = shape_elements(Picture(picture.board, (shape,)))
+        drawing = "".join(part.markup for part in parts)
+        found[_in_key(meaning, shapes)] = (
+            f'viewBox="{number(x - SIDE / 2)} {number(y - SIDE / 2)} {SIDE} {SIDE}">{drawing}'
+        )
     return found
 
 
-def _meaning(shape: Shade | Token | Jotting) -> str:
-    """A colour's letter is too small to read in the key's sign."""
-    return f"{shape.mark}: {shape.meaning}" if isinstance(shape, Shade) and is_lettered(shape) else shape.meaning
+def _in_key(meaning: str, shapes: Sequence[Meant]) -> str:
+    """A letter is too small to read in the key's sign."""
+    letters = {it.mark for it in shapes if (isinstance(it, Shade) and is_lettered(it)) or isinstance(it, Area)}
+    return f"{letters.pop()}: {meaning}" if len(letters) == 1 and HATCHED not in letters else meaning
 
 
 def view_box(picture: Picture) -> tuple[float, float, float, float]:
@@ -168,10 +178,14 @@ def elements(picture: Picture) -> Iterator[Element]:
 
 def pointers(picture: Picture) -> Iterator[Element]:
     """The marks and the links."""
+    # Of many edges that break a rule, one has the sign, so that it hides no step's number.
+    numbered = {mark.cells for mark in picture.marks if mark.note}
+    broken_edges = [mark for mark in picture.marks if mark.role == "broken" and mark.edge]
+    signed = sorted(broken_edges, key=lambda mark: mark.cells in numbered)[:1]
     for mark in picture.marks:
         if mark.outlined:
             yield from _outline(mark, picture.shaded)
-        if mark.note or mark.role == "broken":
+        if mark.note or (mark.role == "broken" and (not mark.edge or mark in signed)):
             yield _badge(mark, mark.note or "!")
     if picture.ties:
         yield from _links(picture)
@@ -227,7 +241,9 @@ def grid(picture: Picture) -> Iterator[Element]:
 def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     """The roles differ in their line as well as their colour: thin, dotted, thick, dashed, or with a badge."""
     cells, role = cells_in(mark.cells), mark.role
-    if mark.edge:
+    if mark.absent:
+        yield Element(GLOW, stroke(polyline([middle(cells)]) + "h0", f"glow spot {role}"))
+    elif mark.edge:
         yield Element(GLOW, stroke((link if mark.across else side)(cells[0], cells[1], trim=6), f"glow {role}"))
     elif role == "basis":
         # A wash would turn a shaded cell's colour into another.
@@ -253,8 +269,8 @@ def _badge(mark: Mark, note: str) -> Element:
         x, y = middle(cells)
     else:
         x, y = corner(cells[0])
-        x += 3 if mark.role == "broken" else SIDE - 4
-        y += 4
+        x += 1 if mark.role == "broken" else SIDE - 1  # clear of the candidates
+        y += 1
     disc = f'<circle cx="{number(x)}" cy="{number(y)}" r="6.5" fill="{BADGE_FILLS[mark.role]}" stroke="#fff"/>'
     return Element(BADGES, disc + text_at((x, y), note, 9, "light", ' font-weight="700"'))
 

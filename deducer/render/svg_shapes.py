@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from deducer.basics.bits import union
-from deducer.basics.board import Board, Cell, Cells, first_cell
+from deducer.basics.board import Board, Cell, Cells, cells_in, first_cell
 from deducer.basics.cache import remembered
 from deducer.render.geometry import (
     SIDE,
@@ -43,7 +43,22 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.shapes import HUES, Cage, Edge, Jotting, Label, Line, Pencil, Segment, Shade, Shape, Token
+from deducer.shapes import (
+    BARRED,
+    HATCHED,
+    HUES,
+    Area,
+    Cage,
+    Edge,
+    Jotting,
+    Label,
+    Line,
+    Pencil,
+    Segment,
+    Shade,
+    Shape,
+    Token,
+)
 
 _HAIRLINE = 0.04
 _TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
@@ -64,7 +79,10 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             yield shape, _label(shape, picture, " tentative" if tentative else usual_style)
         elif isinstance(shape, Pencil):
             removed = tuple(value for value in shape.values if Spot(shape.cell.bit, value) in picture.removed)
-            yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, crowded)
+            entered = next((spot.value for spot in picture.entered if spot.cells == shape.cell.bit), None)
+            yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, entered, crowded)
+        elif isinstance(shape, Area):
+            yield shape, _area(shape, picture.every(Area))
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
             yield shape, [_edge(shape, tentative)]
         elif isinstance(shape, Segment):
@@ -82,7 +100,12 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
 
 def is_crowded(picture: Picture) -> bool:
     """Whether the corners of cells hold cage totals, jottings or colours' letters."""
-    return bool(picture.every(Cage) or picture.every(Jotting)) or any(map(is_lettered, picture.every(Shade)))
+    has_letters = any(area.mark not in (HATCHED, BARRED) for area in picture.every(Area))
+    return (
+        has_letters
+        or bool(picture.every(Cage) or picture.every(Jotting))
+        or any(map(is_lettered, picture.every(Shade)))
+    )
 
 
 def outside_lines(cell: Cell, text: str, board: Board) -> list[str]:
@@ -128,6 +151,22 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')
 
 
+def _area(area: Area, areas: list[Area]) -> Iterator[Element]:
+    """Letters stand in a row at the foot of a cell, after those of the areas before."""
+    earlier = [it for it in areas[: areas.index(area)] if it.mark != HATCHED]
+    for cell in cells_in(area.cells):
+        x, y = corner(cell)
+        if area.mark == HATCHED:
+            upper = "".join(f"M{x} {y + step}l{step} {-step}" for step in range(10, SIDE + 1, 10))
+            lower = "".join(f"M{x + step} {y + SIDE}l{SIDE - step} {step - SIDE}" for step in range(10, SIDE, 10))
+            yield Element(WASH, stroke(upper + lower, "hatch"))
+            continue
+        taken = sum(len(it.mark) for it in earlier if it.cells & cell.bit)
+        if area.mark != BARRED and not taken:
+            yield Element(WASH, stroke(outline(cell.bit), "tint"))
+        yield Element(BADGES, text_at((x + 4 + 5.5 * taken, y + SIDE - 8), area.mark, 10, "jotting caption halo"))
+
+
 def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
     cell, text, board = label.cell, label.text, picture.board
     x, y = middle([cell])
@@ -136,6 +175,9 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
         return
     if cell not in board and is_long(text):
         lines = list(_long_outside(cell, text, board))
+    elif text.count(",") > 1:  # several numbers go in two rows
+        first, second, rest = text.split(",", 2)
+        lines = [((x, y - 8), f"{first},{second}", 15), ((x, y + 8), rest, 15)]
     else:
         lines = [((x, y), text, min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(len(text), 1)))]
     style, weight = ("entry" + style, "") if label.style == "entry" else (style, ' font-weight="700"')
@@ -172,12 +214,17 @@ def _long_outside(cell: Cell, text: str, board: Board) -> Iterator[tuple[Point, 
 
 
 @remembered
-def _pencil(pencil: Pencil, matters: bool, removed: tuple[int, ...], crowded: bool) -> tuple[Element, ...]:
+def _pencil(
+    pencil: Pencil, matters: bool, removed: tuple[int, ...], entered: int | None, crowded: bool
+) -> tuple[Element, ...]:
     parts = []
     for value in pencil.values:
         (x, y), room = candidate(pencil.cell, value, pencil.size, crowded)
         size = min(room * (0.95 if value < 10 else 0.78), 12)
-        if value in removed:
+        if value == entered:
+            ring = f'<circle class="entered" cx="{number(x)}" cy="{number(y)}" r="{number(0.68 * size)}"/>'
+            parts.append(Element(TEXT, ring + text_at((x, y), str(value), size, "tentative", ' font-weight="700"')))
+        elif value in removed:
             slash = stroke(polyline([(x - size / 2.4, y + size / 2.4), (x + size / 2.4, y - size / 2.4)]), "strike")
             parts.append(Element(TEXT, text_at((x, y), str(value), size, "removed") + slash))
         else:

@@ -14,7 +14,22 @@ from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
 from deducer.render.text_layout import centred, joined, wrapped
-from deducer.shapes import HUES, Cage, Course, Edge, Jotting, Label, Line, Pencil, Segment, Shade, Token, Tone
+from deducer.shapes import (
+    HATCHED,
+    HUES,
+    Area,
+    Cage,
+    Course,
+    Edge,
+    Jotting,
+    Label,
+    Line,
+    Pencil,
+    Segment,
+    Shade,
+    Token,
+    Tone,
+)
 
 BRACKETS: dict[Role, str] = {"clue": "<>", "basis": "()", "trial": "{}", "change": "[]", "broken": "!!"}
 _ROLE_COLOURS: dict[Role, str] = {
@@ -33,6 +48,8 @@ _INKS: dict[Tone, str] = {
     "teal": "cyan", "pink": "color(205)",
 }  # fmt: skip
 _LOOP_COLOUR = "color(33)"
+_AREA_COLOUR = "bold color(30)"
+_MOST_OF_A_STEP = 3
 _EMPTY = Text("·", "dim")
 _BRACKET_ROOM = 2
 _MOST_CLUE_CELLS = 3
@@ -92,12 +109,18 @@ def legend(pictures: Iterable[Picture]) -> list[str]:
 def _signs(picture: Picture) -> Iterator[str]:
     """Each character that stands for a drawing, and what that is."""
     written = {cell for cell, _ in picture.writing()}
+    marks: dict[str, set[str]] = defaultdict(set)
     for shade in picture.every(Shade):
         meaning = shade.meaning
         if not meaning and shade.tone in ("land", "water", "shaded", "unshaded"):
             meaning = shade.tone
         if meaning and shade.mark and (shade.cell not in written or shade.tone in HUES):
-            yield f"{shade.mark} {meaning}"
+            marks[meaning].add(shade.mark)
+    for area in picture.every(Area):
+        marks[f"hatched: {area.meaning}" if area.mark == HATCHED else area.meaning].add(area.mark)
+    for meaning, its_marks in marks.items():
+        *others, last = sorted(its_marks)
+        yield f"{others[0]}-{last} {meaning}" if len(others) > 1 else " ".join([*others, last, meaning])
     for token in picture.every(Token):
         if token.form != "none" or token.meaning:
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
@@ -119,6 +142,24 @@ def _jotted(picture: Picture) -> Iterator[str]:
         # A word only stands for its meaning.
         parts = (named(at) if text.isalpha() else f"{text} at {named(at)}" for text, at in sorted(by_text.items()))
         yield f"{capital(meaning)}: {'; '.join(parts)}."
+
+
+def _in_order(picture: Picture) -> Iterator[str]:
+    """The numbers of a what-if's steps, for which a cell has no room, with the digits that they place."""
+    entries = {spot.cells: f"={spot.value}" for spot in picture.entered}
+    steps: dict[str, list[str]] = defaultdict(list)
+    for mark in picture.marks:
+        if mark.note and not mark.edge and (mark.cells in entries or not entries):
+            steps[mark.note].append(f"{first_cell(mark.cells)}{entries.get(mark.cells, '')}")
+    parts = []
+    for note in sorted(steps, key=lambda note: int(note) if note.isdigit() else 0):
+        cells = steps[note]
+        shown = cells if entries or len(cells) <= _MOST_OF_A_STEP else [*cells[: _MOST_OF_A_STEP - 1], "etc"]
+        parts.append(f"{f'({note})' if note.isdigit() else 'first'} {' '.join(shown)}")
+    if len(parts) > 1 or entries:
+        yield f"In order: {'; '.join(parts)}."
+    if entries:
+        yield "Candidates are as before the supposition."
 
 
 def _cage_crossings(picture: Picture) -> list[Place]:
@@ -181,7 +222,7 @@ class _Lattice:
                 self._mark_edge(_place(*cells), mark)
             elif _is_bracketed(mark):
                 self.roles |= {_place(cell): mark.role for cell in cells}
-        self.notes += [*_jotted(picture), *picture.captions]
+        self.notes += [*_in_order(picture), *_jotted(picture), *picture.captions]
 
     def lines(self, parts: int) -> list[Text]:
         """The columns in some parts of equal width, one under another."""
@@ -307,7 +348,12 @@ class _Lattice:
             elif token.text and token.text.isascii():
                 parts[token.cells[0]].append(plain(token.text), "bold")
             else:
-                signs[token.cells[0]] = token.mark
+                cell = token.cells[0]
+                is_lettered = cell in shades and shades[cell].tone in HUES and shades[cell].mark.isalpha()
+                signs[cell] = (shades[cell].mark if is_lettered else "") + token.mark
+        for area in picture.every(Area):
+            for cell in cells_in(area.cells):
+                parts[cell].append(area.mark, _AREA_COLOUR)
         empty = Text() if picture.is_dotted else _EMPTY
         for cell in {*self.board.cells, *parts, *signs}:
             sign = plain(signs.get(cell, ""))

@@ -10,6 +10,7 @@ from deducer.basics.words import capital, clauses, count
 from deducer.engine.result import Result
 from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
+from deducer.reasoning.fact_words import told
 from deducer.reasoning.steps import Case, Step
 from deducer.render.picture import Draw, Picture, of_argument, of_case, of_run, of_step, of_variables, position
 from deducer.shapes import Line
@@ -144,7 +145,8 @@ def case_heading(case: Case) -> str:
 
 
 def conclusion(what_if: Step) -> str:
-    return f"So {clauses(what_if.deduction.conclusions)}"
+    facts = what_if.deduction.conclusions
+    return f"So {told(facts, near=what_if.near) if facts[0].var.wording else clauses(facts)}"
 
 
 def figures(step: Step) -> list[tuple[str, Picture]]:

@@ -25,7 +25,7 @@ def outcome(step: Step) -> list[Fact]:
     return facts
 
 
-def in_words(facts: Sequence[Fact]) -> str:
+def in_words(facts: Sequence[Fact], near: Cells = 0) -> str:
     """Digits that are placed come as `r1c1 = 4`, and cells that are alike come together."""
     numbers, worded, others = [], [], []
     cells_that_are: dict[str, Cells] = defaultdict(int)
@@ -41,7 +41,7 @@ def in_words(facts: Sequence[Fact]) -> str:
         else:
             others.append(str(fact))
     alike = [are(cells, _agreeing(predicate, cells)) for predicate, cells in cells_that_are.items()]
-    return clauses([*numbers, *alike, *([told(worded)] if worded else []), *others])
+    return clauses([*numbers, *alike, *([told(worded, near=near)] if worded else []), *others])
 
 
 def is_a_number(fact: Fact) -> bool:

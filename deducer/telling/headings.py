@@ -17,7 +17,7 @@ _LONGEST = 60
 
 def heading_of(key: Step, told: Sequence[Step], *, is_break_in: bool) -> str:
     """What it is about if that has a name, and otherwise what it shows."""
-    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(outcome(key)[:1])
+    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(outcome(key)[:1], key.near)
     return f"The break-in: {heading}" if is_break_in else capital(heading)
 
 

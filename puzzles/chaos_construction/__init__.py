@@ -18,7 +18,20 @@ SIZE = Number("size", 4, 9, required=True)
 GRID = GridField(required=False)
 
 
-@genre(SIZE, WALLS, GRID, CODE, credit="A Sudoku variant in which the solver finds the regions.", takes=[DIGIT_ADDONS])
+def _size(puzzle: Puzzle) -> dict[str, str]:
+    size = puzzle[SIZE]
+    return {"NxN": f"{size}x{size}", "N": str(size)}
+
+
+@genre(
+    SIZE,
+    WALLS,
+    GRID,
+    CODE,
+    credit="A Sudoku variant in which the solver finds the regions.",
+    takes=[DIGIT_ADDONS],
+    blanks=_size,
+)
 def chaos_construction(puzzle: Puzzle) -> Model:
     """Fill the NxN grid so that every row and column holds 1 to N once each. Divide it into N connected regions of N
     cells, each of which holds every digit once. A wall lies between two regions.

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from deducer.kit import Cell, Label, NoRepeat, State, Var
+from deducer.kit import Cell, Label, Model, NoRepeat, State, Var
+from deducer.kit.bits import span
 from deducer.kit.drawing import Caption, Shade, Shape
 from deducer.kit.sums import DistinctSum, Equation, LinearSum
 from deducer.kit.words import capital, numbers
@@ -24,8 +25,19 @@ class TerritorySum(DistinctSum):
     """A territory adds up to the sum of its colour."""
 
     def draw(self, state: State) -> Iterable[Shape]:
-        if isinstance(self.total, Var) and state[self.total] != self.total.full:
-            yield Caption(capital(f"{self.total} is {numbers(state[self.total])}."))
+        """The sums that are left, less those that a territory's size rules out at a glance."""
+        total = self.total
+        if not isinstance(total, Var):
+            return
+        sizes = [len(rule.cells) for rule in state.model.view(_sums) if rule.total is total]
+        digits = sorted(self.digits.values)
+        in_range = span(sum(digits[: max(sizes)]), sum(digits[-min(sizes) :]))
+        if in_range & ~state[total]:
+            yield Caption(capital(f"{total} is {numbers(state[total] & in_range or state[total])}."))
+
+
+def _sums(model: Model) -> list[TerritorySum]:
+    return list(model.rules_of(TerritorySum))
 
 
 class Battle(LinearSum):

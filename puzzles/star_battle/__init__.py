@@ -1,9 +1,14 @@
 from deducer import kit
+from deducer.kit.words import count
 
 STARS = kit.Number("stars", 1, 9, required=True)
 
 
-@kit.genre(kit.ROOMS, STARS, credit="Invented by Hans Eendebak.")
+def _stars(puzzle: kit.Puzzle) -> dict[str, str]:
+    return {"the given number of stars": count(puzzle[STARS], "star")}
+
+
+@kit.genre(kit.ROOMS, STARS, credit="Invented by Hans Eendebak.", blanks=_stars)
 def star_battle(puzzle: kit.Puzzle) -> kit.Model:
     """Put the given number of stars in each row, column and room. No two stars touch, even at a corner."""
     rooms = puzzle[kit.ROOMS]

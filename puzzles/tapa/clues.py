@@ -1,12 +1,24 @@
 """What a clue says of the ring of cells round it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
+from deducer.kit import Board, Grid, GridField, Label
+from deducer.kit.drawing import Shape
 from deducer.kit.fields import Proviso
 
 LONE_UNKNOWN_MAY_BE_ZERO = Proviso("lone_unknown_may_be_zero", "A lone ? may be 0")
 SOME_SHADED = Proviso("some_shaded", "At least one cell is shaded")
+
+
+def written(clue: object) -> str:
+    """A file's 14 is a run of 1 and a run of 4."""
+    return ",".join(str(clue))
+
+
+class Clues(GridField):
+    def draw(self, value: Grid, board: Board) -> Iterable[Shape]:
+        return (Label(cell, written(clue)) for cell, clue in value.filled())
 
 
 def runs(ring: Sequence[bool]) -> str:

@@ -26,7 +26,12 @@ SIDES = [Side(key, marks_stay=True) for key in ("top", "bottom", "left", "right"
 GRID = GridField(required=False)
 
 
-@genre(SIZE, *SIDES, WALLS, GRID, CODE, credit="Invented by Agent, 2022.", takes=[DIGIT_ADDONS])
+def _size(puzzle: Puzzle) -> dict[str, str]:
+    size = puzzle[SIZE]
+    return {"NxN": f"{size}x{size}", "N": str(size)}
+
+
+@genre(SIZE, *SIDES, WALLS, GRID, CODE, credit="Invented by Agent, 2022.", takes=[DIGIT_ADDONS], blanks=_size)
 def twin_rooms(puzzle: Puzzle) -> Model:
     """Fill the NxN grid so that every row and column holds 1 to N once each, and divide it into N connected regions
     of N cells. If the first digit seen from an outside clue is X, the clue points at the X-th cell in that direction

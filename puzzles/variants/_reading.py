@@ -141,10 +141,10 @@ def shared_total(model: Model, name: str, groups: Sequence[Path], title: str) ->
     return unknown_total(model, name, most, noun=f"the sum of {title}", least=min(digits.low, 1))
 
 
-def shaded(cells: Path, number: int) -> tuple[Shade, ...]:
+def shaded(cells: Path, number: int, meaning: str) -> tuple[Shade, ...]:
     """One of several shaded shapes, with a colour and a letter of its own."""
     letter = ascii_lowercase[number % len(ascii_lowercase)]
-    return tuple(Shade(cell, HUES[number % len(HUES)], letter) for cell in cells)
+    return tuple(Shade(cell, HUES[number % len(HUES)], letter, meaning) for cell in cells)
 
 
 def line_title(noun: str, cells: Path) -> str:

@@ -20,6 +20,7 @@ from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.rules.regions.lemmas import NoCrossing, NumberOfRegions, Pocket
 from deducer.rules.regions.partial import PartialRegion, PartialRegionSource, partial_region_sources
 from deducer.rules.regions.reach import areas_of
+from deducer.shapes import Area
 
 _MOST_SETS_TRIED = 200
 
@@ -106,7 +107,10 @@ def _owned(anchors: _Anchors, owner: PartialRegion, rivals: list[PartialRegion],
         f"{those} lie in {len(anchors.cells)} different regions, which is all of them. "
         f"Only {owner} can reach {named(cells)}, so {are(cells, 'in it')}."
     )
-    return owner.finds(Grounds(rules, later(_why_owned, anchors, owner, rivals, cells)), text, inside=cells)
+    areas = [Area(union(rival.reach & ~rival.cells for rival in rivals), "within reach of the other regions")]
+    return owner.finds(
+        Grounds(rules, later(_why_owned, anchors, owner, rivals, cells)), text, inside=cells, areas=areas
+    )
 
 
 def _why_owned(anchors: _Anchors, owner: PartialRegion, rivals: list[PartialRegion], cells: Cells) -> list[Fact]:
@@ -180,7 +184,7 @@ def _would_close_off(region: PartialRegion, door: Cell, pocket: Cells, then: str
     cells = f"{count(pocket.bit_count(), 'cell')} at {first_cell(pocket)}"
     text = f"With {door}, {region} would close off {cells}. {then} So it does not take {door}."
     grounds = Grounds([Pocket(division, pocket, first_cell(region.cells))], facts)
-    return region.finds(grounds, text, outside=door.bit, difficulty=3.8)
+    return region.finds(grounds, text, outside=door.bit, difficulty=3.8, areas=[Area(pocket, "closed off")])
 
 
 def _pockets(region: PartialRegion) -> Iterator[Deduction]:
@@ -235,7 +239,8 @@ def _closes_off(
         return capital(f"{region} and the walls close off {areas}. {then}")
 
     lemmas = [Pocket(division, pocket, first_cell(region.cells)) for pocket in pockets]
-    return region.finds(Grounds(lemmas, facts), text, inside=inside, outside=outside)
+    areas = [Area(union(pockets), "closed off")]
+    return region.finds(Grounds(lemmas, facts), text, inside=inside, outside=outside, areas=areas)
 
 
 @technique(on=partial_region_sources, difficulty=3.8)

@@ -96,6 +96,7 @@ def _from_one_cell(missing: MissingDigit) -> Deduction:
         capital(f"{region} {missing.need.words}, and {supply}."),
         inside=region.notable(supplier & ~region.cells),
         also=missing.rule.digits.are(supplier, missing.digit),
+        areas=later(region.room),
     )
 
 
@@ -109,6 +110,7 @@ def _from_several_cells(subject: RegionsWithDigits, missing: MissingDigit, seein
         ),
         also=subject.digits.are_not(seeing, digit),
         difficulty=3.2,
+        areas=later(region.room),
     )
 
 

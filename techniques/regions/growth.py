@@ -5,11 +5,12 @@ from itertools import combinations
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells
-from deducer.basics.words import capital, count, named
+from deducer.basics.words import MOST_CELLS_LISTED, capital, count, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
-from deducer.reasoning.region import GrowingRegion, Merger, RegionSource, region_sources
+from deducer.reasoning.region import GrowingRegion, Merger, RegionSource, region_sources, said_again
 from deducer.reasoning.technique import technique
+from deducer.shapes import Area
 
 _LARGEST_SHARED_POCKET = 24
 _MOST_GAPS = 4
@@ -27,7 +28,11 @@ def full_region(source: RegionSource, state: State) -> Iterator[Deduction]:
 
 
 def _complete(region: GrowingRegion) -> str:
-    return capital(f"{region} is complete, so {region.says_outside(region.undecided)}.")
+    cells = region.undecided
+    outside = region.says_outside(cells)
+    if cells.bit_count() > MOST_CELLS_LISTED:
+        outside = outside.replace(named(cells), "the cells round it")
+    return capital(f"{region} is complete, so {outside}.")
 
 
 @technique(on=region_sources, difficulty=1.3)
@@ -79,9 +84,10 @@ def bottleneck(source: RegionSource, state: State) -> Iterator[Deduction]:
         if region.missing <= 0:
             continue
         if region.reach.bit_count() < region.least:
-            yield region.finds(region.why_cramped(without=0), later(_too_little_room, region))
+            yield region.finds(region.why_cramped(without=0), later(_too_little_room, region), areas=later(region.room))
         elif cells := region.bottlenecks:
-            yield region.finds(region.why_cramped(without=cells), later(_needs_room, region, cells), inside=cells)
+            text = later(_needs_room, region, cells)
+            yield region.finds(region.why_cramped(without=cells), text, inside=cells, areas=later(region.room))
 
 
 def _too_little_room(region: GrowingRegion) -> str:
@@ -94,7 +100,12 @@ def _needs_room(region: GrowingRegion, cells: Cells) -> str:
         room = "room for no more"
     else:
         room = f"too little room without {named(cells, 'or')}"
-    return capital(f"{region} needs {count(region.least, 'cell')}, and has {room}. So {region.says_inside(cells)}.")
+    inside = region.says_inside(cells)
+    if region.reach.bit_count() == region.least and cells.bit_count() > MOST_CELLS_LISTED:
+        inside = inside.replace(named(cells), "all the cells that it can reach")
+    elif region.reach.bit_count() > region.least:
+        inside = said_again(inside, cells)
+    return capital(f"{region} needs {count(region.least, 'cell')}, and has {room}. So {inside}.")
 
 
 @technique(on=region_sources, difficulty=3.9)
@@ -121,10 +132,11 @@ def _counted_together(one: GrowingRegion, other: GrowingRegion) -> Iterator[Dedu
     if parting.gaps:
         paths = "; ".join(f"one of {named(gap)}" if gap.bit_count() > 1 else named(gap) for gap in parting.gaps)
         needs += f", and {len(parting.gaps)} more to keep them apart ({paths})"
+    areas = [Area(pocket & ~one.cells & ~other.cells, "within reach of one or the other")]
     if room < needed + len(parting.gaps):
-        yield one.finds(parting.grounds, capital(f"{needs}. But between them they can reach only {room}."))
+        yield one.finds(parting.grounds, capital(f"{needs}. But between them they can reach only {room}."), areas=areas)
         return
     marks, so = one.filled_with(other, pocket & ~union(parting.gaps))
     if marks:
         text = capital(f"{needs}. Between them they can reach just {room}, so {so}.")
-        yield one.finds(parting.grounds, text, also=marks)
+        yield one.finds(parting.grounds, text, also=marks, areas=areas)

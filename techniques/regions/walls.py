@@ -10,6 +10,10 @@ from deducer.reasoning.fact_words import told
 from deducer.reasoning.region import Grounds
 from deducer.reasoning.technique import technique
 from deducer.rules.regions.partial import ANYWHERE, PartialRegion, PartialRegionSource, partial_region_sources
+from deducer.shapes import BARRED, Area
+
+_MOST_NAMED = 4
+"""In each of the lists of one sentence."""
 
 
 @technique(on=partial_region_sources, difficulty=1.0)
@@ -52,11 +56,13 @@ def reach(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
             continue
         if not region.reach:
             grounds = Grounds(region.goal_rules, later(region.why_short_of, ANYWHERE))
-            yield region.finds(grounds, later(_no_such_region, region), also=region.cannot_be())
+            text, areas = later(_no_such_region, region), later(_what_is_left, region)
+            yield region.finds(grounds, text, also=region.cannot_be(), areas=areas)
         elif region.spare and (too_far := region.undecided & ~region.reach):
             grounds = Grounds(region.goal_rules, later(region.why_short_of, too_far))
             difficulty = 2.4 + 0.3 * len(region.goals)
-            yield region.finds(grounds, later(_out_of_reach, region, too_far), outside=too_far, difficulty=difficulty)
+            text, areas = later(_out_of_reach, region, too_far), later(_reach_and_obstacles, region, too_far)
+            yield region.finds(grounds, text, outside=too_far, difficulty=difficulty, areas=areas)
 
 
 def _no_such_region(region: PartialRegion) -> str:
@@ -69,20 +75,38 @@ def _unfinishable(region: PartialRegion) -> str:
         return capital(f"{region} must {region.task}, but can reach no place for one of them.")
     if region.task and region.link_size(region.allowed) > region.size:
         return capital(f"{region} cannot {region.task} with {region.size} cells.")
+    room = _open_to(region).bit_count()
+    if region.cells and room < region.size:
+        return capital(f"{region} needs {region.size} cells, and is shut in with room for only {room}.")
     return capital(f"{region} has no room for {region.size} cells.")
+
+
+def _open_to(region: PartialRegion) -> Cells:
+    return region.known.unwalled.flood(region.cells, region.allowed | region.cells) if region.cells else region.allowed
+
+
+def _what_is_left(region: PartialRegion) -> list[Area]:
+    return [Area(_open_to(region) & ~region.cells, f"still open to {region}")]
 
 
 def _out_of_reach(region: PartialRegion, too_far: Cells) -> str:
     if region.task:
         budget = f"has {region.size} cells to {region.task}"
     elif region.cells:
-        held = count(region.cells.bit_count(), "cell")
-        budget = f"has {held} ({named(region.cells)}) and can add only {region.spare}"
+        budget = f"has {count(region.cells.bit_count(), 'cell')} and can add only {region.spare}"
     else:
         budget = f"needs {region.size} connected cells"
-    beyond, within = f"cannot reach {named(too_far, 'or')}", f"can reach only {named(region.undecided & region.reach)}"
-    is_briefer_within = region.undecided & region.reach and len(within) < len(beyond)
-    return capital(f"{region} {budget}{_detour(region, too_far)}, so it {within if is_briefer_within else beyond}.")
+    is_many = too_far.bit_count() > _MOST_NAMED
+    limit = "can reach only the hatched cells" if is_many else f"cannot reach {named(too_far, 'or')}"
+    return capital(f"{region} {budget}{_detour(region, too_far)}, so it {limit}.")
+
+
+def _reach_and_obstacles(region: PartialRegion, too_far: Cells) -> list[Area]:
+    _, barred = region.obstacles(too_far)
+    areas = region.room(is_spoken_of=too_far.bit_count() > _MOST_NAMED)
+    if barred.bit_count() > _MOST_NAMED:
+        areas.append(Area(barred, f"known to be outside {region}", BARRED, is_spoken_of=True))
+    return areas
 
 
 def _detour(region: PartialRegion, too_far: Cells) -> str:
@@ -91,5 +115,5 @@ def _detour(region: PartialRegion, too_far: Cells) -> str:
     if pairs := walls.pairs():
         in_the_way.append(f"the wall between {named(pairs[0])}" if len(pairs) == 1 else "the walls")
     if barred:
-        in_the_way.append(named(barred))
+        in_the_way.append(f"the cells marked {BARRED}" if barred.bit_count() > _MOST_NAMED else named(barred))
     return f". It must avoid {' and '.join(in_the_way)}" if in_the_way else ""

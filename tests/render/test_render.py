@@ -11,19 +11,23 @@ from markdown_it import MarkdownIt
 from support import make, run
 
 import deducer
-from deducer.basics.board import cell_at, first_cell
+from deducer.basics.bits import mask_of
+from deducer.basics.board import cell_at, cell_named, cells_in, first_cell
+from deducer.basics.words import named
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.engine.what_if.trial import supposition
 from deducer.examples import Position
 from deducer.reasoning.deduction import Deduction, broken
-from deducer.reasoning.steps import Case, Move, replay
+from deducer.reasoning.region import region_sources
+from deducer.reasoning.steps import Case, Move, case_of, replay
 from deducer.render.geometry import outline
 from deducer.render.markdown import escaped, markdown
 from deducer.render.picture import of_case, of_chain, of_step, position
 from deducer.render.svg import svg
 from deducer.render.terminal import board_text, legend
 from deducer.render.walkthrough import Heading, Walkthrough
+from deducer.shapes import HUES, Area, Edge, Shade
 
 GRID = "1 . . ./. . 3 ./. 4 . ./. . . 2"
 NASTY = "[red]a[/red] </script><img src=x> *b* `c` [d](e) &amp; $x$ {{7*7}} \x1b[2J\x07 é"
@@ -96,9 +100,63 @@ def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():
         for picture in [*(picture for _, picture in of_chain(case, state)), of_case(case)]
     ]
     assert notes == [{"r1c2": "?"}, {"r1c2": "?", "r1c3": "1"}, *[{"r1c2": "?", "r1c3": "1", "r3c1": "2"}] * 3]
-    assert svg(of_case(case)).count('class="entry tentative"') == 3
+    assert svg(of_case(case)).count('class="entered"') == 3
     lines = board_text(of_case(case), ascii_only=True).splitlines()
-    assert [line.replace(" ", "") for line in lines[2:4]] == ["1|1{2}|{4}.|", "2|!4?!!none!|!3!!14!|"]
+    assert lines[2].replace(" ", "") == "1|1{23}|{24}.|"
+    assert "In order: first r1c2=2; (1) r1c3=4; (2) r3c1=2." in lines
+
+
+def steps_of(name):
+    return deducer.solve(deducer.load(sample_files()[name])).steps
+
+
+def test_a_reach_is_hatched_among_coloured_regions_and_is_listed_where_it_has_no_picture():
+    steps = steps_of("twin-rooms")
+    step = next(step for step in steps if "hatched" in step.text)
+    picture, homes = of_step(step), next(layer for layer in step.after.model.layers if layer.name == "home")
+    (reach,) = (area for area in picture.every(Area) if area.mark == "*")
+    assert board_text(picture).count("*") == svg(picture).count('class="hatch"') - 1 == reach.cells.bit_count()
+    assert not any(fact.var.cells & reach.cells for fact in step.changes if fact.var.layer)
+    assert step.to_dict()["marked"]["*"] == list(map(str, cells_in(reach.cells)))
+    assert named(reach.cells) in case_of(step, [step]).steps[0].text
+    for shade in position(steps[-1].after).every(Shade):
+        assert shade.mark == "NABCDEF"[steps[-1].after.value(homes[shade.cell])]
+
+
+def test_long_shapes_are_lettered_on_the_board():
+    here = Position.read(deducer.dumps(make("nurikabe", "5 . . ./. . . ./. . . .")), [])
+    region = region_sources(here.state.model)[0].regions(here.state)[0]
+    shapes = [mask_of(map(cell_named, f"r1c1 r1c2 r1c3 r1c4 {last}".split())) for last in ("r2c2", "r2c3", "r2c4")]
+    step = Move("few", "Few", 1, next(region.cases(shapes).deduce(here.state))).made(here.state)
+    assert "one of the shapes marked (a) to (c)" in step.text
+    assert re.findall("[abc]+", board_text(of_step(step))) == ["abc", "abc", "abc", "a", "b", "c"]
+    assert "a-c the shapes that take a cell" in legend([of_step(step)])
+
+
+@pytest.mark.parametrize("name", ["chaos-construction", "urban-center"])
+def test_regions_that_touch_differ_in_colour(name):
+    solution = position(steps_of(name)[-1].after)
+    hues = {shade.cell: shade.tone for shade in solution.every(Shade) if shade.tone in HUES}
+    edges = [edge for edge in solution.every(Edge) if edge.cell in hues and edge.other in hues]
+    assert {edge.style for edge in edges} == {"wall", "joined"}
+    assert all((hues[edge.cell] == hues[edge.other]) == (edge.style == "joined") for edge in edges)
+
+
+def test_the_rules_and_the_clues_are_given_as_a_solver_reads_them():
+    rules = {name: deducer.load(sample_files()[name]).rules[0] for name in ("twin-rooms", "star-battle")}
+    assert rules["twin-rooms"].startswith("Fill the 6x6 grid so that every row and column holds 1 to 6 ")
+    assert re.match(r"Put \d stars? in each row", rules["star-battle"])
+    tapa = make("tapa", ". . ./. 14 ./. . .")
+    assert " 1,4 " in board_text(tapa.model.start)
+    assert "the 1,4 at r2c2" in [rule.name for rule in tapa.model.rules]
+
+
+def test_a_link_that_is_ruled_out_is_not_marked_with_a_bar():
+    steps = steps_of("masyu")
+    for step in steps:
+        crosses = {fact.var.cells for fact in step.changes if "not leave" in str(fact)}
+        assert crosses == {mark.cells for mark in of_step(step).marks if mark.role == "change" and mark.absent}
+    assert any('class="glow spot change"' in svg(of_step(step)) for step in steps)
 
 
 def test_the_outside_clue_that_a_step_uses_is_marked():

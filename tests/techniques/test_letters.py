@@ -31,6 +31,6 @@ def test_a_letter_is_drawn_in_its_cells():
     position = Position.read(deducer.dumps(PUZZLE), ["digit r2c3 r5c5 != 1"])
     move, *_ = position.moves(registry.techniques()["hidden-copy"])
     *_, lemma = lemmas_among(move.deduction.rules)
-    drawn = {label.cell.bit for label in lemma.draw(position.state) if label.text.startswith("X")}
-    assert lemma.cell.bit in drawn
-    assert sum(drawn) & lemma.places == lemma.places
+    drawn = {area.mark: area.cells for area in lemma.draw(position.state)}
+    assert lemma.cell.bit & drawn["X"]
+    assert drawn.get("X?", drawn["X"]) & lemma.places == lemma.places

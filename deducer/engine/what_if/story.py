@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from deducer.basics.bits import is_single, union
+from deducer.basics.board import Cells
 from deducer.basics.words import grouped, listed, named, numbers, with_article
 from deducer.model.rule import NumberClue
 from deducer.model.state import State
@@ -11,7 +12,9 @@ from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import now
 from deducer.reasoning.fact_words import brief, told
 from deducer.reasoning.lemmas import lemmas_among
+from deducer.reasoning.region import Region
 from deducer.reasoning.steps import Case, Step, contrary
+from deducer.rules.regions.division import TOGETHER
 
 _MOST_CELLS = 3
 """Of one turning point."""
@@ -126,6 +129,9 @@ def _news(fact: Fact, before: State) -> Fact:
 
 def _clause(step: Step, facts: Sequence[Fact]) -> str:
     """`the cage at r1c1 puts 2 in r1c2`."""
+    region = step.deduction.about
+    if isinstance(region, Region) and (taken := _taken(region, facts)):
+        return f"{region} takes {named(taken)}"
     first = min(facts, key=lambda fact: not is_single(fact.values))
     alike = [fact for fact in facts if fact.values == first.values and fact.var.layer is first.var.layer]
     facts = alike[:_MOST_CELLS] if first.var.layer else [first]
@@ -145,6 +151,12 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
         return f"{cause} {'misses' if ' not ' in outcome else 'takes'} {listed(fact.var for fact in facts)}"
     simple = _CELLS_ARE.fullmatch(outcome)
     return f"{cause} makes {simple['cells']} {simple['what']}" if simple else f"{cause} shows that {outcome}"
+
+
+def _taken(region: Region, facts: Sequence[Fact]) -> Cells:
+    """The cells that some facts join to a region, if those are about pairs of cells."""
+    pairs = (var.cells for var, values in facts if var.cells.bit_count() == 2 and values == 1 << TOGETHER)
+    return union(pair for pair in pairs if pair & region.cells) & ~region.cells
 
 
 def _does_to_digits(facts: Sequence[Fact]) -> str:
@@ -193,7 +205,8 @@ def _clash(step: Step) -> str:
     clues = [rule for rule in deduction.rules if not rule.goes_without_saying] or deduction.rules
     is_of_digits = all(var.is_digit or var.letter is not None for rule in clues for var in rule.variables)
     is_short = _length(deduction.text) <= _LONGEST_CLASH and not (is_of_digits and ". " in deduction.text)
-    if not clues or (is_short and not lemmas_among(deduction.rules)):
+    stands_alone = not lemmas_among(deduction.rules) and not any(area.is_spoken_of for area in step.areas)
+    if not clues or (is_short and stands_alone):
         return _within_a_sentence(deduction.text, _names_in(step))
     if is_of_digits:
         return f"no digits are left that fit {grouped(clues[:2])}"

@@ -11,6 +11,7 @@ from deducer.engine.prices import NESTED, WHAT_IF, price
 from deducer.engine.what_if.story import refutation, way_to
 from deducer.engine.what_if.trial import Chain, supposition
 from deducer.model.variables import Fact, Values, Var
+from deducer.reasoning.cases import in_every_case
 from deducer.reasoning.choices import Choice
 from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.fact_words import brief, told
@@ -86,7 +87,8 @@ def _agreed(choice: Choice, cases: Sequence[Case], goal: Fact) -> str:
         var = cases[0].fact.var
         either = var.within(union(case.fact.values for case in cases))
         opening = f"{brief(either)}. " if either.values != var.full else ""
-    return capital(f"{opening}{stories} {'Either way' if len(cases) == 2 else 'In every case'}, {goal}.")
+    outcome = told([goal], near=cases[0].near) if goal.var.wording else goal
+    return capital(f"{opening}{stories} {in_every_case(len(cases))} {outcome}.")
 
 
 def _widened(chain: Chain) -> Chain:

@@ -118,7 +118,7 @@ class GrowingGroup(GrowingRegion):
 
     def way(self, shape: Cells) -> Way:
         shade, added = self.rule.shade, shape ^ self.cells
-        return Way(later(named, added), shade.at(added) + shade.not_at(self.exits(shape)))
+        return Way(later(named, added), shade.at(added) + shade.not_at(self.exits(shape)), added)
 
     # Its words.
 

@@ -229,7 +229,7 @@ def _ways_to(goal: Goal, known: KnownGroups, most: int) -> list[Way] | None:
         shapes = known.shapes(group, most - len(ways), goal.cells) if region.is_nearly_done else None
         if shapes is None:
             return None
-        ways += [Way(later(_takes, region, words), facts) for words, facts in map(region.way, shapes)]
+        ways += [Way(later(_takes, region, way.words), way.facts) for way in map(region.way, shapes)]
     return ways
 
 

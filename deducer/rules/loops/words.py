@@ -38,6 +38,9 @@ class LoopWords:
     def point(self, point: Cell) -> str:
         raise NotImplementedError
 
+    def is_absent(self, fact: Fact) -> bool:
+        return not fact.values & self._drawn
+
     def phrase(self, fact: Fact) -> str:
         if fact.values in (0b01, 0b10):
             return self.told([fact])

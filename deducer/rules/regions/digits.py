@@ -1,6 +1,7 @@
 """Digits in regions that the solver must find."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -18,6 +19,9 @@ from deducer.rules.digits.layer import Digits
 from deducer.rules.regions.division import APART, Division
 from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.rules.regions.partial import PartialRegion
+from deducer.shapes import HUES, Shade, Shape, Tone, hues_for
+
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class RegionNeed(NamedTuple):
@@ -107,6 +111,16 @@ class NoRepeatInRegion(RegionDigits):
     @property
     def in_practice(self) -> str:
         return "keeping equal digits in different regions"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        """Each fragment has a colour, and a letter of its own. The largest choose first, and so keep theirs."""
+        large = sorted(self.division.known(state).large, key=lambda cells: -cells.bit_count())
+        fragments = {first_cell(cells): cells for cells in large}
+        rounds: Counter[Tone] = Counter()
+        for first, hue in hues_for(fragments, all_differ=True).items():
+            letter = _LETTERS[(HUES.index(hue) + len(HUES) * rounds[hue]) % len(_LETTERS)]
+            rounds[hue] += 1
+            yield from (Shade(cell, hue, letter, "known to share a region") for cell in cells_in(fragments[first]))
 
     @cached_property
     def variables(self) -> Sequence[Var]:

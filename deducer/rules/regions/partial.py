@@ -128,7 +128,7 @@ class PartialRegion(GrowingRegion):
     def way(self, shape: Cells) -> Way:
         taken = self.memberships(shape & ~self.cells)
         left = self.memberships(self.undecided & self.reach & ~shape)
-        return Way(later(named, shape & ~self.cells), [*taken, *(fact.opposite for fact in left)])
+        return Way(later(named, shape & ~self.cells), [*taken, *(fact.opposite for fact in left)], shape & ~self.cells)
 
     # Its words.
 

@@ -1,8 +1,10 @@
 """Twin cells: the cells whose digit repeats in their region."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
+from string import ascii_uppercase
 
 from deducer.kit import (
     Cell,
@@ -22,16 +24,15 @@ from deducer.kit import (
 from deducer.kit.bits import bits, is_single, lowest, mask_of, span, union
 from deducer.kit.board import first_cell
 from deducer.kit.clauses import Cnf, equate, equate_numbers
-from deducer.kit.drawing import Caption, Jotting, Shape
+from deducer.kit.drawing import BARRED, HUES, Area, Caption, Shade, Shape
 from deducer.kit.regions import APART, TOGETHER, Fragment, PartialRegion, RegionDigits, RegionNeed
-from deducer.kit.words import listed, numbers
+from deducer.kit.words import capital, listed, named, numbers
 
 NO, YES = 0, 1
 NO_TWINS = 0
 """The home of a cell whose region has no twin digit."""
 _NONE: Values = 1 << 0
 """The count of a digit that has no twins."""
-_MOST_JOTTED = 3
 
 
 def region_of(home: int) -> str:
@@ -46,6 +47,28 @@ class Homes(Layer):
 
     def noun(self, value: int) -> str:
         return f"in {region_of(value)}"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        for home in bits(self.full):
+            letter = ascii_uppercase[home - 1] if home else "N"
+            meaning = f"twin-{home} region" if home else "region without twins"
+            for cell in cells_in(state.known(self, home)):
+                yield Shade(cell, HUES[(home - 1) % len(HUES)], letter, meaning)
+
+    def draw_cited(self, facts: Iterable[Fact], state: State) -> Iterable[Shape]:
+        """Where a cell has no colour yet, the regions that it is known to keep out of."""
+        barred: dict[int, Cells] = defaultdict(int)
+        for var, values in facts:
+            if var.layer is self and not state.is_placed(var):
+                for home in bits(self.full & ~values & ~state[var]):
+                    barred[home] |= var.cells
+        cells = union(barred.values())
+        if len(barred) == 1:
+            yield Area(cells, f"known to be outside {region_of(*barred)}", BARRED)
+        elif cells.bit_count() <= len(barred):
+            yield from (Caption(f"{state.fact(var)}.") for var in self.at(cells))
+        else:
+            yield from (Caption(f"Outside {region_of(home)}: {named(barred[home])}.") for home in sorted(barred))
 
 
 class Twins(Layer):
@@ -82,18 +105,14 @@ class Twins(Layer):
 
     def draw(self, state: State) -> Iterable[Shape]:
         yield from (Token((cell,), meaning="twin") for cell in cells_in(state.known(self, YES)))
-        settled = [state.known(self.homes, home) for home in bits(self.homes.full)]
-        growing = union(cells for cells in settled if cells.bit_count() < len(self.counts))
-        for cell in cells_in(state.open(self.homes) | growing):
-            home = self.homes[cell]
-            if state[home].bit_count() <= _MOST_JOTTED:
-                meaning = "the twin digits of the regions that a cell lies in or can still join (0: no twins)"
-                yield Jotting(cell, "".join(map(str, state.candidates(home))), meaning)
-        counts = [f"{digit}s: {numbers(state[var])}" for digit, var in self.counts.items() if state[var] != var.full]
-        if counts:
-            is_one_left = len(self.twin_digits(state)) == len(self.counts) - 1
-            last = " So at most one region has no twins." if is_one_left else ""
-            yield Caption(f"Number of twin {'; '.join(counts)}.{last}")
+
+    def draw_cited(self, facts: Iterable[Fact], state: State) -> Iterable[Shape]:
+        cited = dict.fromkeys(var for var, values in facts if values != var.full)
+        notes = [
+            var for var in (*self.counts.values(), *self.lacks.values()) if var in cited and state[var] != var.full
+        ]
+        if notes:
+            yield Caption(capital(f"{'; '.join(str(state.fact(var)) for var in notes)}."))
 
 
 def _twin_phrase(fact: Fact) -> str:

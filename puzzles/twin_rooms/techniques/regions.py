@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from deducer.kit import Cell, Cells, Deduction, Rule, State, Values, beside, cells_in, later, technique
 from deducer.kit.bits import bits, is_single, union
 from deducer.kit.board import Edges
+from deducer.kit.drawing import Area
 from deducer.kit.regions import APART, LinkingRoute, reach
 from deducer.kit.words import agree, are, capital, listed, named
 
@@ -202,4 +203,5 @@ def missing_digit(rule: TwinRule, state: State) -> Iterator[Deduction]:
                     *digits.are_not(digits.board.all & ~places, digit),
                 ],
                 text=capital(f"{region_of(home)} can reach no cell that could be {digit}, so it lacks that digit."),
+                areas=[Area(room & state.open(homes), f"within reach of {region_of(home)}")],
             )

@@ -22,7 +22,7 @@ from deducer.kit import (
 )
 from deducer.kit.bits import bits, is_single, mask_of, span, union
 from deducer.kit.board import DIRECTIONS, first_cell, flood
-from deducer.kit.drawing import HUES, Edge, Shade, Shape
+from deducer.kit.drawing import Edge, Shade, Shape, hues_for
 from deducer.kit.fields import as_rows, filled_cells
 from deducer.kit.words import WAY, count, listed
 
@@ -180,11 +180,8 @@ class Roles(Layer):
                 yield from self.are(arm, ARM[way])
 
     def draw(self, state: State) -> Iterable[Shape]:
-        hues = {
-            cell: HUES[(3 * centre.row + centre.col) % len(HUES)]
-            for centre, cross in self.crosses(state).items()
-            for cell in cells_in(cross)
-        }
+        crosses = self.crosses(state)
+        hues = {cell: hue for centre, hue in hues_for(crosses).items() for cell in cells_in(crosses[centre])}
         roles = {cell: state.value(self[cell]) for cell in self.board.cells if is_single(state[self[cell]])}
         numbered = union(clue.where for clue in state.model.conditions)
         for cell, role in roles.items():

@@ -16,7 +16,7 @@ from deducer.model.variables import Fact, Var
 from deducer.reasoning.lemmas import ProvedLemma
 from deducer.rules.digits.houses import House
 from deducer.rules.digits.layer import Digits
-from deducer.shapes import Label, Shape
+from deducer.shapes import Area, Shape
 
 from .._lemma_store import kept
 from .equal_cells import Matches, routes_from
@@ -96,10 +96,10 @@ class Letter(ProvedLemma):
             cnf.add(-cnf.lit(own, digit), *(cnf.lit(var, digit) for var in others))
 
     def draw(self, state: State) -> Iterable[Shape]:
-        for cell in cells_in(self.argument.copies):
-            yield Label(cell, "X", "note")
-        for cell in cells_in(self.places):
-            yield Label(cell, "X" if is_single(self.places) else "X?", "note")
+        sure = self.places if is_single(self.places) else 0
+        yield Area(self.cell.bit | self.argument.copies | sure, f"the digit of {self.cell}", "X")
+        if not sure:
+            yield Area(self.places, f"one of these has the digit of {self.cell}", "X?")
 
 
 class Found:
