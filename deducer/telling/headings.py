@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deducer.basics.bits import is_single, lowest, union
 from deducer.basics.words import capital, grouped, kind_of, plural, with_article
+from deducer.model.variables import Fact
 from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
 from deducer.telling.findings import in_words, outcome
@@ -17,8 +18,15 @@ _LONGEST = 60
 
 def heading_of(key: Step, told: Sequence[Step], *, is_break_in: bool) -> str:
     """What it is about if that has a name, and otherwise what it shows."""
-    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(outcome(key)[:1], key.near)
+    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(_shown_by(key), key.near)
     return f"The break-in: {heading}" if is_break_in else capital(heading)
+
+
+def _shown_by(key: Step) -> list[Fact]:
+    """In the terms of its last sentence: a what-if that rules a digit out does not say what is left."""
+    if len(key.cases) == 1:
+        return [key.cases[0].fact.opposite]
+    return outcome(key)[:1]
 
 
 def _statement(key: Step, told: Sequence[Step]) -> str:
@@ -59,6 +67,7 @@ def _pattern(step: Step) -> str:
     """`an X-wing on 6s`, `pointing 6s`. Solvers know the patterns of rows, columns and boxes by their names."""
     name = with_article(step.title)
     gone = union(step.before[var] & ~values for var, values in step.changes)
-    if not is_single(gone) or any(is_single(fact.values) for fact in step.changes):
+    is_about_it = all(var.full & ~values == gone for var, values in step.facts)
+    if not is_single(gone) or not is_about_it or any(is_single(fact.values) for fact in step.changes):
         return name
     return f"{name} on {lowest(gone)}s" if " " in name else f"{name} {lowest(gone)}s"

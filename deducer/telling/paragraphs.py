@@ -127,7 +127,9 @@ class Writer:
         for is_told, alike in groupby(places, self._told.__contains__):
             run = list(alike)
             if not is_told:
-                yield from filter(None, [Routine(self._steps_at(run), self._wanted_after(run[-1] + 1)).aside])
+                routine = Routine(self._steps_at(run), self._wanted_after(run[-1] + 1))
+                said.update(map(str, routine.findings))
+                yield from filter(None, [routine.aside])
                 continue
             for place in run:
                 for each in (*self._proofs_before[place], place):

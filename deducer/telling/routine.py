@@ -21,6 +21,7 @@ from deducer.telling.weights import is_special
 
 _MOST_FACTS, _MOST_CLUES, _MOST_FINISHED, _MOST_HARD = 4, 3, 3, 2
 _MOST_MEANS = 2
+_LAST_FOUND = 2
 _LONGEST_FIRST_STEP = 35
 _MOST_CANDIDATES = 3
 _MOST_OF_IT = 0.7
@@ -60,29 +61,34 @@ class Routine:
         if self.start is self.model.start:
             return "The opening"
         part = part_with(self._cells or self._narrowed, self.model.board)
-        return capital(part.name) if part else "Across the grid"
+        return capital(part.name) if part else "What follows"
 
     @property
     def text(self) -> str:
         """For a paragraph of its own: where it starts, how far it gets, and what the reader must take from it."""
         first = self._first_found if self.start is not self.model.start else []
         start = self._first_step or _saying("now ", first)
-        rest = [fact for fact in self._findings if fact not in first]
-        if self._cells or self.is_the_end:
-            lead = "on the way, " if self.is_the_end else "note that "
-            sentences = [start, self._route, self._progress, self._hard_steps, _saying(lead, rest)]
-        else:
-            sentences = [start, self.aside or f"{self._route} {self._progress}".strip()]
-        return " ".join(filter(None, sentences))
+        rest = [fact for fact in self.findings if fact not in first]
+        if self.is_the_end:
+            work = self._work("settle", "the whole grid" if self.start is self.model.start else "the rest of the grid")
+            answers = [fact for fact in rest if fact.var.answer]
+            return _joined(start, work, self._hard_steps("on the way, "), _saying("it turns out that ", answers))
+        achievement = self._achievement
+        if achievement:
+            return _joined(start, self._work(*achievement), self._hard_steps("on the way, "), _saying("by now ", rest))
+        found = rest or [fact for fact in self._last_found if fact not in first]
+        work = self._work("show", f"that {in_words(found)}") if found else ""
+        hard_steps = self._hard_steps("on the way, " if work else "")
+        return _joined(start, work, hard_steps) or self._work("narrow", "the options")
 
     @property
     def aside(self) -> str:
         """For a few steps between others that are told: just what those take from them."""
-        facts = self._findings
+        facts = self.findings
         behind = [step for step in self.steps if any(var == fact.var for var, _ in step.changes for fact in facts)]
         clues = _clues_of(behind)
         lead = f"from {grouped(clues)}, " if 0 < len(clues) <= _MOST_CLUES else "routine work shows that "
-        return " ".join(filter(None, [self._hard_steps, _saying(lead, facts)]))
+        return _joined(self._hard_steps(), _saying(lead, facts))
 
     # How far it gets
 
@@ -102,13 +108,11 @@ class Routine:
         return step.argument if self.start is self.model.start and is_plain and is_brief else ""
 
     @property
-    def _route(self) -> str:
-        """The first clues to turn to, in their order."""
-        clues = self._clues_in_order
-        if not clues:
-            return ""
-        start = "Start with" if self.start is self.model.start and not self._first_step else "Go on with"
-        return f"{start} {grouped(clues[:_MOST_CLUES])}."
+    def _last_found(self) -> list[Fact]:
+        """How far the plain steps get."""
+        plain = [step for step in self.steps[bool(self._first_step) :] if step.difficulty < ADVANCED]
+        placed = [var for step in plain for var in placed_by(step) if var.answer]
+        return [self.end.fact(var) for var in placed[-_LAST_FOUND:]]
 
     @property
     def _clues_in_order(self) -> list[str]:
@@ -116,23 +120,26 @@ class Routine:
         plain = (step for step in steps if step.difficulty < ADVANCED and not step.lemma)
         return list(dict.fromkeys(rule.name for step in plain for rule in step.rules if is_special(rule)))
 
-    @property
-    def _progress(self) -> str:
-        verb, what = self._achievement
-        means = self._means
+    def _work(self, verb: str, what: str) -> str:
+        """The first clues to turn to, in their order; what else is used; and to what end."""
+        clues, means = self._clues_in_order, self._means
+        first, others = clues[:_MOST_CLUES], clues[_MOST_CLUES:]
+        when = "First" if self.start is self.model.start and not self._first_step else "Next"
+        route = f"{when} {agree(len(first), 'comes', 'come')} {grouped(first)}." if first else ""
+        if others:
+            kinds = list(dict.fromkeys(map(kind_of, others)))
+            means = [f"the other {plural(kinds[0]) if len(kinds) == 1 else 'clues'}", *means][:_MOST_MEANS]
         if not means:
-            return f"That {verb}s {what}."
-        then = "then " if self._route or self._first_step else ""
-        is_plural = len(means) > 1 or not means[0].split()[0].endswith("ing")
-        return capital(f"{listed(means)} {then}{verb}{'' if is_plural else 's'} {what}.")
+            return _joined(route, f"That {verb}s {what}.")
+        then = "then " if route or self._first_step else ""
+        is_plural = len(means) > 1 or not _is_a_habit(means[0])
+        return _joined(route, capital(f"{listed(means)} {then}{verb}{'' if is_plural else 's'} {what}."))
 
     @property
     def _means(self) -> list[str]:
-        """What else the work is done with: `the other cages`, `singles`, `avoiding checkerboards`."""
+        """What the work is done with, besides clues: `singles`, `avoiding checkerboards`."""
         plain = [step for step in self.steps if not step.cases]
-        others = self._clues_in_order[_MOST_CLUES:]
-        kinds = list(dict.fromkeys(map(kind_of, others)))
-        means = [f"the other {plural(kinds[0]) if len(kinds) == 1 else 'clues'}"] if others else []
+        means = []
         by_houses = [step for step in plain if step.rules and all(rule.goes_without_saying for rule in step.rules)]
         if by_houses:
             is_singles = all(step.after.placed != step.before.placed for step in by_houses)
@@ -141,22 +148,17 @@ class Routine:
         return [*means, *(habit for habit, _ in habits.most_common(_MOST_MEANS - len(means)))]
 
     @property
-    def _achievement(self) -> tuple[str, str]:
-        """A verb and its object."""
-        if self.is_the_end:
-            return "settle", "the rest of the grid" if self.start is not self.model.start else "the whole grid"
+    def _achievement(self) -> tuple[str, str] | None:
+        """A verb and its object, if it finishes something that has a name."""
         finished = self._finished
         if finished:
             more = ", among others" if len(finished) > _MOST_FINISHED else ""
             return "complete", f"{grouped(finished[:_MOST_FINISHED])}{more}"
-        part = part_with(self._cells or self._narrowed, self.model.board)
-        if not self._cells:
-            return "narrow", f"the options in {part}" if part else "the options"
+        part = part_with(self._cells, self.model.board)
         cells = part.cells if part else self.model.board.all
         if (cells & ~self._open).bit_count() >= _MOST_OF_IT * cells.bit_count() and self._is_much_of(cells):
             return "settle", f"{'most of ' if cells & self._open else ''}{part or 'the grid'}"
-        few = "a few cells" if self._cells.bit_count() <= 2 * _MOST_FACTS else "a good many cells"
-        return "settle", f"{few} in {part}" if part else few
+        return None
 
     def _is_much_of(self, cells: Cells) -> bool:
         return 3 * (self._cells & cells).bit_count() >= cells.bit_count()
@@ -187,24 +189,22 @@ class Routine:
 
     # What the reader must take from it
 
-    @property
-    def _hard_steps(self) -> str:
-        """What is not routine is never passed off as that."""
+    def _hard_steps(self, lead: str = "") -> str:
+        """What is not routine is never passed off as that. Of many, those that find most are named."""
         hard = [step for step in self.steps if step.difficulty >= ADVANCED and not step.lemma]
-        if len(hard) > _MOST_HARD:
-            kinds = listed(dict.fromkeys(_kind(step, is_plural=True) for step in hard))
-            placing = [step for step in hard if placed_by(step)]
-            found = [fact for step in [*placing, *hard][: _MOST_FACTS - 1] for fact in outcome(step)[:1]]
-            return f"It takes {kinds} too, which show among other things that {in_words(list(dict.fromkeys(found)))}."
+        named = sorted(hard, key=lambda step: not placed_by(step))[:_MOST_HARD]
         found_by: dict[str, list[Fact]] = defaultdict(list)
-        for step in hard:
-            found_by[_kind(step)] += outcome(step)
+        for step in filter(named.__contains__, hard):
+            found_by[_kind(step)] += outcome(step)[:_MOST_HARD]
         latest = {kind: list({fact.var: fact for fact in facts}.values()) for kind, facts in found_by.items()}
-        shown = [f"{kind} shows that {in_words(facts[:_MOST_FACTS])}" for kind, facts in latest.items()]
-        return capital(f"{clauses(shown)}.") if shown else ""
+        uses = Counter(map(_kind, named))
+        shown = [f"{_shows(kind, uses[kind])} that {in_words(facts)}" for kind, facts in latest.items()]
+        if len(hard) > len(named):
+            lead = "this needs several harder steps. Among them, "
+        return capital(f"{lead}{clauses(shown)}.") if shown else ""
 
     @property
-    def _findings(self) -> list[Fact]:
+    def findings(self) -> list[Fact]:
         """What it settles of the whole puzzle, and what the next argument takes from it."""
         said = {fact.var for step in self.steps if step.difficulty >= ADVANCED for fact in step.changes}
         twists = [self.end.fact(fact.var) for fact in filter(None, map(twist_of, self.steps)) if fact.var not in said]
@@ -231,15 +231,38 @@ def _is_worth_saying(fact: Fact) -> bool:
     return is_few_digits or fact.var.letter is not None
 
 
-def _kind(step: Step, *, is_plural: bool = False) -> str:
+def _kind(step: Step) -> str:
     if step.kind == "search":
         return "computer search"
     if step.cases:
-        return agree(1 + is_plural, "a what-if", "what-ifs")
+        return "a what-if"
     clues = [rule for rule in step.rules if is_special(rule)]
-    if is_plural:
-        return "longer arguments"
     if 0 < len(clues) <= 2:
-        return f"a longer look at {grouped(clues)}"
+        return f"a closer look at {grouped(clues)}"
+    if clues:
+        return f"combining {_clues_named(step, clues)}"
     is_plain = step.rules and all(rule.goes_without_saying for rule in step.rules)
     return with_article(step.title) if is_plain else "a longer argument"
+
+
+def _shows(kind: str, uses: int) -> str:
+    """`a what-if shows`, `what-ifs show`."""
+    if uses == 1 or " at " in kind or not kind.startswith(("a ", "an ")):
+        return f"{kind} shows"
+    return f"{plural(kind.split(maxsplit=1)[1])} show"
+
+
+def _clues_named(step: Step, clues: Sequence[Rule]) -> str:
+    """`the arrows in the top left`."""
+    kinds = list(dict.fromkeys(kind_of(rule.name) for rule in clues))
+    part = part_with(union(fact.var.cells for fact in step.changes), step.before.model.board)
+    return f"the {plural(kinds[0]) if len(kinds) == 1 else 'clues'}{f' in {part}' if part else ''}"
+
+
+def _is_a_habit(means: str) -> bool:
+    """As `avoiding checkerboards` is, and `singles` is not."""
+    return means.split(maxsplit=1)[0].endswith("ing")
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -164,6 +164,8 @@ class DerivedSum(LinearSum, ProvedLemma):
 
     def claim(self, state: State) -> str:
         if self.first.is_proved:  # the step has opened with that
+            if all(rule.is_proved for rule, _ in self.parts):
+                return f"combining that with {listed(rule.name for rule, _ in self.parts[1:])} gives {self.equation}"
             return f"{_moves(self.parts[1:])} leaves {self.equation}"
         if not self.houses:
             return self._finished(_in_full(self.first, state), self.parts[1:])
