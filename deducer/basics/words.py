@@ -57,7 +57,7 @@ def together(items: Iterable[object]) -> str:
         return listed(whole)
     noun, link = beginnings.pop()
     noun = re.sub("^an? ", "", noun)
-    return f"{plural(noun)}{link}{listed(name['place'] for name in names)}"
+    return f"{plural(noun)}{link}{some((name['place'] for name in names), MOST_CELLS_LISTED - 1)}"
 
 
 def by_noun(items: Iterable[T]) -> list[list[T]]:
@@ -103,6 +103,11 @@ def pointed_at(cells: Cells, word: str = "and") -> str:
     first = names[:_FIRST_FEW]
     others = cells & ~cells_named_in(listed(first))
     return listed([*first, f"{others.bit_count()} more marked cells"], word)
+
+
+def named_or(cells: Cells, description: str) -> str:
+    """The cells by name, unless they are too many to read."""
+    return named(cells) if len(_names(cells)) <= MOST_CELLS_LISTED else description
 
 
 def _names(cells: Cells) -> list[str]:

@@ -37,7 +37,7 @@ class Statement(NamedTuple):
     """One for each cell that it speaks of."""
     form: Form
     is_conclusion: bool
-    """It comes after the text's last `so`."""
+    """It comes after a `so` in the last sentence."""
 
 
 def sentences(text: str) -> list[str]:
@@ -75,7 +75,8 @@ class Vocabulary:
             rf"\b(?:(?P<several>{_SEVERAL}) are(?: each)?|(?P<one>{one}) is) "
             rf"(?:(?P<form>not|at most|at least) )?(?P<what>{what}){_END}"
         )
-        last_so = max((found.end() for found in _CONCLUDING.finditer(text)), default=len(text))
+        last_sentence = len(text) - len(sentences(text)[-1])
+        last_so = max((found.end() for found in _CONCLUDING.finditer(text, last_sentence)), default=len(text))
         for found in re.finditer(pattern, text):
             if _PART_OF_A_LONGER_SUBJECT.search(text[: found.start()]):
                 continue

@@ -31,14 +31,16 @@ class Stretch(CellSum):
         return self.key
 
     def claim(self, state: kit.State) -> str:
-        return f"{self} adds up to the line's sum"
+        total = self.total
+        known = f", {state.value(total)}" if isinstance(total, kit.Var) and state.is_placed(total) else ""
+        return f"{self} adds up to the line's sum{known}"
 
     def draw(self, state: kit.State) -> Iterable[Shape]:
         return [Line(self.route, "blue")] if self.route else []
 
 
 def _stretch_title(cells: Path) -> str:
-    return f"the stretch {cells[0]}" if len(cells) == 1 else line_title("stretch", cells)
+    return f"the stretch at {cells[0]}" if len(cells) == 1 else line_title("stretch", cells)
 
 
 def _stretches(route: Path, model: kit.Model) -> list[Path]:

@@ -33,8 +33,12 @@ FEW_WAYS = 3
 class ClueTable:
     """By its `rules` and `facts`, a clue is met in one of these ways."""
 
-    def __init__(self, name: str, rules: Sequence[Rule], facts: Sequence[Fact], ways: Sequence[DigitWay]) -> None:
+    def __init__(
+        self, name: str, rules: Sequence[Rule], facts: Sequence[Fact], ways: Sequence[DigitWay], short_name: str = ""
+    ) -> None:
         self.name = name
+        self.short_name = short_name or name
+        """For a sentence that goes on to name its cells."""
         self.rules = rules
         self.facts = facts
         self.ways = ways
@@ -135,7 +139,7 @@ class ClueWays(CandidateGrid):
         facts = [
             Fact(var, values) for var, values in zip(clue.variables, candidates, strict=True) if values != var.full
         ]
-        return ClueTable(clue.name, clue.rules, facts, list(map(self.way, ways)))
+        return ClueTable(clue.name, clue.rules, facts, list(map(self.way, ways)), clue.short_name)
 
     def _aimed(self, rule: Pointer, values: Values) -> ClueTable:
         facts = [] if values == rule.pointer.full else [Fact(rule.pointer, values)]

@@ -73,7 +73,7 @@ class TabledClue(ABC):
     """One clue, or a few dots or steps of a line in a row. No digit repeats in cells that see each other."""
 
     def __init__(self, model: Model, name: str, rules: Sequence[Rule], variables: Sequence[Var]) -> None:
-        self.name = name
+        self.name = self.short_name = name
         self.variables = variables
         self._own = rules
         self._seeing = model.view(Seeing)
@@ -182,6 +182,7 @@ class TabledTies(TabledClue):
         is_whole = len(rules) == 1 and rules[0].where == cells
         name = rules[0].name if is_whole else f"{named(cells)} on {briefly(rules)}"
         super().__init__(model, name, rules, variables)
+        self.short_name = rules[0].name if is_whole else briefly(rules)
         self._ties = earlier_ties(variables, pairs)
 
     def fillings(self, candidates: Domains) -> Iterator[Filling]:

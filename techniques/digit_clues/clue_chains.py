@@ -71,7 +71,7 @@ class WeakLinks:
             return WeakReason(rules, (), listed(rules), True)
         clue, ways, rules = self.implied.through((cell, node.digit), self.clues.ways.bit(target, digit))
         rest = listed_ways([way.without(cell) for way in ways])
-        return WeakReason(rules, clue.facts, f"{clue} (which then has {rest})", True)
+        return WeakReason(rules, clue.facts, f"{clue.short_name} (with only {rest} left)", True)
 
 
 def _clues(model: Model) -> list[Clues]:

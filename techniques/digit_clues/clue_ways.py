@@ -125,6 +125,16 @@ def _by_ways_left(clue: ClueTable, candidates: Candidates) -> dict[frozenset[Dig
     return {every_way: union(groups.values())} if 0 < len(every_way) <= FEW_WAYS else groups
 
 
+def _what_it_needs(view: ClueWays, clue: ClueTable, way: DigitWay) -> str:
+    """An aside on why a way leaves a clue none: its few ways, or else one digit that none of them can stand."""
+    if len(clue.ways) <= FEW_WAYS:
+        return f" (which needs {listed_ways(clue.ways)})"
+    for cell, values in way.digits:
+        if all(view.ruled_out_by(cell, values) & theirs.places for theirs in clue.ways):
+            return f" (which rules out {numbers(values)} in {cell})"
+    return ""
+
+
 def _blocked(
     view: ClueWays, state: State, clue: ClueTable, blocked: dict[DigitWay, Obstacle], gone: Candidates
 ) -> Deduction:
@@ -140,7 +150,7 @@ def _blocked(
         else:
             wanted = union(theirs.places for theirs in obstacle.ways)
             facts += obstacle.facts
-            fates[f"no way for {obstacle}"].append(way)
+            fates[f"no way for {obstacle}{_what_it_needs(view, obstacle, way)}"].append(way)
         rules += [*obstacle.rules, *view.sights([way], wanted)]
 
     in_order = list(blocked)
@@ -159,7 +169,7 @@ def _blocked(
             ends = f"{agree(len(blocked), 'that', 'each')} would leave {lack}"
         else:
             ends = "; ".join(f"{listed(map(called, ways))} would leave {lack}" for lack, ways in fates.items())
-        start = f"With {supposed}, {clue} could only have {listed_ways(in_order)}."
+        start = f"With {supposed}, {clue.short_name} could only have {listed_ways(in_order)}."
         return f"{start} But {ends}. So {told(conclusions, state)}."
 
     return Deduction(conclusions, rules=rules, facts=facts, text=text, difficulty=5.7 + 0.2 * len(blocked))
@@ -210,7 +220,7 @@ def _either_way(
             rules += [*clue.rules, *view.sights(clue.ways, view.bit(cell, digit))]
             facts += clue.facts
             listed_in_all += len(ways)
-            outcome = f"{clue} has {listed_ways([way.without(cell) for way in ways])}"
+            outcome = f"that leaves {clue.short_name} only {listed_ways([way.without(cell) for way in ways])}"
         else:
             seeing = mask_of(target for target, _ in view.each(gone)) & ~cell.bit
             sees = agree(seeing.bit_count(), "sees", "see")

@@ -253,7 +253,7 @@ def _room_from(line: BetweenLine, end: Cell, other: Cell, state: State) -> Itera
         [fact] if fact.values else [],
         rules=[line, *sights],
         facts=later(loosened, state, variables, limits, groups),
-        text=f"{opening} So {said(fact)}." if fact.values else opening,
+        text=f"{opening} So {told([fact], state)}." if fact.values else opening,
     )
 
 

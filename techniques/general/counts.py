@@ -120,7 +120,7 @@ def _compared(needing: Left, allowing: Left) -> Iterator[Deduction]:
 def _shortfall(needing: Left, allowing: Left, outside: Cells) -> str:
     has = agree(len(needing.rules), "has", "have")
     shares = agree(len(needing.rules), "shares all its", "share all their")
-    where = f"{has} only {named(outside)} outside" if outside else f"{shares} places with"
+    where = f"{has} only {named(outside)} besides the places of" if outside else f"{shares} places with"
     others = together(allowing.rules)
     allows = allowing.says("allow", allowing.most).removeprefix(others)
     return capital(f"{needing.says('need', needing.least)}, and {where} {others}, which{allows}.")

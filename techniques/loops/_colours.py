@@ -84,6 +84,9 @@ class Colouring:
         links = self.links(walk)
         return self.track.are(links & self.on, ON) + self.track.are(links & ~self.on, OFF)
 
+    def cells(self, walk: Walk) -> Cells:
+        return mask_of(walk) & self.track.board.all
+
     def told(self, walk: Walk) -> str:
         """For a loop on the borders, whose faces are cells."""
         names = [str(face) if face in self.track.board else "the outside" for face in walk]
@@ -94,7 +97,7 @@ class Colouring:
         elif len(inner) <= _LONGEST_WALK_TOLD:
             by = f" by way of {listed(inner)}"
         else:
-            by = " over the marked sides"
+            by = " through the marked cells"
         lines = (self.links(walk) & self.on).bit_count()
         crossed = count(lines, "line") if lines else "no line"
         sides = "opposite sides" if lines % 2 else "the same side"

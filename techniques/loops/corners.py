@@ -243,7 +243,8 @@ def _told(number: Number, arcs: Sequence[Arc], corner: int | None, news: list[Fa
     else:
         amounts = _taken_at(number, corner, arcs, state)
         takes = f"takes {_TAKES[amounts]} at its {_corner(corner)}"
-        ending = capital(f"{_then(arcs)}{number.rule} {takes}. So {number.track.words.told(news)}.")
+        beyond = number.track.words.told(news)
+        ending = capital(f"{_then(arcs)}{number.rule} {takes}. Since two lines or none meet there, {beyond}.")
     return " ".join([*_reasons(number, arcs, state), ending])
 
 

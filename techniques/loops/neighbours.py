@@ -116,7 +116,7 @@ def adjacent_threes(subject: Threes, state: State) -> Iterator[Deduction]:
         if facts := [fact for fact in windings[0] if fact in windings[-1] and state.is_news(fact)]:
             text = (
                 f"A ring round {pair.one.rule} and {pair.other.rule} would {fault.would}. So it winds through "
-                f"them like an S or a Z, and {track.words.told(facts, pair.one.cell.bit)}."
+                f"them like an S or a Z, and {track.words.told(facts, pair.one.cell.bit | pair.other.cell.bit)}."
             )
             yield Deduction(facts, rules=[*pair.rules, *fault.rules], facts=fault.facts, text=text)
 
@@ -145,6 +145,7 @@ def colours_round_a_clue(rule: NoBranch, state: State) -> Iterator[Deduction]:
             rules=[number.rule, rule],
             facts=number.known(state) + [fact for walk, _ in walks for fact in colours.facts(walk)],
             text=later(_facing, number, colours, walks, news),
+            look=union(colours.cells(walk) for walk, _ in walks),
         )
 
 

@@ -7,8 +7,8 @@ round, the loop leaves as often as it enters.
 from collections.abc import Iterator
 
 from deducer.basics.bits import each_bit
-from deducer.basics.board import first_cell
-from deducer.basics.words import count, named
+from deducer.basics.board import Cells
+from deducer.basics.words import count, pointed_at
 from deducer.model.edge_layer import EdgeSet
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -18,8 +18,6 @@ from deducer.rules.loops.shape import NoBranch
 from deducer.rules.loops.track import OFF, ON, Track
 
 from ._colours import Colouring, colouring
-
-_MOST_CELLS_NAMED = 6
 
 
 def _forced(track: Track, state: State) -> Iterator[tuple[EdgeSet, int]]:
@@ -41,20 +39,23 @@ def _coloured(colours: Colouring, link: EdgeSet, value: int) -> str:
     return f"{colours.told(colours.across(link, value))} So {colours.track.are(link, value)[0]}."
 
 
-def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
+def _walked(colours: Colouring, link: EdgeSet, value: int) -> Cells:
+    return colours.cells(colours.across(link, value))
+
+
+def _area(colours: Colouring, link: EdgeSet, value: int) -> Cells:
+    """The smaller side of the walk."""
     track = colours.track
     fence = colours.links(colours.across(link, value))
     parts = track.unpacked(track.all & ~fence & ~link)
-    ends = track.ends(link)
-    area = min((parts.flood(end, track.points) for end in each_bit(ends)), key=int.bit_count)
+    return min((parts.flood(end, track.points) for end in each_bit(track.ends(link))), key=int.bit_count)
+
+
+def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
+    track, area = colours.track, _area(colours, link, value)
     lines = (track.round(area) ^ track.within(area)) & colours.on
-    cells = (
-        named(area)
-        if area.bit_count() <= _MOST_CELLS_NAMED
-        else f"the {area.bit_count()} cells from {first_cell(area & ends)} to the marks"
-    )
     return (
-        f"The {track.words.loop} leaves an area as often as it enters. The area of {cells} has "
+        f"The {track.words.loop} leaves an area as often as it enters. The area of {pointed_at(area)} has "
         f"{count(lines.bit_count(), 'line')} leading out, and one open way. "
         f"So {track.words.told(track.are(link, value), area)}."
     )
@@ -75,4 +76,5 @@ def inside_and_outside(rule: NoBranch, state: State) -> Iterator[Deduction]:
             rules=[rule],
             facts=later(_crossed, colours, link, value),
             text=later(_coloured if track.on_borders else _entered, colours, link, value),
+            look=later(_walked if track.on_borders else _area, colours, link, value),
         )

@@ -1,13 +1,12 @@
 """A shade that hangs together. Its techniques are named for land, and speak in the words of the genre."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from deducer.basics.bits import is_single, lowest_bit
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.basics.cache import remembered
-from deducer.basics.words import are, clauses, named
+from deducer.basics.words import are, named
 from deducer.model.model import Model
 from deducer.model.rule import Fault
 from deducer.model.state import State
@@ -157,6 +156,16 @@ def _surroundings(model: Model) -> list[Surroundings]:
     return [Surroundings(rule, model) for rule in model.rules_of(Connected) if is_wanted]
 
 
+def _joined_only(rule: Connected, gates: Sequence[Deduction], state: State) -> str:
+    """With two cells that depend on every gate, if there are such."""
+    passage, possible = union(gate.conclusions[0].var.cells for gate in gates), rule.shade.possible(state)
+    for gate in gates:
+        here, there = (fact.var for fact in gate.facts[:2])
+        if not any(flood(here.cells, possible ^ cell.bit) & there.cells for cell in cells_in(passage)):
+            return f"the {rule.shade.area} at {here} joined to {there} only through {named(passage)}"
+    return f"the {rule.shade.area} joined only through {named(passage)}"
+
+
 def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | None:
     """How some facts break a rule at sight, once a few cells that the shade must then pass are filled."""
     lookahead = state.model.view(Lookahead)
@@ -164,22 +173,18 @@ def _blocked(rule: Connected, facts: Sequence[Fact], state: State) -> Fault | No
     def fault_with(gates: Sequence[Deduction]) -> Fault | None:
         return lookahead.fault(state, [*facts, *(gate.conclusions[0] for gate in gates)])
 
-    gates = list(land_bridge.find(rule, state.knowing(facts)))
+    trial = state.knowing(facts)
+    gates = list(land_bridge.find(rule, trial))
     if not gates or not fault_with(gates):
         return None
     gates = fewest(gates, lambda some: bool(fault_with(some)))
     fault = fault_with(gates) if 0 < len(gates) <= _LONGEST_PASSAGE else None
     if not fault:
         return None
-    passages: dict[str, Cells] = defaultdict(int)
-    for gate in gates:
-        here, there = (fact.var for fact in gate.facts[:2])
-        passages[f"{here} joined to {there}"] |= gate.conclusions[0].var.cells
-    joins = clauses(f"{ends} only through {named(cells)}" for ends, cells in passages.items())
     return Fault(
         [rule, *fault.rules],
         [*fault.facts, *filter(state.knows, (fact for gate in gates for fact in gate.facts))],
-        f"leave the {rule.shade.area} at {joins}, where {rule.shade.kind} would {fault.would}",
+        f"leave {_joined_only(rule, gates, trial)}, where {rule.shade.kind} would {fault.would}",
     )
 
 

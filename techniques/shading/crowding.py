@@ -239,7 +239,7 @@ def _overdrawing(crowd: Crowd, state: State) -> Iterator[Deduction]:
                     rules=[rule, other, crowd.apart],
                     facts=rule.false(rule.all ^ held ^ unknown) + shade.at(other.all & shade.known(state)),
                     text=f"If {cell} were {shade.noun}, {rule} would still need {shade.amount(wanted)}. But {other} "
-                    f"would allow only {left}, and outside that {crowd.it_has} {_room(parts)}. "
+                    f"would allow only {left}. Outside that, and clear of {cell}, {crowd.it_has} {_room(parts)}. "
                     f"So {shade.are_not(cell.bit)}.",
                     difficulty=3.4,
                 )

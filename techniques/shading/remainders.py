@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, permutations
 
 from deducer.basics.board import Cells
-from deducer.basics.words import MOST_CELLS_LISTED, capital, named, together
+from deducer.basics.words import capital, named_or, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, later
@@ -80,10 +80,8 @@ def _applied(subject: Divided, whole: Left, taken: Left, state: State) -> Iterat
 
 
 def _rest(whole: Left, taken: Left) -> str:
-    cells = whole.unknown & ~taken.unknown
-    if cells.bit_count() <= MOST_CELLS_LISTED:
-        return named(cells)
-    return f"the {cells.bit_count()} open cells of {together(whole.rules)} outside {together(taken.rules)}"
+    described = f"the open cells of {together(whole.rules)} outside {together(taken.rules)}"
+    return named_or(whole.unknown & ~taken.unknown, described)
 
 
 def _told(whole: Left, taken: Left, found: Deduction) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import gcd
 
-from deducer.basics.bits import bits, highest, is_single, lowest, mask_of, union
+from deducer.basics.bits import bits, highest, lowest, mask_of, union
 from deducer.basics.cache import remembered
 from deducer.basics.words import agree, listed, numbers
 from deducer.model.state import State
@@ -132,8 +132,7 @@ def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spa
         if not limits:
             return f"{compared(extremes)}, so the two sides differ by at least {-spare}."
         left = f". That leaves {spare or 'nothing'} to spare" if len(limits) > 1 else ""
-        outcome = [_as_placing(fact, rest.state) for fact in limits]
-        return f"{compared(extremes)}{left}, so {told(outcome, bounds=True)}."
+        return f"{compared(extremes)}{left}, so {told(limits, bounds=True)}."
 
     return rest.deduce(
         limits,
@@ -141,12 +140,6 @@ def _bounded(rest: OpenSum, limits: list[Fact], extremes: Sequence[Extreme], spa
         facts=later(lambda: [fact for side in extremes for fact in side.facts(limited)]),
         rules=[rule for side in extremes for rule in side.rules],
     )
-
-
-def _as_placing(fact: Fact, state: State) -> Fact:
-    """A bound that leaves one candidate is better told as that candidate."""
-    left = state[fact.var] & fact.values
-    return fact.var.within(left) if is_single(left) else fact
 
 
 @technique(on=LinearSum, difficulty=2.0)

@@ -130,11 +130,13 @@ class ShadeGroups(ShadeRule, RegionSource, Viewed):
             if objection := self.objection(group):
                 return Fault([self], self.shade.at(group.cells), f"make one {self.noun} {objection}")
             if group.missing > 0 and known.is_cramped(group, changed):
-                facts = known.why_around(known.reach(group))
-                return Fault([self], facts, f"leave {self.called(group)} too little room")
+                reach = known.reach(group)
+                room = f"room for only {count(reach.bit_count(), 'cell')}"
+                lack = room if reach.bit_count() < group.least else "no shape of the right size"
+                return Fault([self], known.why_around(reach), f"leave {self.called(group)} {lack}")
         for goal in known.goals(state, among=~known.reached):
             facts = known.why_settled(known.board)
-            return Fault([self, *goal.rules], facts, f"leave {goal.name} out of any {self.noun}'s reach")
+            return Fault([self, *goal.rules], facts, f"leave {goal.name} out of every clue's reach")
         return None
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:

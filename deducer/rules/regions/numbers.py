@@ -114,7 +114,7 @@ class SizesApart(BoardRule):
                 facts += groups[size].known(state).why_around(room)
             else:
                 facts += sizes.are_not_round(room, size)
-        return Fault(rules, facts, f"leave no number that fits {var}")
+        return Fault(rules, facts, f"leave {var} too little room for any number that it may be")
 
     def _room_if_too_small(self, cell: Cells, size: int, state: State) -> Cells:
         """The room that an empty cell has as a number, if that is too little. It joins no region that is finished."""

@@ -52,7 +52,7 @@ def _choice(verdicts: Iterable[tuple[CrossClue, Reason | None]], none_in_reach: 
     for words, clues in alike.items():
         plural = words.replace("is ", "are ", 1)
         remarks.append(f"{listed(clues)} {agree(len(clues), words, plural)}")
-    if fits and any(not fault.words for fault in faults):
+    if (fits or remarks) and any(not fault.words for fault in faults):
         remarks.append("any other in line is cut off, or too far for its size")
     aside = "; ".join(remarks)
     if not aside and not fits:

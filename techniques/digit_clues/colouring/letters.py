@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Cell, Cells
-from deducer.basics.words import listed, named
+from deducer.basics.words import are, listed, named, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.cases import MOST_CASES
@@ -40,9 +40,12 @@ def same_letter(letter: Letter, state: State) -> Iterator[Deduction]:
             gone = state[target] & ~values
             if len(source) == 1 and is_single(values):
                 causes, effect = [source[0].within(values)], target.within(values)
+                what = numbers(values)
             else:
                 causes, effect = [var.without(gone) for var in source], target.without(gone)
-            yield Deduction([effect], rules=[letter], facts=causes, text=f"As {told(causes)}, {effect}.")
+                what = f"not {numbers(gone)}"
+            text = f"As {are(union(var.cells for var in source), what)}, {target} is {what}."
+            yield Deduction([effect], rules=[letter], facts=causes, text=text)
 
 
 def _shows_something(found: Found) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import count, listed, named
+from deducer.basics.words import count, listed, named_or
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -253,7 +253,8 @@ def _matched(
         end = f"fills it, so {told(conclusions, state)}" if conclusions else "is more than it has cells"
         return (
             f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
-            f"so {named(first.cells)} hold the same digits as {named(second.cells)}{more}. "
+            f"so {named_or(first.cells, 'the other cells of the first')} hold the same digits as "
+            f"{named_or(second.cells, 'the other cells of the second')}{more}. "
             f"The first set {has(first)}; and the second set {has(second)}. "
             f"So the first has at least {listed(contents)}. That {end}."
         )

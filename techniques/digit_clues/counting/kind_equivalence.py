@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cells, first_cell
-from deducer.basics.words import capital, count, listed, named, numbers
+from deducer.basics.words import capital, count, listed, named, named_or, numbers
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -127,7 +127,8 @@ class Balance(NamedTuple):
         surplus = f", of which the first set has {extra} more" if full_sets else ""
         return (
             f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
-            f"so {named(sides.first)}{doubled} hold the same digits as {named(sides.second)}{more}. "
+            f"so {named_or(sides.first, 'the other cells of the first')}{doubled} hold the same digits as "
+            f"{named_or(sides.second, 'the other cells of the second')}{more}. "
             f"Count the cells that are {numbers(counted)}{surplus}. The first set has {first_has}. "
             f"The second has {_added_up(bounds[1], self.second.told(counted))}."
         )
@@ -167,7 +168,7 @@ class ExactCounts(ProvedLemma):
 
     @property
     def proof(self) -> str:
-        return f"{self.balance.text()} So {self.statement}."
+        return f"{self.balance.text()} That leaves nothing to spare, so {self.statement}."
 
     @property
     def premises(self) -> Sequence[Fact]:

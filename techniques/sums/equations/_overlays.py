@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
-from deducer.basics.words import agree, named
+from deducer.basics.words import agree, named_or
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.rules.digits.houses import DigitGrid, House
@@ -55,7 +55,8 @@ class Equivalence(DerivedSum):
         return (
             f"set {houses_named(self.added)} ({len(self.added) * house_total}{crossing}) "
             f"against {houses_named(self.taken)} ({len(self.taken) * house_total}). What they share drops out, "
-            f"so {named(plus)} {agree(plus.bit_count(), 'adds', 'add')} up to {gap} {named(minus)}"
+            f"so {named_or(plus, 'the other cells of the first')} {agree(plus.bit_count(), 'adds', 'add')} "
+            f"up to {gap} {named_or(minus, 'the other cells of the second')}"
         )
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, lowest, union
 from deducer.basics.board import Cells
-from deducer.basics.words import by_noun, capital, clauses, listed, together
+from deducer.basics.words import by_noun, capital, clauses, grouped, together
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Var
@@ -68,7 +68,7 @@ class StackedSum(DerivedSum):
         return 3.7
 
     def claim(self, state: State) -> str:
-        return f"{listed(part for part, _ in self.parts)}, added together, give {self.equation}"
+        return f"adding up the sums of {grouped(part for part, _ in self.parts)} gives {self.equation}"
 
 
 class TightSum(DerivedSum):
