@@ -57,7 +57,7 @@ class Region(ABC):
         """All its `shapes`, as a table of ways."""
         rules, facts, _ = self.why_no_other_shape()
         if self.lack:
-            opening = f"{self} lacks {self.lack} before it is closed off, and can take only"
+            opening = f"{self} lacks {self.lack}, and can be finished only with"
             none = f"{self} lacks {self.lack}, and no shape fits."
         else:
             opening = f"{self} can take only"

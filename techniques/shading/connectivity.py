@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from deducer.basics.bits import is_single, lowest_bit
+from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, components, connects, first_cell, flood, pinches
 from deducer.basics.cache import remembered
 from deducer.basics.words import are, named
