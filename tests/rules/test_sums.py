@@ -245,7 +245,7 @@ TENS = [{"line": line, "sum": 10} for line in ("r1c1 r1c2 r1c3 r2c3", "r2c1 r3c1
 @pytest.mark.parametrize(
     ("name", "puzzle", "known", "ending"),
     [
-        ("last-cell", TWO_GREENS, ["digit r1c1 = 2"], "With 2 placed, Green's sum = 2."),
+        ("last-cell", TWO_GREENS, ["digit r1c1 = 2"], "with 2 placed, Green's sum = 2."),
         ("common-range", TWO_GREENS, ["digit r1c1 != 1", "digit r2c4 != 2"], "the same digit. It can only be 3 or 4."),
         ("minimum-and-maximum", battle("R R B . . .", 8), [], "are each at least 3, and r1c3 is at most 3."),
         ("unknown-in-the-total", battle("R R R B B .", 2), [], "2 x r1c4 and 2 x r1c5 are even, so r1c6 is odd."),
