@@ -11,6 +11,7 @@ from deducer.model.edge_layer import EdgeSet
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.rules.loops.track import OFF, ON, Track
+from deducer.shapes import Area
 
 Walk = list[Cell]
 ColourClass = tuple[Cells, Cells]
@@ -84,20 +85,28 @@ class Colouring:
         links = self.links(walk)
         return self.track.are(links & self.on, ON) + self.track.are(links & ~self.on, OFF)
 
-    def cells(self, walk: Walk) -> Cells:
-        return mask_of(walk) & self.track.board.all
+    def drawn(self, walk: Walk) -> list[Area]:
+        """A walk that is too long for its sentence to name."""
+        if len(self._on_the_way(walk)) <= _LONGEST_WALK_TOLD:
+            return []
+        return [Area(mask_of(walk) & self.track.board.all, "the walk", is_spoken_of=True)]
+
+    def _name(self, face: Cell) -> str:
+        return str(face) if face in self.track.board else "the outside"
+
+    def _on_the_way(self, walk: Walk) -> list[str]:
+        start, *inner, end = map(self._name, walk)
+        return [name for name in dict.fromkeys(inner) if name not in (start, end)]
 
     def told(self, walk: Walk) -> str:
         """For a loop on the borders, whose faces are cells."""
-        names = [str(face) if face in self.track.board else "the outside" for face in walk]
-        start, end = names[0], names[-1]
-        inner = [name for name in dict.fromkeys(names) if name not in (start, end)]
+        start, end, inner = self._name(walk[0]), self._name(walk[-1]), self._on_the_way(walk)
         if not inner:
             by = ""
         elif len(inner) <= _LONGEST_WALK_TOLD:
             by = f" by way of {listed(inner)}"
         else:
-            by = " through the marked cells"
+            by = f" through the hatched cells{' and the outside' if 'the outside' in inner else ''}"
         lines = (self.links(walk) & self.on).bit_count()
         crossed = count(lines, "line") if lines else "no line"
         sides = "opposite sides" if lines % 2 else "the same side"

@@ -145,7 +145,7 @@ def colours_round_a_clue(rule: NoBranch, state: State) -> Iterator[Deduction]:
             rules=[number.rule, rule],
             facts=number.known(state) + [fact for walk, _ in walks for fact in colours.facts(walk)],
             text=later(_facing, number, colours, walks, news),
-            look=union(colours.cells(walk) for walk, _ in walks),
+            areas=[area for walk, _ in walks for area in colours.drawn(walk)],
         )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from deducer.basics.bits import each_bit
 from deducer.basics.board import Cells
-from deducer.basics.words import count, pointed_at
+from deducer.basics.words import count
 from deducer.model.edge_layer import EdgeSet
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -16,6 +16,7 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.shape import NoBranch
 from deducer.rules.loops.track import OFF, ON, Track
+from deducer.shapes import Area
 
 from ._colours import Colouring, colouring
 
@@ -39,8 +40,12 @@ def _coloured(colours: Colouring, link: EdgeSet, value: int) -> str:
     return f"{colours.told(colours.across(link, value))} So {colours.track.are(link, value)[0]}."
 
 
-def _walked(colours: Colouring, link: EdgeSet, value: int) -> Cells:
-    return colours.cells(colours.across(link, value))
+def _walked(colours: Colouring, link: EdgeSet, value: int) -> list[Area]:
+    return colours.drawn(colours.across(link, value))
+
+
+def _enclosed(colours: Colouring, link: EdgeSet, value: int) -> list[Area]:
+    return [Area(_area(colours, link, value), "the area", is_spoken_of=True)]
 
 
 def _area(colours: Colouring, link: EdgeSet, value: int) -> Cells:
@@ -55,7 +60,7 @@ def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
     track, area = colours.track, _area(colours, link, value)
     lines = (track.round(area) ^ track.within(area)) & colours.on
     return (
-        f"The {track.words.loop} leaves an area as often as it enters. The area of {pointed_at(area)} has "
+        f"The {track.words.loop} leaves an area as often as it enters. The hatched area has "
         f"{count(lines.bit_count(), 'line')} leading out, and one open way. "
         f"So {track.words.told(track.are(link, value), area)}."
     )
@@ -76,5 +81,5 @@ def inside_and_outside(rule: NoBranch, state: State) -> Iterator[Deduction]:
             rules=[rule],
             facts=later(_crossed, colours, link, value),
             text=later(_coloured if track.on_borders else _entered, colours, link, value),
-            look=later(_walked if track.on_borders else _area, colours, link, value),
+            areas=later(_walked if track.on_borders else _enclosed, colours, link, value),
         )
