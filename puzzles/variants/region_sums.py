@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from deducer import kit
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell
-from deducer.basics.words import numbers
+from deducer.basics.words import capital, numbers
 from deducer.model.variables import Fact
 from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.rules.sums.linear import CellSum
-from deducer.shapes import Line, Shape
+from deducer.shapes import Caption, Line, Shape
 
 from ._reading import Path, blamed, clues, line_items, line_title, path_or_loop, shared_total
 from .houses import outlined
@@ -36,7 +36,11 @@ class Stretch(CellSum):
         return f"{self} adds up to the line's sum{known}"
 
     def draw(self, state: kit.State) -> Iterable[Shape]:
-        return [Line(self.route, "blue")] if self.route else []
+        if not self.route:
+            return
+        yield Line(self.route, "blue")
+        if isinstance(self.total, kit.Var) and state[self.total] != self.total.full:
+            yield Caption(capital(f"{state.fact(self.total)}."))
 
 
 def _stretch_title(cells: Path) -> str:
