@@ -23,7 +23,17 @@ LONGEST_CHAIN = 60
 LONGEST_HUMAN_CHAIN = 12
 """A person can follow this many steps in their head."""
 WORK_A_SOLVE = 5_000_000
-"""For all the what-ifs of a solve. Once it is spent, or after a search step, only plain ones are sought."""
+"""For all the what-ifs of a solve. Once it is spent, only plain ones are sought."""
+WORK_BETWEEN_SEARCHES = 40_000
+"""For the what-ifs after a search step. The solve is rated by then, and has only to be finished."""
+FEW_WHAT_IFS = 3
+"""Up to this many, every choice gets a fresh chance each time, since the next what-if may finish the solve."""
+LONG_GRIND = 6
+"""After this many what-ifs a solve is tedious however it goes on, so less is spent on polishing it."""
+MOST_WHAT_IFS_POLISHED = 10
+"""With more, dropping detours seeks no shorter route for a chain, and leaves the named steps as they are."""
+BITS_TO_PROBE_AGAIN = 8
+"""A choice that offered nothing is seldom worth another probe until the solve has gained about this much."""
 SHARES_OF_WORK = 10
 """One what-if may spend one such share of what is left, so that later ones are not starved."""
 SHARES_OF_WORK_IF_SMALL = 2
@@ -37,6 +47,10 @@ WHAT_IFS_TO_HALVE_THE_LOOK = 6
 """A good choice matters most while a few what-ifs may still finish the solve."""
 ROUGH_CHAIN_SLACK = 2
 """A chain as a probe finds it may be this many times as long as it need be, so it is kept for shortening."""
+PRUNED_CHAIN_SLACK = 1.35
+"""The same for a chain from which steps can only be dropped, since no shorter route was found."""
+HARDER_LOOK_GROWTH = 1.25
+"""In seeking a shorter route, the harder techniques look again only once its chains have grown by this factor."""
 HINDSIGHT_CHAIN_SLACK = 1.5
 """The same for a what-if that is found again to spare another. Longer chains seldom fit, and no verdict needs them."""
 MOST_SIDES_THAT_AGREE = 3
@@ -62,7 +76,9 @@ NESTED_CHAIN_SLACK = 3
 # Search
 
 SEARCH_FACTS_COMPARED = 60
-"""A search step reveals the most helpful of about this many facts. Each takes a whole trial."""
+"""A search step reveals the most helpful of about this many facts. Each is followed for one wave."""
+SEARCH_FACTS_FOLLOWED = 10
+"""Those that did most in that wave are followed to their end."""
 
 # The exact solver
 
@@ -82,6 +98,8 @@ SLICES_A_QUESTION = 400
 """For one question of the proof check. Past this the step is unchecked, and the next gets its turn."""
 SLICES_A_CORE = 40
 """A core only tidies what a step cites, so it must not eat the solve's time."""
+SLICES_IF_HARD_TO_COUNT = 10
+"""A puzzle that takes this long is beyond nested what-ifs, and the core of a search step would take as long again."""
 
 # Memory
 
@@ -91,7 +109,7 @@ MOST_DOMAINS_KEPT = 4_000_000
 """In the states that probes keep: about 40 MB."""
 LARGE_BOARD = 400
 """Only a board with more cells has so many sides to try, and such large states, that they could fill the memory."""
-MOST_LOOKS_RECALLED = 60_000
+MOST_LOOKS_RECALLED = 25_000
 """What techniques found on a subject, kept from probe to probe. Older ones are of positions that are long gone."""
 MOST_VARIABLES_RECALLED = 48
 """No two probes leave a larger subject the same, so what was found on it is not kept."""

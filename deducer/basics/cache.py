@@ -25,7 +25,7 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-MOST_REMEMBERED = 20_000
+MOST_REMEMBERED = 6_000
 remembered = lru_cache(MOST_REMEMBERED)
 NOT_MADE: Any = object()
 """Stands for a missing entry, where None may be a result."""

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from deducer import budgets
 from deducer.basics.bits import union
 from deducer.engine.finder import Finder
 from deducer.engine.prices import COSTLY
@@ -39,10 +40,13 @@ class Route(NamedTuple):
 def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
     """First the what-ifs, for which most techniques may stand in. Then any step, for which only singles may."""
     steps, as_found = trace, list(trace)
+    if any(step.kind == "search" for step in trace):
+        return Route(steps, as_found)  # such a step rests on most of what came before it
     with suppress(OutOfTime):
         steps = _WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
         # The patterns of a plain Sudoku cite no more than they need, so trimming alone does nearly as well.
-        if not all(rule.goes_without_saying for rule in toolbox.model.rules):
+        is_plain = all(rule.goes_without_saying for rule in toolbox.model.rules)
+        if not is_plain and _has_few_what_ifs(steps):
             steps = _Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
     return Route(steps, as_found)
 
@@ -214,11 +218,12 @@ class _Detours:
 
 
 class _WhatIfDetours(_Detours):
-    """Only what-ifs and searches are left out, and a later what-if may get a new chain."""
+    """Only what-ifs are left out, and a later what-if may get a new chain."""
 
     def __init__(self, toolbox: Toolbox, free: float, as_found: list[Step]) -> None:
         super().__init__(toolbox, free, as_found)
         self._rough: dict[Step, Argument] = {}
+        self._is_thorough = _has_few_what_ifs(as_found)
 
     def is_in_doubt(self, step: Step) -> bool:
         return step.kind != "technique"
@@ -230,7 +235,7 @@ class _WhatIfDetours(_Detours):
     def found_again(self, old: Step, state: State) -> Step | None:
         if old.kind == "technique":
             return None
-        argument = refuted_again(self.toolbox, old, state)
+        argument = refuted_again(self.toolbox, old, state, thorough=self._is_thorough)
         if not argument:
             return None
         step = argument.move().made(state)
@@ -243,8 +248,13 @@ class _WhatIfDetours(_Detours):
         chains = []
         for found in self._rough[step].chains:
             chain = played_from(self.toolbox, found, state) or found
-            chains.append(shortest(self.toolbox, chain) or chain)
+            shorter = shortest(self.toolbox, chain, chain.size) if self._is_thorough else None
+            chains.append(shorter or chain)
         return self._kept(worded(self.toolbox, Argument(chains)).made(state))
+
+
+def _has_few_what_ifs(steps: Sequence[Step]) -> bool:
+    return sum(step.kind == "what-if" for step in steps) <= budgets.MOST_WHAT_IFS_POLISHED
 
 
 def _techniques_up_to(hardest: float, toolbox: Toolbox) -> list[Technique]:

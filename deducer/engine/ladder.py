@@ -1,6 +1,7 @@
 """One solve: climb the ladder only as far as each position needs, and reach a verdict."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Literal
@@ -108,15 +109,18 @@ class Ladder:
         solutions = self._consult()
         if len(solutions) != 1:
             return None
-        self._report("trying nested what-ifs")
-        move = self._what_ifs.nested(solutions[0])
-        if move:
-            return move
         options = self.toolbox.options
-        if not (options.search and options.allows("search", SEARCH)):
-            return None
+        may_search = options.search and options.allows("search", SEARCH)
+        was_hard_to_count = self._solver.sat.slices_spent >= budgets.SLICES_IF_HARD_TO_COUNT
+        if not (may_search and was_hard_to_count):
+            self._report("trying nested what-ifs")
+            move = self._what_ifs.nested(solutions[0])
+        if move or not may_search:
+            return move
         self._report("searching")
-        return search(self.toolbox, self._prover, self.state, solutions[0])
+        move = search(self.toolbox, self.state, solutions[0], None if was_hard_to_count else self._prover)
+        self._what_ifs.hurry()
+        return move
 
     def _has_placed_all_that_is_sure(self) -> bool:
         """The puzzle is ambiguous, and all that its solutions share is placed."""
@@ -128,9 +132,11 @@ class Ladder:
         """Steps are sound however many solutions there are, and each makes them easier to count. So it can wait."""
         if self.solutions is None:
             try:
-                self._count(budgets.SLICES_A_GLANCE)
+                self.solutions = self._count(budgets.SLICES_A_GLANCE)
             except OutOfBudget:
                 return False
+            with suppress(OutOfBudget):
+                self._find_varying(self.solutions, budgets.SLICES_A_GLANCE)
         return True
 
     def _count(self, slices: float) -> list[State]:
@@ -142,14 +148,18 @@ class Ladder:
         """Up to two solutions, however long the exact solver takes."""
         if self.solutions is None:
             self.solutions = self._count(inf)
-            if len(self.solutions) > 1:
-                unplaced = [var for var in self._answers if self.state[var].bit_count() > 1]
-                self.varying = self._solver.varying(self.solutions[0], unplaced)
         return self.solutions
+
+    def _find_varying(self, solutions: list[State], slices: float) -> None:
+        if len(solutions) > 1 and self.varying is None:
+            self._solver.learn(self.state)
+            unplaced = [var for var in self._answers if self.state[var].bit_count() > 1]
+            self.varying = self._solver.varying(solutions[0], unplaced, slices)
 
     def _give_up(self) -> None:
         solutions = self._consult()
         if solutions:
+            self._find_varying(solutions, inf)
             self.status = "multiple" if len(solutions) > 1 else "stuck"
         else:
             self.status, self.reason = "unsolvable", why_unsolvable(self._prover, self.state).made(self.state)

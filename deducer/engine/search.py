@@ -1,5 +1,7 @@
 """The last resort: the exact solver proves one fact, and the step says so."""
 
+from heapq import nsmallest
+
 from deducer import budgets
 from deducer.basics.words import some
 from deducer.engine.prices import SEARCH
@@ -12,15 +14,23 @@ from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.steps import Move
 
 
-def search(toolbox: Toolbox, prover: Prover, state: State, solution: State) -> Move:
-    """Reveal the fact from which techniques get furthest, so that search is needed as seldom as can be."""
+def search(toolbox: Toolbox, state: State, solution: State, prover: Prover | None) -> Move:
+    """Reveal the fact from which techniques get furthest, so that search is needed as seldom as can be.
+
+    With a `prover` the step cites only what is needed, and without one all that is known.
+    """
     facts = [solution.fact(var) for var in state.model.variables if var.answer and not state.is_placed(var)]
     spacing = 1 + len(facts) // budgets.SEARCH_FACTS_COMPARED
     trials = [Trial(toolbox, state, fact) for fact in facts[::spacing]]
     for trial in trials:
+        trial.run(1)
+    finalists = nsmallest(budgets.SEARCH_FACTS_FOLLOWED, trials, key=lambda trial: doubt(trial.state))
+    for trial in finalists:
         trial.run()
-    fact = min(trials, key=lambda trial: doubt(trial.state)).fact
-    rules, used = prover.core(state.model.rules, [*state.facts(), fact.opposite])
+    fact = min(finalists, key=lambda trial: doubt(trial.state)).fact
+    rules, used = state.model.rules, state.facts()
+    if prover:
+        rules, used = prover.core(rules, [*used, fact.opposite])
     deduction = Deduction(
         [fact],
         rules=rules,

@@ -131,9 +131,16 @@ class Toolbox:
         """What one technique finds on one subject that is news."""
         return self.moves_on(technique, 1 << subject, state).get(subject, [])
 
+    def subjects_of(self, step: Step) -> int:
+        """Those of a step's technique."""
+        return self.reach[self._technique_of(step)]
+
+    def _technique_of(self, step: Step) -> Technique:
+        return next(technique for technique in self.reach if technique.name == step.technique)
+
     def moves_like(self, step: Step, state: State) -> list[Move]:
         """What a step's technique finds in a state, on the subjects that read all that the step speaks of."""
-        technique = next(technique for technique in self.reach if technique.name == step.technique)
+        technique = self._technique_of(step)
         subjects = self.reach[technique]
         for var in dict.fromkeys(fact.var for fact in (*step.deduction.conclusions, *step.facts)):
             if subjects & self._watchers[var]:

@@ -48,6 +48,8 @@ class Sat:
         self.restated: Sequence[Rule] = ()
         self.when_hard: Callable[[], None] = lambda: None
         """Called in a question that drags on, to add clauses that would not pay for an easy one."""
+        self.slices_spent = 0
+        """Those that ended with no answer, in all its questions."""
         self._guards: dict[Rule, int] = {}
 
     @property
@@ -106,6 +108,7 @@ class Sat:
             if outcome is None:
                 slices -= length
                 undecided += 1
+                self.slices_spent += length
                 if undecided == budgets.SLICES_UNTIL_HARD:
                     self.when_hard()
                 continue

@@ -76,15 +76,15 @@ class ExactSolver:
     def some(self, most: int, facts: Iterable[Fact] = (), switched: Mapping[Rule, int] | None = None) -> list[State]:
         return list(islice(self.solutions(facts, switched), most))
 
-    def varying(self, solution: State, among: Sequence[Var]) -> set[Var]:
-        """The variables on which some other solution differs from this one."""
+    def varying(self, solution: State, among: Sequence[Var], slices: float = inf) -> set[Var]:
+        """The variables on which some other solution differs from this one. Each question may take `slices`."""
         wandered = set(wandering(self.model, solution, among, self.sat.clock))
         fixed = [var for var in among if var not in wandered]
         chance = Random(0)
         while fixed:
             # Steering far from the known solution settles many variables with each answer.
             self.sat.prefer([self._another_value(solution, var, chance) for var in fixed])
-            other = self.sat.solve([self._differs(solution, fixed)], self.model.rules)
+            other = self.sat.solve([self._differs(solution, fixed)], self.model.rules, slices)
             if not other:
                 break
             fixed = [var for var in fixed if other[var] == solution[var]]

@@ -25,7 +25,7 @@ Kinds = tuple[tuple[int, int], ...]
 _MOST_TERMS = 5
 _MOST_TERMS_UNLISTED = 3
 _MOST_TRIED = 600
-_MOST_REMEMBERED = 4000
+_MOST_REMEMBERED = 200
 
 
 class Tried(NamedTuple):

@@ -22,7 +22,7 @@ from deducer.rules.sums.linear import CellSum, DistinctSum, Equation, LinearSum,
 from ..latin._required_digit import Requirement, requirements
 from ._no_repeats import Seeing
 
-_MOST_REMEMBERED = 3000
+_MOST_REMEMBERED = 800
 _ANY_SET: Family = -1
 
 

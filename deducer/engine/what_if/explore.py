@@ -10,12 +10,13 @@ A pass is made only if the last found nothing:
 1. For each band of length in turn, sides that break a rule, and then sides that agree.
 2. What-ifs with what-ifs inside.
 
-Every side has been tried before the ladder goes on to a search step. The limits are in `deducer/budgets.py`.
+Every side has been tried before the first search step. After it, what-ifs are sought only for a while. The limits are
+in `deducer/budgets.py`.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import prod, sqrt
+from math import inf, prod, sqrt
 from operator import attrgetter
 
 from attrs import define
@@ -25,7 +26,7 @@ from deducer.engine.prices import NESTED, SURCHARGES, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.nesting import Nesting
 from deducer.engine.what_if.shorten import tidied, worded
-from deducer.engine.what_if.survey import Opening, Probe, Survey, TooLong
+from deducer.engine.what_if.survey import Opening, Probe, Survey, TooLong, doubt
 from deducer.engine.what_if.trial import Trial, differing
 from deducer.engine.what_if.undecided import UndecidedSides
 from deducer.engine.what_if.wording import Argument
@@ -47,6 +48,8 @@ class _LastProbe:
     woken: list[int]
     """The subjects that each side changed."""
     worth: float
+    doubt: float
+    """The bits that the solve had yet to settle."""
     changes: int = 0
     """How often those subjects have changed since."""
 
@@ -62,6 +65,8 @@ class WhatIfs:
         is_small = len(toolbox.model.board.cells) <= budgets.SMALL_BOARD
         self._work_allowed = budgets.WORK_A_SOLVE
         self._shares = budgets.SHARES_OF_WORK_IF_SMALL if is_small else budgets.SHARES_OF_WORK
+        self._work_until_search = inf
+        self._doubt = 0.0
         self._band = budgets.LONGEST_HUMAN_CHAIN
         """The solve is rated by the longest chain that it has needed, so others as long cost it nothing."""
         self._too_long: TooLong = {}
@@ -75,12 +80,24 @@ class WhatIfs:
         self._survey: Survey | None = None
         self._times_nested: Counter[Fact] = Counter()
 
+    def hurry(self) -> None:
+        """After a search step: seek only plain what-ifs, and only for a while."""
+        self._work_allowed = 0
+        self._work_until_search = self.toolbox.work + budgets.WORK_BETWEEN_SEARCHES
+
+    @property
+    def _is_due_to_search(self) -> bool:
+        return self.toolbox.work >= self._work_until_search
+
     def plain(self, state: State, solutions: Sequence[State] = ()) -> Move | None:
         """Take longer chains only if there is nothing else. What some `solutions` keep is not tried."""
-        if not self.longest:
+        if not self.longest or self._is_due_to_search:
             return None
         self._count_changes(state)
-        self._survey = survey = Survey(self.toolbox, state, self._undecided, solutions, self._too_long)
+        self._doubt = doubt(state)
+        is_thorough = self._made < budgets.LONG_GRIND
+        survey = Survey(self.toolbox, state, self._undecided, solutions, self._too_long, is_thorough=is_thorough)
+        self._survey = survey
         ranked = self._ranked(survey)
         work_limit = self._work_limit()
         for band in SURCHARGES:
@@ -101,9 +118,9 @@ class WhatIfs:
     def nested(self, solution: State) -> Move | None:
         """Carry on, with short what-ifs inside them, the suppositions that `plain` just left undecided."""
         toolbox, survey = self.toolbox, self._survey
-        if not survey or not toolbox.options.allows("nested-what-if", NESTED):
-            return None
         nesting = Nesting(toolbox, self._work_limit())
+        if not survey or nesting.is_spent or not toolbox.options.allows("nested-what-if", NESTED):
+            return None
         for side in self._false_sides(survey, solution):
             if nesting.is_spent:
                 break
@@ -141,10 +158,12 @@ class WhatIfs:
         found: list[Opening] = []
         best_worth = 0.0
         for choice in ranked:
+            if self._is_due_to_search:
+                break
             openings = probe(choice, longest)
             found += openings
             worth = max((opening.worth for opening in openings), default=0)
-            self._last_probes[choice.sides] = _LastProbe(list(map(survey.woken, choice.sides)), worth)
+            self._last_probes[choice.sides] = _LastProbe(list(map(survey.woken, choice.sides)), worth, self._doubt)
             best_worth = max(best_worth, worth)
             if best_worth and self._has_looked_enough(self.toolbox.work - work_before, best_worth):
                 best = _best_to_fit(survey, found)
@@ -189,7 +208,13 @@ class WhatIfs:
         last = self._last_probes.get(choice.sides)
         changes_a_side = min(last.changes / sides, _CHANGES_IF_UNTRIED) if last else _CHANGES_IF_UNTRIED
         effort: float = sides**_AGAINST_MANY_SIDES
-        return at_sight * sqrt(1 + changes_a_side) / effort
+        return at_sight * sqrt(1 + changes_a_side) * self._freshness(last) / effort
+
+    def _freshness(self, last: _LastProbe | None) -> float:
+        """In a grind each what-if gains little, so a choice that has just offered nothing will do the same again."""
+        if not last or last.worth or self._made < budgets.FEW_WHAT_IFS:
+            return 1
+        return min(1, (last.doubt - self._doubt) / budgets.BITS_TO_PROBE_AGAIN)
 
 
 def _best_to_fit(survey: Survey, found: Iterable[Opening]) -> Opening | None:

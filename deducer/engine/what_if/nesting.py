@@ -79,7 +79,7 @@ class Nesting:
             refuted = self._refuted(trial.state, inner, budgets.LONGEST_CHAIN)
             if not refuted:
                 return chain
-            briefest = pruned(self.toolbox, rerouted(self.toolbox, refuted[0]))
+            briefest = pruned(self.toolbox, rerouted(self.toolbox, refuted[0], refuted[0].size))
             if not any(self._make_inside(what_if, trial) for what_if in (briefest, *refuted)):
                 return chain
 

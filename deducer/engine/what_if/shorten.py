@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from deducer import budgets
@@ -21,13 +22,21 @@ class _Offer(NamedTuple):
     state: State
 
 
-def shortest(toolbox: Toolbox, chain: Chain) -> Chain | None:
-    """A rough chain, made as short as we can make it. None if it cannot be played by itself."""
-    return tidied(toolbox, chain if chain.goal else rerouted(toolbox, chain))
+def shortest(toolbox: Toolbox, chain: Chain, longest: int) -> Chain | None:
+    """A rough chain, made as short as we can. None if it is far over `longest`, or cannot be played by itself."""
+    worth_pruning = ceil(longest * budgets.PRUNED_CHAIN_SLACK)
+    if not chain.goal:
+        chain = rerouted(toolbox, chain, worth_pruning)
+        if chain.size > worth_pruning:
+            return None
+    return tidied(toolbox, chain)
 
 
-def refuted_again(toolbox: Toolbox, what_if: Step, state: State) -> Argument | None:
-    """The sides that a what-if refuted, refuted from a position where less is known, at no higher a price."""
+def refuted_again(toolbox: Toolbox, what_if: Step, state: State, *, thorough: bool) -> Argument | None:
+    """The sides that a what-if refuted, refuted from a position where less is known, at no higher a price.
+
+    Unless `thorough`, no shorter route is sought for a chain that is too long.
+    """
     if what_if.technique != "what-if" or not all(case.steps and case.steps[-1].is_broken for case in what_if.cases):
         return None
     steps_left = min(band_of(len(what_if.chain)), toolbox.options.longest_chain)
@@ -40,8 +49,8 @@ def refuted_again(toolbox: Toolbox, what_if: Step, state: State) -> Argument | N
         if not trial.refutation or trial.refutation.size > steps_left * budgets.HINDSIGHT_CHAIN_SLACK:
             return None
         chain = tidied(toolbox, trial.refutation)
-        if not chain or chain.size > steps_left:
-            chain = shortest(toolbox, trial.refutation)
+        if thorough and (not chain or chain.size > steps_left):
+            chain = shortest(toolbox, trial.refutation, steps_left)
         if not chain or chain.size > steps_left:
             return None
         chains.append(chain)
@@ -53,11 +62,11 @@ def worded(toolbox: Toolbox, argument: Argument) -> Move:
     return Argument([reworded(toolbox, chain) for chain in argument.chains], argument.choice).move()
 
 
-def rerouted(toolbox: Toolbox, chain: Chain) -> Chain:
-    """The chain, or a shorter way to refute the same supposition."""
+def rerouted(toolbox: Toolbox, chain: Chain, longest: int) -> Chain:
+    """The chain, or a shorter way to refute the same supposition, of at most `longest` steps."""
     if chain.size <= 2:
         return chain
-    other = FewestStepsTrial(toolbox, chain.start, chain.fact).refute(chain.size)
+    other = FewestStepsTrial(toolbox, chain.start, chain.fact).refute(min(chain.size, longest))
     return other if other and other.cost < chain.cost else chain
 
 
@@ -138,8 +147,8 @@ def _substitutes(toolbox: Toolbox, chain: Chain, number: int) -> list[Move]:
         return any(fact.var in changed for fact in conclusions)
 
     moves = toolbox.chain_moves(woken, state, easy=True)
-    if step.difficulty > HARDEST_EASY:
-        moves += toolbox.chain_moves(woken, state, easy=False)
+    if step.difficulty > HARDEST_EASY and not step.cases:
+        moves += toolbox.chain_moves(woken & toolbox.subjects_of(step), state, easy=False)
     return sorted(
         (move for move in moves if move.difficulty <= step.difficulty and serves(move)),
         key=lambda move: (bool(move.deduction.conclusions), move.difficulty, move.deduction.rules != step.rules),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from math import ceil, log2
+from math import ceil, inf, log2
 from typing import NamedTuple
 
 from deducer import budgets
@@ -41,8 +41,8 @@ class Opening(NamedTuple):
         return self.gain / (steps + what_ifs * _STEPS_TO_START)
 
 
-TooLong = dict[Fact, tuple[int, int]]
-"""For each side whose refutation was shortened in vain, its steps before and after. It is kept through a solve."""
+TooLong = dict[tuple[Fact, int], int]
+"""The rough steps of each side whose chain could not be brought within a limit. It is kept through a solve."""
 
 Probe = Callable[[Choice, int], list[Opening]]
 """What a choice offers in about so many steps. The chains are rough, and may yet prove too long."""
@@ -58,7 +58,10 @@ class Survey:
         undecided: UndecidedSides | None = None,
         solutions: Sequence[State] = (),
         too_long: TooLong | None = None,
+        *,
+        is_thorough: bool = True,
     ) -> None:
+        """Unless it `is_thorough`, no shorter route is sought for a chain that fits."""
         self.toolbox = toolbox
         self.state = state
         self.solutions = solutions
@@ -68,10 +71,11 @@ class Survey:
             var: _weight(var, chosen) for var in state.model.variables if var.supposed and not is_single(state[var])
         }
         self.trials: dict[tuple[Fact, ...], Trial] = {}
+        self._is_thorough = is_thorough
         self._states_kept = 0
         self.undecided = undecided or UndecidedSides(toolbox)
         self.undecided.move_to(state)
-        self._shortened: dict[tuple[Fact, Fact | None], Chain | None] = {}
+        self._shortened: dict[tuple[Fact, Fact | None, int], Chain | None] = {}
         self._too_long = {} if too_long is None else too_long
 
     def refuted(self, choice: Choice, longest: int) -> list[Opening]:
@@ -84,8 +88,7 @@ class Survey:
         return [self._weighed(Argument(chains), longest)] if chains else []
 
     def _may_fit(self, rough: Chain, longest: int) -> bool:
-        before, after = self._too_long.get(rough.fact, (0, 0))
-        is_no_better = rough.size >= before and after > longest
+        is_no_better = rough.size >= self._too_long.get((rough.fact, longest), inf)
         return rough.size <= longest * budgets.ROUGH_CHAIN_SLACK and not is_no_better
 
     def agreed(self, choice: Choice, longest: int) -> list[Opening]:
@@ -159,7 +162,7 @@ class Survey:
         """With its chains made as short as they can be, and without those that are then still too long."""
         longest, choice = rough.longest, rough.argument.choice
         if choice:
-            chains = list(filter(None, map(self._shortest, rough.argument.chains)))
+            chains = list(filter(None, (self._shortest(chain, longest) for chain in rough.argument.chains)))
             argument = Argument(chains, choice)
             has_every_side = len(chains) == len(rough.argument.chains)
             if not has_every_side or not 0 < argument.size <= longest:
@@ -180,7 +183,7 @@ class Survey:
         fitting = []
         for chain in sorted(argument.chains, key=lambda chain: -chain.size):
             if chain.size <= steps_left:
-                shorter = min(self._shortest(chain) or chain, chain, key=lambda each: each.size)
+                shorter = min(self._shortest(chain, opening.longest) or chain, chain, key=lambda each: each.size)
                 fitting.append(shorter)
                 steps_left -= shorter.size
         return Argument(sorted(fitting, key=lambda chain: chain.fact))
@@ -190,11 +193,11 @@ class Survey:
         fitting = []
         for rough in refutations:
             reroute = thorough or rough.size > longest
-            chain = self._shortest(rough) if reroute else tidied(self.toolbox, rough)
+            chain = self._shortest(rough, longest) if reroute else tidied(self.toolbox, rough)
             if chain and chain.size <= longest:
                 fitting.append(chain)
-            elif chain:
-                self._too_long[rough.fact] = rough.size, chain.size
+            elif rough.size > longest:
+                self._too_long[rough.fact, longest] = rough.size
         return fitting
 
     def _as_one_case(self, split: Argument, longest: int) -> Argument | None:
@@ -215,10 +218,11 @@ class Survey:
             self.trials[facts] = Trial(self.toolbox, self.state, *facts)
         return self.trials[facts]
 
-    def _shortest(self, chain: Chain) -> Chain | None:
-        key = chain.fact, chain.goal
+    def _shortest(self, chain: Chain, longest: int) -> Chain | None:
+        key = chain.fact, chain.goal, longest
         if key not in self._shortened:
-            self._shortened[key] = shortest(self.toolbox, chain)
+            will_do = not self._is_thorough and chain.size <= longest
+            self._shortened[key] = tidied(self.toolbox, chain) if will_do else shortest(self.toolbox, chain, longest)
         return self._shortened[key]
 
     def _weighed(self, argument: Argument, longest: int) -> Opening:

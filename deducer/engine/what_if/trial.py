@@ -167,6 +167,10 @@ def _last_taken(nothing: Fact, rule: Rule, because: tuple[Fact, ...]) -> str:
     return capital(f"{listed(because)}. So by {rule}, {nothing}.")
 
 
+def _gist(move: Move) -> tuple[object, ...]:
+    return move.technique, *move.deduction.conclusions, *move.deduction.rules
+
+
 class FewestStepsTrial(Trial):
     """A slower trial that always makes the moves resting on the fewest steps, and so finds shorter chains."""
 
@@ -178,18 +182,27 @@ class FewestStepsTrial(Trial):
         super().__init__(toolbox, state, fact)
 
     def refute(self, longest: int) -> Chain | None:
+        harder_look_at = 0.0
         while not self.refutation:
-            found = self.offers(easy=True) + self.offers(easy=False)
-            self._waiting += [(self._steps_behind(move), move) for move in found]
-            self._waiting = [(steps, move) for steps, move in self._waiting if steps < longest and self.is_live(move)]
-            if not self._waiting:
+            fewest = self._queue(self.offers(easy=True), longest)
+            if fewest >= min(harder_look_at, longest):
+                fewest = self._queue(self.offers(easy=False), longest)
+                harder_look_at = fewest * budgets.HARDER_LOOK_GROWTH
+            if fewest == longest:
                 return None
-            fewest = min(steps for steps, _ in self._waiting)
             nearest = [move for steps, move in self._waiting if steps == fewest]
             for move in sorted(nearest, key=lambda move: (bool(move.deduction.conclusions), move.difficulty)):
                 if not self.refutation and self.is_live(move):
                     self.make(move)
         return self.refutation
+
+    def _queue(self, found: list[Move], longest: int) -> int:
+        """Add some moves to those that wait. The result is the fewest steps that any rests on, or else `longest`."""
+        # A subject offers a move again each time that it is woken, and its facts are costly to work out.
+        known = {_gist(move) for _, move in self._waiting}
+        self._waiting += [(self._steps_behind(move), move) for move in found if _gist(move) not in known]
+        self._waiting = [(steps, move) for steps, move in self._waiting if steps < longest and self.is_live(move)]
+        return min((steps for steps, _ in self._waiting), default=longest)
 
     def make(self, move: Move) -> None:
         number, before = len(self.steps), self.state

@@ -4,6 +4,7 @@ A seat is a cell at which one clue points at the digit, with the first digit tha
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from deducer.kit import Cell, Cells, Fact, Model, Rule, State, Values, cells_in
@@ -18,6 +19,8 @@ from ..rules.regions import MOST_STOPS, TwinRegions
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 Seat = RoomCase
+_MOST_REMEMBERED = 1000
+"""Tables of seats are large, and the garbage collector goes through all that are kept."""
 
 
 class Twin(NamedTuple):
@@ -102,7 +105,7 @@ class Seating:
         self.blank = model.view(State.blank)
         self.ways = model.view(RoomCases)
         self.fitting = remembered(self._fitting)
-        self._remembered: Callable[..., Any] = remembered(lambda work, *arguments: work(*arguments))
+        self._remembered: Callable[..., Any] = lru_cache(_MOST_REMEMBERED)(lambda work, *given: work(*given))
 
     def _fitting(self, seat: Seat) -> Mapping[NumberedRoom, Cells]:
         """For each clue, the cells where it could have a twin of the same digit as well."""
