@@ -10,7 +10,7 @@ from deducer.basics.words import capital
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
-from deducer.reasoning.deduction import Deduction, Facts, later, now
+from deducer.reasoning.deduction import Deduction, Facts, Text, later, now
 
 T = TypeVar("T")
 
@@ -37,6 +37,7 @@ def argued(
     look: Cells,
     also: Sequence[Fact] = (),
     difficulty: float = 0.0,
+    gist: Text = "",
 ) -> Deduction:
     """A deduction that cites `also`, and the fewest of `among` by which it is still `shown`.
 
@@ -51,6 +52,7 @@ def argued(
         text=later(lambda: capital(text(blank.knowing(facts())))),
         look=look,
         difficulty=difficulty,
+        gist=gist,
     )
 
 

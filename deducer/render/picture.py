@@ -363,7 +363,7 @@ def of_case(case: Case, draw: Draw = position) -> Picture:
         return not is_entry and not isinstance(shape, Pencil | Caption)
 
     shapes = (*filter(is_kept, ending.shapes), *pencils.values(), *before.every(Caption))
-    shapes = _with_more(shapes, _cited(facts, start))
+    shapes = _with_more(shapes, _cited(list(filter(start.knows, facts)), start))
     changes = [(step, fact) for step in steps for fact in step.changes if fact.var.is_digit]
     entered = frozenset(Spot(var.cells, lowest(values)) for _, (var, values) in changes if is_single(values))
     gone = (Spot(var.cells, value) for step, (var, values) in changes for value in bits(step.before[var] & ~values))
@@ -383,11 +383,17 @@ def _case_marks(numbered: Sequence[Mark], ending: Picture) -> tuple[Mark, ...]:
     return (*numbered, *(mark for mark in ending.marks if mark.role == "broken"))
 
 
+def _is_entry(fact: Fact) -> bool:
+    return fact.var.is_digit and is_single(fact.values)
+
+
 def _numbered(chain: Sequence[Step]) -> list[Mark]:
-    """Each place with the last step that changed it, but the supposition always with its `?`."""
+    """Each place with the step that gave it a digit, or else the last that changed it. The supposition has a `?`."""
     numbered: dict[tuple[Cells, bool], Mark] = {}
-    for number, step in [*enumerate(chain), (0, chain[0])]:
-        for mark in _pointing("trial", step.changes, step.before):
+    changes = [(number, step.changes) for number, step in enumerate(chain)]
+    entries = [(number, list(filter(_is_entry, facts))) for number, facts in changes]
+    for number, facts in [*changes, *entries, changes[0]]:
+        for mark in _pointing("trial", facts, chain[number].before):
             places = [mark.cells] if mark.edge else [cell.bit for cell in cells_in(mark.cells)]
             for cells in places:
                 numbered[cells, mark.edge] = evolve(mark, cells=cells, note=str(number) if number else "?")

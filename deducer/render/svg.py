@@ -242,7 +242,9 @@ def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     """The roles differ in their line as well as their colour: thin, dotted, thick, dashed, or with a badge."""
     cells, role = cells_in(mark.cells), mark.role
     if mark.absent:
-        yield Element(GLOW, stroke(polyline([middle(cells)]) + "h0", f"glow spot {role}"))
+        x, y = middle(cells)
+        yield Element(GLOW, stroke(polyline([(x, y)]) + "h0", f"glow spot {role}"))
+        yield Element(GLOW, stroke(polyline([(x - 3, y - 3)]) + "l6 6m0-6l-6 6", "cross"))
     elif mark.edge:
         yield Element(GLOW, stroke((link if mark.across else side)(cells[0], cells[1], trim=6), f"glow {role}"))
     elif role == "basis":

@@ -8,7 +8,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
-from deducer.basics.bits import mask_of
+from deducer.basics.bits import is_single, mask_of
 from deducer.basics.board import DIRECTIONS, DOWN, RIGHT, Cell, Cells, cells_in, first_cell
 from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
@@ -222,6 +222,8 @@ class _Lattice:
                 self._mark_edge(_place(*cells), mark)
             elif _is_bracketed(mark):
                 self.roles |= {_place(cell): mark.role for cell in cells}
+        broken = (mark.cells for mark in picture.marks if mark.role == "broken" and is_single(mark.cells))
+        self.roles |= {_place(first_cell(cells)): "broken" for cells in broken}  # or a trial's brackets would hide it
         self.notes += [*_in_order(picture), *_jotted(picture), *picture.captions]
 
     def lines(self, parts: int) -> list[Text]:

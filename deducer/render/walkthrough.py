@@ -13,7 +13,7 @@ from deducer.rating.card import Rating
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.steps import Case, Step
 from deducer.render.picture import Draw, Picture, of_argument, of_case, of_run, of_step, of_variables, position
-from deducer.shapes import Line
+from deducer.shapes import Line, Shade
 from deducer.telling.paragraphs import Paragraph
 from deducer.telling.path import Detail
 
@@ -62,6 +62,9 @@ class Heading:
             if routes:
                 kind = re.sub(" r[0-9]+c[0-9]+.*", "", rule.clue) if rule.clue else rule.name
                 said.append(f"{capital(kind)}: {'; '.join(routes)}")
+            letters = {it.mark for it in rule.draw(model.start) if isinstance(it, Shade) and it.mark.islower()}
+            if len(letters) == 1 and rule.clue:  # one shape may hide another's letter
+                said.append(f"{letters.pop()}: {rule}")
         meant = (it for it in dict.fromkeys(model.draw(model.start)) if isinstance(it, Line) and it.meaning)
         return said + [f"{capital(line.meaning)}: {' '.join(map(str, line.cells))}" for line in meant]
 

@@ -130,7 +130,7 @@ class Clone(Match):
         return list(zip(self.cells[:half], self.cells[half:], strict=True))
 
     def draw(self, state: State) -> Iterable[Shape]:
-        return shaded(self.cells, self.number, self.name)
+        return shaded(self.cells, self.number, "clones: shapes with the same letter")
 
 
 def _listings(field: Items[Listing], puzzle: Puzzle, digits: Digits) -> Iterable[tuple[str, Listing]]:

@@ -167,7 +167,7 @@ def extra_regions(puzzle: Puzzle, model: Model) -> None:
     for number, (name, cells) in enumerate(clues(EXTRA_REGIONS, puzzle[EXTRA_REGIONS], digits, tuple)):
         check_fits(EXTRA_REGIONS, name, cells, digits)
         title = f"the extra region at {cells[0]}"
-        shades = shaded(cells, number, title)
+        shades = shaded(cells, number, "extra region")
         if len(cells) == digits.size:
             model.add(ExtraHouse(digits=digits, cells=cells, title=title, key=name, shapes=shades, kind="extra"))
         else:

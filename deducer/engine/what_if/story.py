@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.board import Cells
-from deducer.basics.words import grouped, listed, named, numbers, with_article
-from deducer.model.rule import NumberClue
+from deducer.basics.words import grouped, named, numbers, with_article
+from deducer.model.rule import NumberClue, Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.deduction import now
@@ -21,6 +21,7 @@ _MOST_CELLS = 3
 _LONGEST_CLASH = 30
 """In words."""
 _CELLS_ARE = re.compile(r"(?P<cells>r\d+c\d+(?:(?:, | and | to )r\d+c\d+)*) (?:is|are) (?P<what>(?:an? )?[\w-]+)")
+_IS_IN = re.compile(r" (?:is|are) (?P<not>not )?in ")
 
 Sources = dict[Step, list[Fact]]
 """The earlier steps that something rests on directly, each with those of its changes that are used."""
@@ -36,6 +37,11 @@ def refutation(case: Case, words: int) -> str:
     if not steps:
         return f"If {case.said}, {clash}."
     course = _course(steps, last.facts, words - _length(f"If {case.said} then {clash}"))
+    if course.startswith(f"{case.fact.var} ") and not case.fact.var.layer:
+        course = f"it{course.removeprefix(str(case.fact.var))}"
+    denied = _denied(last)
+    if denied and any(fact.var is denied.var for fact in steps[-1].changes) and str(denied.var) in course:
+        return f"If {case.said}, {course}. But then {_clause(last, [denied])}."
     return f"If {case.said}, {course}. Then {clash}."
 
 
@@ -107,14 +113,18 @@ def _by_importance(steps: Sequence[Step], sources: dict[Step, Sources], last_lin
 
 def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sources) -> str:
     """Each says only what the rest of the story takes from it."""
-    parts = []
+    parts: list[str] = []
     for number, step in enumerate(points):
         readers = [*(sources[later] for later in points[number + 1 :]), last_links]
         used = [fact for reader in readers for fact in reader.get(step, ())]
         used = used or [fact for reader in sources.values() for fact in reader.get(step, ())]
         clause = _clause(step, [_news(fact, step.before) for fact in dict.fromkeys(used or step.changes)])
         goes_on = number and step.deduction.rules and _cause(step) == _cause(points[number - 1])
-        parts.append(clause.removeprefix(f"{_cause(step)} ") if goes_on else clause)
+        if goes_on and clause.startswith(_cause(step)):
+            clause = clause.removeprefix(f"{_cause(step)} ")
+            if step is not points[-1]:
+                clause = f"{parts.pop()} and {clause}"
+        parts.append(clause)
     *rest, last = parts
     skips_some = not set(sources[points[-1]]) <= set(points)
     return f"{', '.join(rest)}, and {'from there ' * skips_some}{last}" if rest else last
@@ -135,8 +145,11 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
     first = min(facts, key=lambda fact: not is_single(fact.values))
     alike = [fact for fact in facts if fact.values == first.values and fact.var.layer is first.var.layer]
     facts = alike[:_MOST_CELLS] if first.var.layer else [first]
-    if not step.deduction.rules:
-        return f"{first.var} can only be {numbers(first.values)}" if first.var.is_digit else str(first)
+    if not step.deduction.rules and first.var.is_digit:
+        return f"{first.var} can only be {numbers(first.values)}"
+    outcome = _outcome(facts, step.near)
+    if not step.deduction.rules or (first.var.wording and not step.near and not region):
+        return f"{outcome} ({step.title.lower()})"  # no rule would tell it from other steps
     cause = _cause(step)
     if first.var.is_digit and _is_hidden_single(step):
         return f"{cause} needs its {numbers(first.values)} in {first.var}"
@@ -144,13 +157,19 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
         return f"{cause} {_does_to_digits(facts)}"
     if first.var.letter is not None and is_single(first.values):
         return f"{cause} gives {first.var} = {numbers(first.values)}"
-    outcome = brief(first) if first.var.letter is not None else told(facts, near=step.near)
-    if first.var.wording and not step.near and not step.deduction.about:
-        return f"{outcome} ({step.title.lower()})"  # every such step has the same few rules
-    if outcome.endswith(f" in {cause}"):
-        return f"{cause} {'misses' if ' not ' in outcome else 'takes'} {listed(fact.var for fact in facts)}"
+    if region and first.var.layer and (member := _IS_IN.search(outcome)):
+        cells = union(fact.var.cells for fact in facts)
+        return f"{cause} cannot take {named(cells, 'or')}" if member["not"] else f"{cause} takes {named(cells)}"
     simple = _CELLS_ARE.fullmatch(outcome)
     return f"{cause} makes {simple['cells']} {simple['what']}" if simple else f"{cause} shows that {outcome}"
+
+
+def _outcome(facts: Sequence[Fact], near: Cells) -> str:
+    """All of them if their layer has words for several cells at once, and otherwise the first."""
+    first = facts[0]
+    if first.var.wording or told([first]) == str(first):
+        return brief(first) if first.var.letter is not None else told(facts, near=near)
+    return str(first)
 
 
 def _taken(region: Region, facts: Sequence[Fact]) -> Cells:
@@ -182,13 +201,29 @@ def _cause(step: Step) -> str:
         return str(deduction.about)
     if not deduction.rules:
         return ""
+    changed = union(fact.var.cells for fact in step.changes)
+    if special := [rule for rule in deduction.rules if not rule.goes_without_saying]:
+        clues = [rule for rule in special if rule.clue]
+        if len(clues) == 1 and not special[0].where:
+            return clues[0].name
+        rule = special[0] if not special[0].clue else max(clues, key=lambda clue: _covers(clue, changed))
+        if len(clues) > 1 and rule.clue and changed and not _covers(rule, changed):
+            return f"{rule}, with {'another clue' if len(clues) == 2 else 'other clues'},"
+        return rule.in_practice or rule.name
     rule = deduction.rules[0]
-    if not all(it.goes_without_saying for it in deduction.rules):
-        clues = [it for it in deduction.rules if it.clue]
-        return clues[0].name if len(clues) == 1 and not rule.where else rule.in_practice or rule.name
     if _is_hidden_single(step):
         return rule.name
     return with_article(step.title) + (f" in {rule}" if len(deduction.rules) <= 2 else "")
+
+
+def _covers(rule: Rule, cells: Cells) -> bool:
+    return any(var.cells & cells for var in rule.variables)
+
+
+def _denied(step: Step) -> Fact | None:
+    """What it shows and the board rules out. Of a total it is plainer to say that no digits make it."""
+    denied = step.move.denied
+    return denied if denied and denied.var.letter is None else None
 
 
 def _clash(step: Step) -> str:
@@ -199,12 +234,13 @@ def _clash(step: Step) -> str:
         return f"no digit is left for {emptied.var}" if emptied.var.is_digit else str(emptied)
     if deduction.gist:
         return now(deduction.gist)
-    denied = step.move.denied
+    denied = _denied(step)
     if denied:
         return f"{_clause(step, [denied])}, but {contrary(denied, step.before)}"
     clues = [rule for rule in deduction.rules if not rule.goes_without_saying] or deduction.rules
     is_of_digits = all(var.is_digit or var.letter is not None for rule in clues for var in rule.variables)
-    is_short = _length(deduction.text) <= _LONGEST_CLASH and not (is_of_digits and ". " in deduction.text)
+    has_a_clause = is_of_digits or any(isinstance(clue, NumberClue) for clue in clues[:1])
+    is_short = _length(deduction.text) <= _LONGEST_CLASH and not (has_a_clause and ". " in deduction.text)
     stands_alone = not lemmas_among(deduction.rules) and not any(area.is_spoken_of for area in step.areas)
     if not clues or (is_short and stands_alone):
         return _within_a_sentence(deduction.text, _names_in(step))

@@ -86,7 +86,7 @@ def _agreed(choice: Choice, cases: Sequence[Case], goal: Fact) -> str:
     else:
         var = cases[0].fact.var
         either = var.within(union(case.fact.values for case in cases))
-        opening = f"{brief(either)}. " if either.values != var.full else ""
+        opening = f"{either if var.letter is None else brief(either)}. " if either.values != var.full else ""
     outcome = told([goal], near=cases[0].near) if goal.var.wording else goal
     return capital(f"{opening}{stories} {in_every_case(len(cases))} {outcome}.")
 

@@ -37,6 +37,10 @@ class OneRegion(DigitLemma):
     def name(self) -> str:
         return f"the rule that the twin {self.digit}s share a region of {self.rule.division.size} cells"
 
+    @property
+    def in_practice(self) -> str:
+        return f"linking the twin {self.digit}s"
+
     def holds(self, state: State) -> bool:
         twins, division = self.rule.twins, self.rule.division
         cells = state.places(twins.homes, self.digit)

@@ -59,7 +59,7 @@ class Homes(Layer):
         """Where a cell has no colour yet, the regions that it is known to keep out of."""
         barred: dict[int, Cells] = defaultdict(int)
         for var, values in facts:
-            if var.layer is self and not state.is_placed(var):
+            if var.layer is self and not is_single(state[var]):
                 for home in bits(self.full & ~values & ~state[var]):
                     barred[home] |= var.cells
         cells = union(barred.values())

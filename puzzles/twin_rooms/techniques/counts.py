@@ -243,7 +243,7 @@ def _balanced(rule: TwinBalance, gaps: Gaps, state: State) -> Iterator[Deduction
     elif able != sure and highest(number) == least:
         conclusions, facts = are(able & ~sure, NO), [twins.at_most(digit, least), *are(sure, YES)]
         if is_own:
-            then = f"it lacks just {count(least - 1, 'digit')}, so it needs every other"
+            then = f"it lacks just {count(least - 1, 'digit')}, so it needs every other digit"
         else:
             then = f"it is missing from just {count(least - 1, 'region')}, so every other needs a {digit}"
         text = f"{_gaps(gaps, sure)}. With only {least} twin {digit}s {then}."

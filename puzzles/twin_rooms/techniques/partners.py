@@ -144,6 +144,7 @@ def _not_that_digit(state: State, room: NumberedRoom, group: TwinGroup) -> Deduc
         text=text,
         look=cells,
         difficulty=4.0,
+        gist=later("{} has nowhere left to point".format, room),
     )
 
 

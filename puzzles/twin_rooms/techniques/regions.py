@@ -99,6 +99,7 @@ def _taken_home(twin_regions: TwinRegions, state: State, home: int, cells: Cells
         difficulty=1.4 if inside else 2.3,
         facts=facts,
         text=later(_in_no_other_region, rule, state, home, too_far),
+        about=region_of(home),
     )
 
 

@@ -177,6 +177,7 @@ def _citing_least(state: State, group: TwinGroup, settled: Settled, found: Deduc
         text=lambda _: found.text,
         look=union(twin.cells for twin in group.twins),
         difficulty=found.difficulty,
+        gist=later("the twin {}s have no places left that their region can link".format, digit),
     )
 
 

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deducer.kit import Cells, Deduction, State, argued, cells_in, later, technique
-from deducer.kit.bits import bits
+from deducer.kit.bits import bits, union
 from deducer.kit.caches import remembered
 from deducer.kit.digits import NumberedRoom
+from deducer.kit.words import listed, named
 
 from ._seating import Seating, TwinGroup, seatings
 
 _FEWEST_TWINS = 3
+_MOST_PLACES = 4
+"""A twin with more places than this is named by its clue alone."""
 
 
 @technique(on=seatings, difficulty=3.1)
@@ -100,6 +103,18 @@ def _spread_if_too_wide(group: TwinGroup) -> _Spread | None:
     return spread if spread.cells > group.seating.size else None
 
 
+def _listed(group: TwinGroup) -> str:
+    """`3 twin 1s: those of the 1 above column 2 (r1c2 or r3c2), ...`."""
+    twins = (f"{twin.clue or 'a ?'}{_places(twin.cells)}" for twin in group.twins)
+    others = group.cells & ~union(twin.cells for twin in group.twins)
+    also = f", in a region with {named(others)}" if others else ""
+    return f"{len(group.twins)} twin {group.digit}s: those of {listed(twins)}{also}"
+
+
+def _places(cells: Cells) -> str:
+    return f" ({named(cells, 'or')})" if cells.bit_count() <= _MOST_PLACES else ""
+
+
 def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> Deduction:
     seating, digit = group.seating, group.digit
 
@@ -109,11 +124,14 @@ def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> 
     def text(cited: State) -> str:
         spread = spread_by(cited)
         assert spread
-        twins = f"{spread.rows.twins} twin {digit}s"
-        cost = f"{spread.rows} and {spread.columns}. That takes {spread.cells} cells, and it has {seating.size}."
+        twins = _listed(seating.group(cited, digit, supposed))
+        cost = (
+            f"Their region must cross {spread.rows} and {spread.columns}, which takes "
+            f"{spread.rows.lines}+{spread.columns.lines}-1 = {spread.cells} cells, and it has {seating.size}."
+        )
         if not supposed:
-            return f"To hold its {twins}, their region must cross {cost}"
-        return f"As a {digit}, {supposed} would make {twins}, whose region must cross {cost} So that ? is not {digit}."
+            return f"There are {twins}. {cost}"
+        return f"As a {digit}, {supposed} would make {twins}. {cost} So that ? is not {digit}."
 
     return argued(
         state,
@@ -123,4 +141,5 @@ def _too_wide(state: State, group: TwinGroup, supposed: NumberedRoom | None) -> 
         shown=lambda cited: spread_by(cited) is not None,
         text=text,
         look=supposed.mask if supposed else group.cells,
+        gist=later("the twin {}s lie too far apart for one region".format, digit),
     )
