@@ -123,6 +123,7 @@ def test_a_split_is_one_step_that_is_proved_only_with_all_its_cases(arguments, a
         and (len({chain.fact.var for chain in it.chains}) > 1) == in_a_house
     )
     move, model = split.move(), result.puzzle.model
+    assert re.findall(r"If (.+? is \d),", move.deduction.text) == [str(chain.fact) for chain in split.chains]
     assert verify(model, [*before, move.made(before[-1].after)]).failures == []
     (failure,) = verify(model, [*before, move._replace(cases=move.cases[1:]).made(before[-1].after)]).failures
     assert "leaves out the case" in failure

@@ -22,6 +22,7 @@ _LONGEST_CLASH = 30
 """In words."""
 _CELLS_ARE = re.compile(r"(?P<cells>r\d+c\d+(?:(?:, | and | to )r\d+c\d+)*) (?:is|are) (?P<what>(?:an? )?[\w-]+)")
 _IS_IN = re.compile(r" (?:is|are) (?P<not>not )?in ")
+_LAST_PLACES = ("hidden-single", "full-house")
 
 Sources = dict[Step, list[Fact]]
 """The earlier steps that something rests on directly, each with those of its changes that are used."""
@@ -188,8 +189,9 @@ def _does_to_digits(facts: Sequence[Fact]) -> str:
 
 
 def _is_hidden_single(step: Step) -> bool:
-    rules = step.deduction.rules
-    return len(rules) == len(step.changes) == 1 and rules[0].goes_without_saying and is_single(step.changes[0].values)
+    rules, found = step.deduction.rules, [step.move.denied] if step.move.denied else step.changes
+    is_from_one_house = len(rules) == len(found) == 1 and rules[0].goes_without_saying
+    return is_from_one_house and step.technique in _LAST_PLACES
 
 
 def _cause(step: Step) -> str:
@@ -235,6 +237,8 @@ def _clash(step: Step) -> str:
     if deduction.gist:
         return now(deduction.gist)
     denied = _denied(step)
+    if denied and _is_hidden_single(step):
+        return f"{deduction.rules[0]} has no place left for {numbers(denied.values)}"
     if denied:
         return f"{_clause(step, [denied])}, but {contrary(denied, step.before)}"
     clues = [rule for rule in deduction.rules if not rule.goes_without_saying] or deduction.rules
