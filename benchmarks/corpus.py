@@ -20,12 +20,16 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     arguments.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS.jsonl")
     arguments.add_argument("--match", default="", help="only ids that match this pattern")
     arguments.add_argument("--every", type=int, default=1, help="only every Nth case")
+    arguments.add_argument("--held-out", action="store_true", help="only the half that techniques are not tuned on")
     return arguments
 
 
 def unique_cases(corpus: Path, args: argparse.Namespace) -> list[Case]:
     cases = map(json.loads, corpus.read_text(encoding="utf-8").splitlines())
-    return [case for case in cases if case["status"] == "unique" and re.search(args.match, case["id"])][:: args.every]
+    unique = [case for case in cases if case["status"] == "unique"]
+    if args.held_out:
+        unique = unique[1::2]
+    return [case for case in unique if re.search(args.match, case["id"])][:: args.every]
 
 
 def puzzle_of(case: Case) -> deducer.Puzzle:

@@ -66,8 +66,8 @@ class Routine:
     @property
     def text(self) -> str:
         """For a paragraph of its own: where it starts, how far it gets, and what the reader must take from it."""
-        first = self._first_found if self.start is not self.model.start else []
-        start = self._first_step or _saying("now ", first)
+        first = self._first_found
+        start = self._first_step or _saying(_from_clues(self._easy_start) or "now ", first)
         rest = [fact for fact in self.findings if fact not in first]
         if self.is_the_end:
             work = self._work("settle", "the whole grid" if self.start is self.model.start else "the rest of the grid")
@@ -85,19 +85,26 @@ class Routine:
     def aside(self) -> str:
         """For a few steps between others that are told: just what those take from them."""
         facts = self.findings
-        behind = [step for step in self.steps if any(var == fact.var for var, _ in step.changes for fact in facts)]
-        clues = _clues_of(behind)
-        lead = f"from {grouped(clues)}, " if 0 < len(clues) <= _MOST_CLUES else "routine work shows that "
-        return _joined(self._hard_steps(), _saying(lead, facts))
+        variables = {fact.var for fact in facts}
+        behind = [step for step in self.steps if any(var in variables for var, _ in step.changes)]
+        return _joined(self._hard_steps(), _saying(_from_clues(behind) or "routine work shows that ", facts))
 
     # How far it gets
+
+    @cached_property
+    def _easy_start(self) -> list[Step]:
+        """The easy ones that open it, up to the last that places a digit."""
+        if self.start is self.model.start:
+            return []
+        easy = list(takewhile(lambda step: step.difficulty < ROUTINE, self.steps[: _MOST_FACTS - 1]))
+        while easy and not _numbers_placed(easy[-1]):
+            easy.pop()
+        return easy
 
     @property
     def _first_found(self) -> list[Fact]:
         """What a reader can write in at once."""
-        easy = takewhile(lambda step: step.difficulty < ROUTINE, self.steps[:_MOST_FACTS])
-        placed = (step.after.fact(var) for step in easy for var, _ in step.changes if step.after.is_placed(var))
-        return [fact for fact in placed if is_a_number(fact)][: _MOST_FACTS - 1]
+        return [fact for step in self._easy_start for fact in _numbers_placed(step)][: _MOST_FACTS - 1]
 
     @cached_property
     def _first_step(self) -> str:
@@ -116,7 +123,7 @@ class Routine:
 
     @property
     def _clues_in_order(self) -> list[str]:
-        steps = self.steps[1:] if self._first_step else self.steps
+        steps = self.steps[1 if self._first_step else len(self._easy_start) :]
         plain = (step for step in steps if step.difficulty < ADVANCED and not step.lemma)
         return list(dict.fromkeys(rule.name for step in plain for rule in step.rules if is_special(rule)))
 
@@ -216,10 +223,15 @@ class Routine:
         return list(dict.fromkeys([*twists[:2], *placed, *narrowed]))[:_MOST_FACTS]
 
 
-def _clues_of(steps: Iterable[Step]) -> list[Rule]:
-    """The most used first."""
-    uses = Counter(rule for step in steps for rule in step.rules if is_special(rule))
-    return list({rule.name: rule for rule, _ in uses.most_common()}.values())
+def _numbers_placed(step: Step) -> list[Fact]:
+    return [fact for var, _ in step.changes if is_a_number(fact := step.after.fact(var))]
+
+
+def _from_clues(steps: Iterable[Step]) -> str:
+    """`from the battle in row 3, `, if they use few clues. The most used comes first."""
+    uses = Counter(rule.name for step in steps for rule in step.rules if is_special(rule))
+    clues = [name for name, _ in uses.most_common()]
+    return f"from {grouped(clues)}, " if 0 < len(clues) <= _MOST_CLUES else ""
 
 
 def _saying(lead: str, facts: Sequence[Fact]) -> str:
