@@ -98,7 +98,7 @@ SLICES_A_QUESTION = 400
 """For one question of the proof check. Past this the step is unchecked, and the next gets its turn."""
 SLICES_A_CORE = 40
 """A core only tidies what a step cites, so it must not eat the solve's time."""
-SLICES_IF_HARD_TO_COUNT = 10
+SLICES_IF_HARD_TO_COUNT = 6
 """A puzzle that takes this long is beyond nested what-ifs, and the core of a search step would take as long again."""
 
 # Memory

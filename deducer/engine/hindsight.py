@@ -15,7 +15,7 @@ from typing import NamedTuple
 from deducer import budgets
 from deducer.basics.bits import union
 from deducer.engine.finder import Finder
-from deducer.engine.prices import COSTLY
+from deducer.engine.prices import COSTLY, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.shorten import played_from, refuted_again, shortest, worded
 from deducer.engine.what_if.wording import Argument
@@ -40,8 +40,8 @@ class Route(NamedTuple):
 def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
     """First the what-ifs, for which most techniques may stand in. Then any step, for which only singles may."""
     steps, as_found = trace, list(trace)
-    if any(step.kind == "search" for step in trace):
-        return Route(steps, as_found)  # such a step rests on most of what came before it
+    if _is_past_helping(trace):
+        return Route(steps, as_found)
     with suppress(OutOfTime):
         steps = _WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
         # The patterns of a plain Sudoku cite no more than they need, so trimming alone does nearly as well.
@@ -251,6 +251,12 @@ class _WhatIfDetours(_Detours):
             shorter = shortest(self.toolbox, chain, chain.size) if self._is_thorough else None
             chains.append(shorter or chain)
         return self._kept(worded(self.toolbox, Argument(chains)).made(state))
+
+
+def _is_past_helping(steps: Sequence[Step]) -> bool:
+    """A search step rests on most of what came before it, and nobody reads a solve of many long chains."""
+    beyond_a_person = [step for step in steps if step.kind != "technique" and step.difficulty > WHAT_IF]
+    return len(beyond_a_person) > budgets.FEW_WHAT_IFS or any(step.kind == "search" for step in steps)
 
 
 def _has_few_what_ifs(steps: Sequence[Step]) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import islice
 from operator import and_
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
+from deducer.basics.board import Cells
 from deducer.basics.words import capital, listed, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -31,6 +32,15 @@ class Fit(NamedTuple):
 
     sets: tuple[Values, ...]
     used: Values
+
+
+class Partial(NamedTuple):
+    """Some clues, their cells and their fits. Only clues from the number `first_free` on may join them."""
+
+    group: tuple[NamedCombinations, ...]
+    cells: Cells
+    fits: list[Fit]
+    first_free: int
 
 
 class CluesInHouse:
@@ -78,14 +88,15 @@ def crowded_out(subject: CluesInHouse, state: State) -> Iterator[Deduction]:
     """
     house, clues = subject.house, state.memo(_clues_inside, subject)
     plain_cells = _plain_cells(house, state) if clues else []
+    others = [(other, other.confined(house.mask)) for other in (*plain_cells, *clues) if is_listable(other)]
     for held in clues:
         inside = held.confined(house.mask)
-        for other in [*plain_cells, *clues]:
-            if other.cells & held.cells or not is_listable(other):
+        for other, also_inside in others:
+            if other.cells & held.cells or not inside & also_inside:
                 continue
             if isinstance(held, Summed) and (isinstance(other, Summed) or len(other.variables) == 1):
                 continue
-            lost = _clashing_with_all(held.sets, other.sets, inside & other.confined(house.mask))
+            lost = _clashing_with_all(held.sets, other.sets, inside & also_inside)
             if 0 < len(lost) <= MOST_CASES:
                 yield from _crowded_out(house, held, other, lost, state)
 
@@ -146,30 +157,35 @@ def shared_house(subject: CluesInHouse, state: State) -> Iterator[Deduction]:
     Two renbans of four cells in a row leave only 1, 5 or 9 for its last cell.
     """
     house, clues = subject.house, state.memo(_clues_inside, subject)
-    for size in (2, 3):
-        for group in combinations(clues, size):
-            overlap = any(one.cells & other.cells for one, other in combinations(group, 2))
-            if overlap or all(isinstance(held, Summed) for held in group):
+    none = [Partial((), 0, [Fit((), 0)], 0)]
+    insides = [held.confined(house.mask) for held in clues]
+    pairs = _with_one_more(_with_one_more(none, clues, insides), clues, insides)
+    for group, _, fits, _ in (*pairs, *_with_one_more(pairs, clues, insides)):
+        are_few = len({frozenset(fit.sets) for fit in fits}) <= MOST_CASES
+        if are_few and not all(isinstance(held, Summed) for held in group):
+            yield from _shared(house, group, fits, state)
+
+
+def _with_one_more(
+    partials: Sequence[Partial], clues: Sequence[NamedCombinations], insides: Sequence[Values]
+) -> list[Partial]:
+    """Each with a later clue on other cells, unless the fits are then too many. `insides` go with the clues."""
+    found = []
+    for group, cells, fits, first_free in partials:
+        for number in range(first_free, len(clues)):
+            held, inside = clues[number], insides[number]
+            if held.cells & cells:
                 continue
-            fits = _fits(house, group)
-            if fits is not None:
-                yield from _shared(house, group, fits, state)
-
-
-def _fits(house: House, group: Sequence[NamedCombinations]) -> list[Fit] | None:
-    """None if they are too many to list."""
-    fits = [Fit((), 0)]
-    for held in group:
-        inside = held.confined(house.mask)
-        fits = [
-            Fit((*sets, digits), used | (digits & inside))
-            for sets, used in fits
-            for digits in held.sets
-            if not digits & inside & used
-        ]
-        if len(fits) > _MOST_PARTIAL_WAYS:
-            return None
-    return fits if len({frozenset(fit.sets) for fit in fits}) <= MOST_CASES else None
+            more = (
+                Fit((*sets, digits), used | (digits & inside))
+                for sets, used in fits
+                for digits in held.sets
+                if not digits & inside & used
+            )
+            some = list(islice(more, _MOST_PARTIAL_WAYS + 1))
+            if len(some) <= _MOST_PARTIAL_WAYS:
+                found.append(Partial((*group, held), cells | held.cells, some, number + 1))
+    return found
 
 
 def _shared(house: House, group: Sequence[NamedCombinations], fits: Sequence[Fit], state: State) -> Iterator[Deduction]:
