@@ -220,7 +220,7 @@ class Player:
         for value in bits(state[fact.var] & ~fact.values):
             trial = Trial(self.toolbox, state, fact.var.is_(value))
             trial.run(longest)
-            chain = shortest(self.toolbox, trial.refutation) if trial.refutation else None
+            chain = shortest(self.toolbox, trial.refutation, longest) if trial.refutation else None
             if not chain:
                 return None
             chains.append(reworded(self.toolbox, chain))
