@@ -27,6 +27,7 @@ from deducer.telling.path import SolvePath
 Kind = Literal["false", "weak", "known", "unsaid", "unseen", "inner name", "off the board", "long list"]
 
 _LIST = re.compile(rf"(?:{PLACE}, )+{PLACE} (?:and|or) {PLACE}")
+_KEY = re.compile(r" (?:Hatched|Marked \w+): ")
 _PROGRAM_WORDS = re.compile(r"\btrue facts?\b|\b(?:True|False)\b|\bNone\b(?! (?:is|of|can|has)\b)|\b[a-z]+_[a-z_]+\b")
 _SWEEPING = re.compile(r"\b(?:[Nn]o|other|others|any|every|all|marked|walled in)\b")
 """A conclusion with such a word speaks of cells that it does not name. The picture marks them."""
@@ -183,7 +184,8 @@ def _in_any_words(text: str, model: Model) -> Found:
     for row, column in re.findall(r"\br(\d+)c(\d+)", text):
         if not (1 <= int(row) <= model.board.rows and 1 <= int(column) <= model.board.cols):
             yield "off the board", f"r{row}c{column}"
-    for cells in _LIST.findall(text):
+    # A step of a chain may end on the key to its picture, for where there is none.
+    for cells in _LIST.findall(_KEY.split(text)[0]):
         if (length := len(re.findall(PLACE, cells))) > MOST_CELLS_LISTED:
             yield "long list", f"{length} cells"
 

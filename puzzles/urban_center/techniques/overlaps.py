@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deducer.kit import MOST_CASES, Cell, Cells, Deduction, Fact, State, Text, cells_in, later, now, technique
 from deducer.kit.bits import mask_of
-from deducer.kit.words import are, capital, listed
+from deducer.kit.words import are, capital, listed, pointed_at
 
 from ..rules.roles import CENTRE, SIDE
 from ._reach import CrossArm, CrossBoard, Reach, cross_boards
@@ -126,7 +126,7 @@ def _length_before(arm: CrossArm, cells: Cells) -> int:
 
 
 def _cut_across(way: int, end: Cell, blockers: list[Reach]) -> str:
-    centres = listed((other.centre for other in blockers), "or")
+    centres = pointed_at(mask_of(other.centre for other in blockers), "or")
     return (
         f"A cross at {centres} would overlap each of those crosses if its {SIDE[way]} arm reached {end}. "
         f"So such an arm stops before {end}."
