@@ -61,7 +61,7 @@ def slips_of_step(step: Step, supposed_from: State | None = None) -> Iterator[Sl
         yield Slip(kind, what, step.text, step.technique)
     for caption in pictures[-1].captions:
         stated = _statements([caption], step.names, step.before.model)
-        for kind, what in (*_untrue(stated, step.after), *_in_any_words(caption, step.before.model)):
+        for kind, what in (*_ruled_out(stated, step.after), *_in_any_words(caption, step.before.model)):
             yield Slip(kind, what, caption, "caption")
     for inner in step.chain:
         yield from slips_of_step(inner, supposed_from or step.before)
@@ -90,6 +90,13 @@ def _statements(flat: Iterable[str], names: Names, model: Model) -> list[Stateme
 def _untrue(stated: Iterable[Statement], state: State) -> Found:
     for statement in stated:
         if not all(map(state.knows, statement.facts)):
+            yield "false", statement.words
+
+
+def _ruled_out(stated: Iterable[Statement], state: State) -> Found:
+    """A caption may say more than any step has, where that is seen at a glance."""
+    for statement in stated:
+        if not all(map(state.allows, statement.facts)):
             yield "false", statement.words
 
 

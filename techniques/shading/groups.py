@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deducer.basics.bits import is_single
 from deducer.basics.board import Cells, components, first_cell
-from deducer.basics.words import named
+from deducer.basics.words import pointed_at
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
@@ -26,7 +26,7 @@ def unreachable(rule: ShadeGroups, state: State) -> Iterator[Deduction]:
             yield broken(rule, facts=later(_why_unreached, known, stranded.bit), text=text, look=area)
         else:
             they_are = "it is" if is_single(area) else "they are"
-            text = f"No {rule.noun} with a clue can reach {named(area, 'or')}, so {they_are} {shade.otherwise}."
+            text = f"No {rule.noun} with a clue can reach {pointed_at(area, 'or')}, so {they_are} {shade.otherwise}."
             facts = later(_why_unreached, known, area)
             yield Deduction(shade.not_at(area), rules=[rule], facts=facts, text=text, look=area)
 

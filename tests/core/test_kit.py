@@ -175,6 +175,15 @@ def test_a_word_has_the_solutions_that_it_should(word):
     assert proved(puzzle).status == ("unique" if count == 1 else "multiple")
 
 
+def test_a_count_of_unlike_facts_quotes_them():
+    def rules(model, grid):
+        shade = shaded(model)
+        model.add(kit.Count("the row", [*shade.at("r1c1 r1c2"), shade.at("r1c3")[0].opposite], 3))
+
+    [step] = deducer.solve(built(rules, ". . .")).steps
+    assert step.text.startswith('The row needs 3 of its conditions, and only "r1c1 is shaded", "r1c2 is shaded" and')
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_any_mixture_of_words_is_solved_and_proved(seed):
     puzzle, solution = mixture(seed)

@@ -9,6 +9,7 @@ from deducer.catalog import registry
 from deducer.exact.proof import ungranted
 from deducer.exact.prover import Prover
 from deducer.examples import example_of
+from deducer.reader.check import slips_of_step
 from deducer.reasoning.technique import Technique
 
 TECHNIQUES = registry.techniques()
@@ -34,6 +35,7 @@ def example(request):
 def test_it_fires_with_these_conclusions_and_is_proved(example):
     step, state = example.step, example.position.state
     assert example.technique.doc
+    assert list(map(str, slips_of_step(step))) == []
     assert effect(state, step.changes) == effect(state, example.concludes)
     assert all(map(state.knows, step.facts))
     assert ungranted(state.model, step.rules, step.facts) is None

@@ -158,7 +158,7 @@ class Count(TitledRule):
             return wording.places(variables, self.where, word)
         if self.shade:
             return named(some, word)
-        return listed(variables if self._noun or self._quality else (f"that {fact}" for fact in self.true(some)), word)
+        return listed(variables if self._noun or self._quality else (f'"{fact}"' for fact in self.true(some)), word)
 
     def holds(self, state: State) -> bool:
         return self.least <= sum(map(state.knows, self.facts)) <= self.most
