@@ -22,6 +22,7 @@ _LONGEST_CLASH = 30
 """In words."""
 _CELLS_ARE = re.compile(r"(?P<cells>r\d+c\d+(?:(?:, | and | to )r\d+c\d+)*) (?:is|are) (?P<what>(?:an? )?[\w-]+)")
 _IS_IN = re.compile(r" (?:is|are) (?P<not>not )?in ")
+_RULES_OUT = " out of "
 _LAST_PLACES = ("hidden-single", "full-house")
 
 Sources = dict[Step, list[Fact]]
@@ -37,7 +38,8 @@ def refutation(case: Case, words: int) -> str:
     clash = _clash(last)
     if not steps:
         return f"If {case.said}, {clash}."
-    course = _course(steps, last.facts, words - _length(f"If {case.said} then {clash}"))
+    emptied = next((fact.var for fact in last.facts if not fact.values), None)
+    course = _course(steps, last.facts, words - _length(f"If {case.said} then {clash}"), emptied)
     if course.startswith(f"{case.fact.var} ") and not case.fact.var.layer:
         course = f"it{course.removeprefix(str(case.fact.var))}"
     denied = _denied(last)
@@ -57,13 +59,13 @@ def _length(text: str) -> int:
     return len(text.split())
 
 
-def _course(steps: Sequence[Step], end: Sequence[Fact], words: int) -> str:
+def _course(steps: Sequence[Step], end: Sequence[Fact], words: int, emptied: Var | None = None) -> str:
     sources = {step: _sources(step.facts, steps[:number]) for number, step in enumerate(steps)}
     last_links = _sources(end, steps)
     chosen: set[Step] = set()
     text = ""
     for step in _by_importance(steps, sources, last_links):
-        longer = _told([it for it in steps if it in chosen or it is step], sources, last_links)
+        longer = _told([it for it in steps if it in chosen or it is step], sources, last_links, emptied)
         if len(chosen) >= 2 and _length(longer) > words:
             break
         chosen.add(step)
@@ -112,14 +114,15 @@ def _by_importance(steps: Sequence[Step], sources: dict[Step, Sources], last_lin
     return list(dict.fromkeys([line[0], line[-1], *others]))
 
 
-def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sources) -> str:
-    """Each says only what the rest of the story takes from it."""
+def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sources, emptied: Var | None) -> str:
+    """Each says only what the rest of the story takes from it. Nothing is put in a cell that ends up `emptied`."""
     parts: list[str] = []
     for number, step in enumerate(points):
         readers = [*(sources[later] for later in points[number + 1 :]), last_links]
         used = [fact for reader in readers for fact in reader.get(step, ())]
         used = used or [fact for reader in sources.values() for fact in reader.get(step, ())]
-        clause = _clause(step, [_news(fact, step.before) for fact in dict.fromkeys(used or step.changes)])
+        news = [_news(fact, step.before, is_a_loss=fact.var is emptied) for fact in dict.fromkeys(used or step.changes)]
+        clause = _clause(step, news)
         goes_on = number and step.deduction.rules and _cause(step) == _cause(points[number - 1])
         if goes_on and clause.startswith(_cause(step)):
             clause = clause.removeprefix(f"{_cause(step)} ")
@@ -131,11 +134,13 @@ def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sour
     return f"{', '.join(rest)}, and {'from there ' * skips_some}{last}" if rest else last
 
 
-def _news(fact: Fact, before: State) -> Fact:
+def _news(fact: Fact, before: State, *, is_a_loss: bool) -> Fact:
     """A change, by what it leaves or by what it takes, whichever is less."""
     var, values = fact
     left, gone = before[var] & values, before[var] & ~values
-    return var.without(gone) if 0 < gone.bit_count() < left.bit_count() else var.within(left)
+    if gone and (gone.bit_count() < left.bit_count() or (is_a_loss and var.is_digit)):
+        return var.without(gone)
+    return var.within(left)
 
 
 def _clause(step: Step, facts: Sequence[Fact]) -> str:
@@ -184,7 +189,7 @@ def _does_to_digits(facts: Sequence[Fact]) -> str:
     if is_single(left):
         return f"puts {numbers(left)} in {cells}"
     if gone.bit_count() < left.bit_count():
-        return f"rules {numbers(gone, 'and')} out of {cells}"
+        return f"rules {numbers(gone, 'and')}{_RULES_OUT}{cells}"
     return f"limits {cells} to {numbers(left)}"
 
 
@@ -239,6 +244,8 @@ def _clash(step: Step) -> str:
     denied = _denied(step)
     if denied and _is_hidden_single(step):
         return f"{deduction.rules[0]} has no place left for {numbers(denied.values)}"
+    if denied and denied.var.is_digit and _RULES_OUT in (clause := _clause(step, [denied])):
+        return f"{clause}, which leaves it no digit"
     if denied:
         return f"{_clause(step, [denied])}, but {contrary(denied, step.before)}"
     clues = [rule for rule in deduction.rules if not rule.goes_without_saying] or deduction.rules
