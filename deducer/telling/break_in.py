@@ -1,32 +1,48 @@
 """Which step a setter would call the break-in."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import log, sqrt
 
+from deducer.basics.bits import mask_of
 from deducer.basics.board import cells_in
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import is_an_argument, placed_by
-from deducer.telling.weights import Weights
+from deducer.telling.premises import NEEDS_THOUGHT, ROUTINE, is_an_argument, is_note, placed_by
+from deducer.telling.weights import Weights, is_special
 
-_HARD_ENOUGH = 5.0
-"""Beyond this, being harder makes a step no more of a break-in."""
+_LATEST = 0.5
+"""Once such a share of the solve is done, a puzzle has been broken into."""
 
 
 def break_in(weights: Weights) -> int | None:
-    """The early argument that the solve hangs on. A puzzle of singles has none."""
-    ideas = [place for place, step in enumerate(weights.steps) if is_an_argument(step)]
-    return max(ideas, key=lambda place: _fitness(weights, place), default=None)
+    """The early argument that first lets a solver write something in. A puzzle of plain singles has none."""
+    steps = weights.steps
+    arguments = [place for place, step in enumerate(steps) if is_an_argument(step)]
+    if not arguments:
+        return next((place for place, step in enumerate(steps) if any(map(is_special, step.rules))), None)
+    for_thought, for_work = _behind_the_first_entry(weights, NEEDS_THOUGHT), _behind_the_first_entry(weights, ROUTINE)
+
+    def fitness(place: int) -> float:
+        """The numbers were fitted to model-labelled solves."""
+        step = steps[place]
+        early = -6.4 * sqrt(weights.progress[place])
+        weighty = 2.9 * log(len(step.argument.split())) + log(1 + len(step.changes))
+        opening = 4.6 * sqrt(weights.opened_by(place)) + 1.3 * (place in for_thought) + 2.1 * (place in for_work)
+        after_a_stall = 2.8 * bool(step.cases)
+        return early + weighty + opening + after_a_stall
+
+    in_time = [place for place in arguments if weights.progress[place] < _LATEST]
+    return max(in_time or arguments, key=fitness)
 
 
-def _fitness(weights: Weights, place: int) -> float:
-    """The numbers were fitted to model-labelled solves."""
-    step = weights.steps[place]
-    fitness = min(step.difficulty, _HARD_ENOUGH) + 5 * weights.shares[place] - 6.5 * sqrt(weights.progress[place])
-    if place in weights.hardest_yet:
-        fitness += 0.7
-    if step.cases:
-        fitness += 1.8  # the solve had stalled
-    return fitness
+def _behind_the_first_entry(weights: Weights, difficulty: float) -> set[int]:
+    """The first step that writes something in by way of a step so hard, with all that it rests on."""
+    following = mask_of(place for place, step in enumerate(weights.steps) if step.difficulty >= difficulty)
+    for place, step in enumerate(weights.steps):
+        if weights.premises[place] & following:
+            following |= 1 << place
+        if following >> place & 1 and not is_note(step) and weights.gains[place]:
+            return {place, *weights.behind(place, 0)}
+    return set()
 
 
 def named_by_the_setter(steps: Sequence[Step], name: str) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deducer.basics.bits import is_single, lowest, union
+from deducer.basics.board import first_cell
 from deducer.basics.words import capital, grouped, kind_of, plural, with_article
 from deducer.model.variables import Fact
 from deducer.reasoning.lemmas import lemmas_among
@@ -26,7 +27,7 @@ def _shown_by(key: Step) -> list[Fact]:
     """In the terms of its last sentence: a what-if that rules a digit out does not say what is left."""
     if len(key.cases) == 1:
         return [key.cases[0].fact.opposite]
-    return outcome(key)[:1]
+    return sorted(outcome(key), key=lambda fact: not is_single(fact.values))[:1]
 
 
 def _statement(key: Step, told: Sequence[Step]) -> str:
@@ -51,8 +52,7 @@ def subject_of(key: Step) -> str:
     clues = [rule for rule in key.rules if is_special(rule)]
     if 0 < len(clues) <= _MOST_CLUES and len(grouped(clues)) <= _LONGEST:
         return grouped(clues)
-    part = part_with(union(fact.var.cells for fact in key.changes), key.before.model.board)
-    where = f" in {part}" if part else ""
+    where = _where(key)
     kinds = list(dict.fromkeys(kind_of(rule.name) for rule in clues))
     if lemmas:
         return with_article(lemmas[-1].title) + where
@@ -60,7 +60,18 @@ def subject_of(key: Step) -> str:
         return f"the {plural(kinds[0])}{where}"
     if key.rules and all(rule.goes_without_saying for rule in key.rules):
         return _pattern(key) + where
-    return "" if clues else next((rule.in_practice for rule in key.rules if rule.in_practice), "")
+    if clues or any(rule.is_lemma for rule in key.deduction.rules):
+        return ""
+    return next((rule.in_practice for rule in key.rules if rule.in_practice), "")
+
+
+def _where(step: Step) -> str:
+    """` for r5c9`, if it changes one cell. Otherwise the part of the board that it works in, if there is one."""
+    changed = union(fact.var.cells for fact in step.changes)
+    if is_single(changed):
+        return f" for {first_cell(changed)}"
+    part = part_with(changed, step.before.model.board)
+    return f" in {part}" if part else ""
 
 
 def _pattern(step: Step) -> str:

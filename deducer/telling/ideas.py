@@ -44,6 +44,8 @@ def key_steps(weights: Weights, break_in: int | None) -> list[int]:
         return []
     thoughtful = [place for place, step in enumerate(steps) if is_an_argument(step)]
     interest = {place: _interest(weights, place) for place in thoughtful}
+    # What is easy and comes before the break-in is just the opening.
+    thoughtful = [place for place in thoughtful if place > break_in or steps[place].difficulty >= ADVANCED]
     chosen = [break_in, *_sure_keys(weights, break_in, interest)]
     words = _words_allowed(weights)
     least = max(interest.values(), default=0) - _MOST_BELOW_THE_BEST
@@ -113,8 +115,9 @@ def _lead_up(weights: Weights, key: int, since: int, words: int) -> list[int]:
     # It does not reach back over an advanced step, which would then break into the argument.
     advanced = [place for place in range(since, key) if steps[place].difficulty >= ADVANCED and not steps[place].lemma]
     left = {place for place in weights.behind(key, max([since, *advanced])) if is_an_argument(steps[place])}
-    told = [key]
-    words -= _length(steps[key])
+    told = [key, *_other_options_gone(weights, key, left)]
+    left -= set(told)
+    words -= sum(_length(steps[place]) for place in told)
     while cited := [place for place in sorted(left) if any(weights.cites(later, place) for later in told)]:
         place = max(cited, key=lambda place: _interest(weights, place))
         left.remove(place)
@@ -124,6 +127,15 @@ def _lead_up(weights: Weights, key: int, since: int, words: int) -> list[int]:
             words -= cost
             told.append(place)
     return sorted(told)[:-1]
+
+
+def _other_options_gone(weights: Weights, key: int, places: set[int]) -> list[int]:
+    """A twist that is found by elimination is told with the last argument that ruled out another option."""
+    twist = twist_of(weights.steps[key])
+    if not twist:
+        return []
+    narrowing = [place for place in places if all(var is twist.var for var, _ in weights.steps[place].changes)]
+    return sorted(narrowing)[-1:]
 
 
 def _following(weights: Weights, key: int, end: int) -> list[int]:

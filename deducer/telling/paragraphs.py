@@ -15,12 +15,13 @@ from deducer.telling.ideas import Idea, with_their_lemmas
 from deducer.telling.names import with_these_names
 from deducer.telling.premises import ADVANCED, is_note
 from deducer.telling.routine import Routine
+from deducer.telling.sentences import run_together
 from deducer.telling.weights import Weights
 
 Tag = Literal["break-in", "key step", ""]
 
 _LONGEST_ASIDE = 3
-"""More routine entries than this get a paragraph of their own."""
+"""More routine entries than this get a paragraph of their own, or twice as many if they finish nothing."""
 
 
 @frozen
@@ -101,7 +102,10 @@ class Writer:
         """If not, some steps that are not told are an aside in the next idea."""
         steps = self._steps_at(places)
         is_hard = sum(step.difficulty >= ADVANCED and not step.lemma for step in steps) > 1
-        return is_hard or sum(not is_note(step) for step in steps) > _LONGEST_ASIDE
+        entries = sum(not is_note(step) for step in steps)
+        if is_hard or entries <= _LONGEST_ASIDE:
+            return is_hard
+        return entries > 2 * _LONGEST_ASIDE or places.start == 0 or Routine(steps).achievement is not None
 
     def _routine(self, places: range) -> Paragraph:
         steps = self._steps_at(places)
@@ -112,7 +116,7 @@ class Writer:
         argued = {each: self._named(each) for place in idea.told for each in (*self._proofs_before[place], place)}
         key, is_break_in = argued[idea.key], idea.key == self._break_in
         title = heading_of(key, list(argued.values()), is_break_in=is_break_in)
-        text = self._with_its_letters(" ".join(self._sentences(places, argued)))
+        text = self._with_its_letters(run_together(self._sentences(places, argued)))
         tag: Tag = "break-in" if is_break_in else "key step"
         return Paragraph(places.start + 1, self._steps_at(places), title, text, tag, True, tuple(argued.values()), key)
 

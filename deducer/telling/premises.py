@@ -14,7 +14,7 @@ from deducer.reasoning.steps import Step
 
 HARDEST_SINGLE = 1.5
 """Up to here a step is read off the board, and takes a dozen words."""
-_NEEDS_THOUGHT = 1.6
+NEEDS_THOUGHT = 1.6
 """Below this a step only reads off a single or a finished clue."""
 ROUTINE = 2.5
 """Below this a step is seen at a glance."""
@@ -39,7 +39,7 @@ def _written_in(model: Model) -> int:
 
 def is_an_argument(step: Step) -> bool:
     """It is more than reading off a single or a finished clue. A lemma is told with the step that uses it."""
-    return step.difficulty >= _NEEDS_THOUGHT and bool(step.rules) and not step.lemma
+    return step.difficulty >= NEEDS_THOUGHT and bool(step.rules) and not step.lemma
 
 
 def twist_of(step: Step) -> Fact | None:

@@ -14,6 +14,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
+from deducer.rules.shading.layer import SHADED, Shading
 from deducer.telling.findings import in_words, is_a_number, outcome
 from deducer.telling.places import part_with
 from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
@@ -61,22 +62,23 @@ class Routine:
         if self.start is self.model.start:
             return "The opening"
         part = part_with(self._cells or self._narrowed, self.model.board)
-        return capital(part.name) if part else "What follows"
+        told = union(fact.var.cells for fact in self.findings)
+        return capital(part.name) if part and not told & ~part.cells else "What follows"
 
     @property
     def text(self) -> str:
         """For a paragraph of its own: where it starts, how far it gets, and what the reader must take from it."""
         first = self._first_found
-        start = self._first_step or _saying(_from_clues(self._easy_start) or "now ", first)
+        start = self._first_step or _shown_by(self._easy_start, first, "now ")
         rest = [fact for fact in self.findings if fact not in first]
         if self.is_the_end:
             work = self._work("settle", "the whole grid" if self.start is self.model.start else "the rest of the grid")
             answers = [fact for fact in rest if fact.var.answer]
             return _joined(start, work, self._hard_steps("on the way, "), _saying("it turns out that ", answers))
-        achievement = self._achievement
+        achievement = self.achievement
         if achievement:
             return _joined(start, self._work(*achievement), self._hard_steps("on the way, "), _saying("by now ", rest))
-        found = rest or [fact for fact in self._last_found if fact not in first]
+        found = self._signs_placed or rest or [fact for fact in self._last_found if fact not in first]
         work = self._work("show", f"that {in_words(found)}") if found else ""
         hard_steps = self._hard_steps("on the way, " if work else "")
         return _joined(start, work, hard_steps) or self._work("narrow", "the options")
@@ -87,7 +89,7 @@ class Routine:
         facts = self.findings
         variables = {fact.var for fact in facts}
         behind = [step for step in self.steps if any(var in variables for var, _ in step.changes)]
-        return _joined(self._hard_steps(), _saying(_from_clues(behind) or "routine work shows that ", facts))
+        return _joined(self._hard_steps(), _shown_by(behind, facts, "routine work shows that "))
 
     # How far it gets
 
@@ -115,6 +117,12 @@ class Routine:
         return step.argument if self.start is self.model.start and is_plain and is_brief else ""
 
     @property
+    def _signs_placed(self) -> list[Fact]:
+        """Where a shade has a sign, as a star has, those are what a solver counts as progress."""
+        facts = (self.end.fact(var) for var in self._settled if isinstance(var.layer, Shading) and var.layer.sign)
+        return [fact for fact in facts if fact.values == 1 << SHADED][:_MOST_FACTS]
+
+    @property
     def _last_found(self) -> list[Fact]:
         """How far the plain steps get."""
         plain = [step for step in self.steps[bool(self._first_step) :] if step.difficulty < ADVANCED]
@@ -129,34 +137,26 @@ class Routine:
 
     def _work(self, verb: str, what: str) -> str:
         """The first clues to turn to, in their order; what else is used; and to what end."""
-        clues, means = self._clues_in_order, self._means
+        clues, means = self._clues_in_order, _means_of(self.steps)
         first, others = clues[:_MOST_CLUES], clues[_MOST_CLUES:]
         when = "First" if self.start is self.model.start and not self._first_step else "Next"
         route = f"{when} {agree(len(first), 'comes', 'come')} {grouped(first)}." if first else ""
         if others:
             kinds = list(dict.fromkeys(map(kind_of, others)))
             means = [f"the other {plural(kinds[0]) if len(kinds) == 1 else 'clues'}", *means][:_MOST_MEANS]
-        if not means:
+        if not means and (verb != "show" or not route):
             return _joined(route, f"That {verb}s {what}.")
+        if not means:
+            return _joined(route, f"By now {what.removeprefix('that ')}.")
         then = "then " if route or self._first_step else ""
         is_plural = len(means) > 1 or not _is_a_habit(means[0])
         return _joined(route, capital(f"{listed(means)} {then}{verb}{'' if is_plural else 's'} {what}."))
 
     @property
-    def _means(self) -> list[str]:
-        """What the work is done with, besides clues: `singles`, `avoiding checkerboards`."""
-        plain = [step for step in self.steps if not step.cases]
-        means = []
-        by_houses = [step for step in plain if step.rules and all(rule.goes_without_saying for rule in step.rules)]
-        if by_houses:
-            is_singles = all(step.after.placed != step.before.placed for step in by_houses)
-            means.append("singles" if is_singles else "pencil marks")
-        habits = Counter(rule.in_practice for step in plain for rule in step.rules if rule.in_practice)
-        return [*means, *(habit for habit, _ in habits.most_common(_MOST_MEANS - len(means)))]
-
-    @property
-    def _achievement(self) -> tuple[str, str] | None:
+    def achievement(self) -> tuple[str, str] | None:
         """A verb and its object, if it finishes something that has a name."""
+        if self._places_the_last_digit:
+            return "place", "all the other digits"
         finished = self._finished
         if finished:
             more = ", among others" if len(finished) > _MOST_FINISHED else ""
@@ -166,6 +166,11 @@ class Routine:
         if (cells & ~self._open).bit_count() >= _MOST_OF_IT * cells.bit_count() and self._is_much_of(cells):
             return "settle", f"{'most of ' if cells & self._open else ''}{part or 'the grid'}"
         return None
+
+    @property
+    def _places_the_last_digit(self) -> bool:
+        digits = [var for var in self.model.variables if var.is_digit]
+        return all(map(self.end.is_placed, digits)) and not all(map(self.start.is_placed, digits))
 
     def _is_much_of(self, cells: Cells) -> bool:
         return 3 * (self._cells & cells).bit_count() >= cells.bit_count()
@@ -227,11 +232,27 @@ def _numbers_placed(step: Step) -> list[Fact]:
     return [fact for var, _ in step.changes if is_a_number(fact := step.after.fact(var))]
 
 
-def _from_clues(steps: Iterable[Step]) -> str:
-    """`from the battle in row 3, `, if they use few clues. The most used comes first."""
+def _means_of(steps: Sequence[Step]) -> list[str]:
+    """What some work is done with, besides clues: `singles`, `avoiding checkerboards`."""
+    plain = [step for step in steps if not step.cases]
+    means = []
+    by_houses = [step for step in plain if step.rules and all(rule.goes_without_saying for rule in step.rules)]
+    if by_houses:
+        is_singles = all(step.after.placed != step.before.placed for step in by_houses)
+        means.append("singles" if is_singles else "pencil marks")
+    habits = Counter(rule.in_practice for step in plain for rule in step.rules if rule.in_practice)
+    return [*means, *(habit for habit, _ in habits.most_common(_MOST_MEANS - len(means)))]
+
+
+def _shown_by(steps: Sequence[Step], facts: Sequence[Fact], otherwise: str) -> str:
+    """`The battle in row 3 and singles show that r3c1 = 4.` The steps' clues are named if they are few."""
     uses = Counter(rule.name for step in steps for rule in step.rules if is_special(rule))
     clues = [name for name, _ in uses.most_common()]
-    return f"from {grouped(clues)}, " if 0 < len(clues) <= _MOST_CLUES else ""
+    if not 0 < len(clues) <= _MOST_CLUES:
+        return _saying(otherwise, facts)
+    others = _means_of([step for step in steps if not any(map(is_special, step.rules))])[:1]
+    with_others = "".join(f", {'by' if _is_a_habit(means) else 'with'} {means}," for means in others)
+    return _saying(f"{grouped(clues)}{with_others} {agree(len(clues), 'shows', 'show')} that ", facts)
 
 
 def _saying(lead: str, facts: Sequence[Fact]) -> str:

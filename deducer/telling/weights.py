@@ -40,14 +40,6 @@ class Weights:
         """The share that has been found out before each step."""
         return [0.0, *accumulate(self.gains)]
 
-    @cached_property
-    def hardest_yet(self) -> set[int]:
-        """The steps that are harder than all before them."""
-        before = accumulate((step.difficulty for step in self.steps), max, initial=0.0)
-        return {
-            place for place, (step, most) in enumerate(zip(self.steps, before, strict=False)) if step.difficulty > most
-        }
-
     def opened_by(self, place: int) -> float:
         """What a step finds, with the easier steps that come next and follow from it."""
         following = 1 << place

@@ -13,6 +13,7 @@ from deducer.rules.digits.layer import Digits
 from deducer.telling.path import SolvePath
 from deducer.telling.replay import replayed
 from deducer.telling.routine import Routine
+from deducer.telling.sentences import run_together
 from deducer.telling.trimming import leading_to, trimmed
 
 MODEL = make("sudoku", "1 2 3 4/3 4 1 2/. . . ./. . . .").model
@@ -122,8 +123,8 @@ def test_an_advanced_step_is_never_passed_off_as_routine():
 
 def test_the_summary():
     assert path(4.2, *[1.2] * 6, 5.0).summary == (
-        "The solve takes 8 steps. The break-in is a level 4.2 in the bottom left (step 1), which shows that r3c1 = 2. "
-        "The hardest part is a level 5.0 in the bottom right (step 8), which shows that r4c4 = 1."
+        "The solve takes 8 steps. The break-in is a level 4.2 for r3c1 (step 1), which shows that r3c1 = 2. "
+        "The hardest part is a level 5.0 for r4c4 (step 8), which shows that r4c4 = 1."
     )
     assert path(1.2, 1.5, finished=False).summary == "Logic goes 2 steps, and needs no break-in."
     assert (path(1.2).break_in, path().summary, path().paragraphs()) == (None, "", [])
@@ -137,3 +138,12 @@ def test_an_ambiguous_verdict_claims_no_more_than_logic_has_shown():
 def test_an_unknown_detail_is_refused():
     with pytest.raises(deducer.PuzzleError, match="unknown detail 'ful'; did you mean 'full'"):
         path(1.2).paragraphs("ful")
+
+
+def test_a_paragraph_does_not_repeat_itself():
+    argument = "Call the digit of {0} X, and find it in column 5: r7c5, r8c5 and r9c5 see X. So {0} is in r4c5 {1}."
+    first, second = argument.format("r9c4", "(1)"), argument.format("r9c6", "(2)")
+    assert run_together([first, second]) == f"{first} In the same way, r9c6 is in r4c5 (2)."
+    other = second.replace("r7c5", "r6c5")
+    assert run_together([first, other]) == f"{first} {other}"
+    assert run_together(["So r1c1 is 2.", "r1c1 is 2, so r1c2 is 3."]) == "So r1c1 is 2. Then r1c2 is 3."
