@@ -1,11 +1,10 @@
 from deducer import kit
-from deducer.kit.words import count
 
 STARS = kit.Number("stars", 1, 9, required=True)
 
 
 def _stars(puzzle: kit.Puzzle) -> dict[str, str]:
-    return {"the given number of stars": count(puzzle[STARS], "star")}
+    return {"the given number of stars": "1 star" if puzzle[STARS] == 1 else f"{puzzle[STARS]} stars"}
 
 
 @kit.genre(kit.ROOMS, STARS, credit="Invented by Hans Eendebak.", blanks=_stars)

@@ -17,11 +17,12 @@ LINE = {"lines": [["R2C1", "R2C2", "R2C3"]]}
 RENBAN = LINE | {"outlineC": "#F067F0", "fromConstraint": "Renban"}
 
 
-def sudokupad(cages=(), **cell):
+def sudokupad(cages=(), name="", **cell):
     """The 4x4, in SudokuPad's own form."""
     boxes = [[[r + i, c + j] for i in (0, 1) for j in (0, 1)] for r in (0, 2) for c in (0, 2)]
     cells = [[{"value": int(n), **cell} if n != "0" else {} for n in row] for row in ["1200", "0000", "0003", "0310"]]
-    return f"https://sudokupad.app/scl{compress(json.dumps({'cells': cells, 'regions': boxes, 'cages': cages}))}"
+    data = {"id": name, "cells": cells, "regions": boxes, "cages": cages}
+    return f"https://sudokupad.app/scl{compress(json.dumps(data))}"
 
 
 @pytest.mark.parametrize(
@@ -73,6 +74,11 @@ def test_disjoint_groups_take_the_nth_cell_of_each_region():
 def test_sudokupads_given_marks_a_given():
     assert loads(sudokupad(given=True)) == SUDOKU
     assert loads(sudokupad(given=False)) == empty(4)
+
+
+def test_a_published_link_with_no_text_must_be_unique():
+    with pytest.raises(PuzzleError, match="no text to say what its rules are"):
+        loads(sudokupad(name="abc", given=False))
 
 
 @pytest.mark.parametrize(

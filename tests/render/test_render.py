@@ -249,7 +249,7 @@ def test_colour_adds_no_text_and_no_color_removes_it(nasty):
 
 def test_pages_notebooks_and_pictures_keep_users_text_as_text(nasty):
     result = deducer.solve(deducer.load(nasty))
-    for html, scripts in ((result.to_html(), 2), (result._repr_html_(), 0)):
+    for html, scripts in ((result.to_html(), 3), (result._repr_html_(), 0)):
         page = Page(html)
         assert SHOWN in page.text
         assert (page.tags.count("img"), page.tags.count("script")) == (0, scripts)
@@ -263,7 +263,7 @@ def test_a_colour_name_stays_text(tmp_path):
     result = deducer.solve(make("colors-war", colors=colours, battles=battles))
     written = markdown(Walkthrough(result), tmp_path / "out.md")
     assert colour in Page(result.to_html()).text
-    assert Page(result.to_html()).tags.count("script") == 2
+    assert Page(result.to_html()).tags.count("script") == 3
     assert "img" not in Page(result.to_html()).tags
     assert colour in "".join(ElementTree.fromstring(written[tmp_path / "out-puzzle.svg"]).itertext())
     assert "em" not in Page(MarkdownIt().render(written[tmp_path / "out.md"])).tags

@@ -131,7 +131,8 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
     data |= {"grid": str(Grid.of(size, size, givens.get)), **digits_key(digits)}
     add_answer(answer, digits, data)
     figures = figures_in(drawings, size) | {Kind("cages", "", "cages"): cages}
-    return with_drawings(figures, data, reading, is_published=True, are_digits_guessed="digits" in data)
+    is_published = bool(source.get("id") or answer or data.get("rules"))
+    return with_drawings(figures, data, reading, is_published=is_published, are_digits_guessed="digits" in data)
 
 
 def _digits(rules: str, answer: Json, size: int) -> range:
