@@ -99,7 +99,7 @@ def say_step(step: "Step", label: str = "", *, tag: str = "", indent: int = 0) -
         if is_split:
             say(" " * indent + case_heading(case), indent=indent)
         for number, inner in enumerate(case.steps, 1):
-            say_step(inner, f"({number})", indent=indent + 2 if is_split else indent)
+            say_step(inner, f"{number}.", indent=indent + 2 if is_split else indent)
 
 
 def say_titled(title: str, text: str, label: str = "", *, tag: str = "", indent: int = 0, style: str = "") -> None:

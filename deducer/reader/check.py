@@ -16,8 +16,8 @@ from deducer.model.state import State
 from deducer.model.variables import Var
 from deducer.reader.statements import PLACE, Statement, Vocabulary, flat_sentences, sentences
 from deducer.reasoning.names import Names
+from deducer.reasoning.narrowing import at_sight
 from deducer.reasoning.steps import Step
-from deducer.render.cross_hatching import at_sight
 from deducer.render.picture import Picture, of_step
 from deducer.render.walkthrough import figures
 from deducer.shapes import Pencil

@@ -192,6 +192,7 @@ class GrowingRegion(Region):
         also: Sequence[Fact] = (),
         difficulty: float = 0.0,
         areas: Areas = (),
+        gist: Text = "",
     ) -> Deduction:
         """The deduction that some cells are in it, or that some are not, and `also` some other facts.
 
@@ -210,6 +211,7 @@ class GrowingRegion(Region):
             look=grounds.look or self.cells | inside or None,
             about=self,
             areas=areas,
+            gist=gist,
         )
 
     def room(self, *, is_spoken_of: bool = False) -> list[Area]:

@@ -8,7 +8,7 @@ from attrs import define, evolve
 
 from deducer.basics.bits import is_single, union
 from deducer.basics.board import Cells, cells_in
-from deducer.basics.words import capital
+from deducer.basics.words import capital, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import Elimination, State
@@ -17,8 +17,8 @@ from deducer.reasoning.deduction import Deduction, broken, later, now
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.lemmas import ProvedLemma, lemmas_among, with_parents
 from deducer.reasoning.names import Names
-from deducer.reasoning.narrowing import narrowing
-from deducer.shapes import Area
+from deducer.reasoning.narrowing import narrowing, unseen_losses
+from deducer.shapes import HATCHED, Area
 
 Kind = Literal["technique", "what-if", "search"]
 LEMMA = "lemma"
@@ -161,15 +161,15 @@ class Step:
     @property
     def argument(self) -> str:
         """Its text, for a reader who knows what the letters stand for."""
-        names, text = self.names, self.deduction.text
-        worn_down = self._worn_down()
-        if worn_down is not None:
-            text = narrowing(worn_down, self.earlier)
+        names, worn_down = self.names, self._worn_down()
+        text = self.deduction.text if worn_down is None else narrowing(worn_down, self.earlier)
         if self.earlier:  # a step of a chain may have no picture of its own
-            text = " ".join([text, *(str(area) for area in self.areas if area.is_spoken_of)])
+            text = _without_a_picture(text, self.areas)
         if self.kind == "technique":
             text = " ".join([self._after_its_lemmas(self.deduction.rules, text), *self._why_trusted()]).strip()
             text += self._what_is_left()
+        if self.earlier and worn_down is None:
+            text = f"{unseen_losses([*self.earlier, self])} {text}".strip()
         if self.lemma:
             text = f"{text.removesuffix('.')} {names.of(self.lemma)}."
         return names.in_text(text, self.deduction.rules)
@@ -203,9 +203,15 @@ class Step:
     def _what_is_left(self) -> str:
         """A number with no pencil marks is written in as soon as the others have gone, and that must be said."""
         after = self.after
-        narrowed = (var for var, values in self.changes if var.layer and var.answer and not is_single(values))
+        narrowed = (var for var, values in self.changes if self._is_written_in(var) and not is_single(values))
         filled = [after.fact(var) for var in narrowed if after.is_placed(var) and not self.before.is_placed(var)]
         return f" With nothing else left, {told(filled)}." if filled and not after.has_dead_end else ""
+
+    def _is_written_in(self, var: Var) -> bool:
+        """Within a what-if a clue's unknown number counts too, since no picture shows what is left of it."""
+        if var.layer:
+            return var.answer
+        return bool(self.earlier) and var.letter is None and not var.wording
 
     def _why_trusted(self) -> list[str]:
         model = self.before.model
@@ -279,6 +285,22 @@ class Step:
 
     def __repr__(self) -> str:
         return f"{self.title}. {self.text}"
+
+
+def _without_a_picture(text: str, areas: Iterable[Area]) -> str:
+    """With the cells by name, where the text points at their marks."""
+    for area in areas:
+        if not area.is_spoken_of:
+            continue
+        cells = named(area.cells)
+        marked = "the hatched cells" if area.mark == HATCHED else f"the cells marked {area.mark}"
+        if marked in text:
+            text = text.replace(marked, cells)
+        elif area.mark == HATCHED and "hatched area" in text:
+            text = f"{text.replace('hatched area', 'area')} The area is {cells}."
+        else:
+            text = f"{text} {area}"
+    return text
 
 
 def size_of(steps: Iterable[Step]) -> int:

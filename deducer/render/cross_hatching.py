@@ -6,6 +6,7 @@ from deducer.basics.bits import bits, is_single, mask_of, union
 from deducer.basics.board import Cells
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.narrowing import at_sight
 from deducer.reasoning.steps import Step
 
 
@@ -42,13 +43,6 @@ def cross_hatching(step: Step) -> Cells:
 
 def _ruled_out(facts: Iterable[Fact]) -> set[tuple[Var, int]]:
     return {(var, value) for var, values in facts for value in bits(var.full & ~values)}
-
-
-def at_sight(state: State) -> State:
-    """What a reader has with no pencil marks: the placed values, and what those rule out."""
-    start = state.model.start
-    newly = state.placed & ~start.placed
-    return start.after([state.fact(var) for var in state.model.variables if newly & var.bit])[0]
 
 
 def seen_only_in_pencil(step: Step, pencilled: Cells) -> Cells:

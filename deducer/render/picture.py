@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from deducer.basics.bits import bits, is_single, lowest, mask_of, union
 from deducer.basics.board import Board, Cell, Cells, beside, cell_named, cells_in, first_cell
-from deducer.basics.words import capital, cells_named_in
+from deducer.basics.words import capital, cells_named_in, named
 from deducer.errors import PuzzleError
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -195,7 +195,15 @@ def _digits_of(facts: Iterable[Fact]) -> Cells:
 
 
 def _cited(facts: Sequence[Fact], state: State) -> list[Shape]:
-    return [shape for layer in state.model.layers for shape in layer.draw_cited(facts, state)]
+    drawn = [shape for layer in state.model.layers for shape in layer.draw_cited(facts, state)]
+    return [*drawn, *_sites_gone(facts, state)]
+
+
+def _sites_gone(facts: Iterable[Fact], state: State) -> list[Caption]:
+    """The cited cells that a variable cannot choose, whose marks may be covered by what the step draws there."""
+    ruled_out = (fact for fact in dict.fromkeys(facts) if not fact.var.cells and not is_single(fact.values))
+    sites = [(fact.var, cells_of(fact, state.model.start)) for fact in ruled_out]
+    return [Caption(f"Ruled out earlier for {var}: {named(cells)}.") for var, cells in sites if cells]
 
 
 def _with_more(shapes: tuple[Shape, ...], more: Iterable[Shape]) -> tuple[Shape, ...]:
@@ -243,16 +251,22 @@ def _totals(model: Model) -> list[Var]:
     return [var for var in model.variables if var.letter is not None]
 
 
+def _statements(steps: Sequence[Step]) -> list[str]:
+    """`(1) R = B + 3`, for each lemma whose number some steps cite, if only in the proof of another."""
+    names = steps[0].names
+    text = " ".join(step.argument for step in steps) if names.numbers else ""
+    used = dict.fromkeys(lemmas_among(rule for step in steps for rule in step.rules if rule is not step.lemma))
+    cited = (lemma for lemma in used if lemma in names.numbers and names.of(lemma) in text)
+    return [f"{names.of(lemma)} {names.in_text(lemma.statement)}" for lemma in cited]
+
+
 def _with_its_names(shapes: tuple[Shape, ...], steps: Sequence[Step]) -> tuple[Shape, ...]:
     """With captions that say what the numbers and the letters of some steps' sentences stand for."""
     names, shapes = steps[0].names, _without_other_totals(shapes, steps)
     if not names.numbers and not names.letters:
         return shapes
-    text = " ".join(step.argument for step in steps)
-    used = dict.fromkeys(lemmas_among(rule for step in steps for rule in step.deduction.rules))
-    cited = [lemma for lemma in used if names.of(lemma) in text]
-    more = [f"{names.of(lemma)} {names.in_text(lemma.statement)}" for lemma in cited if lemma in names.numbers]
-    in_use = names.letters_in(" ".join([text, *more]))
+    more = _statements(steps)
+    in_use = names.letters_in(" ".join([*(step.argument for step in steps), *more]))
     captions = [shape.text for shape in shapes if isinstance(shape, Caption)]
     for total in in_use:
         noun, letter = capital(total.noun), names.letters[total]
@@ -323,11 +337,11 @@ def of_argument(key: Step, argued: Sequence[Step], draw: Draw = position) -> Pic
     """The picture of one step, which also points at what the steps that are told with it speak of."""
     picture = of_step(key, draw=draw)
     others = [step for step in argued if step is not key]
-    named = union(cells_named_in(step.argument) for step in others if not step.lemma) & picture.board.all
-    unmarked = named & ~_in_cells(picture.marks)
+    mentioned = union(cells_named_in(step.argument) for step in others if not step.lemma) & picture.board.all
+    unmarked = mentioned & ~_in_cells(picture.marks)
     marks = (Mark("basis", unmarked), *picture.marks) if unmarked else picture.marks
     listed = (Caption(str(area)) for step in others for area in step.areas if area.is_spoken_of)
-    pencilled = picture.pencilled | named & union(
+    pencilled = picture.pencilled | mentioned & union(
         cells_named_in(step.argument) for step in others if not _is_about_regions(step)
     )
     return evolve(picture, shapes=(*picture.shapes, *listed), marks=marks, pencilled=pencilled)
@@ -354,8 +368,14 @@ def of_case(case: Case, draw: Draw = position) -> Picture:
     pencils = {pencil.cell: pencil for pencil in before.every(Pencil)}
     with_digits = _digits_of(facts)
     if not with_digits and not any(map(_is_about_regions, steps)):
+        drawn = (shape for shape in ending.shapes if shape not in _sites_gone(steps[-1].facts, start))
+        stated = map(Caption, _statements(steps))
         return evolve(
-            ending, marks=_case_marks(numbered, ending), pencilled=ending.pencilled | _in_cells(numbered), ties=()
+            ending,
+            shapes=tuple(dict.fromkeys([*drawn, *stated, *_sites_gone(filter(start.knows, facts), start)])),
+            marks=_case_marks(numbered, ending),
+            pencilled=ending.pencilled | _in_cells(numbered),
+            ties=(),
         )
 
     def is_kept(shape: Shape) -> bool:

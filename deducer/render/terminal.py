@@ -155,7 +155,7 @@ def _in_order(picture: Picture) -> Iterator[str]:
     for note in sorted(steps, key=lambda note: int(note) if note.isdigit() else 0):
         cells = steps[note]
         shown = cells if entries or len(cells) <= _MOST_OF_A_STEP else [*cells[: _MOST_OF_A_STEP - 1], "etc"]
-        parts.append(f"{f'({note})' if note.isdigit() else 'first'} {' '.join(shown)}")
+        parts.append(f"{f'step {note},' if note.isdigit() else 'first'} {' '.join(shown)}")
     if len(parts) > 1 or entries:
         yield f"In order: {'; '.join(parts)}."
     if entries:

@@ -216,6 +216,10 @@ def _short_on_any_grid(shortages: Sequence[tuple[Hub, Sequence[Pair], dict[int, 
     )
 
 
+def _on_offer(partners: Values) -> str:
+    return f"they have only {numbers(partners, 'and')} between them" if partners else "they have no digit"
+
+
 def _too_few_partners(hub: Hub, crowd: Sequence[Pair], offers: dict[int, Values], state: State) -> Deduction:
     """`offers` has the few partners that the crowd can offer to each of some digits."""
     used: list[Bond] = []
@@ -229,14 +233,14 @@ def _too_few_partners(hub: Hub, crowd: Sequence[Pair], offers: dict[int, Values]
     cells = mask_of(pair.other for pair in crowd)
     sights = hub.grid.sights_between(cells, cells)
     conclusion = hub.var.without(mask_of(offers))
-    cases = [f"only {numbers(offer, 'and')} if it is {digit}" for digit, offer in offers.items()]
+    cases = [f"If {hub.var} is {digit}, {_on_offer(offer)}." for digit, offer in offers.items()]
     return Deduction(
         [conclusion],
         rules=[*rules, *sights],
         facts=facts,
         text=(
             f"By {listed(rules)}, {hub.var} needs partners in {named(cells)}, which differ{no_repeats(sights)}. "
-            f"They can offer {listed(cases)}. So {said(conclusion)}."
+            f"{' '.join(cases)} That is too few, so {said(conclusion)}."
         ),
         look=cells,
     )

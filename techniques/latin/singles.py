@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from deducer.basics.bits import bits, is_single
 from deducer.basics.board import Cell, cells_in, first_cell
 from deducer.basics.cache import remembered
-from deducer.basics.words import capital
+from deducer.basics.words import agree, capital, numbers
 from deducer.model.model import Model
 from deducer.model.state import State
+from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
+from deducer.reasoning.narrowing import at_sight
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import DigitGrid, House, digit_grid
 
@@ -79,4 +81,17 @@ def naked_single(grid: DigitGrid, state: State) -> Iterator[Deduction]:
         once |= places
     for cell in cells_in(state.open(grid.digits) & once & ~twice):
         fact = state.fact(grid.digits[cell])
-        yield Deduction([fact], rules=(), facts=[fact], text=later("Only one candidate is left, so {}.".format, fact))
+        yield Deduction([fact], rules=(), facts=[fact], text=later(_one_left, fact, state))
+
+
+def _one_left(fact: Fact, state: State) -> str:
+    """A candidate that no placed digit accounts for is named, since the board does not show that it has gone."""
+    var, digit = fact
+    lost = at_sight(state)[var] & ~digit
+    if not lost:
+        return f"Only one candidate is left, so {fact}."
+    are_gone = agree(lost.bit_count(), "is", "are")
+    return (
+        f"The placed digits allow {numbers(lost | digit)} in {var}, "
+        f"but {numbers(lost, 'and')} {are_gone} ruled out already. So {fact}."
+    )

@@ -86,10 +86,10 @@ class Colouring:
         return self.track.are(links & self.on, ON) + self.track.are(links & ~self.on, OFF)
 
     def drawn(self, walk: Walk) -> list[Area]:
-        """A walk that is too long for its sentence to name."""
+        """A walk that is too long to follow from its sentence alone."""
         if len(self._on_the_way(walk)) <= _LONGEST_WALK_TOLD:
             return []
-        return [Area(mask_of(walk) & self.track.board.all, "the walk", is_spoken_of=True)]
+        return [Area(mask_of(walk) & self.track.board.all, "the walk")]
 
     def _name(self, face: Cell) -> str:
         return str(face) if face in self.track.board else "the outside"
@@ -97,6 +97,30 @@ class Colouring:
     def _on_the_way(self, walk: Walk) -> list[str]:
         start, *inner, end = map(self._name, walk)
         return [name for name in dict.fromkeys(inner) if name not in (start, end)]
+
+    def _stretches(self, walk: Walk) -> list[str]:
+        """In walking order, with a straight run as `r1c5 to r1c2`."""
+        runs: list[Walk] = []
+        for face in walk:
+            if runs and self._goes_on(runs[-1], face):
+                runs[-1].append(face)
+            else:
+                runs.append([face])
+        names = []
+        for run in runs:
+            if run[0] not in self.track.board:
+                names.append("the outside")
+            elif len(run) > 2:
+                names.append(f"{run[0]} to {run[-1]}")
+            else:
+                names += map(str, run)
+        return names
+
+    def _goes_on(self, run: Walk, face: Cell) -> bool:
+        first, board = run[0], self.track.board
+        if first not in board or face not in board:
+            return first not in board and face not in board
+        return first.row == face.row or first.col == face.col
 
     def told(self, walk: Walk) -> str:
         """For a loop on the borders, whose faces are cells."""
@@ -106,7 +130,7 @@ class Colouring:
         elif len(inner) <= _LONGEST_WALK_TOLD:
             by = f" by way of {listed(inner)}"
         else:
-            by = f" through the hatched cells{' and the outside' if 'the outside' in inner else ''}"
+            by = f" by way of {listed(self._stretches(walk[1:-1]))}"
         lines = (self.links(walk) & self.on).bit_count()
         crossed = count(lines, "line") if lines else "no line"
         sides = "opposite sides" if lines % 2 else "the same side"

@@ -155,7 +155,9 @@ def out_of_reach(rule: OneLoop, state: State) -> Iterator[Deduction]:
         facts = rule.why_sealed(area, here | there)
         sealed = f"is sealed off from the line at {point(first_cell(track.ends(there)))}"
         if here:
-            yield broken(rule, facts=facts, text=f"The line at {point(first_cell(track.ends(here)))} {sealed}.")
+            line = f"line at {point(first_cell(track.ends(here)))}"
+            gist = f"the {line} is cut off from the rest of the {track.words.loop}"
+            yield broken(rule, facts=facts, text=f"The {line} {sealed}.", gist=gist)
         else:
             crosses = track.are(track.within(area) & state.open(track), OFF)
             text = f"The area at {point(first_cell(area))} {sealed}, so the {track.words.loop} keeps out of it."

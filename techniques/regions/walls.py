@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deducer.basics.bits import union
 from deducer.basics.board import Cells
 from deducer.basics.words import agree, are, capital, count, named
 from deducer.model.state import State
@@ -57,7 +58,7 @@ def reach(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
         if not region.reach:
             grounds = Grounds(region.goal_rules, later(region.why_short_of, ANYWHERE))
             text, areas = later(_no_such_region, region), later(_what_is_left, region)
-            yield region.finds(grounds, text, also=region.cannot_be(), areas=areas)
+            yield region.finds(grounds, text, also=region.cannot_be(), areas=areas, gist=later(_in_short, region))
         elif region.spare and (too_far := region.undecided & ~region.reach):
             grounds = Grounds(region.goal_rules, later(region.why_short_of, too_far))
             difficulty = 2.4 + 0.3 * len(region.goals)
@@ -68,6 +69,12 @@ def reach(source: PartialRegionSource, state: State) -> Iterator[Deduction]:
 def _no_such_region(region: PartialRegion) -> str:
     follows = region.cannot_be()
     return f"{_unfinishable(region)} So {told(follows)}." if follows else _unfinishable(region)
+
+
+def _in_short(region: PartialRegion) -> str:
+    if region.task and region.link_size(region.allowed) > region.size:
+        return f"{region} cannot link all that it must with {region.size} cells"
+    return f"{region} has no room for {region.size} cells"
 
 
 def _unfinishable(region: PartialRegion) -> str:
@@ -98,7 +105,17 @@ def _out_of_reach(region: PartialRegion, too_far: Cells) -> str:
         budget = f"needs {region.size} connected cells"
     is_many = too_far.bit_count() > _MOST_NAMED
     limit = "can reach only the hatched cells" if is_many else f"cannot reach {named(too_far, 'or')}"
+    if region.task:
+        return capital(f"{region} {budget}{_detour(region, too_far)}. {_links(region, too_far)} So it {limit}.")
     return capital(f"{region} {budget}{_detour(region, too_far)}, so it {limit}.")
+
+
+def _links(region: PartialRegion, too_far: Cells) -> str:
+    """What its task costs at the least, and which of the places on offer cost too much."""
+    shortest = f"That takes at least {count(region.link_size(region.allowed), 'cell')}"
+    if lost := too_far & union(region.goals):
+        return f"{shortest}, and more than {region.size} by way of {named(lost, 'or')}."
+    return f"{shortest}."
 
 
 def _reach_and_obstacles(region: PartialRegion, too_far: Cells) -> list[Area]:

@@ -187,9 +187,10 @@ def _spoilers(corners: bool, places: Cells, needed: int, nearly_full: tuple[Cell
 def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: Sequence[Cells]) -> str:
     shade = crowd.shade
     finishing = f"it would finish {listed(used)}, and " if used else ""
+    room = _room(parts) if parts else "no cell left"
     return (
         f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}. "
-        f"Clear of {cell}, {crowd.it_has} {_room(parts)}. So {shade.are_not(cell.bit)}."
+        f"Without touching {cell}, {crowd.it_has} {room}. So {shade.are_not(cell.bit)}."
     )
 
 

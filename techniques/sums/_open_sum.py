@@ -95,7 +95,9 @@ class OpenSum(Viewed):
         if not isinstance(rule, CellSum):
             known += [f"{var} = {state.value(var)}" for var in self.settled if not var.slot]
         # With no terms left, the argument can only be that it is wrong, and runs on in the same sentence.
-        what_is_left = f"{WITH}{listed(known)}," + (f" {self.equation}." if self.terms else "")
+        what_is_left = f"{WITH}{listed(known)}," + (
+            f" {self.equation}{self.equation.divided_out}." if self.terms else ""
+        )
         if rule.is_proved:  # the step itself opens with a lemma
             return what_is_left if known else ""
         if placed and self.terms and isinstance(rule, CellSum) and any(not var.slot for var in self.variables):

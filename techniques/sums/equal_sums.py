@@ -66,11 +66,12 @@ def _common_digits(equal: EqualSums, state: State) -> Iterator[Deduction]:
     common = reduce(and_, (state[var] for var in variables))
     if common and any(state[var] != common for var in variables):
         same = capital(f"{together(singles)} {agree(len(cells), 'has', 'each have')} one cell")
+        limit = f" It can only be {numbers(common)}." if common != cells[0].full else ""
         yield Deduction(
             [var.within(common) for var in variables],
             rules=singles,
             facts=later(loosened, state, variables, reduce, and_),
-            text=f"{same}, so {listed(variables)} are the same digit. It can only be {numbers(common)}.",
+            text=f"{same}, so {listed(variables)} are the same digit.{limit}",
         )
 
 

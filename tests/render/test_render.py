@@ -103,7 +103,7 @@ def test_a_what_if_is_numbered_from_its_supposition_to_the_broken_rule():
     assert svg(of_case(case)).count('class="entered"') == 3
     lines = board_text(of_case(case), ascii_only=True).splitlines()
     assert lines[2].replace(" ", "") == "1|1{23}|{24}.|"
-    assert "In order: first r1c2=2; (1) r1c3=4; (2) r3c1=2." in lines
+    assert "In order: first r1c2=2; step 1, r1c3=4; step 2, r3c1=2." in lines
 
 
 def steps_of(name):

@@ -131,14 +131,16 @@ def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sour
         parts.append(clause)
     *rest, last = parts
     skips_some = not set(sources[points[-1]]) <= set(points)
-    return f"{', '.join(rest)}, and {'from there ' * skips_some}{last}" if rest else last
+    onward = "further on " if last.startswith("there ") else "from there "
+    return f"{', '.join(rest)}, and {onward * skips_some}{last}" if rest else last
 
 
 def _news(fact: Fact, before: State, *, is_a_loss: bool) -> Fact:
-    """A change, by what it leaves or by what it takes, whichever is less."""
+    """A change, by what it leaves or by what it takes, whichever is less. It places no digit that its step does not."""
     var, values = fact
     left, gone = before[var] & values, before[var] & ~values
-    if gone and (gone.bit_count() < left.bit_count() or (is_a_loss and var.is_digit)):
+    only_narrows = is_single(left) and not is_single(values)
+    if gone and (gone.bit_count() < left.bit_count() or (var.is_digit and (is_a_loss or only_narrows))):
         return var.without(gone)
     return var.within(left)
 
@@ -155,7 +157,7 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
         return f"{first.var} can only be {numbers(first.values)}"
     outcome = _outcome(facts, step.near)
     if not step.deduction.rules or (first.var.wording and not step.near and not region):
-        return f"{outcome} ({step.title.lower()})"  # no rule would tell it from other steps
+        return outcome  # no rule would tell it from other steps
     cause = _cause(step)
     if first.var.is_digit and _is_hidden_single(step):
         return f"{cause} needs its {numbers(first.values)} in {first.var}"
@@ -166,6 +168,12 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
     if region and first.var.layer and (member := _IS_IN.search(outcome)):
         cells = union(fact.var.cells for fact in facts)
         return f"{cause} cannot take {named(cells, 'or')}" if member["not"] else f"{cause} takes {named(cells)}"
+    if outcome.startswith(f"{cause} is not "):
+        return outcome.replace(" is not ", " cannot be ", 1)
+    if outcome.startswith(f"{cause} is "):
+        return outcome.replace(" is ", " must be ", 1)
+    if outcome.startswith(f"{cause} "):
+        return outcome
     simple = _CELLS_ARE.fullmatch(outcome)
     return f"{cause} makes {simple['cells']} {simple['what']}" if simple else f"{cause} shows that {outcome}"
 
@@ -259,7 +267,9 @@ def _clash(step: Step) -> str:
         return f"no digits are left that fit {grouped(clues[:2])}"
     if isinstance(clues[0], NumberClue):
         return f"{clues[0]} cannot come to exactly {clues[0].number}"
-    return f"{deduction.about or clues[0]} can no longer be met"
+    if isinstance(deduction.about, Region):
+        return f"{deduction.about} cannot be finished"
+    return f"{deduction.about or clues[0]} is broken"
 
 
 def _names_in(step: Step) -> Iterator[str]:

@@ -128,11 +128,11 @@ class DerivedSum(LinearSum, ProvedLemma):
 
     @property
     def statement(self) -> str:
-        return str(self.equation)
+        return f"{self.equation}{self.equation.divided_out}"
 
     @property
     def proof(self) -> str:
-        return f"{capital(self.claim(self.digits.model.start))}."
+        return f"{capital(self.claim(self.digits.model.start))}{self.equation.divided_out}."
 
     def cited(self, number: str, argument: str) -> str:
         if argument.startswith(WITH):  # it goes on to give what is left of the equation

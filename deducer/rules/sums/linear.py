@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from math import gcd
 from typing import ClassVar, NamedTuple
 
 from deducer.basics.bits import bits, highest, lowest, span, union
@@ -78,6 +79,15 @@ class Equation(NamedTuple):
 
     def __str__(self) -> str:
         return self.written()
+
+    @property
+    def divided_out(self) -> str:
+        """`, so r1c1 + r1c2 = 7`, to follow an equation whose numbers have a common factor. Otherwise nothing."""
+        factor = gcd(self.constant, *(weight for _, weight in self.terms))
+        if factor < 2 or len(self.terms) < 2:
+            return ""
+        terms = tuple(Term(var, weight // factor) for var, weight in self.terms)
+        return f", so {Equation(terms, self.constant // factor)}"
 
     def encode(self, cnf: Cnf) -> None:
         for one, other in self.equivalences(cnf):

@@ -170,7 +170,9 @@ def _no_place(group: TwinGroup, room: NumberedRoom, cell: Cell) -> str:
             return f"{twin.clue} would need a second {group.digit} in its line"
     for twin in others:
         if not twin.cells_among(fitting):
-            none = f"{twin.clue} would have no" if twin.clue else "no ? would have a"
+            if twin.clue and twin.cells and not twin.cells & ~in_line:
+                return f"its {group.digit} would share a row or column with that of {_clue_of(group, twin)}"
+            none = f"{twin.clue} could point at no" if twin.clue else "no ? could point at a"
             where = " in another row and column" if twin.cells & in_line else ""
             return f"{none} twin {group.digit}{where}{_clashing(twin.cells & ~in_line)}"
 
