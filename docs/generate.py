@@ -1,10 +1,11 @@
-"""Regenerate the technique reference and every picture of the manual: `python docs/generate.py`.
+"""Regenerate the technique reference, the shelf of genres and every picture of the manual: `python docs/generate.py`.
 
 The screenshot needs Chromium on PATH and playwright. Without Chromium the old one is kept.
 """
 
 import re
 import shutil
+import textwrap
 from pathlib import Path
 
 import deducer
@@ -20,6 +21,14 @@ IMAGES = DOCS / "images"
 SCREENSHOT_OF = "island-oasis"
 MOST_LETTERS = 750
 """Of a what-if that fits the screenshot."""
+WIDTH = 120
+SHELF_OPENING = """# More genres
+
+Each is at most 40 lines of [the kit](../new-genre.md), and has the techniques of its rules. puzz.link links are read
+and written. The samples are `GENRE` and `GENRE-small`, both generated, and each file below is the small one.
+
+A solution has `shading`, with null at a wall, and for a loop also `lines`. A room's number may stand in any of its
+cells. `#` is a wall, `2>` a number with its arrow, and `?` a clue with no count."""
 
 
 def pictured_samples() -> dict[str, Path]:
@@ -33,6 +42,18 @@ def puzzle_and_solution(file: Path) -> str:
     puzzle = deducer.load(file)
     start, solution = position(puzzle.model.start), position(deducer.solve(puzzle, timeout=None).solutions[0])
     return svg([start, solution.since(start)], puzzle.title)
+
+
+def shelf() -> str:
+    """A section for each genre that has no page of its own, made from its definition and its small sample."""
+    sections = [SHELF_OPENING]
+    for name, genre in registry.genres().items():
+        if not (DOCS / "genres" / f"{name}.md").exists():
+            sample = deducer.load(sample_files()[f"{name}-small"]).with_keys(title=None, source=None)
+            rules = textwrap.fill(" ".join(genre.rules.split()), WIDTH)
+            picture = f"![A generated {genre.title}](../images/{name}.svg)"
+            sections += [f"## {genre.title}", genre.credit, picture, rules, f"```toml\n{deducer.dumps(sample)}```"]
+    return "\n\n".join(sections) + "\n"
 
 
 def screenshot(chromium: str) -> None:
@@ -60,6 +81,7 @@ def screenshot(chromium: str) -> None:
 def main() -> None:
     files = {DOCS / path: text for path, text in reference().items()}
     files |= {IMAGES / f"{name}.svg": puzzle_and_solution(file) for name, file in pictured_samples().items()}
+    files[DOCS / "genres" / "shelf.md"] = shelf()
     (IMAGES / "techniques").mkdir(parents=True, exist_ok=True)
     write_whole(files)
     for old in set(IMAGES.rglob("*.svg")) - set(files):

@@ -1,17 +1,18 @@
 """Keys that most genres have: numbers, pearls and rooms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from deducer.basics.bits import mask_of
-from deducer.basics.board import DOWN, RIGHT, Board, Cell
+from deducer.basics.board import DOWN, LEFT, MAX_SIDE, RIGHT, UP, Board, Cell, cell_named
 from deducer.errors import PuzzleError
-from deducer.fields.base import Flag, Items, Place, cell_list, cell_names, table, whole_number
+from deducer.fields.base import Edit, Flag, Items, Place, cell_list, cell_names, table, whole_number
 from deducer.fields.grid import Grid, GridField
+from deducer.fields.pasted_grid import Rows
 from deducer.model.model import Model
 from deducer.model.variables import Json
-from deducer.shapes import Cage, Caption, Edge, Shape, Token, Tone
+from deducer.shapes import Cage, Caption, Edge, Label, Shade, Shape, Token, Tone
 
 LARGEST_SUM = 999
 _PEARL_COLOURS: dict[int | str, Tone] = {"B": "black", "W": "white"}
@@ -45,6 +46,57 @@ class Pearls(GridField):
 
 
 PEARLS = Pearls()
+
+
+class Arrows(GridField):
+    """A number with an arrow, as `2>`, and `?`."""
+
+    ways: ClassVar[dict[str, int]] = {"^": UP, "v": DOWN, "<": LEFT, ">": RIGHT}
+    _DRAWN = str.maketrans("^v<>", "\u2191\u2193\u2190\u2192")
+
+    def __init__(self) -> None:
+        tried = [f"{number}{arrow}" for number in range(MAX_SIDE // 2 + 1) for arrow in self.ways]
+        example = "a number and an arrow, such as 2> or 0v"
+        super().__init__(least=None, symbols="?", pattern="[0-9]{1,2}[<>^v]", example=example, words_tried=tried)
+
+    def pointing(self, grid: Grid) -> Iterator[tuple[Cell, int, int]]:
+        """Each cell with its number and its direction."""
+        for cell, token in grid.filled():
+            if token != "?":
+                yield cell, int(str(token)[:-1]), self.ways[str(token)[-1]]
+
+    def split(self, text: str) -> Rows:
+        """Arrows may be typed as they are drawn."""
+        return super().split(text.translate(str.maketrans("\u2191\u2193\u2190\u2192V", "^v<>v")))
+
+    def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
+        for cell, token in value.filled():
+            yield Label(cell, str(token).translate(self._DRAWN))
+
+
+class Walls(GridField):
+    """`#` is a black cell, and a number is one with a clue. Without its clue it is still black."""
+
+    def __init__(self, most: Callable[[Board], int]) -> None:
+        super().__init__(least=0, symbols="#", clue_symbols="", most=most)
+
+    def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
+        numbered = (value.with_token(cell, 0) for cell in value.cells("#") if str(cell) == name)
+        return super().with_clue(next(numbered, value), name, clue)
+
+    def without_clue(self, value: Grid, name: str) -> Grid:
+        return value.with_token(cell_named(name), "#")
+
+    def could_hold(self, value: Grid, place: Place, model: Model) -> Iterable[Edit]:
+        if len(place) > 1 or place[0] not in value.board:
+            return []
+        return [(str(place[0]), number) for number in range(self.most(model.board) + 1)]
+
+    def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
+        for cell, token in value.filled():
+            yield Shade(cell, "black", "#")
+            if token != "#":
+                yield Label(cell, str(token))
 
 
 class Rooms(GridField):

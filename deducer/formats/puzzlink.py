@@ -10,11 +10,12 @@ from deducer.basics.board import MAX_SIDE, Board
 from deducer.basics.words import listed
 from deducer.catalog import registry
 from deducer.errors import PuzzleError
+from deducer.fields.clues import ROOMS as ROOMS_KEY
 from deducer.fields.clues import Proviso
 from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
 from deducer.formats.links import link_in, spellings
 from deducer.formats.lz_string import damaged
-from deducer.formats.puzzlink_codes import BORDERS, NUMBERS, ROOMS, Code, borders_in_file
+from deducer.formats.puzzlink_codes import BORDERS, NUMBERS, ROOMS, Code, CodeByRooms, borders_in_file
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
@@ -33,10 +34,12 @@ class PuzzlinkGenre:
     """If it is square, the sizes at which both sides mean the same puzzle."""
     unknown: str = "?"
     """What a clue with no number is to us."""
-    codes: Mapping[str, Code] = {"grid": NUMBERS}
+    codes: Mapping[str, Code | CodeByRooms] = {"grid": NUMBERS}
     """Its keys, in the order of a link's body."""
     flags: Mapping[str, str] = {}
     """The rule that each flag adds, which we refuse."""
+    looks: tuple[str, ...] = ()
+    """The flags that change only the drawing."""
     marks: tuple[str, ...] = ()
     """The solver's marks, if its files have them in the grid of clues."""
     provisos: Callable[[set[str], Board], Iterable[Proviso]] | None = None
@@ -63,13 +66,27 @@ class PuzzlinkGenre:
         return reading.puzzle({"genre": self.genre, **data, **provisos})
 
     def decoded(self, body: str, board: Board) -> dict[str, Json]:
-        data = {}
-        for key, code in self.codes.items():
-            data[key], body = code.read(body, board)
+        data: dict[str, Json] = {}
+        for key in self.codes:
+            data[key], body = self._code(key, data).read(body, board)
         if body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
             # A row of zeros is an empty set of borders, which some editors add.
             raise damaged("something follows its clues, such as borders that are drawn in advance")
         return data
+
+    def encoded(self, data: Mapping[str, Json], board: Board) -> str:
+        body = ""
+        for key, code in self.codes.items():
+            if key in data or not isinstance(code, Code):  # rooms with no numbers still have their places
+                value = data.get(key, "")
+                if key == "grid":
+                    value = value.replace(self.unknown, "?") if self.unknown != "." else value
+                body += self._code(key, data).write(value, board)
+        return body
+
+    def _code(self, key: str, data: Mapping[str, Json]) -> Code:
+        code = self.codes[key]
+        return code if isinstance(code, Code) else code(ROOMS_KEY.read(data["rooms"]))
 
 
 def _genre_named(name: str) -> PuzzlinkGenre:
@@ -116,7 +133,7 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
         flag = parts.pop(0)
         if flag.startswith("v:"):
             _variant(flag[2:], reading)
-        else:
+        elif flag not in genre.looks:
             genre.refuse_flag(flag, reading)
     if len(parts) < 3:
         raise damaged("it holds no clues")
@@ -170,7 +187,7 @@ def _write(puzzle: Puzzle) -> str:
     )
     if not genre:
         raise cannot_hold("puzz.link", puzzle)
-    board, data = puzzle.model.board, puzzle.to_dict()
+    board, data = Board(puzzle.model.board.rows, puzzle.model.board.cols), puzzle.to_dict()
     provisos = genre.provisos_of(data, board)
     held = {*genre.codes, *(proviso.key for proviso in provisos)}
     extra = [key for key in rule_keys(puzzle) if key not in held]
@@ -178,7 +195,7 @@ def _write(puzzle: Puzzle) -> str:
         raise cannot_hold("puzz.link", puzzle, extra)
     if genre.sides and board.rows not in genre.sides:
         raise PuzzleError(f"puzz.link cannot hold the boxes of a {board.rows}x{board.cols} {genre.genre}")
-    body = "".join(code.write(data[key], board) for key, code in genre.codes.items() if key in data)
+    body = genre.encoded(data, board)
     for proviso in provisos:
         if not puzzle[proviso]:
             warnings.warn(f"puzz.link has a rule that this puzzle lacks: {proviso.caption.lower()}.", stacklevel=3)

@@ -3,7 +3,7 @@ from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
 from deducer.fields.base import CODE, Items, Number, add_code, cell_list, cell_names
-from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Pearls
+from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Arrows, Pearls, Walls
 from deducer.fields.grid import Grid, GridField
 from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
@@ -57,6 +57,7 @@ __all__ = [
     "WATER",
     "Along",
     "Apart",
+    "Arrows",
     "Board",
     "BoardRule",
     "Cage",
@@ -109,6 +110,7 @@ __all__ = [
     "Token",
     "Values",
     "Var",
+    "Walls",
     "Way",
     "Worth",
     "add_code",

@@ -1,6 +1,31 @@
 """Reading and writing puzz.link."""
 
 from deducer.formats.puzzlink import PuzzlinkGenre
-from deducer.formats.puzzlink_codes import BORDERS, COUNT, DIGITS, NUMBERS, PEARLS, ROOMS, UP_TO_FOUR, by_cell
+from deducer.formats.puzzlink_codes import (
+    ARROWS,
+    BORDERS,
+    COUNT,
+    DIGITS,
+    NUMBERS,
+    PEARLS,
+    ROOM_NUMBERS,
+    ROOMS,
+    UP_TO_FOUR,
+    WHOLE_ROOMS,
+    by_cell,
+)
 
-__all__ = ["BORDERS", "COUNT", "DIGITS", "NUMBERS", "PEARLS", "ROOMS", "UP_TO_FOUR", "PuzzlinkGenre", "by_cell"]
+__all__ = [
+    "ARROWS",
+    "BORDERS",
+    "COUNT",
+    "DIGITS",
+    "NUMBERS",
+    "PEARLS",
+    "ROOMS",
+    "ROOM_NUMBERS",
+    "UP_TO_FOUR",
+    "WHOLE_ROOMS",
+    "PuzzlinkGenre",
+    "by_cell",
+]

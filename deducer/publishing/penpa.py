@@ -24,6 +24,7 @@ SITE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION = [3, 2, 3]
 """The release whose way of checking answers the link counts on."""
 _CELL_PIXELS = 38
+_BLACK_INK, _WHITE_INK = 1, 4
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 _TABLES = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _TOOLS = {
@@ -102,6 +103,7 @@ class _Canvas:
         self.marks: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self.colours: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self._corner_texts: dict[int, list[str]] = defaultdict(list)
+        self._black = {shape.cell for shape in sheet.shapes if isinstance(shape, Shade) and shape.tone == "black"}
         given = union(fact.var.cells for fact in sheet.puzzle.model.givens)
         if sheet.answer.kind == "shading":
             for cell, *_ in sheet.answer.marks:
@@ -178,7 +180,8 @@ class _Canvas:
         if label.style == "note":
             self._corner_texts[self._corner(label.cell, _TOP_LEFT)].append(label.text)
         else:
-            self._put("number", self.at([label.cell]), [label.text, 1, "1" if len(label.text) < 4 else "6"])
+            ink = _WHITE_INK if label.cell in self._black else _BLACK_INK
+            self._put("number", self.at([label.cell]), [label.text, ink, "1" if len(label.text) < 4 else "6"])
 
     def _cage(self, cage: Cage) -> None:
         self.marks["cage"] |= dict.fromkeys(self._outline(cage.cells), 10)
@@ -227,6 +230,6 @@ class _Canvas:
         if token.text and is_inside and self.sheet.answer.kind == "digits":  # the middle is for the solver's digit
             self._corner_texts[self._corner(token.cells[0], _TOP_RIGHT)].append(token.text)
         elif token.text:
-            style = 4 if token.fill == "black" else 5 if token.form == "none" else 1
+            style = _WHITE_INK if token.fill == "black" else 5 if token.form == "none" else 1
             is_small = len(token.text) > 2 or (token.form != "none" and token.size < 0.4)
             self._put("number", point, [token.text, style, "5" if is_small else "6"])

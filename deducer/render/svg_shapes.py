@@ -179,7 +179,8 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
         first, second, rest = text.split(",", 2)
         lines = [((x, y - 8), f"{first},{second}", 15), ((x, y + 8), rest, 15)]
     else:
-        lines = [((x, y), text, min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(len(text), 1)))]
+        width = len(text) + sum(not sign.isascii() for sign in text)  # an arrow is as wide as two digits
+        lines = [((x, y), text, min(23 if cell in board else 19, (SIDE - 10) / LETTER / max(width, 1)))]
     style, weight = ("entry" + style, "") if label.style == "entry" else (style, ' font-weight="700"')
     yield from (Element(TEXT, text_at(*line, style, weight)) for line in lines)
     if lines and cell not in board and any(mark.cells == cell.bit for mark in picture.marks):

@@ -51,6 +51,9 @@ _LOOP_COLOUR = "color(33)"
 _AREA_COLOUR = "bold color(30)"
 _MOST_OF_A_STEP = 3
 _EMPTY = Text("·", "dim")
+_UNSHADED = "+"
+_SIGNED = (*HUES, "shaded")
+"""A cell with a clue is taken to be unshaded, unless it has a sign."""
 _BRACKET_ROOM = 2
 _MOST_CLUE_CELLS = 3
 """Brackets around every cell of a larger rule would hide the few that matter."""
@@ -61,7 +64,9 @@ _BENDS = " ║║║═╝╗╣═╚╔╠═╩╦╬"
 _STROKES = {(0, 1): "=", (1, 0): "‖", (1, 1): "\\", (1, -1): "/"}
 _HEADS = {(0, 1): ">", (0, -1): "<", (1, 0): "v", (-1, 0): "^", (1, 1): "↘", (1, -1): "↙", (-1, 1): "↗", (-1, -1): "↖"}
 _ASCII = str.maketrans(
-    dict.fromkeys("┘┐┤└┌├┴┬┼╝╗╣╚╔╠╩╦╬", "+") | dict(zip("═║╵╷│╴╶─·┄┆‖━┃↘↖↙↗", '="|||---.\':"##\\\\//', strict=True))
+    dict.fromkeys("┘┐┤└┌├┴┬┼╝╗╣╚╔╠╩╦╬", "+")
+    | dict(zip("↑↓←→", "^v<>", strict=True))
+    | dict(zip("═║╵╷│╴╶─·┄┆‖━┃↘↖↙↗", '="|||---.\':"##\\\\//', strict=True))
 )
 
 Place = tuple[int, int]
@@ -270,8 +275,8 @@ class _Lattice:
                 text = Text().join([opening, text or Text(" "), closing])
             if runs_left or runs_right:  # the line runs on to the sides of the cell
                 spare = width - text.cell_len
-                left = Text(("═" if runs_left else " ") * (spare // 2), _LOOP_COLOUR)
-                right = Text(("═" if runs_right else " ") * (spare - spare // 2), _LOOP_COLOUR)
+                left = Text(("═" if runs_left else " ") * (spare - spare // 2), _LOOP_COLOUR)
+                right = Text(("═" if runs_right else " ") * (spare // 2), _LOOP_COLOUR)
                 text = Text().join([left, text, right])
             self._blocks[key] = centred(text, width, fill)
             self._blocks[key].stylize_before(style)
@@ -343,7 +348,7 @@ class _Lattice:
                 parts[pencil.cell].append(self._candidates(pencil))
             elif pencil.cell.bit & picture.pencilled:
                 listed.append(f"{pencil.cell} {self._candidates(pencil).plain}")
-        signs = {cell: shade.mark for cell, shade in shades.items() if shade.tone in HUES or cell not in parts}
+        signs = {cell: shade.mark for cell, shade in shades.items() if shade.tone in _SIGNED or cell not in parts}
         for token in picture.every(Token):
             if len(token.cells) > 1:
                 self.texts[_place(*token.cells)] = self._between(token)
@@ -409,7 +414,7 @@ class _Lattice:
             return
         for place in map(_place, self.board.cells):
             arms = _arms(place, self._links)
-            if arms and self.texts[place] is _EMPTY:
+            if arms and self.texts[place].plain in (_EMPTY.plain, _UNSHADED):
                 self.texts[place] = Text(_BENDS[arms], _LOOP_COLOUR)
 
     def _keep_room_for_links(self) -> None:

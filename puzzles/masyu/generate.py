@@ -3,12 +3,17 @@
 from deducer.kit import DOWN, RIGHT, Board, Cell, Cells, Puzzle, around, cells_in
 from deducer.kit.bits import mask_of
 from deducer.kit.board import Edges, cell_named
-from deducer.kit.generating import Offer, PlantingOptions, Recipe, Solution, climbed, reshaped, winding_area, with_grid
-
-
-def _outline(area: Cells) -> Edges:
-    """The squares of the area lie between the centres of cells, each to the bottom right of its own."""
-    return Edges(right=area ^ (area << DOWN), down=area ^ (area << RIGHT))
+from deducer.kit.generating import (
+    Offer,
+    PlantingOptions,
+    Recipe,
+    Solution,
+    climbed,
+    outline,
+    reshaped,
+    winding_area,
+    with_grid,
+)
 
 
 def _passed(loop: Edges) -> Cells:
@@ -25,7 +30,7 @@ def _pearls(loop: Edges) -> tuple[Cells, Cells]:
 
 
 def _worth(area: Cells) -> float:
-    loop = _outline(area)
+    loop = outline(area)
     black, white = _pearls(loop)
     return 2 * black.bit_count() + white.bit_count() + _passed(loop).bit_count() / 2
 
@@ -40,7 +45,7 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
     squares = Board(planting.size - 1, planting.size - 1)
 
     def puzzle_of(area: Cells) -> Puzzle:
-        return with_grid("masyu", planting.size, _tokens(_outline(area)).get)
+        return with_grid("masyu", planting.size, _tokens(outline(area)).get)
 
     def changed(area: Cells, stuck: Cells) -> Cells:
         for _ in range(planting.size):

@@ -8,13 +8,15 @@ from operator import and_
 
 from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import DOWN, Cell, Cells, cells_in
-from deducer.basics.words import capital, count
+from deducer.basics.words import capital, count, named
+from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.cells import Covers, Encloses, Passage
 from deducer.rules.loops.track import OFF, ON
+from deducer.rules.shading.patterns import Apart
 
 from ._colours import Colouring, colouring
 
@@ -51,6 +53,42 @@ def _no_way_through(rule: Covers, cell: Cell, state: State) -> Deduction:
     if shade.known(state) & cell.bit:
         return broken(*rules, facts=crosses + shade.at(cell.bit), text=f"{start}, which is {shade.noun}.")
     return Deduction(shade.not_at(cell.bit), rules=rules, facts=crosses, text=f"{start}. So {shade.are_not(cell.bit)}.")
+
+
+def _apart_off_the_loop(model: Model) -> dict[Covers, Apart]:
+    """Where no two cells that are off the loop may touch."""
+    rules = [rule for rule in model.rules_of(Apart) if rule not in model.conditions]
+    return {
+        covers: apart
+        for covers in model.rules_of(Covers)
+        for apart in rules
+        if apart.shade.layer is covers.shade.layer and apart.shade != covers.shade
+    }
+
+
+def _with_lone_cells_off_it(model: Model) -> list[Covers]:
+    return list(model.view(_apart_off_the_loop))
+
+
+@technique(on=_with_lone_cells_off_it, difficulty=2.0)
+def narrow_passage(rule: Covers, state: State) -> Iterator[Deduction]:
+    """Where shaded cells may not touch and the loop passes all the others, a cell with just two ways has no shaded cell
+    at the end of either. That would put it on the loop, with one way left.
+    """
+    track, sketch = rule.track, rule.track.sketch(state)
+    apart = state.model.view(_apart_off_the_loop)[rule]
+    shaded = apart.shade
+    for cell in cells_in(track.points & ~sketch.lines.one & sketch.exits.two & ~sketch.exits.three):
+        ends = track.ends(track.round(cell.bit) & sketch.open) & ~cell.bit
+        unshaded = ends & shaded.open(state)
+        if unshaded:
+            yield Deduction(
+                shaded.not_at(unshaded),
+                rules=[rule, apart, track.no_branch],
+                facts=track.settled(track.round(cell.bit), state),
+                text=f"The {track.words.loop} could pass {cell} only by {named(ends)}. If either were {shaded.noun}, "
+                f"{cell} would be on the {track.words.loop} and a dead end. So {shaded.are_not(unshaded)}.",
+            )
 
 
 @technique(on=Encloses, difficulty=1.4)

@@ -16,6 +16,7 @@ from deducer.testing import assert_clauses_agree, assert_sound
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 GENRES = ["nurikabe", "tapa", "yin-yang", "star-battle", "usoone", "shikaku", "fillomino", "slitherlink", "masyu"]
+GENRES += ["yajilin", "heyawake", "akari"]
 GRID = kit.GridField(least=0, symbols="?")
 
 
@@ -57,6 +58,10 @@ def test_a_genre_is_short_proved_and_has_links(genre):
         ("tapa/3/2/a7g9a0gcs", {"grid": "11 . 1111\n?? . ????"}),
         ("yinyang/2/2/f9", {"grid": "W B\n. W"}),
         ("starbattle/2/2/1/o0", {"rooms": "1 2\n1 2", "stars": 1}),
+        ("heyawake/3/3/l01g2h", {"rooms": "1 2 2\n1 2 2\n1 3 3", "grid": "2 . .\n. . .\n. . ."}),
+        ("akari/3/3/gch.gb", {"grid": ". 2 .\n. . .\n# . 1"}),
+        ("yajilin/4/3/c0.a41e20", {"grid": ". . . ?\n. 1> . .\n. . . 0v"}),
+        ("yajilin/b/4/3/c+a41e20", {"grid": ". . . ?\n. 1> . .\n. . . 0v"}),
         ("usoone/2/2/o06bg", None),
         ("usoone/2/2/o062g", {"rooms": "1 2\n1 2", "grid": "1 .\n2 ."}),
     ],
@@ -64,10 +69,15 @@ def test_a_genre_is_short_proved_and_has_links(genre):
 def test_links_decode_as_their_format_says(link, keys):
     if keys:
         puzzle = deducer.loads(f"https://puzz.link/p?{link}")
-        assert puzzle == make(puzzle.genre.name, **keys)
+        assert puzzle == make(puzzle.genre.name, **keys) == deducer.loads(deducer.dumps(puzzle, "puzzlink"))
     else:
         with pytest.raises(deducer.PuzzleError, match="something follows"):
             deducer.loads(f"https://puzz.link/p?{link}")
+
+
+def test_a_heyawake_with_a_wall_inside_a_room_is_refused():
+    with pytest.raises(deducer.PuzzleError, match="one room on both sides"):
+        deducer.loads("https://puzz.link/p?heyawake/2/2/g0g")
 
 
 @pytest.mark.parametrize("name", ["doublers", "lying_killer", "yin_yang_sudoku", "norinori", "yajilin"])

@@ -228,7 +228,7 @@ def test_what_may_be_a_rule_is_refused_unless_ignored(text, key):
         ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRdb", "Penpa"),
         ("https://f-puzzles.com/?id=yabcdefg", "'yabcdefg' is a short id"),
         ("https://sudokupad.app/someone/some-title", "'someone/some-title' is a short id"),
-        ("https://puzz.link/p?heyawake/2/2/j", "'heyawake' cannot be read"),
+        ("https://puzz.link/p?shakashaka/2/2/j", "'shakashaka' cannot be read"),
         ("https://puzz.link/p?cave/51/51/g", "largest allowed is 50x50"),
         ("https://example.com/puzzle", "nothing is fetched"),
         ('{"size": 6, "size": 4}', "twice"),

@@ -221,7 +221,7 @@ def test_every_sample_fits_80_columns_in_ascii_and_is_well_formed_svg(name):
     assert text.isascii()
     assert max(map(len, text.splitlines())) <= 80
     written = [element.text for element in ElementTree.fromstring(svg(picture)).iter()]
-    assert all(label in written and label in text for _, label in picture.writing() if label)
+    assert all(label in written and label in board_text(picture) for _, label in picture.writing() if label)
 
 
 def test_the_terminal_shows_users_text_as_it_is(nasty):

@@ -34,6 +34,9 @@ SIZES = {
     "fillomino": 5,
     "slitherlink": 4,
     "masyu": 5,
+    "yajilin": 5,
+    "heyawake": 5,
+    "akari": 5,
 }
 
 

@@ -75,7 +75,7 @@ def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
     solution, width = puzzle.model.solution(sheet.solution), puzzle.model.board.cols + 6
     rows = next(iter(solution.values()))
     assert sheet.code and sheet.code_rule.startswith("Solution code: along row")
-    if "lines" in solution:
+    if list(solution) == ["lines"]:
         assert len(loop + borders) >= len(solution["lines"]) > 0
         return
     cells = {(r + 3) * width + c + 3: value for r, row in enumerate(rows) for c, value in enumerate(row)}
@@ -88,7 +88,7 @@ def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
         assert len(borders) == sum(None not in pair and (pair[0] != pair[1] or not pair[0]) for pair in pairs)
     else:
         dark = {int(entry.split(",")[0]) for entry in (*shaded, *stars, *printed["surface"])}
-        assert dark == {point for point, value in cells.items() if value in ("shaded", "water", "oasis")}
+        assert dark == {point for point, value in cells.items() if value in ("shaded", "water", "oasis", None)}
 
 
 @pytest.mark.parametrize(

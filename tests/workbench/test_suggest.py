@@ -33,7 +33,11 @@ CAVE = make("cave", ". . . . 3/2 . . . ./. . . . 2/. . . . ./3 . . . .")
 SUDOKU = make("sudoku", "1 . . ./. . 1 ./. 3 . ./. . . .")
 TWINS = make("twin-rooms", size=4, top=". 1 . .", bottom=". . ? .", left=". . . 1", right="3 3 . 4")
 ROOMS = "a a b b\na a b b\nc c d d\nc c d d"
+ARROWS = [f"{number}{arrow}" for number in range(3) for arrow in "^v<>"]
 CASES = {
+    "akari": (make("akari", ". . ./. # ./. . ."), "r2c2", "r2c2", range(5)),
+    "heyawake": (make("heyawake", rooms=ROOMS), "r2c2", "r2c2", NUMBERS),
+    "yajilin": (make("yajilin", ". . . ./. . . ./. . . ./. . . ."), "r2c2", "r2c2", [*ARROWS, "?"]),
     "cave": (CAVE, "r4c3", "r4c3", NUMBERS),
     "chaos-construction": (
         make("chaos-construction", "1 2 . ./. . . ./. . 4 ./. . . 3", size=4),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from deducer.basics.bits import span, union
-from deducer.basics.board import DOWN, Board, Cell, Cells, around, beside, cells_in, first_cell, flood
+from deducer.basics.board import DOWN, RIGHT, Board, Cell, Cells, around, beside, cells_in, first_cell, flood
 from deducer.basics.edges import Edges
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
@@ -95,6 +95,11 @@ def _rectangles_at_first_cell(free: Cells, largest: int) -> list[Cells]:
 
 def _has_a_lone_cell(cells: Cells) -> bool:
     return bool(cells & ~Edges.within(cells).beside(cells))
+
+
+def outline(area: Cells) -> Edges:
+    """The loop round some squares. They lie between the centres of cells, each to the bottom right of its own."""
+    return Edges(right=area ^ (area << DOWN), down=area ^ (area << RIGHT))
 
 
 def reshaped(area: Cells, squares: Board, near: Cells, planting: PlantingOptions) -> Cells:
