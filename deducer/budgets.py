@@ -39,7 +39,7 @@ SHARES_OF_WORK = 10
 SHARES_OF_WORK_IF_SMALL = 2
 SMALL_BOARD = 36
 """On a board of up to this many cells a few deep what-ifs finish the solve, so each is worth a larger share."""
-WORK_TO_CHOOSE = 3_000
+WORK_TO_CHOOSE = 7_500
 """How long to look for a better what-if than one that gains a bit a step. A poorer one is worth a longer look."""
 POOREST_WORTH = 0.04
 """In bits a step. Below this the look grows no longer, so it is at most five times `WORK_TO_CHOOSE`."""

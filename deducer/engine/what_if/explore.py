@@ -26,7 +26,7 @@ from deducer.engine.prices import NESTED, SURCHARGES, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.nesting import Nesting
 from deducer.engine.what_if.shorten import tidied, worded
-from deducer.engine.what_if.survey import Opening, Probe, Survey, TooLong, doubt
+from deducer.engine.what_if.survey import Opening, Probe, Survey, TooLong, doubt, weight_of
 from deducer.engine.what_if.trial import Trial, differing
 from deducer.engine.what_if.undecided import UndecidedSides
 from deducer.engine.what_if.wording import Argument
@@ -208,7 +208,7 @@ class WhatIfs:
         last = self._last_probes.get(choice.sides)
         changes_a_side = min(last.changes / sides, _CHANGES_IF_UNTRIED) if last else _CHANGES_IF_UNTRIED
         effort: float = sides**_AGAINST_MANY_SIDES
-        return at_sight * sqrt(1 + changes_a_side) * self._freshness(last) / effort
+        return at_sight * sqrt(1 + changes_a_side) * self._freshness(last) * weight_of(choice.sides) / effort
 
     def _freshness(self, last: _LastProbe | None) -> float:
         """In a grind each what-if gains little, so a choice that has just offered nothing will do the same again."""

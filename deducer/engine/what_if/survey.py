@@ -23,6 +23,7 @@ _STEPS_TO_START = 16
 """To stop and suppose something is as much trouble as this many steps of a chain."""
 _SHORTENED = 0.75
 """About what is left of a rough chain once it is shortened."""
+_FOR_THE_WHOLE_PUZZLE = 1.5
 
 
 class Opening(NamedTuple):
@@ -38,7 +39,8 @@ class Opening(NamedTuple):
     def worth(self) -> float:
         steps = self.argument.size * (_SHORTENED if self.is_rough else 1)
         what_ifs = ceil(steps / self.longest)
-        return self.gain / (steps + what_ifs * _STEPS_TO_START)
+        weight = weight_of(chain.fact for chain in self.argument.chains)
+        return weight * self.gain / (steps + what_ifs * _STEPS_TO_START)
 
 
 TooLong = dict[tuple[Fact, int], int]
@@ -246,6 +248,11 @@ class Survey:
             if self.weights.get(var, 0) > _NOTE_WEIGHT and values != self.state[var]:
                 fact = var.within(values) if is_single(values) else var.without(self.state[var] & ~values)
                 yield Argument([side.chain_to(fact) for side in sides], choice)
+
+
+def weight_of(sides: Iterable[Fact]) -> float:
+    """A person splits on what the whole puzzle turns on, such as a total or the false clue, before a far cell."""
+    return _FOR_THE_WHOLE_PUZZLE if all(not side.var.cells for side in sides) else 1
 
 
 def _weight(var: Var, chosen: set[Var]) -> float:
