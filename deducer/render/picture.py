@@ -344,6 +344,8 @@ def of_argument(key: Step, argued: Sequence[Step], draw: Draw = position) -> Pic
     pencilled = picture.pencilled | mentioned & union(
         cells_named_in(step.argument) for step in others if not _is_about_regions(step)
     )
+    untouched = mask_of(pencil.cell for pencil in picture.every(Pencil) if len(pencil.values) == pencil.size)
+    pencilled &= ~untouched | union(spot.cells for spot in picture.removed)
     return evolve(picture, shapes=(*picture.shapes, *listed), marks=marks, pencilled=pencilled)
 
 
