@@ -148,6 +148,10 @@ class Rule(ABC):
         """For a rule about the whole board, what a solver does with it: `avoiding checkerboards`."""
         return ""
 
+    def is_void(self, state: State) -> bool:
+        """What it is named after has turned out not to exist, so a walkthrough does not point to it."""
+        return False
+
     @property
     def goes_without_saying(self) -> bool:
         """It is a part of the grid that every puzzle of the genre has, as a row is, and so is no one's idea."""

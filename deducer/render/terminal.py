@@ -12,6 +12,7 @@ from deducer.basics.bits import is_single, mask_of
 from deducer.basics.board import DIRECTIONS, DOWN, RIGHT, Cell, Cells, cells_in, first_cell
 from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
+from deducer.model.written import DARK
 from deducer.render.picture import ROLES, Mark, Picture, Role, Spot, position
 from deducer.render.text_layout import centred, joined, wrapped
 from deducer.shapes import (
@@ -52,6 +53,7 @@ _AREA_COLOUR = "bold color(30)"
 _MOST_OF_A_STEP = 3
 _EMPTY = Text("·", "dim")
 _UNSHADED = "+"
+_HALF_A_CELL = 0.5
 _SIGNED = (*HUES, "shaded")
 """A cell with a clue is taken to be unshaded, unless it has a sign."""
 _BRACKET_ROOM = 2
@@ -357,7 +359,8 @@ class _Lattice:
             else:
                 cell = token.cells[0]
                 is_lettered = cell in shades and shades[cell].tone in HUES and shades[cell].mark.isalpha()
-                signs[cell] = (shades[cell].mark if is_lettered else "") + token.mark
+                is_only_a_dot = cell in shades and shades[cell].tone in DARK and token.size < _HALF_A_CELL
+                signs[cell] = (shades[cell].mark if is_lettered or is_only_a_dot else "") + token.mark
         for area in picture.every(Area):
             for cell in cells_in(area.cells):
                 parts[cell].append(area.mark, _AREA_COLOUR)

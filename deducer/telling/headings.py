@@ -1,6 +1,6 @@
 """What an idea is about, in the puzzle's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from deducer.basics.bits import is_single, lowest, union
 from deducer.basics.board import first_cell
@@ -17,9 +17,11 @@ _MOST_CLUES = 2
 _LONGEST = 60
 
 
-def heading_of(key: Step, told: Sequence[Step], *, is_break_in: bool) -> str:
-    """What it is about if that has a name, and otherwise what it shows."""
-    heading = _statement(key, told) or (not key.cases and subject_of(key)) or in_words(_shown_by(key), key.near)
+def heading_of(key: Step, told: Sequence[Step], earlier: Collection[str], *, is_break_in: bool) -> str:
+    """What it is about if that has a name which no `earlier` heading has, and otherwise what it shows."""
+    heading = _statement(key, told) or ("" if key.cases else subject_of(key))
+    if not heading or capital(heading) in earlier:
+        heading = in_words(_shown_by(key), key.near)
     return f"The break-in: {heading}" if is_break_in else capital(heading)
 
 
@@ -27,7 +29,10 @@ def _shown_by(key: Step) -> list[Fact]:
     """In the terms of its last sentence: a what-if that rules a digit out does not say what is left."""
     if len(key.cases) == 1:
         return [key.cases[0].fact.opposite]
-    return sorted(outcome(key), key=lambda fact: not is_single(fact.values))[:1]
+    concluded = [fact for fact in key.deduction.conclusions if key.before.is_news(fact)]
+    placed = [fact for fact in concluded if is_single(fact.values)]
+    narrowed = [fact for fact in outcome(key) if not is_single(fact.values)]
+    return (placed or narrowed or concluded)[:1]
 
 
 def _statement(key: Step, told: Sequence[Step]) -> str:
@@ -46,6 +51,8 @@ def subject_of(key: Step) -> str:
         return "a fact from computer search"
     if key.cases:
         return f"a what-if on {grouped(case.fact.var for case in key.cases)}"
+    if any(rule.is_void(key.after) for rule in key.rules):
+        return ""
     if key.deduction.about:
         return str(key.deduction.about)
     lemmas = lemmas_among(key.deduction.rules)

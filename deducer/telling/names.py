@@ -74,7 +74,7 @@ def _lettered(steps: Sequence[Step]) -> Iterator[Step]:
     totals = [_totals_in(step) for step in steps]
     mentions = Counter(total for step, its_own in zip(steps, totals, strict=True) for total in its_own)
     mentions.update(total for step, its_own in zip(steps, totals, strict=True) if step.cases for total in its_own)
-    chosen = {var.letter for var in mentions}
+    chosen = {name for var in mentions for name in (var.letter, var.noun[:1])}  # a colour may be named by a letter
     spare = (letter for letter in _every_letter() if letter not in chosen)
     letters: dict[Var, str] = {}
     for step, its_own in zip(steps, totals, strict=True):

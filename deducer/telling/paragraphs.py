@@ -68,6 +68,7 @@ class Writer:
         self._proofs_before = self._proofs()
         self._numbers = self._numbered()
         self._lettered: set[Var] = set()
+        self._headings: set[str] = set()
 
     def _proofs(self) -> dict[int, list[int]]:
         """A lemma is proved just before the first step that is told with it, wherever the solve found it."""
@@ -115,7 +116,8 @@ class Writer:
     def _idea(self, idea: Idea, places: range) -> Paragraph:
         argued = {each: self._named(each) for place in idea.told for each in (*self._proofs_before[place], place)}
         key, is_break_in = argued[idea.key], idea.key == self._break_in
-        title = heading_of(key, list(argued.values()), is_break_in=is_break_in)
+        title = heading_of(key, list(argued.values()), self._headings, is_break_in=is_break_in)
+        self._headings.add(title)
         text = self._with_its_letters(run_together(self._sentences(places, argued)))
         tag: Tag = "break-in" if is_break_in else "key step"
         return Paragraph(places.start + 1, self._steps_at(places), title, text, tag, True, tuple(argued.values()), key)

@@ -106,7 +106,8 @@ class Routine:
     @property
     def _first_found(self) -> list[Fact]:
         """What a reader can write in at once."""
-        return [fact for step in self._easy_start for fact in _numbers_placed(step)][: _MOST_FACTS - 1]
+        placed = dict.fromkeys(fact for step in self._easy_start for fact in _numbers_placed(step))
+        return list(placed)[: _MOST_FACTS - 1]
 
     @cached_property
     def _first_step(self) -> str:
@@ -133,7 +134,8 @@ class Routine:
     def _clues_in_order(self) -> list[str]:
         steps = self.steps[1 if self._first_step else len(self._easy_start) :]
         plain = (step for step in steps if step.difficulty < ADVANCED and not step.lemma)
-        return list(dict.fromkeys(rule.name for step in plain for rule in step.rules if is_special(rule)))
+        clues = (rule for step in plain for rule in step.rules if is_special(rule) and not rule.is_void(self.end))
+        return list(dict.fromkeys(rule.name for rule in clues))
 
     def _work(self, verb: str, what: str) -> str:
         """The first clues to turn to, in their order; what else is used; and to what end."""
@@ -141,6 +143,8 @@ class Routine:
         first, others = clues[:_MOST_CLUES], clues[_MOST_CLUES:]
         when = "First" if self.start is self.model.start and not self._first_step else "Next"
         route = f"{when} {agree(len(first), 'comes', 'come')} {grouped(first)}." if first else ""
+        if others and verb == "complete":
+            return _joined(route, f"Going on like that completes {what}.")
         if others:
             kinds = list(dict.fromkeys(map(kind_of, others)))
             means = [f"the other {plural(kinds[0]) if len(kinds) == 1 else 'clues'}", *means][:_MOST_MEANS]

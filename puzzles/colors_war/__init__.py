@@ -100,8 +100,9 @@ def _add_territories(model: Model, digits: Digits, color: Color) -> None:
     ]
     model.add(*territories)
     if len(territories) > 1:
-        letter = color.mark if color.mark.isupper() and color.mark not in ("A", "I") else ""  # those two are words
-        noun = f"colour {color.name}'s sum" if color.name == letter else f"{color.name}'s sum"
+        is_taken = color.mark in ("A", "I", color.name)  # as a word, or as the colour's whole name
+        letter = color.mark if color.mark.isupper() and not is_taken else ""
+        noun = f"{color.name}'s sum"
         total = unknown_total(model, f"sum {color.key}", sum(digits.values), noun=noun, letter=letter)
         model.add(*(TerritorySum(digits, area.cells, area.title, total) for area in territories))
 

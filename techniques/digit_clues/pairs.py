@@ -70,7 +70,14 @@ def lonely_digit(lonely: LonelyDigits, state: State) -> Iterator[Deduction]:
             outcome = f"So no cell of any {lonely.noun} is {values}."
         else:
             outcome = f"So by {all_together(lonely.clues)}, {told(facts)}."
-        yield Deduction(facts, rules=lonely.rules, text=f"No {lonely.demand} {values}. {outcome}")
+        yield Deduction(facts, rules=lonely.rules, text=f"{_no_partner(lonely, values)} {outcome}")
+
+
+def _no_partner(lonely: LonelyDigits, values: str) -> str:
+    """Two demands read badly with a list of digits as their object."""
+    if " and " in lonely.demand:
+        return f"One cell {lonely.demand.partition('digit ')[2]} the other, which leaves no partner for {values}."
+    return f"No {lonely.demand} {values}."
 
 
 @technique(on=pairs, difficulty=2.0)

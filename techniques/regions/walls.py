@@ -15,6 +15,7 @@ from deducer.shapes import BARRED, Area
 
 _MOST_NAMED = 4
 """In each of the lists of one sentence."""
+_FEWEST_WORTH_SAYING = 3
 
 
 @technique(on=partial_region_sources, difficulty=1.0)
@@ -106,16 +107,17 @@ def _out_of_reach(region: PartialRegion, too_far: Cells) -> str:
     is_many = too_far.bit_count() > _MOST_NAMED
     limit = "can reach only the hatched cells" if is_many else f"cannot reach {named(too_far, 'or')}"
     if region.task:
-        return capital(f"{region} {budget}{_detour(region, too_far)}. {_links(region, too_far)} So it {limit}.")
+        return capital(f"{region} {budget}{_detour(region, too_far)}. {_links(region, too_far)}So it {limit}.")
     return capital(f"{region} {budget}{_detour(region, too_far)}, so it {limit}.")
 
 
 def _links(region: PartialRegion, too_far: Cells) -> str:
     """What its task costs at the least, and which of the places on offer cost too much."""
-    shortest = f"That takes at least {count(region.link_size(region.allowed), 'cell')}"
-    if lost := too_far & union(region.goals):
-        return f"{shortest}, and more than {region.size} by way of {named(lost, 'or')}."
-    return f"{shortest}."
+    fewest, lost = region.link_size(region.allowed), too_far & union(region.goals)
+    too_costly = f"more than {region.size} by way of {named(lost, 'or')}"
+    if fewest < _FEWEST_WORTH_SAYING:
+        return f"That takes {too_costly}. " if lost else ""
+    return f"That takes at least {fewest} cells{f', and {too_costly}' if lost else ''}. "
 
 
 def _reach_and_obstacles(region: PartialRegion, too_far: Cells) -> list[Area]:

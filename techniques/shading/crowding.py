@@ -116,7 +116,7 @@ def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
     if not needed:
         return
     rule, corners = crowd.rule, crowd.apart.corners
-    facts = rule.false(rule.all ^ held ^ unknown)
+    facts = rule.true(held) + rule.false(rule.all ^ held ^ unknown)
     too_few = clumps(unknown, needed - 1, corners)
     if too_few is not None:
         text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {_room(too_few)}."
@@ -149,7 +149,7 @@ def too_little_room(crowd: Crowd, state: State) -> Iterator[Deduction]:
             yield Deduction(
                 shade.not_at(cell.bit),
                 rules=[rule, apart, *used],
-                facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(finished) & known),
+                facts=rule.false(rule.all ^ held ^ unknown) + shade.at(union(finished) & known | held),
                 text=later(_spoiling, crowd, cell, used, wanted, parts),
                 difficulty=2.2 + 0.2 * len(parts) + 0.4 * len(used),
             )

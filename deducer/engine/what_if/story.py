@@ -21,6 +21,7 @@ _MOST_CELLS = 3
 _LONGEST_CLASH = 30
 """In words."""
 _CELLS_ARE = re.compile(r"(?P<cells>r\d+c\d+(?:(?:, | and | to )r\d+c\d+)*) (?:is|are) (?P<what>(?:an? )?[\w-]+)")
+_MAKES_TWICE = re.compile(r"makes (r\d+c\d+) (\w+) and makes (r\d+c\d+) \2$")
 _IS_IN = re.compile(r" (?:is|are) (?P<not>not )?in ")
 _RULES_OUT = " out of "
 _LAST_PLACES = ("hidden-single", "full-house")
@@ -127,7 +128,7 @@ def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sour
         if goes_on and clause.startswith(_cause(step)):
             clause = clause.removeprefix(f"{_cause(step)} ")
             if step is not points[-1]:
-                clause = f"{parts.pop()} and {clause}"
+                clause = _MAKES_TWICE.sub(r"makes \1 and \3 \2", f"{parts.pop()} and {clause}")
         parts.append(clause)
     *rest, last = parts
     skips_some = not set(sources[points[-1]]) <= set(points)

@@ -82,6 +82,9 @@ class CluedCross(Rule):
     def where(self) -> Cells:
         return self.centre.bit
 
+    def is_void(self, state: State) -> bool:
+        return state.knows(self.roles[self.centre].is_not(CENTRE))
+
     @cached_property
     def lines(self) -> Cells:
         """All the cells that the cross could cover."""
