@@ -160,9 +160,10 @@ def count(amount: int, noun: str, plural: str | None = None) -> str:
 
 
 def with_article(title: str) -> str:
-    """`a naked quad`, `an X-wing`, `pointing`."""
+    """`a naked quad`, `an X-wing`, `pointing`, `matching kinds`."""
     name = title[0].lower() + title[1:] if title[1:2].islower() else title
-    if name.endswith("ing") and "wing" not in name:
+    is_plural = name.endswith("s") and not name.endswith("ss") and " of " not in name
+    if is_plural or (name.endswith("ing") and "wing" not in name):
         return name
     return f"{'an' if name[0] in 'aeiouX' else 'a'} {name}"
 

@@ -150,7 +150,8 @@ def _blocked(
         else:
             wanted = union(theirs.places for theirs in obstacle.ways)
             facts += obstacle.facts
-            fates[f"no way for {obstacle}{_what_it_needs(view, obstacle, way)}"].append(way)
+            other = "another part of it" if str(obstacle) == str(clue) else obstacle
+            fates[f"no way for {other}{_what_it_needs(view, obstacle, way)}"].append(way)
         rules += [*obstacle.rules, *view.sights([way], wanted)]
 
     in_order = list(blocked)

@@ -13,6 +13,7 @@ import deducer
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
+from deducer.engine.what_if.story import _clause
 from deducer.exact.prover import Prover
 from deducer.exact.solver import ExactSolver
 from deducer.examples import Position
@@ -241,3 +242,14 @@ def test_taking_a_number_away_leaves_its_twin():
     assert puzzle.clues == {"top c1": "?", "top c2": 2}
     with pytest.raises(deducer.PuzzleError, match="top c1 cannot be removed"):
         puzzle.without_clue("top c1")
+
+
+def test_a_region_is_not_said_to_take_a_cell_that_it_leaves_to_another():
+    steps = deducer.solve(deducer.load(sample_files()["twin-rooms"])).trace
+    step, var = next(
+        (step, var)
+        for step in steps
+        for var, _ in step.changes
+        if str(step.deduction.about).startswith("the twin-") and var.name.startswith("home")
+    )
+    assert _clause(step, [var.is_(0)]).endswith("is in a region without twins")

@@ -166,15 +166,10 @@ def _clause(step: Step, facts: Sequence[Fact]) -> str:
         return f"{cause} {_does_to_digits(facts)}"
     if first.var.letter is not None and is_single(first.values):
         return f"{cause} gives {first.var} = {numbers(first.values)}"
-    if region and first.var.layer and (member := _IS_IN.search(outcome)):
+    # To keep a cell out of this region may leave it just one other, which the outcome then names.
+    if region and first.var.layer and (member := _IS_IN.search(outcome)) and outcome.endswith(str(region)):
         cells = union(fact.var.cells for fact in facts)
         return f"{cause} cannot take {named(cells, 'or')}" if member["not"] else f"{cause} takes {named(cells)}"
-    if outcome.startswith(f"{cause} is not "):
-        return outcome.replace(" is not ", " cannot be ", 1)
-    if outcome.startswith(f"{cause} is "):
-        return outcome.replace(" is ", " must be ", 1)
-    if outcome.startswith(f"{cause} "):
-        return outcome
     simple = _CELLS_ARE.fullmatch(outcome)
     return f"{cause} makes {simple['cells']} {simple['what']}" if simple else f"{cause} shows that {outcome}"
 
