@@ -1,6 +1,6 @@
 """Routine work, told by what it finds and not by how. All that is said holds on the board where the work ends."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -8,19 +8,21 @@ from typing import Protocol, runtime_checkable
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells
-from deducer.basics.words import agree, capital, clauses, grouped, kind_of, listed, plural, with_article
+from deducer.basics.words import agree, capital, grouped, kind_of, listed, plural
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 from deducer.rules.shading.layer import SHADED, Shading
-from deducer.telling.findings import in_words, is_a_number, outcome
+from deducer.telling.findings import in_words, is_a_number
+from deducer.telling.mentions import is_hard, mention, worth_a_mention
 from deducer.telling.places import part_with
 from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
 from deducer.telling.weights import is_special
 
-_MOST_FACTS, _MOST_CLUES, _MOST_FINISHED, _MOST_HARD = 4, 3, 3, 2
+_MOST_FACTS, _MOST_CLUES, _MOST_FINISHED = 4, 3, 3
+_STEPS_A_MENTION, _MOST_MENTIONS = 12, 3
 _MOST_MEANS = 2
 _LAST_FOUND = 2
 _LONGEST_FIRST_STEP = 35
@@ -68,20 +70,21 @@ class Routine:
     @property
     def text(self) -> str:
         """For a paragraph of its own: where it starts, how far it gets, and what the reader must take from it."""
-        first = self._first_found
-        start = self._first_step or _shown_by(self._easy_start, first, "now ")
-        rest = [fact for fact in self.findings if fact not in first]
-        if self.is_the_end:
-            work = self._work("settle", "the whole grid" if self.start is self.model.start else "the rest of the grid")
-            answers = [fact for fact in rest if fact.var.answer]
-            return _joined(start, work, self._hard_steps("on the way, "), _saying("it turns out that ", answers))
-        achievement = self.achievement
+        start = self._first_step or _shown_by(self._easy_start, self._first_found, "now ")
+        mentions = [mention(step, self.steps) for step in self._mentioned]
+        said = {var for step in (*self._easy_start, *self._mentioned) for var, _ in step.changes}
+        rest = [fact for fact in self.findings if fact.var not in said]
+        achievement = ("settle", self._all_that_is_left) if self.is_the_end else self.achievement
         if achievement:
-            return _joined(start, self._work(*achievement), self._hard_steps("on the way, "), _saying("by now ", rest))
-        found = self._signs_placed or rest or [fact for fact in self._last_found if fact not in first]
-        work = self._work("show", f"that {in_words(found)}") if found else ""
-        hard_steps = self._hard_steps("on the way, " if work else "")
-        return _joined(start, work, hard_steps) or self._work("narrow", "the options")
+            twists = [fact for fact in rest if fact.var.answer and not fact.var.cells]
+            return _joined(start, *mentions, self._work(*achievement), _saying("it turns out that ", twists))
+        found = [fact for fact in self._signs_placed if fact.var not in said] or rest
+        if not found and not mentions:
+            found = [fact for fact in self._last_found if fact.var not in said]
+        if found:
+            return _joined(start, *mentions, self._work("show", f"that {in_words(found)}"))
+        is_all_said = (start or mentions) and not self._has_other_hard_steps
+        return _joined(start, *mentions, "" if is_all_said else self._work("narrow", "the options"))
 
     @property
     def aside(self) -> str:
@@ -89,7 +92,8 @@ class Routine:
         facts = self.findings
         variables = {fact.var for fact in facts}
         behind = [step for step in self.steps if any(var in variables for var, _ in step.changes)]
-        return _joined(self._hard_steps(), _shown_by(behind, facts, "routine work shows that "))
+        hard_steps = (mention(step, self.steps) for step in self.steps if is_hard(step))
+        return _joined(*hard_steps, _shown_by(behind, facts, "routine work shows that "))
 
     # How far it gets
 
@@ -130,31 +134,37 @@ class Routine:
         placed = [var for step in plain for var in placed_by(step) if var.answer]
         return [self.end.fact(var) for var in placed[-_LAST_FOUND:]]
 
+    @cached_property
+    def _after_the_start(self) -> Sequence[Step]:
+        return self.steps[1 if self._first_step else len(self._easy_start) :]
+
+    @cached_property
+    def _mentioned(self) -> list[Step]:
+        most = 1 + len(self.steps) // _STEPS_A_MENTION + any(map(is_hard, self.steps))
+        return worth_a_mention(self._after_the_start, min(most, _MOST_MENTIONS) - bool(self._easy_start))
+
     @property
-    def _clues_in_order(self) -> list[str]:
-        steps = self.steps[1 if self._first_step else len(self._easy_start) :]
-        plain = (step for step in steps if step.difficulty < ADVANCED and not step.lemma)
-        clues = (rule for step in plain for rule in step.rules if is_special(rule) and not rule.is_void(self.end))
-        return list(dict.fromkeys(rule.name for rule in clues))
+    def _has_other_hard_steps(self) -> bool:
+        return any(is_hard(step) and step not in self._mentioned for step in self.steps)
+
+    @property
+    def _all_that_is_left(self) -> str:
+        return "the whole grid" if self.start is self.model.start else "the rest of the grid"
 
     def _work(self, verb: str, what: str) -> str:
-        """The first clues to turn to, in their order; what else is used; and to what end."""
-        clues, means = self._clues_in_order, _means_of(self.steps)
-        first, others = clues[:_MOST_CLUES], clues[_MOST_CLUES:]
-        when = "First" if self.start is self.model.start and not self._first_step else "Next"
-        route = f"{when} {agree(len(first), 'comes', 'come')} {grouped(first)}." if first else ""
-        if others and verb == "complete":
-            return _joined(route, f"Going on like that completes {what}.")
-        if others:
-            kinds = list(dict.fromkeys(map(kind_of, others)))
-            means = [f"the other {plural(kinds[0]) if len(kinds) == 1 else 'clues'}", *means][:_MOST_MEANS]
-        if not means and (verb != "show" or not route):
-            return _joined(route, f"That {verb}s {what}.")
+        """What the other steps are done with, and to what end. Hard ones are never passed off as routine."""
+        others = [step for step in self._after_the_start if step not in self._mentioned]
+        kinds = {kind_of(rule.name) for step in others for rule in step.rules if is_special(rule)}
+        which = "the other" if self.start is not self.model.start or len(others) < len(self.steps) else "the"
+        clues = [f"{which} {plural(min(kinds)) if len(kinds) == 1 else 'clues'}"] if kinds else []
+        means = [*clues, *_means_of(others)][:_MOST_MEANS] or _means_of(self.steps)
+        if self._has_other_hard_steps:
+            means = ["more hard steps"]
         if not means:
-            return _joined(route, f"By now {what.removeprefix('that ')}.")
-        then = "then " if route or self._first_step else ""
+            return f"That {verb}s {what}."
+        then = "then " if len(others) < len(self.steps) else ""
         is_plural = len(means) > 1 or not _is_a_habit(means[0])
-        return _joined(route, capital(f"{listed(means)} {then}{verb}{'' if is_plural else 's'} {what}."))
+        return capital(f"{listed(means)} {then}{verb}{'' if is_plural else 's'} {what}.")
 
     @property
     def achievement(self) -> tuple[str, str] | None:
@@ -205,20 +215,6 @@ class Routine:
 
     # What the reader must take from it
 
-    def _hard_steps(self, lead: str = "") -> str:
-        """What is not routine is never passed off as that. Of many, those that find most are named."""
-        hard = [step for step in self.steps if step.difficulty >= ADVANCED and not step.lemma]
-        named = sorted(hard, key=lambda step: not placed_by(step))[:_MOST_HARD]
-        found_by: dict[str, list[Fact]] = defaultdict(list)
-        for step in filter(named.__contains__, hard):
-            found_by[_kind(step)] += outcome(step)[:_MOST_HARD]
-        latest = {kind: list({fact.var: fact for fact in facts}.values()) for kind, facts in found_by.items()}
-        uses = Counter(map(_kind, named))
-        shown = [f"{_shows(kind, uses[kind])} that {in_words(facts)}" for kind, facts in latest.items()]
-        if len(hard) > len(named):
-            lead = "this needs several harder steps. Among them, "
-        return capital(f"{lead}{clauses(shown)}.") if shown else ""
-
     @property
     def findings(self) -> list[Fact]:
         """What it settles of the whole puzzle, and what the next argument takes from it."""
@@ -266,34 +262,6 @@ def _saying(lead: str, facts: Sequence[Fact]) -> str:
 def _is_worth_saying(fact: Fact) -> bool:
     is_few_digits = fact.var.announced and fact.var.answer and 1 < fact.values.bit_count() <= _MOST_CANDIDATES
     return is_few_digits or fact.var.letter is not None
-
-
-def _kind(step: Step) -> str:
-    if step.kind == "search":
-        return "computer search"
-    if step.cases:
-        return "a what-if"
-    clues = [rule for rule in step.rules if is_special(rule)]
-    if 0 < len(clues) <= 2:
-        return f"a closer look at {grouped(clues)}"
-    if clues:
-        return f"combining {_clues_named(step, clues)}"
-    is_plain = step.rules and all(rule.goes_without_saying for rule in step.rules)
-    return with_article(step.title) if is_plain else "a longer argument"
-
-
-def _shows(kind: str, uses: int) -> str:
-    """`a what-if shows`, `what-ifs show`."""
-    if uses == 1 or " at " in kind or not kind.startswith(("a ", "an ")):
-        return f"{kind} shows"
-    return f"{plural(kind.split(maxsplit=1)[1])} show"
-
-
-def _clues_named(step: Step, clues: Sequence[Rule]) -> str:
-    """`the arrows in the top left`."""
-    kinds = list(dict.fromkeys(kind_of(rule.name) for rule in clues))
-    part = part_with(union(fact.var.cells for fact in step.changes), step.before.model.board)
-    return f"the {plural(kinds[0]) if len(kinds) == 1 else 'clues'}{f' in {part}' if part else ''}"
 
 
 def _is_a_habit(means: str) -> bool:

@@ -113,7 +113,7 @@ def test_full_detail_has_every_step():
 def test_routine_work_is_told_by_what_it_finds():
     finish = path(4.2, *[1.2] * 7).paragraphs()[-1]
     assert finish.title == "The finish"
-    assert finish.text == "Now r3c2 = 1, r3c3 = 4 and r3c4 = 3. Singles settle the rest of the grid."
+    assert finish.text == "Now r3c2 = 1, r3c3 = 4 and r3c4 = 3. Singles then settle the rest of the grid."
 
 
 def test_an_advanced_step_is_never_passed_off_as_routine():
