@@ -6,13 +6,13 @@ from deducer.basics.bits import union
 from deducer.basics.words import agree, capital, grouped, kind_of, plural, with_article
 from deducer.model.rule import Rule
 from deducer.model.variables import Fact
+from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
 from deducer.telling.findings import in_words, outcome
 from deducer.telling.places import part_with
 from deducer.telling.premises import ADVANCED, HARDEST_SINGLE, ROUTINE
 from deducer.telling.weights import is_special
 
-_MOST_FACTS = 3
 _MOST_CLUES = 2
 _MANY_ENTRIES = 4
 
@@ -41,15 +41,17 @@ def worth_a_mention(steps: Sequence[Step], most: int) -> list[Step]:
 
 def mention(step: Step, steps: Sequence[Step]) -> str:
     """`A skyscraper shows that r5c7 is not 5, and so r5c4 = 5.`"""
-    shows = "shows" if is_hard(step) else agree(len(_clues(step)) or 1, "shows", "show")
+    cause, clues = _cause(step), _clues(step)
+    shows = agree(len(clues), "shows", "show") if clues and cause == grouped(clues) else "shows"
     following = _next_if_it_follows(step, steps)
     cited = {var for var, _ in following.facts}
     used = [fact for fact in outcome(step) if fact.var in cited]
     if used and _entries(following) and not _entries(step):
         found = f"{in_words(used, step.near)}, and so {in_words(_entries(following)[:1])}"
     else:
-        found = in_words(outcome(step)[:_MOST_FACTS], step.near)
-    return capital(f"{_cause(step)} {shows} that {found}.")
+        facts = outcome(step)
+        found = in_words(facts, step.near) + (", among other things" if len(facts) < len(step.changes) else "")
+    return capital(f"{cause} {shows} that {found}.")
 
 
 def _next_if_it_follows(step: Step, steps: Sequence[Step]) -> Step:
@@ -88,6 +90,8 @@ def _cause(step: Step) -> str:
         return "a what-if"
     if len(clues) > _MOST_CLUES:
         return f"combining {_by_kind(clues, step)}"
+    if clues and (lemmas := lemmas_among(step.deduction.rules)):
+        return f"{with_article(lemmas[-1].title)} with {grouped(clues)}"
     if clues:
         return f"a closer look at {grouped(clues)}" if is_hard(step) else grouped(clues)
     return with_article(step.title) if _is_a_pattern(step) else "a longer argument"

@@ -159,7 +159,7 @@ class Routine:
         clues = [f"{which} {plural(min(kinds)) if len(kinds) == 1 else 'clues'}"] if kinds else []
         means = [*clues, *_means_of(others)][:_MOST_MEANS] or _means_of(self.steps)
         if self._has_other_hard_steps:
-            means = ["more hard steps"]
+            means = [*means[:1], "further hard steps" if self._mentioned else "some hard steps"]
         if not means:
             return f"That {verb}s {what}."
         then = "then " if len(others) < len(self.steps) else ""
@@ -246,7 +246,8 @@ def _means_of(steps: Sequence[Step]) -> list[str]:
 
 def _shown_by(steps: Sequence[Step], facts: Sequence[Fact], otherwise: str) -> str:
     """`The battle in row 3 and singles show that r3c1 = 4.` The steps' clues are named if they are few."""
-    uses = Counter(rule.name for step in steps for rule in step.rules if is_special(rule))
+    rules = (rule for step in steps for rule in step.rules)
+    uses = Counter(rule.name for rule in rules if is_special(rule) and not rule.is_void(steps[-1].after))
     clues = [name for name, _ in uses.most_common()]
     if not 0 < len(clues) <= _MOST_CLUES:
         return _saying(otherwise, facts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from deducer.basics.bits import lowest
+from deducer.basics.bits import lowest, union
 from deducer.basics.words import agree, by_noun, capital, listed, together
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -171,7 +171,9 @@ class DerivedSum(LinearSum, ProvedLemma):
             return self._finished(_in_full(self.first, state), self.parts[1:])
         count = len(self.houses)
         totals, sums = self.parts[:count], self.parts[count:]
-        start = f"{together(self.houses)} {agree(count, 'adds', 'add')} up to {count * sum(self.digits.values)}"
+        is_the_grid = count == self.digits.size and union(house.mask for house in self.houses) == self.digits.board.all
+        add = "the whole grid adds" if is_the_grid else f"{together(self.houses)} {agree(count, 'adds', 'add')}"
+        start = f"{add} up to {count * sum(self.digits.values)}"
         two_sided = [(rule, times) for rule, times in sums if not isinstance(rule, CellSum)]
         if len(two_sided) != 1:
             return self._finished(start, sums)
