@@ -15,7 +15,7 @@ from deducer.telling.weights import Weights
 _MOST_IDEAS = 7
 _FEWEST_WORDS, _SHARE_OF_WORDS = 150, 0.35
 """A walkthrough may have so many words, and such a share of those that its hard steps take in full."""
-_WORDS_ROUND_AN_IDEA = 25
+_WORDS_ROUND_AN_IDEA = 35
 """For its heading, what leads up to it, and the routine work after it."""
 _NEAR = 3
 """A step so close to an idea, and bound up with it, is part of that idea."""
