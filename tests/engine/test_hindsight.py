@@ -34,6 +34,6 @@ def test_fewer_steps_are_told_than_are_cited_and_none_is_harder(sample):
 
 def test_a_what_if_goes_when_a_later_one_does_the_job_alone():
     without = [name for name in registry.techniques() if name not in SINGLES]
-    result = proved(minimal(9, 24)[0], without=without)
+    result = proved(minimal(9, 30)[0], without=without)
     assert 0 < len(what_ifs(result.steps)) < len(what_ifs(trimmed(result.trace)))
     assert max(step.difficulty for step in result.steps) <= max(step.difficulty for step in result.trace)

@@ -117,7 +117,7 @@ def test_the_board_follows_the_trace_forward_and_back_and_through_a_what_if(visi
     page.click(f"#step-{number} > .line > .number")
     assert page.locator("#board .trial").count() == 0
     page.click(f"#step-{number} > details > summary")
-    assert page.inner_text("[aria-current] .text") == f"Suppose that {case.fact}."
+    assert page.inner_text("[aria-current] .text") == case.supposition.text
     assert page.locator("#board .trial").count()
     for inner in case.steps:
         page.click("#next")
