@@ -46,8 +46,9 @@ def visit(browser, tmp_path):
 
 
 def refuted(result):
-    """The numbers of the what-ifs that follow one supposition to a broken rule."""
-    return [n for n, step in enumerate(result.steps, 1) if len(step.cases) == 1 and step.chain[-1].is_broken]
+    """The numbers of the what-ifs that follow one supposition about a cell to a broken rule."""
+    plain = ((n, step) for n, step in enumerate(result.steps, 1) if len(step.cases) == 1 and step.chain[-1].is_broken)
+    return [n for n, step in plain if step.cases[0].fact.var.cells]
 
 
 @cache
