@@ -22,7 +22,8 @@ from deducer.puzzle import Puzzle
 from deducer.render import svg
 from deducer.render.geometry import SIDE, middle, number
 from deducer.render.html import page
-from deducer.render.picture import Picture, of_variables, position
+from deducer.render.picture import Picture, position
+from deducer.render.step_pictures import of_variables
 from deducer.render.walkthrough import Heading, Walkthrough
 from deducer.shapes import Label
 from deducer.workbench.check import Check, check

@@ -18,7 +18,8 @@ from deducer.reader.statements import PLACE, Statement, Vocabulary, flat_sentenc
 from deducer.reasoning.names import Names
 from deducer.reasoning.narrowing import at_sight
 from deducer.reasoning.steps import Step
-from deducer.render.picture import Picture, of_step
+from deducer.render.picture import Picture
+from deducer.render.step_pictures import of_step
 from deducer.render.walkthrough import figures
 from deducer.shapes import Pencil
 from deducer.telling.paragraphs import Paragraph

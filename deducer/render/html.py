@@ -15,7 +15,8 @@ from deducer.reasoning.steps import Step
 from deducer.render import svg
 from deducer.render.film import Film
 from deducer.render.geometry import number
-from deducer.render.picture import ROLES, Picture, of_case, of_chain, of_step
+from deducer.render.picture import ROLES, Picture
+from deducer.render.step_pictures import of_case, of_chain, of_step
 from deducer.render.walkthrough import Walkthrough, conclusion, cut_short, figures_of, picture_of
 from deducer.shapes import Pencil
 from deducer.telling.paragraphs import Paragraph

@@ -20,7 +20,7 @@ from deducer.model.variables import Json
 from deducer.reasoning.steps import LEMMA
 from deducer.reasoning.technique import Technique
 from deducer.render.markdown import escaped
-from deducer.render.picture import of_step
+from deducer.render.step_pictures import of_step
 from deducer.render.svg import svg
 from deducer.render.walkthrough import one_line
 

@@ -12,7 +12,8 @@ from deducer.puzzle import RULES_TEXT, SOURCE, Puzzle
 from deducer.rating.card import Rating
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.steps import Case, Step
-from deducer.render.picture import Draw, Picture, of_argument, of_case, of_run, of_step, of_variables, position
+from deducer.render.picture import Draw, Picture, position
+from deducer.render.step_pictures import of_argument, of_case, of_run, of_step, of_variables
 from deducer.shapes import Line, Shade
 from deducer.telling.paragraphs import Paragraph
 from deducer.telling.path import Detail

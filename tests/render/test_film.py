@@ -13,7 +13,8 @@ from deducer.render import svg
 from deducer.render.film import Film
 from deducer.render.html import page
 from deducer.render.markdown import markdown
-from deducer.render.picture import of_chain, of_step, position
+from deducer.render.picture import position
+from deducer.render.step_pictures import of_chain, of_step
 from deducer.render.walkthrough import Walkthrough
 
 

@@ -23,7 +23,8 @@ from deducer.reasoning.region import region_sources
 from deducer.reasoning.steps import Case, Move, case_of, replay
 from deducer.render.geometry import outline
 from deducer.render.markdown import escaped, markdown
-from deducer.render.picture import of_case, of_chain, of_step, position
+from deducer.render.picture import position
+from deducer.render.step_pictures import of_case, of_chain, of_step
 from deducer.render.svg import svg
 from deducer.render.terminal import board_text, legend
 from deducer.render.walkthrough import Heading, Walkthrough

@@ -14,7 +14,7 @@ from deducer.basics.board import beside
 from deducer.catalog import registry
 from deducer.catalog.samples import sample_files
 from deducer.model.state import State
-from deducer.render.picture import of_step
+from deducer.render.step_pictures import of_step
 from deducer.telling.premises import is_note, twist_of
 from deducer.telling.trimming import trimmed
 

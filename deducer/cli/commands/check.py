@@ -9,7 +9,8 @@ from deducer.cli.console import EXIT_CODES, NOT_UNIQUE, print_json, progress_bar
 from deducer.fields.entries import SOLUTION, shown
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.render.picture import Mark, Picture, of_step, position
+from deducer.render.picture import Mark, Picture, position
+from deducer.render.step_pictures import of_step
 from deducer.render.walkthrough import Heading
 from deducer.rules.loops.loop import Loop
 from deducer.workbench import check as checking
