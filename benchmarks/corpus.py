@@ -24,6 +24,14 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     return arguments
 
 
+def comparing(description: str | None, cap: float) -> argparse.Namespace:
+    """The arguments of a benchmark that runs another deducer beside this one."""
+    arguments = parser(description)
+    arguments.add_argument("--other", required=True, metavar="PYTHON", help="a Python that has the other deducer")
+    arguments.add_argument("--cap", type=float, default=cap)
+    return arguments.parse_args()
+
+
 def unique_cases(corpus: Path, args: argparse.Namespace) -> list[Case]:
     cases = map(json.loads, corpus.read_text(encoding="utf-8").splitlines())
     unique = [case for case in cases if case["status"] == "unique"]

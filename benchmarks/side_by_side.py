@@ -10,7 +10,7 @@ import statistics
 import subprocess
 import sys
 
-from corpus import Case, parser, unique_cases
+from corpus import Case, comparing, unique_cases
 
 TIMED_SOLVE = """
 import sys, time, deducer
@@ -33,10 +33,7 @@ def summary(name: str, ratios: list[float]) -> str:
 
 
 def main() -> None:
-    arguments = parser(__doc__)
-    arguments.add_argument("--other", required=True, metavar="PYTHON", help="a Python that has the other deducer")
-    arguments.add_argument("--cap", type=float, default=60)
-    args = arguments.parse_args()
+    args = comparing(__doc__, cap=60)
     everything = []
     for corpus in args.corpora:
         ratios = []

@@ -10,7 +10,7 @@ import statistics
 import subprocess
 import sys
 
-from corpus import Case, parser, unique_cases
+from corpus import Case, comparing, unique_cases
 
 _WORD = re.compile("[a-z]{3}")
 
@@ -40,10 +40,7 @@ def summary(name: str, counts: list[list[int]]) -> str:
 
 
 def main() -> None:
-    arguments = parser(__doc__)
-    arguments.add_argument("--other", required=True, metavar="PYTHON", help="a Python that has the other deducer")
-    arguments.add_argument("--cap", type=float, default=20)
-    args = arguments.parse_args()
+    args = comparing(__doc__, cap=20)
     everything = []
     for corpus in args.corpora:
         found = (counted([sys.executable, args.other], case, args.cap) for case in unique_cases(corpus, args))

@@ -32,8 +32,10 @@ class Genre:
     blanks: Blanks | None = None
 
     def rules_for(self, puzzle: "Puzzle") -> str:
+        if not self.blanks:
+            return self.rules
         rules = self.rules
-        for blank, words in self.blanks(puzzle).items() if self.blanks else ():
+        for blank, words in self.blanks(puzzle).items():
             rules = re.sub(rf"\b{re.escape(blank)}\b", words, rules)
         return rules
 

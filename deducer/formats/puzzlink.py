@@ -77,11 +77,12 @@ class PuzzlinkGenre:
     def encoded(self, data: Mapping[str, Json], board: Board) -> str:
         body = ""
         for key, code in self.codes.items():
-            if key in data or not isinstance(code, Code):  # rooms with no numbers still have their places
-                value = data.get(key, "")
-                if key == "grid":
-                    value = value.replace(self.unknown, "?") if self.unknown != "." else value
-                body += self._code(key, data).write(value, board)
+            if key not in data and isinstance(code, Code):
+                continue  # but rooms with no numbers still have their places
+            value = data.get(key, "")
+            if key == "grid" and self.unknown != ".":
+                value = value.replace(self.unknown, "?")
+            body += self._code(key, data).write(value, board)
         return body
 
     def _code(self, key: str, data: Mapping[str, Json]) -> Code:

@@ -10,7 +10,7 @@ from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
 from deducer.telling.findings import in_words, outcome
 from deducer.telling.places import part_with
-from deducer.telling.premises import twist_of
+from deducer.telling.premises import is_by_houses, twist_of
 from deducer.telling.weights import is_special
 
 _MOST_CLUES = 2
@@ -65,7 +65,7 @@ def subject_of(key: Step) -> str:
         return with_article(lemmas[-1].title) + where
     if len(kinds) == 1:
         return f"the {plural(kinds[0])}{where}"
-    if key.rules and all(rule.goes_without_saying for rule in key.rules):
+    if is_by_houses(key):
         return _pattern(key) + where
     if clues or any(rule.is_lemma for rule in key.deduction.rules):
         return ""

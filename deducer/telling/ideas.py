@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import ADVANCED, is_an_argument, is_note, twist_of
+from deducer.telling.premises import ADVANCED, is_an_argument, is_hard, is_note, twist_of
 from deducer.telling.weights import Weights
 
 _MOST_IDEAS = 7
@@ -113,7 +113,7 @@ def _lead_up(weights: Weights, key: int, since: int, words: int) -> list[int]:
     """One line of argument that ends on it: again and again the most interesting premise, as far as the words go."""
     steps = weights.steps
     # It does not reach back over an advanced step, which would then break into the argument.
-    advanced = [place for place in range(since, key) if steps[place].difficulty >= ADVANCED and not steps[place].lemma]
+    advanced = [place for place in range(since, key) if is_hard(steps[place])]
     left = {place for place in weights.behind(key, max([since, *advanced])) if is_an_argument(steps[place])}
     told = [key, *_other_options_gone(weights, key, left)]
     left -= set(told)

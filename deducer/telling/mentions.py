@@ -1,6 +1,6 @@
 """The few steps of a routine stretch that a reader would not find at once, each told by what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from deducer.basics.bits import union
 from deducer.basics.words import agree, capital, grouped, kind_of, plural, with_article
@@ -10,15 +10,11 @@ from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
 from deducer.telling.findings import in_words, outcome
 from deducer.telling.places import part_with
-from deducer.telling.premises import ADVANCED, HARDEST_SINGLE, ROUTINE
+from deducer.telling.premises import HARDEST_SINGLE, ROUTINE, is_by_houses, is_hard
 from deducer.telling.weights import is_special
 
 _MOST_CLUES = 2
 _MANY_ENTRIES = 4
-
-
-def is_hard(step: Step) -> bool:
-    return step.difficulty >= ADVANCED and not step.lemma
 
 
 def worth_a_mention(steps: Sequence[Step], most: int) -> list[Step]:
@@ -56,11 +52,12 @@ def mention(step: Step, steps: Sequence[Step]) -> str:
 
 def _next_if_it_follows(step: Step, steps: Sequence[Step]) -> Step:
     """The next step, if it is read off what this one changes. Otherwise this one."""
+    if step is steps[-1]:
+        return step
+    later = steps[steps.index(step) + 1]
     changed = {var for var, _ in step.changes}
-    for later in steps[steps.index(step) + 1 :][:1]:
-        if later.difficulty <= HARDEST_SINGLE and any(var in changed for var, _ in later.facts):
-            return later
-    return step
+    follows = later.difficulty <= HARDEST_SINGLE and any(var in changed for var, _ in later.facts)
+    return later if follows else step
 
 
 def _entries(step: Step) -> list[Fact]:
@@ -69,12 +66,7 @@ def _entries(step: Step) -> list[Fact]:
 
 
 def _has_a_name(step: Step) -> bool:
-    return 0 < len(_clues(step)) <= _MOST_CLUES or _is_a_pattern(step)
-
-
-def _is_a_pattern(step: Step) -> bool:
-    """Of rows, columns and boxes, which solvers know by its name."""
-    return bool(step.rules) and all(rule.goes_without_saying for rule in step.rules)
+    return 0 < len(_clues(step)) <= _MOST_CLUES or is_by_houses(step)
 
 
 def _clues(step: Step) -> list[Rule]:
@@ -94,11 +86,16 @@ def _cause(step: Step) -> str:
         return f"{with_article(lemmas[-1].title)} with {grouped(clues)}"
     if clues:
         return f"a closer look at {grouped(clues)}" if is_hard(step) else grouped(clues)
-    return with_article(step.title) if _is_a_pattern(step) else "a longer argument"
+    return with_article(step.title) if is_by_houses(step) else "a longer argument"
+
+
+def what_they_are(clues: Iterable[Rule]) -> str:
+    """`arrows`, or for several kinds `clues`."""
+    kinds = {kind_of(rule.name) for rule in clues}
+    return plural(kinds.pop()) if len(kinds) == 1 else "clues"
 
 
 def _by_kind(clues: Sequence[Rule], step: Step) -> str:
     """`the arrows in the top left`."""
-    kinds = list(dict.fromkeys(kind_of(rule.name) for rule in clues))
     part = part_with(union(fact.var.cells for fact in step.changes), step.before.model.board)
-    return f"the {plural(kinds[0]) if len(kinds) == 1 else 'clues'}{f' in {part}' if part else ''}"
+    return f"the {what_they_are(clues)}{f' in {part}' if part else ''}"

@@ -13,7 +13,7 @@ from deducer.reasoning.steps import Step
 from deducer.telling.headings import heading_of
 from deducer.telling.ideas import Idea, with_their_lemmas
 from deducer.telling.names import with_these_names
-from deducer.telling.premises import ADVANCED, is_note
+from deducer.telling.premises import is_hard, is_note
 from deducer.telling.routine import Routine
 from deducer.telling.sentences import run_together
 from deducer.telling.weights import Weights
@@ -102,10 +102,11 @@ class Writer:
     def _needs_a_paragraph(self, places: range) -> bool:
         """If not, some steps that are not told are an aside in the next idea."""
         steps = self._steps_at(places)
-        is_hard = sum(step.difficulty >= ADVANCED and not step.lemma for step in steps) > 1
+        if sum(map(is_hard, steps)) > 1:
+            return True
         entries = sum(not is_note(step) for step in steps)
-        if is_hard or entries <= _LONGEST_ASIDE:
-            return is_hard
+        if entries <= _LONGEST_ASIDE:
+            return False
         return entries > 2 * _LONGEST_ASIDE or places.start == 0 or Routine(steps).achievement is not None
 
     def _routine(self, places: range) -> Paragraph:
@@ -144,7 +145,9 @@ class Writer:
     def _wanted_after(self, start: int) -> Iterator[Var]:
         """What the steps that are told next rest on, to the end of their idea."""
         idea = next((idea for idea in self._ideas if idea.told[-1] >= start), None)
-        for place in idea.told if idea else ():
+        if idea is None:
+            return
+        for place in idea.told:
             if place >= start:
                 yield from (fact.var for fact in self._steps[place].facts)
 

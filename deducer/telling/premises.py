@@ -42,6 +42,15 @@ def is_an_argument(step: Step) -> bool:
     return step.difficulty >= NEEDS_THOUGHT and bool(step.rules) and not step.lemma
 
 
+def is_hard(step: Step) -> bool:
+    return step.difficulty >= ADVANCED and not step.lemma
+
+
+def is_by_houses(step: Step) -> bool:
+    """It uses only rows, columns and boxes, whose patterns solvers know by name."""
+    return bool(step.rules) and all(rule.goes_without_saying for rule in step.rules)
+
+
 def twist_of(step: Step) -> Fact | None:
     """What it settles of the puzzle as a whole, such as which clue is false."""
     settled = (var for var, _ in step.changes if not var.cells and (var.answer or var.supposed))
@@ -82,13 +91,3 @@ def premises_of(steps: Sequence[Step]) -> list[int]:
             suppliers = itself | behind(because) if len(because) > 1 else itself
             history[var].append((before[var] & ~values, suppliers))
     return premises
-
-
-def shares_of(steps: Sequence[Step], premises: Sequence[int]) -> list[float]:
-    """For each step, the share of the steps that are no mere notes which hang on it, itself included."""
-    hanging = [0 if is_note(step) else 1 << number for number, step in enumerate(steps)]
-    total = max(sum(map(bool, hanging)), 1)
-    for number in reversed(range(len(steps))):
-        for premise in bits(premises[number]):
-            hanging[premise] |= hanging[number]
-    return [later.bit_count() / total for later in hanging]

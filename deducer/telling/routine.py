@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells
-from deducer.basics.words import agree, capital, grouped, kind_of, listed, plural
+from deducer.basics.words import agree, capital, grouped, listed
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -16,9 +16,9 @@ from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 from deducer.rules.shading.layer import SHADED, Shading
 from deducer.telling.findings import in_words, is_a_number
-from deducer.telling.mentions import is_hard, mention, worth_a_mention
+from deducer.telling.mentions import mention, what_they_are, worth_a_mention
 from deducer.telling.places import part_with
-from deducer.telling.premises import ADVANCED, ROUTINE, placed_by, twist_of
+from deducer.telling.premises import ADVANCED, ROUTINE, is_by_houses, is_hard, placed_by, twist_of
 from deducer.telling.weights import is_special
 
 _MOST_FACTS, _MOST_CLUES, _MOST_FINISHED = 4, 3, 3
@@ -130,7 +130,8 @@ class Routine:
     @property
     def _last_found(self) -> list[Fact]:
         """How far the plain steps get."""
-        plain = [step for step in self.steps[bool(self._first_step) :] if step.difficulty < ADVANCED]
+        untold = self.steps[1:] if self._first_step else self.steps
+        plain = [step for step in untold if step.difficulty < ADVANCED]
         placed = [var for step in plain for var in placed_by(step) if var.answer]
         return [self.end.fact(var) for var in placed[-_LAST_FOUND:]]
 
@@ -154,9 +155,9 @@ class Routine:
     def _work(self, verb: str, what: str) -> str:
         """What the other steps are done with, and to what end. Hard ones are never passed off as routine."""
         others = [step for step in self._after_the_start if step not in self._mentioned]
-        kinds = {kind_of(rule.name) for step in others for rule in step.rules if is_special(rule)}
+        special = [rule for step in others for rule in step.rules if is_special(rule)]
         which = "the other" if self.start is not self.model.start or len(others) < len(self.steps) else "the"
-        clues = [f"{which} {plural(min(kinds)) if len(kinds) == 1 else 'clues'}"] if kinds else []
+        clues = [f"{which} {what_they_are(special)}"] if special else []
         means = [*clues, *_means_of(others)][:_MOST_MEANS] or _means_of(self.steps)
         if self._has_other_hard_steps:
             means = [*means[:1], "further hard steps" if self._mentioned else "some hard steps"]
@@ -215,7 +216,7 @@ class Routine:
 
     # What the reader must take from it
 
-    @property
+    @cached_property
     def findings(self) -> list[Fact]:
         """What it settles of the whole puzzle, and what the next argument takes from it."""
         said = {fact.var for step in self.steps if step.difficulty >= ADVANCED for fact in step.changes}
@@ -236,7 +237,7 @@ def _means_of(steps: Sequence[Step]) -> list[str]:
     """What some work is done with, besides clues: `singles`, `avoiding checkerboards`."""
     plain = [step for step in steps if not step.cases]
     means = []
-    by_houses = [step for step in plain if step.rules and all(rule.goes_without_saying for rule in step.rules)]
+    by_houses = [step for step in plain if is_by_houses(step)]
     if by_houses:
         is_singles = all(step.after.placed != step.before.placed for step in by_houses)
         means.append("singles" if is_singles else "pencil marks")
@@ -245,7 +246,7 @@ def _means_of(steps: Sequence[Step]) -> list[str]:
 
 
 def _shown_by(steps: Sequence[Step], facts: Sequence[Fact], otherwise: str) -> str:
-    """`The battle in row 3 and singles show that r3c1 = 4.` The steps' clues are named if they are few."""
+    """`The battle in row 3, with singles, shows that r3c1 = 4.` The steps' clues are named if they are few."""
     rules = (rule for step in steps for rule in step.rules)
     uses = Counter(rule.name for rule in rules if is_special(rule) and not rule.is_void(steps[-1].after))
     clues = [name for name, _ in uses.most_common()]

@@ -8,7 +8,7 @@ from math import log2
 from deducer.basics.bits import bits
 from deducer.model.rule import Rule
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import ADVANCED, ROUTINE, premises_of, shares_of
+from deducer.telling.premises import ADVANCED, ROUTINE, premises_of
 
 _SHARE_OF_PEAK = 0.6
 _NEARLY = 0.4
@@ -23,10 +23,6 @@ class Weights:
         self.peak = max((step.difficulty for step in steps), default=0.0)
         self.hard_from = min(self.peak - _NEARLY, max(ROUTINE, min(ADVANCED, _SHARE_OF_PEAK * self.peak)))
         """From this difficulty on a step is hard for this puzzle."""
-
-    @cached_property
-    def shares(self) -> list[float]:
-        return shares_of(self.steps, self.premises)
 
     @cached_property
     def gains(self) -> list[float]:

@@ -14,7 +14,6 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Values, Var
 from deducer.reasoning.cases import MOST_CASES
-from deducer.reasoning.minimise import loosened
 from deducer.rules.digits.houses import DigitGrid
 from deducer.rules.digits.lines import Renban
 from deducer.rules.digits.pairs import Pair, Web, briefly, web
@@ -166,10 +165,6 @@ class Linked(NamedCombinations):
     def support(self, sets: Sequence[Values]) -> Sequence[Values]:
         fillings = [filling for digits in sets for filling in self.fillings[digits]]
         return [mask_of(digits_of_one_cell) for digits_of_one_cell in zip(*fillings, strict=True)]
-
-    def least_facts(self, state: State) -> list[Fact]:
-        """Enough to leave just these fillings."""
-        return loosened(state, self.variables, self.linkage.fillings)
 
 
 class Summed(NamedCombinations):

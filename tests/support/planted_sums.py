@@ -63,7 +63,8 @@ def colors_war(size, chance, givens=0):
             owner |= dict.fromkeys(cells_in(area), color)
     battles, colors = [], sorted(set(owner.values()))
     lines = [f"{way}{number + 1}" for way in "rc" for number in range(size)]
-    for line in chance.sample(lines, size) if len(colors) > 1 else ():
+    fought_over = chance.sample(lines, size) if len(colors) > 1 else []
+    for line in fought_over:
         (less, loser), (more, winner) = sorted(
             (sum(solution[cell] for cell in board.line(line) if owner.get(cell) == color), color)
             for color in chance.sample(colors, 2)

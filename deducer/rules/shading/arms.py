@@ -30,9 +30,6 @@ class Arm(NamedTuple):
     def seen(self) -> Cells:
         return self.prefixes[self.least]
 
-    def can_stop_at(self, length: int) -> bool:
-        return bool(self.lengths >> length & 1)
-
     def stop(self, length: int) -> Cells:
         """The cell that is water when the arm has this length, unless the border stops it."""
         return self.cells[length].bit if length < len(self.cells) else 0

@@ -98,8 +98,10 @@ class CountedTable(Counted):
         if not left:
             return {}
         table, alive = left
+        if not alive:
+            return {}
         found = {}
-        for kind in kinds if alive else ():
+        for kind in kinds:
             undecided = _undecided(table, places, candidates, kind)
             with_none = alive
             for lacking in undecided:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells
+from deducer.basics.words import count, named_or
 from deducer.model.model import Model
 from deducer.rules.digits.houses import DigitGrid, House
+from deducer.rules.sums.lemmas import houses_named
 
 from ...sums.equations._overlays import OverlayGrid, lines_of
 from ._demands import Counted, counted_clues
@@ -41,6 +43,17 @@ class HouseOverlay(NamedTuple):
     taken: Sequence[House]
     sides: Sides
     parts: tuple[list[Part], list[Part]]
+
+
+def set_against(added: Sequence[House], taken: Sequence[House], first: Cells, second: Cells, doubled: str = "") -> str:
+    """How set equivalence opens. `first` and `second` are the cells that are left of each set of houses."""
+    full_sets = len(added) - len(taken)
+    more = f", and {count(full_sets, 'more full set')}" if full_sets else ""
+    return (
+        f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
+        f"so {named_or(first, 'the other cells of the first')}{doubled} hold the same digits as "
+        f"{named_or(second, 'the other cells of the second')}{more}."
+    )
 
 
 def _sides_of(added: Sequence[House], taken: Sequence[House]) -> Sides | None:

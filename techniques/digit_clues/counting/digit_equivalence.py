@@ -12,7 +12,7 @@ from typing import NamedTuple
 from deducer.basics.bits import bits, mask_of, union
 from deducer.basics.board import Cells, cells_in
 from deducer.basics.cache import remembered
-from deducer.basics.words import count, listed, named_or
+from deducer.basics.words import listed
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -20,10 +20,10 @@ from deducer.reasoning.deduction import Deduction, later, now
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import House
-from deducer.rules.sums.lemmas import houses_named
 
 from ...sums.equations._overlays import LANE, HousesTaken, OverlayGrid, lanes_by_part, lines_of
 from ..clue_fish import DigitNeeds, NeededDigit, digit_needs
+from ._house_overlays import set_against
 
 _MOST_TRIED = 60
 _FLOOR = 64
@@ -249,12 +249,9 @@ def _matched(
 
     @later
     def text() -> str:
-        more = f", and {count(full_sets, 'more full set')}" if full_sets else ""
         end = f"fills it, so {told(conclusions, state)}" if conclusions else "is more than it has cells"
         return (
-            f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
-            f"so {named_or(first.cells, 'the other cells of the first')} hold the same digits as "
-            f"{named_or(second.cells, 'the other cells of the second')}{more}. "
+            f"{set_against(added, taken, first.cells, second.cells)} "
             f"The first set {has(first)}; and the second set {has(second)}. "
             f"So the first has at least {listed(contents)}. That {end}."
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cells, first_cell
-from deducer.basics.words import capital, count, listed, named, named_or, numbers
+from deducer.basics.words import capital, count, listed, named, numbers
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -24,7 +24,7 @@ from deducer.rules.sums.lemmas import houses_named
 
 from .._lemma_store import kept
 from ._demands import Demand, counted_clues, demands_of, kinds_of
-from ._house_overlays import HouseOverlay, HouseOverlays
+from ._house_overlays import HouseOverlay, HouseOverlays, set_against
 
 _FEW_HOUSES = 3
 _MOST_CLUES = 10
@@ -123,12 +123,9 @@ class Balance(NamedTuple):
         if not taken:
             supply = f"{houses_named(added)}{doubled} have {extra} cells that are {numbers(counted)}"
             return f"{capital(supply)}. By their clues they have {first_has}."
-        more = f", and {count(full_sets, 'more full set')}" if full_sets else ""
         surplus = f", of which the first set has {extra} more" if full_sets else ""
         return (
-            f"Set {houses_named(added)} against {houses_named(taken)}. What they share drops out, "
-            f"so {named_or(sides.first, 'the other cells of the first')}{doubled} hold the same digits as "
-            f"{named_or(sides.second, 'the other cells of the second')}{more}. "
+            f"{set_against(added, taken, sides.first, sides.second, doubled)} "
             f"Count the cells that are {numbers(counted)}{surplus}. The first set has {first_has}. "
             f"The second has {_added_up(bounds[1], self.second.told(counted))}."
         )
