@@ -48,6 +48,19 @@ class Pearls(GridField):
 PEARLS = Pearls()
 
 
+class Circles(GridField):
+    """A number in a circle. A `?` is an empty circle."""
+
+    def __init__(self, least: int = 1, most: Callable[[Board], int] = lambda board: len(board.cells)) -> None:
+        super().__init__(least=least, symbols="?", most=most)
+
+    def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
+        for cell, token in value.filled():
+            yield Token((cell,), fill="white", mark="o" if token == "?" else "")
+            if token != "?":
+                yield Label(cell, str(token))
+
+
 class Arrows(GridField):
     """A number with an arrow, as `2>`, and `?`."""
 

@@ -86,7 +86,7 @@ def _signs(picture: Picture) -> Iterator[str]:
         *others, last = sorted(its_marks)
         yield f"{others[0]}-{last} {meaning}" if len(others) > 1 else " ".join([*others, last, meaning])
     for token in picture.every(Token):
-        if token.form != "none" or token.meaning:
+        if token.mark and (token.form != "none" or token.meaning):
             form = "dot" if token.form == "circle" and len(token.cells) == 2 else token.form
             yield f"{token.mark} {token.meaning or ' '.join(filter(None, [token.fill, form]))}"
     if any(len(it.values) == 1 and it.cell.bit & picture.pencilled for it in picture.every(Pencil)):
