@@ -1,6 +1,7 @@
 """Making puzzles. This reaches the exact solver, so no technique may import it."""
 
 from deducer.workbench.cover import latin_square
+from deducer.workbench.generating.answer_first import plant_numbers
 from deducer.workbench.generating.planting import (
     climbed,
     is_connected,
@@ -17,7 +18,6 @@ from deducer.workbench.recipe import (
     Recipe,
     Solution,
     missing_digits,
-    plant_numbers,
     random_solution,
 )
 

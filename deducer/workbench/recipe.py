@@ -1,6 +1,6 @@
 """What the workbench must be told about a genre: how to plant a solution, and which clues a solution can bear.
 
-A genre whose clues are numbers in a grid needs to say neither.
+A genre whose clues can be read off an answer needs to say neither.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -8,21 +8,19 @@ from random import Random
 
 from attrs import frozen
 
-from deducer.basics.bits import is_single
-from deducer.basics.board import Cell
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
 from deducer.catalog.genre import Genre
-from deducer.errors import PuzzleError, blamed_on
+from deducer.errors import blamed_on
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import Edit
-from deducer.fields.grid import Grid, GridField
 from deducer.fields.rows import filled_cells
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
 from deducer.workbench.symmetry import Symmetry
+from deducer.workbench.true_clues import Answer, true_clues
 
 Solution = dict[str, Json]
 Offer = tuple[Edit, ...]
@@ -38,6 +36,10 @@ class PlantingOptions:
     clock: Clock
     needs_easy_steps: bool = False
     """If not, a planting may come with just enough clues for the named techniques."""
+    hardest: float = 4.0
+    """The hardest step that a puzzle may need, if its clues cannot be thinned out afterwards."""
+    beyond: float = 0.0
+    """Steps this easy should not get far in such a puzzle."""
 
 
 @frozen(eq=False, kw_only=True)
@@ -49,36 +51,37 @@ class Recipe:
     sizes: Sequence[int]
     usual_size: int
     offers: Callable[[Puzzle, Solution], Iterable[Offer]] | None = None
-    """The edits that keep a solution, nicest first, if they are not just numbers in the grid."""
+    """The edits that keep a solution, nicest first, if they cannot be read off it by trying each clue."""
     rank: Callable[[str], int] = lambda name: 0
     """Clues of the lowest rank are thinned out first."""
     has_symmetry: bool = True
 
 
-def recipe_of(genre: Genre) -> Recipe:
-    for recipe in registry.every(Recipe, genre):
-        if recipe.name == genre.name:
-            return recipe
-    if genre.base:
-        from deducer.workbench.generating.twist_planting import twist_recipe  # it thins, which needs recipes
-
-        return twist_recipe(genre, recipe_of(genre.base))
-    return Recipe(
-        name=genre.name, plant=lambda planting: plant_numbers(genre, planting), sizes=range(3, 31), usual_size=8
-    )
+def own_recipe(genre: Genre) -> Recipe | None:
+    return next((recipe for recipe in registry.every(Recipe, genre) if recipe.name == genre.name), None)
 
 
 def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[list[Offer]]:
     """For each solution, the edits that keep it."""
-    find = recipe_of(puzzle.genre).offers
-    if puzzle.genre.base and not puzzle.model.clues_only_restrict:
-        find = None  # what is true of a solution in the base genre may be out of place in the twist
-    if find:
+    model = puzzle.model
+    recipe = _nearest_recipe(puzzle.genre)
+    # What is true of a solution in the base genre may be out of place in the twist.
+    if recipe and recipe.offers and (model.clues_only_restrict or not puzzle.genre.base):
+        find = recipe.offers
         with blamed_on(find):
-            return [list(find(puzzle, puzzle.model.solution(solution))) for solution in clock.watching(solutions)]
-    if not puzzle.model.clues_only_restrict and not puzzle.model.conditions:
-        return [[] for _ in solutions]  # one more clue makes another puzzle, not a narrower one
-    return [[(edit,) for edit in clues.items()] for clues in _true_numbers(puzzle, solutions, clock)]
+            return [list(find(puzzle, model.solution(solution))) for solution in clock.watching(solutions)]
+    # Where one more clue makes another puzzle, and not a narrower one, only a ? can be told more.
+    takes_more, given = model.clues_only_restrict or model.conditions, puzzle.clues
+    if not takes_more and "?" not in given.values():
+        return [[] for _ in solutions]
+    return [
+        [(edit,) for place in sorted(found) for edit in found[place] if takes_more or edit[0] in given]
+        for found in true_clues(puzzle, list(map(Answer, solutions)), clock)
+    ]
+
+
+def _nearest_recipe(genre: Genre) -> Recipe | None:
+    return own_recipe(genre) or (_nearest_recipe(genre.base) if genre.base else None)
 
 
 def random_solution(model: Model, planting: PlantingOptions, facts: Sequence[Fact] = ()) -> State | None:
@@ -103,69 +106,3 @@ def missing_digits(puzzle: Puzzle, solution: Solution) -> list[Offer]:
     """A given for each cell that has none."""
     given, digits = puzzle.clues, filled_cells(puzzle.model.board, solution["digits"])
     return [((str(cell), digit),) for cell, digit in digits if str(cell) not in given]
-
-
-def _clue_grid(genre: Genre) -> GridField | None:
-    return next((field for field in genre.fields if isinstance(field, GridField) and _has_numbers(field)), None)
-
-
-def _has_numbers(field: GridField) -> bool:
-    """A grid whose clues are symbols is never given numbers, though it would read them."""
-    return not field.words and field.least is not None and not set(field.symbols) & set(field.clue_symbols) - {"?"}
-
-
-def plant_numbers(genre: Genre, planting: PlantingOptions) -> Puzzle:
-    """Any solution of an empty grid, with every number that is true of it."""
-    field = _clue_grid(genre)
-    if not field or any(other.required and other is not field for other in genre.fields):
-        raise PuzzleError(f"{genre.name} cannot be generated: its clues are not just numbers in a grid")
-    blank = Puzzle.from_dict({"genre": genre.name, field.key: str(Grid.of(planting.size, planting.size))})
-    solution = random_solution(blank.model, planting)
-    if not solution:
-        raise PuzzleError(
-            f"{genre.name} cannot be generated: an empty {planting.size}x{planting.size} grid has no solution"
-        )
-    [numbers] = _true_numbers(blank, [solution], planting.clock)
-    return blank.with_clues(numbers.items())
-
-
-def _true_numbers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[dict[str, int]]:
-    """The number that each empty cell could hold in each solution. One number is tried in all the cells at once."""
-    field, board = _clue_grid(puzzle.genre), puzzle.model.board
-    found: list[dict[str, int]] = [{} for _ in solutions]
-    if not field:
-        return found
-    grid = puzzle[field] or Grid.of(board.rows, board.cols)
-    values = [{var.name: solution[var] for var in puzzle.model.variables} for solution in solutions]
-    numbers = range(field.least or 0, min(field.most(board), board.rows + board.cols) + 1)
-    refusals = []
-    for number in numbers:
-        clock.check()
-        cells = [cell for cell in board.cells if grid[cell] is None and any(str(cell) not in f for f in found)]
-        trial = dict(grid.filled()) | dict.fromkeys(cells, number)
-        try:
-            model = puzzle.with_keys(**{field.key: str(Grid.of(*grid.shape, trial.get))}).model
-        except PuzzleError as error:
-            refusals.append(error)
-            continue
-        for known, clues in zip(values, found, strict=True):
-            state = State.blank(model).knowing(var.within(known.get(var.name, -1)) for var in model.variables)
-            clues |= {str(cell): number for cell in _kept(state, [cell for cell in cells if str(cell) not in clues])}
-    if refusals and len(refusals) == len(numbers) and refusals[0].__cause__:
-        raise refusals[0]  # a genre may refuse some numbers, but one whose code fails on them all has a fault
-    return found
-
-
-def _kept(state: State, cells: Sequence[Cell]) -> list[Cell]:
-    """Those of the cells whose clue says something, and is true in the state."""
-    verdicts: dict[Cell, bool] = {}
-    by_bit, by_name = {cell.bit: cell for cell in cells}, {str(cell): cell for cell in cells}
-    for fact in state.model.givens:
-        cell = by_bit.get(fact.var.cells)
-        if cell:
-            verdicts[cell] = verdicts.get(cell, True) and state.knows(fact)
-    for rule in state.model.rules:
-        cell = by_name.get(rule.clue or "")
-        if cell and verdicts.get(cell, True):
-            verdicts[cell] = all(is_single(state[var]) for var in rule.variables) and rule.holds(state)
-    return [cell for cell in cells if verdicts.get(cell)]

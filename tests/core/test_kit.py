@@ -9,14 +9,14 @@ from support import make, proved
 
 import deducer
 from deducer import kit
-from deducer.catalog import plugins
+from deducer.catalog import plugins, registry
 from deducer.catalog.samples import sample_files
 from deducer.rules.regions.pieces import Pieces, shape_named
 from deducer.testing import assert_clauses_agree, assert_sound
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
-GENRES = ["nurikabe", "tapa", "yin-yang", "star-battle", "usoone", "shikaku", "fillomino", "slitherlink", "masyu"]
-GENRES += ["yajilin", "heyawake", "akari"]
+LARGER = {"cave", "chaos-construction", "colors-war", "island-oasis", "sudoku", "twin-rooms", "urban-center"}
+GENRES = sorted(set(registry.genre_folders()) - LARGER)
 GRID = kit.GridField(least=0, symbols="?")
 
 
@@ -46,7 +46,7 @@ def test_a_genre_is_short_proved_and_has_links(genre):
     source = (sample_files()[genre].parent / "__init__.py").read_text(encoding="utf-8")
     assert len(source.splitlines()) <= 40
     assert [line for line in source.splitlines() if line.startswith("from deducer")] == ["from deducer import kit"]
-    puzzle = deducer.load(sample_files()[f"{genre}-small"])
+    puzzle = deducer.load(sample_files().get(f"{genre}-small") or sample_files()[genre])
     assert proved(puzzle).status == "unique"
     assert assert_clauses_agree(puzzle, fillings=12)
     assert deducer.solve(deducer.loads(deducer.dumps(puzzle, "puzzlink"))).solution == deducer.solve(puzzle).solution
@@ -277,9 +277,7 @@ def test_numbers_are_not_invented_for_a_genre_of_symbols():
         return model
 
     kit.register(crosses)
-    assert deducer.check(make("crosses", "X .")).fixes == []
-    with pytest.raises(deducer.PuzzleError, match="not just numbers"):
-        deducer.generate("crosses", 4)
+    assert [fix.edits for fix in deducer.check(make("crosses", "X .")).fixes] == [(("r1c2", "X"),)]
 
 
 def test_a_sudoku_may_have_a_false_clue():

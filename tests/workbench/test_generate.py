@@ -14,38 +14,18 @@ from deducer.catalog import registry
 from deducer.errors import OutOfTime
 from deducer.workbench.cover import covers
 from deducer.workbench.generating.generate import Request, attempt, first_fit
-from deducer.workbench.recipe import PlantingOptions, Recipe, recipe_of
+from deducer.workbench.generating.recipes import recipe_of
+from deducer.workbench.recipe import PlantingOptions
 from deducer.workbench.symmetry import SYMMETRIES, Symmetry
 
-SIZES = {
-    "cave": 6,
-    "island-oasis": 6,
-    "sudoku": 6,
-    "colors-war": 4,
-    "twin-rooms": 4,
-    "chaos-construction": 4,
-    "urban-center": 4,
-    "nurikabe": 5,
-    "tapa": 5,
-    "yin-yang": 5,
-    "star-battle": 5,
-    "usoone": 5,
-    "shikaku": 5,
-    "fillomino": 5,
-    "slitherlink": 4,
-    "masyu": 5,
-    "yajilin": 5,
-    "heyawake": 5,
-    "akari": 5,
-}
+SIZES = dict.fromkeys(["cave", "island-oasis", "sudoku"], 6)
+SIZES |= dict.fromkeys(["colors-war", "twin-rooms", "chaos-construction", "urban-center", "slitherlink"], 4)
+"""Any other genre is tried at 5, or at its smallest."""
 
 
-def test_every_genre_has_a_recipe():
-    assert {recipe.name for recipe in registry.every(Recipe)} == set(SIZES)
-
-
-@pytest.mark.parametrize(("genre", "size"), SIZES.items())
-def test_a_puzzle_is_unique_human_and_the_same_each_time(genre, size):
+@pytest.mark.parametrize("genre", registry.genre_folders())
+def test_a_puzzle_is_unique_human_and_the_same_each_time(genre):
+    size = SIZES.get(genre) or max(5, recipe_of(registry.genre_named(genre)).sizes[0])
     puzzle = deducer.generate(genre, size, seed=1)
     assert deducer.check(puzzle).status == "unique"
     for step in deducer.solve(puzzle).steps:

@@ -1,6 +1,7 @@
 """`suggest` and the limits of `check`, held against trying each clue by itself."""
 
 import json
+import re
 from itertools import islice, permutations
 
 import pytest
@@ -11,8 +12,10 @@ import deducer
 from deducer import kit
 from deducer.basics.clock import Clock
 from deducer.catalog import registry
+from deducer.catalog.samples import sample_files
 from deducer.exact.solver import ExactSolver
 from deducer.workbench.draft_solves import QUICK
+from deducer.workbench.places import Candidates, every_place, kinds_at
 from deducer.workbench.solutions import DraftSolver
 
 NUMBERS = [*range(17), "?"]
@@ -76,7 +79,19 @@ def suggested(*arguments, **options):
     return sorted(((it.edits, it.status) for it in deducer.suggest(*arguments, **options).options), key=repr)
 
 
-@pytest.mark.parametrize("genre", sorted(set(registry.genre_folders()) - {"star-battle"}))
+@pytest.mark.parametrize("genre", sorted(set(registry.genre_folders()) - set(CASES)))
+def test_it_agrees_at_the_first_clue_of_a_sample(genre):
+    puzzle = deducer.load(sample_files().get(f"{genre}-small") or sample_files()[genre])
+    if not puzzle.clues:
+        assert kinds_at(puzzle, every_place(puzzle.model.board)) in ([], ["grid"])
+        return
+    first = next(iter(puzzle.clues))
+    place = " ".join(re.findall(r"r\d+c\d+", first)) or first
+    tried = [option for name, clue in Candidates(puzzle, place) for option in one_by_one(puzzle, name, [clue])]
+    assert suggested(puzzle, place) == sorted(tried, key=repr) != []
+
+
+@pytest.mark.parametrize("genre", CASES)
 def test_it_agrees_with_trying_each_clue_by_itself(genre):
     puzzle, place, name, clues = CASES[genre]
     puzzle = make(*puzzle) if isinstance(puzzle, tuple) else puzzle

@@ -26,8 +26,9 @@ from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import QUICK, rated, solutions_of, solved
+from deducer.workbench.generating.recipes import recipe_of
 from deducer.workbench.generating.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.recipe import PlantingOptions, recipe_of
+from deducer.workbench.recipe import PlantingOptions
 from deducer.workbench.symmetry import Symmetry
 
 LARGEST_SEED = 10**18
@@ -40,6 +41,9 @@ _STAGES = {
     "fiendish": (5.5, _ANY_WHAT_IF),
 }
 """For each grade, the hardest step allowed in one round of thinning after another."""
+_BANDS = {None: (4.0, 0.0), "easy": (2.8, 0.0), "medium": (5.5, 2.8), "hard": (_ANY_WHAT_IF, 4.0)}
+_BANDS["fiendish"] = _BANDS["hard"]
+"""Where nothing can be thinned: the hardest step allowed, and the hardest that should not be enough."""
 
 
 class NotGenerated(PuzzleError):
@@ -148,7 +152,8 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     recipe = recipe_of(registry.genre_named(request.genre))
     chance = Random(f"{request.genre} {seed} {number}")
     easy_steps = request.grade in ("easy", "medium") or request.requires not in (None, "what-if")
-    planting = PlantingOptions(request.size, request.symmetry, chance, clock, easy_steps)
+    band = _BANDS["hard" if request.requires == "what-if" else request.grade]
+    planting = PlantingOptions(request.size, request.symmetry, chance, clock, easy_steps, *band)
     with blamed_on(recipe.plant):
         puzzle = recipe.plant(planting)
     if not puzzle:

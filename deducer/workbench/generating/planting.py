@@ -11,18 +11,23 @@ from deducer.engine.options import Options
 from deducer.engine.toolbox import Toolbox
 from deducer.fields.grid import Grid
 from deducer.puzzle import Puzzle
+from deducer.workbench.clues import without
+from deducer.workbench.draft_solves import solutions_of
+from deducer.workbench.generating.thinning import is_solved
 from deducer.workbench.recipe import PlantingOptions
 
 T = TypeVar("T")
 _HARDEST = 4.0
 _TRIES_A_SQUARE = 30
 _CHANGES_WITHOUT_GAIN = 40
+_HARDENINGS_A_ROW = 5, 40
+"""Any number in this range, since only a rating can tell how many are enough."""
 
 
-def stuck_cells(puzzle: Puzzle, planting: PlantingOptions) -> Cells:
+def stuck_cells(puzzle: Puzzle, hardest: float, planting: PlantingOptions) -> Cells:
     """Where named techniques leave it open."""
     model = puzzle.model
-    toolbox = Toolbox(model, Options(max_difficulty=_HARDEST), planting.clock)
+    toolbox = Toolbox(model, Options(max_difficulty=hardest), planting.clock)
     finder = Finder(toolbox, model.start)
     while moves := finder.first_with_moves(toolbox.reach):
         if any(finder.make(move).is_broken for move in moves):
@@ -33,15 +38,42 @@ def stuck_cells(puzzle: Puzzle, planting: PlantingOptions) -> Cells:
 def climbed(
     plan: T, puzzle_of: Callable[[T], Puzzle], changed: Callable[[T, Cells], T], planting: PlantingOptions
 ) -> Puzzle | None:
-    """Keep each change that leaves no more open, until nothing is."""
-    stuck, idle = stuck_cells(puzzle_of(plan), planting), 0
+    """Keep each change that leaves no more open, until nothing is. Then make it as hard as was asked for."""
+    hardest = min(planting.hardest, _HARDEST)
+    puzzle = puzzle_of(plan)
+    stuck, idle = stuck_cells(puzzle, hardest, planting), 0
     while stuck and idle < _CHANGES_WITHOUT_GAIN:
         other = changed(plan, stuck)
-        left = stuck_cells(puzzle_of(other), planting)
+        rival = puzzle_of(other)
+        left = stuck if rival == puzzle else stuck_cells(rival, hardest, planting)
         idle = 0 if left.bit_count() < stuck.bit_count() else idle + 1
         if left.bit_count() <= stuck.bit_count():
-            plan, stuck = other, left
-    return None if stuck else puzzle_of(plan)
+            plan, puzzle, stuck = other, rival, left
+    if stuck:
+        return None
+    return _hardened(plan, puzzle_of, changed, planting) if planting.beyond and not _can_be_thinned(puzzle) else puzzle
+
+
+def _can_be_thinned(puzzle: Puzzle) -> bool:
+    return bool(puzzle.clues and puzzle.model.clues_only_restrict and without(puzzle, list(puzzle.clues)[:1]))
+
+
+def _hardened(
+    plan: T, puzzle_of: Callable[[T], Puzzle], changed: Callable[[T, Cells], T], planting: PlantingOptions
+) -> Puzzle:
+    """Change what easy steps settle, as long as they then settle no more and harder ones still finish."""
+    puzzle = puzzle_of(plan)
+    board = puzzle.model.board.all
+    stuck = stuck_cells(puzzle, planting.beyond, planting)
+    for _ in range(planting.chance.randint(*_HARDENINGS_A_ROW) * planting.size):
+        other = changed(plan, board & ~stuck or board)
+        rival = puzzle_of(other)
+        if rival == puzzle or len(solutions_of(rival, planting.clock, 2)) != 1:
+            continue
+        left = stuck_cells(rival, planting.beyond, planting)
+        if left.bit_count() >= stuck.bit_count() and is_solved(rival, planting.hardest, planting.clock):
+            plan, puzzle, stuck = other, rival, left
+    return puzzle
 
 
 def with_grid(genre: str, size: int, token: Callable[[Cell], int | str | None], **keys: object) -> Puzzle:
