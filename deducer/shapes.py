@@ -9,7 +9,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from deducer.basics.board import Cell, Cells, around
+from deducer.basics.board import Cell, Cells, around, cell_at
 from deducer.basics.words import named
 
 Tone = Literal[
@@ -94,6 +94,25 @@ class Segment:
 
 
 @frozen
+class Bridge:
+    """So many straight `links` side by side between two cells, with a note if they are known to be `at_most` so many."""
+
+    cell: Cell
+    other: Cell
+    links: int
+    at_most: int | None = None
+
+
+@frozen
+class Split:
+    """A black cell, parted by a diagonal, with a clue for the cells below it and one for those to its right."""
+
+    cell: Cell
+    down: str
+    across: str
+
+
+@frozen
 class Cage:
     """A dashed outline just inside some cells, with a label in its first corner."""
 
@@ -156,7 +175,18 @@ class Caption:
     text: str
 
 
-Shape = Shade | Label | Pencil | Jotting | Edge | Course | Segment | Cage | Line | Token | Area | Caption
+Shape = (
+    Shade | Label | Pencil | Jotting | Edge | Course | Segment | Bridge | Split | Cage | Line | Token | Area | Caption
+)
+
+
+def straight_line(cell: Cell, other: Cell) -> list[Cell]:
+    """The cells from one to another, both included. There are none unless they share a row, column or diagonal."""
+    down, across = other.row - cell.row, other.col - cell.col
+    steps = max(abs(down), abs(across))
+    if not steps or {abs(down), abs(across)} - {0, steps}:
+        return []
+    return [cell_at(cell.row + down * step // steps, cell.col + across * step // steps) for step in range(steps + 1)]
 
 
 def hues_for(areas: Mapping[Cell, Cells], *, all_differ: bool = False) -> dict[Cell, Tone]:

@@ -74,7 +74,9 @@ def _marks(raw: Json) -> str:
 
 def _text(raw: Json) -> str:
     """Rows as tidy lines. A single word, such as a cell's name, stays one."""
-    if isinstance(raw, str):
+    if isinstance(raw, Mapping):
+        rows = [[*str(ends).split(), str(number)] for ends, number in raw.items()]  # bridges
+    elif isinstance(raw, str):
         rows = [raw.split()] if len(raw.split()) == 1 else split_cells(raw, words=True)
     elif isinstance(raw, list | tuple) and all(isinstance(row, list | tuple) for row in raw):
         rows = [["." if entry is None else "".join(str(entry).split()) or "." for entry in row] for row in raw if row]

@@ -14,6 +14,7 @@ from deducer.formats.puzzlink_codes import (
     WHOLE_ROOMS,
     by_cell,
 )
+from deducer.rules.links.links import Links
 
 __all__ = [
     "ARROWS",
@@ -26,6 +27,7 @@ __all__ = [
     "ROOM_NUMBERS",
     "UP_TO_FOUR",
     "WHOLE_ROOMS",
+    "Links",
     "PuzzlinkGenre",
     "by_cell",
 ]

@@ -18,7 +18,7 @@ from deducer.publishing.sheet import Sheet
 from deducer.render.svg_ink import FILLS, INKS, ink_of
 from deducer.render.svg_shapes import is_lettered
 from deducer.render.walkthrough import one_line
-from deducer.shapes import Cage, Edge, Label, Line, Shade, Token
+from deducer.shapes import Cage, Edge, Label, Line, Shade, Split, Token
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION = [3, 2, 3]
@@ -29,12 +29,15 @@ _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercage
 _TABLES = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _TOOLS = {
     "digits": ("sol_number", "number", ["1", 2]),
-    "signs": ("sol_star", "combi", ["star", 3]),
+    "stars": ("sol_star", "combi", ["star", 3]),
+    "bulbs": ("sol_akari", "combi", ["akari", 3]),
+    "bridges": ("sol_loopline", "combi", ["hashi", 3]),
     "shading": ("sol_surface", "surface", ["", 1]),
     "lines": ("sol_loopline", "combi", ["linex", 3]),
     "borders": ("sol_loopedge", "combi", ["edgex", 3]),
 }
 """For each kind of answer, its check, and the tool that a solver starts with."""
+_SIGN_CODES = {"stars": "1E", "bulbs": "3H"}
 _COMPASS = (LEFT, UP + LEFT, UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + LEFT)
 _PLANES = {(0, 0): 0, (1, 1): 1, (1, 0): 2, (0, 1): 3}
 """By how many half cells a point lies below, and to the right of, the middle of its cell."""
@@ -51,7 +54,7 @@ _SIDES = {
 
 def penpa_link(sheet: Sheet) -> str:
     canvas, board, heading = _Canvas(sheet), sheet.board, sheet.heading
-    check, tool, setting = _TOOLS[sheet.answer.kind]
+    check, tool, setting = _TOOLS[sheet.sign if sheet.answer.kind == "signs" else sheet.answer.kind]
     centre = canvas.point((board.rows + 1) / 2, (board.cols + 1) / 2)
     size = [board.cols + 2, board.rows + 2, _CELL_PIXELS]
     head = [
@@ -61,7 +64,7 @@ def penpa_link(sheet: Sheet) -> str:
         *("OFF", "false"),
     ]
     cells = [canvas.at([cell]) for cell in board.cells]
-    grid = ["2" if sheet.answer.kind in ("borders", "lines") else "1", "2", "1"]
+    grid = ["2" if sheet.answer.kind in ("borders", "lines", "bridges") else "1", "2", "1"]
     if sheet.picture.is_dotted:
         grid = ["3", "1", "2"]  # no lines, dots, and no frame
     lines = {
@@ -116,13 +119,15 @@ class _Canvas:
                 self._label(shape)
             elif isinstance(shape, Edge):
                 self.marks["lineE"][self._side(shape.cell, shape.other)] = 2
+            elif isinstance(shape, Split):
+                self._split(shape)
             elif isinstance(shape, Cage):
                 self._cage(shape)
             elif isinstance(shape, Line):
                 self._line(shape)
             elif isinstance(shape, Token):
                 self._token(shape)
-        self.marks["numberS"] = {point: [" ".join(texts), 1] for point, texts in self._corner_texts.items()}
+        self.marks["numberS"] |= {point: [" ".join(texts), 1] for point, texts in self._corner_texts.items()}
 
     def point(self, row: float, col: float) -> int:
         """The nearest middle of a cell, corner or middle of a side. They are numbered in four planes."""
@@ -141,11 +146,12 @@ class _Canvas:
         if kind == "digits":
             found = [f"{self.at(spot)},{digit}" for spot, digit in marks.items() if self.at(spot) not in given]
         elif kind == "signs":
-            found = [f"{self.at(spot)},1E" for spot in marks]
+            found = [f"{self.at(spot)},{_SIGN_CODES[self.sheet.sign]}" for spot in marks]
         elif kind == "shading":
             found = [str(self.at(spot)) for spot in marks if self.at(spot) not in dark]
-        elif kind == "lines":
-            found = [f"{self.at(spot[:1])},{self.at(spot[1:])},1" for spot in marks]
+        elif kind in ("lines", "bridges"):
+            found = [f"{self.at(spot[:1])},{self.at(spot[1:])},{links or 1}" for spot, links in marks.items()]
+            kind = "lines"
         else:
             sides = (self._side(*spot) for spot in marks)
             found = [f"{side},1" for side in sides if side not in self.marks["lineE"]]
@@ -182,6 +188,12 @@ class _Canvas:
         else:
             ink = _WHITE_INK if label.cell in self._black else _BLACK_INK
             self._put("number", self.at([label.cell]), [label.text, ink, "1" if len(label.text) < 4 else "6"])
+
+    def _split(self, split: Split) -> None:
+        self._put("symbol", self.at([split.cell]), [1, "kakuro", 2])
+        for corner, text in ((_BOTTOM_LEFT, split.down), (_TOP_RIGHT, split.across)):
+            if text:
+                self.marks["numberS"][self._corner(split.cell, corner)] = [text, _WHITE_INK]
 
     def _cage(self, cage: Cage) -> None:
         self.marks["cage"] |= dict.fromkeys(self._outline(cage.cells), 10)

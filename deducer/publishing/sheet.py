@@ -16,16 +16,19 @@ from deducer.model.written import Written, written
 from deducer.puzzle import Puzzle
 from deducer.render.picture import Picture, of_shapes
 from deducer.render.walkthrough import Heading
-from deducer.shapes import Cage, Caption, Course, Edge, Label, Line, Shade, Shape, Token
+from deducer.shapes import Cage, Caption, Course, Edge, Label, Line, Shade, Shape, Split, Token
 
 _CHECKED = {
     "digits": "the digits",
-    "signs": "the stars",
+    "signs": "the {}",
     "shading": "the shading",
     "lines": "the line",
+    "bridges": "the lines, single and double",
     "borders": "the borders, so draw every one",
 }
-STAR = "\u2605"
+STAR, BULB = "\u2605", "\u25cb"
+_SIGNS = {STAR: "stars", BULB: "bulbs"}
+"""Those that Penpa+ can check. Any other is checked as shading."""
 
 
 @frozen(slots=False)
@@ -45,8 +48,13 @@ class Sheet:
     @cached_property
     def answer(self) -> Written:
         answer = written(self.solution)
-        signs = {shape.text for shape in self.solution.model.draw(self.solution) if isinstance(shape, Token)}
-        return answer._replace(kind="shading") if answer.kind == "signs" and STAR not in signs else answer
+        return answer._replace(kind="shading") if answer.kind == "signs" and not self.sign else answer
+
+    @cached_property
+    def sign(self) -> str:
+        """`stars` or `bulbs`, if the solution has either."""
+        tokens = (shape for shape in self.solution.model.draw(self.solution) if isinstance(shape, Token))
+        return next((_SIGNS[token.text] for token in tokens if token.text in _SIGNS), "")
 
     @cached_property
     def shapes(self) -> list[Shape]:
@@ -62,7 +70,7 @@ class Sheet:
                 return shape.style == "wall"
             if isinstance(shape, Shade | Token) and shape not in blank:
                 return (shape.cell if isinstance(shape, Shade) else shape.cells[0]) not in clued
-            return isinstance(shape, Shade | Token | Label | Line | Cage | Caption | Course)
+            return isinstance(shape, Shade | Token | Label | Line | Cage | Split | Caption | Course)
 
         numbers = (field for field in self.puzzle.genre.fields if isinstance(field, Number) and field.key != "size")
         told = [Caption(capital(f"{field.key.replace('_', ' ')}: {self.puzzle[field]}.")) for field in numbers]
@@ -114,7 +122,7 @@ class Sheet:
     @property
     def paragraphs(self) -> list[str]:
         """For a link."""
-        return [*self.rules, self.code_rule, f"The answer check looks at {_CHECKED[self.answer.kind]}."]
+        return [*self.rules, self.code_rule, f"The answer check looks at {_CHECKED[self.answer.kind].format(self.sign)}."]
 
 
 def middle_lines(model: Model) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from deducer.render.text_layout import centred, joined
 from deducer.shapes import (
     HUES,
     Area,
+    Bridge,
     Cage,
     Course,
     Edge,
@@ -24,8 +25,10 @@ from deducer.shapes import (
     Pencil,
     Segment,
     Shade,
+    Split,
     Token,
     Tone,
+    straight_line,
 )
 
 BRACKETS: dict[Role, str] = {"clue": "<>", "basis": "()", "trial": "{}", "change": "[]", "broken": "!!"}
@@ -49,8 +52,6 @@ _AREA_COLOUR = "bold color(30)"
 _EMPTY = Text("·", "dim")
 _UNSHADED = "+"
 _HALF_A_CELL = 0.5
-_SIGNED = (*HUES, "shaded")
-"""A cell with a clue is taken to be unshaded, unless it has a sign."""
 _BRACKET_ROOM = 2
 _MOST_CLUE_CELLS = 3
 """Brackets around every cell of a larger rule would hide the few that matter."""
@@ -59,6 +60,8 @@ _JUNCTIONS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _BENDS = " ║║║═╝╗╣═╚╔╠═╩╦╬"
 """The same for a loop through the centres of cells, which must not look like a wall."""
 _STROKES = {(0, 1): "=", (1, 0): "‖", (1, 1): "\\", (1, -1): "/"}
+_BRIDGES = {(0, 1): "─═", (1, 0): "│║", (1, 1): "\\", (1, -1): "/"}
+"""By their direction, one link and two. More are written as a number."""
 _HEADS = {(0, 1): ">", (0, -1): "<", (1, 0): "v", (-1, 0): "^", (1, 1): "↘", (1, -1): "↙", (-1, 1): "↗", (-1, -1): "↖"}
 Place = tuple[int, int]
 """A place on the lattice. Cell rRcC is at (2R, 2C), and its sides and corners lie between."""
@@ -73,7 +76,14 @@ def cage_crossings(picture: Picture) -> list[Place]:
 
 
 def is_bracketed(mark: Mark) -> bool:
+    if mark.is_link:
+        return mark.role != "basis"
     return not mark.edge and (mark.role != "clue" or mark.cells.bit_count() <= _MOST_CLUE_CELLS)
+
+
+def has_sign(shade: Shade, written: Container[Cell]) -> bool:
+    """A cell with a clue is taken to be unshaded, unless it has a sign."""
+    return shade.cell not in written or shade.tone in (*HUES, "shaded")
 
 
 def _number(line: int, most: int) -> str:
@@ -117,10 +127,11 @@ class Lattice:
         self._draw_cells(pencils)
         self._draw_lines()
         self._draw_loop()
+        self._draw_bridges()
         self.texts = {place: Text("┼") for place in cage_crossings(picture)} | self.texts
         for mark in sorted(picture.marks, key=lambda mark: list(ROLES).index(mark.role)):
             cells = cells_in(mark.cells)
-            if mark.edge:
+            if mark.edge and not mark.is_link:
                 self._mark_edge(_place(*cells), mark)
             elif is_bracketed(mark):
                 self.roles |= {_place(cell): mark.role for cell in cells}
@@ -244,7 +255,9 @@ class Lattice:
                 parts[pencil.cell].append(self._candidates(pencil))
             elif pencil.cell.bit & picture.pencilled:
                 listed.append(f"{pencil.cell} {self._candidates(pencil).plain}")
-        signs = {cell: shade.mark for cell, shade in shades.items() if shade.tone in _SIGNED or cell not in parts}
+        for split in picture.every(Split):
+            parts[split.cell].append(f"{split.down}\\{split.across}", "bold")
+        signs = {cell: shade.mark for cell, shade in shades.items() if has_sign(shade, parts)}
         for token in picture.every(Token):
             if len(token.cells) > 1:
                 self.texts[_place(*token.cells)] = self._between(token)
@@ -313,6 +326,31 @@ class Lattice:
             arms = _arms(place, self._links)
             if arms and self.texts[place].plain in (_EMPTY.plain, _UNSHADED):
                 self.texts[place] = Text(_BENDS[arms], _LOOP_COLOUR)
+
+    def _draw_bridges(self) -> None:
+        limits = []
+        for bridge in self.picture.every(Bridge):
+            if bridge.links:
+                self._draw_bridge(bridge)
+            if bridge.at_most is not None:
+                most = f"at most {bridge.at_most}" if bridge.at_most else "none"
+                limits.append(f"{most} from {bridge.cell} to {bridge.other}")
+        if limits:
+            self.notes.append(f"Marked: {'; '.join(limits)}.")
+
+    def _draw_bridge(self, bridge: Bridge) -> None:
+        """Between cells too, if the board has room there."""
+        cells = straight_line(bridge.cell, bridge.other)
+        way = cells[1].row - cells[0].row, cells[1].col - cells[0].col
+        stroke = _BRIDGES[way][bridge.links - 1 : bridge.links] or str(bridge.links)
+        style = _ROLE_COLOURS["trial"] if bridge in self.picture.tentative else _LOOP_COLOUR
+        places = [_place(cell) for cell in cells[1:-1]]
+        if self.picture.every(Course):
+            places += [_place(*pair) for pair in pairwise(cells)]
+        for place in places:
+            self.texts[place] = Text(stroke, style)
+            if way == (0, 1) and not stroke.isdigit():
+                self.fills[place] = stroke, style
 
     def _keep_room_for_links(self) -> None:
         """So that the board has one shape from the first step to the last."""

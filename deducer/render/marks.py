@@ -14,6 +14,7 @@ from deducer.model.variables import Fact
 from deducer.reasoning.steps import Step
 from deducer.render.cross_hatching import cross_hatching
 from deducer.render.picture import Mark, Role, is_edge
+from deducer.rules.links.words import LinkWords
 from deducer.rules.loops.words import CentreWords, LoopWords, WallWords
 from deducer.shapes import Label
 
@@ -73,8 +74,10 @@ def cells_of(fact: Fact, state: State) -> Cells:
 def pointing(role: Role, facts: Iterable[Fact], state: State) -> Iterator[Mark]:
     cells = 0
     for fact in dict.fromkeys(facts):
-        if is_edge(fact.var.cells):
-            words = fact.var.wording
+        words = fact.var.wording
+        if isinstance(words, LinkWords):
+            yield Mark(role, fact.var.cells, edge=True, across=True, absent=fact.values == 1, is_link=True)
+        elif is_edge(fact.var.cells):
             absent = isinstance(words, LoopWords) and not isinstance(words, WallWords) and words.is_absent(fact)
             yield Mark(role, fact.var.cells, edge=True, across=isinstance(words, CentreWords), absent=absent)
         else:

@@ -10,7 +10,7 @@ from deducer.basics.board import Board, Cell, Cells, beside, cells_in
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.rules.loops.words import WallWords
-from deducer.shapes import Area, Caption, Course, Edge, Jotting, Label, Shade, Shape, Token
+from deducer.shapes import Area, Caption, Course, Edge, Jotting, Label, Shade, Shape, Split, Token
 
 S = TypeVar("S")
 Meant = Shade | Token | Jotting | Area
@@ -38,6 +38,8 @@ class Mark:
     """An edge mark that runs from centre to centre, as a loop may."""
     absent: bool = False
     """An edge mark where there is no line, which must not look like one."""
+    is_link: bool = False
+    """An edge mark for the links between two places, which may lie far apart."""
 
 
 @frozen
@@ -107,6 +109,8 @@ class Picture:
         for shape in self.shapes:
             if isinstance(shape, Label):
                 yield shape.cell, shape.text
+            elif isinstance(shape, Split):
+                yield shape.cell, shape.down + shape.across
             elif isinstance(shape, Token) and len(shape.cells) == 1:
                 yield shape.cells[0], shape.text
 

@@ -33,7 +33,7 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.render.svg_shapes import is_crowded, is_lettered, is_long, outside_lines, shape_elements
+from deducer.render.svg_shapes import RIM, cross_at, is_crowded, is_lettered, is_long, outside_lines, shape_elements
 from deducer.shapes import HATCHED, HUES, Area, Edge, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
@@ -241,10 +241,16 @@ def grid(picture: Picture) -> Iterator[Element]:
 def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     """The roles differ in their line as well as their colour: thin, dotted, thick, dashed, or with a badge."""
     cells, role = cells_in(mark.cells), mark.role
-    if mark.absent:
+    if mark.is_link:
+        if not mark.absent or role != "basis":  # what shuts a way is on the board already
+            shape = link(cells[0], cells[1], trim=RIM + 4)
+            yield Element(WASH, stroke(shape, f"glow {'' if mark.absent else 'spot '}{role}"))
+        if mark.absent and role != "basis":
+            yield Element(GLOW, cross_at(middle(cells)))
+    elif mark.absent:
         x, y = middle(cells)
         yield Element(GLOW, stroke(polyline([(x, y)]) + "h0", f"glow spot {role}"))
-        yield Element(GLOW, stroke(polyline([(x - 3, y - 3)]) + "l6 6m0-6l-6 6", "cross"))
+        yield Element(GLOW, cross_at((x, y)))
     elif mark.edge:
         yield Element(GLOW, stroke((link if mark.across else side)(cells[0], cells[1], trim=6), f"glow {role}"))
     elif role == "basis":

@@ -48,6 +48,7 @@ from deducer.shapes import (
     HATCHED,
     HUES,
     Area,
+    Bridge,
     Cage,
     Edge,
     Jotting,
@@ -57,9 +58,13 @@ from deducer.shapes import (
     Segment,
     Shade,
     Shape,
+    Split,
     Token,
 )
 
+RIM = 16
+"""How far the circle round a number reaches."""
+_BRIDGE_GAP = 7
 _HAIRLINE = 0.04
 _TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
 _CHEVRONS = {"<": (1, 0), ">": (-1, 0), "^": (0, 1), "v": (0, -1)}
@@ -87,6 +92,10 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             yield shape, [_edge(shape, tentative)]
         elif isinstance(shape, Segment):
             yield shape, [_segment(shape, tentative)]
+        elif isinstance(shape, Bridge):
+            yield shape, _bridge(shape, tentative, written)
+        elif isinstance(shape, Split):
+            yield shape, _split(shape)
         elif isinstance(shape, Jotting):
             x, y = corner(shape.cell)
             yield shape, [Element(BADGES, text_at((x + 3, y + SIDE - 5), shape.text, 9, "jotting caption halo"))]
@@ -253,6 +262,42 @@ def _segment(segment: Segment, tentative: bool) -> Element:
         return Element(WALLS, f'<path class="loop"{ink} d="{shape}"/>')
     x, y = middle(cells)
     return Element(WALLS, f'<path class="cross"{ink} d="{polyline([(x - 3, y - 3)])}l6 6m0-6l-6 6"/>')
+
+
+def cross_at(point: Point) -> str:
+    x, y = point
+    return stroke(polyline([(x - 3, y - 3)]) + "l6 6m0-6l-6 6", "cross")
+
+
+def _bridge(bridge: Bridge, tentative: bool, written: set[Cell]) -> Iterator[Element]:
+    """It stops short of a clue at either end."""
+    ink = _TRIAL_INK if tentative else ""
+    first, last = middle([bridge.cell]), middle([bridge.other])
+    start = towards(first, last, RIM if bridge.cell in written else 0)
+    end = towards(last, first, RIM if bridge.other in written else 0)
+    along_x, along_y = towards((0, 0), (last[0] - first[0], last[1] - first[1]), 1)
+    for place in range(bridge.links):
+        aside = (place - (bridge.links - 1) / 2) * _BRIDGE_GAP
+        shape = polyline((x - along_y * aside, y + along_x * aside) for x, y in (start, end))
+        yield Element(WALLS, f'<path class="bridge"{ink} d="{shape}"/>')
+    if bridge.at_most is None:
+        return
+    centre = middle((bridge.cell, bridge.other))
+    if not bridge.links:  # so that the note is not taken for that of a way across
+        yield Element(GRID, stroke(polyline([start, end]), "cage"))
+    if bridge.at_most:
+        yield Element(TEXT, text_at(centre, f"\u2264{bridge.at_most}", 11, "jotting halo"))
+    else:
+        yield Element(WALLS, cross_at(centre))
+
+
+def _split(split: Split) -> Iterator[Element]:
+    x, y = corner(split.cell)
+    yield Element(SHADES, f'<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{FILLS["black"]}"/>')
+    yield Element(TOKENS, f'<path d="M{x + 1} {y + 1}l{SIDE - 2} {SIDE - 2}" stroke="#fff" stroke-width="1.2"/>')
+    for at, text in (((x + 12, y + 29), split.down), ((x + 28, y + 12), split.across)):
+        if text:
+            yield Element(TEXT, text_at(at, text, 14, "light", ' font-weight="700"'))
 
 
 def _cage(cage: Cage) -> Iterator[Element]:

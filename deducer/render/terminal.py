@@ -9,17 +9,17 @@ from rich.text import Text
 from deducer.basics.board import Cells, first_cell
 from deducer.basics.words import capital, named, plain
 from deducer.model.state import State
-from deducer.render.lattice import BRACKETS, Lattice, cage_crossings, is_bracketed
+from deducer.render.lattice import BRACKETS, Lattice, cage_crossings, has_sign, is_bracketed
 from deducer.render.picture import ROLES, Picture, position
 from deducer.render.text_layout import wrapped
 from deducer.shapes import (
     HATCHED,
-    HUES,
     Area,
     Jotting,
     Pencil,
     Segment,
     Shade,
+    Split,
     Token,
 )
 
@@ -78,7 +78,7 @@ def _signs(picture: Picture) -> Iterator[str]:
         meaning = shade.meaning
         if not meaning and shade.tone in ("land", "water", "shaded", "unshaded"):
             meaning = shade.tone
-        if meaning and shade.mark and (shade.cell not in written or shade.tone in HUES):
+        if meaning and shade.mark and has_sign(shade, written):
             marks[meaning].add(shade.mark)
     for area in picture.every(Area):
         marks[f"hatched: {area.meaning}" if area.mark == HATCHED else area.meaning].add(area.mark)
@@ -93,6 +93,8 @@ def _signs(picture: Picture) -> Iterator[str]:
         yield "? after a digit: the last candidate"
     if not all(segment.is_on for segment in picture.every(Segment)):
         yield "x no line"
+    if picture.every(Split):
+        yield "16\\7 16 down and 7 across"
     if cage_crossings(picture):
         yield "┼ a cage crosses a wall"
 

@@ -1,0 +1,1 @@
+"""Links between places: bridges, diagonals, or the steps of open paths."""
