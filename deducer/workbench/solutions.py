@@ -2,11 +2,7 @@
 
 import gc
 from collections.abc import Hashable, Iterator, Mapping
-from functools import cached_property, partial
-from types import FunctionType
-from typing import Any
-
-import attrs
+from functools import cached_property
 
 from deducer.basics.bits import bits
 from deducer.basics.clock import Clock
@@ -16,6 +12,7 @@ from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Json
 from deducer.puzzle import Puzzle
+from deducer.workbench.signatures import VarKey, key_of, signed_rules
 
 _MOST_VARIABLES_HELD = 30_000
 _LARGE_MODEL = 2_000
@@ -65,7 +62,7 @@ class DraftSolver:
         base = self.base.model
         if model.conditions or not model.clues_only_restrict or _variables(model) != self._variables:
             return None
-        rules = _signed(model)
+        rules = signed_rules(model)
         if not (self._rules <= rules.keys() and set(base.givens) <= set(model.givens)):
             return None
         return {signature: rule for signature, rule in rules.items() if signature not in self._rules}
@@ -116,12 +113,12 @@ class DraftSolver:
         return masked, list(numbers.values())
 
     @cached_property
-    def _variables(self) -> list[tuple[str, int]]:
+    def _variables(self) -> list[VarKey]:
         return _variables(self.base.model)
 
     @cached_property
     def _rules(self) -> set[Hashable]:
-        return {signature for signature, rule in _signed(self.base.model).items() if not rule.is_lemma}
+        return {signature for signature, rule in signed_rules(self.base.model).items() if not rule.is_lemma}
 
 
 def named_values(state: State) -> dict[str, int]:
@@ -138,37 +135,5 @@ def _facts(model: Model, values: Mapping[str, int]) -> list[Fact]:
     return [var.within(values[var.name]) for var in model.variables if var.name in values]
 
 
-def _variables(model: Model) -> list[tuple[str, int]]:
-    return [(var.name, var.full) for var in model.variables]
-
-
-def _signed(model: Model) -> dict[Hashable, Rule]:
-    """Each rule by all that it is made of, so that the same rule of two models has one signature."""
-    seen: dict[int, Any] = {id(part): number for number, part in enumerate([model, *model.layers, *model.answers])}
-
-    def signature(part: object) -> Any:
-        if part is None or isinstance(part, int | str | float | range | type):
-            return part
-        if isinstance(part, tuple | list | set | frozenset):
-            return tuple(map(signature, part))
-        if id(part) not in seen:
-            seen[id(part)] = object, id(part)  # like itself alone, if it holds itself or cannot be taken apart
-            pieces = _pieces(part)
-            if pieces is not None:
-                seen[id(part)] = type(part), signature(pieces)
-        return seen[id(part)]
-
-    return {signature(rule): rule for rule in model.rules}
-
-
-def _pieces(part: object) -> list[object] | None:
-    kind = type(part)
-    if attrs.has(kind):
-        return [getattr(part, field.name) for field in attrs.fields(kind)]
-    if isinstance(part, Mapping):
-        return list(part.items())
-    if isinstance(part, partial):
-        return [part.func, part.args, tuple(part.keywords.items())]
-    if isinstance(part, FunctionType):
-        return [id(part.__code__), part.__defaults__, *(cell.cell_contents for cell in part.__closure__ or ())]
-    return None
+def _variables(model: Model) -> list[VarKey]:
+    return list(map(key_of, model.variables))

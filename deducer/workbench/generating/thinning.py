@@ -9,13 +9,14 @@ from deducer.basics.cache import remembered
 from deducer.basics.clock import Clock
 from deducer.engine.finder import Finder
 from deducer.engine.options import Options
-from deducer.engine.prices import COSTLY, WHAT_IF
+from deducer.engine.prices import COSTLY, HARDEST_EASY, WHAT_IF
 from deducer.engine.toolbox import Toolbox
 from deducer.engine.what_if.explore import WhatIfs
 from deducer.puzzle import Puzzle
-from deducer.workbench.clues import cell_of, without
-from deducer.workbench.draft_solves import solutions_of
+from deducer.workbench.clues import bare, cell_of, without
 from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.workbench.shared_steps import SharedSteps
+from deducer.workbench.solutions import DraftSolver
 
 _LONGEST_CHAIN = 8
 """Well within a human solve, which the engine may reach by another path."""
@@ -28,6 +29,7 @@ Group = tuple[str, ...]
 def spare_clues(puzzle: Puzzle, recipe: Recipe, planting: PlantingOptions, hardest: float) -> list[Group]:
     """Clues that can go, one group after another, and leave a puzzle that steps no harder than `hardest` solve."""
     groups = _groups(puzzle, planting)
+    tester = DraftTester(bare(puzzle, puzzle.clues, planting.clock), hardest, planting.clock)
     spare: list[Group] = []
     planting.chance.shuffle(groups)
     luck = {group: planting.chance.randrange(_CROWDING_NOISE) for group in groups}
@@ -37,7 +39,7 @@ def spare_clues(puzzle: Puzzle, recipe: Recipe, planting: PlantingOptions, harde
         order = _most_crowded_first(puzzle, groups, recipe, luck)
         batch = list(islice(order, max(1, min(twice_a_batch, len(groups)) // 2)))
         less = without(puzzle, sum(batch, ()))
-        if less and is_solved(less, hardest, planting.clock):
+        if less and tester.solves(less):
             puzzle = less
             spare += batch
             twice_a_batch += 1
@@ -73,30 +75,49 @@ def symmetric(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle:
 
 
 def is_solved(puzzle: Puzzle, hardest: float, clock: Clock) -> bool:
-    """For a puzzle that has a solution. No path is kept, so all the moves of a technique are made at once."""
-    model = puzzle.model
-    toolbox = Toolbox(model, Options(max_difficulty=hardest, max_chain=_LONGEST_CHAIN), clock)
-    finder, what_ifs = Finder(toolbox, model.start), WhatIfs(toolbox)
-    answers = sum(var.bit for var in model.variables if var.answer)
-    cheap = [technique for technique in toolbox.reach if technique.difficulty < COSTLY]
-    is_unique = False
-    while answers & ~finder.state.placed:
-        moves = finder.first_with_moves(cheap)
-        if not moves and hardest >= COSTLY:
-            is_unique = is_unique or len(solutions_of(puzzle, clock, 2)) == 1
-            if not is_unique:
+    return DraftTester(puzzle, hardest, clock).solves(puzzle)
+
+
+class DraftTester:
+    """Whether steps no harder than `hardest` solve some drafts. Each has a solution, and the clues of `base`."""
+
+    def __init__(self, base: Puzzle, hardest: float, clock: Clock) -> None:
+        self._options = Options(max_difficulty=hardest, max_chain=_LONGEST_CHAIN)
+        self._hardest, self._clock = hardest, clock
+        self._solver = DraftSolver(base, clock)
+        self._shared = SharedSteps()
+
+    def solves(self, draft: Puzzle) -> bool:
+        """No path is kept, so all the moves of a technique are made at once."""
+        model = draft.model
+        toolbox = Toolbox(model, self._options, self._clock)
+        finder, what_ifs = Finder(toolbox, model.start), WhatIfs(toolbox)
+        answers = sum(var.bit for var in model.variables if var.answer)
+        easy = [technique for technique in toolbox.reach if technique.difficulty <= HARDEST_EASY]
+        cheap = [technique for technique in toolbox.reach if technique.difficulty < COSTLY]
+        shared = self._shared
+        shared.turn_to(model)
+        is_unique = False
+        while answers & ~finder.state.placed and not shared.has_joined_a_solve(finder.state):
+            moves = finder.first_with_moves(easy) or shared.moves(finder.state) or finder.first_with_moves(cheap)
+            if not moves and self._hardest >= COSTLY:
+                is_unique = is_unique or len(self._solver.solutions(draft, 2)) == 1
+                if not is_unique:
+                    return False
+                move = finder.easiest(toolbox.reach)
+                if not move and self._hardest >= WHAT_IF:
+                    move = what_ifs.plain(finder.state)
+                moves = [move] if move else []
+            if not moves:
                 return False
-            move = finder.easiest(toolbox.reach)
-            if not move and hardest >= WHAT_IF:
-                move = what_ifs.plain(finder.state)
-            moves = [move] if move else []
-        if not moves:
-            return False
-        for move in moves:
-            step = finder.make(move)
-            if step.is_broken or step.emptied():
-                return False
-    return True
+            for move in moves:
+                step = finder.make(move)
+                if step.is_broken or step.emptied():
+                    return False
+                if move.difficulty > HARDEST_EASY:
+                    shared.keep(step)
+        shared.note_solved()
+        return True
 
 
 def _groups(puzzle: Puzzle, planting: PlantingOptions) -> list[Group]:
