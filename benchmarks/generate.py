@@ -11,7 +11,6 @@ from collections import Counter
 import deducer
 from deducer.catalog import registry
 from deducer.workbench.generating.generate import NotGenerated, generate
-from deducer.workbench.recipe import Recipe
 
 
 def main() -> None:
@@ -25,7 +24,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print each puzzle")
     args = parser.parse_args()
     options = {name: vars(args)[name] for name in ("size", "timeout", "grade", "requires", "symmetry")}
-    for genre in args.genres or [recipe.name for recipe in registry.every(Recipe)]:
+    for genre in args.genres or registry.genre_folders():
         times, clues, grades = [], [], Counter[str]()
         for seed in range(1, args.seeds + 1):
             start = time.process_time()

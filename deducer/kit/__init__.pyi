@@ -3,8 +3,9 @@ from deducer.catalog.genre import addon, genre
 from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
 from deducer.fields.base import CODE, Items, Number, add_code, cell_list, cell_names
-from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Arrows, Pearls, Walls
+from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Arrows, Circles, Pearls, Walls
 from deducer.fields.grid import Grid, GridField
+from deducer.fields.rectangles import RECTANGLES
 from deducer.fields.sides import SIDES, Side
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Fault, NumberClue, Rule
@@ -27,6 +28,7 @@ from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.totals import Run, Sum, Worth
 from deducer.rules.groups.words import Groups, Regions
 from deducer.rules.liars import Liars
+from deducer.rules.links.links import Links
 from deducer.rules.loops.loop import Loop
 from deducer.rules.loops.passes import Passes
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
@@ -49,6 +51,7 @@ __all__ = [
     "MOST_SIFTED",
     "NUMBERS",
     "PEARLS",
+    "RECTANGLES",
     "RIGHT",
     "ROOMS",
     "SIDES",
@@ -65,6 +68,7 @@ __all__ = [
     "Cell",
     "Cells",
     "Choice",
+    "Circles",
     "Connected",
     "Count",
     "Deduction",
@@ -84,6 +88,7 @@ __all__ = [
     "Layer",
     "Liars",
     "Line",
+    "Links",
     "Loop",
     "Model",
     "NoRepeat",

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from deducer.basics.board import Cell
 from deducer.errors import PuzzleError
 from deducer.model.state import State
-from deducer.shapes import Edge, Label, Line, Pencil, Segment, Shade, Token
+from deducer.shapes import Bridge, Edge, Label, Line, Pencil, Segment, Shade, Token, straight_line
 
-Kind = Literal["digits", "signs", "shading", "lines", "borders"]
+Kind = Literal["digits", "signs", "shading", "lines", "bridges", "borders"]
 Spot = tuple[Cell, ...]
 """A cell, or two that touch, in reading order."""
 DARK = ("water", "shaded", "black")
@@ -27,6 +27,8 @@ class Written(NamedTuple):
             return "".join(self.marks.get((cell,), "") for cell in line)
         if self.kind in ("signs", "shading"):
             return "".join(str(int((cell,) in self.marks)) for cell in line)
+        if self.kind == "bridges":
+            return "".join(self.marks.get(pair, "0") for pair in pairwise(line))
         breaks = [(pair in self.marks) == (self.kind == "borders") for pair in pairwise(line)]
         runs = groupby(sum(breaks[:place]) for place in range(len(line)))
         return "".join(str(len(list(run))) for _, run in runs)
@@ -39,6 +41,7 @@ class Written(NamedTuple):
         return {
             "digits": "the digits",
             "lines": "the length of each run of cells that the line joins, with 1 for a cell by itself",
+            "bridges": "the number of lines that run from each cell to the next, 0 included",
             "borders": "the number of cells from each border to the next, the ends of the grid included",
         }[self.kind]
 
@@ -58,6 +61,12 @@ def written(solution: State) -> Written:
         "shading": {(it.cell,): it.meaning or it.tone for it in new if isinstance(it, Shade) and it.tone in DARK},
         "lines": {tuple(sorted(pair)): "" for it in new if isinstance(it, Line) for pair in pairwise(it.cells)}
         | {(it.cell, it.other): "" for it in loop if not it.on_borders},
+        "bridges": {
+            pair: str(it.links)
+            for it in shapes
+            if isinstance(it, Bridge) and it.links
+            for pair in pairwise(straight_line(it.cell, it.other))
+        },
         "borders": {(it.cell, it.other): "" for it in loop}
         or {tuple(sorted((it.cell, it.other))): "" for it in shapes if isinstance(it, Edge) and it.style == "wall"},
     }

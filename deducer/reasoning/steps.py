@@ -261,7 +261,9 @@ class Step:
     def _settled_too(self) -> list[Fact]:
         """The parts of the answer that go without saying."""
         after = self.after
-        variables = dict.fromkeys([var for (var, _), _, _ in self.upkeep if after.placed & var.bit])
+        narrowed = [var for var, values in self.changes if values.bit_count() > 1 and var.wording]
+        marked = [var for (var, _), _, _ in self.upkeep]
+        variables = dict.fromkeys([var for var in narrowed + marked if after.placed & var.bit])
         return [after.fact(var) for var in variables if var.answer and after[var]]
 
     def to_dict(self) -> dict[str, Json]:
