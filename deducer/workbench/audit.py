@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from attrs import Factory, asdict, define, frozen
 
+from deducer import budgets
 from deducer.basics.clock import Clock, Progress
 from deducer.basics.words import agree, listed, some
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
@@ -155,6 +156,12 @@ def _tally(result: Result) -> Counter[str]:
     return Counter(step.technique for step in sorted(result.steps, key=lambda step: -step.difficulty))
 
 
+def _work_worth_spending(whole: Result) -> int:
+    """A clue less seldom means a what-if less. So if the whole puzzle needs many, no draft would finish."""
+    what_ifs = sum(step.kind != "technique" for step in whole.steps)
+    return 0 if what_ifs > budgets.FEW_WHAT_IFS else _WHAT_IF_WORK
+
+
 def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> None:
     puzzle = report.puzzle
     clock.report("solving", 0)
@@ -180,7 +187,7 @@ def _fill_in(report: Audit, technique: str | None, full: bool, clock: Clock) -> 
         clue.needed = [state.model.solution(state) for state in left] != [result.solution]
         if less and not clue.needed:
             spare.append((clue, named_values(left[0])))
-    work_limit = WorkLimit(clock, math.inf if full else _WHAT_IF_WORK)
+    work_limit = WorkLimit(clock, math.inf if full else _work_worth_spending(result))
     for number, (clue, solution) in enumerate(spare):
         clock.report("rating it without each spare clue", number / len(spare))
         less = puzzle.without_clue(clue.name)  # made again, since a model for each would fill the memory

@@ -1,6 +1,6 @@
 from deducer import kit
-from deducer.kit.links import Links
 from deducer.kit.fields import Circles
+from deducer.kit.links import Links
 
 ISLANDS = Circles(most=lambda board: 8)
 
