@@ -8,27 +8,19 @@ without it. Easier techniques do what they can, and a later step that has lost a
 The steps that stay keep their order. So each is made on a board that is at most as full as the one it was worded on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from deducer import budgets
-from deducer.basics.bits import union
-from deducer.engine.finder import Finder
-from deducer.engine.prices import COSTLY, WHAT_IF
+from deducer.engine.detours import Detours, has_few_what_ifs
+from deducer.engine.prices import WHAT_IF
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.shorten import played_from, refuted_again, shortest, worded
-from deducer.engine.what_if.wording import Argument
 from deducer.errors import OutOfTime
-from deducer.model.state import State
-from deducer.model.variables import Fact
-from deducer.reasoning.steps import Move, Step
-from deducer.reasoning.technique import HARDEST_IN_CHAINS, Technique
+from deducer.reasoning.steps import Step
+from deducer.reasoning.technique import HARDEST_IN_CHAINS
 from deducer.telling.premises import HARDEST_SINGLE
-from deducer.telling.replay import replayed
 from deducer.telling.trimming import trimmed
-
-_EVERY_SUBJECT = -1
 
 
 class Route(NamedTuple):
@@ -43,245 +35,18 @@ def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
     if _is_past_helping(trace):
         return Route(steps, as_found)
     with suppress(OutOfTime):
-        steps = _WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
+        if any(step.kind != "technique" for step in trace):
+            from deducer.engine.what_if.detours import WhatIfDetours  # most solves need not load the what-ifs
+
+            steps = WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
         # The patterns of a plain Sudoku cite no more than they need, so trimming alone does nearly as well.
         is_plain = all(rule.goes_without_saying for rule in toolbox.model.rules)
-        if not is_plain and _has_few_what_ifs(steps):
-            steps = _Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
+        if not is_plain and has_few_what_ifs(steps):
+            steps = Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
     return Route(steps, as_found)
-
-
-class _Stop(NamedTuple):
-    """A position where the free techniques are stuck, and the step that goes on from it."""
-
-    state: State
-    step: Step
-    """As it was found, perhaps in a position where more was known."""
-    is_quiet: bool = False
-    """No free move follows from it."""
-
-
-class _Detours:
-    """One pass over a solve. Techniques up to the difficulty `free` are used wherever they apply."""
-
-    def __init__(self, toolbox: Toolbox, free: float, as_found: list[Step]) -> None:
-        self.toolbox = toolbox
-        self._free = free
-        self._as_found = as_found
-        """It adds the steps that it finds."""
-        self._techniques = _techniques_up_to(free, toolbox)
-        self._answers = union(var.bit for var in toolbox.model.variables if var.answer)
-
-    def is_in_doubt(self, step: Step) -> bool:
-        return not self._is_free(step.move)
-
-    def dropped_from(self, steps: Sequence[Step]) -> Sequence[Step]:
-        in_doubt = [number for number, step in enumerate(steps) if self.is_in_doubt(step)]
-        if len(in_doubt) < 2:
-            return steps
-        opening, rest = steps[: in_doubt[0]], steps[in_doubt[0] :]
-        at_first = stops = self.stops(rest)
-        for number in reversed(range(len(stops) - 1)):
-            if self.is_in_doubt(stops[number].step):
-                later = self._played(stops[number].state, stops[number + 1 :])
-                if later is not None:
-                    stops = [*stops[:number], *later]
-        if stops is at_first:
-            return steps
-        shorter = self._step_by_step(rest[0].before, [stop.step for stop in stops])
-        return steps if shorter is None else [*opening, *shorter]
-
-    def stops(self, steps: Sequence[Step]) -> list[_Stop]:
-        """Trimming may have left free moves unmade, so the positions are worked out afresh."""
-        stops = []
-        state = self._eased(steps[0].before, _EVERY_SUBJECT)
-        for step in steps:
-            if _is_news(step, state):
-                made = step.move.made(state)
-                end = self._eased(made.after, self.toolbox.woken_by(made.touched()))
-                stops.append(_Stop(state, step, is_quiet=end is made.after))
-                state = end
-        return stops
-
-    def _played(self, state: State, stops: Sequence[_Stop]) -> list[_Stop] | None:
-        """The stops as they are reached from a position that lacks something. None if it is then not solved."""
-        reached: list[_Stop] = []
-        for number, stop in enumerate(stops):
-            if self._is_solved(state):
-                break
-            if state.is_like(stop.state):
-                return [*reached, *stops[number:]]
-            if not _is_news(stop.step, state):
-                continue
-            step = self._here(stop.step, state)
-            if not step and self.is_in_doubt(stop.step):
-                return None  # the solve has been tried without it already
-            if step:
-                made = step.move.made(state)
-                end = made.after
-                if not (stop.is_quiet and state.placed == stop.state.placed):
-                    end = self._eased(end, self.toolbox.woken_by(made.touched()))
-                reached.append(_Stop(state, step, is_quiet=end is made.after))
-                state = end
-        return reached if self._is_solved(state) else None
-
-    def _here(self, step: Step, state: State) -> Step | None:
-        return step if _can_be_made(step, state) else self.found_again(step, state)
-
-    def found_again(self, old: Step, state: State) -> Step | None:
-        """The move that does most of what a step did, is no harder, and shows nothing that was not known after it."""
-        if old.difficulty >= COSTLY:
-            return None  # a what-if, or a technique whose look takes too long
-        moves = (move for move in self.toolbox.moves_like(old, state) if _may_replace(move, old))
-        move = max(moves, key=lambda move: _done_by(move, old.before), default=None)
-        state.forget()
-        return self._kept(move.made(state)) if move else None
-
-    def polished(self, step: Step, state: State) -> Step:
-        """What is found again is mostly thrown away, so costly work on it waits until it is known to stay."""
-        return step
-
-    def _kept(self, step: Step) -> Step:
-        self._as_found.append(step)
-        return step
-
-    def _eased(self, state: State, woken: int) -> State:
-        """After every free move. No path is kept, so all the moves of a technique are made at once."""
-        stale = dict.fromkeys(self._techniques, woken)
-        while not self._is_solved(state):
-            facts = self._next_facts(state, stale)
-            state.forget()
-            if not facts:
-                break
-            state, upkeep = state.after(facts)
-            woken = self.toolbox.woken_by(fact.var for fact in (*facts, *(mark.fact for mark in upkeep)))
-            stale = {technique: subjects | woken for technique, subjects in stale.items()}
-        return state
-
-    def _next_facts(self, state: State, stale: dict[Technique, int]) -> list[Fact]:
-        """What the easiest technique that finds anything concludes. Those that have looked are no longer `stale`."""
-        for technique in self._techniques:
-            subjects = stale[technique] & self.toolbox.reach[technique]
-            if not subjects:
-                continue
-            stale[technique] = 0
-            found = self.toolbox.moves_on(technique, subjects, state)
-            free = (move for moves in found.values() for move in moves if self._is_free(move))
-            facts = [fact for move in free for fact in move.deduction.conclusions]
-            if facts:
-                return facts
-        return []
-
-    def _step_by_step(self, state: State, needed: Sequence[Step]) -> list[Step] | None:
-        """The solve with its free moves one at a time. None if, in that order, it falls short."""
-        finder = Finder(self.toolbox, state)
-        steps: list[Step] = []
-        for old in needed:
-            steps += self._free_steps(finder)
-            while not self._is_solved(finder.state) and _is_news(old, finder.state):
-                step = self._here(old, finder.state)
-                if step:
-                    made = replayed([self.polished(step, finder.state)], finder.state) or []
-                    steps += [finder.make(each.move) for each in made]
-                    break
-                stopgap = self._stopgap(finder, old.difficulty)
-                if not stopgap:
-                    return None
-                steps.append(stopgap)
-        steps += self._free_steps(finder)
-        hardest = max((step.difficulty for step in needed), default=self._free)
-        while not self._is_solved(finder.state):
-            stopgap = self._stopgap(finder, hardest)
-            if not stopgap:
-                return None
-            steps.append(stopgap)
-        return steps
-
-    def _free_steps(self, finder: Finder) -> Iterator[Step]:
-        while not self._is_solved(finder.state):
-            move = finder.easiest(self._techniques)
-            if not move or not self._is_free(move):
-                return
-            yield self._kept(finder.make(move))
-
-    def _stopgap(self, finder: Finder, hardest: float) -> Step | None:
-        """A rule's upkeep can depend on the order in which values are placed, so a mark may now need a step."""
-        hardest = min(hardest, HARDEST_IN_CHAINS)
-        move = finder.easiest(_techniques_up_to(hardest, self.toolbox))
-        return self._kept(finder.make(move)) if move and move.difficulty <= hardest else None
-
-    def _is_free(self, move: Move) -> bool:
-        return move.difficulty <= self._free and not move.assumes_unique
-
-    def _is_solved(self, state: State) -> bool:
-        return not self._answers & ~state.placed
-
-
-class _WhatIfDetours(_Detours):
-    """Only what-ifs are left out, and a later what-if may get a new chain."""
-
-    def __init__(self, toolbox: Toolbox, free: float, as_found: list[Step]) -> None:
-        super().__init__(toolbox, free, as_found)
-        self._rough: dict[Step, Argument] = {}
-        self._is_thorough = _has_few_what_ifs(as_found)
-
-    def is_in_doubt(self, step: Step) -> bool:
-        return step.kind != "technique"
-
-    def stops(self, steps: Sequence[Step]) -> list[_Stop]:
-        """The ladder takes the easiest move, so it made every free one before each of the others."""
-        return [_Stop(step.before, step) for step in steps if not self._is_free(step.move)]
-
-    def found_again(self, old: Step, state: State) -> Step | None:
-        if old.kind == "technique":
-            return None
-        argument = refuted_again(self.toolbox, old, state, thorough=self._is_thorough)
-        if not argument:
-            return None
-        step = argument.move().made(state)
-        self._rough[step] = argument
-        return step
-
-    def polished(self, step: Step, state: State) -> Step:
-        if step not in self._rough:
-            return step
-        chains = []
-        for found in self._rough[step].chains:
-            chain = played_from(self.toolbox, found, state) or found
-            shorter = shortest(self.toolbox, chain, chain.size) if self._is_thorough else None
-            chains.append(shorter or chain)
-        return self._kept(worded(self.toolbox, Argument(chains)).made(state))
 
 
 def _is_past_helping(steps: Sequence[Step]) -> bool:
     """A search step rests on most of what came before it, and nobody reads a solve of many long chains."""
     beyond_a_person = [step for step in steps if step.kind != "technique" and step.difficulty > WHAT_IF]
     return len(beyond_a_person) > budgets.FEW_WHAT_IFS or any(step.kind == "search" for step in steps)
-
-
-def _has_few_what_ifs(steps: Sequence[Step]) -> bool:
-    return sum(step.kind == "what-if" for step in steps) <= budgets.MOST_WHAT_IFS_POLISHED
-
-
-def _techniques_up_to(hardest: float, toolbox: Toolbox) -> list[Technique]:
-    return [tool for tool in toolbox.reach if tool.difficulty <= hardest and not tool.assumes_unique]
-
-
-def _is_news(step: Step, state: State) -> bool:
-    return any(map(state.is_news, step.deduction.conclusions))
-
-
-def _can_be_made(step: Step, state: State) -> bool:
-    """A chain may also need a pencil mark that falls only on a fuller board."""
-    return all(map(state.knows, step.facts)) and (not step.cases or replayed([step], state) is not None)
-
-
-def _may_replace(move: Move, old: Step) -> bool:
-    is_within = not any(map(old.after.is_news, move.deduction.conclusions))
-    return is_within and move.difficulty <= old.difficulty and _done_by(move, old.before) > 0
-
-
-def _done_by(move: Move, state: State) -> int:
-    """How many candidates it rules out there, and how many variables it changes."""
-    news = filter(state.is_news, move.deduction.conclusions)
-    return sum(1 + (state[var] & ~values).bit_count() for var, values in news)

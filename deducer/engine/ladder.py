@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from deducer import budgets
 from deducer.basics.words import capital, listed
 from deducer.engine.finder import Finder
 from deducer.engine.prices import COSTLY, SEARCH
-from deducer.engine.search import search, why_unsolvable
 from deducer.engine.toolbox import Toolbox
-from deducer.engine.what_if.explore import WhatIfs
 from deducer.errors import OutOfTime
 from deducer.exact.prover import Prover
 from deducer.exact.sat import OutOfBudget
@@ -23,6 +21,9 @@ from deducer.model.variables import Var
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.lemmas import lemmas_among, with_those_behind
 from deducer.reasoning.steps import Move, Step, dead_end
+
+if TYPE_CHECKING:
+    from deducer.engine.what_if.explore import WhatIfs
 
 Status = Literal["unique", "multiple", "unsolvable", "timeout", "stuck"]
 
@@ -46,7 +47,6 @@ class Ladder:
         self._cheap = [tool for tool in toolbox.reach if tool.difficulty < COSTLY and not tool.assumes_unique]
         costly = [tool.difficulty for tool in toolbox.reach if tool not in self._cheap]
         self._easiest_costly = min(costly, default=SEARCH)
-        self._what_ifs = WhatIfs(toolbox)
 
     @property
     def state(self) -> State:
@@ -117,8 +117,13 @@ class Ladder:
             move = self._what_ifs.nested(solutions[0])
         if move or not may_search:
             return move
+        return self._searched(solutions[0], with_a_core=not was_hard_to_count)
+
+    def _searched(self, solution: State, *, with_a_core: bool) -> Move:
+        from deducer.engine.search import search
+
         self._report("searching")
-        move = search(self.toolbox, self.state, solutions[0], None if was_hard_to_count else self._prover)
+        move = search(self.toolbox, self.state, solution, self._prover if with_a_core else None)
         self._what_ifs.hurry()
         return move
 
@@ -162,6 +167,8 @@ class Ladder:
             self._find_varying(solutions, inf)
             self.status = "multiple" if len(solutions) > 1 else "stuck"
         else:
+            from deducer.engine.search import why_unsolvable
+
             self.status, self.reason = "unsolvable", why_unsolvable(self._prover, self.state).made(self.state)
 
     def _check_the_grid(self) -> None:
@@ -202,6 +209,13 @@ class Ladder:
         rules, facts = self._prover.core([rule, *others], self.state.facts())
         text = capital(f"{rule} does not hold in the only filling that is left.")
         return _broken_rule(broken(*rules, facts=facts, text=text))
+
+    @cached_property
+    def _what_ifs(self) -> "WhatIfs":
+        """Most solves need no what-if and no search, so those are imported only when it comes to them."""
+        from deducer.engine.what_if.explore import WhatIfs
+
+        return WhatIfs(self.toolbox)
 
     @cached_property
     def _solver(self) -> ExactSolver:

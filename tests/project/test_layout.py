@@ -141,7 +141,8 @@ def test_no_folder_is_crowded():
         ("import deducer", "networkx jinja2 rich distributed pysat deducer.rules deducer.workbench"),
         (
             "from deducer.cli import main; sys.argv = ['deducer', 'solve', 'sudoku-easy']; main()",
-            "networkx jinja2 pysat deducer.puzzles.cave deducer.techniques.sums.one_sum deducer.cli.commands.rate",
+            "networkx jinja2 pysat deducer.puzzles.cave deducer.techniques.sums.one_sum deducer.cli.commands.rate "
+            "deducer.engine.what_if",
         ),
     ],
 )
