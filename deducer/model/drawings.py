@@ -41,7 +41,9 @@ class Printed:
         return [shape for shape in fresh if not (isinstance(shape, Label) and shape.cell in written)]
 
     def draw(self, state: State) -> Iterator[Shape]:
-        false = {rule.clue for rule, fact in self.model.conditions.items() if not state.allows(fact)}
+        claims = [(rule.clue, fact) for rule, fact in self.model.conditions.items() if not rule.is_denial]
+        # A clue that has a rule for each of several cases stands as long as one of them may.
+        false = {clue for clue, _ in claims} - {clue for clue, fact in claims if state.allows(fact)}
         for shape in self._undrawn:
             yield evolve(shape, struck=True) if isinstance(shape, Label) and str(shape.cell) in false else shape
 

@@ -42,6 +42,8 @@ class Rule(ABC):
     """It is a lemma that a solve finds and proves: a `ProvedLemma`."""
     is_definition: ClassVar[bool] = False
     """It only says what helper variables mean, so it holds in every proof, cited or not."""
+    is_denial: ClassVar[bool] = False
+    """It says that its clue is false, so the clue is struck out though this holds."""
     is_far_reaching: ClassVar[bool] = False
     """Its faults take a look over the whole board to see."""
     eliminates: ClassVar[bool] = False

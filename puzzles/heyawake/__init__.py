@@ -14,7 +14,7 @@ def _through_three_rooms(rooms: kit.Grid) -> Iterator[list[kit.Cell]]:
             yield [before[-1], *middle, after[0]]
 
 
-@kit.genre(kit.ROOMS, GRID, credit="Published by Nikoli.")
+@kit.genre(kit.RECTANGLES, GRID, credit="Published by Nikoli.")
 def heyawake(puzzle: kit.Puzzle) -> kit.Model:
     """Shade some cells so that no two touch and the unshaded cells are connected. A number counts the shaded cells of
     its room, and may be shaded itself. No straight run of unshaded cells crosses two walls.

@@ -18,6 +18,8 @@ from deducer.reasoning.doubts import Doubts
 from deducer.reasoning.technique import Subject, Technique
 from deducer.rules.liars import OneLie
 
+from ._switches import switches
+
 Found = list[tuple[Technique, Deduction]]
 
 
@@ -135,7 +137,7 @@ def _sources(model: Model) -> dict[Var, list[_Source]]:
     """For each variable on which rules depend, the subjects on which those may be cited."""
     by_kind: dict[object, list[Technique]] = defaultdict(list)
     for technique in sorted(registry.techniques(model).values(), key=lambda tool: (tool.difficulty, tool.name)):
-        if technique.in_chains and technique.on not in (doubts, conditions):
+        if technique.in_chains and technique.on not in (doubts, conditions, switches):
             by_kind[technique.on].append(technique)
     all_doubts = model.view(Doubts)
     recall = Recall()

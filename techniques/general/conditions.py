@@ -1,15 +1,18 @@
 """Rules that hold only under a condition, as the alternatives of an either-or do."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 
 from deducer.model.state import State
 from deducer.model.variables import Fact
+from deducer.reasoning.cases import MOST_CASES, MOST_SIFTED, trusted_cases
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
 
 from ._suspects import Claim, Doubt, conditions
+from ._switches import Switch, Switchboard, in_doubt, switchboards, switches
 
 
 def _supposed(doubt: Doubt, claim: Claim, state: State) -> Fact:
@@ -46,3 +49,25 @@ def either_way(doubt: Doubt, state: State) -> Iterator[Deduction]:
                 text=f"{cases} Either way, {told(agreed)}.",
                 uses=[one.technique.name, other.technique.name],
             )
+
+
+@technique(on=switches, difficulty=2.8)
+def ways_of_a_condition(switch: Switch, state: State) -> Iterator[Deduction]:
+    """Each value of a cell may bring a rule into force, as a number that tells the truth if it is unshaded. Where that
+    makes at most six ways in all, whatever they agree on is true.
+    """
+    if cases := switch.cases(state, MOST_CASES):
+        for deduction in cases.deduce(state, difficulty=2.4 + 0.24 * len(cases.ways)):
+            yield in_doubt(deduction, state, "few-fillings")
+
+
+@technique(on=switchboards, difficulty=4.2)
+def condition_clash(board: Switchboard, state: State) -> Iterator[Deduction]:
+    """Go through the values of a cell, each with the ways to keep the rule that it brings into force. Drop each that
+    breaks a rule at sight, and keep what the rest agree on. Likewise for the ways of any other rule, which may bring
+    one into force that they break.
+    """
+    own = (switch.cases(state, MOST_SIFTED) for switch in board.switches.values())
+    for cases in chain(filter(None, own), trusted_cases(state, MOST_SIFTED)):
+        for deduction in cases.clashing(state, partial(board.fault, state)):
+            yield in_doubt(deduction, state, "way-clash")

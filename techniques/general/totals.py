@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from deducer.basics.words import capital, listed
+from deducer.basics.words import capital
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
-from deducer.rules.general.totals import NamedWorth, Total
+from deducer.rules.general.totals import NamedWorth, Total, spelled
 
 Amounts = set[int]
 
@@ -39,7 +39,7 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
         elif term.is_plain:
             ending = told(facts)
         else:
-            ending = f"{term} must count {_spelled(kept)}: {told(facts)}"
+            ending = f"{term} must count {spelled(kept)}: {told(facts)}"
         open_others = sum(len(other) > 1 for other in others)
         yield Deduction(
             facts if kept else [],
@@ -65,7 +65,7 @@ def _between_extremes(amounts: Sequence[Amounts]) -> Amounts:
 
 def _claim(rule: Total, amounts: Sequence[Amounts]) -> str:
     if isinstance(rule, NamedWorth):
-        return f"{rule} is {_spelled(_negated(amounts[-1]))}"
+        return f"{rule} is {spelled(_negated(amounts[-1]))}"
     return f"{rule} adds up to {rule.aim}"
 
 
@@ -74,23 +74,18 @@ def _reason(rule: Total, amounts: Sequence[Amounts], place: int) -> str:
     claim = _claim(rule, amounts)
     is_last = place == len(amounts) - 1
     if isinstance(rule, NamedWorth):
-        return f"{rule.terms[0].term} can count only {_spelled(amounts[0])}" if is_last else claim
+        return f"{rule.terms[0].term} can count only {spelled(amounts[0])}" if is_last else claim
     has_unknown_total = rule.terms[-1].sign < 0
     added = amounts[:-1] if has_unknown_total else amounts
     others = [*added[:place], *added[place + 1 :]]
     if has_unknown_total:
         if is_last:
-            return f"{claim}, and can count only {_spelled(_together(others))}"
-        claim += f", which makes {_spelled(_negated(amounts[-1]))}"
+            return f"{claim}, and can count only {spelled(_together(others))}"
+        claim += f", which makes {spelled(_negated(amounts[-1]))}"
     if not others:
         return claim
-    return f"{claim}, and the rest of it counts {_spelled(_together(others))}"
+    return f"{claim}, and the rest of it counts {spelled(_together(others))}"
 
 
 def _negated(amounts: Amounts) -> Amounts:
     return {-amount for amount in amounts}
-
-
-def _spelled(amounts: Amounts) -> str:
-    is_run = len(amounts) > 3 and max(amounts) - min(amounts) < len(amounts)
-    return f"{min(amounts)} to {max(amounts)}" if is_run else listed(sorted(amounts), "or")

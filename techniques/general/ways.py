@@ -14,7 +14,11 @@ from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import Subject, technique
 from deducer.rules.general.along import Along
+from deducer.rules.general.compare import Compare
+from deducer.rules.general.different import CountIsNot, Different
+from deducer.rules.general.one_of import OneOf
 from deducer.rules.general.predicate import Predicate
+from deducer.rules.general.runs import Runs
 from deducer.rules.general.totals import Total
 from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions.pieces import Pieces
@@ -32,7 +36,9 @@ def _without_own_arguments(model: Model) -> list[Any]:
     """The kit's general words, and a setter's own rules. Our other rules tell their ways under names of their own."""
     of_plugins = (rule for rule in model.rules if not type(rule).__module__.startswith("deducer."))
     own = [rule for rule in of_plugins if isinstance(rule, HasCases)]
-    return list(dict.fromkeys([*_of(Predicate, Total, Along)(model), *own]))
+    return list(
+        dict.fromkeys([*_of(Predicate, Total, Along, Runs, OneOf, Compare, Different, CountIsNot)(model), *own])
+    )
 
 
 @technique(on=_without_own_arguments, difficulty=2.2)

@@ -282,7 +282,7 @@ def _named(term: Worth, model: Model) -> Worth:
     if namesakes := sum(rule.aim.startswith(noun) for rule in known):
         noun += f" ({namesakes + 1})"
     worths = mask_of(term.worths(State.blank(model)))
-    number = _term(model.variable(noun.removeprefix("the "), worths, noun=noun, supposed=False))
+    number = as_term(model.variable(noun.removeprefix("the "), worths, noun=noun, supposed=False))
     model.rules.append(NamedWorth(noun, (Signed(term, 1), Signed(number, -1)), 0, 0, noun))
     return number
 
@@ -332,13 +332,13 @@ def Sum(  # it reads as a rule, like the others
     """Some unknowns or `Worth`s add up to `total`, or to from `at_least` to `at_most`. A fact counts 1 if it holds."""
     clue = None if source is None else str(source)
     # A run that starts at the edge of the board is not worth a mention.
-    signed = [Signed(term, 1) for term in map(_term, terms) if term.variables or not isinstance(term, Run)]
+    signed = [Signed(term, 1) for term in map(as_term, terms) if term.variables or not isinstance(term, Run)]
     if total is None:
         return _limited(title, signed, at_least, at_most, clue)
     if type(total) is int:
         number, aim = total, str(total)
     else:
-        unknown = _term(cast(Var, total))
+        unknown = as_term(cast(Var, total))
         signed.append(Signed(unknown, -1))
         number, aim = 0, str(unknown)
     equation = _as_equation(title, signed, number, aim, clue)
@@ -380,7 +380,13 @@ def _as_equation(title: str, terms: Sequence[Signed], number: int, aim: str, clu
     return WeightedSum(digits, title, equation, aim, clue)
 
 
-def _term(term: Var | Choice | Worth | Fact) -> Worth:
+def as_term(term: Var | Choice | Worth | Fact) -> Worth:
     if isinstance(term, Fact):
         return _FactWorth(term)
     return term if isinstance(term, Worth) else Worth(lambda value: value, term)
+
+
+def spelled(amounts: set[int]) -> str:
+    """`2`, `1 or 3`, `0 to 4`."""
+    is_run = len(amounts) > 3 and max(amounts) - min(amounts) < len(amounts)
+    return f"{min(amounts)} to {max(amounts)}" if is_run else listed(sorted(amounts), "or")

@@ -24,6 +24,8 @@ from deducer.workbench.true_clues import Answer, true_clues, with_those_that_fit
 
 _TRADES_TRIED = 12
 """For one that keeps the answer."""
+_LIKELY_CLUES = 4
+"""Where many would do, as for a number that lies, the larger ones give too much away."""
 
 
 class Plan(NamedTuple):
@@ -67,7 +69,7 @@ def _any_solution(empty: Puzzle, planting: PlantingOptions) -> State:
 def _with_clues(empty: Puzzle, solution: State, planting: PlantingOptions) -> Plan | None:
     answer, chance = Answer(solution), planting.chance
     [found] = true_clues(empty, [answer], planting.clock)
-    edits = [chance.choice(own) if len(own) > 1 else own[0] for own in found.values()]
+    edits = [chance.choice(own[:_LIKELY_CLUES]) if len(own) > 1 else own[0] for own in found.values()]
     if not empty.is_draft:
         return Plan(empty, solution, with_those_that_fit(empty, edits, answer, planting.clock))
     draft = with_those_that_fit(empty, chance.sample(edits, len(edits)), answer, planting.clock)
