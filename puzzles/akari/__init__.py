@@ -17,11 +17,11 @@ def akari(puzzle: kit.Puzzle) -> kit.Model:
     for line in grid.board.lines.values():
         for run in (list(cells) for is_white, cells in groupby(line, model.board.__contains__) if is_white):
             if len(run) > 1:
-                model.add(kit.Count(f"the corridor from {run[0]} to {run[-1]}", bulbs.at(run), at_most=1))
+                model.add(kit.Count(f"the corridor from {run[0]} to {run[-1]}", bulbs.at(run), at_most=1, verb="light"))
             for cell in run:
                 lit_from[cell].update(run)
     for cell, sources in lit_from.items():
-        model.add(kit.Count(f"the light for {cell}", bulbs.at(sorted(sources)), at_least=1))
+        model.add(kit.Count(str(cell), bulbs.at(sorted(sources)), at_least=1, verb="light"))
     for cell, number in grid.numbers().items():
         model.add(kit.Count(f"the {number} at {cell}", bulbs.at(kit.beside(cell.bit)), number, source=cell))
     return model

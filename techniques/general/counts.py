@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deducer.basics.bits import union
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.basics.clock import check_time
-from deducer.basics.words import agree, capital, named, together
+from deducer.basics.words import agree, capital, listed, named, plural, pointed_at, together
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -29,9 +29,19 @@ def count_reached(rule: Count, state: State) -> Iterator[Deduction]:
 
 
 def _reached(rule: Count, held: int, unknown: int) -> str:
+    if rule.is_shared:
+        return _shared(rule, held, unknown)
     has = f"already has {rule.amount(held.bit_count())} ({rule.places(held)})" if held else f"has {rule.amount(0)}"
     ending = "which is too many" if held.bit_count() > rule.most else f"so {rule.are_not(unknown)}"
     return capital(f"{rule} {has}, {ending}.")
+
+
+def _shared(rule: Count, held: Cells, unknown: Cells) -> str:
+    things = rule.amount(held.bit_count()).partition(" ")[2]
+    if held.bit_count() > 1:
+        return f"The {things} at {named(held)} {rule.verb} each other."
+    they_are = rule.are_not(unknown).replace(pointed_at(unknown), agree(unknown.bit_count(), "it", "they"))
+    return f"The {things} at {named(held)} {plural(rule.verb)} {pointed_at(unknown)}, so {they_are}."
 
 
 @technique(on=Count, difficulty=1.2)
@@ -49,6 +59,11 @@ def last_places(rule: Count, state: State) -> Iterator[Deduction]:
 
 
 def _last(rule: Count, room: int, unknown: int) -> str:
+    if rule.is_served:
+        if not room:
+            return f"Nothing is left to {rule.verb} {rule.title}."
+        source = "Nothing else" if named(room) == rule.title else f"Only {named(room)}"
+        return f"{source} can {rule.verb} {rule.title}. So {rule.are(room)}."
     left = f"only {rule.places(room)} {agree(room.bit_count(), 'is', 'are')} left" if room else "no place is left"
     ending = f" So {rule.are(unknown)}." if room.bit_count() == rule.least else ""
     return capital(f"{rule} needs {rule.amount(rule.least)}, and {left}.{ending}")
@@ -80,6 +95,8 @@ class Left(NamedTuple):
 
     def says(self, verb: str, number: int) -> str:
         """`row 1 needs 1 star more`."""
+        if verb == "need" and len(self.rules) == 1 and self.first.is_served:
+            return f"{self.first.title} needs {self.first.amount(number)} to {self.first.verb} it"
         does = f"{verb}s" if len(self.rules) == 1 else verb
         more = " more" if self.held else ""
         return f"{together(self.rules)} {does} {self.first.amount(number)}{more}"
@@ -201,8 +218,13 @@ def starved_count(subject: Crossed, state: State) -> Iterator[Deduction]:
 def _starving(needing: Left, one: Count, two: Count, cell: Cell, room: Cells) -> str:
     supposed = one.are(cell.bit).replace(" is ", " were ", 1)
     places = f"only {named(room)}" if room else "no place"
+    effects = []
+    if reached := union(rule.all for rule in (one, two) if rule.is_shared) & needing.unknown & ~cell.bit:
+        effects.append(f"{one.verb or two.verb} {pointed_at(reached)}")
+    if finished := [rule for rule in (one, two) if not rule.is_shared or not reached]:
+        effects.append(f"finish {listed(finished)}")
     return (
-        f"If {supposed}, it would finish {one} and {two}. "
+        f"If {supposed}, it would {', and '.join(effects)}. "
         f"{capital(needing.says('need', needing.least))}, and would have {places}. So {one.are_not(cell.bit)}."
     )
 

@@ -9,7 +9,7 @@ import attrs
 
 from deducer.basics.bits import bits, is_single, lowest, mask_of, union
 from deducer.basics.board import Cells
-from deducer.basics.words import count, listed, named
+from deducer.basics.words import count, listed, named, plural
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.model import Model
@@ -22,6 +22,8 @@ from deducer.reasoning.deduction import later
 from deducer.reasoning.fact_words import told
 from deducer.rules.general.choices import Choice, as_unknowns
 from deducer.rules.general.totals import Sum
+
+_WITH_A_VERB = ((None, 1, None), (None, 0, 1))
 
 
 def _facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
@@ -40,6 +42,9 @@ def _facts(facts: Iterable[Fact]) -> tuple[Fact, ...]:
 class Count(TitledRule):
     """Of some facts, `exactly` so many hold, or from `at_least` to `at_most`. `exactly` may be an unknown.
 
+    `noun` is what one of them is called. A `verb` is what a cell of the shade does, as a bulb will `light`: with
+    `at_least=1` to the thing in the title, and with `at_most=1` to the other cells.
+
     A set of its facts is a bitmask. If they are all of one shade, that is the set of their cells.
     """
 
@@ -47,6 +52,8 @@ class Count(TitledRule):
     exactly: int | Var | Choice | None = None
     at_least: int = attrs.field(default=0, kw_only=True)
     at_most: int | None = attrs.field(default=None, kw_only=True)
+    noun: str = attrs.field(default="", kw_only=True)
+    verb: str = attrs.field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if self.exactly is None and self.at_most is None and not self.at_least:
@@ -54,6 +61,22 @@ class Count(TitledRule):
         limits = [limit for limit in (self.exactly, self.at_least, self.at_most) if limit is not None]
         if not all(isinstance(limit, int | Choice) for limit in limits):
             raise PuzzleError(f"{self}: expected a number to count to, found {listed(filter(None, limits))}")
+        if self.verb and not (self.shade and (self.exactly, self.at_least, self.at_most) in _WITH_A_VERB):
+            raise PuzzleError(f"{self}: a Count with a verb takes cells of one shade, and at_least=1 or at_most=1")
+
+    @property
+    def name(self) -> str:
+        return f"the need to {self.verb} {self.title}" if self.is_served else self.title
+
+    @property
+    def is_served(self) -> bool:
+        """One of its cells must do its `verb` to it."""
+        return bool(self.verb and self.at_least)
+
+    @property
+    def is_shared(self) -> bool:
+        """One of its cells does its `verb` to the others, so that they cannot have the shade."""
+        return bool(self.verb and self.at_most)
 
     @property
     def has_unknown_total(self) -> bool:
@@ -70,7 +93,9 @@ class Count(TitledRule):
         for value in bits(total.full):
             number = total.meaning(value)
             if isinstance(number, int) and 0 <= number <= len(self.facts):
-                model.add(Count(self.title, self.facts, number, source=self.source), only_if=total.is_(value))
+                model.add(
+                    Count(self.title, self.facts, number, noun=self.noun, source=self.source), only_if=total.is_(value)
+                )
         return None
 
     @cached_property
@@ -124,6 +149,8 @@ class Count(TitledRule):
 
     def amount(self, number: int) -> str:
         """`2 stars`."""
+        if self.noun:
+            return count(number, self.noun, plural(self.noun))
         if self.shade:
             return self.shade.amount(number)
         if self._noun:
@@ -170,11 +197,15 @@ class Count(TitledRule):
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
         held, unknown = self.tally(state)
+        if self.is_shared and held.bit_count() > 1:
+            return Fault([self], self.true(held), f"make {named(held)} {self.verb} each other")
         if held.bit_count() > self.most:
             return Fault([self], self.true(held), f"give {self} {self.amount(held.bit_count())}")
         room = (held | unknown).bit_count()
         if room < self.least:
             would = f"leave {self} room for only {self.amount(room)}" if room else f"leave {self} no room"
+            if self.is_served:
+                would = f"leave nothing to {self.verb} {self.title}"
             return Fault([self], self.false(self.all ^ held ^ unknown), would)
         return None
 
@@ -182,16 +213,22 @@ class Count(TitledRule):
         held, unknown = self.tally(state)
         if not unknown:
             return
-        amounts = range(max(self.least - held.bit_count(), 0), self.most - held.bit_count() + 1)
+        needed = max(self.least - held.bit_count(), 0)
+        has_limit = (held | unknown).bit_count() > self.most
+        if not needed and not has_limit:
+            return
+        # With no limit, a way says only which facts meet the need.
+        amounts = range(needed, self.most - held.bit_count() + 1) if has_limit else [needed]
         choices = few((mask_of(some) for amount in amounts for some in combinations(bits(unknown), amount)), most)
         if not choices:
             return
         ways = []
         for some in choices:
             words = later(self.are, some) if some else later(self.are_not, unknown)
-            ways.append(Way(words, self.true(some) + self.false(unknown ^ some)))
+            ways.append(Way(words, self.true(some) + self.false(unknown ^ some if has_limit else 0)))
         known = self.true(held) + self.false(self.all ^ held ^ unknown)
-        yield Cases([self], known, f"{self} is met only if", ways, "")
+        opening = f"something will {self.verb} {self.title} only if" if self.is_served else f"{self} is met only if"
+        yield Cases([self], known, opening, ways, "")
 
     @cached_property
     def converse(self) -> "Count | None":
