@@ -42,7 +42,7 @@ def clumps(cells: Cells, most: int, corners: bool) -> Clumps | None:
     return None
 
 
-def _room(parts: Sequence[Cells]) -> str:
+def room_of(parts: Sequence[Cells]) -> str:
     if not parts:
         return "no place"
     if all(map(is_single, parts)):
@@ -119,14 +119,14 @@ def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
     facts = rule.true(held) + rule.false(rule.all ^ held ^ unknown)
     too_few = clumps(unknown, needed - 1, corners)
     if too_few is not None:
-        text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {_room(too_few)}."
+        text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {room_of(too_few)}."
         gist = f"too little room is left in {rule}"
         yield broken(rule, crowd.apart, facts=facts, text=capital(text), gist=gist)
     elif clumps(unknown, needed, corners):
         for cell in cells_in(unknown):
             if parts := clumps(unknown ^ cell.bit, needed - 1, corners):
                 text = (
-                    f"{crowd.needs(held, needed)}. Besides {cell} {crowd.it_has} {_room(parts)}. "
+                    f"{crowd.needs(held, needed)}. Besides {cell} {crowd.it_has} {room_of(parts)}. "
                     f"So {crowd.shade.are(cell.bit)}."
                 )
                 yield Deduction(crowd.shade.at(cell.bit), rules=[rule, crowd.apart], facts=facts, text=capital(text))
@@ -187,7 +187,7 @@ def _spoilers(corners: bool, places: Cells, needed: int, nearly_full: tuple[Cell
 def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: Sequence[Cells]) -> str:
     shade = crowd.shade
     finishing = f"it would finish {listed(used)}, and " if used else ""
-    room = _room(parts) if parts else "no cell left"
+    room = room_of(parts) if parts else "no cell left"
     return (
         f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}. "
         f"Without touching {cell}, {crowd.it_has} {room}. So {shade.are_not(cell.bit)}."
@@ -220,7 +220,7 @@ def _forced_share(crowd: Crowd, state: State) -> Iterator[Deduction]:
                 rules=[rule, other, crowd.apart],
                 facts=rule.false(rule.all & ~other.all & ~held & ~unknown) + shade.at(theirs & ~rule.all),
                 text=capital(
-                    f"{crowd.needs(held, needed)}. Outside {other} {crowd.it_has} {_room(parts)}. So it takes the "
+                    f"{crowd.needs(held, needed)}. Outside {other} {crowd.it_has} {room_of(parts)}. So it takes the "
                     f"last {shade.amount(allowed)} of {other}, and {shade.are_not(elsewhere)}."
                 ),
             )
@@ -240,7 +240,7 @@ def _overdrawing(crowd: Crowd, state: State) -> Iterator[Deduction]:
                     rules=[rule, other, crowd.apart],
                     facts=rule.false(rule.all ^ held ^ unknown) + shade.at(other.all & shade.known(state)),
                     text=f"If {cell} were {shade.noun}, {rule} would still need {shade.amount(wanted)}. But {other} "
-                    f"would allow only {left}. Outside that, and clear of {cell}, {crowd.it_has} {_room(parts)}. "
+                    f"would allow only {left}. Outside that, and clear of {cell}, {crowd.it_has} {room_of(parts)}. "
                     f"So {shade.are_not(cell.bit)}.",
                     difficulty=3.4,
                 )

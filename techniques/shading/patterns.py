@@ -7,11 +7,11 @@ from deducer.basics.words import agree, capital, named
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.technique import technique
-from deducer.rules.shading.patterns import Apart, NoSquare
+from deducer.rules.shading.patterns import NoSquare, Untouching
 
 
-@technique(on=Apart, difficulty=1.0)
-def no_touching(rule: Apart, state: State) -> Iterator[Deduction]:
+@technique(on=Untouching, difficulty=1.0)
+def no_touching(rule: Untouching, state: State) -> Iterator[Deduction]:
     """Where cells of a shade may not touch, those next to one are not of that shade."""
     shade, possible = rule.shade, rule.shade.possible(state)
     for cell in cells_in(shade.known(state)):
@@ -24,7 +24,7 @@ def no_touching(rule: Apart, state: State) -> Iterator[Deduction]:
                 )
             else:
                 they_touch = agree(near.bit_count(), "it touches", "they touch")
-                text = f"{shade.are(cell.bit)}, so {shade.are_not(near)}, as {they_touch} it."
+                text = f"{shade.are(cell.bit)}, so {shade.are_not(near)}, as {they_touch} it{rule.how}."
                 yield Deduction(shade.not_at(near), rules=[rule], facts=shade.at(cell.bit), text=text)
 
 

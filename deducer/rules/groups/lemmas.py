@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deducer.basics.bits import mask_of
 from deducer.basics.board import Cell, Cells, beside, cells_in, flood
-from deducer.model.cnf import FALSE, Cnf
+from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.shade import Shade
@@ -77,11 +77,14 @@ class EnoughRoom(GroupSize):
             yield [-cnf.lit(shade.layer[self.cell], shade.value), *shade.literals(cnf, beside(room))]
 
 
-def linked_within(cnf: Cnf, shade: Shade, start: Cell, steps: int) -> dict[Cell, int]:
-    """For each cell, a literal that is true when a path of the shade leads to it in so many steps at most."""
+def linked_within(cnf: Cnf, shade: Shade, start: Cell, steps: int, *, any_start: bool = False) -> dict[Cell, int]:
+    """For each cell, a literal that is true when a path of the shade leads to it in so many steps at most.
+
+    With `any_start`, the path's first cell need not have the shade.
+    """
 
     def build() -> dict[Cell, int]:
-        reached = {start: cnf.lit(shade.layer[start], shade.value)}
+        reached = {start: TRUE if any_start else cnf.lit(shade.layer[start], shade.value)}
         for step in range(1, steps + 1):
             # The steps of any path have the parity of its distance.
             front = mask_of(cell for cell in reached if (cell.distance(start) + step) % 2)
@@ -90,4 +93,4 @@ def linked_within(cnf: Cnf, shade: Shade, start: Cell, steps: int) -> dict[Cell,
                 reached[cell] = cnf.all_of((cnf.lit(shade.layer[cell], shade.value), cnf.any_of(ways)))
         return reached
 
-    return cnf.once((shade, start, steps), build)
+    return cnf.once((shade, start, steps, any_start), build)

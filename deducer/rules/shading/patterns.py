@@ -6,8 +6,9 @@ from functools import cached_property
 
 import attrs
 
-from deducer.basics.board import DOWN, RIGHT, Cells, around, beside, blocks, cells_in, first_cell
-from deducer.basics.words import named
+from deducer.basics.bits import union
+from deducer.basics.board import DOWN, RIGHT, Cell, Cells, around, beside, blocks, cells_in, first_cell
+from deducer.basics.words import named, plural
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf
 from deducer.model.rule import BoardRule, Fault
@@ -45,7 +46,33 @@ class BannedPattern(ShadeRule):
             cnf.add(*(-literal for literal in self.shade.literals(cnf, site)))
 
 
-class Apart(BannedPattern):
+class Untouching(BannedPattern):
+    """Some pairs of cells that touch are not both of the shade."""
+
+    @abstractmethod
+    def touching(self, cells: Cells) -> Cells:
+        """The cells that cannot have the shade if these do."""
+
+    def pairs(self, cells: Cells, among: Cells) -> Iterator[Cells]:
+        return (cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(self.touching(cell.bit) & among))
+
+    def fault(self, state: State, changed: Cells) -> Fault | None:
+        known = self.shade.known(state)
+        pair = next(self.pairs(known & changed, known), 0)
+        return Fault([self], self.shade.at(pair), f"make {named(pair)} touch{self.how}") if pair else None
+
+    @property
+    def how(self) -> str:
+        """It follows the word `touch`."""
+        return ""
+
+    @property
+    def sites(self) -> Iterable[Cells]:
+        board = self.shade.layer.board.all
+        return dict.fromkeys(self.pairs(board, board))
+
+
+class Apart(Untouching):
     """No two cells of a shade touch. With `corners`, not even at a corner."""
 
     corners: bool = attrs.field(default=False, kw_only=True)
@@ -61,18 +88,32 @@ class Apart(BannedPattern):
     def touching(self, cells: Cells) -> Cells:
         return (around if self.corners else beside)(cells) & self.shade.layer.board.all
 
-    def pairs(self, cells: Cells, among: Cells) -> Iterator[Cells]:
-        return (cell.bit | other.bit for cell in cells_in(cells) for other in cells_in(self.touching(cell.bit) & among))
 
-    def fault(self, state: State, changed: Cells) -> Fault | None:
-        known = self.shade.known(state)
-        pair = next(self.pairs(known & changed, known), 0)
-        return Fault([self], self.shade.at(pair), f"make {named(pair)} touch") if pair else None
+class ApartAtWalls(Untouching):
+    """No two cells of a shade touch if they are in different rooms. `noun` is what a room's cells make."""
+
+    rooms: Sequence[Cells]
+    noun: str
 
     @property
-    def sites(self) -> Iterable[Cells]:
-        board = self.shade.layer.board.all
-        return dict.fromkeys(self.pairs(board, board))
+    def name(self) -> str:
+        return f"the rule that {plural(self.noun)} do not touch"
+
+    @property
+    def in_practice(self) -> str:
+        return f"keeping {plural(self.noun)} apart"
+
+    @property
+    def how(self) -> str:
+        return " across a wall"
+
+    @cached_property
+    def _across(self) -> dict[Cell, Cells]:
+        inside = union(self.rooms)
+        return {cell: beside(cell.bit) & inside & ~room for room in self.rooms for cell in cells_in(room)}
+
+    def touching(self, cells: Cells) -> Cells:
+        return union(self._across.get(cell, 0) for cell in cells_in(cells))
 
 
 class NoSquare(BannedPattern):
