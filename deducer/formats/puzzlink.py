@@ -44,6 +44,12 @@ class PuzzlinkGenre:
     """The solver's marks, if its files have them in the grid of clues."""
     provisos: Callable[[set[str], Board], Iterable[Proviso]] | None = None
     """Where its rules there are not quite ours: the keys that make up for that, on a board with these clues."""
+    also: tuple[str, ...] = ()
+    """The keys that a link holds without a code of their own, as by its size."""
+    margin: int = 0
+    """The rows and columns of our board that the size in a link leaves out."""
+    has_capitals: bool = False
+    """Letter case matters in the body of a link."""
 
     def provisos_of(self, data: Mapping[str, Json], board: Board) -> list[Proviso]:
         clues = set(data.get("grid", "").split()) - {"."}
@@ -126,12 +132,12 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
 
 
 def _read_link(query: str, reading: Reading) -> Puzzle:
-    name, *parts = query.lower().rstrip("/").split("/")
+    name, *parts = query.rstrip("/").split("/")
     if not parts:
         raise damaged("it stops before the size of the board")
     genre = _genre_named(name.replace(" ", ""))
     while parts and not parts[0].replace(" ", "").isdigit():
-        flag = parts.pop(0)
+        flag = parts.pop(0).lower()
         if flag.startswith("v:"):
             _variant(flag[2:], reading)
         elif flag not in genre.looks:
@@ -140,7 +146,8 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
         raise damaged("it holds no clues")
     cols, rows = (_side(side.replace(" ", "")) for side in parts[:2])
     board, refusals = Board(rows, cols), []
-    for body in spellings("/".join(parts[2:])):
+    written = "/".join(parts[2:])
+    for body in spellings(written if genre.has_capitals else written.lower()):
         try:
             data = genre.decoded(body, board)
         except PuzzleError as refusal:
@@ -158,7 +165,7 @@ def _read_file(text: str, reading: Reading) -> Puzzle:
         _variant(head[1], reading)
     name, *lines = [line.strip() for line in re.split("[\n/]", text[head.end() :]) if line.strip()] or [""]
     genre = _genre_named(name)
-    if not set(genre.codes.values()) <= {NUMBERS, BORDERS}:
+    if genre.also or not set(genre.codes.values()) <= {NUMBERS, BORDERS}:
         raise PuzzleError(f"a pzprv3 file of {genre.genre} cannot be read; give its link")
     sizes = 1 if genre.sides else 2
     if len(lines) <= sizes:
@@ -190,7 +197,7 @@ def _write(puzzle: Puzzle) -> str:
         raise cannot_hold("puzz.link", puzzle)
     board, data = Board(puzzle.model.board.rows, puzzle.model.board.cols), puzzle.to_dict()
     provisos = genre.provisos_of(data, board)
-    held = {*genre.codes, *(proviso.key for proviso in provisos)}
+    held = {*genre.codes, *genre.also, *(proviso.key for proviso in provisos)}
     extra = [key for key in rule_keys(puzzle) if key not in held]
     if extra:
         raise cannot_hold("puzz.link", puzzle, extra)
@@ -200,7 +207,8 @@ def _write(puzzle: Puzzle) -> str:
     for proviso in provisos:
         if not puzzle[proviso]:
             warnings.warn(f"puzz.link has a rule that this puzzle lacks: {proviso.caption.lower()}.", stacklevel=3)
-    return f"https://puzz.link/p?{genre.names[0]}/{board.cols}/{board.rows}/{body}{'' if body[-1].isalnum() else '/'}"
+    size = f"{board.cols - genre.margin}/{board.rows - genre.margin}"
+    return f"https://puzz.link/p?{genre.names[0]}/{size}/{body}{'' if body[-1].isalnum() else '/'}"
 
 
 PUZZLINK = Format("puzzlink", _read, _write)

@@ -165,7 +165,7 @@ def _room_numbers(rooms: Grid) -> Code:
     cells = list(rooms.rooms().values())
 
     def read(body: str, board: Board) -> tuple[str, str]:
-        tokens, rest = _NUMBERS.read(body, len(cells))
+        tokens, rest = NUMBER_PLACES.read(body, len(cells))
         numbers = {room[0]: token for room, token in zip(cells, tokens, strict=True) if token != "?"}
         return _rows([numbers.get(cell, ".") for cell in board.cells], board), rest
 
@@ -174,7 +174,7 @@ def _room_numbers(rooms: Grid) -> Code:
         numbers = [{token.get(cell, ".") for cell in room} - {"."} for room in cells]
         if any(len(own) > 1 for own in numbers):
             raise PuzzleError("puzz.link cannot hold two numbers in one room")
-        return _NUMBERS.write([own.pop() if own else "." for own in numbers])
+        return NUMBER_PLACES.write([own.pop() if own else "." for own in numbers])
 
     return Code(read, write)
 
@@ -229,8 +229,8 @@ def _read_count(body: str, board: Board) -> tuple[str, str]:
     return number, rest
 
 
-_NUMBERS = Places(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}", lambda token: [str(int(token.lstrip("+-"), 16))], _number)
-NUMBERS = by_cell(*_NUMBERS)
+NUMBER_PLACES = Places(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}", lambda token: [str(int(token.lstrip("+-"), 16))], _number)
+NUMBERS = by_cell(*NUMBER_PLACES)
 ARROWS = Code(_read_arrows, _write_arrows)
 WHOLE_ROOMS = Code(_read_whole_rooms, _write_rooms)
 ROOM_NUMBERS: CodeByRooms = _room_numbers

@@ -13,11 +13,11 @@ from deducer.publishing.sheet import Sheet
 from deducer.render.svg_ink import INKS, THIN_INK, ink_of
 from deducer.render.svg_shapes import is_lettered
 from deducer.rules.digits.houses import NoRepeat
-from deducer.shapes import Cage, Edge, Label, Line, Shade, Shape, Token
+from deducer.shapes import Cage, Edge, Label, Line, Shade, Shape, Split, Token
 
 _CELL = 64
 """What thicknesses and font sizes are measured against."""
-_CLEAR = "#00000000"
+_CLEAR, _WHITE = "#00000000", "#ffffff"
 
 Part = tuple[str, Json]
 """One of the puzzle's lists, and an item for it."""
@@ -100,10 +100,22 @@ def _drawn(shape: Shape, sheet: Sheet) -> Iterator[Part]:
         down, right = (0.5, 0) if shape.cell.row == shape.other.row else (0, 0.5)
         ends = [_middle(pair, -down, -right), _middle(pair, down, right)]
         yield "lines", {"wayPoints": ends, "color": "#000000", "thickness": 5, "target": "overlay"}
+    elif isinstance(shape, Split):
+        yield from _split(shape)
     elif isinstance(shape, Line):
         yield _line(shape, sheet)
     elif isinstance(shape, Token):
         yield _token(shape)
+
+
+def _split(split: Split) -> Iterator[Part]:
+    cell = [split.cell]
+    yield "underlays", {"center": _middle(cell), "width": 1, "height": 1, "backgroundColor": INKS["black"]}
+    yield "lines", {"wayPoints": [_middle(cell, -0.5, -0.5), _middle(cell, 0.5, 0.5)], "color": _WHITE, "thickness": 2}
+    for text, centre in ((split.down, _middle(cell, 0.22, -0.2)), (split.across, _middle(cell, -0.2, 0.2))):
+        if text:
+            name, words = _words(centre, text, 0.34)
+            yield name, words | {"color": _WHITE, "textStroke": _CLEAR}
 
 
 def _line(line: Line, sheet: Sheet) -> Part:
@@ -137,5 +149,5 @@ def _token(token: Token) -> Part:
         drawn["angle"] = 45
     if token.text:
         size = round(_CELL * min(0.33, 1.7 * token.size / len(token.text)))
-        drawn |= {"text": token.text, "fontSize": size} | ({"color": "#ffffff"} if token.fill == "black" else {})
+        drawn |= {"text": token.text, "fontSize": size} | ({"color": _WHITE} if token.fill == "black" else {})
     return "underlays" if is_inside and token.fill != "white" else "overlays", drawn

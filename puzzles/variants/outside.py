@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import attrs
-
 from deducer import kit
 from deducer.basics.board import DIRECTIONS, Cell, cell_named
 from deducer.fields.base import Flag, table, whole_number
@@ -12,6 +10,7 @@ from deducer.fields.sides import line_at
 from deducer.model.cnf import Cnf
 from deducer.model.variables import Json
 from deducer.rules.digits.cell_clues import Mark
+from deducer.rules.digits.skyscrapers import skyscraper
 from deducer.rules.general.totals import ClueSum
 from deducer.shapes import Caption, Label
 
@@ -56,12 +55,6 @@ ZERO_IS_NO_SKYSCRAPER = Flag("zero_is_no_skyscraper")
 X_SUMS = outside_items("x_sums", "x-sum", "sum", sum(range(HIGHEST_DIGIT + 1)))
 
 
-class Skyscraper(kit.Along):
-    digits: kit.Digits = attrs.field(kw_only=True)
-    cells: Path = attrs.field(kw_only=True)
-    seen: int = attrs.field(kw_only=True)
-
-
 class XSum(Mark):
     """The first X of the cells add up to `total`, where X is the first digit."""
 
@@ -80,44 +73,14 @@ class XSum(Mark):
             cnf.add(-cnf.lit(self.variables[0], length), self.part(length).truth(cnf))
 
 
-class Skyline(NamedTuple):
-    """What is remembered along a line of skyscrapers."""
-
-    highest: int
-    unseen: int
-    """How many are still to be seen."""
-    lower: int
-    """How many lower digits are free to hide behind the highest."""
-
-
-def _looking(skyline: Skyline, digit: int) -> Skyline | None:
-    highest, unseen, lower = skyline
-    if digit > highest:
-        skipped = digit - highest - 1
-        return Skyline(digit, unseen - 1, lower + skipped) if unseen else None
-    is_hidden = digit < highest or digit == 0
-    return Skyline(highest, unseen, lower - 1) if is_hidden and lower else None
-
-
 @kit.addon(kit.DIGIT_ADDONS, SKYSCRAPERS)
 def skyscrapers(puzzle: kit.Puzzle, model: kit.Model) -> None:
     """A skyscraper clue counts the digits of its line that are higher than all before them."""
     digits = model.layer(kit.Digits)
-    ground = max(digits.low - 1, 0) if puzzle[ZERO_IS_NO_SKYSCRAPER] else digits.low - 1
-    lower = ground - digits.low + 1
+    counts_zero = not puzzle[ZERO_IS_NO_SKYSCRAPER]
     for name, seen, line in lines_of(SKYSCRAPERS, puzzle, model):
-        clue = Skyscraper(
-            f"the skyscraper clue of {seen} by {line[0]}",
-            [digits[cell] for cell in line],
-            _looking,
-            start=Skyline(ground, seen, lower),
-            end=lambda skyline: not skyline.unseen,
-            digits=digits,
-            cells=line,
-            seen=seen,
-            source=name,
-        )
-        model.add(clue)
+        title = f"the skyscraper clue of {seen} by {line[0]}"
+        model.add(skyscraper(title, digits, line, seen, source=name, counts_zero=counts_zero))
 
 
 @kit.addon(kit.DIGIT_ADDONS, ZERO_IS_NO_SKYSCRAPER)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import Cells, cells_in, first_cell
+from deducer.basics.board import Cells, beside, cells_in, first_cell, flood, pinches
 from deducer.basics.words import capital, count, named
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -15,6 +15,7 @@ from deducer.reasoning.technique import technique
 from deducer.rules.groups.growing import GrowingGroup, is_roomy
 from deducer.rules.groups.known import Goal, KnownGroups
 from deducer.rules.groups.sizes import ShadeGroups
+from deducer.rules.regions.owners import Owned, OwnedRegion
 from deducer.rules.regions.partial import (
     ANYWHERE,
     LinkingRoute,
@@ -44,6 +45,7 @@ def _routes(model: Model) -> list[Routes]:
         *(Routes(rule.variables, partial(_to_link_up, rule)) for rule in partial_region_sources(model)),
         *(Routes(subject.variables, partial(_to_digits, subject)) for subject in regions_with_digits(model)),
         *(Routes(rule.variables, partial(_to_goals, rule)) for rule in model.rules_of(ShadeGroups)),
+        *(Routes(rule.variables, partial(_to_clues, rule)) for rule in model.rules_of(Owned)),
     ]
 
 
@@ -63,6 +65,36 @@ def _to_link_up(source: PartialRegionSource, state: State) -> Iterator[Deduction
         # A region that has a repeated digit has a technique of its own for this.
         if region.spare > 0 and not region.may_repeat:
             yield from LinkingRoute(region).deductions()
+
+
+class WayHome(Route):
+    """From a part of a region that may have any size, to its clue."""
+
+    region: OwnedRegion
+    price_on_the_way = price_off_the_way = 3.0
+
+    def __init__(self, region: OwnedRegion, piece: Cells) -> None:
+        self.region, self.start = region, first_cell(piece)
+
+    def need(self) -> str:
+        return f"{self.region} must link up with its cell {self.start}"
+
+    def on_the_way(self) -> Cells:
+        region, start = self.region, self.start.bit
+        if not region.reach & start:
+            return 0
+        gates = cells_in(pinches(region.reach) & ~region.cells & ~region.home)
+        return mask_of(gate for gate in gates if not flood(start, region.reach ^ gate.bit) & region.home)
+
+    def why_on_the_way(self, cells: Cells) -> Grounds:
+        region = self.region
+        return Grounds([], region.shade.at(self.start.bit) + region.why_not(beside(region.reach)))
+
+
+def _to_clues(rule: Owned, state: State) -> Iterator[Deduction]:
+    for region in rule.regions(state):
+        for piece in region.pieces:
+            yield from WayHome(region, piece).deductions()
 
 
 def _to_digits(subject: RegionsWithDigits, state: State) -> Iterator[Deduction]:

@@ -12,6 +12,7 @@ from deducer.model.model import Model
 from deducer.model.shade import Shade, as_cells
 from deducer.model.variables import Fact, Layer, Values
 from deducer.rules.loops.cells import PASSAGES, Covers, Encloses, Flags, Passage, passage_name
+from deducer.rules.loops.rooms import EnteredOnce
 from deducer.rules.loops.shape import NoBranch, OneLoop
 from deducer.rules.loops.track import CLOCKWISE, ON, Track
 
@@ -52,6 +53,10 @@ class Loop(Track):
     def covers(self, shade: Shade) -> Covers:
         self._needs_centres()
         return Covers(self, shade)
+
+    def enters_once(self, title: str, cells: Cells | Iterable[Cell | str]) -> EnteredOnce:
+        """It enters a room, and leaves it, exactly once."""
+        return EnteredOnce(self, title, as_cells(cells), self.visited)
 
     def encloses(self, shade: Shade) -> Encloses:
         return Encloses(self, shade)

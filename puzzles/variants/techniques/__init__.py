@@ -1,1 +1,1 @@
-"""Techniques for rarer Sudoku rules: X-sums, skyscrapers, indexers and region clues."""
+"""Techniques for rarer Sudoku rules: X-sums, indexers and region clues."""

@@ -11,8 +11,7 @@ from deducer.reasoning.deduction import Deduction, later
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
 from deducer.reasoning.technique import technique
-
-from ..outside import Skyscraper
+from deducer.rules.digits.skyscrapers import Skyscraper
 
 Line = tuple[Values, ...]
 

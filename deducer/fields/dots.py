@@ -1,0 +1,42 @@
+"""Dots in cells, on their sides and on their corners."""
+
+from collections.abc import Iterator
+
+from deducer.basics.bits import mask_of
+from deducer.basics.board import Board, Cell
+from deducer.errors import PuzzleError
+from deducer.fields.base import Items, cell_list, cell_names, expected
+from deducer.model.variables import Json
+from deducer.shapes import Shape, Token
+
+Dot = tuple[Cell, ...]
+"""The one, two or four cells under it, in reading order."""
+
+
+def _dot(raw: Json) -> Dot:
+    cells = tuple(sorted(cell_list(raw)))
+    rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
+    is_block = len(set(cells)) == len(cells) == len(rows) * len(cols)
+    if not is_block or max(rows) - min(rows) > 1 or max(cols) - min(cols) > 1:
+        raise expected("one cell, two that touch, or the four of a 2x2 block", raw)
+    return cells
+
+
+class Dots(Items[Dot]):
+    """A list of dots, each named like `dot r1c2` by its first cell. No two lie on one cell."""
+
+    def __init__(self, key: str = "dots") -> None:
+        super().__init__(key, _dot, cell_names, lambda dot: f"dot {dot[0]}")
+
+    def check(self, value: tuple[Dot, ...], board: Board) -> None:
+        taken = 0
+        for dot in value:
+            for cell in dot:
+                if cell not in board:
+                    raise PuzzleError(f"{cell} is not on the {board.rows}x{board.cols} board", key=self.key)
+                if cell.bit & taken:
+                    raise PuzzleError(f"{cell} lies under two dots", key=self.key)
+            taken |= mask_of(dot)
+
+    def draw(self, value: tuple[Dot, ...], board: Board) -> Iterator[Shape]:
+        return (Token(dot, size=0.36, fill="white", meaning="a dot") for dot in value)
