@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from deducer.basics.board import DOWN, RIGHT, Board, Cell, cell_named
-from deducer.basics.words import count
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Place
 from deducer.fields.grid import Grid, GridField, Token
@@ -13,7 +12,8 @@ from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Shade, Shape, Split
 
-_LARGEST = sum(range(10))
+_DIGITS = 9
+_LARGEST = sum(range(_DIGITS + 1))
 
 
 class SummedRun(NamedTuple):
@@ -60,12 +60,19 @@ class Sums(GridField):
                 before = first.step(-way)
                 if before not in white:
                     total = sums_in(grid[before])[side] if before in grid.board else ""
-                    name = f"the {total or 'run'} {word} from {first}"
+                    name = f"the {word} run from {first}"
                     run = SummedRun(name, white.ray(before, way), int(total) if total else None, before)
-                    if (run.total or 0) > _LARGEST or len(run.cells) > 9:
-                        fault = f"has {count(len(run.cells), 'cell')}, and nine different digits add up to {_LARGEST}"
-                        raise PuzzleError(f"{name} {fault}", key=self.key, row=first.row)
+                    self._check(run)
                     yield run
+
+    def _check(self, run: SummedRun) -> None:
+        if len(run.cells) > _DIGITS:
+            fault = f"has {len(run.cells)} cells, and there are only {_DIGITS} digits"
+        elif run.total and run.total > _LARGEST:
+            fault = f"has a sum of {run.total}, and all the digits add up to {_LARGEST}"
+        else:
+            return
+        raise PuzzleError(f"{run.name} {fault}", key=self.key, row=run.cells[0].row)
 
     def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
         cleared = (value.with_token(cell, None) for cell in value.cells("#") if str(cell) == name)

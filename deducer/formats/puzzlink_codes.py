@@ -229,7 +229,9 @@ def _read_count(body: str, board: Board) -> tuple[str, str]:
     return number, rest
 
 
-NUMBER_PLACES = Places(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}", lambda token: [str(int(token.lstrip("+-"), 16))], _number)
+NUMBER_PLACES = Places(
+    r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}", lambda token: [str(int(token.lstrip("+-"), 16))], _number
+)
 NUMBERS = by_cell(*NUMBER_PLACES)
 ARROWS = Code(_read_arrows, _write_arrows)
 WHOLE_ROOMS = Code(_read_whole_rooms, _write_rooms)

@@ -122,7 +122,11 @@ class Sheet:
     @property
     def paragraphs(self) -> list[str]:
         """For a link."""
-        return [*self.rules, self.code_rule, f"The answer check looks at {_CHECKED[self.answer.kind].format(self.sign)}."]
+        return [
+            *self.rules,
+            self.code_rule,
+            f"The answer check looks at {_CHECKED[self.answer.kind].format(self.sign)}.",
+        ]
 
 
 def middle_lines(model: Model) -> tuple[str, ...]:

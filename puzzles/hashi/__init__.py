@@ -1,8 +1,6 @@
 from deducer import kit
-from deducer.kit.fields import Circles
-from deducer.kit.links import Links
 
-ISLANDS = Circles(most=lambda board: 8)
+ISLANDS = kit.Circles(most=lambda board: 8)
 
 
 @kit.genre(ISLANDS, credit="Published by Nikoli, as Hashiwokakero.")
@@ -13,7 +11,7 @@ def hashi(puzzle: kit.Puzzle) -> kit.Model:
     grid = puzzle[ISLANDS]
     model = kit.Model(grid.board)
     model.clues_only_restrict = False  # a clue is an island too
-    bridges = Links(model, Links.in_sight(grid.cells()), most=2, name="bridge", place="island")
+    bridges = kit.Links(model, kit.Links.in_sight(grid.cells()), most=2, name="bridge", place="island")
     model.add(bridges.network(grid.cells()))
     for cell, number in grid.numbers().items():
         if number > 8:

@@ -11,7 +11,9 @@ _MOST_AFTER_A_DOT = 7
 
 def _places(board: Board) -> list[str]:
     """The cells under each, as a file has them."""
-    rows, cols = ([sorted({half // 2, (half + 1) // 2}) for half in range(2, 2 * side + 1)] for side in (board.rows, board.cols))
+    rows, cols = (
+        [sorted({half // 2, (half + 1) // 2}) for half in range(2, 2 * side + 1)] for side in (board.rows, board.cols)
+    )
     return [" ".join(f"r{row}c{col}" for row, col in product(*place)) for place in product(rows, cols)]
 
 
@@ -50,4 +52,6 @@ class _Galaxies(PuzzlinkGenre):
         return {"rows": board.rows, "columns": board.cols, **super().decoded(body, board)}
 
 
-PUZZLINK = _Galaxies("spiral-galaxies", names=("tentaisho",), codes={"dots": Code(_read, _write)}, also=("rows", "columns"))
+PUZZLINK = _Galaxies(
+    "spiral-galaxies", names=("tentaisho",), codes={"dots": Code(_read, _write)}, also=("rows", "columns")
+)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from deducer.basics.board import Cell, Cells, first_cell
-from deducer.basics.words import listed
+from deducer.basics.words import clauses, listed
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
@@ -18,18 +18,19 @@ class Limits:
         self._words = sight.web.words
         self.rules: list[Rule] = []
         self.facts: list[Fact] = []
-        self._limits: list[tuple[int, Cell, str]] = []
+        self._ends: dict[tuple[int, str], list[Cell]] = {}
         for way in ways:
             start = first_cell(way.cells & places)
             grounds, remark = sight.why_no_more(way, state, start, but)
             self.rules += grounds.rules
             self.facts += grounds.facts
-            self._limits.append((sight.room(way, state, but), far_end(way, start), remark))
+            self._ends.setdefault((sight.room(way, state, but), remark), []).append(far_end(way, start))
 
     def __str__(self) -> str:
-        """`2 bridges to r1c4, 1 to r3c1 (it is a 1) and none to r1c7 (a bridge is in the way)`."""
+        """`2 bridges to r1c4, 1 to r3c1 (a 1) and none to r1c7 (a bridge is in the way)`."""
         parts: list[str] = []
-        for room, end, remark in sorted(self._limits, key=lambda limit: -limit[0]):
+        for (room, remark), ends in sorted(self._ends.items(), key=lambda limit: -limit[0][0]):
             amount = (str(room) if room else "none") if parts else self._words.amount(room)
-            parts.append(f"{amount} to {end}{remark}")
-        return listed(parts)
+            each = " each" if room and len(ends) > 1 else ""
+            parts.append(f"{amount}{each} to {listed(ends, 'and' if room else 'or')}{f' ({remark})' if remark else ''}")
+        return clauses(parts)

@@ -164,7 +164,9 @@ def link_to_escape(rule: Network, state: State) -> Iterator[Deduction]:
                 continue
             if places := outlook.closed_by(others):
                 rules, facts = outlook.why_closed(places)
-                limits = Limits(outlook.sight, (it for it in web.at[place] if it is not escape), place.bit, state, place)
+                limits = Limits(
+                    outlook.sight, (it for it in web.at[place] if it is not escape), place.bit, state, place
+                )
                 end = far_end(escape, place)
                 yield Deduction(
                     [at_least(escape, 1)],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import highest, lowest, span
+from deducer.basics.bits import highest, is_single, lowest, span
 from deducer.basics.board import cells_in
 from deducer.basics.words import capital, count
 from deducer.model.model import Model
@@ -77,15 +77,39 @@ def just_enough_neighbours(junction: Junction, state: State) -> Iterator[Deducti
         limits = Limits(sight, rule.variables, rule.place.bit, state, but=rule.place)
         is_begun = lowest(enough) != lowest(rule.numbers)
         taken = taken if spare >= 0 else []
+        ways_left = [way for way, room in rooms.items() if room > drawn(way, state)]
+        if spare > 0 and len(ways_left) == 1 and is_single(enough):
+            yield _last_way(junction, ways_left[0], state)
+            return
         yield Deduction(
             taken,
             rules=[rule, *limits.rules],
             facts=limits.facts + (as_drawn(rule.variables, state) if is_begun else []),
             text=later(_just_enough, rule, lowest(enough), limits, spare, taken),
             difficulty=1.6 if spare > 0 else 1.2,
+            gist=f"{rule} cannot get {rule.web.words.amount(lowest(enough))}" if spare < 0 else "",
         )
     elif not enough & span(lowest(enough) + 1, sum(rooms.values())) and lowest(enough) == rule.links(state):
         yield from _no_use(junction, rooms, state)
+
+
+def _last_way(junction: Junction, way: Var, state: State) -> Deduction:
+    rule, words = junction.rule, junction.rule.web.words
+    others = [other for other in rule.variables if other is not way]
+    limits = Limits(junction.sight, others, rule.place.bit, state, but=rule.place)
+    rest = way.is_(rule.most - rule.links(state) + drawn(way, state))
+    if not others:
+        reason = "has just one neighbour"
+    elif rule.links(state) == drawn(way, state):
+        reason = f"can have {limits}"
+    else:
+        reason = f"can have only {limits}"
+    return Deduction(
+        [rest],
+        rules=[rule, *limits.rules],
+        facts=limits.facts + as_drawn(rule.variables, state),
+        text=capital(f"{rule} {reason}. So it has {words.from_place(rule.place, [rest])}."),
+    )
 
 
 def _just_enough(rule: Meeting, needed: int, limits: Limits, spare: int, taken: list[Fact]) -> str:

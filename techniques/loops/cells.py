@@ -10,10 +10,12 @@ from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import DOWN, Cell, Cells, cells_in
 from deducer.basics.words import capital, count, named
 from deducer.model.model import Model
+from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, broken, later
 from deducer.reasoning.technique import technique
+from deducer.rules.general.counts import Count
 from deducer.rules.loops.cells import Covers, Encloses, Passage
 from deducer.rules.loops.track import OFF, ON
 from deducer.rules.shading.patterns import Apart
@@ -66,20 +68,44 @@ def _apart_off_the_loop(model: Model) -> dict[Covers, Apart]:
     }
 
 
+def pairs_on_the_loop(model: Model) -> dict[tuple[Shade | None, Cells], Count]:
+    """Where one of two cells at least has a shade."""
+    sure = (rule for rule in model.rules_of(Count) if rule not in model.conditions)
+    return {(rule.shade, rule.all): rule for rule in sure if rule.least == 1 and len(rule.facts) == 2}
+
+
 def _with_lone_cells_off_it(model: Model) -> list[Covers]:
-    return list(model.view(_apart_off_the_loop))
+    paired = {shade for shade, _ in model.view(pairs_on_the_loop)}
+    return [rule for rule in model.rules_of(Covers) if rule in model.view(_apart_off_the_loop) or rule.shade in paired]
+
+
+def _beside_a_narrow_cell(rule: Covers, cell: Cell, ends: Cells, state: State) -> Iterator[Deduction]:
+    track, shade, loop = rule.track, rule.shade, rule.track.words.loop
+    for end in cells_in(ends & shade.open(state)):
+        if pair := state.model.view(pairs_on_the_loop).get((shade, cell.bit | end.bit)):
+            yield Deduction(
+                shade.at(end.bit),
+                rules=[pair, rule, track.no_branch],
+                facts=track.settled(track.round(cell.bit), state),
+                text=f"The {loop} could pass {cell} only by {named(ends)}. If {end} were {shade.otherwise}, so would "
+                f"{cell} be, which {pair} forbids. So {shade.are(end.bit)}.",
+            )
 
 
 @technique(on=_with_lone_cells_off_it, difficulty=2.0)
 def narrow_passage(rule: Covers, state: State) -> Iterator[Deduction]:
     """Where shaded cells may not touch and the loop passes all the others, a cell with just two ways has no shaded cell
-    at the end of either. That would put it on the loop, with one way left.
+    at the end of either. That would put it on the loop, with one way left. The same goes for two cells across a wall,
+    where the loop must visit one of them.
     """
     track, sketch = rule.track, rule.track.sketch(state)
-    apart = state.model.view(_apart_off_the_loop)[rule]
-    shaded = apart.shade
+    apart = state.model.view(_apart_off_the_loop).get(rule)
     for cell in cells_in(track.points & ~sketch.lines.one & sketch.exits.two & ~sketch.exits.three):
         ends = track.ends(track.round(cell.bit) & sketch.open) & ~cell.bit
+        if not apart:
+            yield from _beside_a_narrow_cell(rule, cell, ends, state)
+            continue
+        shaded = apart.shade
         unshaded = ends & shaded.open(state)
         if unshaded:
             yield Deduction(

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
-from deducer.basics.bits import each_bit, is_single
-from deducer.basics.board import Cells, cells_in
-from deducer.basics.words import capital, count, named
+from deducer.basics.bits import each_bit, is_single, lowest_bit, mask_of, union
+from deducer.basics.board import Cells, beside, cells_in
+from deducer.basics.words import count, named
 from deducer.model.model import Model
+from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
+from deducer.reasoning.lookahead import Lookahead
 from deducer.reasoning.technique import technique
 from deducer.rules.loops.rooms import EnteredOnce
 from deducer.rules.loops.track import OFF, ON
+
+from .cells import pairs_on_the_loop
 
 
 @technique(on=EnteredOnce, difficulty=1.2)
@@ -80,7 +84,8 @@ def _neighbours(model: Model) -> list[Neighbours]:
 @technique(on=_neighbours, difficulty=1.9)
 def no_turning_back(neighbours: Neighbours, state: State) -> Iterator[Deduction]:
     """The loop does not leave a room for the one that it came from, since it would close without the other rooms. So
-    two rooms share one door at most, and a room with just one way to any other neighbour takes it.
+    two rooms share one door at most, and a room with just one way to any other neighbour takes it. A cell whose ways
+    all lead to one other room is left out.
     """
     room = neighbours.room
     track, words = room.track, room.track.words
@@ -98,6 +103,17 @@ def no_turning_back(neighbours: Neighbours, state: State) -> Iterator[Deduction]
             crosses = track.are(shared & ~used, OFF)
             text = f"{twice}. They have one, so {words.told(crosses, room.cells)}."
             yield Deduction(crosses, rules=rules, facts=track.are(shared & used, ON), text=text, look=0)
+        for cell in cells_in(track.ends(shared) & room.cells & room.visited.possible(state)):
+            links = track.round(cell.bit)
+            if not links & state.places(track, ON) & ~shared and (links & shared).bit_count() > 1:
+                yield Deduction(
+                    room.visited.not_at(cell.bit),
+                    rules=rules,
+                    facts=track.are(links & ~state.places(track, ON), OFF),
+                    text=f"All the ways out of {cell} lead to {other}, and the {words.loop} cannot go straight back "
+                    f"into a room. So {room.visited.are_not(cell.bit)}.",
+                    difficulty=2.2,
+                )
         if is_single(usable ^ shared) and not used & ~shared:
             lines = track.are(usable ^ shared, ON)
             text = f"{twice}. The first has just one other way out, so {words.told(lines, room.cells)}."
@@ -116,28 +132,28 @@ def beyond_the_pass(room: EnteredOnce, state: State) -> Iterator[Deduction]:
     if known == free and not room.inner & state.open(track):
         return
     steps = track.unpacked(room.inner & state.places(track, ON))
-    shut = track.are(room.inner & ~state.places(track, ON), OFF) + visited.not_at(room.cells & ~free)
     rules, once = room.grounds(state.model), f"The {track.words.loop} passes {room} once"
     for cell in cells_in(known):
-        reach = steps.spread(cell.bit, free, number.least - 1) if number else steps.flood(cell.bit, free)
-        if beyond := free & ~reach:
-            missed = beyond & known & -(beyond & known)
+        if beyond := free & ~room.reach(cell, state):
+            missed = lowest_bit(beyond & known)
             length = f", in {count(number.least, 'cell')}" if number else ""
             text = f"{once}{length}. From {cell}, which is on it, it cannot get to {named(missed or beyond, 'or')}"
             yield Deduction(
                 [] if missed else visited.not_at(beyond),
                 rules=[*rules, *filter(None, [number])],
-                facts=shut + visited.at(cell.bit | missed),
+                facts=room.why_no_further(state) + visited.at(cell.bit | missed),
                 text=f"{text}, which is on it too." if missed else f"{text}. So {_they(beyond)} {visited.otherwise}.",
                 look=cell.bit,
             )
             return
-    first = known & -known
-    for gate in each_bit(free & ~known if known != first else 0):
-        if cut_off := known & ~steps.flood(first, free ^ gate):
-            ends = first | cut_off & -cut_off
-            text = f"{once}, and can join {named(ends)} there only through {named(gate)}. So {visited.are(gate)}."
-            yield Deduction(visited.at(gate), rules=rules, facts=shut + visited.at(ends), text=text, look=ends)
+    first = lowest_bit(known)
+    reaches = {gate: steps.flood(first, free ^ gate) for gate in each_bit(free & ~known if known != first else 0)}
+    for other in each_bit(known ^ first):
+        if gates := union(gate for gate, reach in reaches.items() if not reach & other):
+            ends = first | other
+            text = f"{once}, and can join {named(ends)} there only through {named(gates)}. So {_they(gates)} on it."
+            facts = room.why_no_further(state) + visited.at(ends)
+            yield Deduction(visited.at(gates), rules=rules, facts=facts, text=text, look=ends)
 
 
 def _they(cells: Cells) -> str:
@@ -149,3 +165,70 @@ def few_passes(room: EnteredOnce, state: State) -> Iterator[Deduction]:
     """Where the loop can run through a room in only a few ways, what they agree on is true."""
     for cases in room.cases(state):
         yield from cases.deduce(state, difficulty=2.4 + 0.2 * len(cases.ways))
+
+
+class Rooms:
+    """All that the loop enters once. What goes wrong with a cell or a door may break any rule."""
+
+    def __init__(self, model: Model) -> None:
+        self.variables = model.variables
+        self.all = _neighbours(model)
+
+
+def _rooms(model: Model) -> list[Rooms]:
+    return [Rooms(model)] if model.rules_of(EnteredOnce) else []
+
+
+@technique(on=_rooms, difficulty=3.2, in_chains=False)
+def cannot_be_left_out(rooms: Rooms, state: State) -> Iterator[Deduction]:
+    """If a cell were off the loop, those across its walls would be on it. Where that leaves one of them no way through,
+    or gives a room too many cells or cells too far apart, it is on the loop.
+    """
+    pairs = state.model.view(pairs_on_the_loop)
+    for room in (neighbours.room for neighbours in rooms.all):
+        track, visited = room.track, room.visited
+        for cell in cells_in(room.cells & visited.open(state)):
+            others = cells_in(beside(cell.bit) & visited.open(state))
+            walls = {other: wall for other in others if (wall := pairs.get((visited, cell.bit | other.bit)))}
+            facts = visited.not_at(cell.bit) + visited.at(walls) + track.are(track.round(cell.bit), OFF)
+            if not all(map(state.allows, facts)) or not (fault := state.model.view(Lookahead).fault(state, facts)):
+                continue
+            needed = mask_of(walls)
+            then = f", {named(needed)} across the wall would be on it. That" if needed else ", that"
+            yield Deduction(
+                visited.at(cell.bit),
+                rules=[*fault.rules, *walls.values(), *room.grounds(state.model)],
+                facts=fault.facts,
+                text=f"If {cell} were {visited.otherwise}{then} would {fault.would}. So {visited.are(cell.bit)}.",
+            )
+
+
+@technique(on=_rooms, difficulty=3.6, in_chains=False)
+def wrong_door(rooms: Rooms, state: State) -> Iterator[Deduction]:
+    """A line across a wall shuts the other doors between its two rooms, and all the others of a room that had one
+    already. It is not drawn if that leaves a line, a cell or a room with no way on.
+    """
+    for neighbours in rooms.all:
+        room = neighbours.room
+        for other, third in neighbours.others.items():
+            if room.cells < other.cells:
+                yield from _wrong_doors(room, other, third, state)
+
+
+def _wrong_doors(room: EnteredOnce, other: EnteredOnce, third: EnteredOnce, state: State) -> Iterator[Deduction]:
+    track = room.track
+    on, unsettled, shared = state.known(track, ON), state.open(track), room.doors & other.doors
+    entered = [it for it in (room, other) if is_single(it.doors & on)]
+    shut = unsettled & (shared | union(it.doors for it in entered))
+    for door in each_bit(shared & unsettled if not is_single(shut) else 0):
+        [line] = track.are(door, ON)
+        if fault := state.model.view(Lookahead).fault(state, [line, *track.are(shut ^ door, OFF)]):
+            shuts = [f"of {it}" for it in entered] or [f"between {room} and {other}"]
+            rules: list[Rule] = [room, other, third, *room.grounds(state.model), *fault.rules]
+            yield Deduction(
+                [line.opposite],
+                rules=rules,
+                facts=fault.facts + track.are(on & union(it.doors for it in entered), ON),
+                text=f"A line on {line.var} would shut every other door {' and '.join(shuts)}. That would "
+                f"{fault.would}. So {line.opposite}.",
+            )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deducer.basics.bits import union
-from deducer.basics.board import Cell, cells_in, first_cell
+from deducer.basics.board import Cell, beside, cells_in, first_cell
 from deducer.basics.words import capital, clauses, listed, named, plural
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -64,9 +64,15 @@ def only_owner(rule: Owned, state: State) -> Iterator[Deduction]:
                 Grounds([], later(_why_none, rivals, cell), region.cells | cell.bit),
                 later(_only, region, rivals, cell),
                 inside=cell.bit,
-                difficulty=min(2.0 + 0.3 * len(cut_off), 3.5) if cut_off else 1.4,
+                difficulty=_price(region, len(cut_off), cell),
                 areas=later(_reaches, cut_off),
             )
+
+
+def _price(region: OwnedRegion, cut_off: int, cell: Cell) -> float:
+    """It is harder where others must be followed to where they stop, or the cell lies far from its owner."""
+    rivals = min(0.6 + 0.3 * cut_off, 1.8) if cut_off else 0
+    return 1.4 + rivals + (0 if beside(cell.bit) & region.cells else 0.4)
 
 
 def _why_none(regions: Sequence[OwnedRegion], cell: Cell) -> list[Fact]:
@@ -96,16 +102,17 @@ def _kept_from(regions: Sequence[OwnedRegion], cell: Cell) -> str:
     if refuted:
         parts.append(f"{_named(refuted)} {'was' if len(refuted) == 1 else 'were'} ruled out earlier")
     if cut_off:
-        parts.append(f"{_named(cut_off)} {'is' if len(cut_off) == 1 else 'are'} cut off from it")
+        parts.append(
+            f"{_named(cut_off)} {'is' if len(cut_off) == 1 else 'are'} cut off from it by cells that {'it' if len(cut_off) == 1 else 'they'} cannot take"
+        )
     sentences = [capital(f"{clauses(parts)}. ")] if parts else []
     if unpaired:
         turn = unpaired[0].turn
         assert turn
         taken = [(it, opposite) for it in unpaired[:2] if (opposite := turn.opposite(cell, it.owner))]
-        examples = listed(f"{opposite} for that at {first_cell(it.home)}" for it, opposite in taken)
-        sentences.append(
-            f"In any other {thing}, the opposite cell is off the board or not free{f' ({examples})' if taken else ''}. "
-        )
+        examples = ", and ".join(f"that at {first_cell(it.home)} would need {opposite}" for it, opposite in taken)
+        reason = f"In any other {thing}, the opposite cell is off the board or not free"
+        sentences.append(f"{reason}: {examples}. " if taken else f"{reason}. ")
     return "".join(sentences)
 
 

@@ -3,17 +3,23 @@
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
-from deducer.basics.bits import mask_of
+from deducer.basics.bits import highest, lowest, mask_of
 from deducer.basics.board import Cell
 from deducer.errors import PuzzleError
 from deducer.model.model import Model
-from deducer.model.variables import Fact
+from deducer.model.state import State
+from deducer.model.variables import Fact, Values, Var
 from deducer.rules.links.joins import Network, NoRing, Unlike
 from deducer.rules.links.places import Meeting, NoCrossing
 from deducer.rules.links.web import Web, at_least
 from deducer.rules.links.words import LinkWords
 
 _MOST_DRAWN = 4
+
+
+def _least_or_most(state: State, way: Var) -> Values:
+    """To rule out a number between them gives nothing that can be drawn."""
+    return mask_of([lowest(state[way]), highest(state[way])])
 
 
 class Links(Web):
@@ -35,6 +41,7 @@ class Links(Web):
             raise PuzzleError(f"two places may have from 1 to {_MOST_DRAWN} links at most, not {most!r:.20}")
         super().__init__(model, pairs, most, LinkWords(name, place))
         model.add(NoCrossing(self))
+        model.worth_supposing |= dict.fromkeys(self.variables, _least_or_most)
 
     @staticmethod
     def in_sight(cells: Iterable[Cell]) -> list[tuple[Cell, Cell]]:

@@ -9,11 +9,10 @@ from deducer.model.cnf import Cnf
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, TitledRule
 from deducer.model.state import Elimination, State
-from deducer.model.variables import Fact, Values, Var
+from deducer.model.variables import Values, Var
 from deducer.reasoning.choices import Choice, by_kind
 from deducer.reasoning.region import Grounds
 from deducer.rules.links.web import Web, as_drawn, at_least, at_most, drawn
-from deducer.rules.links.words import far_end
 from deducer.shapes import Bridge, Course, Shape
 
 
@@ -146,23 +145,22 @@ class Sight:
 
     def room(self, way: Var, state: State, but: Cell | None = None) -> int:
         """With what earlier steps have ruled out too."""
-        values = state.domains[way]
-        most = values.bit_length() - 1
-        return min(most, self.plain_room(way, state, but)) if values & (values - 1) else most
+        most, plain = highest(state.domains[way]), self.plain_room(way, state)
+        if most < plain:
+            return most
+        return plain if but is None else self.plain_room(way, state, but)
 
     def why_no_more(self, way: Var, state: State, seen_from: Cell, but: Cell | None = None) -> tuple[Grounds, str]:
-        """That it has no more than its `room`, with a remark such as ` (a bridge is in the way)`."""
+        """That it has no more than its `room`, with a remark such as `a bridge is in the way`."""
         room, words = self.room(way, state, but), self.web.words
         if room == self.web.most:
             return Grounds([], []), ""
         if not room and (blocker := self.no_crossing.blocker(way, state)):
-            return Grounds([self.no_crossing], [at_least(blocker, 1)]), f" (a {words.link} is in the way)"
+            return Grounds([self.no_crossing], [at_least(blocker, 1)]), f"a {words.link} is in the way"
         for end in sorted(self._ends[way], key=lambda end: end.place == seen_from):
             elsewhere = end.links(state) - drawn(way, state)
             if end.place != but and end.most - elsewhere == room:
                 facts = as_drawn((other for other in end.variables if other is not way), state)
-                which = f"the {end.most} there" if end.place == far_end(way, seen_from) else str(end.place)
-                remark = f" ({which} has {elsewhere} elsewhere)" if elsewhere else f" (it is a {end.most})"
-                return Grounds([end], facts), remark
-        known: list[Fact] = [at_most(way, room)]
-        return Grounds([], known), " (as marked)"
+                remark = f"the {end.most} there has {elsewhere} elsewhere" if elsewhere else f"a {end.most}"
+                return Grounds([end], facts), remark if room else "already full"
+        return Grounds([], [at_most(way, room)]), "as marked"

@@ -25,7 +25,7 @@ PASSAGES = [(), *combinations((UP, DOWN, LEFT, RIGHT), 2)]
 
 
 class Flags(Layer):
-    """A helper that is one of two things in each cell. It is never supposed, since the lines are."""
+    """A helper that is one of two things in each cell. As a rule it is not supposed, since the lines are."""
 
     def __init__(self, model: Model, name: str, no: str, yes: str) -> None:
         self.nouns = no, yes

@@ -56,6 +56,8 @@ class Loop(Track):
 
     def enters_once(self, title: str, cells: Cells | Iterable[Cell | str]) -> EnteredOnce:
         """It enters a room, and leaves it, exactly once."""
+        for flag in self.visited.layer.vars.values():
+            flag.supposed = True  # among rooms, a person asks whether a cell is left out
         return EnteredOnce(self, title, as_cells(cells), self.visited)
 
     def encloses(self, shade: Shade) -> Encloses:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from deducer.basics.bits import is_single, mask_of, union
+from deducer.basics.bits import is_single, lowest_bit, mask_of, union
 from deducer.basics.board import Cell, Cells, cells_in, first_cell
 from deducer.basics.words import count, named
 from deducer.model.cnf import Cnf
@@ -25,6 +25,15 @@ from deducer.shapes import Shape
 
 _MOST_STEPS_TRIED = 300
 """In listing the passes through a room. A person gives up well before."""
+
+
+class PassCases(Cases):
+    def agreed(self, ways: Sequence[Way], state: State) -> list[Fact]:
+        """Without what then goes without saying, such as the crosses round a cell that is off the loop."""
+        agreed = super().agreed(ways, state)
+        plain = [fact for fact in agreed if fact == fact.var.is_(OFF if fact.var.layer else ON)]
+        then, _ = state.after(plain)
+        return plain + [fact for fact in agreed if fact not in plain and not then.knows(fact)]
 
 
 class EnteredOnce(LoopRule):
@@ -74,7 +83,7 @@ class EnteredOnce(LoopRule):
         if doors.bit_count() != 2:
             return 0
         ends = track.ends(doors) & self.cells
-        line = track.unpacked(on & self.inner).flood(ends & -ends, self.cells)
+        line = track.unpacked(on & self.inner).flood(lowest_bit(ends), self.cells)
         return 0 if ends & ~line else line
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
@@ -84,7 +93,29 @@ class EnteredOnce(LoopRule):
             return Fault([self], track.are(on & self.doors, ON), f"take the {loop} into {self} twice")
         if (possible & self.doors).bit_count() < 2:
             return Fault([self], track.are(self.doors & ~possible, OFF), f"leave {self} no way in and out")
-        return self.wrong_pass(on, state)
+        return self.wrong_pass(on, state) or self._parted(state)
+
+    def reach(self, cell: Cell, state: State) -> Cells:
+        """The cells that one pass could visit as well as this one."""
+        steps = self.track.unpacked(self.inner & state.places(self.track, ON))
+        free, number = self.cells & self.visited.possible(state), self.number(state.model)
+        return steps.spread(cell.bit, free, number.least - 1) if number else steps.flood(cell.bit, free)
+
+    def why_no_further(self, state: State) -> list[Fact]:
+        crosses = self.track.are(self.inner & ~state.places(self.track, ON), OFF)
+        return crosses + self.visited.not_at(self.cells & ~self.visited.possible(state))
+
+    def _parted(self, state: State) -> Fault | None:
+        """Two cells that are on the loop cannot lie on one pass."""
+        known, number = self.cells & self.visited.known(state), self.number(state.model)
+        for cell in cells_in(known if number else lowest_bit(known)):
+            if beyond := known & ~self.reach(cell, state):
+                ends = cell.bit | lowest_bit(beyond)
+                length = f" of {count(number.least, 'cell')}" if number else ""
+                would = f"leave no pass{length} through {self} that joins {named(ends)}"
+                rules = [*self.grounds(state.model), *filter(None, [number])]
+                return Fault(rules, self.why_no_further(state) + self.visited.at(ends), would)
+        return None
 
     def wrong_pass(self, on: EdgeSet, state: State) -> Fault | None:
         """Some lines run through the room, and leave out a cell or miss its number."""
@@ -95,7 +126,9 @@ class EnteredOnce(LoopRule):
         rules = self.grounds(state.model)
         facts = track.are(on & (self.doors | track.within(line)), ON)
         if number and number.least != line.bit_count():
-            return Fault([*rules, number], facts, f"pass {self} in {count(line.bit_count(), 'cell')}, not {number.least}")
+            return Fault(
+                [*rules, number], facts, f"pass {self} in {count(line.bit_count(), 'cell')}, not {number.least}"
+            )
         if missed := self.visited.known(state) & self.cells & ~line:
             cell = first_cell(missed)
             return Fault(rules, facts + self.visited.at(cell.bit), f"pass through {self} without {cell}")
@@ -113,7 +146,7 @@ class EnteredOnce(LoopRule):
             return
         loop = self.track.words.loop
         length = f" in {count(number.least, 'cell')}" if number else ""
-        yield Cases(
+        yield PassCases(
             [*self.grounds(state.model), *filter(None, [number])],
             later(self.known, state),
             f"the {loop} can pass {self}{length} only by",
@@ -176,7 +209,7 @@ class _Passes:
 
     def found(self) -> list[tuple[Cell, ...]] | None:
         """None if they are too many to list, or to look for."""
-        starts = self._entrances & -self._entrances or self._ends
+        starts = lowest_bit(self._entrances) or self._ends
         for start in cells_in(starts):
             self._go_on((start,), start.bit, 0)
         return None if self._is_hopeless else self._passes

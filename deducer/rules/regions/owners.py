@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from deducer.basics.bits import bits, highest, is_single, lowest, lowest_bit, mask_of, union
+from deducer.basics.bits import bits, highest, is_single, lowest, lowest_bit, mask_of
 from deducer.basics.board import Cell, Cells, beside, cell_at, cells_in, components, first_cell, flood
 from deducer.basics.cache import remembered
 from deducer.basics.words import listed, named, plural
