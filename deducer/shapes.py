@@ -95,7 +95,7 @@ class Segment:
 
 @frozen
 class Bridge:
-    """So many straight `links` side by side between two cells, with a note if they are known to be `at_most` so many."""
+    """So many straight `links` between two cells, with a note if they are known to be `at_most` so many."""
 
     cell: Cell
     other: Cell

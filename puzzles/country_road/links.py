@@ -4,5 +4,5 @@ PUZZLINK = PuzzlinkGenre(
     "country-road",
     names=("country",),
     codes={"rooms": WHOLE_ROOMS, "grid": ROOM_NUMBERS},
-    flags={"e": "a room may be left empty"},
+    flags={"e": "the loop need not visit every room"},
 )

@@ -102,9 +102,8 @@ def _kept_from(regions: Sequence[OwnedRegion], cell: Cell) -> str:
     if refuted:
         parts.append(f"{_named(refuted)} {'was' if len(refuted) == 1 else 'were'} ruled out earlier")
     if cut_off:
-        parts.append(
-            f"{_named(cut_off)} {'is' if len(cut_off) == 1 else 'are'} cut off from it by cells that {'it' if len(cut_off) == 1 else 'they'} cannot take"
-        )
+        verb, they = ("is", "it") if len(cut_off) == 1 else ("are", "they")
+        parts.append(f"{_named(cut_off)} {verb} cut off by cells that {they} cannot take")
     sentences = [capital(f"{clauses(parts)}. ")] if parts else []
     if unpaired:
         turn = unpaired[0].turn

@@ -239,7 +239,7 @@ class HalfTurn(OwnersRule):
         return [mask_of(cell for cell in cells if self.opposite(cell, owner)) for owner in bits(self.owners.full)]
 
     def turned(self, cells: Cells, owner: int) -> Cells:
-        """The opposites that are on the board. Cells are numbered in reading order, so a half turn reverses the bits."""
+        """Those that stay on the board. Cells are numbered in reading order, so a half turn reverses the bits."""
         home = self.owners.homes[owner]
         width = lowest(home) + highest(home) + 1
         return int(f"{cells & self.turnable[owner]:0{width}b}"[::-1], 2)
