@@ -5,8 +5,10 @@ from typing import NamedTuple
 from deducer.kit import DOWN, LEFT, RIGHT, UP, Board, Cell, Cells, Links, Puzzle, State, beside
 from deducer.kit.generating import PlantingOptions, Recipe, climbed, with_grid
 
-_TRIES_A_CELL = 3
-_LONGEST_BRIDGE = 5
+_TRIES_A_CELL = 8
+_LONGEST_BRIDGE = 4
+_BRIDGES = 1, 1, 2
+"""Doubles make large numbers, which give too much away."""
 
 
 class Plan(NamedTuple):
@@ -27,7 +29,7 @@ def _built(planting: PlantingOptions) -> Plan:
         if cells and not passed & taken and not beside(cells[-1].bit) & land:
             islands.append(cells[-1])
             land, taken = land | cells[-1].bit, taken | passed
-            bridges[start.bit | cells[-1].bit] = chance.randint(1, 2)
+            bridges[start.bit | cells[-1].bit] = chance.choice(_BRIDGES)
     return Plan(with_grid("hashi", planting.size, dict.fromkeys(islands, "?").get), bridges)
 
 
@@ -42,7 +44,7 @@ def planted(planting: PlantingOptions) -> Puzzle | None:
         model = plan.blank.model
         ways = model.layer(Links).ways
         near = planting.chance.choice([ends for ends in ways if ends & stuck] or list(ways))
-        bridges = plan.bridges | {near: planting.chance.randint(0, 2)}
+        bridges = plan.bridges | {near: planting.chance.choice((0, *_BRIDGES))}
         built = State.blank(model).knowing(way.is_(bridges.get(ends, 0)) for ends, way in ways.items())
         return plan if model.broken_rules(built) else Plan(plan.blank, bridges)
 
