@@ -39,4 +39,4 @@ class Dots(Items[Dot]):
             taken |= mask_of(dot)
 
     def draw(self, value: tuple[Dot, ...], board: Board) -> Iterator[Shape]:
-        return (Token(dot, size=0.36, fill="white", meaning="a dot") for dot in value)
+        return (Token(dot, size=0.3, fill="black", meaning="a dot") for dot in value)

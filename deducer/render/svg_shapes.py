@@ -74,6 +74,7 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
     """Small parts, so that a page of many pictures stores each part once."""
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone in ("black", "shaded")}
+    circled = union(it.cells[0].bit for it in picture.every(Token) if it.fill == "white" and len(it.cells) == 1)
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = shape in picture.tentative
@@ -87,7 +88,7 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             entered = next((spot.value for spot in picture.entered if spot.cells == shape.cell.bit), None)
             yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, entered, crowded)
         elif isinstance(shape, Area):
-            yield shape, _area(shape, picture.every(Area))
+            yield shape, _area(shape, picture.every(Area), circled)
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
             yield shape, [_edge(shape, tentative)]
         elif isinstance(shape, Segment):
@@ -160,7 +161,7 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')
 
 
-def _area(area: Area, areas: list[Area]) -> Iterator[Element]:
+def _area(area: Area, areas: list[Area], circled: Cells) -> Iterator[Element]:
     """Letters stand in a row at the foot of a cell, after those of the areas before."""
     earlier = [it for it in areas[: areas.index(area)] if it.mark != HATCHED]
     for cell in cells_in(area.cells):
@@ -168,7 +169,7 @@ def _area(area: Area, areas: list[Area]) -> Iterator[Element]:
         if area.mark == HATCHED:
             upper = "".join(f"M{x} {y + step}l{step} {-step}" for step in range(10, SIDE + 1, 10))
             lower = "".join(f"M{x + step} {y + SIDE}l{SIDE - step} {step - SIDE}" for step in range(10, SIDE, 10))
-            yield Element(WASH, stroke(upper + lower, "hatch"))
+            yield Element(GRID if cell.bit & circled else WASH, stroke(upper + lower, "hatch"))
             continue
         taken = sum(len(it.mark) for it in earlier if it.cells & cell.bit)
         if area.mark != BARRED and not taken:

@@ -187,6 +187,17 @@ class Owned(OwnersRule, RegionSource):
             for part in components(self._adrift(owner, state.places(owners, owner))):
                 for cell in cells_in(part & state.known(owners, owner)):
                     yield self._way_home(cnf, owner, cell, part)
+        if state.open(owners):
+            yield from self._foreseen(cnf, state)
+
+    def _foreseen(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
+        """For the open cells of which something is known. The solver is slow to meet these one filling at a time."""
+        owners = self.owners
+        asked = mask_of(cell for cell in cells_in(state.open(owners)) if state[owners[cell]] != owners.full)
+        for region in self.regions(state):
+            for part in components(region.free & ~region.reach & ~region.home):
+                for cell in cells_in(part & (asked | region.cells)):
+                    yield self._way_home(cnf, region.owner, cell, part)
 
     def _way_home(self, cnf: Cnf, owner: int, cell: Cell, part: Cells) -> list[int]:
         return [-cnf.lit(self.owners[cell], owner), *Shade(self.owners, owner).literals(cnf, beside(part))]
