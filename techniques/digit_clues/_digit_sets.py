@@ -36,7 +36,7 @@ class NamedCombinations(DigitCombinations, ABC):
     def __init__(self, variables: Sequence[Var], candidates: Domains, sets: Sequence[Values]) -> None:
         self.variables = variables
         self.candidates = candidates
-        self.sets = sets
+        self.sets = tuple(sets)
         self.cells = union(var.cells for var in variables)
 
     @property
@@ -65,8 +65,7 @@ class PlainCells(NamedCombinations):
     rules = ()
 
     def __init__(self, variables: Sequence[Var], values: Values) -> None:
-        sets = list(map(mask_of, combinations(bits(values), len(variables))))
-        super().__init__(variables, (values,) * len(variables), sets)
+        super().__init__(variables, (values,) * len(variables), _subsets(values, len(variables)))
 
     @property
     def name(self) -> str:
@@ -78,6 +77,11 @@ class PlainCells(NamedCombinations):
     def __str__(self) -> str:
         digits = numbers(self.candidates[0])
         return f"{self.name} ({digits})" if len(self.variables) == 1 else f"one of {self.name} (each {digits})"
+
+
+@remembered
+def _subsets(values: Values, size: int) -> tuple[Values, ...]:
+    return tuple(map(mask_of, combinations(bits(values), size)))
 
 
 class Runs(NamedCombinations):
@@ -112,7 +116,7 @@ class Linkage:
         self.where = cells
         self.variables = web.digits.at(cells)
         self.pairs = [pair for pair in web.drawn if pair.cell.bit & cells and pair.other.bit & cells]
-        self._ties = earlier_ties(self.variables, self.pairs)
+        self.ties = tuple(map(tuple, earlier_ties(self.variables, self.pairs)))
 
     @cached_property
     def clues(self) -> list[Rule]:
@@ -122,30 +126,38 @@ class Linkage:
     def sights(self) -> Sequence[Rule]:
         return self.grid.sights_between(self.where, self.where)
 
-    def fillings(self, candidates: Domains) -> dict[Values, list[tuple[int, ...]]]:
-        """The ways to fill the cells, by their set of digits. It stops once there are too many sets to be of use."""
-        found: dict[Values, list[tuple[int, ...]]] = {}
-        for filling in self._extended((), 0, candidates):
-            found.setdefault(mask_of(filling), []).append(filling)
-            if len(found) > _MOST_SETS:
-                break
-        return found
 
-    def _extended(self, start: tuple[int, ...], used: Values, candidates: Domains) -> Iterator[tuple[int, ...]]:
-        values = candidates[len(start)] & ~used
-        for earlier, partners in self._ties[len(start)]:
-            values &= partners[start[earlier]]
-        for digit in bits(values):
-            if len(start) + 1 == len(candidates):
-                yield (*start, digit)
-            else:
-                yield from self._extended((*start, digit), used | 1 << digit, candidates)
+Ties = tuple[tuple[tuple[int, Partners], ...], ...]
+
+
+@remembered
+def _fillings(ties: Ties, candidates: Domains) -> dict[Values, list[tuple[int, ...]]]:
+    """The ways to fill some tied cells, by their set of digits. It stops once there are too many sets to be of use."""
+    found: dict[Values, list[tuple[int, ...]]] = {}
+    for filling, digits in _extended(ties, (), 0, candidates):
+        found.setdefault(digits, []).append(filling)
+        if len(found) > _MOST_SETS:
+            break
+    return found
+
+
+def _extended(
+    ties: Ties, start: tuple[int, ...], used: Values, candidates: Domains
+) -> Iterator[tuple[tuple[int, ...], Values]]:
+    values = candidates[len(start)] & ~used
+    for earlier, partners in ties[len(start)]:
+        values &= partners[start[earlier]]
+    for digit in bits(values):
+        if len(start) + 1 == len(candidates):
+            yield (*start, digit), used | 1 << digit
+        else:
+            yield from _extended(ties, (*start, digit), used | 1 << digit, candidates)
 
 
 class Linked(NamedCombinations):
     def __init__(self, linkage: Linkage, candidates: Domains) -> None:
         self.linkage = linkage
-        self.fillings = linkage.fillings(candidates)
+        self.fillings = _fillings(linkage.ties, candidates)
         super().__init__(linkage.variables, candidates, sorted(self.fillings, key=bits))
 
     @property

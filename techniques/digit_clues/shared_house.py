@@ -1,13 +1,13 @@
 """Clues that draw on the digits of one house: what each must hold, and what they leave for one another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import islice
 from operator import and_
 from typing import NamedTuple
 
 from deducer.basics.bits import bits, union
 from deducer.basics.board import Cells
+from deducer.basics.cache import remembered
 from deducer.basics.words import capital, listed, named
 from deducer.model.model import Model
 from deducer.model.rule import Rule
@@ -27,20 +27,25 @@ _MOST_PARTIAL_WAYS = 40
 _MOST_CANDIDATES = 5
 
 
-class Fit(NamedTuple):
-    """A set of digits for each of some clues, and the digits that those put in the house."""
+Fit = tuple[Values, ...]
+"""A set of digits for each of some clues."""
+Draw = tuple[Values, ...]
+"""What a clue draws from a house: the digits that it can hold only inside, and then each of its sets."""
+Group = tuple[NamedCombinations, ...]
 
-    sets: tuple[Values, ...]
-    used: Values
+
+class Fits(NamedTuple):
+    """The ways in which some clues fit together."""
+
+    each: tuple[Fit, ...]
+    are_few: bool
+    always_used: Values
+    kept: tuple[tuple[Values, ...], ...]
+    """For each clue, its sets that are in some fit."""
 
 
-class Partial(NamedTuple):
-    """Some clues, their cells and their fits. Only clues from the number `first_free` on may join them."""
-
-    group: tuple[NamedCombinations, ...]
-    cells: Cells
-    fits: list[Fit]
-    first_free: int
+_TOO_MANY_TO_LIST = Fits((), False, 0, ())
+"""Though one more clue may cut them down."""
 
 
 class CluesInHouse:
@@ -101,6 +106,7 @@ def crowded_out(subject: CluesInHouse, state: State) -> Iterator[Deduction]:
                 yield from _crowded_out(house, held, other, lost, state)
 
 
+@remembered
 def _clashing_with_all(sets: Sequence[Values], others: Sequence[Values], contested: Values) -> Sequence[Values]:
     """Those of the sets that share a contested digit with each of the others."""
     for other in others:
@@ -128,22 +134,27 @@ def _crowded_out(
 ) -> Iterator[Deduction]:
     kept = [digits for digits in held.sets if digits not in lost]
     conclusions = []
-    outcome = "Nothing else fits"
     if kept:
         newly_required = reduce(and_, kept) & ~held.required & held.confined(house.mask)
         conclusions = held.narrowed_to(kept, state) + _cleared(house, [held], newly_required, state)
         if not conclusions:
             return
-        sets = listed(map(held.spelled, kept), "or")
-        outcome = f"That leaves {sets}, in any order that fits, so {told(conclusions, state)}"
+
+    def sentence() -> str:
+        outcome = "Nothing else fits"
+        if kept:
+            sets = listed(map(held.spelled, kept), "or")
+            outcome = f"That leaves {sets}, in any order that fits, so {told(conclusions, state)}"
+        return (
+            f"In {house}, {listed(map(held.spelled, lost), 'or')} for {held.name} would leave nothing for {other}."
+            f"{_strays(house, (held, other))} {outcome}."
+        )
+
     yield Deduction(
         conclusions,
         rules=_rules(house, (held, other)),
         facts=later(lambda: [*held.facts(), *other.facts()]),
-        text=(
-            f"In {house}, {listed(map(held.spelled, lost), 'or')} for {held.name} would leave nothing for {other}."
-            f"{_strays(house, (held, other))} {outcome}."
-        ),
+        text=later(sentence),
         difficulty=3.5 if len(other.variables) == 1 else 3.7,
         look=held.cells | other.cells,
     )
@@ -157,44 +168,56 @@ def shared_house(subject: CluesInHouse, state: State) -> Iterator[Deduction]:
     Two renbans of four cells in a row leave only 1, 5 or 9 for its last cell.
     """
     house, clues = subject.house, state.memo(_clues_inside, subject)
-    none = [Partial((), 0, [Fit((), 0)], 0)]
-    insides = [held.confined(house.mask) for held in clues]
-    pairs = _with_one_more(_with_one_more(none, clues, insides), clues, insides)
-    for group, _, fits, _ in (*pairs, *_with_one_more(pairs, clues, insides)):
-        are_few = len({frozenset(fit.sets) for fit in fits}) <= MOST_CASES
-        if are_few and not all(isinstance(held, Summed) for held in group):
-            yield from _shared(house, group, fits, state)
+    if len(clues) < 2:
+        return
+    draws = [(held.confined(house.mask), *held.sets) for held in clues]
+    pairs = _with_one_more([((number,), held.cells) for number, held in enumerate(clues)], clues)
+    pairs = [(pair, cells) for pair, cells in pairs if _fits(draws[pair[0]], draws[pair[1]])]
+    for numbers, _ in (*pairs, *_with_one_more(pairs, clues)):
+        fits = _fits(*map(draws.__getitem__, numbers))
+        if fits and fits.are_few:
+            group = tuple(map(clues.__getitem__, numbers))
+            if not all(isinstance(held, Summed) for held in group):
+                yield from _shared(house, group, fits, state)
 
 
 def _with_one_more(
-    partials: Sequence[Partial], clues: Sequence[NamedCombinations], insides: Sequence[Values]
-) -> list[Partial]:
-    """Each with a later clue on other cells, unless the fits are then too many. `insides` go with the clues."""
-    found = []
-    for group, cells, fits, first_free in partials:
-        for number in range(first_free, len(clues)):
-            held, inside = clues[number], insides[number]
-            if held.cells & cells:
-                continue
-            more = (
-                Fit((*sets, digits), used | (digits & inside))
-                for sets, used in fits
-                for digits in held.sets
-                if not digits & inside & used
-            )
-            some = list(islice(more, _MOST_PARTIAL_WAYS + 1))
-            if len(some) <= _MOST_PARTIAL_WAYS:
-                found.append(Partial((*group, held), cells | held.cells, some, number + 1))
-    return found
+    groups: Iterable[tuple[tuple[int, ...], Cells]], clues: Sequence[NamedCombinations]
+) -> list[tuple[tuple[int, ...], Cells]]:
+    """Each group, as the numbers of its clues and their cells, with a later clue on other cells."""
+    return [
+        ((*numbers, later_one), cells | clues[later_one].cells)
+        for numbers, cells in groups
+        for later_one in range(numbers[-1] + 1, len(clues))
+        if not clues[later_one].cells & cells
+    ]
 
 
-def _shared(house: House, group: Sequence[NamedCombinations], fits: Sequence[Fit], state: State) -> Iterator[Deduction]:
+@remembered
+def _fits(*draws: Draw) -> Fits | None:
+    """None if they are too many to work out."""
+    each: list[tuple[Fit, Values]] = [((), 0)]
+    for inside, *sets in draws:
+        each = [
+            ((*fit, digits), used | (digits & inside))
+            for fit, used in each
+            for digits in sets
+            if not digits & inside & used
+        ]
+        if len(each) > _MOST_PARTIAL_WAYS:
+            return None
+    if len({frozenset(fit) for fit, _ in each}) > MOST_CASES:
+        return _TOO_MANY_TO_LIST
+    always_used = reduce(and_, (used for _, used in each)) if each else 0
+    kept = tuple(tuple(sorted(set(sets))) for sets in zip(*(fit for fit, _ in each), strict=True))
+    return Fits(tuple(fit for fit, _ in each), True, always_used, kept)
+
+
+def _shared(house: House, group: Group, fits: Fits, state: State) -> Iterator[Deduction]:
     conclusions = []
-    if fits:
-        always_used = reduce(and_, (fit.used for fit in fits))
-        conclusions = _cleared(house, group, always_used, state)
-        for place, held in enumerate(group):
-            kept = sorted({fit.sets[place] for fit in fits})
+    if fits.each:
+        conclusions = _cleared(house, group, fits.always_used, state)
+        for held, kept in zip(group, fits.kept, strict=True):
             if len(kept) < len(held.sets):
                 conclusions += held.narrowed_to(kept, state)
         if not conclusions:
@@ -203,23 +226,21 @@ def _shared(house: House, group: Sequence[NamedCombinations], fits: Sequence[Fit
         conclusions,
         rules=_rules(house, group),
         facts=later(lambda: [fact for held in group for fact in held.facts()]),
-        text=later(_shared_text, house, group, fits, conclusions, state),
+        text=later(_shared_text, house, group, fits.each, conclusions, state),
         difficulty=3.9 if len(group) == 2 else 4.6,
         look=union(held.cells for held in group),
     )
 
 
-def _shared_text(
-    house: House, group: Sequence[NamedCombinations], fits: Sequence[Fit], conclusions: list[Fact], state: State
-) -> str:
+def _shared_text(house: House, group: Group, fits: Sequence[Fit], conclusions: list[Fact], state: State) -> str:
     start = capital(f"{listed(held.name for held in group)} cannot share a digit in {house}.{_strays(house, group)}")
     if not fits:
         return f"{start} Their candidates leave no way to fit them together."
     # Fits that differ only in which clue has which set are told once.
     cases: dict[frozenset[Values], str] = {}
     for fit in fits:
-        sets = ", ".join(held.spelled(digits) for held, digits in zip(group, fit.sets, strict=True))
-        cases.setdefault(frozenset(fit.sets), f"({sets})")
+        sets = ", ".join(held.spelled(digits) for held, digits in zip(group, fit, strict=True))
+        cases.setdefault(frozenset(fit), f"({sets})")
     order = ", whichever has which" if len(cases) < len(fits) else ""
     allowed = listed(sorted(cases.values()), "or")
     return f"{start} Their candidates allow only {allowed}{order}. So {told(conclusions, state)}."
