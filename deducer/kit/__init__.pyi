@@ -4,9 +4,12 @@ from deducer.catalog.plugins import register
 from deducer.errors import PuzzleError
 from deducer.fields.base import CODE, Items, Number, add_code, cell_list, cell_names
 from deducer.fields.clues import CAGES, COUNTS, NUMBERS, PEARLS, ROOMS, Arrows, Circles, Pearls, Walls
+from deducer.fields.dots import Dots
+from deducer.fields.full_sets import FullGrid, RunLengths
 from deducer.fields.grid import Grid, GridField
 from deducer.fields.rectangles import RECTANGLES
 from deducer.fields.sides import SIDES, Side
+from deducer.fields.sums import Sums
 from deducer.model.model import Model
 from deducer.model.rule import BoardRule, Fault, NumberClue, Rule
 from deducer.model.shade import Shade
@@ -20,22 +23,32 @@ from deducer.reasoning.minimise import argued
 from deducer.reasoning.technique import technique
 from deducer.rules.digits.houses import NoRepeat, boxes, rows_and_columns
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
+from deducer.rules.digits.skyscrapers import skyscraper
 from deducer.rules.general.along import Along
 from deducer.rules.general.choices import Choice
+from deducer.rules.general.compare import Compare
 from deducer.rules.general.counts import Count
+from deducer.rules.general.different import CountIsNot, Different
 from deducer.rules.general.either import Either
+from deducer.rules.general.one_of import OneOf
 from deducer.rules.general.predicate import Predicate
+from deducer.rules.general.runs import Runs
 from deducer.rules.general.totals import Run, Sum, Worth
+from deducer.rules.groups.beside import GroupsBeside
+from deducer.rules.groups.islands import Islands
+from deducer.rules.groups.shapes import Shapes
 from deducer.rules.groups.words import Groups, Regions
 from deducer.rules.liars import Liars
 from deducer.rules.links.links import Links
 from deducer.rules.loops.loop import Loop
 from deducer.rules.loops.passes import Passes
+from deducer.rules.regions.owners import Owners
 from deducer.rules.shading.connectivity import Connected, ReachesBorder
 from deducer.rules.shading.exceptions import Except
 from deducer.rules.shading.layer import LAND, WATER, Shading, Terrain
 from deducer.rules.shading.patterns import Apart, NoSquare
 from deducer.rules.shading.sightlines import COUNTING_ADDONS, SIGHT_GRID, Sightline, add_sightlines
+from deducer.rules.sums.runs import distinct_run
 from deducer.shapes import Cage, Label, Line, Token
 
 __all__ = [
@@ -69,19 +82,26 @@ __all__ = [
     "Cells",
     "Choice",
     "Circles",
+    "Compare",
     "Connected",
     "Count",
+    "CountIsNot",
     "Deduction",
+    "Different",
     "Digits",
+    "Dots",
     "Either",
     "Elimination",
     "Except",
     "Fact",
     "Facts",
     "Fault",
+    "FullGrid",
     "Grid",
     "GridField",
     "Groups",
+    "GroupsBeside",
+    "Islands",
     "Items",
     "Json",
     "Label",
@@ -95,6 +115,8 @@ __all__ = [
     "NoSquare",
     "Number",
     "NumberClue",
+    "OneOf",
+    "Owners",
     "Passes",
     "Pearls",
     "Predicate",
@@ -104,12 +126,16 @@ __all__ = [
     "Regions",
     "Rule",
     "Run",
+    "RunLengths",
+    "Runs",
     "Shade",
     "Shading",
+    "Shapes",
     "Side",
     "Sightline",
     "State",
     "Sum",
+    "Sums",
     "Terrain",
     "Text",
     "Token",
@@ -130,12 +156,14 @@ __all__ = [
     "cell_list",
     "cell_names",
     "cells_in",
+    "distinct_run",
     "few",
     "genre",
     "later",
     "now",
     "register",
     "rows_and_columns",
+    "skyscraper",
     "technique",
     "told",
 ]

@@ -79,6 +79,8 @@ class Shade(NamedTuple):
     def amount(self, number: int) -> str:
         """`2 stars`, `1 sea cell`."""
         article, _, thing = self.noun.partition(" ")
+        if article in ("on", "off", "in", "inside", "outside"):
+            return f"{count(number, 'cell')} {self.noun}"
         if article not in ("a", "an"):
             return count(number, f"{self.noun} cell")
         return (

@@ -55,6 +55,8 @@ class Recipe:
     rank: Callable[[str], int] = lambda name: 0
     """Clues of the lowest rank are thinned out first."""
     has_symmetry: bool = True
+    thins: bool = True
+    """Clues that are not needed are taken away. A Kakuro keeps every sum."""
 
 
 def own_recipe(genre: Genre) -> Recipe | None:

@@ -160,7 +160,7 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
     stages = _stages(request, puzzle, clock)
-    if not clues_only_restrict(puzzle):
+    if not recipe.thins or not clues_only_restrict(puzzle):
         return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None
     puzzle = symmetric(puzzle, planting)
     drafts = []
