@@ -85,7 +85,9 @@ def _placed(name: str) -> re.Match[str] | None:
 
 
 def plural(noun: str) -> str:
-    if noun.endswith("y"):
+    if noun.endswith("sis"):
+        return f"{noun[:-2]}es"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
         return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("x", "ch", "sh", "s")) else f"{noun}s"
 
@@ -162,10 +164,17 @@ def count(amount: int, noun: str, plural: str | None = None) -> str:
 def with_article(title: str) -> str:
     """`a naked quad`, `an X-wing`, `pointing`, `matching kinds`."""
     name = title[0].lower() + title[1:] if title[1:2].islower() else title
-    is_plural = name.endswith("s") and not name.endswith("ss") and " of " not in name
+    is_plural = name.endswith("s") and not name.endswith(("ss", "sis", "us")) and " of " not in name
     if is_plural or (name.endswith("ing") and "wing" not in name):
         return name
-    return f"{'an' if name[0] in 'aeiouX' else 'a'} {name}"
+    return a_or_an(name)
+
+
+def a_or_an(noun: str) -> str:
+    """For a noun that is known to name one thing: `an oasis`, `a ring`, `an L`, `an X-wing`."""
+    is_a_letter = noun[:1].isupper() and not noun[1:2].isalpha()
+    starts_with_a_vowel = noun[0] in "AEFHILMNORSX" if is_a_letter else noun[:1] in "aeiou"
+    return f"{'an' if starts_with_a_vowel else 'a'} {noun}"
 
 
 def capital(text: str) -> str:

@@ -72,6 +72,7 @@ def _with_faults(
 ) -> Iterator[Deduction]:
     faults = {place: fault for place, way in enumerate(ways) if (fault := fault_of(way))}
     for found in cases.deduce(state, faults, price + _A_CASE * len(faults)):
+        found.gist = f"every way to fill {cases.rules[0]} breaks a rule"
         found.areas = later(_pictured, found.areas, ways)
         yield found
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deducer.basics.bits import each_bit, lowest_bit, union
 from deducer.basics.board import Cell, Cells, around, beside, cells_in, flood
 from deducer.basics.cache import remembered
-from deducer.basics.words import named, with_article
+from deducer.basics.words import a_or_an, named
 from deducer.model.model import Model
 from deducer.model.rule import Fault, Rule
 from deducer.model.shade import Shade
@@ -66,7 +66,9 @@ def _of_a_group(rule: RoomGroup | GroupsBeside, walls: ApartAtWalls | None, stat
     if not shapes:
         return None
     if not walls:
-        return Table(rule.shade, unsettled, {shape: group.left_out(shape) for shape in shapes}, group.cases)
+        rest = "the cells beside it" if isinstance(rule, GroupsBeside) else "the rest of the room"
+        fillings = {shape: group.left_out(shape) for shape in shapes}
+        return Table(rule.shade, 0, fillings, group.cases, f"leave {rest} {rule.shade.otherwise}")
 
     def cases(some: Sequence[Cells]) -> Cases:
         plain = group.cases(some)
@@ -136,7 +138,7 @@ def _of_small_groups(rule: Count, groups: ShadeGroups, state: State) -> Table | 
     for way in ways:
         joined = (flood(cell, near | way) for cell in each_bit(way))
         closed[way] = union(beside(group) for group in joined if group.bit_count() == largest)
-    words = f"finish {with_article(groups.noun)}, clearing the cells beside it"
+    words = f"finish {a_or_an(groups.noun)}, clearing the cells beside it"
     return _of_a_count(rule, groups.shade, Closing(closed, words, [groups], near), state)
 
 

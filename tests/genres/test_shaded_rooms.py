@@ -6,6 +6,7 @@ import pytest
 
 import deducer
 from deducer import kit
+from deducer.basics.words import a_or_an, plural, with_article
 from deducer.kit.shading import GroupsBeside, Islands, Shapes
 from deducer.testing import assert_clauses_agree, assert_readable, assert_sound
 
@@ -54,6 +55,7 @@ def test_the_clauses_agree_with_the_plain_check(genre):
         ("room-pattern", "shimaguni"),
         ("room-pattern", "kurotto"),
         ("bottleneck", "kurotto"),
+        ("shared-growth", "kurotto"),
         ("room-pattern", "norinori"),
         ("no-partner", "norinori"),
         ("room-pattern", "heyawake"),
@@ -143,3 +145,15 @@ def test_a_word_that_is_misused_says_how(word, message):
 def test_akari_is_told_by_its_light():
     texts = [step.text for step in deducer.solve(made("akari", grid=". . 1 ; # # #")).steps]
     assert "The bulb at r1c2 lights r1c1, so it is empty." in texts
+
+
+@pytest.mark.parametrize(
+    ("noun", "one", "several"),
+    [("oasis", "an oasis", "oases"), ("ring", "a ring", "rings"), ("bay", "a bay", "bays"), ("L", "an L", "Ls")],
+)
+def test_the_noun_of_an_exception_or_a_shape_may_have_any_ending(noun, one, several):
+    assert (a_or_an(noun), plural(noun)) == (one, several)
+
+
+def test_a_title_that_ends_in_sis_is_no_plural():
+    assert (with_article("Oasis"), with_article("Matching kinds")) == ("an oasis", "matching kinds")

@@ -1,5 +1,6 @@
 """A room that holds one of some polyominoes, and equal ones that do not touch."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -17,7 +18,7 @@ from deducer.basics.board import (
     first_cell,
 )
 from deducer.basics.cache import remembered
-from deducer.basics.words import listed, named
+from deducer.basics.words import a_or_an, listed, named
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf, equate
 from deducer.model.model import Model
@@ -85,12 +86,6 @@ def _as_cells(outline: Iterable[tuple[int, int]]) -> Cells:
     return cells >> first_cell(cells)
 
 
-def _a(name: str) -> str:
-    """`an L`, `a T`, `a square`."""
-    starts_with_a_vowel = name in "AEFHILMNORSX" if len(name) == 1 else name[0].lower() in "aeiou"
-    return f"{'an' if starts_with_a_vowel else 'a'} {name}"
-
-
 class RoomShape(RoomGroup):
     """The group of a room lies in one of some `places`, each with the name of its shape."""
 
@@ -141,10 +136,18 @@ class RoomShape(RoomGroup):
         facts = [*now(group.why_no_other_shape().facts), *(fact for fault in faults for fact in fault.facts)]
         would = f"leave no {self.noun} for {self}"
         if faults:
-            names = listed(dict.fromkeys(self.places[place] for place in places), "or")
-            why = _one_of([fault.would for fault in faults])
-            would += f" ({'the' if len(places) == 1 else 'each'} {names} that still fits there would {why})"
+            would += f" ({self._why_none(dict(zip(places, faults, strict=True)))})"
         return Fault([self, *(rule for fault in faults for rule in fault.rules)], facts, would)
+
+    def _why_none(self, faults: Mapping[Cells, Fault]) -> str:
+        """Shape by shape, with those that fail alike together."""
+        names_by_clash: dict[str, list[str]] = defaultdict(list)
+        for name in self.word.names:
+            if clashes := [fault.would for place, fault in faults.items() if self.places[place] == name]:
+                names_by_clash[_one_of(clashes)].append(name)
+        return "; ".join(
+            f"{a_or_an(listed(names, 'or'))} there would {clash}" for clash, names in names_by_clash.items()
+        )
 
     def holds(self, state: State) -> bool:
         return self.shade.known(state) & self.cells in self.places
@@ -203,7 +206,7 @@ class ShapeInRoom(GroupInRoom):
         return Way(later(self._called, shape), self.facts_of(shape))
 
     def _called(self, shape: Cells) -> str:
-        name, added = _a(self.rule.places[shape]), shape & self.free
+        name, added = a_or_an(self.rule.places[shape]), shape & self.free
         return f"{name} with {named(added)}" if self.cells and added else f"{name} at {named(shape)}"
 
     def cases(self, shapes: Iterable[Cells]) -> Cases:
@@ -249,7 +252,7 @@ class ShapesDiffer(BoardRule):
                     cell = first_cell(contact & other.cells)
                     what = f"the {name} at {cell}"
                     if group.spare:
-                        what = f"{cell}, which can only be part of another {name}"
+                        what = f"{cell} in {other}, where only {a_or_an(name)} fits"
                     return Fault([self, room, other], list(now(group.why_no_other_shape().facts)), f"touch {what}")
         return None
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from deducer.basics.bits import union
 from deducer.basics.board import Cells, cells_in, first_cell
-from deducer.basics.words import capital, count, listed, named, plural, together, with_article
+from deducer.basics.words import a_or_an, capital, listed, named, plural, together
 from deducer.errors import PuzzleError
 from deducer.model.cnf import Cnf, at_least
 from deducer.model.model import Model
@@ -81,9 +81,9 @@ class Exceptions(ShadeRule):
         found = self.found(state)
         if len(found) > self.times:
             too_many = found[: self.times + 1]
-            return Fault([self], self.shade.at(union(too_many)), f"make {count(len(too_many), self.noun)}")
+            return Fault([self], self.shade.at(union(too_many)), f"make {len(too_many)} {plural(self.noun)}")
         if len(self.possible(state)) < self.times:
-            wanted = with_article(self.noun) if self.times == 1 else count(self.times, self.noun)
+            wanted = a_or_an(self.noun) if self.times == 1 else f"{self.times} {plural(self.noun)}"
             return Fault([self], self.why_no_other(state), f"leave no room for {wanted}")
         return None
 
