@@ -9,6 +9,7 @@ from deducer.basics.words import agree, capital, count, listed, named, numbers, 
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken, later, now
+from deducer.reasoning.region import Grounds
 from deducer.reasoning.technique import technique
 from deducer.rules.groups.islands import IslandInRoom, RoomIsland, SizesDiffer
 from deducer.rules.groups.rooms import space
@@ -67,10 +68,10 @@ def shape_clash(rule: RoomShape, state: State) -> Iterator[Deduction]:
         yield from sifted(rule.shade, fillings, group.cases, partial(rule.clash, state=state), state, 2.4)
 
 
-@technique(on=RoomIsland, difficulty=2.0)
+@technique(on=RoomIsland, difficulty=1.2)
 def one_island(rule: RoomIsland, state: State) -> Iterator[Deduction]:
-    """A room has one island. A cell that it cannot take is unshaded, and one that it needs to join its parts is
-    shaded.
+    """A room has one island. If just enough cells are left, it takes them all. A cell that it cannot take is
+    unshaded, and one that it needs to join its parts is shaded.
     """
     group = rule.group(state)
     grounds = group.why_no_other_shape()
@@ -78,16 +79,21 @@ def one_island(rule: RoomIsland, state: State) -> Iterator[Deduction]:
         return
     if group.cells and not group.reach:
         yield group.finds(grounds, capital(f"{_limited(group)} cannot join its parts."))
+    elif group.free and group.free.bit_count() == group.missing:
+        left = f"only {pointed_at(group.free)} {agree(group.missing, 'is', 'are')} left"
+        they = agree(group.missing, "it is", "they are")
+        text = capital(f"{group} lacks {group.lack}, and {left}, so {they} {rule.shade.noun}.")
+        yield group.finds(Grounds([rule], later(group.why_settled, rule.cells), rule.cells), text, inside=group.free)
     elif group.reach.bit_count() >= group.least:
         if far := group.free & ~group.reach:
-            yield group.finds(grounds, later(_out_of_reach, group, far), outside=far)
+            yield group.finds(grounds, later(_out_of_reach, group, far), outside=far, difficulty=2.0)
         if len(list(components(group.cells))) > 1:
             links = union(cell for cell in each_bit(group.reach & group.free) if not group.reach_without(cell))
             if links:
                 text = (
                     f"{_limited(group)} can join its parts only through {named(links)}. So {group.says_inside(links)}."
                 )
-                yield group.finds(grounds, capital(text), inside=links)
+                yield group.finds(grounds, capital(text), inside=links, difficulty=2.0)
 
 
 def _limited(group: IslandInRoom) -> str:

@@ -1,6 +1,6 @@
 """The size of the groups that touch a cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from deducer.basics.bits import each_bit, mask_of, union
@@ -17,6 +17,7 @@ from deducer.reasoning.deduction import Facts, later, now
 from deducer.reasoning.region import Grounds, GrowingRegion, Merger, RegionSource
 from deducer.rules.groups.lemmas import linked_within
 from deducer.rules.groups.spreading import spreads, within
+from deducer.shapes import Area
 
 
 class GroupsBeside(NumberClue, Rule, RegionSource):
@@ -126,8 +127,7 @@ class Counted(GrowingRegion):
         for cell in each_bit(self.undecided) if self.spare > 0 else ():
             joined = self.with_cell(cell)
             if joined.bit_count() > self.most:
-                others = components(joined & ~self.cells & ~cell)
-                names = together(f"the group at {first_cell(other)}" for other in others)
+                names = self._groups(joined & ~self.cells & ~cell)
                 grounds = Grounds([self.rule], self.shade.at(joined ^ cell), joined ^ cell)
                 yield Merger(cell, names, self._too_many, grounds)
 
@@ -139,9 +139,20 @@ class Counted(GrowingRegion):
 
     def way(self, shape: Cells) -> Way:
         added = shape & self.free
-        return Way(later(named, added), self.shade.at(added) + self.shade.not_at(self.exits(shape)), added)
+        return Way(later(self._gain, shape), self.shade.at(added) + self.shade.not_at(self.exits(shape)), added)
+
+    def _gain(self, shape: Cells) -> str:
+        joined = shape & self.known & ~self.cells
+        return named(shape & self.free) + (f" (joining {self._groups(joined)})" if joined else "")
+
+    def cases(self, shapes: Iterable[Cells]) -> Cases:
+        return super().cases(shapes)._replace(opening=f"{self} can get the {self.lack} that it lacks only with")
 
     # Its words.
+
+    @staticmethod
+    def _groups(cells: Cells) -> str:
+        return together(f"the group at {first_cell(group)}" for group in components(cells))
 
     @property
     def _too_many(self) -> str:
@@ -156,6 +167,10 @@ class Counted(GrowingRegion):
 
     def says_outside(self, cells: Cells) -> str:
         return self.shade.are_not(cells)
+
+    def room(self, *, is_spoken_of: bool = False) -> list[Area]:
+        """With one line in the key for all the clues."""
+        return [Area(self.reach & ~self.cells, "within the clue's reach", is_spoken_of=is_spoken_of)]
 
     # What it cites.
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from deducer.basics.bits import each_bit, highest, lowest, lowest_bit, union
 from deducer.basics.board import Cells, beside, components, flood
 from deducer.basics.cache import remembered
+from deducer.basics.words import MOST_CELLS_LISTED, pointed_at
 from deducer.errors import PuzzleError
 from deducer.fields.grid import Grid
 from deducer.model.rule import Rule
@@ -17,6 +18,7 @@ from deducer.reasoning.cases import MOST_CASES, Cases, Way
 from deducer.reasoning.deduction import Facts, later
 from deducer.reasoning.region import Grounds, GrowingRegion, Merger, RegionSource
 from deducer.rules.groups.spreading import within
+from deducer.shapes import Area
 
 Rooms = Grid | Mapping[str, Cells | Iterable[str] | Iterable[int]]
 
@@ -131,7 +133,13 @@ class GroupInRoom(GrowingRegion):
         return self.shade.are(cells)
 
     def says_outside(self, cells: Cells) -> str:
+        if cells.bit_count() > MOST_CELLS_LISTED:
+            return f"none of {pointed_at(cells, 'or')} is {self.shade.noun}"
         return self.shade.are_not(cells)
+
+    def room(self, *, is_spoken_of: bool = False) -> list[Area]:
+        """With one line in the key for all the rooms."""
+        return [Area(self.reach & ~self.cells, f"within the {self.rule.noun}'s reach", is_spoken_of=is_spoken_of)]
 
     # What it cites.
 
