@@ -1,9 +1,6 @@
 """The inner rules of shadings. These names may change between releases."""
 
-from deducer.rules.groups.beside import GroupsBeside
-from deducer.rules.groups.islands import Islands
-from deducer.rules.groups.shapes import Shapes
 from deducer.rules.shading.arms import Arm, least_seen, most_seen
 from deducer.rules.shading.connectivity import Exemption, fenced_by
 
-__all__ = ["Arm", "Exemption", "GroupsBeside", "Islands", "Shapes", "fenced_by", "least_seen", "most_seen"]
+__all__ = ["Arm", "Exemption", "fenced_by", "least_seen", "most_seen"]

@@ -1,8 +1,6 @@
 from deducer import kit
-from deducer.kit.fields import Circles
-from deducer.kit.shading import GroupsBeside
 
-CIRCLES = Circles(least=0)
+CIRCLES = kit.Circles(least=0)
 
 
 @kit.genre(CIRCLES, credit="Published by Nikoli.")
@@ -15,5 +13,5 @@ def kurotto(puzzle: kit.Puzzle) -> kit.Model:
     shading = kit.Shading(model)
     model.give(*shading.unshaded.at(grid.cells()))
     for cell, number in grid.numbers().items():
-        model.add(GroupsBeside(shading.shaded, cell, number))
+        model.add(kit.GroupsBeside(shading.shaded, cell, number))
     return model

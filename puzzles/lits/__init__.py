@@ -1,5 +1,4 @@
 from deducer import kit
-from deducer.kit.shading import Shapes
 
 TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": ".##/##."}
 
@@ -12,6 +11,6 @@ def lits(puzzle: kit.Puzzle) -> kit.Model:
     rooms = puzzle[kit.ROOMS]
     model = kit.Model(rooms.board)
     shaded = kit.Shading(model).shaded
-    model.add(Shapes(shaded, rooms, TETROMINOES, "tetromino", equal_apart=True))
+    model.add(kit.Shapes(shaded, rooms, TETROMINOES, "tetromino", equal_apart=True))
     model.add(kit.Connected(shaded), kit.NoSquare(shaded))
     return model

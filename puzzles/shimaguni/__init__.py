@@ -1,5 +1,4 @@
 from deducer import kit
-from deducer.kit.shading import Islands
 
 GRID = kit.GridField(required=False)
 
@@ -12,5 +11,5 @@ def shimaguni(puzzle: kit.Puzzle) -> kit.Model:
     rooms = puzzle[kit.ROOMS]
     model = kit.Model(rooms.board)
     shaded = kit.Shading(model).shaded
-    model.add(Islands(shaded, rooms, clues=puzzle[GRID], apart=True, sizes_differ=True))
+    model.add(kit.Islands(shaded, rooms, clues=puzzle[GRID], apart=True, sizes_differ=True))
     return model

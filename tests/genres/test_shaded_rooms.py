@@ -7,7 +7,6 @@ import pytest
 import deducer
 from deducer import kit
 from deducer.basics.words import a_or_an, plural, with_article
-from deducer.kit.shading import GroupsBeside, Islands, Shapes
 from deducer.testing import assert_clauses_agree, assert_readable, assert_sound
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
@@ -116,7 +115,7 @@ def test_a_rule_can_read_the_shape_of_a_room():
         """The room holds a tromino, which is no I."""
         model = kit.Model(puzzle[kit.ROOMS].board)
         shaded = kit.Shading(model).shaded
-        shapes = Shapes(shaded, {"the room": "r1c1 r1c2 r1c3 r2c1"}, {"I": "###", "V": "##/#."})
+        shapes = kit.Shapes(shaded, {"the room": "r1c1 r1c2 r1c3 r2c1"}, {"I": "###", "V": "##/#."})
         model.add(shapes, kit.Count("the rest", shaded.at("r2c2 r2c3"), 0))
         model.add(kit.Count("the clue", [shapes.at(model.board.cell("r1c1")).is_("I")], 0))
         return model
@@ -129,11 +128,11 @@ def test_a_rule_can_read_the_shape_of_a_room():
 @pytest.mark.parametrize(
     ("word", "message"),
     [
-        (lambda shade: Shapes(shade, {"a": "r1c1"}, ["##"]), "shapes by name"),
-        (lambda shade: Shapes(shade, {"a": "r1c1"}, {"I": "##", "J": "#/#"}), "two of the shapes are one"),
-        (lambda shade: Islands(shade, {"a": "r1c1", "b": "r1c1 r1c2"}), "no two may share"),
-        (lambda shade: Islands(shade.layer, {"a": "r1c1"}), "takes one shade"),
-        (lambda shade: GroupsBeside(shade, shade.layer.board.cells[0], "?"), "a number from 0"),
+        (lambda shade: kit.Shapes(shade, {"a": "r1c1"}, ["##"]), "shapes by name"),
+        (lambda shade: kit.Shapes(shade, {"a": "r1c1"}, {"I": "##", "J": "#/#"}), "two of the shapes are one"),
+        (lambda shade: kit.Islands(shade, {"a": "r1c1", "b": "r1c1 r1c2"}), "no two may share"),
+        (lambda shade: kit.Islands(shade.layer, {"a": "r1c1"}), "takes one shade"),
+        (lambda shade: kit.GroupsBeside(shade, shade.layer.board.cells[0], "?"), "a number from 0"),
         (lambda shade: kit.Count("a", shade.at("r1c1 r1c2"), 2, verb="light"), "with a verb"),
     ],
 )
