@@ -34,7 +34,7 @@ class Printed:
     @cached_property
     def _undrawn(self) -> list[Shape]:
         model = self.model
-        drawn = {shape for layer in model.layers for shape in layer.draw(model.start)}
+        drawn = {shape for layer in model.shown_layers for shape in layer.draw(model.start)}
         drawn |= {shape for rule in model.rules for shape in rule.draw(model.start)}
         written = {shape.cell for shape in drawn if isinstance(shape, Label)}
         fresh = (shape for shape in self._shapes if shape not in drawn)

@@ -69,6 +69,7 @@ class Model(Viewed):
         # How it is shown
         self.answers: list[Answer] = []
         self.drawings: list[Drawing] = []
+        self.hidden: set[Var] = set()
         self.code: Callable[[State], str] | None = None
         self.code_rule = ""
         """For a code of the genre's own: what it gives along its lines, to end a sentence."""
@@ -237,6 +238,24 @@ class Model(Viewed):
         """Draw some clues that no key of the file draws."""
         self.drawings.append(Printed(self, shapes))
 
+    def hide(self, *helpers: Answer) -> None:
+        """Keep some layers or choices out of the answer, the picture and the code. They only help to state a rule."""
+        for helper in helpers:
+            own = list(helper.vars.values()) if isinstance(helper, Layer) else [getattr(helper, "var", None)]
+            if not all(isinstance(var, Var) for var in own):
+                raise PuzzleError(f"model.hide takes a Shading, Digits or a Choice, not {helper!r:.40}")
+            self.hidden.update(filter(None, own))
+            self.answers = [answer for answer in self.answers if answer is not helper]
+        for var in self.hidden:
+            var.answer = var.supposed = False
+        self.drawings = [it for it in self.drawings if not it.variables or not self.hidden.issuperset(it.variables)]
+
+    @property
+    def shown_layers(self) -> list[Layer]:
+        if not self.hidden:
+            return self.layers
+        return [layer for layer in self.layers if self.hidden.isdisjoint(layer.vars.values())]
+
     def layer(self, kind: type[R]) -> R:
         """The first of a kind: digits, a shading, a loop or regions."""
         for layer in (*self.layers, *self.answers):
@@ -268,7 +287,7 @@ class Model(Viewed):
         return {answer.key: answer.write(state) for answer in self.answers}
 
     def draw(self, state: State) -> Iterator[Shape]:
-        for layer in self.layers:
+        for layer in self.shown_layers:
             yield from layer.draw(state)
         for drawing in chain[Drawing](self.rules, self.drawings):
             yield from drawing.draw(state)

@@ -11,7 +11,7 @@ from deducer.basics.board import Cell
 from deducer.basics.clock import Clock
 from deducer.errors import PuzzleError
 from deducer.exact.prover import Prover
-from deducer.exact.sat import OutOfBudget
+from deducer.exact.sat import OutOfBudget, Sat
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import Edit, Field, Items, Place
 from deducer.fields.clues import Rooms, Walls
@@ -81,13 +81,25 @@ class _Trial:
 
     def __init__(self, before: Puzzle, puzzle: Puzzle, answer: Answer, clock: Clock) -> None:
         self.before, self.model, self.answer, self.clock = before, puzzle.model, answer, clock
-        self.state = answer.over(self.model)
         self._rules: dict[str | None, list[Rule]] = defaultdict(list)
         self._givens: dict[int, list[Fact]] = defaultdict(list)
         for rule in self.model.rules:
             self._rules[rule.clue].append(rule)
         for fact in self.model.givens:
             self._givens[fact.var.cells].append(fact)
+        self.state = self._completed(answer.over(self.model))
+
+    def _completed(self, state: State) -> State:
+        """With the helpers that the clues brought, as far as rules of no clue say what they are."""
+        defining = [rule for rule in self._rules[None] if not _is_settled(rule.variables, state)]
+        if not defining or state.has_dead_end:
+            return state
+        sat = Sat(self.model, self.clock)
+        for rule in defining:
+            sat.load(rule)
+        filling = sat.solve(sat.literals(state.facts()), defining)
+        helpers = {var for rule in defining for var in rule.variables if not var.answer}
+        return state.knowing(map(filling.fact, helpers)) if filling else state
 
     def true_form(self, name: str, edit: Edit, place: Place) -> Edit | None:
         """The edit if the clue that it makes, of this name, says something and is true."""

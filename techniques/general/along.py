@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deducer.basics.words import capital
 from deducer.model.state import State
-from deducer.model.variables import Values
+from deducer.model.variables import Fact, Values
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.minimise import loosened
@@ -19,6 +19,17 @@ def _can_hold_with(rule: Along, place: int, values: Values, known: tuple[Values,
     return rule.can_hold((*known[:place], values, *known[place + 1 :]))
 
 
+def _where(rule: Along, facts: list[Fact]) -> str:
+    """How far a reader must go along the line to see it fail."""
+    known = {var: var.full for var in rule.unknowns}
+    for var, values in facts:
+        known[var] &= values
+    last = rule.breaks_at(tuple(known[var] for var in rule.unknowns))
+    if last is None or last is rule.unknowns[-1]:
+        return ", however its other cells are filled"
+    return f": read from {rule.unknowns[0]}, it cannot get past {last}"
+
+
 @technique(on=Along, difficulty=2.0)
 def no_way_along(rule: Along, state: State) -> Iterator[Deduction]:
     """A cell of a line does not have a value with which the line could not keep its rule, going by that cell alone
@@ -28,14 +39,14 @@ def no_way_along(rule: Along, state: State) -> Iterator[Deduction]:
     if not rule.can_hold(candidates):
         facts = loosened(state, rule.unknowns, rule.can_hold)
         given = f"Since {told(facts)}, " if facts else ""
-        yield broken(rule, facts=facts, text=capital(f"{given}{rule} fails, however its cells are filled."))
+        yield broken(rule, facts=facts, text=capital(f"{given}{rule.explained} fails{_where(rule, facts)}."))
         return
     for place, (var, kept) in enumerate(zip(rule.unknowns, rule.support(candidates), strict=True)):
         if gone := state[var] & ~kept:
             facts = loosened(state, rule.unknowns, _can_hold_with, rule, place, gone)
             if len(facts) <= _MOST_FACTS:
                 given = f"Since {told(facts)}, " if facts else ""
-                refuted = f"{rule} fails if {var.within(gone)}, however its other cells are filled"
+                refuted = f"{rule.explained} fails if {var.within(gone)}{_where(rule, [*facts, var.within(gone)])}"
                 yield Deduction(
                     [var.without(gone)],
                     rules=[rule],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, combinations
+from itertools import combinations, islice
 
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -13,6 +13,8 @@ from deducer.reasoning.technique import technique
 
 from ._suspects import Claim, Doubt, conditions
 from ._switches import Switch, Switchboard, in_doubt, switchboards, switches
+
+_ONCE_REMOVED = 5.6
 
 
 def _supposed(doubt: Doubt, claim: Claim, state: State) -> Fact:
@@ -66,8 +68,14 @@ def condition_clash(board: Switchboard, state: State) -> Iterator[Deduction]:
     """Go through the values of a cell, each with the ways to keep the rule that it brings into force. Drop each that
     breaks a rule at sight, and keep what the rest agree on. Likewise for the ways of any other rule, which may bring
     one into force that they break.
+
+    It is harder to see that a way forces one more thing, and that this breaks a rule.
     """
     own = (switch.cases(state, MOST_SIFTED) for switch in board.switches.values())
-    for cases in chain(filter(None, own), trusted_cases(state, MOST_SIFTED)):
-        for deduction in cases.clashing(state, partial(board.fault, state)):
-            yield in_doubt(deduction, state, "way-clash")
+    tables = [*filter(None, own), *trusted_cases(state, MOST_SIFTED)]
+    at_sight = [found for cases in tables for found in cases.clashing(state, partial(board.fault, state))]
+    once_removed = partial(board.fault_once_removed, state)
+    few = (cases for cases in sorted(tables, key=lambda cases: len(cases.ways)) if len(cases.ways) <= MOST_CASES)
+    farther = (found for cases in few for found in cases.clashing(state, once_removed, _ONCE_REMOVED))
+    for deduction in at_sight or islice(farther, 1):  # a person who finds one acts on it
+        yield in_doubt(deduction, state, "way-clash")

@@ -63,13 +63,13 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
         left = "".join(
             f" whether {state.fact(var)}" if state[var] != var.full else f" whatever {var} is" for var in unsettled
         )
-        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, f"{rule} is broken{left}."))
+        yield broken(rule, facts=_known(rule, state), text=_since(rule, state, f"{rule.explained} is broken{left}."))
     elif facts := _narrowed(rule, state):
         yield Deduction(
             facts,
             rules=[rule],
             facts=_known(rule, state),
-            text=_since(rule, state, f"{rule} means that {facts[0]}."),
+            text=_since(rule, state, f"{rule.explained} means that {facts[0]}."),
             difficulty=1.0 if _is_yes_or_no(unsettled[0]) else 2.0,
         )
 
@@ -77,7 +77,7 @@ def last_open_cell(rule: Predicate, state: State) -> Iterator[Deduction]:
 def _with_no_partner(rule: Predicate, unsettled: list[Var], state: State) -> Iterator[Deduction]:
     first, second = unsettled
     if not rule.fillings(state):
-        text = f"no candidate of {first} goes with one of {second} to keep {rule}."
+        text = f"no candidate of {first} goes with one of {second} to keep {rule.explained}."
         yield Deduction([], rules=[rule], facts=_known(rule, state), text=_since(rule, state, text), difficulty=2.6)
     for fact in _narrowed(rule, state):
         var = fact.var
@@ -90,7 +90,7 @@ def _with_no_partner(rule: Predicate, unsettled: list[Var], state: State) -> Ite
             text=_since(
                 rule,
                 state,
-                f"{rule} breaks if {var} is {_values(var, gone)}, whether {other} is "
+                f"{rule.explained} breaks if {var} is {_values(var, gone)}, whether {other} is "
                 f"{_values(other, state[other])}. So {var.without(gone)}.",
             ),
             difficulty=2.6,

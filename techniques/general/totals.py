@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from deducer.basics.words import capital
+from deducer.basics.words import agree, capital
 from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
-from deducer.rules.general.totals import NamedWorth, Total, spelled
+from deducer.rules.general.totals import NamedWorth, Run, Total, spelled
 
 Amounts = set[int]
 
@@ -22,7 +22,7 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
     if not all(amounts):
         return
     if fault := rule.fault(state, 0):
-        yield broken(rule, facts=fault.facts, text=capital(f"{_claim(rule, amounts)}, which is out of its reach."))
+        yield broken(rule, facts=fault.facts, text=capital(f"{_claim(rule, amounts)}, {_out_of_reach(rule, amounts)}."))
         return
     for place, (term, sign) in enumerate(rule.terms):
         others = amounts[:place] + amounts[place + 1 :]
@@ -36,6 +36,8 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
             continue
         if not kept:
             ending = f"nothing suits {term}"
+        elif isinstance(term, Run):
+            ending = f"{term} has length {spelled(kept)}: {told(facts, state, near=rule.where)}"
         elif term.is_plain:
             ending = told(facts)
         else:
@@ -48,6 +50,13 @@ def room_in_the_total(rule: Total, state: State) -> Iterator[Deduction]:
             text=capital(f"{_reason(rule, amounts, place)}. So {ending}."),
             difficulty=1.8 + 0.4 * min(open_others, 2),
         )
+
+
+def _out_of_reach(rule: Total, amounts: Sequence[Amounts]) -> str:
+    if any(sign < 0 for _, sign in rule.terms):
+        return "which is out of its reach"
+    least, most = sum(map(min, amounts)), sum(map(max, amounts))
+    return f"but {least} is certain already" if least > rule.most else f"but there is room for only {most}"
 
 
 def _together(amounts: Sequence[Amounts]) -> Amounts:
@@ -66,7 +75,7 @@ def _between_extremes(amounts: Sequence[Amounts]) -> Amounts:
 def _claim(rule: Total, amounts: Sequence[Amounts]) -> str:
     if isinstance(rule, NamedWorth):
         return f"{rule} is {spelled(_negated(amounts[-1]))}"
-    return f"{rule} adds up to {rule.aim}"
+    return rule.claim
 
 
 def _reason(rule: Total, amounts: Sequence[Amounts], place: int) -> str:
@@ -84,6 +93,8 @@ def _reason(rule: Total, amounts: Sequence[Amounts], place: int) -> str:
         claim += f", which makes {spelled(_negated(amounts[-1]))}"
     if not others:
         return claim
+    if rule.is_of_runs:
+        return f"{claim}, and the {agree(len(others), 'other makes', 'others make')} {spelled(_together(others))}"
     return f"{claim}, and the rest of it counts {spelled(_together(others))}"
 
 

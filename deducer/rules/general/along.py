@@ -15,7 +15,7 @@ from deducer.model.state import State
 from deducer.model.variables import Values, Var
 from deducer.reasoning.cases import MOST_CASES, Cases, few
 from deducer.rules.general.choices import as_unknowns
-from deducer.rules.general.predicate import Filling, answer_of, cases_of
+from deducer.rules.general.predicate import Filling, answer_of, cases_of, with_reason
 
 _MOST_MEMORIES = 2000
 Moves = dict[Hashable, dict[int, Hashable]]
@@ -38,6 +38,7 @@ class Along(TitledRule):
     step: Callable[..., Hashable]
     start: Hashable = attrs.field(default=0, kw_only=True)
     end: Callable[..., object] = attrs.field(default=lambda memory: True, kw_only=True)
+    says: str = attrs.field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _ = self._automaton  # so that a rule too large is refused at once
@@ -45,6 +46,19 @@ class Along(TitledRule):
     @property
     def variables(self) -> Sequence[Var]:
         return self.unknowns
+
+    @cached_property
+    def explained(self) -> str:
+        return with_reason(self, self.says, self.step)
+
+    def breaks_at(self, candidates: tuple[Values, ...]) -> Var | None:
+        """The first unknown that no reading gets past, if there is one."""
+        memories = frozenset([self.start])
+        for place, var in enumerate(self.unknowns):
+            memories = self._after(place, memories, candidates[place])
+            if not memories:
+                return var
+        return None
 
     @cached_property
     def _automaton(self) -> _Automaton:

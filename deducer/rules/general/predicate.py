@@ -1,5 +1,6 @@
 """A rule over a few cells that is given as a Python function."""
 
+import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -47,13 +48,22 @@ def answer_of(
         raise PuzzleError(f"the test of {owner} fails on {values}: {where_and_what(error, function)}") from error
 
 
+def with_reason(rule: Rule, says: str, function: Callable[..., object]) -> str:
+    """A rule's name, and what it says: by default, the first sentence of the docstring of a setter's own function."""
+    is_a_setters = inspect.isfunction(function) and not (function.__module__ or "").startswith("deducer.")
+    if not says and is_a_setters:
+        says = " ".join((function.__doc__ or "").split()).partition(". ")[0]
+        says = says[:1].lower() + says[1:] if says[1:2].islower() or says[1:2] == " " else says
+    return f"{rule} ({says.rstrip('.')})" if says else str(rule)
+
+
 def cases_of(rules: Sequence[Rule], fillings: Sequence[Filling] | None, state: State) -> Iterator[Cases]:
     """The ways to keep some rules, from the fillings of their variables in turn, if those are few."""
     variables = [var for rule in rules for var in rule.variables]
     places = {var: place for place, var in enumerate(variables) if not is_single(state[var])}
     if not places or fillings is None:
         return
-    who = listed(rules)
+    who = listed([*rules[:-1], getattr(rules[-1], "explained", rules[-1])])
     unknowns = listed(dict.fromkeys(map(str, places)))
     settled = [[var.is_(filling[place]) for var, place in places.items()] for filling in fillings]
     layers = {var.layer if var.full == 0b11 else None for var in places}
@@ -93,6 +103,7 @@ class Predicate(TitledRule):
     test: Callable[..., object]
     label: str | None = attrs.field(default="", kw_only=True)
     unknowns: tuple[Var, ...] = attrs.field(default=(), kw_only=True)
+    says: str = attrs.field(default="", kw_only=True)
 
     @classmethod
     def over(
@@ -102,9 +113,10 @@ class Predicate(TitledRule):
         test: Callable[..., object],
         *,
         source: Cell | str | None = None,
+        says: str = "",
     ) -> Self:
         """Over any unknowns, from any layers. It draws nothing."""
-        return cls(title, None, (), test, label=None, source=source, unknowns=as_unknowns(unknowns))
+        return cls(title, None, (), test, label=None, source=source, unknowns=as_unknowns(unknowns), says=says)
 
     def __attrs_post_init__(self) -> None:
         if self.layer and (off := [cell for cell in self.cells if cell not in self.layer.board]):
@@ -120,6 +132,10 @@ class Predicate(TitledRule):
     @cached_property
     def variables(self) -> Sequence[Var]:
         return [self.layer[cell] for cell in self.cells] if self.layer else self.unknowns
+
+    @cached_property
+    def explained(self) -> str:
+        return with_reason(self, self.says, self.test)
 
     @cached_property
     def _fitting(self) -> Callable[[tuple[Values, ...]], list[Filling]]:
@@ -147,7 +163,8 @@ class Predicate(TitledRule):
     def fault(self, state: State, changed: Cells) -> Fault | None:
         if self.fillings(state):
             return None
-        return Fault([self], [state.fact(var) for var in self.variables if state[var] != var.full], f"break {self}")
+        known = [state.fact(var) for var in self.variables if state[var] != var.full]
+        return Fault([self], known, f"break {self.explained}")
 
     def holds(self, state: State) -> bool:
         return self.allows(tuple(map(state.value, self.variables)))

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, cast, runtime_checkable
 
 from deducer.basics.bits import bits, lowest, mask_of
 from deducer.basics.board import DIRECTIONS, Cell, first_cell
-from deducer.basics.words import WAY, listed
+from deducer.basics.words import WAY, agree, listed
 from deducer.errors import PuzzleError
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.model import Model
@@ -85,6 +85,10 @@ class Worth:
         raised = (*least[:place], values[-1], *least[place + 1 :])
         return (self.table[raised] - self.table[least]) // (values[-1] - values[0])
 
+    def counting(self, worth: int) -> str:
+        """That it has a worth, for a list of ways."""
+        return f"{self} {'is' if self.is_plain else 'counts'} {worth}"
+
     def __str__(self) -> str:
         return listed(dict.fromkeys(map(str, self.variables)))
 
@@ -102,6 +106,10 @@ class _FactWorth(Worth):
     def __init__(self, fact: Fact) -> None:
         true = [fact.var.meaning(value) for value in bits(fact.values)]
         super().__init__(lambda value: int(value in true), fact.var)
+        self.fact = fact
+
+    def counting(self, worth: int) -> str:
+        return str(self.fact if worth else self.fact.opposite)
 
     def as_terms(self) -> None:
         """Facts are counted, even where the digits happen to be 0 and 1."""
@@ -122,6 +130,7 @@ class Run(Worth):
         if not isinstance(of, Runner) or not isinstance(cell, Cell) or way not in DIRECTIONS:
             raise PuzzleError("Run takes a shade, Regions or a Loop, then a cell, and a way such as kit.UP")
         self.facts = of.onward(cell, way)
+        self.cell, self.way = cell, WAY[way]
         self.name = f"the run {WAY[way]} from {cell}"
         self.variables = tuple(fact.var for fact in self.facts)
 
@@ -221,12 +230,29 @@ class Total(TitledRule):
         found = few(self._ways_to_add_up(amounts, 0), most)
         if found is None:
             return
-        claim = f"{self} adds up to {self.aim}"
         terms = listed(term for term, sign in self.terms if sign > 0)
-        ways = [self._way(chosen, state) for chosen in found]
-        yield Cases(
-            [self], self.known(state), f"{claim}, so {terms} count", ways, f"{claim}, which {terms} cannot make."
+        unsettled = [len(own) > 1 for own in amounts]
+        ways = [self._way(chosen, unsettled, state) for chosen in found]
+        opening = (
+            f"{self.claim}{self._so_far(amounts)}. {'They can only go' if self.is_of_runs else 'It can only be that'}"
         )
+        yield Cases([self], self.known(state), opening, ways, f"{self.claim}, which {terms} cannot make.")
+
+    @cached_property
+    def is_of_runs(self) -> bool:
+        """It adds up the runs from one cell, each of which is then known by its way."""
+        runs = [term for term, sign in self.terms if isinstance(term, Run) and sign > 0]
+        return len(runs) == len(self.terms) and len({run.cell for run in runs}) == 1
+
+    @property
+    def claim(self) -> str:
+        return f"the runs from {self} add up to {self.aim}" if self.is_of_runs else f"{self} adds up to {self.aim}"
+
+    def _so_far(self, amounts: Sequence[set[int]]) -> str:
+        settled = sum(
+            min(own) for own, (_, sign) in zip(amounts, self.terms, strict=True) if len(own) == 1 and sign > 0
+        )
+        return f", of which {settled} {agree(settled, 'is', 'are')} settled" if settled else ""
 
     def _ways_to_add_up(self, amounts: list[set[int]], so_far: int) -> Iterator[tuple[int, ...]]:
         if not amounts:
@@ -239,13 +265,15 @@ class Total(TitledRule):
                 for rest in self._ways_to_add_up(others, so_far + amount):
                     yield (amount, *rest)
 
-    def _way(self, amounts: Sequence[int], state: State) -> Way:
+    def _way(self, amounts: Sequence[int], unsettled: Sequence[bool], state: State) -> Way:
         shown, facts = [], []
-        for amount, (term, sign) in zip(amounts, self.terms, strict=True):
+        for amount, is_open, (term, sign) in zip(amounts, unsettled, self.terms, strict=True):
             facts += term.narrowed([sign * amount], state)
-            if sign > 0:
-                shown.append(str(amount))
-        return Way("+".join(shown), facts)
+            if is_open and self.is_of_runs:
+                shown += [f"{amount} {cast(Run, term).way}"] if amount else []
+            elif is_open:
+                shown.append(term.counting(sign * amount))
+        return Way(listed(shown) if shown else "no farther", facts)
 
     def truth(self, cnf: Cnf) -> int:
         totals = {0: TRUE}

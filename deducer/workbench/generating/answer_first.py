@@ -24,7 +24,7 @@ from deducer.workbench.true_clues import Answer, true_clues, with_those_that_fit
 
 _TRADES_TRIED = 12
 """For one that keeps the answer."""
-_LIKELY_CLUES = 4
+_LIKELY_CLUES = 3
 """Where many would do, as for a number that lies, the larger ones give too much away."""
 
 
