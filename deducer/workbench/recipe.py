@@ -55,8 +55,8 @@ class Recipe:
     rank: Callable[[str], int] = lambda name: 0
     """Clues of the lowest rank are thinned out first."""
     has_symmetry: bool = True
-    thins: bool = True
-    """Clues that are not needed are taken away. A Kakuro keeps every sum."""
+    may_be_nudged: bool = False
+    """A puzzle that is too easy may have the clues of its grid changed at random, for as long as it stays unique."""
 
 
 def own_recipe(genre: Genre) -> Recipe | None:

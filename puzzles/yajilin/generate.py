@@ -62,4 +62,4 @@ def _clue(board: Board, cell: Cell, shaded: Cells, turn: int) -> str:
     return f"{sum(bool(other.bit & shaded) for other in board.ray(cell, ARROWS.ways[arrow]))}{arrow}"
 
 
-RECIPE = Recipe(name="yajilin", plant=planted, sizes=range(5, 13), usual_size=7, has_symmetry=False)
+RECIPE = Recipe(name="yajilin", plant=planted, sizes=range(5, 13), usual_size=7, has_symmetry=False, may_be_nudged=True)

@@ -15,8 +15,9 @@ from deducer.fields.rectangles import Rectangles
 from deducer.model.state import State
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import cell_of
+from deducer.workbench.draft_solves import QUICK
 from deducer.workbench.generating.layouts import blank, labelled, rooms_field, traded
-from deducer.workbench.generating.planting import climbed
+from deducer.workbench.generating.planting import can_be_thinned, climbed
 from deducer.workbench.generating.thinning import is_solved
 from deducer.workbench.places import edited
 from deducer.workbench.recipe import PlantingOptions, random_solution
@@ -45,6 +46,8 @@ def planted(genre: Genre, planting: PlantingOptions) -> Puzzle | None:
         return None
     if not plan.puzzle.clues and not rooms_field(genre):
         raise PuzzleError(f"{genre.name} needs a Recipe to be generated: no clue could be read off an answer")
+    if can_be_thinned(plan.puzzle) and not planting.needs_easy_steps and is_solved(plan.puzzle, QUICK, planting.clock):
+        return plan.puzzle
     puzzle = climbed(plan, lambda plan: plan.puzzle, lambda plan, stuck: _changed(plan, stuck, planting), planting)
     return _blurred(puzzle, planting) if puzzle and empty.is_draft else puzzle
 

@@ -26,13 +26,15 @@ from deducer.reasoning.steps import Step
 from deducer.workbench.audit import requirement
 from deducer.workbench.clues import clues_only_restrict
 from deducer.workbench.draft_solves import QUICK, rated, solutions_of, solved
+from deducer.workbench.generating.nudges import nudged
 from deducer.workbench.generating.recipes import recipe_of
 from deducer.workbench.generating.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.recipe import PlantingOptions
+from deducer.workbench.recipe import PlantingOptions, Recipe
 from deducer.workbench.symmetry import Symmetry
 
 LARGEST_SEED = 10**18
 TIME_TO_GENERATE = 600.0
+_IDLE_NUDGES_A_ROW = 40
 _ANY_WHAT_IF = WHAT_IF + 0.9
 _STAGES = {
     "easy": (1.5, 2.5),
@@ -159,6 +161,31 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
     if not puzzle:
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
+    draft = _thinned(puzzle, request, recipe, planting)
+    is_too_easy = draft and request.grade and draft.rating.grade != request.grade and not _is_too_hard(draft, request)
+    if draft and is_too_easy and recipe.may_be_nudged and not request.symmetry:
+        return _made_harder(draft, request, planting)
+    return draft
+
+
+def _made_harder(draft: Draft, request: Request, planting: PlantingOptions) -> Draft:
+    """Keep each small change that leaves it unique, and neither easier nor too hard."""
+    seen, idle = {str(draft.puzzle.to_dict())}, 0
+    while draft.rating.grade != request.grade and idle < _IDLE_NUDGES_A_ROW * request.size:
+        idle += 1
+        rival = nudged(draft.puzzle, planting.chance)
+        if not rival or (text := str(rival.to_dict())) in seen:
+            continue
+        seen.add(text)
+        other = _judged(rival, request, planting.clock) if len(solutions_of(rival, planting.clock, 2)) == 1 else None
+        if other and not _is_too_hard(other, request) and (other.rating.score or 0) >= (draft.rating.score or 0):
+            idle = idle if other.rating.score == draft.rating.score else 0
+            draft = other
+    return draft
+
+
+def _thinned(puzzle: Puzzle, request: Request, recipe: Recipe, planting: PlantingOptions) -> Draft | None:
+    clock = planting.clock
     stages = _stages(request, puzzle, clock)
     if not recipe.thins or not clues_only_restrict(puzzle):
         return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None

@@ -14,7 +14,7 @@ from deducer.puzzle import Puzzle
 from deducer.workbench.clues import without
 from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.generating.thinning import is_solved
-from deducer.workbench.recipe import PlantingOptions, own_recipe
+from deducer.workbench.recipe import PlantingOptions
 
 T = TypeVar("T")
 _HARDEST = 4.0
@@ -51,13 +51,10 @@ def climbed(
             plan, puzzle, stuck = other, rival, left
     if stuck:
         return None
-    return _hardened(plan, puzzle_of, changed, planting) if planting.beyond and not _can_be_thinned(puzzle) else puzzle
+    return _hardened(plan, puzzle_of, changed, planting) if planting.beyond and not can_be_thinned(puzzle) else puzzle
 
 
-def _can_be_thinned(puzzle: Puzzle) -> bool:
-    recipe = own_recipe(puzzle.genre)
-    if recipe and not recipe.thins:
-        return False
+def can_be_thinned(puzzle: Puzzle) -> bool:
     return bool(puzzle.clues and puzzle.model.clues_only_restrict and without(puzzle, list(puzzle.clues)[:1]))
 
 

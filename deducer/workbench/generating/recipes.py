@@ -27,4 +27,5 @@ def recipe_of(genre: Genre) -> Recipe:
         sizes=sizes,
         usual_size=usual,
         has_symmetry=not rooms_field(genre),
+        may_be_nudged=not rooms_field(genre),
     )
