@@ -57,6 +57,8 @@ class Recipe:
     has_symmetry: bool = True
     may_be_nudged: bool = False
     """A puzzle that is too easy may have the clues of its grid changed at random, for as long as it stays unique."""
+    thins: bool = True
+    """Clues that are not needed are taken away. A Kakuro keeps every sum."""
 
 
 def own_recipe(genre: Genre) -> Recipe | None:

@@ -54,7 +54,7 @@ class Switch:
         if len(ways) > most:
             return None
         who = rules[0] if rules else self.rules[0]
-        return Cases(rules or [who], facts, f"by {who}, either", ways, "")
+        return Cases(rules or [who], facts, f"{who} is met only if", ways, "")
 
     def _tables(self, trial: State, most: int) -> Iterator[Cases]:
         for rule in self.rules:

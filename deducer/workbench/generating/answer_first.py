@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from deducer.basics.bits import mask_of
+from deducer.basics.bits import mask_of, union
 from deducer.basics.board import Cells, around, cells_in
 from deducer.catalog.genre import Genre
 from deducer.errors import PuzzleError
@@ -16,7 +16,7 @@ from deducer.model.state import State
 from deducer.puzzle import Puzzle
 from deducer.workbench.clues import cell_of
 from deducer.workbench.draft_solves import QUICK
-from deducer.workbench.generating.layouts import blank, labelled, rooms_field, traded
+from deducer.workbench.generating.layouts import blank, labelled, redrawn, rooms_field, traded
 from deducer.workbench.generating.planting import can_be_thinned, climbed
 from deducer.workbench.generating.thinning import is_solved
 from deducer.workbench.places import edited
@@ -25,6 +25,8 @@ from deducer.workbench.true_clues import Answer, true_clues, with_those_that_fit
 
 _TRADES_TRIED = 12
 """For one that keeps the answer."""
+_REDRAWINGS_TRIED = 4
+"""For one that has an answer."""
 _LIKELY_CLUES = 3
 """Where many would do, as for a number that lies, the larger ones give too much away."""
 
@@ -88,7 +90,7 @@ def _changed(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Plan:
     if plan.puzzle.clues:
         changes.append(_with_another_answer)
     if field and not isinstance(field, Rectangles):
-        changes += [_with_other_rooms] * 3
+        changes += [_with_other_rooms, _with_other_rooms_and_answer]
     return (planting.chance.choice(changes)(plan, stuck, planting) if changes else None) or plan
 
 
@@ -119,6 +121,24 @@ def _with_other_rooms(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Pl
             puzzle = plan.puzzle.with_keys(**keys)
             if answer.solves(puzzle, planting.clock):
                 return Plan(plan.blank.with_keys(**keys) if puzzle.clues else puzzle, plan.solution, puzzle)
+    return None
+
+
+def _with_other_rooms_and_answer(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Plan | None:
+    """Some answers have a rival however the walls run, so rooms are also redrawn with no regard for it."""
+    field = rooms_field(plan.blank.genre)
+    assert field
+    rooms = list(map(mask_of, plan.blank[field].rooms().values()))
+    for _ in range(_REDRAWINGS_TRIED):
+        others = (planting.chance.random() < 0.5 and traded(rooms, stuck, planting)) or redrawn(rooms, stuck, planting)
+        free = stuck | union(set(others) - set(rooms))
+        try:
+            empty = plan.blank.with_keys(**{field.key: labelled(others, planting.size)})
+        except PuzzleError:  # the genre may refuse such a room
+            continue
+        kept = [fact for fact in Answer(plan.solution).facts(empty.model) if not fact.var.cells & free]
+        if solution := random_solution(empty.model, planting, kept):
+            return _with_clues(empty, solution, planting)
     return None
 
 

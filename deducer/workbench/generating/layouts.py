@@ -24,6 +24,8 @@ _WALL_SHARES = 0.14, 0.26
 _FIRST_ROOM_SIZES = 3.5, 5.5
 _RECTANGLE_SIZES = range(2, 10)
 _REPAIRS_A_ROOM = 3
+_TO_THE_LARGEST = 0.7
+"""So that some rooms get small, which gives a solver a start."""
 
 
 def rooms_field(genre: Genre) -> Rooms | None:
@@ -37,7 +39,7 @@ def blank(genre: Genre, planting: PlantingOptions) -> Puzzle | None:
     if not field:
         return _as_draft(Puzzle.from_dict(keys))
     is_of_rectangles = isinstance(field, Rectangles)
-    rooms = rectangles(planting, _RECTANGLE_SIZES) if is_of_rectangles else _grown(planting)
+    rooms = rectangles(planting, _RECTANGLE_SIZES) if is_of_rectangles else _first_rooms(planting)
     for _ in range(_REPAIRS_A_ROOM * len(rooms)):
         at_fault = min(rooms, key=int.bit_count)
         try:
@@ -98,12 +100,17 @@ def labelled(rooms: Sequence[Cells], size: int) -> str:
     return str(Grid.of(size, size, labels.get))
 
 
-def _grown(planting: PlantingOptions) -> list[Cells]:
+def _first_rooms(planting: PlantingOptions) -> list[Cells]:
     """Small rooms, which give a solver a start. Those that are too small are joined later."""
-    board, chance = Board(planting.size, planting.size), planting.chance
-    amount = max(2, round(len(board.cells) / chance.uniform(*_FIRST_ROOM_SIZES)))
-    rooms = [cell.bit for cell in chance.sample(board.cells, amount)]
-    free = board.all ^ union(rooms)
+    board = Board(planting.size, planting.size)
+    return divided(board.all, max(2, round(len(board.cells) / planting.chance.uniform(*_FIRST_ROOM_SIZES))), planting)
+
+
+def divided(area: Cells, amount: int, planting: PlantingOptions) -> list[Cells]:
+    """A connected area in so many rooms, each grown from one cell."""
+    chance = planting.chance
+    rooms = [cell.bit for cell in chance.sample(cells_in(area), amount)]
+    free = area ^ union(rooms)
     while free:
         number = chance.randrange(amount)
         if cells := cells_in(beside(rooms[number]) & free):
@@ -136,10 +143,24 @@ def _repaired(rooms: list[Cells], at_fault: Cells, planting: PlantingOptions) ->
 
 def traded(rooms: Sequence[Cells], near: Cells, planting: PlantingOptions, taker: Cells = 0) -> list[Cells] | None:
     """With one of some cells moved to a room beside it. None if each would cut its own room in two."""
-    cells = cells_in(near)
-    for cell in planting.chance.sample(cells, len(cells)):
+    size_at = {cell: room.bit_count() for room in rooms for cell in cells_in(room & near)}
+    for cell in sorted(size_at, key=lambda cell: size_at[cell] * planting.chance.random()):
         takers = [taker] if taker else [room for room in rooms if beside(room) & ~room & cell.bit]
         if takers and all(room != cell.bit and is_connected(room & ~cell.bit) for room in rooms):
-            chosen = planting.chance.choice(takers)
+            is_to_the_largest = planting.chance.random() < _TO_THE_LARGEST
+            chosen = max(takers, key=int.bit_count) if is_to_the_largest else planting.chance.choice(takers)
             return [room | cell.bit if room == chosen else room & ~cell.bit for room in rooms]
     return None
+
+
+def redrawn(rooms: Sequence[Cells], near: Cells, planting: PlantingOptions) -> list[Cells]:
+    """A room at one of some cells is cut in two, or is joined to one beside it and the two are cut afresh."""
+    chance = planting.chance
+    cell = chance.choice(cells_in(near))
+    area = next(room for room in rooms if room & cell.bit)
+    partners = [room for room in rooms if room != area and room & beside(area)]
+    amount = 2
+    if partners and (area == cell.bit or chance.random() < 0.6):
+        area |= chance.choice(partners)
+        amount = min(chance.choice((2, 3)), area.bit_count())
+    return [room for room in rooms if not room & area] + divided(area, amount, planting)

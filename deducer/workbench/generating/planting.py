@@ -14,7 +14,7 @@ from deducer.puzzle import Puzzle
 from deducer.workbench.clues import without
 from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.generating.thinning import is_solved
-from deducer.workbench.recipe import PlantingOptions
+from deducer.workbench.recipe import PlantingOptions, own_recipe
 
 T = TypeVar("T")
 _HARDEST = 4.0
@@ -55,6 +55,9 @@ def climbed(
 
 
 def can_be_thinned(puzzle: Puzzle) -> bool:
+    recipe = own_recipe(puzzle.genre)
+    if recipe and not recipe.thins:
+        return False
     return bool(puzzle.clues and puzzle.model.clues_only_restrict and without(puzzle, list(puzzle.clues)[:1]))
 
 

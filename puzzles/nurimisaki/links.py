@@ -1,0 +1,3 @@
+from deducer.kit.links import PuzzlinkGenre
+
+PUZZLINK = PuzzlinkGenre("nurimisaki", names=("nurimisaki",))
