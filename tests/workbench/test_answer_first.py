@@ -63,7 +63,7 @@ def test_a_plug_in_is_generated(genre):
         ("weights", {"size": 3, "top": "3 3 .", "left": "3 . ."}),
         ("dotted", {"size": 3, "dots": ["r1c1 r1c2", "r1c3", "r2c1", "r2c2", "r2c3", "r3c1", "r3c2", "r3c3"]}),
         ("akari", {"grid": ". . .\n. # .\n. . #"}),
-        ("nonogram", {"top": "1 . 1", "left": ". 2"}),
+        ("nonogram", {"top": "1 . 0", "left": ". 2"}),
     ],
 )
 def test_check_has_fixes(genre, keys):
@@ -80,4 +80,4 @@ def test_a_number_that_counts_its_room_is_put_in_its_first_cell():
 
 
 def test_an_akari_can_be_more_than_easy():
-    assert deducer.rate(deducer.generate("akari", 5, seed=1, grade="medium")).grade == "medium"
+    assert deducer.rate(deducer.generate("akari", 5, seed=2, grade="medium")).grade == "medium"

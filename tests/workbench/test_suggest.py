@@ -85,8 +85,8 @@ def test_it_agrees_at_the_first_clue_of_a_sample(genre):
     if not puzzle.clues:
         assert kinds_at(puzzle, every_place(puzzle.model.board)) in ([], ["grid"])
         return
-    first = next(iter(puzzle.clues))
-    place = " ".join(re.findall(r"r\d+c\d+", first)) or first
+    first, value = next(iter(puzzle.clues.items()))
+    place = " ".join(re.findall(r"r\d+c\d+", str(value))) or first
     tried = [option for name, clue in Candidates(puzzle, place) for option in one_by_one(puzzle, name, [clue])]
     assert suggested(puzzle, place) == sorted(tried, key=repr) != []
 
