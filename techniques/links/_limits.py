@@ -27,7 +27,7 @@ class Limits:
             self._ends.setdefault((sight.room(way, state, but), remark), []).append(far_end(way, start))
 
     def __str__(self) -> str:
-        """`2 bridges to r1c4, 1 to r3c1 (a 1) and none to r1c7 (a bridge is in the way)`."""
+        """`2 bridges to r1c4, 1 to r3c1 (as marked) and none to r1c7 (a bridge is in the way)`."""
         parts: list[str] = []
         for (room, remark), ends in sorted(self._ends.items(), key=lambda limit: -limit[0][0]):
             amount = (str(room) if room else "none") if parts else self._words.amount(room)

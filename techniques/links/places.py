@@ -157,7 +157,7 @@ def _crossed(model: Model) -> list[Crossed]:
 
 
 @technique(on=_crossed, difficulty=1.7)
-def no_crossing(crossed: Crossed, state: State) -> Iterator[Deduction]:
+def blocked_way(crossed: Crossed, state: State) -> Iterator[Deduction]:
     """No bridge runs across one that is drawn."""
     rule, way, words = crossed.rule, crossed.way, crossed.rule.web.words
     if highest(state[way]) > 0 and (blocker := rule.blocker(way, state)):

@@ -8,7 +8,7 @@ from operator import and_
 
 from deducer.basics.bits import is_single, lowest_bit, union
 from deducer.basics.board import DOWN, Cell, Cells, cells_in
-from deducer.basics.words import capital, count, named
+from deducer.basics.words import agree, capital, count, named
 from deducer.model.model import Model
 from deducer.model.shade import Shade
 from deducer.model.state import State
@@ -51,13 +51,36 @@ def _no_way_through(rule: Covers, cell: Cell, state: State) -> Deduction:
     track, shade = rule.track, rule.shade
     rules = [rule, track.no_branch]
     crosses = track.settled(track.round(cell.bit), state)
-    start = f"The {track.words.loop} could not both enter and leave {cell}"
     if shade.known(state) & cell.bit:
-        return broken(*rules, facts=crosses + shade.at(cell.bit), text=f"{start}, which is {shade.noun}.")
-    return Deduction(shade.not_at(cell.bit), rules=rules, facts=crosses, text=f"{start}. So {shade.are_not(cell.bit)}.")
+        gist = f"the {track.words.loop} must pass {cell}, which is a dead end"
+        return broken(*rules, facts=crosses + shade.at(cell.bit), text=later(_dead_end, rule, cell, state), gist=gist)
+    return Deduction(shade.not_at(cell.bit), rules=rules, facts=crosses, text=later(_left_out, rule, cell, state))
 
 
-def _apart_off_the_loop(model: Model) -> dict[Covers, Apart]:
+def _ways_left(rule: Covers, cell: Cell, state: State) -> str:
+    track = rule.track
+    end = track.ends(track.round(cell.bit) & state.open(track)) & ~cell.bit
+    return f"only one way left, to {named(end)}" if end else "no way left"
+
+
+def _left_out(rule: Covers, cell: Cell, state: State) -> str:
+    ways = _ways_left(rule, cell, state)
+    return f"{cell} has {ways}, so the {rule.track.words.loop} cannot pass it. So {rule.shade.are_not(cell.bit)}."
+
+
+def _dead_end(rule: Covers, cell: Cell, state: State) -> str:
+    """With what shuts its other ways, since that is often the last thing drawn."""
+    track, shade = rule.track, rule.shade
+    near = track.ends(track.round(cell.bit)) & ~cell.bit
+    off, full = near & ~shade.possible(state), near & track.sketch(state).lines.two
+    reasons = [shade.are_not(off)] if off else []
+    if full:
+        reasons.append(f"{named(full)} {agree(full.bit_count(), 'has its', 'have their')} two lines")
+    why = f": {', and '.join(reasons)}" if reasons else ""
+    return f"The {track.words.loop} must enter and leave {cell}, but it has {_ways_left(rule, cell, state)}{why}."
+
+
+def apart_off_the_loop(model: Model) -> dict[Covers, Apart]:
     """Where no two cells that are off the loop may touch."""
     rules = [rule for rule in model.rules_of(Apart) if rule not in model.conditions]
     return {
@@ -76,7 +99,7 @@ def pairs_on_the_loop(model: Model) -> dict[tuple[Shade | None, Cells], Count]:
 
 def _with_lone_cells_off_it(model: Model) -> list[Covers]:
     paired = {shade for shade, _ in model.view(pairs_on_the_loop)}
-    return [rule for rule in model.rules_of(Covers) if rule in model.view(_apart_off_the_loop) or rule.shade in paired]
+    return [rule for rule in model.rules_of(Covers) if rule in model.view(apart_off_the_loop) or rule.shade in paired]
 
 
 def _beside_a_narrow_cell(rule: Covers, cell: Cell, ends: Cells, state: State) -> Iterator[Deduction]:
@@ -99,7 +122,7 @@ def narrow_passage(rule: Covers, state: State) -> Iterator[Deduction]:
     where the loop must visit one of them.
     """
     track, sketch = rule.track, rule.track.sketch(state)
-    apart = state.model.view(_apart_off_the_loop).get(rule)
+    apart = state.model.view(apart_off_the_loop).get(rule)
     for cell in cells_in(track.points & ~sketch.lines.one & sketch.exits.two & ~sketch.exits.three):
         ends = track.ends(track.round(cell.bit) & sketch.open) & ~cell.bit
         if not apart:
@@ -113,7 +136,8 @@ def narrow_passage(rule: Covers, state: State) -> Iterator[Deduction]:
                 rules=[rule, apart, track.no_branch],
                 facts=track.settled(track.round(cell.bit), state),
                 text=f"The {track.words.loop} could pass {cell} only by {named(ends)}. If either were {shaded.noun}, "
-                f"{cell} would be on the {track.words.loop} and a dead end. So {shaded.are_not(unshaded)}.",
+                f"{cell} would touch it, and so be on the {track.words.loop}, as a dead end. "
+                f"So {shaded.are_not(unshaded)}.",
             )
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from deducer.basics.bits import each_bit
 from deducer.basics.board import Cells
-from deducer.basics.words import count
 from deducer.model.edge_layer import EdgeSet
 from deducer.model.state import State
 from deducer.model.variables import Fact
@@ -60,8 +59,8 @@ def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
     track, area = colours.track, _area(colours, link, value)
     lines = (track.round(area) ^ track.within(area)) & colours.on
     return (
-        f"The {track.words.loop} leaves an area as often as it enters. The hatched area has "
-        f"{count(lines.bit_count(), 'line')} leading out, and one open way. "
+        f"The {track.words.loop} leaves an area as often as it enters, so an even number of lines lead out. "
+        f"The hatched area has {lines.bit_count() or 'none'} so far, and one open way. "
         f"So {track.words.told(track.are(link, value), area)}."
     )
 

@@ -161,6 +161,8 @@ class Sight:
             elsewhere = end.links(state) - drawn(way, state)
             if end.place != but and end.most - elsewhere == room:
                 facts = as_drawn((other for other in end.variables if other is not way), state)
-                remark = f"the {end.most} there has {elsewhere} elsewhere" if elsewhere else f"a {end.most}"
+                remark = (
+                    f"the {end.most} there has {elsewhere} elsewhere" if elsewhere else f"whose number is {end.most}"
+                )
                 return Grounds([end], facts), remark if room else "already full"
         return Grounds([], [at_most(way, room)]), "as marked"

@@ -61,6 +61,10 @@ class Covers(ShadeOfLoop):
     def name(self) -> str:
         return f"the rule that the {self.track.words.loop} passes through each cell that is {self.shade.noun}"
 
+    @property
+    def in_practice(self) -> str:
+        return "avoiding dead ends"
+
     def upkeep(self, state: State, var: Var) -> Iterator[Elimination]:
         track, shade, fact = self.track, self.shade, state.fact(var)
         if var.layer is shade.layer:
