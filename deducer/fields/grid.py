@@ -137,6 +137,12 @@ class GridField(Field[Grid]):
     def write(self, value: Grid) -> Json:
         return str(value)
 
+    def check(self, value: Grid, board: Board) -> None:
+        """One that may be left out does not give the size of the board, so it must have that size."""
+        if value and not self.required and value.shape != (board.rows, board.cols):
+            sizes = "it is {}x{}; expected {}x{}".format(*value.shape, board.rows, board.cols)
+            raise PuzzleError(sizes, key=self.key)
+
     def blank(self, board: Board) -> Grid:
         return Grid.of(board.rows, board.cols)
 

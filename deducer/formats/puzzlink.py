@@ -12,6 +12,7 @@ from deducer.catalog import registry
 from deducer.errors import PuzzleError
 from deducer.fields.clues import ROOMS as ROOMS_KEY
 from deducer.fields.clues import Proviso
+from deducer.fields.grid import GridField
 from deducer.formats.base import Format, Reading, cannot_hold, rule_keys
 from deducer.formats.links import link_in, spellings
 from deducer.formats.lz_string import damaged
@@ -64,12 +65,19 @@ class PuzzlinkGenre:
     def puzzle(self, data: dict[str, Json], board: Board, reading: Reading) -> Puzzle:
         if self.sides and (board.rows != board.cols or board.rows not in self.sides):
             raise PuzzleError(f"a puzz.link {self.genre} is a square of side {listed(self.sides, 'or')}")
-        if self.codes.get("grid") is NUMBERS and "0" in data["grid"].split():
+        if self.codes.get("grid") is NUMBERS and "0" in data.get("grid", "").split() and not self._takes_zero:
             raise PuzzleError(f"it has a clue of 0, which {self.genre} does not have")
         if "grid" in data:
             data["grid"] = data["grid"].replace("?", self.unknown)
         provisos = {proviso.key: True for proviso in self.provisos_of(data, board)}
         return reading.puzzle({"genre": self.genre, **data, **provisos})
+
+    @property
+    def _takes_zero(self) -> bool:
+        """If not, its grid would read a 0 as an empty cell."""
+        return any(
+            isinstance(field, GridField) and field.least == 0 for field in registry.genre_named(self.genre).fields
+        )
 
     def decoded(self, body: str, board: Board) -> dict[str, Json]:
         data: dict[str, Json] = {}

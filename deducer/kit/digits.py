@@ -4,7 +4,6 @@ from deducer.rules.digits.houses import BOX_SHAPES
 from deducer.rules.digits.layer import HIGHEST_IN_SETS
 from deducer.rules.digits.numbered_room_cases import RoomCase, RoomCases
 from deducer.rules.digits.numbered_rooms import DistinctTargets, NumberedRoom, add_numbered_rooms
-from deducer.rules.digits.skyscrapers import skyscraper
 
 __all__ = [
     "BOX_SHAPES",
@@ -14,5 +13,4 @@ __all__ = [
     "RoomCase",
     "RoomCases",
     "add_numbered_rooms",
-    "skyscraper",
 ]

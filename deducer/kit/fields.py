@@ -1,20 +1,15 @@
 """Reading and writing the keys of a puzzle file."""
 
 from deducer.fields.base import Edit, Field, Place, code_cells, expected, table, whole_number
-from deducer.fields.clues import Circles, Proviso
-from deducer.fields.dots import Dots
+from deducer.fields.clues import Proviso
 from deducer.fields.rows import as_rows, filled_cells
 from deducer.fields.sides import line_at
-from deducer.fields.sums import Sums
 
 __all__ = [
-    "Circles",
-    "Dots",
     "Edit",
     "Field",
     "Place",
     "Proviso",
-    "Sums",
     "as_rows",
     "code_cells",
     "expected",

@@ -17,7 +17,6 @@ from deducer.formats.puzzlink_codes import (
     Code,
     by_cell,
 )
-from deducer.rules.links.links import Links
 
 __all__ = [
     "ARROWS",
@@ -32,7 +31,6 @@ __all__ = [
     "UP_TO_FOUR",
     "WHOLE_ROOMS",
     "Code",
-    "Links",
     "PuzzlinkGenre",
     "by_cell",
     "damaged",

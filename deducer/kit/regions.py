@@ -3,7 +3,6 @@
 from deducer.rules.regions.digits import NoRepeatInRegion, RegionDigits, RegionNeed
 from deducer.rules.regions.division import APART, TOGETHER, WALLS, Division, SameRegion, add_walls
 from deducer.rules.regions.equal_sizes import EqualSizes, Fragment
-from deducer.rules.regions.owners import Owners
 from deducer.rules.regions.partial import LinkingRoute, PartialRegion, PartialRegionSource
 from deducer.rules.regions.reach import can_link, reach, vital
 
@@ -16,7 +15,6 @@ __all__ = [
     "Fragment",
     "LinkingRoute",
     "NoRepeatInRegion",
-    "Owners",
     "PartialRegion",
     "PartialRegionSource",
     "RegionDigits",

@@ -9,6 +9,8 @@ def hashi(puzzle: kit.Puzzle) -> kit.Model:
     island and no other bridge. A number counts the bridges of its island. All the islands are connected.
     """
     grid = puzzle[ISLANDS]
+    if not grid.cells():
+        raise kit.PuzzleError("it has no island", key="grid")
     model = kit.Model(grid.board)
     model.clues_only_restrict = False  # a clue is an island too
     bridges = kit.Links(model, kit.Links.in_sight(grid.cells()), most=2, name="bridge", place="island")

@@ -1,8 +1,6 @@
 from deducer import kit
-from deducer.kit.fields import Sums
-from deducer.kit.sums import distinct_run
 
-SUMS = Sums()
+SUMS = kit.Sums()
 
 
 @kit.genre(SUMS, credit="Named by Nikoli, after Dell's Cross Sums.")
@@ -14,5 +12,5 @@ def kakuro(puzzle: kit.Puzzle) -> kit.Model:
     model = kit.Model(SUMS.white(grid))
     digits = kit.Digits(model, values=range(1, 10))
     for name, cells, total, source in SUMS.runs(grid):
-        model.add(distinct_run(name, digits, cells, total, source=source))
+        model.add(kit.distinct_run(name, digits, cells, total, source=source))
     return model

@@ -1,4 +1,3 @@
-from deducer.kit.links import NUMBERS, PuzzlinkGenre
+from deducer.kit.links import PuzzlinkGenre
 
-# A copy of the code, since with `NUMBERS` itself a link may have no 0.
-PUZZLINK = PuzzlinkGenre("kurotto", names=("kurotto",), codes={"grid": NUMBERS._replace()})
+PUZZLINK = PuzzlinkGenre("kurotto", names=("kurotto",))

@@ -1,5 +1,5 @@
 from deducer import kit
-from deducer.kit.digits import HIGHEST_IN_SETS, skyscraper
+from deducer.kit.digits import HIGHEST_IN_SETS
 
 SIZE = kit.Number("size", 2, HIGHEST_IN_SETS, required=True)
 GIVENS = kit.GridField(required=False, most=lambda board: board.rows)
@@ -21,5 +21,5 @@ def skyscrapers(puzzle: kit.Puzzle) -> kit.Model:
                 continue
             if not isinstance(seen, int) or not 1 <= seen <= size:
                 raise kit.PuzzleError(f"{name}: expected a number from 1 to {size}", key=side.key)
-            model.add(skyscraper(name, digits, line, seen, source=source))
+            model.add(kit.skyscraper(name, digits, line, seen, source=source))
     return model

@@ -1,9 +1,7 @@
 from deducer import kit
-from deducer.kit.fields import Dots
-from deducer.kit.regions import Owners
 
 ROWS, COLUMNS = (kit.Number(key, 1, 50, required=True) for key in ("rows", "columns"))
-DOTS = Dots()
+DOTS = kit.Dots()
 
 
 @kit.genre(ROWS, COLUMNS, DOTS, credit="Published by Nikoli, as Tentai Show.")
@@ -13,6 +11,6 @@ def spiral_galaxies(puzzle: kit.Puzzle) -> kit.Model:
     """
     model = kit.Model(kit.Board(puzzle[ROWS], puzzle[COLUMNS]))
     DOTS.check(puzzle[DOTS], model.board)
-    owners = Owners(model, kit.Regions(model), DOTS.named(puzzle[DOTS]), "galaxy")
+    owners = kit.Owners(model, kit.Regions(model), DOTS.named(puzzle[DOTS]), "galaxy")
     model.add(owners.half_turn())
     return model

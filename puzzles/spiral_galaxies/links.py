@@ -38,6 +38,7 @@ def _read(body: str, board: Board) -> tuple[list[str], str]:
 def _write(dots: list[str], board: Board) -> str:
     given = set(map(cell_list, dots))
     signs = "".join("o" if cell_list(place) in given else "." for place in _places(board))
+    signs = signs.ljust(signs.rfind("o") + 1 + _MOST_AFTER_A_DOT, ".") if given else signs  # as pzpr ends
     body = ""
     for number, gap in enumerate(map(len, signs.split("o"))):
         if number:

@@ -7,6 +7,7 @@ from deducer.basics.words import clauses, listed
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
+from deducer.reasoning.deduction import now
 from deducer.rules.links.places import Sight
 from deducer.rules.links.words import far_end
 
@@ -23,7 +24,7 @@ class Limits:
             start = first_cell(way.cells & places)
             grounds, remark = sight.why_no_more(way, state, start, but)
             self.rules += grounds.rules
-            self.facts += grounds.facts
+            self.facts += now(grounds.facts)
             self._ends.setdefault((sight.room(way, state, but), remark), []).append(far_end(way, start))
 
     def __str__(self) -> str:

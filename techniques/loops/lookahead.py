@@ -72,12 +72,12 @@ def _at_bare_cells(covers: Covers, state: State) -> Iterator[Deduction]:
         ways = links & sketch.open
         for way in each_bit(ways if ways.bit_count() == 3 else 0):
             if fault := _fault_at_sight(track, track.are(ways ^ way, ON), state):
-                line, ends = track.are(way, ON), named(track.ends(ways ^ way) & ~cell.bit)
+                line, others = track.are(way, ON), named(track.ends(ways ^ way) & ~cell.bit)
                 yield Deduction(
                     line,
                     rules=[*fault.rules, covers, track.no_branch],
                     facts=[*fault.facts, *shade.at(cell.bit), *track.settled(links, state)],
-                    text=f"The {track.words.loop} must pass {cell}, by two of its three ways. To go by {ends} would "
+                    text=f"The {track.words.loop} must pass {cell}, by two of its three ways. To go by {others} would "
                     f"{fault.would}. So {track.words.told(line, cell.bit)}.",
                     difficulty=4.4,
                 )

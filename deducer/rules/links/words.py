@@ -31,7 +31,8 @@ class LinkWords:
 
     def told(self, facts: Iterable[Fact], near: Cells = 0) -> str:
         """`r1c1 has 2 bridges to r1c4, and no bridge to r3c1`."""
-        left, parts = list(facts), []
+        left = list(facts)
+        parts: list[str] = []
         while left and len(parts) < _MOST_PLACES_NAMED:
             ends = cells_in(left[0].var.cells)
             place = max(ends, key=lambda end: (bool(end.bit & near), sum(bool(end.bit & f.var.cells) for f in left)))
