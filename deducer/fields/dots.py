@@ -28,6 +28,14 @@ class Dots(Items[Dot]):
     def __init__(self, key: str = "dots") -> None:
         super().__init__(key, _dot, cell_names, lambda dot: f"dot {dot[0]}")
 
+    def read(self, raw: Json) -> tuple[Dot, ...]:
+        """Their order means nothing."""
+        return tuple(sorted(super().read(raw)))
+
+    def with_clue(self, value: tuple[Dot, ...], name: str, clue: Json) -> tuple[Dot, ...] | None:
+        dots = super().with_clue(value, name, clue)
+        return dots and tuple(sorted(dots))
+
     def check(self, value: tuple[Dot, ...], board: Board) -> None:
         taken = 0
         for dot in value:

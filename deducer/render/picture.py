@@ -110,7 +110,7 @@ class Picture:
             if isinstance(shape, Label):
                 yield shape.cell, shape.text
             elif isinstance(shape, Split):
-                yield shape.cell, shape.down + shape.across
+                yield from ((shape.cell, text) for text in (shape.down, shape.across))
             elif isinstance(shape, Token) and len(shape.cells) == 1:
                 yield shape.cells[0], shape.text
 

@@ -157,7 +157,7 @@ def _crossed(model: Model) -> list[Crossed]:
 
 
 @technique(on=_crossed, difficulty=1.7)
-def blocked_way(crossed: Crossed, state: State) -> Iterator[Deduction]:
+def link_across(crossed: Crossed, state: State) -> Iterator[Deduction]:
     """No bridge runs across one that is drawn."""
     rule, way, words = crossed.rule, crossed.way, crossed.rule.web.words
     if highest(state[way]) > 0 and (blocker := rule.blocker(way, state)):

@@ -45,7 +45,7 @@ def _no_opposite(region: OwnedRegion, cell: Cell) -> str:
 
 
 @technique(on=Owned, difficulty=1.4)
-def only_owner(rule: Owned, state: State) -> Iterator[Deduction]:
+def one_clue_in_reach(rule: Owned, state: State) -> Iterator[Deduction]:
     """A cell that only one galaxy can reach is in it. A galaxy cannot take a cell whose opposite is off the board or in
     another galaxy, and cannot get past such cells either.
     """

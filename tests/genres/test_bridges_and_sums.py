@@ -50,7 +50,7 @@ def slant(puzzle):
 
 SQUARE = made("hashi", grid="3 . 3 ; . . . ; 2 . 2")
 CROSSING = made("hashi", grid="2 3 . 3 . ; . . . . . ; 3 . . . 1 ; . 1 . 3 ? ; ? . . . ?")
-NUMBERLINK = of_genre(paths, "1 . . . ; . 2 . . ; . . . 1 ; 3 . 3 2")
+NUMBERLINK = of_genre(paths, "1 . . . ; . 2 . 1 ; . . . 2 ; 3 . 3 .")
 SLANT = of_genre(slant, "1 . . . ; . 2 . 1 ; . . 1 . ; 0 . . .")
 ROOMS = made(
     "country-road",
@@ -83,13 +83,13 @@ def test_the_clauses_agree_with_the_plain_check(puzzle):
 @pytest.mark.parametrize(
     ("technique", "puzzle"),
     [
-        *((name, "hashi") for name in ("all-links-drawn", "just-enough-neighbours", "blocked-way")),
+        *((name, "hashi") for name in ("all-links-drawn", "just-enough-neighbours", "link-across")),
         *((name, "hashi") for name in ("no-isolation", "only-link-out", "narrow-neck")),
         *((name, NUMBERLINK) for name in ("just-enough-neighbours", "unlike-ends")),
         ("no-ring", SLANT),
         *((name, ROOMS) for name in ("two-doors", "one-pass", "no-turning-back", "beyond-the-pass", "few-passes")),
         *((name, ROOMS) for name in ("narrow-passage", "cannot-be-left-out", "wrong-door", "wrong-turn")),
-        ("only-owner", GALAXIES),
+        ("one-clue-in-reach", GALAXIES),
         *((name, "spiral-galaxies") for name in ("opposite-cell", "single-exit", "only-route")),
         ("wrong-shade", "yajilin"),
     ],
