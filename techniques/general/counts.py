@@ -172,7 +172,9 @@ def shared_cells(subject: Neighbours, state: State) -> Iterator[Deduction]:
     if needing.least <= 0:
         return
     for other in subject.others:
-        allowing = Left.of(other, state)
+        if (needing.unknown & ~other.all).bit_count() >= needing.least:
+            continue  # it need put nothing there
+        allowing = state.memo(Left.of, other)
         if allowing.most > 0 and allowing.unknown & needing.unknown:
             yield from _compared(needing, allowing)
 
@@ -199,10 +201,16 @@ def starved_count(subject: Crossed, state: State) -> Iterator[Deduction]:
     needing = Left.of(rule, state)
     if needing.least <= 0:
         return
-    others = (Left.of(other, state) for other in subject.others if state.model.trusts(other, state))
-    nearly_full = [other for other in others if other.most == 1 and other.unknown & needing.unknown]
+    # Between them the two must take more places than it can spare, which few pairs can.
+    shares = [(other.all & needing.unknown).bit_count() for other in subject.others]
+    least_share = max(needing.unknown.bit_count() - needing.least + 1 - max(shares), 1)
+    sharing = (other for other, share in zip(subject.others, shares, strict=True) if share >= least_share)
+    others = (state.memo(Left.of, other) for other in sharing if state.model.trusts(other, state))
+    nearly_full = [other for other in others if other.most == 1]
     for one, two in combinations(nearly_full, 2):
         elsewhere = needing.unknown & ~one.unknown & ~two.unknown
+        if elsewhere.bit_count() >= needing.least:
+            continue
         for cell in cells_in(one.unknown & two.unknown):
             room = elsewhere | (needing.unknown & cell.bit)
             if room.bit_count() < needing.least:

@@ -199,7 +199,7 @@ def _small_groups(model: Model) -> list[SmallGroups]:
 
 
 @technique(on=_small_groups, difficulty=4.2)
-def no_partner(subject: SmallGroups, state: State) -> Iterator[Deduction]:
+def no_group_fits(subject: SmallGroups, state: State) -> Iterator[Deduction]:
     """A cell is in no domino if each that it could be in, with the cells round it unshaded, breaks a rule at sight.
     It may take too much of a room, or leave one too little.
     """

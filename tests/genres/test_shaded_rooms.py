@@ -56,7 +56,7 @@ def test_the_clauses_agree_with_the_plain_check(genre):
         ("bottleneck", "kurotto"),
         ("shared-growth", "kurotto"),
         ("room-pattern", "norinori"),
-        ("no-partner", "norinori"),
+        ("no-group-fits", "norinori"),
         ("room-pattern", "heyawake"),
         ("diagonal-wall", "heyawake"),
         ("remainder", "heyawake"),
