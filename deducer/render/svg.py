@@ -24,6 +24,7 @@ from deducer.render.svg_ink import (
     LETTER,
     MARKS,
     PAPER,
+    SHADES,
     SMALL,
     TIES,
     WALLS,
@@ -33,7 +34,7 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.render.svg_shapes import RIM, cross_at, is_crowded, is_lettered, is_long, outside_lines, shape_elements
+from deducer.render.svg_shapes import cross_at, is_crowded, is_lettered, is_long, outside_lines, shape_elements
 from deducer.shapes import HATCHED, HUES, Area, Edge, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
@@ -243,8 +244,8 @@ def _outline(mark: Mark, shaded: Cells) -> Iterator[Element]:
     cells, role = cells_in(mark.cells), mark.role
     if mark.is_link:
         if not mark.absent or role != "basis":  # what shuts a way is on the board already
-            shape = link(cells[0], cells[1], trim=RIM + 4)
-            yield Element(WASH, stroke(shape, f"glow {'' if mark.absent else 'spot '}{role}"))
+            shape = link(cells[0], cells[1], trim=SIDE / 2)
+            yield Element(SHADES, stroke(shape, f"glow {'' if mark.absent else 'spot '}{role}"))
         if mark.absent and role != "basis":
             yield Element(GLOW, cross_at(middle(cells)))
     elif mark.absent:

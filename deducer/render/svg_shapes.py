@@ -62,8 +62,6 @@ from deducer.shapes import (
     Token,
 )
 
-RIM = 16
-"""How far the circle round a number reaches."""
 _BRIDGE_GAP = 7
 _HAIRLINE = 0.04
 _TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
@@ -74,7 +72,6 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
     """Small parts, so that a page of many pictures stores each part once."""
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone in ("black", "shaded")}
-    circled = union(it.cells[0].bit for it in picture.every(Token) if it.fill == "white" and len(it.cells) == 1)
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = shape in picture.tentative
@@ -88,13 +85,13 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             entered = next((spot.value for spot in picture.entered if spot.cells == shape.cell.bit), None)
             yield shape, _pencil(shape, bool(shape.cell.bit & picture.pencilled), removed, entered, crowded)
         elif isinstance(shape, Area):
-            yield shape, _area(shape, picture.every(Area), circled)
+            yield shape, _area(shape, picture.every(Area))
         elif isinstance(shape, Edge) and (shape.style != "joined" or shape.cell.bit & unfinished):
             yield shape, [_edge(shape, tentative)]
         elif isinstance(shape, Segment):
             yield shape, [_segment(shape, tentative)]
         elif isinstance(shape, Bridge):
-            yield shape, _bridge(shape, tentative, written)
+            yield shape, _bridge(shape, tentative)
         elif isinstance(shape, Split):
             yield shape, _split(shape)
         elif isinstance(shape, Jotting):
@@ -161,7 +158,7 @@ def _shade(shade: Shade, written: bool, tentative: bool) -> Iterator[Element]:
         yield Element(WASH, f'<path d="{wedge}" style="fill:{BADGE_FILLS["trial"]}"/>')
 
 
-def _area(area: Area, areas: list[Area], circled: Cells) -> Iterator[Element]:
+def _area(area: Area, areas: list[Area]) -> Iterator[Element]:
     """Letters stand in a row at the foot of a cell, after those of the areas before."""
     earlier = [it for it in areas[: areas.index(area)] if it.mark != HATCHED]
     for cell in cells_in(area.cells):
@@ -169,7 +166,7 @@ def _area(area: Area, areas: list[Area], circled: Cells) -> Iterator[Element]:
         if area.mark == HATCHED:
             upper = "".join(f"M{x} {y + step}l{step} {-step}" for step in range(10, SIDE + 1, 10))
             lower = "".join(f"M{x + step} {y + SIDE}l{SIDE - step} {step - SIDE}" for step in range(10, SIDE, 10))
-            yield Element(GRID if cell.bit & circled else WASH, stroke(upper + lower, "hatch"))
+            yield Element(GRID, stroke(upper + lower, "hatch"))
             continue
         taken = sum(len(it.mark) for it in earlier if it.cells & cell.bit)
         if area.mark != BARRED and not taken:
@@ -270,22 +267,20 @@ def cross_at(point: Point) -> str:
     return stroke(polyline([(x - 3, y - 3)]) + "l6 6m0-6l-6 6", "cross")
 
 
-def _bridge(bridge: Bridge, tentative: bool, written: set[Cell]) -> Iterator[Element]:
-    """It stops short of a clue at either end."""
+def _bridge(bridge: Bridge, tentative: bool) -> Iterator[Element]:
+    """It lies under the circles at its ends."""
     ink = _TRIAL_INK if tentative else ""
-    first, last = middle([bridge.cell]), middle([bridge.other])
-    start = towards(first, last, RIM if bridge.cell in written else 0)
-    end = towards(last, first, RIM if bridge.other in written else 0)
-    along_x, along_y = towards((0, 0), (last[0] - first[0], last[1] - first[1]), 1)
+    start, end = middle([bridge.cell]), middle([bridge.other])
+    along_x, along_y = towards((0, 0), (end[0] - start[0], end[1] - start[1]), 1)
     for place in range(bridge.links):
         aside = (place - (bridge.links - 1) / 2) * _BRIDGE_GAP
         shape = polyline((x - along_y * aside, y + along_x * aside) for x, y in (start, end))
-        yield Element(WALLS, f'<path class="bridge"{ink} d="{shape}"/>')
+        yield Element(WASH, f'<path class="bridge"{ink} d="{shape}"/>')
     if bridge.at_most is None:
         return
     centre = middle((bridge.cell, bridge.other))
     if not bridge.links:  # so that the note is not taken for that of a way across
-        yield Element(GRID, stroke(polyline([start, end]), "cage"))
+        yield Element(WASH, stroke(polyline([start, end]), "cage"))
     if bridge.at_most:
         yield Element(TEXT, text_at(centre, f"\u2264{bridge.at_most}", 11, "jotting halo"))
     else:

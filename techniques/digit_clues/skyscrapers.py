@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from deducer.basics.bits import highest, lowest, span
-from deducer.basics.words import capital, count, named
+from deducer.basics.words import capital, count, listed, named
 from deducer.model.state import State
 from deducer.model.variables import Values
 from deducer.reasoning.deduction import Deduction, later
@@ -84,3 +84,58 @@ def all_in_view(clue: Skyscraper, state: State) -> Iterator[Deduction]:
                 )
             ),
         )
+
+
+def _surely_seen(clue: Skyscraper, line: Line) -> list[int]:
+    """The places that are higher than all before them, as far as the first that may have the highest digit."""
+    before = line[: _first_top(clue, line)]
+    ceilings = accumulate(map(highest, before), max, initial=-1)
+    return [place for place, (values, top) in enumerate(zip(before, ceilings, strict=False)) if lowest(values) > top]
+
+
+def _first_top(clue: Skyscraper, line: Line) -> int:
+    """It is not the first cell, where more than one building is seen."""
+    return next((place for place, values in enumerate(line) if place and values >> clue.digits.high & 1), 0)
+
+
+def _hidden(clue: Skyscraper, line: Line) -> dict[int, Values]:
+    """What some places lose, if the highest digit is the only other one that is seen."""
+    seen, first_top, top = _surely_seen(clue, line), _first_top(clue, line), 1 << clue.digits.high
+    if not seen or len(seen) + 1 != clue.seen:
+        return {}
+    lost: dict[int, Values] = {}
+    for place in sorted(set(range(first_top + 1)).difference(seen)):
+        front = max(other for other in seen if other < place)
+        lost[place] = line[place] & ~span(0, highest(line[front] & ~top) - 1) & ~top
+        if place < first_top:
+            lost[front] = lost.get(front, 0) | line[front] & span(0, lowest(line[place]))
+    return {place: values for place, values in lost.items() if values}
+
+
+def _loses(clue: Skyscraper, lost: dict[int, Values], line: Line) -> bool:
+    found = _hidden(clue, line)
+    return all(not values & ~found.get(place, 0) for place, values in lost.items())
+
+
+@technique(on=Skyscraper, difficulty=1.9)
+def no_more_in_view(clue: Skyscraper, state: State) -> Iterator[Deduction]:
+    """The highest building is always seen. If it makes up a clue's count with those that are surely seen, every other
+    one in front of it is hidden. So by a 2 in a 9x9 the second cell is not 8, and the first is higher than all the
+    others before the 9.
+    """
+    line = clue.candidates(state)
+    if clue.digits.low < 1 or not all(line) or line[0] == 1 << clue.digits.high or not (lost := _hidden(clue, line)):
+        return
+    known = loosened(state, clue.unknowns, _loses, clue, lost)
+    facts = [clue.unknowns[place].without(values) for place, values in sorted(lost.items())]
+    seen, top = [clue.cells[place] for place in _surely_seen(clue, line)], clue.digits.high
+    yield Deduction(
+        facts,
+        rules=[clue],
+        facts=known,
+        text=capital(
+            f"{clue} sees {listed([*seen, f'the {top}'])}, and no other. So any other cell in front of the {top} is "
+            f"hidden by a higher one, and {told(facts)}."
+        ),
+        difficulty=1.9 + 0.2 * len(known),
+    )

@@ -92,6 +92,7 @@ def test_the_clauses_agree_with_the_plain_check(puzzle):
         ("one-clue-in-reach", GALAXIES),
         *((name, "spiral-galaxies") for name in ("opposite-cell", "single-exit", "only-route")),
         ("wrong-shade", "yajilin"),
+        ("no-more-in-view", "skyscrapers"),
     ],
     ids=lambda value: value if isinstance(value, str) else value.genre.name,
 )
