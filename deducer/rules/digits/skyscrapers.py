@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import attrs
 
+from deducer.basics.bits import bits
 from deducer.basics.board import Cell
+from deducer.basics.words import count, listed
+from deducer.model.variables import Values
 from deducer.rules.digits.layer import Digits
 from deducer.rules.general.along import Along
 
@@ -14,6 +17,28 @@ class Skyscraper(Along):
     digits: Digits = attrs.field(kw_only=True)
     cells: Sequence[Cell] = attrs.field(kw_only=True)
     seen: int = attrs.field(kw_only=True)
+
+    def failure(self, candidates: tuple[Values, ...]) -> str:
+        """`at most 3 buildings could be seen, such as 4, 7 and 8`."""
+        assert isinstance(self.start, Skyline)
+        views: dict[Skyline, tuple[int, ...]] = {self.start._replace(unseen=len(candidates)): ()}
+        for values in candidates:
+            views = {
+                after: (*heights, digit) if after.unseen < before.unseen else heights
+                for before, heights in views.items()
+                for digit in bits(values)
+                if (after := _looking(before, digit))
+            }
+        counts = sorted(set(map(len, views.values())))
+        if not counts:
+            return "its cells could not all differ"
+        if counts[-1] < self.seen:
+            most = max(views.values(), key=len)
+            return f"at most {count(len(most), 'building')} could be seen, such as {listed(most)}"
+        if counts[0] > self.seen:
+            fewest = min(views.values(), key=len)
+            return f"at least {len(fewest)} buildings would be seen, such as {listed(fewest)}"
+        return f"{listed(counts, 'or')} buildings would be seen"
 
 
 class Skyline(NamedTuple):
