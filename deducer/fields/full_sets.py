@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Place
-from deducer.fields.grid import Grid, GridField
+from deducer.fields.grid import GridField
 from deducer.fields.sides import Entries, Side
 from deducer.model.model import Model
 
@@ -14,9 +13,6 @@ class FullGrid(GridField):
 
     def __init__(self) -> None:
         super().__init__(symbols="?", most=lambda board: max(board.rows, board.cols))
-
-    def without_clue(self, value: Grid, name: str) -> Grid:
-        raise PuzzleError(f"{name} cannot be removed: every cell has a number")
 
 
 class RunLengths(Side):
@@ -32,9 +28,6 @@ class RunLengths(Side):
                 yield self.name(number), 0
                 for runs in _runs_within(len(model.board.ray(place[0], self.direction))):
                     yield self.name(number), runs[0] if len(runs) == 1 else ",".join(map(str, runs))
-
-    def without_clue(self, value: Entries, name: str) -> Entries:
-        raise PuzzleError(f"{name} cannot be removed: every line has a clue")
 
 
 def _runs_within(size: int) -> Iterator[tuple[int, ...]]:

@@ -14,6 +14,7 @@ from deducer.catalog.genre import Genre
 from deducer.errors import blamed_on
 from deducer.exact.solver import ExactSolver
 from deducer.fields.base import Edit
+from deducer.fields.full_sets import FullGrid, RunLengths
 from deducer.fields.rows import filled_cells
 from deducer.model.model import Model
 from deducer.model.state import State
@@ -63,6 +64,11 @@ class Recipe:
 
 def own_recipe(genre: Genre) -> Recipe | None:
     return next((recipe for recipe in registry.every(Recipe, genre) if recipe.name == genre.name), None)
+
+
+def may_be_thinned(genre: Genre) -> bool:
+    recipe = _nearest_recipe(genre)
+    return (not recipe or recipe.thins) and not any(isinstance(field, FullGrid | RunLengths) for field in genre.fields)
 
 
 def offers(puzzle: Puzzle, solutions: Sequence[State], clock: Clock) -> list[list[Offer]]:

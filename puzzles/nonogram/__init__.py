@@ -17,6 +17,7 @@ def nonogram(puzzle: kit.Puzzle) -> kit.Model:
     for side in (LEFT, TOP):
         for clue in side.along(puzzle[side], model.board):
             line = f"row {clue.cells[0].row}" if side is LEFT else f"column {clue.cells[0].col}"
-            if clue.value != "?":
-                model.add(kit.Runs(line, shaded, clue.cells, clue.value, source=clue.source))
+            lengths: kit.Json = clue.value
+            if lengths != "?":
+                model.add(kit.Runs(line, shaded, clue.cells, lengths, source=clue.source))
     return model

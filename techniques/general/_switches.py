@@ -37,10 +37,11 @@ class Switch:
         if state.is_placed(self.var):
             return None
         rules: list[Rule] = []
-        facts, ways = [state.fact(self.var)], []
+        ways: list[Way] = []
+        facts = [state.fact(self.var)]
         values = state.candidates(self.var)
-        for supposed in map(self.var.is_, values):
-            room = most - len(ways) - sum(value > supposed.values.bit_length() - 1 for value in values)
+        for number, supposed in enumerate(map(self.var.is_, values), 1):
+            room = most - len(ways) - (len(values) - number)  # each later value needs a way too
             aparts, clear = self.kept_clear(supposed, state)
             trial = state.knowing([supposed, *clear])
             table = min(self._tables(trial, room), key=lambda table: len(table.ways), default=None)

@@ -27,7 +27,7 @@ def _ways(ways: Mapping[str, Iterable[Fact]]) -> dict[str, tuple[Fact, ...]]:
 class OneOf(TitledRule):
     """All the facts of some way hold. Each way is named by words that follow `can`: `look up`."""
 
-    ways: dict[str, tuple[Fact, ...]] = attrs.field(converter=_ways)
+    ways: Mapping[str, Sequence[Fact]] = attrs.field(converter=_ways)
 
     @cached_property
     def variables(self) -> Sequence[Var]:

@@ -102,7 +102,7 @@ def _with_another_answer(plan: Plan, stuck: Cells, planting: PlantingOptions) ->
         free |= around(free)
     kept = [fact for fact in Answer(plan.solution).facts(plan.blank.model) if not fact.var.cells & free]
     solution = random_solution(plan.blank.model, planting, kept)
-    return solution and _with_clues(plan.blank, solution, planting)
+    return _with_clues(plan.blank, solution, planting) if solution else None
 
 
 def _with_other_rooms(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Plan | None:

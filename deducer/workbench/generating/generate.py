@@ -29,7 +29,7 @@ from deducer.workbench.draft_solves import QUICK, rated, solutions_of, solved
 from deducer.workbench.generating.nudges import nudged
 from deducer.workbench.generating.recipes import recipe_of
 from deducer.workbench.generating.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.recipe import PlantingOptions, Recipe
+from deducer.workbench.recipe import PlantingOptions, Recipe, may_be_thinned
 from deducer.workbench.symmetry import Symmetry
 
 LARGEST_SEED = 10**18
@@ -187,7 +187,7 @@ def _made_harder(draft: Draft, request: Request, planting: PlantingOptions) -> D
 def _thinned(puzzle: Puzzle, request: Request, recipe: Recipe, planting: PlantingOptions) -> Draft | None:
     clock = planting.clock
     stages = _stages(request, puzzle, clock)
-    if not recipe.thins or not clues_only_restrict(puzzle):
+    if not may_be_thinned(puzzle.genre) or not clues_only_restrict(puzzle):
         return _judged(puzzle, request, clock) if len(solutions_of(puzzle, clock, 2)) == 1 else None
     puzzle = symmetric(puzzle, planting)
     drafts = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from deducer.basics.bits import lowest, union
-from deducer.basics.board import Board, Cells, beside, cells_in
+from deducer.basics.board import Board, Cell, Cells, beside, cells_in
 from deducer.catalog.genre import Genre
 from deducer.errors import PuzzleError
 from deducer.exact.prover import Prover
@@ -75,7 +75,7 @@ def _plain_keys(genre: Genre, planting: PlantingOptions) -> dict[str, Json]:
             keys[field.key] = _walls(planting)
         elif isinstance(field, Number):
             keys[field.key] = field.low
-        elif isinstance(field, GridField | Side | Items):
+        elif issubclass(type(field), GridField | Side | Items):
             keys[field.key] = field.write(field.blank(Board(size, size)))
         elif field.required:
             raise PuzzleError(f"{genre.name} needs a Recipe to be generated: there is no telling what {field.key!r} is")
@@ -86,7 +86,7 @@ def _walls(planting: PlantingOptions) -> str:
     """With the symmetry that was asked for, or else that of a half turn, which is the custom."""
     size, cells = planting.size, Board(planting.size, planting.size).cells
     wanted = planting.chance.uniform(*_WALL_SHARES) * len(cells)
-    walls = {}
+    walls: dict[Cell, str] = {}
     while len(walls) < wanted:
         place = planting.chance.randrange(len(cells))
         images = planting.symmetry.orbit(cells[place], size) if planting.symmetry else (cells[place], cells[-1 - place])

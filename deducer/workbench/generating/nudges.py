@@ -6,7 +6,8 @@ from random import Random
 from deducer.basics.board import Cell, cell_at
 from deducer.errors import PuzzleError
 from deducer.fields.clues import Walls
-from deducer.fields.grid import Grid, GridField
+from deducer.fields.full_sets import FullGrid
+from deducer.fields.grid import Grid, GridField, Token
 from deducer.puzzle import Puzzle
 
 _SMALL_CLUES = 4
@@ -24,10 +25,11 @@ def nudged(puzzle: Puzzle, chance: Random) -> Puzzle | None:
             return puzzle.with_keys(**{field.key: str(_with_other_walls(grid, chance))})
         cell = chance.choice(grid.cells())
         name, kind = str(cell), chance.random()
-        if kind < 0.2:
+        is_full = isinstance(field, FullGrid)
+        if kind < 0.2 and not is_full:
             return puzzle.without_clue(name)
         others = [clue for _, clue in field.could_hold(grid, (cell,), puzzle.model) if _is_near(clue, grid[cell])]
-        if kind < 0.5:
+        if kind < 0.5 or is_full:
             return puzzle.with_clue(name, chance.choice(others)) if others else None
         free = [other for other in grid.board.ring(cell) if other and grid[other] is None]
         if free and others:
@@ -58,4 +60,5 @@ def _with_other_walls(grid: Grid, chance: Random) -> Grid:
         return toggled(toggled(grid, wall), chance.choice(grid.board.neighbours(wall)))
     if kind < 0.6:
         grid = grid.with_token(chance.choice(list(grid.numbers()) or [wall]), "#")
-    return grid.with_token(wall, chance.choice(["#", 1, 2, chance.randrange(_SMALL_CLUES)]))
+    tokens: list[Token] = ["#", 1, 2, chance.randrange(_SMALL_CLUES)]
+    return grid.with_token(wall, chance.choice(tokens))

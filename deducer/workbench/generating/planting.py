@@ -14,7 +14,7 @@ from deducer.puzzle import Puzzle
 from deducer.workbench.clues import without
 from deducer.workbench.draft_solves import solutions_of
 from deducer.workbench.generating.thinning import is_solved
-from deducer.workbench.recipe import PlantingOptions, own_recipe
+from deducer.workbench.recipe import PlantingOptions, may_be_thinned
 
 T = TypeVar("T")
 _HARDEST = 4.0
@@ -55,8 +55,7 @@ def climbed(
 
 
 def can_be_thinned(puzzle: Puzzle) -> bool:
-    recipe = own_recipe(puzzle.genre)
-    if recipe and not recipe.thins:
+    if not may_be_thinned(puzzle.genre):
         return False
     return bool(puzzle.clues and puzzle.model.clues_only_restrict and without(puzzle, list(puzzle.clues)[:1]))
 
