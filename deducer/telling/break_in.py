@@ -14,9 +14,10 @@ _LATEST = 0.5
 
 
 def break_in(weights: Weights) -> int | None:
-    """The early argument that first lets a solver write something in. A puzzle of plain singles has none."""
+    """The early argument that first lets a solver write something in. With none, the first use of a special clue."""
     steps = weights.steps
     arguments = [place for place, step in enumerate(steps) if is_an_argument(step)]
+    arguments = [place for place in arguments if weights.progress[place] < _LATEST]
     if not arguments:
         return next((place for place, step in enumerate(steps) if any(map(is_special, step.rules))), None)
     for_thought, for_work = _behind_the_first_entry(weights, NEEDS_THOUGHT), _behind_the_first_entry(weights, ROUTINE)
@@ -30,8 +31,7 @@ def break_in(weights: Weights) -> int | None:
         after_a_stall = 2.8 * bool(step.cases)
         return early + weighty + opening + after_a_stall
 
-    in_time = [place for place in arguments if weights.progress[place] < _LATEST]
-    return max(in_time or arguments, key=fitness)
+    return max(arguments, key=fitness)
 
 
 def _behind_the_first_entry(weights: Weights, difficulty: float) -> set[int]:

@@ -41,7 +41,7 @@ def places_named(name: object, board: Board) -> list[Place]:
 def every_place(board: Board) -> list[Place]:
     """Each cell, each place just outside, each edge and each corner."""
     frame = (cell_at(row, col) for row in range(board.rows + 2) for col in range(board.cols + 2))
-    outside = [cell for cell in frame if not (0 < cell.row <= board.rows and 0 < cell.col <= board.cols)]
+    outside = [cell for cell in frame if cell not in board]
     edges = [(cell, cell.step(way)) for cell in board.cells for way in (RIGHT, DOWN) if cell + way in board]
     corners = [tuple(cells_in(block)) for block in blocks(board.all)]
     return [*((cell,) for cell in (*board.cells, *outside)), *edges, *corners]

@@ -24,7 +24,10 @@ def _where(rule: Along, facts: list[Fact]) -> str:
     known = {var: var.full for var in rule.unknowns}
     for var, values in facts:
         known[var] &= values
-    last = rule.breaks_at(tuple(known[var] for var in rule.unknowns))
+    candidates = tuple(known[var] for var in rule.unknowns)
+    if failure := rule.failure(candidates):
+        return f": {failure}"
+    last = rule.breaks_at(candidates)
     if last is None or last is rule.unknowns[-1]:
         return ", however its other cells are filled"
     return f": read from {rule.unknowns[0]}, it cannot get past {last}"

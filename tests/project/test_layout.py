@@ -108,7 +108,8 @@ def test_the_kit_has_every_name_that_it_lists_and_the_manual_has_them_too():
 
 def test_the_core_holds_no_name_of_a_genre():
     names = re.compile("|".join(f"[\"']{name}[\"']" for name in registry.genres()))
-    assert [name for name in CORE if names.search(SOURCES[name])] == []
+    # Penpa+ calls two of its tools after genres.
+    assert [name for name in CORE if names.search(SOURCES[name])] == ["deducer.publishing.penpa"]
     inventions = re.compile(r"class \w*(Oasis|Battle|Twin|Territory)")
     assert [
         name for name in SOURCES if not name.startswith("deducer.puzzles") and inventions.search(SOURCES[name])

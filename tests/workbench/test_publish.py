@@ -78,10 +78,14 @@ def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
     if list(solution) == ["lines"]:
         assert len(loop + borders) >= len(solution["lines"]) > 0
         return
+    if "bridges" in solution:
+        assert {line[-1] for line in loop} == set(map(str, rows.values())) and len(loop) >= len(rows)
+        return
     cells = {(r + 3) * width + c + 3: value for r, row in enumerate(rows) for c, value in enumerate(row)}
     printed = json.loads(lines[3])
     if "digits" in solution:
         entered = dict(entry.split(",") for entry in digits) | {k: v[0] for k, v in printed["number"].items()}
+        cells = {point: digit for point, digit in cells.items() if digit is not None}
         assert {point: int(entered[str(point)]) for point in cells} == cells
     elif "regions" in solution or "crosses" in solution:
         pairs = [(cells[p], cells.get(p + step)) for p in cells for step in (1, width)]

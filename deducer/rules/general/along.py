@@ -51,6 +51,10 @@ class Along(TitledRule):
     def explained(self) -> str:
         return with_reason(self, self.says, self.step)
 
+    def failure(self, candidates: tuple[Values, ...]) -> str:
+        """What goes wrong with candidates that cannot keep it, if it has words of its own for that."""
+        return ""
+
     def breaks_at(self, candidates: tuple[Values, ...]) -> Var | None:
         """The first unknown that no reading gets past, if there is one."""
         memories = frozenset([self.start])
