@@ -120,7 +120,7 @@ def tight_fit(crowd: Crowd, state: State) -> Iterator[Deduction]:
     too_few = clumps(unknown, needed - 1, corners)
     if too_few is not None:
         text = f"{crowd.needs(held, needed)}, but {crowd.it_has} {room_of(too_few)}."
-        gist = f"too little room is left in {rule}"
+        gist = f"{rule} has too few places left"
         yield broken(rule, crowd.apart, facts=facts, text=capital(text), gist=gist)
     elif clumps(unknown, needed, corners):
         for cell in cells_in(unknown):

@@ -118,15 +118,17 @@ def _by_importance(steps: Sequence[Step], sources: dict[Step, Sources], last_lin
 def _told(points: Sequence[Step], sources: dict[Step, Sources], last_links: Sources, emptied: Var | None) -> str:
     """Each says only what the rest of the story takes from it. Nothing is put in a cell that ends up `emptied`."""
     parts: list[str] = []
+    subject = ""
     for number, step in enumerate(points):
         readers = [*(sources[later] for later in points[number + 1 :]), last_links]
         used = [fact for reader in readers for fact in reader.get(step, ())]
         used = used or [fact for reader in sources.values() for fact in reader.get(step, ())]
         news = [_news(fact, step.before, is_a_loss=fact.var is emptied) for fact in dict.fromkeys(used or step.changes)]
         clause = _clause(step, news)
-        goes_on = number and step.deduction.rules and _cause(step) == _cause(points[number - 1])
-        if goes_on and clause.startswith(_cause(step)):
-            clause = clause.removeprefix(f"{_cause(step)} ")
+        cause = _cause(step)
+        last_subject, subject = subject, cause if clause.startswith(cause) else ""
+        if subject and subject == last_subject:
+            clause = clause.removeprefix(f"{subject} ")
             if step is not points[-1]:
                 clause = _MAKES_TWICE.sub(r"makes \1 and \3 \2", f"{parts.pop()} and {clause}")
         parts.append(clause)
