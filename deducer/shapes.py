@@ -9,7 +9,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from deducer.basics.board import Cell, Cells, around, cell_at
+from deducer.basics.board import Board, Cell, Cells, around, cell_at
 from deducer.basics.words import named
 
 Tone = Literal[
@@ -37,11 +37,14 @@ class Shade:
 
 @frozen
 class Label:
-    """Text in a cell: a given `clue`, a solver's `entry`, or a small `note` in the corner."""
+    """Text in a cell: a given `clue`, a solver's `entry`, or a small `note` in the corner.
+
+    Outside the board, a `series` is numbers with spaces between, which are set one after another along their line.
+    """
 
     cell: Cell
     text: str
-    style: Literal["clue", "entry", "note"] = "clue"
+    style: Literal["clue", "entry", "note", "series"] = "clue"
     struck: bool = False
 
 
@@ -178,6 +181,14 @@ class Caption:
 Shape = (
     Shade | Label | Pencil | Jotting | Edge | Course | Segment | Bridge | Split | Cage | Line | Token | Area | Caption
 )
+
+
+def series_of(label: Label, board: Board) -> list[tuple[int, int, str]]:
+    """Each number of a series, after how many places down and across from the label's cell it stands."""
+    cell, numbers = label.cell, label.text.split()
+    first = 1 - len(numbers) if cell.row < 1 or cell.col < 1 else 0
+    is_upright = not 1 <= cell.row <= board.rows
+    return [(place, 0, text) if is_upright else (0, place, text) for place, text in enumerate(numbers, first)]
 
 
 def straight_line(cell: Cell, other: Cell) -> list[Cell]:

@@ -18,6 +18,8 @@ class FullGrid(GridField):
 class RunLengths(Side):
     """For every line, the lengths of its runs: `3,1`, or `0`."""
 
+    is_series = True
+
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.required = True

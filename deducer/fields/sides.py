@@ -41,6 +41,9 @@ class Side(Field[Entries]):
     numbers worth trying go up to `most(board)`.
     """
 
+    is_series = False
+    """The numbers of an entry are drawn one after another, along their line."""
+
     def __init__(
         self, key: str, *, marks_stay: bool = False, most: Callable[[Board], int] = lambda board: len(board.cells)
     ) -> None:
@@ -73,7 +76,10 @@ class Side(Field[Entries]):
                 yield OutsideClue(f"the {_written(entry)} {self.words} {number}", self.name(number), entry, line)
 
     def draw(self, value: Entries, board: Board) -> Iterator[Shape]:
-        return (Label(self.spot(n, board), _written(entry)) for n, entry in enumerate(value, 1) if entry is not None)
+        for number, entry in enumerate(value, 1):
+            if entry is not None:
+                spot, text = self.spot(number, board), _written(entry)
+                yield Label(spot, text.replace(",", " "), "series") if self.is_series else Label(spot, text)
 
     def name(self, number: int) -> str:
         return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"

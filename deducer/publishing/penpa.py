@@ -18,12 +18,14 @@ from deducer.publishing.sheet import Sheet
 from deducer.render.svg_ink import FILLS, INKS, ink_of
 from deducer.render.svg_shapes import is_lettered
 from deducer.render.walkthrough import one_line
-from deducer.shapes import Cage, Edge, Label, Line, Shade, Split, Token
+from deducer.shapes import Cage, Edge, Label, Line, Shade, Split, Token, series_of
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION = [3, 2, 3]
 """The release whose way of checking answers the link counts on."""
 _CELL_PIXELS = 38
+_HIDDEN = 2
+"""Penpa+ numbers so many more cells on each side of its grid."""
 _BLACK_INK, _WHITE_INK = 1, 4
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 _TABLES = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
@@ -55,8 +57,9 @@ _SIDES = {
 def penpa_link(sheet: Sheet) -> str:
     canvas, board, heading = _Canvas(sheet), sheet.board, sheet.heading
     check, tool, setting = _TOOLS[sheet.sign if sheet.answer.kind == "signs" else sheet.answer.kind]
-    centre = canvas.point((board.rows + 1) / 2, (board.cols + 1) / 2)
-    size = [board.cols + 2, board.rows + 2, _CELL_PIXELS]
+    top, bottom, left, right = canvas.margins
+    centre = canvas.point((board.rows + 1 + bottom - top) / 2, (board.cols + 1 + right - left) / 2)
+    size = [board.cols + left + right, board.rows + top + bottom, _CELL_PIXELS]
     head = [
         *("square", *size, 0, 1, 1, (size[0] + 1) * _CELL_PIXELS, (size[1] + 1) * _CELL_PIXELS, centre, centre),
         *(0, 0, 0, 0, f"Title: {_text(heading.title)}", f"Author: {_text(sheet.puzzle.author)}", ""),
@@ -69,7 +72,7 @@ def penpa_link(sheet: Sheet) -> str:
         grid = ["3", "1", "2"]  # no lines, dots, and no frame
     lines = {
         0: ",".join(map(str, head)),
-        1: _json([1, 1, 1, 1]),
+        1: _json(canvas.margins),
         2: "~".join(map(_json, (grid, tool, setting))),
         3: _json(canvas.marks),
         5: _json([cells[0], *(later - earlier for earlier, later in pairwise(cells))]),
@@ -96,13 +99,24 @@ def _text(text: str) -> str:
     return html.escape(one_line(plain(text)), quote=False).replace("%", "&#37;").replace(",", "%2C")
 
 
+def _margins(sheet: Sheet) -> list[int]:
+    """Top, bottom, left and right, in cells."""
+    series = (shape for shape in sheet.shapes if isinstance(shape, Label) and shape.style == "series")
+    places = [(0, 0), *((down, across) for label in series for down, across, _ in series_of(label, sheet.board))]
+    downs, acrosses = zip(*places, strict=True)
+    return [1 - min(downs), 1 + max(downs), 1 - min(acrosses), 1 + max(acrosses)]
+
+
 class _Canvas:
-    """The shapes as Penpa+ marks, on a grid with a margin of one cell. Each mark stands at numbered points."""
+    """The shapes as Penpa+ marks, on a grid with margins for outside clues. Each mark stands at numbered points."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.board = sheet, sheet.board
-        self.width = self.board.cols + 6
-        self.area = self.width * (self.board.rows + 6)
+        self.margins = _margins(sheet)
+        top, bottom, left, right = self.margins
+        self.width = left + self.board.cols + right + 2 * _HIDDEN
+        self.area = self.width * (top + self.board.rows + bottom + 2 * _HIDDEN)
+        self._origin = (_HIDDEN + top - 1) * self.width + _HIDDEN + left - 1
         self.marks: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self.colours: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self._corner_texts: dict[int, list[str]] = defaultdict(list)
@@ -133,7 +147,7 @@ class _Canvas:
         """The nearest middle of a cell, corner or middle of a side. They are numbered in four planes."""
         cell_row, is_below = divmod(round(2 * row), 2)
         cell_col, is_right = divmod(round(2 * col), 2)
-        return _PLANES[is_below, is_right] * self.area + (cell_row + 2) * self.width + cell_col + 2
+        return _PLANES[is_below, is_right] * self.area + self._origin + cell_row * self.width + cell_col
 
     def at(self, cells: Sequence[Cell]) -> int:
         return self.point(sum(cell.row for cell in cells) / len(cells), sum(cell.col for cell in cells) / len(cells))
@@ -185,6 +199,9 @@ class _Canvas:
     def _label(self, label: Label) -> None:
         if label.style == "note":
             self._corner_texts[self._corner(label.cell, _TOP_LEFT)].append(label.text)
+        elif label.style == "series":
+            for down, across, text in series_of(label, self.board):
+                self._put("number", self.point(label.cell.row + down, label.cell.col + across), [text, _BLACK_INK, "1"])
         else:
             ink = _WHITE_INK if label.cell in self._black else _BLACK_INK
             self._put("number", self.at([label.cell]), [label.text, ink, "1" if len(label.text) < 4 else "6"])

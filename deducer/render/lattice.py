@@ -28,6 +28,7 @@ from deducer.shapes import (
     Split,
     Token,
     Tone,
+    series_of,
     straight_line,
 )
 
@@ -236,7 +237,8 @@ class Lattice:
         parts: dict[Cell, Text] = defaultdict(Text)
         listed = []
         shades = {shade.cell: shade for shade in picture.every(Shade)}
-        for label in picture.every(Label):
+        self._draw_series([label for label in picture.every(Label) if label.style == "series"])
+        for label in (label for label in picture.every(Label) if label.style != "series"):
             colour = "color(25)" if label.cell in shades else "color(33)"
             style = colour if label.style == "entry" else "bold"
             style = _ROLE_COLOURS["trial"] if label in picture.tentative else style
@@ -279,6 +281,17 @@ class Lattice:
             self.fills[_place(cell)] = " ", f"color(16) on color({_PAPERS[shade.tone]})"
         if listed:
             self.notes.append("Candidates: " + "; ".join(listed))
+
+    def _draw_series(self, labels: list[Label]) -> None:
+        """One above another by a column, and on one line, close to the board, by a row."""
+        longest = max((len(label.text) for label in labels if label.cell.col < 1), default=0)
+        for label in labels:
+            row, col = _place(label.cell)
+            if 1 <= label.cell.row <= self.board.rows:
+                self.texts[row, col] = Text(label.text.rjust(longest if label.cell.col < 1 else 0), "bold")
+                continue
+            for down, _, number in series_of(label, self.board):
+                self.texts[row + 2 * down, col] = Text(number, "bold")
 
     def _between(self, token: Token) -> Text:
         if cell_len(token.text) > 1:

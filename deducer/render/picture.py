@@ -107,7 +107,9 @@ class Picture:
     def writing(self) -> Iterator[tuple[Cell, str]]:
         """Each cell that holds text, on the board or outside it."""
         for shape in self.shapes:
-            if isinstance(shape, Label):
+            if isinstance(shape, Label) and shape.style == "series":
+                yield from ((shape.cell, number) for number in shape.text.split())
+            elif isinstance(shape, Label):
                 yield shape.cell, shape.text
             elif isinstance(shape, Split):
                 yield from ((shape.cell, text) for text in (shape.down, shape.across))

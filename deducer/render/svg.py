@@ -34,8 +34,16 @@ from deducer.render.svg_ink import (
     stroke,
     text_at,
 )
-from deducer.render.svg_shapes import cross_at, is_crowded, is_lettered, is_long, outside_lines, shape_elements
-from deducer.shapes import HATCHED, HUES, Area, Edge, Line, Pencil, Shade, Token
+from deducer.render.svg_shapes import (
+    SERIES_STEP,
+    cross_at,
+    is_crowded,
+    is_lettered,
+    is_long,
+    outside_lines,
+    shape_elements,
+)
+from deducer.shapes import HATCHED, HUES, Area, Edge, Label, Line, Pencil, Shade, Token
 
 _AXIS, _PAD = 18, 4
 _CAPTION_LINE, _CAPTION_LETTER = 16, 6.4
@@ -200,10 +208,13 @@ def _margins(picture: Picture) -> Margins:
     board = picture.board
     top = right = bottom = left = 0.0
     reaching = [(cell, "") for line in picture.every(Line) for cell in line.cells]
+    series = {it.cell: len(it.text.split()) for it in picture.every(Label) if it.style == "series"}
     for cell, text in [*picture.writing(), *reaching]:
         lines = outside_lines(cell, text, board) if is_long(text) else [""]
         wide = max(SIDE - _PAD, max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10)
         high = max(SIDE - _PAD, len(lines) * (SMALL + 1) + 8)
+        if cell in series:
+            wide = high = SIDE - _PAD + (series[cell] - 1) * SERIES_STEP
         if cell.row < 1:
             top = max(top, high)
         if cell.row > board.rows:

@@ -60,8 +60,10 @@ from deducer.shapes import (
     Shape,
     Split,
     Token,
+    series_of,
 )
 
+SERIES_STEP = 22
 _BRIDGE_GAP = 7
 _HAIRLINE = 0.04
 _TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
@@ -180,7 +182,10 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
     if label.style == "note":
         yield Element(TEXT, text_at((x - SIDE / 2 + 3, y - SIDE / 2 + 7), text, 9, f"note caption halo{style}"))
         return
-    if cell not in board and is_long(text):
+    if label.style == "series":
+        places = series_of(label, board)
+        lines = [((x + across * SERIES_STEP, y + down * SERIES_STEP), it, 16.0) for down, across, it in places]
+    elif cell not in board and is_long(text):
         lines = list(_long_outside(cell, text, board))
     elif text.count(",") > 1:  # several numbers go in two rows
         first, second, rest = text.split(",", 2)
@@ -191,9 +196,10 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
     style, weight = ("entry" + style, "") if label.style == "entry" else (style, ' font-weight="700"')
     yield from (Element(TEXT, text_at(*line, style, weight)) for line in lines)
     if lines and cell not in board and any(mark.cells == cell.bit for mark in picture.marks):
-        (centre, top), _, size = lines[0]
-        (_, bottom), _, _ = lines[-1]
-        wide = max(size * (LETTER + 0.04) * max(len(line), 1.6) for _, line, size in lines) + 5
+        (left, top), _, size = lines[0]
+        (right, bottom), _, _ = lines[-1]
+        centre = (left + right) / 2
+        wide = right - left + max(size * (LETTER + 0.04) * max(len(line), 1.6) for _, line, size in lines) + 5
         box = f'x="{number(centre - wide / 2)}" y="{number(top - size / 2 - 3)}" width="{number(wide)}"'
         yield Element(WASH, f'<rect class="wash clue" {box} height="{number(bottom - top + size + 6)}" rx="4"/>')
     if label.struck:

@@ -1,4 +1,3 @@
-from deducer.kit.links import NUMBERS, Code, PuzzlinkGenre
+from deducer.kit.links import PuzzlinkGenre
 
-_FROM_ZERO = Code(NUMBERS.read, NUMBERS.write)
-PUZZLINK = PuzzlinkGenre("smullyanic-dynasty", names=("smullyan",), codes={"grid": _FROM_ZERO})
+PUZZLINK = PuzzlinkGenre("smullyanic-dynasty", names=("smullyan",))

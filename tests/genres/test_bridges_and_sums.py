@@ -241,3 +241,16 @@ def test_a_link_is_read_and_written(body, puzzle):
 def test_a_bad_file_is_refused(genre, keys, message):
     with pytest.raises(deducer.PuzzleError, match=message):
         deducer.solve(made(genre, **keys))
+
+
+def test_the_runs_of_a_nonogram_stand_one_after_another(tmp_path):
+    puzzle = made("nonogram", top="1,1 2 1,1", left="1,1 1 3")
+    lines = board_text(puzzle.model.start).splitlines()
+    assert [line.split() for line in lines[1:3]] == [["1", "1"], ["1", "2", "1"]]
+    assert lines[4].split()[:3] == ["1", "1", "1"]
+    _, marks, _, answer = posted(puzzle, tmp_path)
+    width = 2 + 2 + 3 + 1 + 2  # two hidden cells at each side, the margins and the board
+    numbers = {divmod(int(point), width): text for point, (text, *_) in marks["number"].items() if text.isdigit()}
+    above = {(2, 4): "1", (2, 6): "1", (3, 4): "1", (3, 5): "2", (3, 6): "1"}
+    assert numbers == above | {(4, 2): "1", (4, 3): "1", (5, 3): "1", (6, 3): "3"}
+    assert min(divmod(int(point), width) for point in answer[0]) == (4, 4)
