@@ -79,5 +79,11 @@ def test_a_number_that_counts_its_room_is_put_in_its_first_cell():
     assert all(len(cells) == len({cell.row for cell in cells}) * len({cell.col for cell in cells}) for cells in rooms)
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_it_stays_there_as_the_rooms_are_reshaped(seed):
+    puzzle = deducer.generate("shimaguni", 5, seed=seed)
+    assert set(puzzle.clues) <= {str(cells[0]) for cells in puzzle[kit.ROOMS].rooms().values()}
+
+
 def test_an_akari_can_be_more_than_easy():
     assert deducer.rate(deducer.generate("akari", 5, seed=2, grade="medium")).grade == "medium"

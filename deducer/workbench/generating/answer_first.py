@@ -3,12 +3,12 @@
 Where those leave a solver stuck, the rooms, the clues or the answer are changed there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import Cells, around, cells_in
+from deducer.basics.board import Cells, around, cells_in, first_cell
 from deducer.catalog.genre import Genre
 from deducer.errors import PuzzleError
 from deducer.fields.rectangles import Rectangles
@@ -119,9 +119,19 @@ def _with_other_rooms(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Pl
         keys = {field.key: labelled(others, planting.size)}
         with suppress(PuzzleError):  # the genre may refuse such a room
             puzzle = plan.puzzle.with_keys(**keys)
-            if answer.solves(puzzle, planting.clock):
-                return Plan(plan.blank.with_keys(**keys) if puzzle.clues else puzzle, plan.solution, puzzle)
+            if not answer.solves(puzzle, planting.clock):
+                continue
+            empty = plan.blank.with_keys(**keys) if puzzle.clues else puzzle
+            if clues & ~_first_cells(others) and not clues & ~_first_cells(rooms):
+                # A room has another first cell, and that is where its number belongs.
+                solution = random_solution(empty.model, planting, answer.facts(empty.model))
+                return _with_clues(empty, solution, planting) if solution else None
+            return Plan(empty, plan.solution, puzzle)
     return None
+
+
+def _first_cells(rooms: Sequence[Cells]) -> Cells:
+    return mask_of(map(first_cell, rooms))
 
 
 def _with_other_rooms_and_answer(plan: Plan, stuck: Cells, planting: PlantingOptions) -> Plan | None:
