@@ -72,7 +72,8 @@ def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
     puzzle = sample("sudoku-4x4" if genre == "sudoku" else genre)
     sheet = sheet_of(puzzle, [f"r{puzzle.model.board.rows // 2}"])
     lines, (shaded, loop, borders, _, digits, stars) = opened(penpa_link(sheet))
-    solution, width = puzzle.model.solution(sheet.solution), puzzle.model.board.cols + 6
+    top, _, left, right = json.loads(lines[1])
+    solution, width = puzzle.model.solution(sheet.solution), left + puzzle.model.board.cols + right + 4
     rows = next(iter(solution.values()))
     assert sheet.code and sheet.code_rule.startswith("Solution code: along row")
     if list(solution) == ["lines"]:
@@ -81,7 +82,7 @@ def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
     if "bridges" in solution:
         assert {line[-1] for line in loop} == set(map(str, rows.values())) and len(loop) >= len(rows)
         return
-    cells = {(r + 3) * width + c + 3: value for r, row in enumerate(rows) for c, value in enumerate(row)}
+    cells = {(r + 2 + top) * width + c + 2 + left: value for r, row in enumerate(rows) for c, value in enumerate(row)}
     printed = json.loads(lines[3])
     if "digits" in solution:
         entered = dict(entry.split(",") for entry in digits) | {k: v[0] for k, v in printed["number"].items()}
