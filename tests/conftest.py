@@ -1,9 +1,20 @@
 import os
 import shutil
+import socket
 
 import pytest
 
 from deducer.catalog import plugins
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_real_site():
+    """HTTPS goes to a port of ours that refuses it. That holds in the processes that a test starts, too."""
+    with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
+        closed.bind(("127.0.0.1", 0))
+        patch.setenv("https_proxy", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        patch.setenv("no_proxy", "localhost,127.0.0.1")
+        yield
 
 
 @pytest.fixture

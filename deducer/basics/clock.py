@@ -95,6 +95,12 @@ class Clock:
 _RUNNING: ContextVar[Clock | None] = ContextVar("running clock", default=None)
 
 
+def time_left() -> float:
+    """On the clock that is running, for reading a puzzle, which is handed none."""
+    clock = _RUNNING.get()
+    return clock.left if clock else math.inf
+
+
 def check_time() -> None:
     """For a long loop in a technique or a rule, which is handed no clock."""
     clock = _RUNNING.get()

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from deducer.basics.clock import Clock
 from deducer.catalog.plugins import load_plugins, loaded_plugins
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.errors import PuzzleError
@@ -48,11 +49,12 @@ def rate_many(
     max_difficulty: float | None = None,
     max_chain: int | None = None,
     search: bool = True,
+    fetch: bool = False,
 ) -> Iterator[Rating]:
     """A rating for each puzzle, text of a puzzle or `Path`, in order. One that fails has the status `error`.
 
     The work is done by `executor`, which is given at most `ahead` puzzles at a time, or else in this thread.
-    The other options are those of `solve`, and hold for each puzzle.
+    `fetch` is that of `loads`. The other options are those of `solve`, and hold for each puzzle.
     """
     if isinstance(puzzles, str | PathLike | Puzzle):
         raise PuzzleError("expected many puzzles, such as a list or an open file of one a line; `rate` takes one")
@@ -68,7 +70,7 @@ def rate_many(
         max_chain=max_chain,
         search=search,
     )
-    entries = map(_entry, puzzles)
+    entries = (_entry(puzzle, fetch) for puzzle in puzzles)
     if executor is None:
         return (_rated(entry.read, options, ()) for entry in entries)
     return (rating for _, rating in rated(entries, options, executor, ahead))
@@ -155,15 +157,15 @@ def _fault(future: Future[Rating]) -> BaseException | None:
     raise ExecutorLost("its work was cancelled")
 
 
-def _entry(puzzle: Puzzle | str | PathLike[str]) -> Entry:
+def _entry(puzzle: Puzzle | str | PathLike[str], fetch: bool) -> Entry:
     if isinstance(puzzle, PathLike):
         try:
-            puzzle = load(puzzle)
+            puzzle = load(puzzle, fetch=fetch)
         except PuzzleError as error:
             return Entry(partial(refuse, str(error)))
     if isinstance(puzzle, Puzzle):
         return Entry(partial(Puzzle.from_dict, puzzle.to_dict(), puzzle.ignored, puzzle.notes))
-    return Entry(partial(loads, puzzle))
+    return Entry(partial(loads, puzzle, fetch=fetch))
 
 
 def _rated(read: Callable[[], Puzzle], options: Options, plugins: Sequence[Path]) -> Rating:
@@ -171,7 +173,7 @@ def _rated(read: Callable[[], Puzzle], options: Options, plugins: Sequence[Path]
     puzzle = None
     try:
         load_plugins(plugins)
-        puzzle = read()
+        puzzle = Clock(options.timeout).timing(read)
         return rate(puzzle, **options.to_dict())
     except PuzzleError as error:
         return _failure(str(error), options, puzzle)

@@ -13,12 +13,16 @@ from typing import Any
 import click
 from attrs import frozen
 
+from deducer.basics.clock import Clock
 from deducer.catalog.plugins import load_plugins
 from deducer.catalog.samples import sample_files
+from deducer.cli.console import warn
 from deducer.engine.options import DEFAULT_TIMEOUT, Options
 from deducer.errors import PuzzleError
-from deducer.formats import is_one_line, load, loads
-from deducer.formats.decoding import LARGEST_INPUT, decoded
+from deducer.formats import is_one_line, puzzle_from
+from deducer.formats.base import Reading
+from deducer.formats.decoding import opened, text_of
+from deducer.formats.links import SUDOKUPAD
 from deducer.puzzle import Puzzle
 
 Command = Callable[..., int | None]
@@ -29,30 +33,62 @@ _TEXT = re.compile(r"\n|^\s*\{|^pzprv3/|[0-9.]{16}.?[0-9.]{16}|^[0-9.]{16}$")
 
 
 @frozen
+class Reader:
+    """How the user wants puzzles read."""
+
+    genre: str | None = None
+    ignore: tuple[str, ...] = ()
+    meanings: tuple[str, ...] = ()
+    fetch: bool = False
+
+    def read(self, text: str, *, is_typed: bool = False) -> Puzzle:
+        """To type a short link is to ask for it. One in a file may be anybody's."""
+        reading = Reading(self.genre, self.ignore, self.meanings)
+        return puzzle_from(text, reading, fetch=self.fetch or is_typed, on_fetch=_say_fetching)
+
+
+def _say_fetching(name: str) -> None:
+    warn(f"Fetching {name!r:.60} from {SUDOKUPAD}.")
+
+
+@frozen
 class Source:
     """A puzzle as the user names it."""
 
     name: str
-    genre: str | None = None
-    ignore: tuple[str, ...] = ()
-    meanings: tuple[str, ...] = ()
+    reader: Reader
 
-    def read(self) -> Puzzle:
-        name, genre, ignore, read = self.name, self.genre, self.ignore, self.meanings
+    def read(self, clock: Clock | None = None) -> Puzzle:
+        return (clock or Clock()).timing(self._read)
+
+    def _read(self) -> Puzzle:
+        name, reader = self.name, self.reader
         if name == "-":
-            return loads(decoded(sys.stdin.buffer.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore, read=read)
-        if os.path.lexists(name):
-            return load(name, genre=genre, ignore=ignore, read=read)
-        samples = sample_files()
-        if name.lower() in samples:
-            return loads(samples[name.lower()].read_text(encoding="utf-8"), genre=genre, ignore=ignore, read=read)
+            return reader.read(text_of(sys.stdin.buffer))
+        if not os.path.lexists(name):
+            sample = sample_files().get(name.lower())
+            if sample:
+                return reader.read(sample.read_text(encoding="utf-8"))
+            typed = self.typed()
+            if typed:
+                return reader.read(typed, is_typed=True)
+        with opened(name) as file:
+            return reader.read(text_of(file))
+
+    def typed(self) -> str | None:
+        """For a name that is no file or sample: the puzzle or link that it is, or None if it looks like a path."""
+        name = self.name
         if is_one_line(name) or _TEXT.search(name):
-            return loads(name, genre=genre, ignore=ignore, read=read)
-        if re.fullmatch(r"[\w-]+", name):
-            nearest = get_close_matches(name.lower(), samples, n=1, cutoff=0.5)
-            advice = f"did you mean the sample {nearest[0]!r}?" if nearest else "`deducer samples` lists the samples"
-            raise PuzzleError(f"{name:.200}: no such file or sample; {advice}")
-        return load(name, genre=genre, ignore=ignore, read=read)
+            return name
+        if not re.fullmatch(r"[\w-]+", name):
+            return None
+        if self.reader.fetch:  # a bare word may be a slip in a file's name, which is nobody else's business
+            return f"{SUDOKUPAD}/{name}"
+        nearest = get_close_matches(name.lower(), sample_files(), n=1, cutoff=0.5)
+        advice = f"did you mean the sample {nearest[0]!r}?" if nearest else "`deducer samples` lists the samples"
+        if re.fullmatch(r"(?=.*[0-9A-Z])[0-9A-Za-z]{10}", name):
+            advice = "if it is a SudokuPad id, pass --fetch"
+        raise PuzzleError(f"{name:.200}: no such file or sample; {advice}")
 
 
 def option(names: str, metavar: str, text: str, **settings: Any) -> Decorator:
@@ -124,7 +160,9 @@ plugins = option(
     expose_value=False,
     callback=lambda _, __, files: load_plugins(files),
 )
-source = _together("source", Source, click.argument("name", metavar="PUZZLE"), genre, ignore, meanings, plugins)
+fetch = flag("--fetch", "Fetch short SudokuPad links that are in files too.")
+reader = _together("reader", Reader, genre, ignore, meanings, fetch, plugins)
+source = _together("source", Source, click.argument("name", metavar="PUZZLE"), reader)
 ABOUT_SOURCE = "PUZZLE is a file, a link, a sample's name, a sudoku line, or - for stdin."
 at = option("--at", "PLACE", 'Only clues at a place such as r3c4, "r3c4 r3c5", "top c2" or c2.', multiple=True)
 only = option("--only", "KEY", "Only clues of this key of the file, such as grid or cages.", multiple=True)

@@ -13,10 +13,10 @@ from attrs import frozen
 from deducer.basics.words import listed
 from deducer.batch.rate_many import Entry, refuse
 from deducer.catalog.samples import sample_files
-from deducer.cli.arguments import Source
+from deducer.cli.arguments import Reader, Source
 from deducer.engine.options import Options
 from deducer.errors import PuzzleError
-from deducer.formats import loads, puzzles_among, puzzles_in
+from deducer.formats import puzzles_among, puzzles_in
 from deducer.formats.decoding import lines_of
 from deducer.version import VERSION
 
@@ -29,22 +29,20 @@ _SHORTEST_LINE = 16
 class Inputs:
     sources: tuple[str, ...]
     options: Options
-    genre: str | None = None
-    ignore: tuple[str, ...] = ()
+    reader: Reader
     output: Path | None = None
     """The batch's own file, which may lie in a folder that it reads."""
-    meanings: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Entry]:
         for source in self.sources:
             if source == "-":
-                yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer), self.genre))  # type: ignore[arg-type]
+                yield from self._listed(source, puzzles_among(lines_of(sys.stdin.buffer), self.reader.genre))  # type: ignore[arg-type]
             elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name as long as a link)
                 yield from self._folder(source)
             elif os.path.lexists(source):
-                yield from self._listed(source, puzzles_in(source, self.genre))
+                yield from self._listed(source, puzzles_in(source, self.reader.genre))
             elif source.lower() in sample_files():
-                yield from self._listed(source, puzzles_in(sample_files()[source.lower()], self.genre))
+                yield from self._listed(source, puzzles_in(sample_files()[source.lower()], self.reader.genre))
             else:
                 yield self._text(source)
 
@@ -56,10 +54,12 @@ class Inputs:
     def _text(self, source: str) -> Entry:
         """A puzzle given as the argument itself, or else a mistake, which is named as other commands name it."""
         try:
-            Source(source, self.genre, self.ignore, self.meanings).read()
+            text = Source(source, self.reader).typed()
         except PuzzleError as error:
             return self._refusal(source, str(error))
-        return self._entry(source, source)
+        if not text:
+            return next(self._listed(source, puzzles_in(source)))
+        return self._entry(source, text, is_typed=True)
 
     def _folder(self, folder: str) -> Iterator[Entry]:
         found = False
@@ -81,7 +81,7 @@ class Inputs:
                 if not path.is_symlink():
                     yield from self._walk(path)
             elif path.suffix.lower() in SUFFIXES and not (self.output and is_same_file(path, self.output)):
-                yield from self._listed(str(path), puzzles_in(path, self.genre))
+                yield from self._listed(str(path), puzzles_in(path, self.reader.genre))
 
     def _listed(self, source: str, puzzles: Iterable[tuple[int | None, str]]) -> Iterator[Entry]:
         try:
@@ -95,8 +95,8 @@ class Inputs:
         except PuzzleError as error:
             yield self._refusal(source, str(error))
 
-    def _entry(self, source: str, text: str) -> Entry:
-        read = partial(loads, text, genre=self.genre, ignore=self.ignore, read=self.meanings)
+    def _entry(self, source: str, text: str, *, is_typed: bool = False) -> Entry:
+        read = partial(self.reader.read, text, is_typed=is_typed)
         return Entry(read, source, self._checksum(text))
 
     def _refusal(self, source: str, message: str) -> Entry:
@@ -104,8 +104,8 @@ class Inputs:
 
     def _checksum(self, text: str) -> str:
         """Of all that a rating depends on but the time limit. It starts with a letter, so it stays text in a sheet."""
-        options = self.options.to_dict() | {"timeout": None}
-        everything = json.dumps([text, self.genre, self.ignore, *self.meanings, options, VERSION])
+        reader, options = self.reader, self.options.to_dict() | {"timeout": None}
+        everything = json.dumps([text, reader.genre, reader.ignore, *reader.meanings, options, VERSION])
         return f"x{zlib.crc32(everything.encode()):08x}"
 
 

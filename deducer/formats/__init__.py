@@ -1,7 +1,7 @@
-"""Reading puzzles, by their content and with no network, and writing them."""
+"""Reading puzzles, by their content, and writing them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from os import PathLike
@@ -12,8 +12,8 @@ from deducer.errors import PuzzleError, unknown
 from deducer.fields.pasted_grid import split_cells
 from deducer.formats.bare_grids import BARE_GRID, is_words
 from deducer.formats.base import Format, Reading
-from deducer.formats.decoding import LARGEST_INPUT, NOT_TEXT, decoded, lines_of, opened, too_large
-from deducer.formats.links import is_link, link_in, unreadable
+from deducer.formats.decoding import LARGEST_INPUT, NOT_TEXT, decoded, lines_of, opened, text_of, too_large
+from deducer.formats.links import ShortLink, is_link, link_in, unreadable
 from deducer.formats.puzzlink import PUZZLINK
 from deducer.formats.toml import TOML, is_toml
 from deducer.puzzle import Puzzle
@@ -35,13 +35,38 @@ def formats() -> list[Format]:
 
 
 def loads(
-    text: str, *, genre: str | None = None, ignore: str | Iterable[str] = (), read: str | Iterable[str] = ()
+    text: str,
+    *,
+    genre: str | None = None,
+    ignore: str | Iterable[str] = (),
+    read: str | Iterable[str] = (),
+    fetch: bool = False,
 ) -> Puzzle:
     """Read a puzzle file's text, a link, or any other format that we know.
 
     `genre` is that of a bare grid. `ignore` names keys to pass over, which would otherwise be refused.
     `read` says what the drawings of a SudokuPad link mean, as in `"violet lines=renban"`.
+    Only with `fetch` is a short SudokuPad link fetched from that site.
     """
+    return puzzle_from(text, Reading(genre, ignore, read), fetch=fetch)
+
+
+def puzzle_from(text: str, reading: Reading, *, fetch: bool, on_fetch: Callable[[str], None] | None = None) -> Puzzle:
+    """`on_fetch` is given a short link's id just before it is fetched."""
+    try:
+        return _read(text, reading)
+    except ShortLink as short:
+        if not fetch:
+            raise
+        name = short.name
+    from deducer.formats.fetching import long_link
+
+    if on_fetch:
+        on_fetch(name)
+    return _read(long_link(name), reading)
+
+
+def _read(text: str, reading: Reading) -> Puzzle:
     if isinstance(text, bytes):
         text = decoded(text)
     if not isinstance(text, str):
@@ -56,7 +81,6 @@ def loads(
     name = _foreign(text)
     if name:
         raise PuzzleError(f"it is {name}, which we do not read; give the grids as plain text, or a puzzle file")
-    reading = Reading(genre, ignore, read)
     title, _, rest = text.strip().partition("\n")
     if is_link(rest) and _is_title(title):
         reading.pass_over([title])
@@ -103,10 +127,11 @@ def load(
     genre: str | None = None,
     ignore: str | Iterable[str] = (),
     read: str | Iterable[str] = (),
+    fetch: bool = False,
 ) -> Puzzle:
     """Read a file, as `loads` reads text."""
     with opened(path) as file:
-        return loads(decoded(file.read(LARGEST_INPUT + 1)), genre=genre, ignore=ignore, read=read)
+        return loads(text_of(file), genre=genre, ignore=ignore, read=read, fetch=fetch)
 
 
 def dumps(puzzle: Puzzle, to: str = "toml") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
+from typing import BinaryIO
 
 from deducer.errors import PuzzleError
 
@@ -31,6 +32,10 @@ def decoded(data: bytes) -> str:
         return data.decode(encoding_of(data))
     except UnicodeError:
         raise PuzzleError(NOT_TEXT) from None
+
+
+def text_of(file: BinaryIO) -> str:
+    return decoded(file.read(LARGEST_INPUT + 1))
 
 
 @contextmanager

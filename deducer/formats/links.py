@@ -12,6 +12,7 @@ from deducer.model.variables import Json
 
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
 _OPENING = re.compile(rf"""\s*+(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)
+SUDOKUPAD = "https://sudokupad.app"
 _GIVE = "Give a puzz.link, f-puzzles or SudokuPad link that carries its data"
 _DEEPEST_JSON, _MOST_JSON_PARTS = 20, 200_000
 
@@ -46,7 +47,7 @@ def spellings(text: str) -> list[str]:
 
 def sudokupad_link(form: Literal["fpuzzles", "scl"], data: Json) -> str:
     """SudokuPad opens two forms. `fpuzzles` holds rules, but only a sudoku's; `scl` holds any drawing, and no rules."""
-    return f"https://sudokupad.app/{form}{packed(data)}"
+    return f"{SUDOKUPAD}/{form}{packed(data)}"
 
 
 def packed(data: Json) -> str:
@@ -111,11 +112,19 @@ def unreadable(link: PastedLink) -> PuzzleError:
         )
     if re.search(r"[^/?&#\s]{30}", link.rest):
         return PuzzleError(f"this link to {link.host:.60} holds data in a format that we do not read. {_GIVE}")
-    return PuzzleError(f"links to {link.host:.60} cannot be read, since nothing is fetched from the network. {_GIVE}")
+    return PuzzleError(f"links to {link.host:.60} cannot be read, since nothing is fetched from there. {_GIVE}")
+
+
+class ShortLink(PuzzleError):
+    """The refusal of a link that can be fetched."""
+
+    name = ""
 
 
 def short_id(site: str, name: str, advice: str) -> PuzzleError:
-    return PuzzleError(
-        f"{name!r:.60} is a short id, which names a puzzle on {site}'s server and holds no puzzle data. "
-        f"Give the long link: {advice}"
-    )
+    fault = f"{name!r:.60} is a short id, which names a puzzle on {site}'s server and holds no puzzle data."
+    if site != "SudokuPad" or not name:
+        return PuzzleError(f"{fault} Give the long link: {advice}")
+    refusal = ShortLink(f"{fault} Pass --fetch, or fetch=True, to get it from there, or give the long link: {advice}")
+    refusal.name = name
+    return refusal

@@ -21,6 +21,10 @@ from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
 _HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn")
+_QUERY = re.compile(r"[a-z0-9_-]+/(?:v:[^/]*/)?(?:[a-z]+/)?[0-9]+/[0-9]+/", re.IGNORECASE)
+"""By this a link is told on any other host, since many sites serve the program."""
+_AFTERWORD = re.compile(r"[^\w+-]")
+"""pzpr reads no further than the clues. But what goes on as they do tells of a wrong size, or of rules that we lack."""
 _FILE = re.compile(r"\s*(?:v:([^\n/]*)[\n/]\s*)?pzprv3(?:\.[0-9]+)?\s*[\n/]", re.IGNORECASE)
 
 
@@ -79,11 +83,13 @@ class PuzzlinkGenre:
             isinstance(field, GridField) and field.least == 0 for field in registry.genre_named(self.genre).fields
         )
 
-    def decoded(self, body: str, board: Board) -> dict[str, Json]:
+    def decoded(self, body: str, board: Board, reading: Reading) -> dict[str, Json]:
         data: dict[str, Json] = {}
         for key in self.codes:
             data[key], body = self._code(key, data).read(body, board)
-        if body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
+        if _AFTERWORD.match(body):
+            reading.pass_over([body])
+        elif body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
             # A row of zeros is an empty set of borders, which some editors add.
             raise damaged("something follows its clues, such as borders that are drawn in advance")
         return data
@@ -131,10 +137,10 @@ def _read(text: str, reading: Reading) -> Puzzle | None:
         # Penpa+ may wrap a whole link of this kind.
         inner = re.search("[#?&]p=(https?:.*)", link.rest) if "penpa" in link.rest[:40] else None
         link = link_in(inner[1].partition("&a=")[0]) if inner else link
-        if not link or link.host not in _HOSTS:
+        if not link:
             return None
         text = re.sub(r"^(?:\w+=[^&/]*&)*", "", link.rest.partition("?")[2])
-        if not _FILE.match(text):
+        if not _FILE.match(text) and (link.host in _HOSTS or _QUERY.match(text)):
             return _read_link(text.partition("#")[0].partition("&")[0], reading)
     return _read_file(text, reading) if _FILE.match(text) else None
 
@@ -157,7 +163,7 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
     written = "/".join(parts[2:])
     for body in spellings(written if genre.has_capitals else written.lower()):
         try:
-            data = genre.decoded(body, board)
+            data = genre.decoded(body, board, reading)
         except PuzzleError as refusal:
             refusals.append(refusal)
         else:

@@ -1,7 +1,6 @@
 from deducer import kit
-from deducer.kit.digits import HIGHEST_IN_SETS
 
-SIZE = kit.Number("size", 2, HIGHEST_IN_SETS, required=True)
+SIZE = kit.Number("size", 2, 16, required=True)
 GIVENS = kit.GridField(required=False, most=lambda board: board.rows)
 SIDES = [kit.Side(side.key, most=lambda board: board.rows) for side in kit.SIDES]
 

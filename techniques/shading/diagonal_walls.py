@@ -19,7 +19,7 @@ from deducer.rules.general.counts import Count
 from deducer.rules.shading.connectivity import Connected
 from deducer.rules.shading.patterns import Apart
 
-from ..general.counts import last_places
+from ..general import counts
 from .connectivity import land_bridge
 from .crowding import crowds
 from .fillings import table_of_a_crowd
@@ -55,7 +55,7 @@ class Dynasty:
     def forced(self, cleared: Cells, trial: State) -> Iterator[Forced]:
         for crowd in self.crowds:
             if crowd.rule.all & cleared and trial.model.trusts(crowd.rule, trial):
-                needs = last_places.find(crowd.rule, trial)
+                needs = counts.last_places.find(crowd.rule, trial)
                 yield from (Forced(found, crowd.rule) for found in needs if found.conclusions)
         yield from map(Forced, land_bridge.find(self.connected, trial))
 

@@ -40,6 +40,21 @@ def test_a_rule_that_only_the_link_would_have_is_named():
         dumps(make("tapa", "? . . 1"), "puzzlink")
 
 
+@pytest.mark.parametrize("site", ["http://localhost:8000/p.html?", "https://example.org/editor/?type=player&"])
+def test_a_link_is_read_on_any_host(site):
+    assert loads(f"{site}masyu/3/3/i00") == loads(f"{SITE}masyu/3/3/i00")
+    assert loads(f"{site}pzprv3/nurikabe/1/2/1%20.%20/") == make("nurikabe", "1 .")
+
+
+@pytest.mark.parametrize(("link", "tail"), [("masyu/3/3/i00", ".0"), ("slither/2/2/4i", "/@me"), ("cave/2/2/3i", ".")])
+def test_what_follows_the_clues_and_is_none_is_passed_over(link, tail):
+    puzzle = loads(SITE + link + tail)
+    assert puzzle == loads(SITE + link)
+    assert puzzle.notes == (f"Passed over {tail!r}.",)
+    with pytest.raises(PuzzleError, match="something follows its clues"):
+        loads(f"{SITE}{link}3")
+
+
 def test_pearl_is_masyu():
     assert loads(f"{SITE}pearl/3/3/i00") == loads(f"{SITE}masyu/3/3/i00")
 

@@ -31,7 +31,7 @@ _MOST_STEPS_LISTED = 6
 def audit(source: arg.Source, as_json: bool, requires: str | None, full: bool, timeout: float) -> int:
     """Tell which clues a puzzle needs, and which can go."""
     clock = Clock(timeout)
-    puzzle = source.read()
+    puzzle = source.read(clock)
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:

@@ -32,7 +32,7 @@ def check(
 ) -> int:
     """Tell whether a draft is unique, and if not, what to mend."""
     clock = Clock(timeout)
-    puzzle = source.read()
+    puzzle = source.read(clock)
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:

@@ -34,7 +34,7 @@ In a shading, # is water or shaded, and + is land or unshaded."""
 def hint(source: arg.Source, as_json: bool, level: int | None, cell: str | None, every: bool, timeout: float) -> int:
     """Point out a wrong entry in the file's `position`, or else hint at the next step."""
     clock = Clock(timeout)
-    puzzle = source.read()
+    puzzle = source.read(clock)
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:

@@ -21,7 +21,7 @@ def publish(source: arg.Source, out: Path, force: bool, as_json: bool, timeout: 
     clock = Clock(timeout)
     if out.is_dir():
         check_outputs([out / name for name in posting.FILES], source.name)
-    puzzle = source.read()
+    puzzle = source.read(clock)
     try:
         with progress_bar() as progress:
             post = posting.publish(puzzle, out, force=force, timeout=clock.left, progress=progress)

@@ -23,10 +23,7 @@ from deducer.workbench.draft_solves import solved_in
 @arg.number("--jobs -j", "Use N processes.", 1, 1024, default=1)
 @arg.option("--scheduler", "ADDRESS", "Run the batch on this Dask scheduler.")
 @arg.ladder("For each puzzle.")
-@arg.genre
-@arg.ignore
-@arg.meanings
-@arg.plugins
+@arg.reader
 def rate(
     sources: tuple[str, ...],
     as_json: bool,
@@ -36,19 +33,17 @@ def rate(
     jobs: int,
     scheduler: str | None,
     options: Options,
-    genre: str | None,
-    ignore: tuple[str, ...],
-    meanings: tuple[str, ...],
+    reader: arg.Reader,
 ) -> int:
     """Rate how hard puzzles are: a card for one, and a row each for many."""
     from deducer.cli import batches
     from deducer.cli.batch_inputs import Inputs
 
     start = Clock(options.timeout)
-    if genre:
-        registry.genre_named(genre)
+    if reader.genre:
+        registry.genre_named(reader.genre)
     form = batches.form_of(as_csv, as_json, output)
-    inputs = Inputs(sources, options, genre, ignore, output, meanings)
+    inputs = Inputs(sources, options, reader, output)
     entries = iter(inputs)
     first = list(islice(entries, 2))
     wants_rows = as_csv or output or resume or scheduler is not None or any(map(os.path.isdir, sources))
@@ -56,7 +51,7 @@ def rate(
         return batches.run(inputs, chain(first, entries), form, resume=resume, jobs=jobs, scheduler=scheduler)
     # Where it can be, the puzzle is read as other commands read it, so that it is refused in the same words.
     again = inputs.can_be_read_twice and first[0].source == sources[0]
-    puzzle = arg.Source(sources[0], genre, ignore, meanings).read() if again else first[0].read()
+    puzzle = arg.Source(sources[0], reader).read(start) if again else start.timing(first[0].read)
     return _rate_one(puzzle, options, start.left, as_json)
 
 

@@ -28,7 +28,7 @@ def review(
     clock = Clock(timeout)
     if source.name == str(moves) == "-":
         raise PuzzleError("only one of PUZZLE and MOVES can come from stdin")
-    puzzle, text = source.read(), _text(moves)
+    puzzle, text = source.read(clock), _text(moves)
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     try:

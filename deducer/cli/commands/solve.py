@@ -51,7 +51,7 @@ def solve(
     if markdown:
         _pictures_of(markdown, force).check_unedited(_sure_pictures(markdown))
     start = Clock(options.timeout)
-    puzzle = source.read()
+    puzzle = source.read(start)
     try:
         with progress_bar() as progress:
             clock = Clock(start.left, progress)

@@ -19,7 +19,7 @@ _MOST_SHOWN = 30
 def suggest(source: arg.Source, at: tuple[str, ...], only: tuple[str, ...], as_json: bool, timeout: float) -> int:
     """List the clues that can go at a place, or of a kind, and what each would do."""
     clock = Clock(timeout)
-    puzzle = source.read()
+    puzzle = source.read(clock)
     if puzzle.notes and not as_json:
         say(Heading(puzzle).notes)
     with progress_bar() as progress:
