@@ -10,7 +10,7 @@ from deducer.reasoning.lemmas import lemmas_among
 from deducer.reasoning.steps import Step
 from deducer.telling.findings import in_words, outcome
 from deducer.telling.places import part_with
-from deducer.telling.premises import HARDEST_SINGLE, ROUTINE, is_by_houses, is_hard
+from deducer.telling.premises import HARDEST_SINGLE, ROUTINE, is_about_helpers, is_by_houses, is_hard
 from deducer.telling.weights import is_special
 
 _MOST_CLUES = 2
@@ -23,7 +23,8 @@ def worth_a_mention(steps: Sequence[Step], most: int) -> list[Step]:
 
     def is_notable(step: Step) -> bool:
         least = 1 if step.difficulty >= ROUTINE else _MANY_ENTRIES
-        return is_hard(step) or (len(entries[step]) >= least and _has_a_name(step))
+        is_telling = is_hard(step) or (len(entries[step]) >= least and _has_a_name(step))
+        return is_telling and not is_about_helpers(step)
 
     def rank(step: Step) -> tuple[bool, float]:
         return not is_hard(step), -len(entries[step]) - 2 * step.difficulty

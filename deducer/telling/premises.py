@@ -39,7 +39,14 @@ def _written_in(model: Model) -> int:
 
 def is_an_argument(step: Step) -> bool:
     """It is more than reading off a single or a finished clue. A lemma is told with the step that uses it."""
+    if is_about_helpers(step) and not is_hard(step):
+        return False
     return step.difficulty >= NEEDS_THOUGHT and bool(step.rules) and not step.lemma
+
+
+def is_about_helpers(step: Step) -> bool:
+    """It changes unknowns that the genre hides, so its words would mean little to a solver."""
+    return not step.before.model.hidden.isdisjoint(var for var, _ in step.changes)
 
 
 def is_hard(step: Step) -> bool:

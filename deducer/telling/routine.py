@@ -18,7 +18,7 @@ from deducer.rules.shading.layer import SHADED, Shading
 from deducer.telling.findings import in_words, is_a_number
 from deducer.telling.mentions import mention, what_they_are, worth_a_mention
 from deducer.telling.places import part_with
-from deducer.telling.premises import ADVANCED, ROUTINE, is_by_houses, is_hard, placed_by, twist_of
+from deducer.telling.premises import ADVANCED, ROUTINE, is_about_helpers, is_by_houses, is_hard, placed_by, twist_of
 from deducer.telling.weights import is_special
 
 _MOST_FACTS, _MOST_CLUES, _MOST_FINISHED = 4, 3, 3
@@ -49,7 +49,7 @@ class Routine:
         self.steps = steps
         self.start, self.end = steps[0].before, steps[-1].after
         self.model = self.end.model
-        self._wanted = list(dict.fromkeys(wanted))
+        self._wanted = [var for var in dict.fromkeys(wanted) if var not in self.model.hidden]
         self._settled = [var for step in steps for var in placed_by(step) if var.answer or var.supposed]
         self._cells = union(var.cells for var in self._settled) & self.model.board.all
 
@@ -92,7 +92,7 @@ class Routine:
         facts = self.findings
         variables = {fact.var for fact in facts}
         behind = [step for step in self.steps if any(var in variables for var, _ in step.changes)]
-        hard_steps = (mention(step, self.steps) for step in self.steps if is_hard(step))
+        hard_steps = (mention(step, self.steps) for step in self.steps if is_hard(step) and not is_about_helpers(step))
         return _joined(*hard_steps, _shown_by(behind, facts, "routine work shows that "))
 
     # How far it gets
@@ -119,6 +119,8 @@ class Routine:
         step = self.steps[0]
         is_plain = step.kind == "technique" and not step.names.letters_in(step.argument) and not step.lemma
         is_brief = len(step.argument.split()) <= _LONGEST_FIRST_STEP
+        if self.model.hidden & {var for var, _ in (*step.facts, *step.changes)}:
+            return ""
         return step.argument if self.start is self.model.start and is_plain and is_brief else ""
 
     @property

@@ -1,6 +1,7 @@
 """Nonogram, Hitori, Smullyanic Dynasty and Nurimisaki, and the words that they brought."""
 
-from itertools import groupby, product
+import re
+from itertools import groupby, pairwise, product
 
 import pytest
 from support import make, proved
@@ -195,3 +196,19 @@ def test_a_hidden_layer_is_not_in_the_answer_the_picture_or_the_code():
     assert (result.status, result.solution["shading"], result.code) == ("unique", [["shaded", "unshaded"]], "10")
     assert "digits" not in result.solution
     assert not [shape for shape in puzzle.model.draw(result.steps[-1].after) if isinstance(shape, Label)]
+
+
+def test_routine_work_does_not_speak_of_a_hidden_layer():
+    def rules(model):
+        shading = kit.Shading(model)
+        heat = kit.Shading(model, shaded="hot", unshaded="cold", name="heat")
+        model.hide(heat)
+        model.give(*shading.shaded.at("r1c1"))
+        for cell, other in pairwise(model.board.cells):
+            model.add(kit.Count(f"the pipe at {cell}", [*shading.shaded.at(cell), *heat.unshaded.at(cell)], 1))
+            model.add(kit.Count(f"the pipe to {other}", [*heat.shaded.at(cell), *shading.shaded.at(other)], 1))
+        model.give(*heat.shaded.at(model.board.cells[-1]))
+
+    result = proved(built(rules, ". . . . ."))
+    assert any(re.search(r"\b(hot|cold)\b", step.text) for step in result.steps)
+    assert not re.search(r"\b(hot|cold)\b", " ".join(paragraph.text for paragraph in result.path.paragraphs))

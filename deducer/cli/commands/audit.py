@@ -20,6 +20,7 @@ from deducer.workbench import audit as auditing
 from deducer.workbench.clues import cells_of
 
 _MOST_STEPS_LISTED = 6
+_LONGEST_VALUE = 16
 
 
 @click.command(epilog=arg.ABOUT_SOURCE)
@@ -70,7 +71,7 @@ def _row(clue: auditing.Clue) -> tuple[str, ...]:
         steps += f" and {len(more)} more"
     return (
         plain(clue.name),
-        plain(str(clue.value)) if len(str(clue.value)) < 5 else "",
+        plain(str(clue.value)) if isinstance(clue.value, int | str) and len(str(clue.value)) <= _LONGEST_VALUE else "",
         {True: "yes", False: "no", None: "?"}[clue.needed],
         _rating(clue.rating) if clue.rating else "",
         steps,
