@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from deducer.basics.board import Board, Cell, cell_named
 from deducer.errors import PuzzleError, unknown
+from deducer.fields.sketch import Sketch
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Json
@@ -49,6 +50,10 @@ class Field(ABC, Generic[T]):
     def draw(self, value: T, board: Board) -> Iterable[Shape]:
         """Its clues. A label is left out where a rule or layer draws one of its own."""
         return ()
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        """The inverse of `draw`: takes its marks out of a drawing, and gives them as a file would, or None."""
+        return None
 
     def clues(self, value: T) -> dict[str, Json]:
         """The clues that it holds, by name, each as a file would give it."""
@@ -139,6 +144,19 @@ class Number(Field[int]):
     def read(self, raw: Json) -> int:
         return whole_number(raw, self.low, self.high)
 
+    @property
+    def is_side(self) -> bool:
+        """It tells the size of the board."""
+        return self.key in ("size", "rows", "columns")
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        if self.is_side:
+            return sketch.board.cols if self.key == "columns" else sketch.board.rows
+        number = sketch.take_count(self.key)
+        if number is None and self.required:
+            raise PuzzleError(f"it does not say how many {self.key} there are; pass --read {self.key}=NUMBER")
+        return number
+
 
 class Items(Field[tuple[T, ...]]):
     """A list. With `name`, each item is a clue. `with_clue` adds one under the key's own name.
@@ -170,6 +188,10 @@ class Items(Field[tuple[T, ...]]):
 
     def write(self, value: tuple[T, ...]) -> Json:
         return [self.write_item(item) for item in value]
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        is_edges = self.key in ("walls", "borders")
+        return list(map(cell_names, sketch.borders)) if is_edges and sketch.borders else None
 
     def named(self, value: tuple[T, ...]) -> dict[str, T]:
         """The items by clue name. A name that comes again is numbered."""

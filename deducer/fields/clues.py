@@ -10,6 +10,7 @@ from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Flag, Items, Place, cell_list, cell_names, table, whole_number
 from deducer.fields.grid import Grid, GridField
 from deducer.fields.pasted_grid import Rows
+from deducer.fields.sketch import TOP_LEFT, Sketch
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Cage, Caption, Edge, Label, Shade, Shape, Token, Tone
@@ -44,6 +45,13 @@ class Pearls(GridField):
         for cell, token in value.filled():
             yield Token((cell,), size=0.7, fill=_PEARL_COLOURS.get(token, "grey"), mark=str(token))
 
+    def from_sketch(self, sketch: Sketch) -> Json:
+        symbols: dict[str, str] = {_PEARL_COLOURS.get(symbol, "grey"): symbol for symbol in self.symbols}
+        pearls = {cell: symbols[fill] for cell, fill in sketch.circles.items() if fill in symbols}
+        for cell in pearls:
+            del sketch.circles[cell]
+        return sketch.rows(pearls)
+
 
 PEARLS = Pearls()
 
@@ -60,12 +68,17 @@ class Circles(GridField):
             if token != "?":
                 yield Label(cell, str(token))
 
+    def from_sketch(self, sketch: Sketch) -> Json:
+        sketch.texts |= dict.fromkeys(sketch.take_backing(sketch.circles), "?")
+        return super().from_sketch(sketch)
+
 
 class Arrows(GridField):
     """A number with an arrow, as `2>`, and `?`."""
 
     ways: ClassVar[dict[str, int]] = {"^": UP, "v": DOWN, "<": LEFT, ">": RIGHT}
     _DRAWN = str.maketrans("^v<>", "\u2191\u2193\u2190\u2192")
+    _TYPED = str.maketrans("\u2191\u2193\u2190\u2192V", "^v<>v")
 
     def __init__(self) -> None:
         tried = [f"{number}{arrow}" for number in range(MAX_SIDE // 2 + 1) for arrow in self.ways]
@@ -80,11 +93,20 @@ class Arrows(GridField):
 
     def split(self, text: str) -> Rows:
         """Arrows may be typed as they are drawn."""
-        return super().split(text.translate(str.maketrans("\u2191\u2193\u2190\u2192V", "^v<>v")))
+        return super().split(text.translate(self._TYPED))
 
     def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
         for cell, token in value.filled():
             yield Label(cell, str(token).translate(self._DRAWN))
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        """An arrow with no number, or a bare cell among clues that are all grey, says no more than a `?`."""
+        if sketch.texts and "grey" in sketch.shades.values():
+            sketch.texts |= dict.fromkeys(sketch.take_backing(sketch.shades), "?")
+        for cell, text in sketch.texts.items():
+            typed = text.translate(self._TYPED)
+            sketch.texts[cell] = "?" if typed.removeprefix("?") in self.ways else typed
+        return super().from_sketch(sketch)
 
 
 class Walls(GridField):
@@ -110,6 +132,10 @@ class Walls(GridField):
             yield Shade(cell, "black", "#")
             if token != "#":
                 yield Label(cell, str(token))
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        black = sketch.take_dark_cells()
+        return sketch.rows(dict.fromkeys(black, "#") | self.take_clues(sketch, black))
 
 
 class Rooms(GridField):
@@ -137,6 +163,13 @@ class Rooms(GridField):
             for other in (cell.step(RIGHT), cell.step(DOWN)):
                 if other in board and value[cell] != value[other]:
                     yield Edge(cell, other)
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        """A room's number is often small and in a corner. It is left in its cell, for a later field."""
+        if not sketch.texts and all(corner == TOP_LEFT for _, corner in sketch.corner_texts):
+            sketch.texts = {cell: text for (cell, _), text in sketch.corner_texts.items()}
+            sketch.corner_texts.clear()
+        return sketch.rooms()
 
 
 def _refuse_slip_of_case(grid: Grid) -> None:

@@ -6,6 +6,7 @@ from deducer.basics.bits import mask_of
 from deducer.basics.board import Board, Cell
 from deducer.errors import PuzzleError
 from deducer.fields.base import Items, cell_list, cell_names, expected
+from deducer.fields.sketch import Sketch
 from deducer.model.variables import Json
 from deducer.shapes import Shape, Token
 
@@ -48,3 +49,11 @@ class Dots(Items[Dot]):
 
     def draw(self, value: tuple[Dot, ...], board: Board) -> Iterator[Shape]:
         return (Token(dot, size=0.3, fill="black", meaning="a dot") for dot in value)
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        """Black and white only make a picture."""
+        dots = [cells for cells, fill in sketch.dots.items() if fill in ("black", "white")]
+        circles = [cell for cell, fill in sketch.circles.items() if fill in ("black", "white")]
+        sketch.dots = {cells: fill for cells, fill in sketch.dots.items() if cells not in dots}
+        sketch.circles = {cell: fill for cell, fill in sketch.circles.items() if cell not in circles}
+        return [*map(cell_names, dots), *map(str, circles)] or None

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from deducer.basics.board import DOWN, RIGHT, UP
+from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Place
 from deducer.fields.grid import GridField
 from deducer.fields.sides import Entries, Side
+from deducer.fields.sketch import Sketch
 from deducer.model.model import Model
+from deducer.model.variables import Json
+
+_GUIDE_EVERY = 5
 
 
 class FullGrid(GridField):
@@ -23,6 +29,30 @@ class RunLengths(Side):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.required = True
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        """Setters differ on whether a line with no number is empty or has no clue."""
+        self._take_guides(sketch)
+        entries = self.take_entries(sketch)
+        if all(entries):
+            return " ".join(entries)
+        blank = "." if sketch.is_ours else sketch.told(self.key)
+        if blank not in ("0", "?", "."):
+            raise PuzzleError(
+                f"there is no clue {self.words} {entries.index('') + 1}. Pass --read {self.key}=0 "
+                f'if such a line is empty, or --read "{self.key}=?" if it may hold anything'
+            )
+        return " ".join(entry or blank for entry in entries)
+
+    def _take_guides(self, sketch: Sketch) -> None:
+        """A line right across the board after every fifth cell only helps to count."""
+        is_upright = self.direction in (UP, DOWN)
+        for number in range(_GUIDE_EVERY, len(self.blank(sketch.board)), _GUIDE_EVERY):
+            cells = sketch.board.column(number) if is_upright else sketch.board.row(number)
+            guide = [(cell, cell.step(RIGHT if is_upright else DOWN)) for cell in cells]
+            if all(pair in sketch.edges for pair in guide):
+                for pair in guide:
+                    del sketch.edges[pair]
 
     def could_hold(self, value: Entries, place: Place, model: Model) -> Iterable[Edit]:
         for number in range(1, len(value) + 1):

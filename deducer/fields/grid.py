@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from string import ascii_uppercase, digits
 
 from attrs import frozen
@@ -13,6 +14,7 @@ from deducer.basics.words import count, listed
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
 from deducer.fields.pasted_grid import Rows, split_cells
+from deducer.fields.sketch import Sketch
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Label, Shape
@@ -153,6 +155,31 @@ class GridField(Field[Grid]):
         """A clue may lie off the board, as a Kakuro's does."""
         drawn = ((cell, token) for cell, token in value.filled() if cell in board or self._is_clue(token))
         return () if self.words else (Label(cell, str(token)) for cell, token in drawn)
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        if self.words:
+            return None
+        tokens: dict[Cell, str] = {}
+        if "#" in self.symbols:
+            tokens |= dict.fromkeys(sketch.take_dark_cells() | sketch.holes, "#")
+            sketch.holes.clear()
+        if "?" in self.symbols and sketch.texts:
+            sketch.texts |= dict.fromkeys(sketch.take_backing(sketch.circles), "?")
+            if sketch.shades == dict.fromkeys(sketch.texts, "grey"):
+                sketch.shades.clear()
+        tokens |= self.take_clues(sketch, [cell for cell in sketch.texts if cell not in tokens])
+        return sketch.rows(tokens) if tokens or self.required else None
+
+    def take_clues(self, sketch: Sketch, cells: Iterable[Cell]) -> dict[Cell, str]:
+        """The texts of these cells, but for any that is no clue of its kind."""
+        clues = {}
+        for cell in cells:
+            with suppress(PuzzleError):
+                token = self._token(sketch.texts.get(cell, "."), cell)
+                if token is not None and self._is_clue(token):
+                    clues[cell] = str(token)
+                    del sketch.texts[cell]
+        return clues
 
     def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
         try:

@@ -8,6 +8,7 @@ from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, cell_at
 from deducer.basics.words import count
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
+from deducer.fields.sketch import Sketch
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Label, Shape
@@ -80,6 +81,25 @@ class Side(Field[Entries]):
             if entry is not None:
                 spot, text = self.spot(number, board), _written(entry)
                 yield Label(spot, text.replace(",", " "), "series") if self.is_series else Label(spot, text)
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        entries = self.take_entries(sketch)
+        return " ".join(entry or "." for entry in entries) if any(entries) else None
+
+    def take_entries(self, sketch: Sketch) -> list[str]:
+        """One for each line, which is empty if it has no clue."""
+        down, across = {DOWN: (-1, 0), UP: (1, 0), RIGHT: (0, -1), LEFT: (0, 1)}[self.direction]
+        entries = []
+        for number in range(1, len(self.blank(sketch.board)) + 1):
+            spot, texts = self.spot(number, sketch.board), []
+            place = spot.row, spot.col
+            while re.fullmatch(r"[0-9]+(?:[ ,][0-9]+)*|\?", sketch.outside_texts.get(place, "")):
+                texts.append(sketch.outside_texts.pop(place).replace(" ", ","))
+                if not self.is_series:
+                    break
+                place = place[0] + down, place[1] + across
+            entries.append(",".join(texts if down + across > 0 else texts[::-1]))
+        return entries
 
     def name(self, number: int) -> str:
         return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"

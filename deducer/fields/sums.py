@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from deducer.basics.board import DOWN, RIGHT, Board, Cell, cell_named
 from deducer.errors import PuzzleError
-from deducer.fields.base import Edit, Place
+from deducer.fields.base import Edit, Place, expected
 from deducer.fields.grid import Grid, GridField, Token
 from deducer.fields.pasted_grid import Rows
+from deducer.fields.sketch import BOTTOM_LEFT, TOP_RIGHT, Sketch
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Shade, Shape, Split
@@ -95,3 +96,16 @@ class Sums(GridField):
     def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
         for cell, token in value.filled():
             yield Shade(cell, "black", "#") if token == "#" else Split(cell, *sums_in(token))
+
+    def from_sketch(self, sketch: Sketch) -> Json:
+        tokens = dict.fromkeys(sketch.take_dark_cells() | sketch.holes, "#")
+        for cell in sketch.diagonals:
+            down, across = (sketch.corner_texts.pop((cell, corner), "") for corner in (BOTTOM_LEFT, TOP_RIGHT))
+            tokens[cell] = f"{down}/{across}"
+            if (down or across) and not self._matches(tokens[cell]):
+                raise PuzzleError(f"{cell}: {expected(self.example, tokens[cell])}")
+            if sketch.shades.get(cell) == "grey":
+                del sketch.shades[cell]
+        sketch.holes.clear()
+        sketch.diagonals.clear()
+        return sketch.rows(tokens)

@@ -14,6 +14,7 @@ from deducer.formats.bare_grids import BARE_GRID, is_words
 from deducer.formats.base import Format, Reading
 from deducer.formats.decoding import LARGEST_INPUT, NOT_TEXT, decoded, lines_of, opened, text_of, too_large
 from deducer.formats.links import ShortLink, is_link, link_in, unreadable
+from deducer.formats.penpa import PENPA
 from deducer.formats.puzzlink import PUZZLINK
 from deducer.formats.toml import TOML, is_toml
 from deducer.puzzle import Puzzle
@@ -31,7 +32,7 @@ _NOT_READ = {
 
 
 def formats() -> list[Format]:
-    return [PUZZLINK, *registry.every(Format), TOML]
+    return [PUZZLINK, PENPA, *registry.every(Format), TOML]
 
 
 def loads(

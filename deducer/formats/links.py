@@ -105,11 +105,6 @@ def _once_each(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def unreadable(link: PastedLink) -> PuzzleError:
     """The refusal of a link that no format took."""
-    if "penpa" in (link.host + link.rest[:40]).lower():
-        return PuzzleError(
-            "a Penpa+ link holds a drawing and no rules, so we cannot know the puzzle. "
-            "Copy its grid into a puzzle file, or give the bare grid with --genre"
-        )
     if re.search(r"[^/?&#\s]{30}", link.rest):
         return PuzzleError(f"this link to {link.host:.60} holds data in a format that we do not read. {_GIVE}")
     return PuzzleError(f"links to {link.host:.60} cannot be read, since nothing is fetched from there. {_GIVE}")

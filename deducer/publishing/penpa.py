@@ -3,17 +3,22 @@
 import base64
 import html
 import json
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from deducer.basics.bits import union
 from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, Cells, cells_in, first_cell
 from deducer.basics.words import plain
 from deducer.errors import PuzzleError
-from deducer.model.written import DARK
+from deducer.fields.entries import shown
+from deducer.fields.sketch import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT
+from deducer.formats.penpa.marks import ARROWS
+from deducer.formats.penpa.reading import tags_of
+from deducer.formats.penpa.unpacking import HIDDEN
+from deducer.model.written import DARK, Spot
 from deducer.publishing.sheet import Sheet
 from deducer.render.svg_ink import FILLS, INKS, ink_of
 from deducer.render.svg_shapes import is_lettered
@@ -24,8 +29,6 @@ SITE = "https://swaroopg92.github.io/penpa-edit/"
 _VERSION = [3, 2, 3]
 """The release whose way of checking answers the link counts on."""
 _CELL_PIXELS = 38
-_HIDDEN = 2
-"""Penpa+ numbers so many more cells on each side of its grid."""
 _BLACK_INK, _WHITE_INK = 1, 4
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 _TABLES = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
@@ -44,12 +47,11 @@ _COMPASS = (LEFT, UP + LEFT, UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + L
 _PLANES = {(0, 0): 0, (1, 1): 1, (1, 0): 2, (0, 1): 3}
 """By how many half cells a point lies below, and to the right of, the middle of its cell."""
 _SYMBOL_SIZES = {"L": 0.78, "M": 0.57, "S": 0.35, "SS": 0.0}
-_TOP_LEFT, _TOP_RIGHT, _BOTTOM_LEFT, _BOTTOM_RIGHT = range(4)
 _SIDES = {
-    UP: (_TOP_LEFT, _TOP_RIGHT, RIGHT),
-    DOWN: (_BOTTOM_LEFT, _BOTTOM_RIGHT, RIGHT),
-    LEFT: (_TOP_LEFT, _BOTTOM_LEFT, DOWN),
-    RIGHT: (_TOP_RIGHT, _BOTTOM_RIGHT, DOWN),
+    UP: (TOP_LEFT, TOP_RIGHT, RIGHT),
+    DOWN: (BOTTOM_LEFT, BOTTOM_RIGHT, RIGHT),
+    LEFT: (TOP_LEFT, BOTTOM_LEFT, DOWN),
+    RIGHT: (TOP_RIGHT, BOTTOM_RIGHT, DOWN),
 }
 """The corners at which each side of a cell starts and ends, and the way that it runs."""
 
@@ -64,7 +66,7 @@ def penpa_link(sheet: Sheet) -> str:
         *("square", *size, 0, 1, 1, (size[0] + 1) * _CELL_PIXELS, (size[1] + 1) * _CELL_PIXELS, centre, centre),
         *(0, 0, 0, 0, f"Title: {_text(heading.title)}", f"Author: {_text(sheet.puzzle.author)}", ""),
         "%2D".join(_text(paragraph).replace("&", "%2E").replace("=", "%2F") for paragraph in sheet.paragraphs),
-        *("OFF", "false"),
+        *("OFF", _json(bool(sheet.numbers))),  # whether any one of several checks will do
     ]
     cells = [canvas.at([cell]) for cell in board.cells]
     grid = ["2" if sheet.answer.kind in ("borders", "lines", "bridges") else "1", "2", "1"]
@@ -76,11 +78,12 @@ def penpa_link(sheet: Sheet) -> str:
         2: "~".join(map(_json, (grid, tool, setting))),
         3: _json(canvas.marks),
         5: _json([cells[0], *(later - earlier for earlier, later in pairwise(cells))]),
-        7: _json({check: True}),
+        7: _json({} if sheet.numbers else {check: True}),
         10: _json(_VERSION),
         13: _json(1),  # the colours that follow are used
         14: _json(canvas.colours),
-        17: _json(["noconflict"]),  # or rules are guessed from the title
+        16: _json({"sol_or_number": True, "sol_or_loopedge": True}) if sheet.numbers else "",
+        17: _json(tags_of(sheet.puzzle)),
     }
     text = "\n".join(lines.get(number, "") for number in range(max(lines) + 1))
     return f"{SITE}#m=solve&p={_packed(text.replace('z', 'zZ'))}&a={_packed(_json(canvas.solution()))}"
@@ -99,6 +102,20 @@ def _text(text: str) -> str:
     return html.escape(one_line(plain(text)), quote=False).replace("%", "&#37;").replace(",", "%2C")
 
 
+def _number(text: str) -> tuple[str, str]:
+    """With its kind. Penpa+ has one for a few small digits in a cell, and one for a number beside an arrow."""
+    if re.fullmatch(r"[0-9?](,[0-9?]){1,3}", text):
+        return text.replace(",", ""), "4"
+    for code, arrow in ARROWS.items():
+        if text[:-1].isdigit() and text.endswith(arrow):
+            return text[:-1] + code, "2"
+    return text, _size(text)
+
+
+def _size(text: str) -> str:
+    return "1" if len(text) < 4 else "6"
+
+
 def _margins(sheet: Sheet) -> list[int]:
     """Top, bottom, left and right, in cells."""
     series = (shape for shape in sheet.shapes if isinstance(shape, Label) and shape.style == "series")
@@ -114,18 +131,18 @@ class _Canvas:
         self.sheet, self.board = sheet, sheet.board
         self.margins = _margins(sheet)
         top, bottom, left, right = self.margins
-        self.width = left + self.board.cols + right + 2 * _HIDDEN
-        self.area = self.width * (top + self.board.rows + bottom + 2 * _HIDDEN)
-        self._origin = (_HIDDEN + top - 1) * self.width + _HIDDEN + left - 1
+        self.width = left + self.board.cols + right + 2 * HIDDEN
+        self.area = self.width * (top + self.board.rows + bottom + 2 * HIDDEN)
+        self._origin = (HIDDEN + top - 1) * self.width + HIDDEN + left - 1
         self.marks: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self.colours: dict[str, Any] = {key: [] for key in _LISTS} | {key: {} for key in _TABLES}
         self._corner_texts: dict[int, list[str]] = defaultdict(list)
         self._black = {shape.cell for shape in sheet.shapes if isinstance(shape, Shade) and shape.tone == "black"}
-        given = union(fact.var.cells for fact in sheet.puzzle.model.givens)
         if sheet.answer.kind == "shading":
-            for cell, *_ in sheet.answer.marks:
-                if cell.bit & given:  # so that the check passes whether or not the solver shades it
-                    self._shade(Shade(cell, "shaded"))
+            model = sheet.puzzle.model
+            for shape in model.draw(shown(model)):
+                if isinstance(shape, Shade) and shape.tone in DARK:
+                    self._shade(Shade(shape.cell, "shaded"))  # so that the check passes whether or not the solver does
         for shape in sheet.shapes:
             if isinstance(shape, Shade):
                 self._shade(shape)
@@ -153,12 +170,14 @@ class _Canvas:
         return self.point(sum(cell.row for cell in cells) / len(cells), sum(cell.col for cell in cells) / len(cells))
 
     def solution(self) -> list[list[str]]:
-        """As Penpa+ lists what a solver has drawn: shading, lines, borders, walls, numbers and symbols."""
+        """As Penpa+ lists what a solver has drawn: shading, lines, borders, walls, numbers and symbols.
+
+        Where numbers will do in place of borders, it is just those two lists.
+        """
         kind, marks = self.sheet.answer
-        given = {int(key.rstrip("E")) for key, (_, _, size) in self.marks["number"].items() if size == "1"}
         dark = {point for point, style in self.marks["surface"].items() if style == 1}
         if kind == "digits":
-            found = [f"{self.at(spot)},{digit}" for spot, digit in marks.items() if self.at(spot) not in given]
+            found = self._entered(marks)
         elif kind == "signs":
             found = [f"{self.at(spot)},{_SIGN_CODES[self.sheet.sign]}" for spot in marks]
         elif kind == "shading":
@@ -169,8 +188,15 @@ class _Canvas:
         else:
             sides = (self._side(*spot) for spot in marks)
             found = [f"{side},1" for side in sides if side not in self.marks["lineE"]]
+        if self.sheet.numbers:
+            return [sorted(self._entered(self.sheet.numbers)), sorted(found)]
         lists = "shading", "lines", "borders", "walls", "digits", "signs"
         return [sorted(found) if name == kind else [] for name in lists]
+
+    def _entered(self, numbers: dict[Spot, str]) -> list[str]:
+        printed = self.marks["number"].items()
+        given = {int(key.rstrip("E")) for key, (_, ink, size) in printed if (ink, size) == (_BLACK_INK, "1")}
+        return [f"{self.at(spot)},{number}" for spot, number in numbers.items() if self.at(spot) not in given]
 
     def _side(self, cell: Cell, other: Cell) -> str:
         row, col = (cell.row + other.row) / 2, (cell.col + other.col) / 2
@@ -194,28 +220,29 @@ class _Canvas:
         self.marks["surface"][point] = 1 if shade.tone in DARK else 2  # only the first counts as shaded
         self.colours["surface"][point] = FILLS["grey" if shade.tone == "shaded" else shade.tone]
         if is_lettered(shade):
-            self._corner_texts[self._corner(shade.cell, _BOTTOM_RIGHT)].append(shade.mark)
+            self._corner_texts[self._corner(shade.cell, BOTTOM_RIGHT)].append(shade.mark)
 
     def _label(self, label: Label) -> None:
         if label.style == "note":
-            self._corner_texts[self._corner(label.cell, _TOP_LEFT)].append(label.text)
+            self._corner_texts[self._corner(label.cell, TOP_LEFT)].append(label.text)
         elif label.style == "series":
             for down, across, text in series_of(label, self.board):
                 self._put("number", self.point(label.cell.row + down, label.cell.col + across), [text, _BLACK_INK, "1"])
         else:
             ink = _WHITE_INK if label.cell in self._black else _BLACK_INK
-            self._put("number", self.at([label.cell]), [label.text, ink, "1" if len(label.text) < 4 else "6"])
+            text, kind = _number(label.text) if label.cell in self.board else (label.text, _size(label.text))
+            self._put("number", self.at([label.cell]), [text, ink, kind])
 
     def _split(self, split: Split) -> None:
         self._put("symbol", self.at([split.cell]), [1, "kakuro", 2])
-        for corner, text in ((_BOTTOM_LEFT, split.down), (_TOP_RIGHT, split.across)):
+        for corner, text in ((BOTTOM_LEFT, split.down), (TOP_RIGHT, split.across)):
             if text:
                 self.marks["numberS"][self._corner(split.cell, corner)] = [text, _WHITE_INK]
 
     def _cage(self, cage: Cage) -> None:
         self.marks["cage"] |= dict.fromkeys(self._outline(cage.cells), 10)
         if cage.label:
-            self._corner_texts[self._corner(first_cell(cage.cells), _TOP_LEFT)].insert(0, f" {cage.label}")
+            self._corner_texts[self._corner(first_cell(cage.cells), TOP_LEFT)].insert(0, f" {cage.label}")
 
     def _outline(self, cells: Cells) -> Iterator[str]:
         """Along each outer side, and across to the next cell unless the cage lies all round that corner."""
@@ -257,7 +284,7 @@ class _Canvas:
             colour = INKS[token.fill] if token.fill and token.fill not in ("white", "black") else ""
             self._put("symbol", point, [style, f"{token.form}_{size}", 1 if style == 3 else 2], colour)
         if token.text and is_inside and self.sheet.answer.kind == "digits":  # the middle is for the solver's digit
-            self._corner_texts[self._corner(token.cells[0], _TOP_RIGHT)].append(token.text)
+            self._corner_texts[self._corner(token.cells[0], TOP_RIGHT)].append(token.text)
         elif token.text:
             style = _WHITE_INK if token.fill == "black" else 5 if token.form == "none" else 1
             is_small = len(token.text) > 2 or (token.form != "none" and token.size < 0.4)

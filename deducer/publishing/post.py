@@ -116,10 +116,11 @@ def _handouts(sheet: Sheet, links: dict[str, str]) -> dict[str, str | bytes]:
     heading, picture = sheet.heading, svg(sheet.picture, sheet.heading.title)
     zoom = _PNG_SCALE if max(sheet.board.rows, sheet.board.cols) <= _LARGEST_ZOOMED else 1
     png = resvg_py.svg_to_bytes(svg_string=picture, zoom=zoom, background="white", sans_serif_family="DejaVu Sans")
+    rules = [*sheet.rules, sheet.task, sheet.code_rule]
     return {
         "puzzle.svg": picture,
         "puzzle.png": bytes(png),
-        "rules.txt": _text(f"{heading.title}\n{heading.byline}", *sheet.rules, sheet.code_rule, heading.credit),
+        "rules.txt": _text(f"{heading.title}\n{heading.byline}", *rules, heading.credit),
         "links.txt": _text(*(f"{SITES[site]}: {link}" for site, link in links.items())),
         "code.txt": _text(sheet.code),
     }

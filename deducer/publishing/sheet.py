@@ -12,10 +12,11 @@ from deducer.fields.base import CODE, Number
 from deducer.fields.entries import shown
 from deducer.model.model import Model
 from deducer.model.state import State
-from deducer.model.written import Written, written
+from deducer.model.written import Spot, Written, written
 from deducer.puzzle import Puzzle
 from deducer.render.picture import Picture, of_shapes
 from deducer.render.walkthrough import Heading
+from deducer.rules.digits.layer import Digits
 from deducer.shapes import Cage, Caption, Course, Edge, Label, Line, Shade, Shape, Split, Token
 
 _CHECKED = {
@@ -24,8 +25,15 @@ _CHECKED = {
     "shading": "the shading",
     "lines": "the line",
     "bridges": "the lines, single and double",
-    "borders": "the borders, so draw every one",
+    "borders": "the borders",
 }
+_TASKS = {
+    "signs": "Place all the {}.",
+    "lines": "Draw all the lines.",
+    "bridges": "Draw all the lines.",
+    "borders": "Draw every border.",
+}
+_SHADING = {"shaded": "Mark every shaded cell", "water": "Shade all water"}
 STAR, BULB = "\u2605", "\u25cb"
 _SIGNS = {STAR: "stars", BULB: "bulbs"}
 """Those that Penpa+ can check. Any other is checked as shading."""
@@ -51,9 +59,23 @@ class Sheet:
         return answer._replace(kind="shading") if answer.kind == "signs" and not self.sign else answer
 
     @cached_property
+    def _solved(self) -> list[Shape]:
+        return list(self.solution.model.draw(self.solution))
+
+    @cached_property
+    def numbers(self) -> dict[Spot, str]:
+        """The number in every cell, where a solver may write those in place of the borders."""
+        labels = (shape for shape in self._solved if isinstance(shape, Label) and shape.style != "note")
+        texts = {label.cell: label.text for label in labels if label.text.isdigit()}
+        if self.answer.kind != "borders" or not texts.keys() >= set(self.board.cells):
+            return {}
+        show_borders = all(texts.get(cell) != texts.get(other) for cell, other in self.answer.marks)
+        return {(cell,): texts[cell] for cell in self.board.cells} if show_borders else {}
+
+    @cached_property
     def sign(self) -> str:
         """`stars` or `bulbs`, if the solution has either."""
-        tokens = (shape for shape in self.solution.model.draw(self.solution) if isinstance(shape, Token))
+        tokens = (shape for shape in self._solved if isinstance(shape, Token))
         return next((_SIGNS[token.text] for token in tokens if token.text in _SIGNS), "")
 
     @cached_property
@@ -72,7 +94,7 @@ class Sheet:
                 return (shape.cell if isinstance(shape, Shade) else shape.cells[0]) not in clued
             return isinstance(shape, Shade | Token | Label | Line | Cage | Split | Caption | Course)
 
-        numbers = (field for field in self.puzzle.genre.fields if isinstance(field, Number) and field.key != "size")
+        numbers = (field for field in self.puzzle.genre.fields if isinstance(field, Number) and not field.is_side)
         told = [Caption(capital(f"{field.key.replace('_', ' ')}: {self.puzzle[field]}.")) for field in numbers]
         # A clue that is plainly false, as the only one of its room, is still for the solver to strike out.
         drawn = (evolve(it, struck=False) if isinstance(it, Label) else it for it in model.draw(shown(model)))
@@ -107,6 +129,24 @@ class Sheet:
         return [*(self.heading.own_rules or self.heading.rules), *filter(None, [captions])]
 
     @property
+    def task(self) -> str:
+        """What to mark, which rules in a genre's own words may leave unsaid."""
+        kind, marks = self.answer
+        if kind == "digits":
+            layer = next((it for it in self.puzzle.model.layers if isinstance(it, Digits)), None)
+            span = f" from {min(layer.values)} to {max(layer.values)}" if layer else ""
+            return f"Write a digit{span} in every empty cell."
+        if kind == "shading":
+            name = next(iter(marks.values()), "shaded")
+            tokens = (it for it in self._solved if isinstance(it, Token) and it.cells in marks)
+            also = sorted({f"the {it.meaning}" for it in tokens if it.meaning.isalpha()})
+            shade = _SHADING.get(name, f"Shade every cell that is {name}")
+            return f"{shade}, {listed(also)} too." if also else f"{shade}."
+        if self.numbers:
+            return "Draw every border, or else write every cell's number."
+        return "Draw the whole loop." if self.picture.every(Course) else _TASKS[kind].format(self.sign)
+
+    @property
     def code(self) -> str:
         assert self.puzzle.model.code
         return self.puzzle.model.code(self.solution)
@@ -122,11 +162,8 @@ class Sheet:
     @property
     def paragraphs(self) -> list[str]:
         """For a link."""
-        return [
-            *self.rules,
-            self.code_rule,
-            f"The answer check looks at {_CHECKED[self.answer.kind].format(self.sign)}.",
-        ]
+        checked = "either" if self.numbers else _CHECKED[self.answer.kind].format(self.sign)
+        return [*self.rules, self.code_rule, f"{self.task} The answer check looks at {checked}."]
 
 
 def middle_lines(model: Model) -> tuple[str, ...]:
