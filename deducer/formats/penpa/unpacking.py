@@ -120,7 +120,7 @@ def _inflated(payload: str) -> str:
             raise PuzzleError("the link unpacks to over 2 MB, and no puzzle is that large")
         if inflater.eof:
             return data.decode()
-    raise damaged("its data does not unpack")
+    raise damaged("its Penpa+ data does not unpack")
 
 
 def _words(text: str) -> str:
