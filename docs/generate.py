@@ -25,10 +25,11 @@ WIDTH = 120
 SHELF_OPENING = """# More genres
 
 Each is at most 40 lines of [the kit](../new-genre.md), and has the techniques of its rules. puzz.link links are read
-and written. The samples are `GENRE` and `GENRE-small`, both generated, and each file below is the small one.
+and written. Each has a generated sample of its own name, and the files below are samples too.
 
-A solution has `shading`, with null at a wall, and for a loop also `lines`. A room's number may stand in any of its
-cells. `#` is a wall, `2>` a number with its arrow, and `?` a clue with no count."""
+A solution has `shading` or `digits`, with null at a wall; `lines` for a loop; `regions`; or `bridges`. A room's number
+may stand in any of its cells. `#` is a wall, `2>` a number with its arrow, and `?` a clue with no count. In a Kakuro,
+`16/7` is 16 down and 7 across. A Nonogram's `3,1` is two runs, and a dot of Spiral Galaxies is the cells under it."""
 
 
 def pictured_samples() -> dict[str, Path]:
@@ -45,11 +46,11 @@ def puzzle_and_solution(file: Path) -> str:
 
 
 def shelf() -> str:
-    """A section for each genre that has no page of its own, made from its definition and its small sample."""
-    sections = [SHELF_OPENING]
+    """A section for each genre that has no page of its own, made from its definition and its smallest sample."""
+    sections, samples = [SHELF_OPENING], sample_files()
     for name, genre in registry.genres().items():
         if not (DOCS / "genres" / f"{name}.md").exists():
-            sample = deducer.load(sample_files()[f"{name}-small"]).with_keys(title=None, source=None)
+            sample = deducer.load(samples.get(f"{name}-small", samples[name])).with_keys(title=None, source=None)
             rules = textwrap.fill(" ".join(genre.rules.split()), WIDTH)
             picture = f"![A generated {genre.title}](../images/{name}.svg)"
             sections += [f"## {genre.title}", genre.credit, picture, rules, f"```toml\n{deducer.dumps(sample)}```"]

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from attrs import frozen
 
@@ -23,8 +23,8 @@ from deducer.puzzle import Puzzle
 _HOSTS = ("puzz.link", "pzv.jp", "pzprxs.vercel.app", "pzplus.tck.mn")
 _QUERY = re.compile(r"[a-z0-9_-]+/(?:v:[^/]*/)?(?:[a-z]+/)?[0-9]+/[0-9]+/", re.IGNORECASE)
 """By this a link is told on any other host, since many sites serve the program."""
-_AFTERWORD = re.compile(r"[^\w+-]")
-"""pzpr reads no further than the clues. But what goes on as they do tells of a wrong size, or of rules that we lack."""
+_TAIL = re.compile(r"[^\w +-]")
+_MOST_TAILS = 8
 _FILE = re.compile(r"\s*(?:v:([^\n/]*)[\n/]\s*)?pzprv3(?:\.[0-9]+)?\s*[\n/]", re.IGNORECASE)
 
 
@@ -83,13 +83,11 @@ class PuzzlinkGenre:
             isinstance(field, GridField) and field.least == 0 for field in registry.genre_named(self.genre).fields
         )
 
-    def decoded(self, body: str, board: Board, reading: Reading) -> dict[str, Json]:
+    def decoded(self, body: str, board: Board) -> dict[str, Json]:
         data: dict[str, Json] = {}
         for key in self.codes:
             data[key], body = self._code(key, data).read(body, board)
-        if _AFTERWORD.match(body):
-            reading.pass_over([body])
-        elif body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
+        if body.strip("0") or (body and len(body) != len(ROOMS.write(". " * len(board.cells), board))):
             # A row of zeros is an empty set of borders, which some editors add.
             raise damaged("something follows its clues, such as borders that are drawn in advance")
         return data
@@ -161,14 +159,26 @@ def _read_link(query: str, reading: Reading) -> Puzzle:
     cols, rows = (_side(side.replace(" ", "")) for side in parts[:2])
     board, refusals = Board(rows, cols), []
     written = "/".join(parts[2:])
-    for body in spellings(written if genre.has_capitals else written.lower()):
+    for body, tail in _bodies(written if genre.has_capitals else written.lower()):
         try:
-            data = genre.decoded(body, board, reading)
+            data = genre.decoded(body, board)
         except PuzzleError as refusal:
             refusals.append(refusal)
         else:
+            reading.pass_over(filter(None, [tail]))
             return genre.puzzle(data, board, reading)
     raise refusals[0]
+
+
+def _bodies(written: str) -> Iterator[tuple[str, str]]:
+    """Where the clues may end, with what is then left over.
+
+    pzpr reads no further than the clues. But what goes on as they do tells of a wrong size, or of rules that we lack.
+    """
+    for body in spellings(written):
+        yield body, ""
+    for tail in list(_TAIL.finditer(written))[-_MOST_TAILS:]:
+        yield written[: tail.start()], written[tail.start() :]
 
 
 def _read_file(text: str, reading: Reading) -> Puzzle:

@@ -6,20 +6,21 @@ from math import log, sqrt
 from deducer.basics.bits import mask_of
 from deducer.basics.board import cells_in
 from deducer.reasoning.steps import Step
-from deducer.telling.premises import NEEDS_THOUGHT, ROUTINE, is_an_argument, is_note, placed_by
+from deducer.telling.premises import NEEDS_THOUGHT, ROUTINE, is_an_argument, is_note, names_a_helper, placed_by
 from deducer.telling.weights import Weights, is_special
 
 _LATEST = 0.5
-"""Once such a share of the solve is done, a puzzle has been broken into."""
+"""Once such a share of the solve is done, a puzzle has been broken into, unless it has still to stall."""
 
 
 def break_in(weights: Weights) -> int | None:
     """The early argument that first lets a solver write something in. With none, the first use of a special clue."""
     steps = weights.steps
     arguments = [place for place, step in enumerate(steps) if is_an_argument(step)]
-    arguments = [place for place in arguments if weights.progress[place] < _LATEST]
+    in_time = [place for place in arguments if weights.progress[place] < _LATEST]
+    arguments = in_time or [place for place in arguments if steps[place].difficulty >= ROUTINE]
     if not arguments:
-        return next((place for place, step in enumerate(steps) if any(map(is_special, step.rules))), None)
+        return next((place for place, step in enumerate(steps) if _uses_a_clue(step)), None)
     for_thought, for_work = _behind_the_first_entry(weights, NEEDS_THOUGHT), _behind_the_first_entry(weights, ROUTINE)
 
     def fitness(place: int) -> float:
@@ -32,6 +33,10 @@ def break_in(weights: Weights) -> int | None:
         return early + weighty + opening + after_a_stall
 
     return max(arguments, key=fitness)
+
+
+def _uses_a_clue(step: Step) -> bool:
+    return any(map(is_special, step.rules)) and not names_a_helper(step)
 
 
 def _behind_the_first_entry(weights: Weights, difficulty: float) -> set[int]:

@@ -49,6 +49,11 @@ def is_about_helpers(step: Step) -> bool:
     return not step.before.model.hidden.isdisjoint(var for var, _ in step.changes)
 
 
+def names_a_helper(step: Step) -> bool:
+    hidden = step.before.model.hidden
+    return bool(hidden) and any(var in hidden for var, _ in (*step.facts, *step.changes))
+
+
 def is_hard(step: Step) -> bool:
     return step.difficulty >= ADVANCED and not step.lemma
 

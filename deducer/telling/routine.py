@@ -18,7 +18,16 @@ from deducer.rules.shading.layer import SHADED, Shading
 from deducer.telling.findings import in_words, is_a_number
 from deducer.telling.mentions import mention, what_they_are, worth_a_mention
 from deducer.telling.places import part_with
-from deducer.telling.premises import ADVANCED, ROUTINE, is_about_helpers, is_by_houses, is_hard, placed_by, twist_of
+from deducer.telling.premises import (
+    ADVANCED,
+    ROUTINE,
+    is_about_helpers,
+    is_by_houses,
+    is_hard,
+    names_a_helper,
+    placed_by,
+    twist_of,
+)
 from deducer.telling.weights import is_special
 
 _MOST_FACTS, _MOST_CLUES, _MOST_FINISHED = 4, 3, 3
@@ -119,7 +128,7 @@ class Routine:
         step = self.steps[0]
         is_plain = step.kind == "technique" and not step.names.letters_in(step.argument) and not step.lemma
         is_brief = len(step.argument.split()) <= _LONGEST_FIRST_STEP
-        if self.model.hidden & {var for var, _ in (*step.facts, *step.changes)}:
+        if names_a_helper(step):
             return ""
         return step.argument if self.start is self.model.start and is_plain and is_brief else ""
 

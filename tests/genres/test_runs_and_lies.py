@@ -211,4 +211,4 @@ def test_routine_work_does_not_speak_of_a_hidden_layer():
 
     result = proved(built(rules, ". . . . ."))
     assert any(re.search(r"\b(hot|cold)\b", step.text) for step in result.steps)
-    assert not re.search(r"\b(hot|cold)\b", " ".join(paragraph.text for paragraph in result.path.paragraphs))
+    assert not re.search(r"\b(hot|cold)\b", " ".join(paragraph.text for paragraph in result.path.paragraphs()))
