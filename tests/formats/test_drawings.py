@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import deducer
+from deducer.basics.clock import Clock
 from deducer.formats.lz_string import compress
-from deducer.puzzles.sudoku.formats import interpreting
+from deducer.puzzles.sudoku.formats.drawings import guesses
 
 ANSWER, NO_GIVENS = "1234341221434321", "." * 16
 BOXES = [[[r + i, c + j] for i in (0, 1) for j in (0, 1)] for r in (0, 2) for c in (0, 2)]
@@ -117,7 +118,7 @@ def test_what_the_text_names_and_the_answer_keeps_is_read_with_a_note(rules, dra
     [
         link("Whispers.", lines=[VIOLET]),
         link("Lines.", lines=[VIOLET]),
-        link("Renbans.", solution="", lines=[VIOLET]),
+        link("Lines.", solution="", lines=[VIOLET]),
         link("Renbans or parity lines.", lines=[VIOLET]),
     ],
 )
@@ -200,11 +201,16 @@ def test_insisting_on_one_thing_excuses_no_other_guess(wish):
         deducer.loads(text, **wish)
 
 
-def test_a_reading_that_is_not_confirmed_in_time_is_refused(monkeypatch):
-    monkeypatch.setattr(interpreting, "SECONDS_TO_CONFIRM", 0)
-    for text in (link("Renbans.", lines=[VIOLET]), link("Normal rules.")):
-        with pytest.raises(deducer.PuzzleError, match="0 seconds"):
-            deducer.loads(text)
+@pytest.mark.parametrize("text", [link("Renbans.", lines=[VIOLET]), link("Normal rules.")])
+def test_a_reading_that_is_not_confirmed_in_the_callers_time_is_refused(text):
+    with pytest.raises(deducer.PuzzleError, match=r"time ran out.*--timeout"):
+        Clock(0).timing(deducer.loads, text)
+
+
+def test_a_reading_that_is_not_confirmed_in_its_conflicts_is_refused(monkeypatch):
+    monkeypatch.setattr(guesses, "SLICES_TO_CONFIRM", 0)
+    with pytest.raises(deducer.PuzzleError, match=r"too hard to show.*violet lines=renban"):
+        deducer.loads(link("Renbans.", lines=[VIOLET]))
 
 
 def test_a_published_text_may_hold_a_rule_even_where_nothing_was_guessed():

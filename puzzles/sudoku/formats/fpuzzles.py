@@ -10,7 +10,7 @@ from deducer.kit.digits import BOX_SHAPES
 from deducer.kit.fields import expected, whole_number
 from deducer.kit.formats import Format, Reading, damaged, json_object, link_in, short_id, unpacked
 
-from .figures import Figure, Figures, Kind, figures_in
+from .drawings.figures import Figure, Figures, Kind, figures_in
 from .fpuzzles_rules import DIAGONALS, FLAGS, HEADINGS, LOCALS, NEGATIVES, Entry, add_numbered_room, disputed, items
 from .fpuzzles_writer import OUR_MARK, fpuzzles_link
 
@@ -18,8 +18,10 @@ LARGEST_SIZE = 16
 _DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
 _PICTURE_MARKS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
 _NO_RULES = {"size", "grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
+_NO_RULES |= {"successMessage"}
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size", *_PICTURE_MARKS}
 _SOLVERS_OWN = {"centerPencilMarks", "cornerPencilMarks", "highlight", "highlightArray", "candidates"}
+_COLOURS = ("c", "cArray")
 _NO_COLOUR = (0, "0", "#FFFFFF", "#FFF", "#ffffff", "#fff")
 
 
@@ -65,24 +67,33 @@ def from_fpuzzles(source: Entry, reading: Reading, *, is_for_play: bool = False)
     reading.notes += disputed(data)
     cages = [Figure(_places(cage), str(cage.get("value") or "")) for cage in drawings.pop("cage", [])]
     shapes = {key: [shape for entry in entries for shape in _shapes(key, entry)] for key, entries in drawings.items()}
+    shading = _shading(source["grid"], size)
+    if shading and not reading.ignores("c"):
+        shapes["c"] = shading
     figures = figures_in(shapes, size) | {Kind("cages", "", "cage"): cages}
     is_ours = isinstance(source.get("cage"), list) and OUR_MARK in source["cage"]
-    is_published = is_for_play and "solution" in data and not is_ours
+    is_published = is_for_play and not is_ours and ("solution" in data or _tells_more(data))
     return with_drawings(figures, data, reading, is_published=is_published)
 
 
+def _tells_more(data: Entry) -> bool:
+    from .drawings.interpreting import tells_more  # here, since it brings in the exact solver
+
+    return tells_more(data)
+
+
 def with_drawings(
-    figures: Figures, data: Entry, reading: Reading, *, is_published: bool = False, are_digits_guessed: bool = False
+    figures: Figures, data: Entry, reading: Reading, *, is_published: bool = False, has_keys: bool = True
 ) -> Puzzle:
     if ("rules" in data or is_published) and reading.ignores("rules"):
         data.pop("rules", None)
         is_published = False
-    can_guess = are_digits_guessed or {"rules", "solution"} <= data.keys()
+    can_guess = ("digits" in data and not has_keys) or {"rules", "solution"} <= data.keys()
     if not (any(figures.values()) or can_guess or is_published or reading.has_wishes):
         return reading.puzzle(data)
-    from .interpreting import interpreted  # here, since it brings in the exact solver
+    from .drawings.interpreting import interpreted  # here, since it brings in the exact solver
 
-    return interpreted(figures, data, reading, is_published=is_published, are_digits_guessed=are_digits_guessed)
+    return interpreted(figures, data, reading, is_published=is_published, has_keys=has_keys)
 
 
 def _drawings(key: str, source: Entry, data: Entry) -> list[Entry]:
@@ -188,11 +199,12 @@ def read_note(text: Json, data: Entry) -> bool:
     note = re.fullmatch(r"(\w+): ?(.*)", text, re.DOTALL) if isinstance(text, str) else None
     if not note or note[1].lower().startswith(("fog", "anti", "norowcol")):
         return False
-    if note[1] == "rules" and "rules" in data:
+    name = note[1].lower()
+    if name == "rules" and "rules" in data:
         data["rules"] += "\n" + note[2]
-    elif note[1] in ("title", "author", "rules", "source"):
-        data.setdefault(note[1], note[2])
-    elif note[1] == "code" and re.fullmatch(r"(?:[rc]\d+ ?)+", note[2]):
+    elif name in ("title", "author", "rules", "source"):
+        data.setdefault(name, note[2])
+    elif name == "code" and re.fullmatch(r"(?:[rc]\d+ ?)+", note[2]):
         data["code"] = note[2].split()
     return True
 
@@ -223,6 +235,18 @@ def square(rows: Json, size: int) -> dict[Cell, Entry]:
     return cells
 
 
+def _shading(rows: Json, size: int) -> list[Entry]:
+    """The setter's cell colours, as SudokuPad would have them. One from the editor's palette has no name."""
+    shapes: list[Entry] = []
+    for cell, entry in square(rows, size).items():
+        values = (entry.get(key) for key in _COLOURS)
+        for colour in (one for value in values for one in (value if isinstance(value, list) else [value])):
+            if not is_absent(colour) and colour not in _NO_COLOUR:
+                centre = [cell.row - 0.5, cell.col - 0.5]
+                shapes.append({"center": centre, "backgroundColor": colour} if isinstance(colour, str) else {})
+    return shapes
+
+
 def _grid(rows: Json, size: int, reading: Reading) -> Entry:
     givens: dict[Cell, int] = {}
     regions: dict[Cell, int | None] = {}
@@ -235,11 +259,8 @@ def _grid(rows: Json, size: int, reading: Reading) -> Entry:
         if entry.get("givenPencilMarks") and not reading.ignores("givenPencilMarks"):
             limits.append({"cell": str(cell), "digits": entry["givenPencilMarks"]})
         for key in entry.keys() - {"value", "given", "region", "givenPencilMarks", *_SOLVERS_OWN}:
-            colours = entry[key] if isinstance(entry[key], list) else [entry[key]]
-            if key not in ("c", "cArray") and not is_absent(entry[key]):
+            if key not in _COLOURS and not is_absent(entry[key]):
                 reading.refuse(key, f"the cell key {key!r:.40} at {cell} is not one that we know")
-            elif any(not is_absent(colour) and colour not in _NO_COLOUR for colour in colours):
-                reading.refuse("c", f"the cell colour 'c' at {cell} is a drawing with no rule behind it")
     grid = str(Grid.of(size, size, givens.get))
     return {"grid": grid} | regions_key(regions, size) | ({"candidates": limits} if limits else {})
 

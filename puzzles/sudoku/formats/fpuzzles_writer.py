@@ -39,7 +39,7 @@ def link_with_rules(puzzle: Puzzle) -> str:
     source = _object(puzzle, "SudokuPad")
     for cell in (cell for row in source["grid"] for cell in row if "givenPencilMarks" in cell):
         cell["centerPencilMarks"] = cell["givenPencilMarks"]  # it shows only these
-    if {"ruleset", "solution"} <= source.keys():
+    if "ruleset" in source:
         source.setdefault("cage", []).append(OUR_MARK)
     _warn(_misread_by_sudokupad(puzzle.to_dict(), source))
     return sudokupad_link("fpuzzles", source)

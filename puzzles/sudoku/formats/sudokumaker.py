@@ -12,7 +12,7 @@ from deducer.kit.board import cell_at
 from deducer.kit.fields import expected, whole_number
 from deducer.kit.formats import Format, Reading, json_object, link_in, unpacked
 
-from .figures import Figure, Kind, figures_in
+from .drawings.figures import Figure, Kind, figures_in
 from .fpuzzles import LARGEST_SIZE, add_answer, digit_of, digits_key, regions_key, with_drawings
 from .fpuzzles_rules import Entry, add_numbered_room, items, outside
 

@@ -8,7 +8,7 @@ from deducer.kit.board import cell_at
 from deducer.kit.fields import expected, whole_number
 from deducer.kit.formats import Format, Reading, json_object, link_in, short_id, unpacked
 
-from .figures import Figure, Kind, figures_in
+from .drawings.figures import Figure, Kind, figures_in, slope_of
 from .fpuzzles import (
     LARGEST_SIZE,
     add_answer,
@@ -35,7 +35,7 @@ _LONG_KEYS = {
     **{"ce": "cells", "re": "regions", "ca": "cages", "v": "value", "cs": "cellSize", "t": "title", "vd": "videos"},
     **{"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays", "d": "duration", "c": "color"},
     **{"wp": "wayPoints", "ct": "center", "te": "text", "c2": "backgroundColor", "w": "width", "h": "height"},
-    "r": "rounded",
+    **{"r": "rounded", "c1": "borderColor", "th": "thickness", "hl": "headLength"},
 }
 _SHORT_PART = re.compile(
     r"'(?P<text>(?:[^'\\]|\\.)*+)'|(?P<key>\w++):|(?P<word>[\w#.+-]++)|(?P<gap>(?<=[\[,])(?=,)|(?<=,)(?=\]))", re.DOTALL
@@ -132,7 +132,7 @@ def _from_scl(source: Entry, reading: Reading) -> Puzzle:
     add_answer(answer, digits, data)
     figures = figures_in(drawings, size) | {Kind("cages", "", "cages"): cages}
     is_published = bool(source.get("id") or answer or data.get("rules"))
-    return with_drawings(figures, data, reading, is_published=is_published, are_digits_guessed="digits" in data)
+    return with_drawings(figures, data, reading, is_published=is_published, has_keys=False)
 
 
 def _digits(rules: str, answer: Json, size: int) -> range:
@@ -169,24 +169,17 @@ def _cells(places: Json, size: int) -> list[Cell]:
     return [cell_at(*(1 + whole_number(n, 0, size - 1, "a row or column") for n in place)) for place in places]
 
 
-def _slope(cells: list[Cell], size: int) -> str | None:
-    """Which long diagonal the cells are, if any."""
-    rows = range(1, size + 1)
-    diagonals = {"falling": map(cell_at, rows, rows), "rising": map(cell_at, rows, reversed(rows))}
-    return next((slope for slope, diagonal in diagonals.items() if set(diagonal) == set(cells)), None)
-
-
 def _cage(cage: Json, size: int, data: Entry, reading: Reading) -> list[Figure]:
     """Read it, or give it back if it is only a drawing."""
     if not isinstance(cage, dict):
         raise expected("a cage", cage)
     cells, label = _cells(cage.get("cells") or [], size), cage.get("value")
-    if not cells and (is_absent(label) or read_note(label, data)):
+    if not cells and (is_absent(label) or isinstance(label, int | float) or read_note(label, data)):
         if str(label).startswith("solution:"):
             data["answer"] = str(label).removeprefix("solution:").strip()
         return []
     total = label if is_absent(cage.get("sum")) else cage["sum"]
-    slope = _slope(cells, size)
+    slope = slope_of(cells, size)
     if cage.get("type") == "disjoint":
         data["disjoint_groups"] = True
     elif cage.get("hidden") and cage.get("unique") is False and is_absent(total):

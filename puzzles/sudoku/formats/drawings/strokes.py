@@ -1,9 +1,9 @@
 """Lines that are drawn in pieces, put together again."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
-from deducer.kit import Cell
+from deducer.kit import Cell, PuzzleError
 
 Path = tuple[Cell, ...]
 
@@ -46,3 +46,30 @@ def cut(line: Path, is_end: Callable[[Cell], object]) -> Iterator[Path]:
         if is_end(cell) or place == len(line) - 1:
             yield line[start : place + 1]
             start = place
+
+
+def from_bulbs(lines: list[Path], is_bulb: Callable[[Cell], object], *, either_way: bool) -> list[Path]:
+    """Each line from its bulb. A branch, or a further piece, is led back along the line that it leaves."""
+    paths: list[Path] = []
+    while lines:
+        directions = (1, -1) if either_way else (1,)
+        ways = [(line, line[::direction]) for direction in directions for line in lines]
+        rooted = ((line, [way]) for line, way in ways if is_bulb(way[0]))
+        continued = ((line, [stem + way[1:]]) for line, way in ways for stem in paths if way[0] == stem[-1])
+        led = ((line, [stem[: stem.index(way[0])] + way]) for line, way in ways for stem in paths if way[0] in stem)
+        forked = ((line, _forks(stem, line)) for line in lines for stem in paths if either_way and stem[-1] in line)
+        found = next(chain(rooted, continued, led, forked), None)
+        if not found:
+            raise PuzzleError(f"the one at {lines[0][0]} starts at no circle")
+        used, more = found
+        lines = [line for line in lines if line != used]
+        paths += more
+    if either_way:  # a thermometer that only leads to another says nothing more
+        return [path for path in paths if not any(path == other[: len(path)] != other for other in paths)]
+    return paths
+
+
+def _forks(stem: Path, bar: Path) -> list[Path]:
+    """A stem that ends in the middle of a bar goes on both ways."""
+    place = bar.index(stem[-1])
+    return [stem + bar[place + 1 :], stem + bar[:place][::-1]]

@@ -4,17 +4,20 @@ import colorsys
 import math
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
 from deducer.kit import Cell, Json
 from deducer.kit.board import cell_at
 
-from .fpuzzles_rules import Entry
+from ..fpuzzles_rules import Entry
+from .strokes import cells_of, trees
 
 _HUES = {15: "red", 45: "orange", 70: "yellow", 160: "green", 185: "teal", 250: "blue", 315: "violet", 345: "pink"}
 """Each with the angle at which it ends."""
-_NEARLY, _LARGEST_DOT, _ON_A_CORNER = 0.12, 0.5, 0.25
+_NEARLY, _LARGEST_DOT, _ON_A_CORNER, _LARGEST_SIGN = 0.12, 0.5, 0.25, 0.65
+_PEN = {"wayPoints", "color", "thickness", "headLength"}
 LOWER_SECOND, LOWER_FIRST = ">\u2228\u02c5", "<^\u2227\u02c4"
 """Inequality signs, by which of their two cells in reading order they point at."""
 
@@ -23,6 +26,8 @@ class Figure(NamedTuple):
     cells: tuple[Cell, ...]
     """Along a line, or round a mark. They may be just outside the board."""
     text: str = ""
+    pen: str = ""
+    """A line's exact colour and thickness."""
 
 
 class Kind(NamedTuple):
@@ -30,9 +35,11 @@ class Kind(NamedTuple):
     colour: str
     key: str
     """The key of the link that holds it."""
+    like: str = ""
+    """A cell of one of them, where a kind is split."""
 
     def __str__(self) -> str:
-        return f"{self.colour} {self.form}".strip()
+        return f"{self.colour} {self.form}{self.like and f' like that at {self.like}'}".strip()
 
 
 Figures = dict[Kind, list[Figure]]
@@ -47,6 +54,13 @@ def colour_name(code: Json) -> str:
     if light > 0.96 or light < 0.15:
         return "white" if light > 0.5 else "black"
     return "grey" if saturation < 0.2 else next((name for end, name in _HUES.items() if hue * 360 < end), "red")
+
+
+def slope_of(cells: Collection[Cell], size: int) -> str | None:
+    """Which long diagonal the cells are, if any."""
+    rows = range(1, size + 1)
+    diagonals = {"falling": map(cell_at, rows, rows), "rising": map(cell_at, rows, reversed(rows))}
+    return next((slope for slope, diagonal in diagonals.items() if set(diagonal) == set(cells)), None)
 
 
 def _point(raw: Json, size: int) -> tuple[float, float]:
@@ -72,6 +86,33 @@ def _route(points: list[tuple[float, float]]) -> tuple[Cell, ...]:
     return tuple(cell_at(*place) for place in route)
 
 
+def _behind(place: float, ahead: float) -> float:
+    return place - math.copysign(0.5, ahead - place) if place == round(place) != ahead else place
+
+
+def _small_sign(points: list[tuple[float, float]], key: str, size: int) -> tuple[Kind, Figure] | None:
+    """An inequality sign of two strokes across an edge, or a small arrow between a cell and one of its edges."""
+    if len(points) not in (2, 3) or max(math.dist(points[0], point) for point in points) > _LARGEST_SIGN:
+        return None
+    if key == "arrows" and len(points) == 2:
+        inner, edge = sorted(points, key=lambda point: max(abs(part % 1 - 0.5) for part in point))
+        if math.dist(inner, edge) > _LARGEST_SIGN / 2 or len(_cells_at(edge)) != 2:
+            return None
+        cell = cell_at(math.floor(inner[0]) + 1, math.floor(inner[1]) + 1)
+        return Kind("outward chevrons" if edge == points[-1] else "inward chevrons", "", key), Figure((cell,))
+    if key == "arrows" or len(points) == 2:
+        return None
+    first, tip, last = points
+    mouth = (first[0] + last[0]) / 2, (first[1] + last[1]) / 2
+    cells = _cells_at(((mouth[0] + tip[0]) / 2, (mouth[1] + tip[1]) / 2))
+    if len(cells) != 2:
+        return None
+    across = cells[0].row == cells[1].row
+    if abs(first[across] - last[across]) > _NEARLY / 2 or abs(tip[across] - mouth[across]) < _NEARLY:
+        return None
+    return Kind("signs on edges", "", key), Figure(cells, ">" if tip[across] > mouth[across] else "<")
+
+
 def _line(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     points, colour = [_point(point, size) for point in shape["wayPoints"]], colour_name(shape.get("color"))
     (row, col), (last_row, last_col) = points[0], points[-1]
@@ -84,10 +125,17 @@ def _line(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     if key == "arrows" and not (0 <= row < size and 0 <= col < size) and row != last_row and col != last_col:
         way = f"{'down' if last_row > row else 'up'}-{'right' if last_col > col else 'left'}"
         return Kind("outside arrows", "", key), Figure((start,), way)
+    mark = _small_sign(points, key, size)
+    if mark:
+        return mark
+    if key == "arrows":  # it may start on the rim of its circle, and so on the very edge of that cell
+        ahead_row, ahead_col = points[1]
+        points[0] = _behind(row, ahead_row), _behind(col, ahead_col)
     route = _route(points)
     if len(route) < 2:
         raise ValueError("it stays in one cell")
-    return Kind("arrows" if key == "arrows" else "lines", colour, key), Figure(route)
+    pen = f"{shape.get('color')} {shape.get('thickness')}"
+    return Kind("arrows" if key == "arrows" else "lines", colour, key), Figure(route, pen=pen)
 
 
 def _beside(place: float) -> list[int]:
@@ -117,6 +165,8 @@ def _mark(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     colour, is_round = colour_name(shape.get("backgroundColor")), shape.get("rounded")
     if is_round and not text and abs(width - height) > 1 - _NEARLY:
         return Kind("pills", colour, key), _pill(centre, width, height, angle)
+    if text and not all(0 <= part <= size for part in centre) and all(0.05 < part % 1 < 0.95 for part in centre):
+        centre = math.floor(centre[0]) + 0.5, math.floor(centre[1]) + 0.5  # it may lean towards its arrow
     if text and all(abs(part - round(part)) < _ON_A_CORNER for part in centre):
         centre = round(centre[0]), round(centre[1])  # the digits of a quadruple may be placed one by one
     cells = _cells_at(centre)
@@ -138,21 +188,52 @@ def _mark(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     return Kind({1: form, 2: edge, 4: f"{form} on corners"}[len(cells)], colour, key), figure
 
 
+def _is_unseen(shape: Json, size: int) -> bool:
+    """A line through no points, or a blank beside the board, which only makes room there."""
+    if not isinstance(shape, dict) or not shape:
+        return False
+    if "center" not in shape:
+        return not shape.get("wayPoints") and shape.keys() <= _PEN
+    try:
+        is_outside = not all(0 <= part <= size for part in _point(shape["center"], size))
+    except (ValueError, TypeError, OverflowError):
+        return False
+    is_white = all(colour_name(shape.get(part)) == "white" for part in ("backgroundColor", "borderColor", "stroke"))
+    return is_outside and is_white and not str(shape.get("text", "")).strip()
+
+
 def figures_in(drawings: dict[str, list[Json]], size: int) -> Figures:
     """Shapes in SudokuPad's form, by the key that holds them. What is no usual figure is of a kind such as
     `other lines`, which has no meaning.
     """
     found: Figures = defaultdict(list)
     for key, shapes in drawings.items():
-        for shape in shapes:
+        for shape in (shape for shape in shapes if not _is_unseen(shape, size)):
             try:
                 kind, figure = (_line if "wayPoints" in shape else _mark)(shape, key, size)
             except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
                 kind, figure = Kind(f"other {key}", "", key), Figure(())
             alike = found[next((known for known in found if str(known) == str(kind)), kind)]
-            if figure.text or figure not in alike:
+            if figure.text or all(figure[:2] != other[:2] for other in alike):
                 alike.append(figure)
     for kind in [kind for kind in found if str(kind) == "white lines"]:  # they make other lines hollow
-        under = [figure for other in found if other.form == "lines" and other != kind for figure in found[other]]
-        found[kind] = [figure for figure in found[kind] if figure not in under]
+        under = [line.cells for other in found if other.form == "lines" and other != kind for line in found[other]]
+        found[kind] = [figure for figure in found[kind] if figure.cells not in under]
     return dict(found)
+
+
+def split(figures: Figures, kinds: Collection[Kind]) -> Figures:
+    """With the lines of these kinds sorted further: by their pen, or else by whether they lead to a circle."""
+    circled = {figure.cells[0] for kind in figures if kind.form == "circles" for figure in figures[kind]}
+    found = dict(figures)
+    for kind in (kind for kind in kinds if kind.form == "lines"):
+        lines = figures[kind]
+        with_circles = [tree for tree in trees(line.cells for line in lines) if circled.intersection(cells_of(tree))]
+        has_one_pen = len({line.pen for line in lines}) == 1
+        parts: dict[object, list[Figure]] = defaultdict(list)
+        for line in lines:
+            parts[any(line.cells in tree for tree in with_circles) if has_one_pen else line.pen].append(line)
+        if len(parts) > 1:
+            del found[kind]
+            found |= {kind._replace(like=str(part[0].cells[0])): part for part in parts.values()}
+    return found
