@@ -19,6 +19,7 @@ from deducer.rules.general.different import CountIsNot, Different
 from deducer.rules.general.one_of import OneOf
 from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.runs import Runs
+from deducer.rules.general.same import DifferentCount, SameValues
 from deducer.rules.general.totals import Total
 from deducer.rules.groups.beside import GroupsBeside
 from deducer.rules.groups.islands import RoomIsland
@@ -38,9 +39,8 @@ def _without_own_arguments(model: Model) -> list[Any]:
     """The kit's general words, and a setter's own rules. Our other rules tell their ways under names of their own."""
     of_plugins = (rule for rule in model.rules if not type(rule).__module__.startswith("deducer."))
     own = [rule for rule in of_plugins if isinstance(rule, HasCases)]
-    return list(
-        dict.fromkeys([*_of(Predicate, Total, Along, Runs, OneOf, Compare, Different, CountIsNot)(model), *own])
-    )
+    general = _of(Predicate, Total, Along, Runs, OneOf, Compare, Different, CountIsNot, SameValues, DifferentCount)
+    return list(dict.fromkeys([*general(model), *own]))
 
 
 @technique(on=_without_own_arguments, difficulty=2.2)

@@ -8,6 +8,7 @@ import attrs
 
 from deducer.basics.bits import bits, mask_of
 from deducer.basics.cache import remembered
+from deducer.basics.clock import check_time
 from deducer.errors import PuzzleError
 from deducer.model.cnf import FALSE, TRUE, Cnf
 from deducer.model.rule import TitledRule
@@ -17,7 +18,7 @@ from deducer.reasoning.cases import MOST_CASES, Cases, few
 from deducer.rules.general.choices import as_unknowns
 from deducer.rules.general.predicate import Filling, answer_of, cases_of, with_reason
 
-_MOST_MEMORIES = 2000
+MOST_MEMORIES = 2000
 Moves = dict[Hashable, dict[int, Hashable]]
 """From what is remembered before an unknown, and its value, to what is remembered after it."""
 Memories = frozenset[Hashable]
@@ -26,7 +27,7 @@ Memories = frozenset[Hashable]
 class _Automaton(NamedTuple):
     layers: list[Moves]
     """The moves at each unknown."""
-    good_ends: set[Hashable]
+    good_ends: Memories
 
 
 class Along(TitledRule):
@@ -75,36 +76,54 @@ class Along(TitledRule):
                 memories = list(dict.fromkeys(after for moves in layer.values() for after in moves.values()))
             except TypeError:
                 raise PuzzleError(f"the step of {self} must give a number or a tuple, not a list or a set") from None
-            if len(memories) > _MOST_MEMORIES:
+            if len(memories) > MOST_MEMORIES:
                 raise PuzzleError(
                     f"{self} remembers too much; keep only what the rest of the line needs, or use Sum or Count"
                 )
-        return _Automaton(layers, {memory for memory in memories if answer_of(self.end, self, [], (), memory)})
+        good_ends = frozenset(memory for memory in memories if answer_of(self.end, self, [], (), memory))
+        return _Automaton(layers, good_ends)
 
     def _moves_from(self, memory: Hashable, var: Var) -> dict[int, Hashable]:
         tried = {value: answer_of(self.step, self, [var], (value,), memory) for value in bits(var.full)}
         return {value: after for value, after in tried.items() if after is not None}
 
     def can_hold(self, candidates: tuple[Values, ...]) -> bool:
-        return self._ends_well(0, frozenset([self.start]), candidates)
+        return self.start in self._ending_well(candidates)[0]
 
-    def _ends_well(self, first: int, memories: Memories, candidates: tuple[Values, ...]) -> bool:
-        for place in range(first, len(candidates)):
-            memories = self._after(place, memories, candidates[place])
-        return not memories.isdisjoint(self._automaton.good_ends)
+    def _ending_well(self, candidates: tuple[Values, ...]) -> list[Memories]:
+        """Before each place, and after the last: the memories from which the rest of the line can end well."""
+        found = [self._automaton.good_ends]
+        for place in reversed(range(len(candidates))):
+            found.append(self._before(place, found[-1], candidates[place]))
+        return found[::-1]
 
-    def _onward(self, place: int, memories: Memories, candidates: tuple[Values, ...]) -> dict[int, Memories]:
-        """The values at a place that lead to a good end, each with what is then remembered."""
-        after = {value: self._after(place, memories, 1 << value) for value in bits(candidates[place])}
-        return {value: then for value, then in after.items() if self._ends_well(place + 1, then, candidates)}
+    def _onward(self, place: int, memories: Memories, values: Values, good: Memories) -> dict[int, Memories]:
+        """The values at a place that lead to a good memory, each with what is then remembered."""
+        after = {value: self._after(place, memories, 1 << value) for value in bits(values)}
+        return {value: then for value, then in after.items() if not then.isdisjoint(good)}
 
     def support(self, candidates: tuple[Values, ...]) -> list[Values]:
         """The candidates that some way along the line uses."""
+        good = self._ending_well(candidates)
         memories, used = frozenset([self.start]), []
         for place, values in enumerate(candidates):
-            used.append(mask_of(self._onward(place, memories, candidates)))
+            used.append(mask_of(self._onward(place, memories, values, good[place + 1])))
             memories = self._after(place, memories, values)
         return used
+
+    @cached_property
+    def _before(self) -> Callable[[int, Memories, Values], Memories]:
+        """The memories from which one of some values leads to one of those given."""
+        layers = self._automaton.layers
+
+        @remembered
+        def before(place: int, memories: Memories, values: Values) -> Memories:
+            tried = bits(values)
+            return frozenset(
+                memory for memory, moves in layers[place].items() if not memories.isdisjoint(map(moves.get, tried))
+            )
+
+        return before
 
     @cached_property
     def _after(self) -> Callable[[int, Memories, Values], Memories]:
@@ -126,15 +145,22 @@ class Along(TitledRule):
     def holds(self, state: State) -> bool:
         return self.can_hold(self.candidates(state))
 
-    def _fillings(self, place: int, memories: Memories, candidates: tuple[Values, ...]) -> Iterator[Filling]:
-        if place == len(candidates):
-            yield ()
-            return
-        for value, after in self._onward(place, memories, candidates).items():
-            yield from ((value, *rest) for rest in self._fillings(place + 1, after, candidates))
-
     def fillings(self, candidates: tuple[Values, ...]) -> Iterator[Filling]:
-        return self._fillings(0, frozenset([self.start]), candidates)
+        """An unknown that the line comes back to keeps its value."""
+        good = self._ending_well(candidates)
+        first_places = [self.unknowns.index(var) for var in self.unknowns]
+        unfinished: list[tuple[Filling, Memories]] = [((), frozenset([self.start]))]
+        while unfinished:
+            check_time()
+            filling, memories = unfinished.pop()
+            place = len(filling)
+            if place == len(candidates):
+                yield filling
+                continue
+            first = first_places[place]
+            values = candidates[place] if first == place else 1 << filling[first]
+            onward = self._onward(place, memories, values, good[place + 1])
+            unfinished += [((*filling, value), after) for value, after in reversed(onward.items())]
 
     def cases(self, state: State, most: int = MOST_CASES) -> Iterator[Cases]:
         return cases_of([self], few(self.fillings(self.candidates(state)), most), state)

@@ -11,12 +11,17 @@ from deducer.rules.general.predicate import Predicate
 
 
 class Either:
-    """At least one of some alternatives holds. Each is a rule, or a list of rules that hold together."""
+    """At least one of some alternatives holds. Each is a rule, or a list of rules that hold together.
 
-    def __init__(self, title: str, *alternatives: Word | Sequence[Word]) -> None:
+    Steps call an alternative by its entry in `names`, or else by its first rule.
+    """
+
+    def __init__(self, title: str, *alternatives: Word | Sequence[Word], names: Sequence[str] = ()) -> None:
         if not isinstance(title, str) or len(alternatives) < 2:
             raise PuzzleError("Either takes a title and then two or more rules")
-        self.title = title
+        if names and len(set(names)) != len(alternatives):
+            raise PuzzleError(f"{title}: expected a different name for each alternative")
+        self.title, self.names = title, list(names)
         self.alternatives = [list(each) if isinstance(each, Sequence) else [each] for each in alternatives]
 
     def __str__(self) -> str:
@@ -24,7 +29,7 @@ class Either:
 
     def add_to(self, model: Model) -> None:
         """Under a condition it may rest on nothing, unless that holds."""
-        names = [str(rules[0]) for rules in self.alternatives]
+        names = self.names.copy() or [str(rules[0]) for rules in self.alternatives]
         if model.supposing:
             names.append("nothing")
 

@@ -227,7 +227,7 @@ class Total(TitledRule):
         amounts = self.amounts(state)
         if math.prod(map(len, amounts)) <= 1:
             return
-        found = few(self._ways_to_add_up(amounts, 0), most)
+        found = few(self._ways_to_add_up(amounts), most)
         if found is None:
             return
         terms = listed(term for term, sign in self.terms if sign > 0)
@@ -254,16 +254,20 @@ class Total(TitledRule):
         )
         return f", of which {settled} {agree(settled, 'is', 'are')} settled" if settled else ""
 
-    def _ways_to_add_up(self, amounts: list[set[int]], so_far: int) -> Iterator[tuple[int, ...]]:
-        if not amounts:
-            yield ()
-            return
-        first, *others = amounts
-        least, most = self.least - sum(map(max, others)), self.most - sum(map(min, others))
-        for amount in sorted(first):
-            if least <= so_far + amount <= most:
-                for rest in self._ways_to_add_up(others, so_far + amount):
-                    yield (amount, *rest)
+    def _ways_to_add_up(self, amounts: list[set[int]]) -> Iterator[tuple[int, ...]]:
+        rests = [{0}]  # item k is what the last k terms can add
+        for own in reversed(amounts[1:]):
+            rests.append({amount + rest for amount in own for rest in rests[-1]})
+        unfinished: list[tuple[int, ...]] = [()]
+        while unfinished:
+            chosen = unfinished.pop()
+            if len(chosen) == len(amounts):
+                yield chosen
+                continue
+            so_far, later = sum(chosen), rests[-1 - len(chosen)]
+            for amount in sorted(amounts[len(chosen)], reverse=True):
+                if any(self.least <= so_far + amount + rest <= self.most for rest in later):
+                    unfinished.append((*chosen, amount))
 
     def _way(self, amounts: Sequence[int], unsettled: Sequence[bool], state: State) -> Way:
         shown, facts = [], []

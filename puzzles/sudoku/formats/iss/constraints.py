@@ -3,15 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 
 from deducer.kit import DOWN, LEFT, RIGHT, UP, Cell, Json, PuzzleError, cell_names
 from deducer.kit.board import cell_at
 from deducer.kit.fields import expected, whole_number
 
-from .fpuzzles import digit_of
-from .fpuzzles_rules import Entry, add_numbered_room
-from .iss_layout import Layout
+from ..fpuzzles_rules import Entry, add_numbered_room
+from .layout import Layout
 
 _WAYS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _LINES = {
@@ -113,11 +112,14 @@ class Draft:
         else:
             _OTHERS[name](self, first, rest)
 
-    def given(self, first: str, rest: list[str]) -> None:
-        for name, *words in (entry.split("_") for entry in filter(None, [first, *rest])):
-            cell, digits = self.cell(name), [digit_of(word, self.digits) for word in words]
-            if len(digits) != 1 or self.givens.setdefault(cell, digits[0]) != digits[0]:
-                self.lists["candidates"].append({"cell": str(cell), "digits": digits})
+    def gather_non_consecutive(self) -> None:
+        """Whispers that only keep the two sides of every edge 2 apart are the non-consecutive rule."""
+        lines = [line for line in self.lists["whispers"] if line["difference"] == 2]
+        ties = {frozenset(tie) for line in lines for tie in pairwise(line["line"].split())}
+        edges = {frozenset(map(str, (cell, it))) for cell in self.board.cells for it in self.board.neighbours(cell)}
+        if ties == edges and not (self.lists["white_dots"] or self.lists["black_dots"]):
+            self.lists["whispers"] = [line for line in self.lists["whispers"] if line["difference"] != 2]
+            self.data["non_consecutive"] = True
 
     def arrow(self, first: str, rest: list[str]) -> None:
         self.lists["arrows"].append({"circle": self.cells([first]), "line": self.cells(rest)})
@@ -252,7 +254,6 @@ def _check_no_repeat(cells: list[Cell]) -> None:
 
 
 _OTHERS: dict[str, Callable[[Draft, str, list[str]], None]] = {
-    "Given": Draft.given,
     "Arrow": Draft.arrow,
     "PillArrow": Draft.pill_arrow,
     "Diagonal": Draft.diagonal,

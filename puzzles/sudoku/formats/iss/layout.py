@@ -8,7 +8,7 @@ from deducer.kit.board import cell_at
 from deducer.kit.digits import BOX_SHAPES
 from deducer.kit.fields import expected
 
-from .fpuzzles_rules import Entry
+from ..fpuzzles_rules import Entry
 
 Region = tuple[Cell, ...]
 
