@@ -1,6 +1,8 @@
-"""Reading and writing puzz.link."""
+"""Reading and writing puzz.link, and reading Penpa+."""
 
+from deducer.fields.sketch import BOTTOM_RIGHT, Sketch
 from deducer.formats.lz_string import damaged
+from deducer.formats.penpa import PenpaGenre
 from deducer.formats.puzzlink import PuzzlinkGenre
 from deducer.formats.puzzlink_codes import (
     ARROWS,
@@ -21,6 +23,7 @@ from deducer.formats.puzzlink_codes import (
 __all__ = [
     "ARROWS",
     "BORDERS",
+    "BOTTOM_RIGHT",
     "COUNT",
     "DIGITS",
     "NUMBERS",
@@ -31,7 +34,9 @@ __all__ = [
     "UP_TO_FOUR",
     "WHOLE_ROOMS",
     "Code",
+    "PenpaGenre",
     "PuzzlinkGenre",
+    "Sketch",
     "by_cell",
     "damaged",
 ]

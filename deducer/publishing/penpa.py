@@ -42,6 +42,8 @@ _TOOLS = {
     "borders": ("sol_loopedge", "combi", ["edgex", 3]),
 }
 """For each kind of answer, its check, and the tool that a solver starts with."""
+_LIGHTER_SHADE = ["", 8]
+_OWN_FILLS = {"shaded": FILLS["grey"], "black": "#000000"}
 _SIGN_CODES = {"stars": "1E", "bulbs": "3H"}
 _COMPASS = (LEFT, UP + LEFT, UP, UP + RIGHT, RIGHT, DOWN + RIGHT, DOWN, DOWN + LEFT)
 _PLANES = {(0, 0): 0, (1, 1): 1, (1, 0): 2, (0, 1): 3}
@@ -59,6 +61,8 @@ _SIDES = {
 def penpa_link(sheet: Sheet) -> str:
     canvas, board, heading = _Canvas(sheet), sheet.board, sheet.heading
     check, tool, setting = _TOOLS[sheet.sign if sheet.answer.kind == "signs" else sheet.answer.kind]
+    if tool == "surface" and _may_shade_a_number(sheet):
+        setting = _LIGHTER_SHADE
     top, bottom, left, right = canvas.margins
     centre = canvas.point((board.rows + 1 + bottom - top) / 2, (board.cols + 1 + right - left) / 2)
     size = [board.cols + left + right, board.rows + top + bottom, _CELL_PIXELS]
@@ -89,6 +93,13 @@ def penpa_link(sheet: Sheet) -> str:
     return f"{SITE}#m=solve&p={_packed(text.replace('z', 'zZ'))}&a={_packed(_json(canvas.solution()))}"
 
 
+def _may_shade_a_number(sheet: Sheet) -> bool:
+    """It could not be read on the usual dark grey."""
+    model = sheet.puzzle.model
+    settled = {shape.cell for shape in model.draw(shown(model)) if isinstance(shape, Shade)}
+    return any(isinstance(it, Label) and it.cell in sheet.board and it.cell not in settled for it in sheet.shapes)
+
+
 def _json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
@@ -113,7 +124,10 @@ def _number(text: str) -> tuple[str, str]:
 
 
 def _size(text: str) -> str:
-    return "1" if len(text) < 4 else "6"
+    """Normal, medium or small, so that it keeps clear of the frame."""
+    if len(text) < 3 or (len(text) == 3 and text.isdigit()):
+        return "1"
+    return "6" if len(text) == 3 else "5"
 
 
 def _margins(sheet: Sheet) -> list[int]:
@@ -218,7 +232,7 @@ class _Canvas:
     def _shade(self, shade: Shade) -> None:
         point = self.at([shade.cell])
         self.marks["surface"][point] = 1 if shade.tone in DARK else 2  # only the first counts as shaded
-        self.colours["surface"][point] = FILLS["grey" if shade.tone == "shaded" else shade.tone]
+        self.colours["surface"][point] = _OWN_FILLS.get(shade.tone, FILLS[shade.tone])
         if is_lettered(shade):
             self._corner_texts[self._corner(shade.cell, BOTTOM_RIGHT)].append(shade.mark)
 

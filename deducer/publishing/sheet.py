@@ -15,6 +15,7 @@ from deducer.model.state import State
 from deducer.model.written import Spot, Written, written
 from deducer.puzzle import Puzzle
 from deducer.render.picture import Picture, of_shapes
+from deducer.render.svg_shapes import is_lettered
 from deducer.render.walkthrough import Heading
 from deducer.rules.digits.layer import Digits
 from deducer.shapes import Cage, Caption, Course, Edge, Label, Line, Shade, Shape, Split, Token
@@ -161,9 +162,11 @@ class Sheet:
 
     @property
     def paragraphs(self) -> list[str]:
-        """For a link."""
+        """For a link, which has no key under its board."""
         checked = "either" if self.numbers else _CHECKED[self.answer.kind].format(self.sign)
-        return [*self.rules, self.code_rule, f"{self.task} The answer check looks at {checked}."]
+        lettered = (it for it in self.shapes if isinstance(it, Shade) and is_lettered(it) and it.meaning)
+        key = "".join(dict.fromkeys(f"{shade.mark} stands for {shade.meaning}. " for shade in lettered))
+        return [*self.rules, self.code_rule, f"{key}{self.task} The answer check looks at {checked}."]
 
 
 def middle_lines(model: Model) -> tuple[str, ...]:

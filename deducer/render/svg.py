@@ -17,11 +17,11 @@ from deducer.render.picture import Mark, Meant, Picture, Spot
 from deducer.render.svg_ink import (
     BADGE_FILLS,
     BADGES,
+    BOLD_LETTER,
     CHANGES,
     GLOW,
     GRID,
     IDLE,
-    LETTER,
     MARKS,
     PAPER,
     SHADES,
@@ -211,7 +211,7 @@ def _margins(picture: Picture) -> Margins:
     series = {it.cell: len(it.text.split()) for it in picture.every(Label) if it.style == "series"}
     for cell, text in [*picture.writing(), *reaching]:
         lines = outside_lines(cell, text, board) if is_long(text) else [""]
-        wide = max(SIDE - _PAD, max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10)
+        wide = max(SIDE - _PAD, max(map(len, lines), default=0) * SMALL * BOLD_LETTER + 10)
         high = max(SIDE - _PAD, len(lines) * (SMALL + 1) + 8)
         if cell in series:
             wide = high = SIDE - _PAD + (series[cell] - 1) * SERIES_STEP

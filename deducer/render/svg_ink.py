@@ -45,6 +45,8 @@ PAPER, SHADES, WASH, LINES, GRID, GLOW, WALLS, TOKENS, MARKS, CHANGES, TIES, IDL
 SMALL = 12
 LETTER = 0.58
 """The width of a character, as a share of its size."""
+BOLD_LETTER = 0.76
+"""The same for a bold one in a wide font, such as that of a PNG."""
 
 
 class Element(NamedTuple):

@@ -25,6 +25,7 @@ from deducer.render.picture import Picture, Spot
 from deducer.render.svg_ink import (
     BADGE_FILLS,
     BADGES,
+    BOLD_LETTER,
     FILLS,
     GRID,
     IDLE,
@@ -64,6 +65,7 @@ from deducer.shapes import (
 )
 
 SERIES_STEP = 22
+_WITHIN_CIRCLE = 26
 _BRIDGE_GAP = 7
 _HAIRLINE = 0.04
 _TRIAL_INK = f' style="stroke:{BADGE_FILLS["trial"]}"'
@@ -74,6 +76,7 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
     """Small parts, so that a page of many pictures stores each part once."""
     written = {cell for cell, _ in picture.writing()}
     dark = {shade.cell for shade in picture.every(Shade) if shade.tone in ("black", "shaded")}
+    circled = {token.cells for token in picture.every(Token) if token.fill == "white"}
     crowded, unfinished = is_crowded(picture), _unfinished(picture.every(Edge))
     for shape in picture.shapes:
         tentative = shape in picture.tentative
@@ -81,7 +84,8 @@ def shape_elements(picture: Picture) -> Iterator[tuple[Shape, Iterable[Element]]
             yield shape, _shade(shape, shape.cell in written, tentative)
         elif isinstance(shape, Label):
             usual_style = " light" if shape.cell in dark else ""
-            yield shape, _label(shape, picture, " tentative" if tentative else usual_style)
+            style = " tentative" if tentative else usual_style
+            yield shape, _label(shape, picture, style, is_circled=(shape.cell,) in circled)
         elif isinstance(shape, Pencil):
             removed = tuple(value for value in shape.values if Spot(shape.cell.bit, value) in picture.removed)
             entered = next((spot.value for spot in picture.entered if spot.cells == shape.cell.bit), None)
@@ -176,15 +180,19 @@ def _area(area: Area, areas: list[Area]) -> Iterator[Element]:
         yield Element(BADGES, text_at((x + 4 + 5.5 * taken, y + SIDE - 8), area.mark, 10, "jotting caption halo"))
 
 
-def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
+def _label(label: Label, picture: Picture, style: str, *, is_circled: bool) -> Iterator[Element]:
     cell, text, board = label.cell, label.text, picture.board
     x, y = middle([cell])
     if label.style == "note":
         yield Element(TEXT, text_at((x - SIDE / 2 + 3, y - SIDE / 2 + 7), text, 9, f"note caption halo{style}"))
         return
     if label.style == "series":
-        places = series_of(label, board)
-        lines = [((x + across * SERIES_STEP, y + down * SERIES_STEP), it, 16.0) for down, across, it in places]
+        lines = [
+            ((x + across * SERIES_STEP, y + down * SERIES_STEP), it, _fitting(it, 16, SERIES_STEP - 3))
+            for down, across, it in series_of(label, board)
+        ]
+    elif is_circled and len(text) > 1:
+        lines = [((x, y), text, _fitting(text, 23, _WITHIN_CIRCLE))]
     elif cell not in board and is_long(text):
         lines = list(_long_outside(cell, text, board))
     elif text.count(",") > 1:  # several numbers go in two rows
@@ -207,11 +215,15 @@ def _label(label: Label, picture: Picture, style: str) -> Iterator[Element]:
         yield Element(BADGES, f'<path class="strike" style="stroke-width:2.6" d="{cross}"/>')
 
 
+def _fitting(text: str, size: float, room: float) -> float:
+    return min(size, room / BOLD_LETTER / len(text))
+
+
 def _long_outside(cell: Cell, text: str, board: Board) -> Iterator[tuple[Point, str, float]]:
     """Each line with its middle and its size, set away from the board."""
     x, y = middle([cell])
     lines = outside_lines(cell, text, board)
-    shift = (max(map(len, lines), default=0) * SMALL * (LETTER + 0.04) + 10 - SIDE) / 2
+    shift = (max(map(len, lines), default=0) * SMALL * BOLD_LETTER + 10 - SIDE) / 2
     if cell.col < 1:
         x -= shift
     elif cell.col > board.cols:
@@ -306,7 +318,10 @@ def _cage(cage: Cage) -> Iterator[Element]:
     yield Element(WALLS, stroke(outline(cage.cells, 3.5), "cage"))
     if cage.label:
         x, y = corner(first_cell(cage.cells))
-        yield Element(BADGES, text_at((x + 2, y + 6), cage.label, 9, "caption halo", ' font-weight="700"'))
+        width = number(len(cage.label) * 9 * BOLD_LETTER + 2)
+        # It opens a gap in the outline, and keeps clear of a wall.
+        yield Element(TOKENS, f'<rect x="{x + 1.5}" y="{y + 1.5}" width="{width}" height="10.5" fill="#fff"/>')
+        yield Element(BADGES, text_at((x + 2.8, y + 6.8), cage.label, 9, "caption", ' font-weight="700"'))
 
 
 def _line(line: Line, picture: Picture) -> Iterator[Element]:

@@ -1,3 +1,4 @@
-from deducer.kit.links import PuzzlinkGenre
+from deducer.kit.links import PenpaGenre, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("hashi", names=("hashi", "hashikake", "bridges"))
+PENPA = PenpaGenre("hashi", tags=("hashiwokakero (hashi/bridges)",))

@@ -1,3 +1,4 @@
-from deducer.kit.links import PuzzlinkGenre
+from deducer.kit.links import PenpaGenre, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("kuromasu", names=("kurodoko",))
+PENPA = PenpaGenre("kuromasu", tags=("kuromasu", "kurodoko"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from deducer.kit import Board, Json
 from deducer.kit.formats import Reading
-from deducer.kit.links import NUMBER_PLACES, NUMBERS, PuzzlinkGenre
+from deducer.kit.links import NUMBER_PLACES, NUMBERS, PenpaGenre, PuzzlinkGenre
 
 _SIDES = ("top", "bottom", "left", "right")
 
@@ -31,3 +31,4 @@ PUZZLINK = _Skyscrapers(
     codes={"grid": NUMBERS},
     also=("size", *_SIDES),
 )
+PENPA = PenpaGenre("skyscrapers", harmless_tags=("latin",))

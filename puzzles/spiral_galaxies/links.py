@@ -4,7 +4,7 @@ from itertools import product
 
 from deducer.kit import Board, Json, PuzzleError, cell_list
 from deducer.kit.formats import Reading
-from deducer.kit.links import DIGITS, Code, PuzzlinkGenre, damaged
+from deducer.kit.links import DIGITS, Code, PenpaGenre, PuzzlinkGenre, damaged
 
 _RUNS = DIGITS[16:]
 _MOST_AFTER_A_DOT = 7
@@ -57,3 +57,4 @@ class _Galaxies(PuzzlinkGenre):
 PUZZLINK = _Galaxies(
     "spiral-galaxies", names=("tentaisho",), codes={"dots": Code(_read, _write)}, also=("rows", "columns")
 )
+PENPA = PenpaGenre("spiral-galaxies", tags=("spiralgalaxies",))

@@ -1,3 +1,4 @@
-from deducer.kit.links import COUNT, ROOMS, PuzzlinkGenre
+from deducer.kit.links import COUNT, ROOMS, PenpaGenre, PuzzlinkGenre
 
 PUZZLINK = PuzzlinkGenre("star-battle", names=("starbattle",), codes={"stars": COUNT, "rooms": ROOMS})
+PENPA = PenpaGenre("star-battle", tags=("starbattle",))

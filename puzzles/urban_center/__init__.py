@@ -11,10 +11,10 @@ GRID = GridField(least=0, symbols="#", most=lambda board: board.rows + board.col
 
 @genre(GRID, CODE, credit="Invented by DarkBeamIta, 2018.")
 def urban_center(puzzle: Puzzle) -> Model:
-    """Divide the board into crosses and blank cells. A cross is a centre with four straight arms, each at least one
-    cell long. Exactly one clue is false, and is discarded. No blank touches the outside or holds a valid clue.
-    A cross holds one valid clue, its area, and touches no blank; or it holds two, its area and twice the number of
-    blanks that touch it. The area clue is never on the centre.
+    """Divide the board into crosses and blank cells, with a border round each. A cross is a centre with four straight
+    arms, each at least one cell long. Exactly one clue is false, and is discarded. No blank touches the outside or
+    holds a valid clue. A cross holds one valid clue, its area, and touches no blank; or it holds two, its area and
+    twice the number of blanks that touch it. The area clue is never on the centre.
     """
     grid = puzzle[GRID]
     board = Board(*grid.shape, outside=mask_of(cell for cell, token in grid.filled() if token == "#"))

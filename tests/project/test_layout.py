@@ -108,8 +108,9 @@ def test_the_kit_has_every_name_that_it_lists_and_the_manual_has_them_too():
 
 def test_the_core_holds_no_name_of_a_genre():
     names = re.compile("|".join(f"[\"']{name}[\"']" for name in registry.genres()))
-    # Penpa+ calls two of its tools after genres.
-    assert [name for name in CORE if names.search(SOURCES[name])] == ["deducer.publishing.penpa"]
+    # Penpa+ calls a symbol and two of its tools after genres.
+    named = {name for name in CORE if names.search(SOURCES[name])}
+    assert named == {"deducer.formats.penpa.marks", "deducer.publishing.penpa"}
     inventions = re.compile(r"class \w*(Oasis|Battle|Twin|Territory)")
     assert [
         name for name in SOURCES if not name.startswith("deducer.puzzles") and inventions.search(SOURCES[name])

@@ -143,7 +143,7 @@ class Marks:
                 self._circle(point, colour or _FILLS[style], is_large=size in ("L", "M"))
             elif kind == "square_LL" and style == 2:
                 self._shade(point, colour or "black")
-            elif re.fullmatch("kakuro", kind) and cell and style in _CLUE_CELLS:
+            elif kind == "kakuro" and cell and style in _CLUE_CELLS:
                 tone, is_split = _CLUE_CELLS[style]
                 if tone:
                     self.sketch.shades[cell] = tone
