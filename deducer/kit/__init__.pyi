@@ -36,6 +36,7 @@ from deducer.rules.general.runs import Runs
 from deducer.rules.general.totals import Run, Sum, Worth
 from deducer.rules.groups.beside import GroupsBeside
 from deducer.rules.groups.islands import Islands
+from deducer.rules.groups.named_shapes import GroupShapes
 from deducer.rules.groups.shapes import Shapes
 from deducer.rules.groups.words import Groups, Regions
 from deducer.rules.liars import Liars
@@ -99,6 +100,7 @@ __all__ = [
     "FullGrid",
     "Grid",
     "GridField",
+    "GroupShapes",
     "Groups",
     "GroupsBeside",
     "Islands",

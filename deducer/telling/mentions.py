@@ -43,12 +43,17 @@ def mention(step: Step, steps: Sequence[Step]) -> str:
     following = _next_if_it_follows(step, steps)
     cited = {var for var, _ in following.facts}
     used = [fact for fact in outcome(step) if fact.var in cited]
-    if used and _entries(following) and not _entries(step):
-        found = f"{in_words(used, step.near)}, and so {in_words(_entries(following)[:1])}"
+    if used and (entry := said_with(step, steps)):
+        found = f"{in_words(used, step.near)}, and so {in_words(entry)}"
     else:
         facts = outcome(step)
         found = in_words(facts, step.near) + (", among other things" if len(facts) < len(step.changes) else "")
     return capital(f"{cause} {shows} that {found}.")
+
+
+def said_with(step: Step, steps: Sequence[Step]) -> list[Fact]:
+    """What a mention of a step may go on to."""
+    return [] if _entries(step) else _entries(_next_if_it_follows(step, steps))[:1]
 
 
 def _next_if_it_follows(step: Step, steps: Sequence[Step]) -> Step:

@@ -16,7 +16,7 @@ from deducer.model.variables import Fact, Var
 from deducer.reasoning.steps import Step
 from deducer.rules.shading.layer import SHADED, Shading
 from deducer.telling.findings import in_words, is_a_number
-from deducer.telling.mentions import mention, what_they_are, worth_a_mention
+from deducer.telling.mentions import mention, said_with, what_they_are, worth_a_mention
 from deducer.telling.places import part_with
 from deducer.telling.premises import (
     ADVANCED,
@@ -82,6 +82,7 @@ class Routine:
         start = self._first_step or _shown_by(self._easy_start, self._first_found, "now ")
         mentions = [mention(step, self.steps) for step in self._mentioned]
         said = {var for step in (*self._easy_start, *self._mentioned) for var, _ in step.changes}
+        said |= {var for step in self._mentioned for var, _ in said_with(step, self.steps)}
         rest = [fact for fact in self.findings if fact.var not in said]
         achievement = ("settle", self._all_that_is_left) if self.is_the_end else self.achievement
         if achievement:

@@ -23,6 +23,7 @@ from deducer.rules.general.same import DifferentCount, SameValues
 from deducer.rules.general.totals import Total
 from deducer.rules.groups.beside import GroupsBeside
 from deducer.rules.groups.islands import RoomIsland
+from deducer.rules.groups.places import InPlaces, NumberOfShapes
 from deducer.rules.groups.sizes import ShadeGroups
 from deducer.rules.regions.pieces import Pieces
 
@@ -50,7 +51,7 @@ def few_fillings(rule: Lister, state: State) -> Iterator[Deduction]:
         yield from cases.deduce(state, difficulty=2.0 + 0.24 * len(cases.ways))
 
 
-@technique(on=_of(ShadeGroups, Pieces, GroupsBeside, RoomIsland), difficulty=3.0)
+@technique(on=_of(ShadeGroups, Pieces, GroupsBeside, RoomIsland, InPlaces, NumberOfShapes), difficulty=3.0)
 def few_shapes(rule: Lister, state: State) -> Iterator[Deduction]:
     """If an island or a region can be finished in only a few ways, what they agree on is true. So where an island
     lacks one cell and has two ways to go, the cell that touches both is not part of it.

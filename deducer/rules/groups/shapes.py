@@ -50,7 +50,7 @@ class Shapes:
             raise PuzzleError(f'expected shapes by name, such as {{"L": "###/#.."}}, found {shapes!r:.40}')
         self.shade, self.noun, self.equal_apart = shade, noun, equal_apart
         self.names = list(shapes)
-        self.outlines = {_as_cells(outline): name for name in shapes for outline in outlines([shapes[name]])}
+        self.outlines = {as_cells(outline): name for name in shapes for outline in outlines([shapes[name]])}
         if len(set(self.outlines.values())) < len(shapes):
             raise PuzzleError("two of the shapes are one, turned or flipped")
         self._rules: list[RoomShape] = []
@@ -80,7 +80,7 @@ class Shapes:
         return self._choices[rule]
 
 
-def _as_cells(outline: Iterable[tuple[int, int]]) -> Cells:
+def as_cells(outline: Iterable[tuple[int, int]]) -> Cells:
     """With its first cell as bit 0, so that a shift puts that cell anywhere."""
     cells = mask_of(cell_at(*spot) for spot in outline)
     return cells >> first_cell(cells)
