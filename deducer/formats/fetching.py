@@ -6,7 +6,7 @@ The address and the forms of the reply are those that SudokuPad's own loader has
 import re
 import ssl
 from concurrent.futures import Future
-from http.client import HTTPException, HTTPResponse
+from http.client import HTTPException
 from threading import Thread
 from typing import Any
 from urllib.error import HTTPError, URLError
@@ -90,9 +90,8 @@ def _cause(reason: object) -> str:
 def _reply(address: str, seconds: float) -> bytes:
     opener = build_opener(HTTPSHandler(context=ssl.create_default_context()), _WithinTheSite())
     request = Request(address, headers={"User-Agent": f"deducer/{VERSION}"})
-    response: HTTPResponse
     with opener.open(request, timeout=seconds) as response:
-        reply = response.read(LARGEST_INPUT + 1)
+        reply: bytes = response.read(LARGEST_INPUT + 1)
         if response.length and len(reply) <= LARGEST_INPUT:
             raise _Failure("the reply was cut off or damaged")
         return reply

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 
 from deducer.kit import Board, Json
-from deducer.kit.formats import Reading
 from deducer.kit.links import NUMBER_PLACES, NUMBERS, PenpaGenre, PuzzlinkGenre
 
 _SIDES = ("top", "bottom", "left", "right")
 
 
 class _Skyscrapers(PuzzlinkGenre):
-    def decoded(self, body: str, board: Board, reading: Reading) -> dict[str, Json]:
+    def decoded(self, body: str, board: Board) -> dict[str, Json]:
         size = board.rows
         clues, body = NUMBER_PLACES.read(body, len(_SIDES) * size)
         sides = {side: " ".join(clues[place * size : (place + 1) * size]) for place, side in enumerate(_SIDES)}
-        givens = super().decoded(body, board, reading) if body else {}
+        givens = super().decoded(body, board) if body else {}
         return {"size": size, **sides, **givens}
 
     def encoded(self, data: Mapping[str, Json], board: Board) -> str:

@@ -3,7 +3,6 @@
 from itertools import product
 
 from deducer.kit import Board, Json, PuzzleError, cell_list
-from deducer.kit.formats import Reading
 from deducer.kit.links import DIGITS, Code, PenpaGenre, PuzzlinkGenre, damaged
 
 _RUNS = DIGITS[16:]
@@ -50,8 +49,8 @@ def _write(dots: list[str], board: Board) -> str:
 
 
 class _Galaxies(PuzzlinkGenre):
-    def decoded(self, body: str, board: Board, reading: Reading) -> dict[str, Json]:
-        return {"rows": board.rows, "columns": board.cols, **super().decoded(body, board, reading)}
+    def decoded(self, body: str, board: Board) -> dict[str, Json]:
+        return {"rows": board.rows, "columns": board.cols, **super().decoded(body, board)}
 
 
 PUZZLINK = _Galaxies(
