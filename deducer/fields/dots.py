@@ -54,6 +54,8 @@ class Dots(Items[Dot]):
         """Black and white only make a picture."""
         dots = [cells for cells, fill in sketch.dots.items() if fill in ("black", "white")]
         circles = [cell for cell, fill in sketch.circles.items() if fill in ("black", "white")]
-        sketch.dots = {cells: fill for cells, fill in sketch.dots.items() if cells not in dots}
-        sketch.circles = {cell: fill for cell, fill in sketch.circles.items() if cell not in circles}
+        for cells in dots:
+            del sketch.dots[cells]
+        for cell in circles:
+            del sketch.circles[cell]
         return [*map(cell_names, dots), *map(str, circles)] or None

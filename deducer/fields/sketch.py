@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from attrs import Factory, define
 
-from deducer.basics.board import DOWN, RIGHT, Board, Cell, Cells
+from deducer.basics.board import DOWN, RIGHT, Board, Cell, Cells, cells_in
 from deducer.basics.edges import Edges
 from deducer.basics.words import listed
 from deducer.errors import PuzzleError
@@ -59,7 +59,7 @@ class Sketch:
 
     def rooms(self) -> str:
         labelled = enumerate(self.areas(), 1)
-        return self.rows({cell: label for label, area in labelled for cell in self.board.cells if cell.bit & area})
+        return self.rows({cell: label for label, area in labelled for cell in cells_in(area)})
 
     def take_backing(self, marks: dict[Cell, str]) -> list[Cell]:
         """Circles or shades that lie alike under every text are only a style. Gives the cells that have no text."""

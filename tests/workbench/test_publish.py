@@ -71,7 +71,8 @@ def test_a_post_has_all_its_parts(tmp_path):
 def test_every_genre_has_a_code_and_a_penpa_link_with_its_answer(genre):
     puzzle = sample("sudoku-4x4" if genre == "sudoku" else genre)
     sheet = sheet_of(puzzle, [f"r{puzzle.model.board.rows // 2}"])
-    lines, (shaded, loop, borders, _, digits, stars) = opened(penpa_link(sheet))
+    lines, answer = opened(penpa_link(sheet))
+    shaded, loop, borders, _, digits, stars = [[], [], answer[1], [], [], []] if sheet.numbers else answer
     top, _, left, right = json.loads(lines[1])
     solution, width = puzzle.model.solution(sheet.solution), left + puzzle.model.board.cols + right + 4
     rows = next(iter(solution.values()))
@@ -110,6 +111,37 @@ def test_the_code_of_a_row_and_a_column(puzzle, code):
 def test_what_the_board_cannot_show_is_in_the_rules():
     assert sheet_of(sample("star-battle")).rules[-1] == "Stars: 1."
     assert " beats " in sheet_of(sample("colors-war")).rules[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("island-oasis", "Shade all water, the oasis too."),
+        ("nurikabe", "Shade every cell that is sea."),
+        ("sudoku-6x6", "Write a digit from 1 to 6 in every empty cell."),
+        ("star-battle", "Put 1 star in each row"),
+        ("twin-rooms", "Fill the 4x4 grid"),
+        ("colors-war", "B stands for Blue."),
+    ],
+)
+def test_the_rules_say_what_to_mark_with_real_numbers(name, words):
+    assert words in " ".join(sheet_of(sample(name)).paragraphs)
+
+
+@pytest.mark.parametrize(("name", "number"), [("tapa", ["11", 1, "4"]), ("yajilin", ["2_3", 1, "2"])])
+def test_a_clue_has_penpas_own_kind_of_number(name, number):
+    assert number in json.loads(opened(penpa_link(sheet_of(sample(name))))[0][3])["number"].values()
+
+
+def test_fillominos_check_takes_numbers_or_borders():
+    lines, (numbers, borders) = opened(penpa_link(sheet_of(make("fillomino", "2 . 1"), ["r1"])))
+    assert lines[0].split(",")[20] == "true" and list(json.loads(lines[16])) == ["sol_or_number", "sol_or_loopedge"]
+    assert [number[-2:] for number in numbers] == [",2"] and len(borders) == 1
+    assert not sheet_of(sample("shikaku")).numbers
+
+
+def test_a_numbered_room_is_not_shaded_in_advance():
+    assert json.loads(opened(penpa_link(sheet_of(sample("shimaguni"))))[0][3])["surface"] == {}
 
 
 def test_a_setters_text_stays_text():

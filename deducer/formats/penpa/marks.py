@@ -16,11 +16,10 @@ _SHADES = {
     10: "orange", 11: "purple", 12: "brown",
 }  # fmt: skip
 _FILLS = {1: "white", 2: "black", 3: "grey", 5: "grey", 6: "white", 8: "white", 9: "grey", 10: "white", 13: "white"}
-_INKS = {0: "hollow", 2: "green", 3: "grey", 8: "blue", 9: "blue", 10: "red"}
-_WHITE_INK = 4
+_INKS = {0: "hollow", 2: "green", 3: "grey", 4: "white", 8: "blue", 9: "blue", 10: "red"}
 _NUMBER_CIRCLES = {6: "white", 7: "black", 11: "red"}
 ARROWS = {"_0": "\u2191", "_1": "\u2190", "_2": "\u2192", "_3": "\u2193"}
-_ARROW_KIND, _SEVERAL_KIND, _SMALL_KIND, _CANDIDATES_KIND = "2", "4", "5", "7"
+_ARROW_KIND, _SEVERAL_KIND, _SMALL_KIND, _MEDIUM_KIND, _CANDIDATES_KIND = "2", "4", "5", "6", "7"
 _BOLD_INKS = {2: "black", 21: "black", 4: "black", 3: "green", 5: "grey", 8: "red", 9: "blue"}
 _THIN_STYLES = (1, 80)
 _CLUE_CELLS = {1: ("black", True), 2: ("black", False), 3: ("grey", True), 4: ("grey", False), 5: ("", True)}
@@ -41,6 +40,12 @@ class Stray(NamedTuple):
 
     name: str
     where: str
+
+
+class _Number(NamedTuple):
+    point: str
+    text: str
+    look: str
 
 
 class Marks:
@@ -166,8 +171,9 @@ class Marks:
             self._stray("circle", point)
 
     def _numbers(self) -> None:
-        """Numbers that all look alike are plain, whatever that look is."""
-        looks: dict[str, tuple[str, str]] = {}
+        """Numbers that all look alike, on the board or off it, are plain, whatever that look is."""
+        inside: list[_Number] = []
+        outside: list[_Number] = []
         for point, (written, style, kind, *turn), colour in self._table("number"):
             if kind == _CANDIDATES_KIND:
                 if any(written):
@@ -179,19 +185,20 @@ class Marks:
                 self._circle(point, _NUMBER_CIRCLES[style], is_large=kind != _SMALL_KIND)
             if not text:
                 continue
+            ink = _INKS.get(style) or colour or "black"
             if turn and turn[0] not in ("R", "", None):
                 self._stray("turned number", point)
-            elif style == _WHITE_INK and not (cell in self.sketch.shades or self._is_in_black_circle(cell)):
+            elif ink == "white" and not (cell in self.sketch.shades or self._is_in_black_circle(cell)):
                 self._stray("hidden number", point)
             else:
-                ink = _INKS.get(style) or ("" if colour in ("black", "white") else colour)
-                looks[point] = text, ink or ("small" if kind == _SMALL_KIND and len(text) < 3 else "")
-        is_alike = len({look for _, look in looks.values()}) == 1
-        for point, (text, look) in looks.items():
-            if look and not is_alike:
-                self._stray(f"{look if look.isalpha() else 'coloured'} number", point)
-            else:
-                self._put_text(point, text)
+                (inside if cell else outside).append(_Number(point, text, _look(text, kind if cell else "", ink)))
+        for numbers in (inside, outside):
+            is_alike = len({number.look for number in numbers}) == 1
+            for point, text, look in numbers:
+                if look and not is_alike:
+                    self._stray(f"{look} number", point)
+                else:
+                    self._put_text(point, text)
 
     def _is_in_black_circle(self, cell: Cell | None) -> bool:
         return cell is not None and self.sketch.circles.get(cell) == "black"
@@ -285,6 +292,14 @@ def _text(written: Json, kind: str = "") -> str:
     if kind == _ARROW_KIND and text[-2:] in ARROWS:
         return text[:-2] + ARROWS[text[-2:]]
     return ",".join(text.replace(" ", "")) if kind == _SEVERAL_KIND else text
+
+
+def _look(text: str, kind: str, ink: str) -> str:
+    """What sets a number apart from a plain one. A long one may be small just so that it fits."""
+    if ink not in ("black", "white"):
+        return ink if ink.isalpha() else "coloured"
+    is_small = (kind == _SMALL_KIND and len(text) < 3) or (kind == _MEDIUM_KIND and len(text) < 2)
+    return "small" if is_small else ""
 
 
 def _tone(colour: str) -> str:

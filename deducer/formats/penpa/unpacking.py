@@ -17,7 +17,7 @@ from deducer.model.variables import Json
 
 HIDDEN = 2
 """Penpa+ numbers so many more cells on each side of its grid."""
-_LARGEST_TEXT, _LONGEST_SIDE, _LONGEST_WORDS = 2_000_000, 200, 20_000
+_LARGEST_TEXT, _LONGEST_SIDE, _LONGEST_WORDS, _MOST_MARKS = 2_000_000, 100, 20_000, 20_000
 _SHORT_WORDS = {
     "9": "qa", "Q": "pu_q", "A": "pu_a", "G": "grid", "M": "edit_mode", "S": "surface", "L": "line", "E": "lineE",
     "W": "wall", "C": "cage", "N": "number", "Y": "symbol", "P": "special", "B": "board", "R": "command_redo",
@@ -78,19 +78,22 @@ def document_in(parts: Mapping[str, str]) -> Document:
     grid = re.search(r'\["([0-9])","[0-9]","[0-9]"\]', lines[2])
     has_colours = lines[13] in ("1", '"true"') and lines[14]
     has_one_check = "a" in parts and head[20] != "true"
+    marks, tags = dict(json.loads(lines[3])), json.loads(lines[17] or "[]")
+    if len(tags) + sum(len(table or ()) for table in marks.values()) > _MOST_MARKS:
+        raise PuzzleError("it has far more marks than any real puzzle")
     return Document(
         rows,
         cols,
         margins=tuple(int(margin or 0) for margin in json.loads(lines[1])),
-        cells=list(accumulate(step for step in json.loads(lines[5]) if step is not None)),
+        cells=list(accumulate(int(step) for step in json.loads(lines[5]) if step is not None)),
         has_solid_grid=bool(grid and grid[1] == "1"),
         has_picture=bool(head[21] and json.loads(_inflated(head[21])).get("url")),
         title=_words(head[15].removeprefix("Title:")),
         author=_words(head[16].removeprefix("Author:")),
         source=head[17].strip(),
         rules=_words(head[18]),
-        tags=[tag.lower() for tag in json.loads(lines[17] or "[]")],
-        marks=dict(json.loads(lines[3])),
+        tags=[tag.lower() for tag in tags],
+        marks=marks,
         colours=dict(json.loads(lines[14])) if has_colours else {},
         answer=json.loads(_inflated(parts["a"])) if has_one_check else [],
     )
