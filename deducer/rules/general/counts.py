@@ -149,6 +149,8 @@ class Count(TitledRule):
 
     def amount(self, number: int) -> str:
         """`2 stars`."""
+        if self.noun.isdigit():
+            return f"{count(number, 'cell')} with {'an' if self.noun in ('8', '11', '18') else 'a'} {self.noun}"
         if self.noun:
             return count(number, self.noun, plural(self.noun))
         if self.shade:

@@ -12,8 +12,11 @@ from deducer.model.variables import Json
 from deducer.shapes import HUES, Cage, Caption, Line, Shape, Tone
 
 from .._reading import blamed
-from .constraints import Added, Among, Constraint, Paired, Read, Setting, constraint_of, rules_of
+from .base import Among, Constraint, Setting, rules_of
+from .either import constraint_of
 from .extra_cells import EXTRA_CELLS
+from .groups import Added
+from .lines import Paired, Read
 from .machines import MACHINES
 from .scope import Scope
 from .tables import TABLES, few_pairs, usual_rule

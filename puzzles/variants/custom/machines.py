@@ -66,6 +66,8 @@ class Machine:
         return list(map(dict, self.moves))
 
     def after(self, states: States, symbol: int) -> States:
+        if states.bit_count() == 1:  # most machines are deterministic, and a copy of a wide set is costly
+            return self._moves[states.bit_length() - 1].get(symbol, 0)
         return union(self._moves[state].get(symbol, 0) for state in bits(states))
 
     def accepts(self, symbols: Iterable[int]) -> bool:
@@ -87,7 +89,7 @@ def unrolled(machine: Machine, line: Sequence[Values | None], spend: Callable[[i
     reached = {machine.start}
     for values in line:
         symbols = [AT_A_BREAK] if values is None else bits(values)
-        spend(len(symbols) * sum(1 + states.bit_count() for states in reached))
+        spend(len(symbols) * sum(1 + states.bit_count() + states.bit_length() // 1024 for states in reached))
         sets.append({states: {it: machine.after(states, it) for it in symbols} for states in sorted(reached)})
         reached = {after for moves in sets[-1].values() for after in moves.values() if after}
 

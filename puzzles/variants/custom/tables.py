@@ -102,12 +102,16 @@ def usual_pairs(kind: str, number: int, values: tuple[int, ...]) -> Pairs:
 
 
 @remembered
-def usual_rule(pairs: Pairs, values: tuple[int, ...], known_to_differ: bool = False) -> Usual | None:
-    """The rule that allows just these pairs of some digits. For cells that differ anyway, equal pairs do not count."""
-    possible = usual_pairs("unequal", 0, values) if known_to_differ else frozenset(product(values, repeat=2))
+def usual_rules(pairs: Pairs, values: tuple[int, ...], known_to_differ: bool = False) -> list[Usual]:
+    """The rules that allow just these pairs of some digits. For cells that differ anyway, equal pairs do not count."""
+    possible = usual_pairs("unequal", 0, values) if known_to_differ else frozenset(product(values, values))
     own = pairs & possible
-    fitting = (it for it in _usuals(max(values)) if usual_pairs(it.kind, it.number, values) & possible == own)
-    return next(fitting, None) if own else None
+    return [it for it in _usuals(max(values)) if own and usual_pairs(it.kind, it.number, values) & possible == own]
+
+
+def usual_rule(pairs: Pairs, values: tuple[int, ...]) -> Usual | None:
+    """The best known, where few digits make several rules alike."""
+    return next(iter(usual_rules(pairs, values)), None)
 
 
 def few_pairs(pairs: Pairs) -> str:

@@ -76,14 +76,6 @@ class Draft:
     def segments(self, names: list[str]) -> list[list[str]]:
         return [list(part) for is_gap, part in groupby(names, "-".__eq__) if not is_gap]
 
-    def ends(self, line: str = "", *clues: str) -> list[tuple[str, int, Cell, str]]:
-        """The side, the place along it, the cell outside and the text of the clues at the two ends of a line."""
-        if not re.fullmatch("[RC][1-9][0-9]?", line) or int(line[1:]) > self.size or len(clues) > 2:
-            raise expected("a row or column and up to two clues", line)
-        n, far = int(line[1:]), self.size + 1
-        ends = {"R": {"left": (n, 0), "right": (n, far)}, "C": {"top": (0, n), "bottom": (far, n)}}[line[0]]
-        return [(side, n, cell_at(*at), clue) for (side, at), clue in zip(ends.items(), clues, strict=False) if clue]
-
     def add(self, name: str, args: list[str]) -> None:
         first, *rest = args or [""]
         if name in _LINES:
@@ -103,7 +95,7 @@ class Draft:
             self.lists[key] += [item(cell_names(pair)) for pair in pairs]
         elif name in _OUTSIDE:
             key, number = _OUTSIDE[name]
-            clues = [{"from": str(cell), number: clue} for _, _, cell, clue in self.ends(*args)]
+            clues = [{"from": str(cell), number: clue} for _, _, cell, clue in self.layout.ends(*args)]
             self.lists[key] += clues
             if name == "Skyscraper" and clues and 0 in self.digits:
                 self.data["zero_is_no_skyscraper"] = True
@@ -187,27 +179,16 @@ class Draft:
     def sandwich(self, first: str, rest: list[str]) -> None:
         if 0 in self.digits:
             raise PuzzleError("with digits from 0, that solver misses solutions that our sandwich allows")
-        for side, place, _, total in self.ends("".join(rest), first):
+        for side, place, _, total in self.layout.ends("".join(rest), first):
             self.lists["sandwiches"].append({"line": f"{'r' if side == 'left' else 'c'}{place}", "sum": total})
 
     def little_killer(self, first: str, rest: list[str]) -> None:
-        """The diagonals run anticlockwise from the left, and the cell named is the first on one."""
-        cell, last = self.cell("".join(rest)), self.size
-        for is_start, direction, back in (
-            (cell.col == 1 and cell.row < last, "down-right", UP + LEFT),
-            (cell.col == last and 1 < cell.row < last, "up-left", DOWN + RIGHT),
-            (cell.row == 1, "down-left", UP + RIGHT),
-            (cell.row == last, "up-right", DOWN + LEFT),
-        ):
-            if is_start:
-                self.lists["little_killers"].append(
-                    {"from": str(cell.step(back)), "direction": direction, "sum": first}
-                )
-                return
-        raise PuzzleError(f"{cell} is not at the edge")
+        cell = self.cell("".join(rest))
+        direction, way = self.layout.diagonal_from(cell)
+        self.lists["little_killers"].append({"from": str(cell.step(-way)), "direction": direction, "sum": first})
 
     def numbered_room(self, first: str, rest: list[str]) -> None:
-        for _, _, cell, clue in self.ends(first, *rest):
+        for _, _, cell, clue in self.layout.ends(first, *rest):
             add_numbered_room(self.data, str(cell), clue, self.size)
 
     def quad(self, first: str, rest: list[str]) -> None:

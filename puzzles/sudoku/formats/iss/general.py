@@ -6,27 +6,20 @@ So too the usual ones where their keys will not do: on extra cells, inside an `O
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from deducer.kit import DOWN, RIGHT, Cell, PuzzleError
+from deducer.kit import DOWN, LEFT, RIGHT, UP, Cell, PuzzleError
 from deducer.kit.fields import expected, whole_number
 
-from ....variants.custom.constraints import (
-    Added,
-    Alike,
-    Among,
-    AnyOf,
-    Constraint,
-    Holding,
-    Matched,
-    Paired,
-    Read,
-    Varied,
-)
+from ....variants.custom.base import Among, Constraint
+from ....variants.custom.either import AnyOf
+from ....variants.custom.groups import Added, Alike, Holding, Varied
+from ....variants.custom.lines import Matched, Paired, Read
 from ....variants.custom.machines import Machine
 from ....variants.custom.notation import BREAK, Place
 from ....variants.custom.tables import Pairs, pairs_that, usual_pairs
 from ..fpuzzles import digit_of
 from .codes import machine_of, pairs_of, pattern_of
 from .layout import Layout
+from .outside import OUTSIDE, outside_machine
 from .places import Places
 from .syntax import Node, named_lines
 
@@ -39,6 +32,7 @@ DOTS = {
     "X": ("X", "sum", 10),
     "V": ("V", "sum", 5),
 }
+_INWARD = {"left": RIGHT, "right": LEFT, "top": DOWN, "bottom": UP}
 _MOST_CODE = 300_000
 """Characters of machines in all. Written out, more would be too large a file to read back."""
 
@@ -240,6 +234,27 @@ class General:
             ]
             yield AnyOf(tuple(options))
 
+    def outside(self, kind: str, first: str, rest: Args) -> Constraints:
+        size = self.layout.size
+        if self.values != range(1, size + 1):
+            raise PuzzleError(f"as an option, it needs the digits 1 to {size}")
+        args = ["".join(rest), first] if kind == "Sandwich" else [first, *rest]
+        for side, _, cell, text in self.layout.ends(*args):
+            clue = whole_number(text, int(kind != "Sandwich"), size * size, "a clue")
+            name = f"{OUTSIDE[kind][0]} {clue}"
+            if (name, clue) not in self._names:
+                self._names[name, clue] = own = _free_name(name, "machine", self.machines)
+                self.machines[own] = outside_machine(kind, own, size, clue)
+            yield Read(self._names[name, clue], tuple(self.layout.board.ray(cell, _INWARD[side])))
+
+    def little_killer(self, _: str, first: str, rest: Args) -> Constraints:
+        cell = self.places.place("".join(rest))
+        if not isinstance(cell, Cell):
+            raise expected("a cell of the grid", cell)
+        _, way = self.layout.diagonal_from(cell)
+        cells = (cell, *self.layout.board.ray(cell, way))
+        yield Added(cells, (1,) * len(cells), whole_number(first, 1, 10_000, "a sum"))
+
     def dot(self, kind: str, first: str, rest: Args) -> Constraints:
         self.places.all([first, *rest])
         ties = list(self.places.touching([first, *rest]))
@@ -280,6 +295,8 @@ SAYABLE: dict[str, _Reader] = {
     **KEYLESS,
     **ADDING,
     **dict.fromkeys(DOTS, General.dot),
+    **dict.fromkeys(OUTSIDE, General.outside),
+    "LittleKiller": General.little_killer,
     "Given": General.given,
     "Quad": General.quad,
     "PillArrow": General.pill_arrow,

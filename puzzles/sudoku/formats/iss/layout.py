@@ -1,9 +1,10 @@
 """The regions of a board in Interactive Sudoku Solver, where boxes, jigsaw pieces and chaos may all hold at once."""
 
+import re
 from collections import defaultdict
 from itertools import product
 
-from deducer.kit import Board, Cell, Grid, PuzzleError, cell_names
+from deducer.kit import DOWN, LEFT, RIGHT, UP, Board, Cell, Grid, PuzzleError, cell_names
 from deducer.kit.board import cell_at
 from deducer.kit.digits import BOX_SHAPES
 from deducer.kit.fields import expected
@@ -32,6 +33,27 @@ class Layout:
             tuple(cell_at(top + down, left + across) for down, across in product(range(high), range(wide)))
             for top, left in product(tops, lefts)
         ]
+
+    def ends(self, line: str = "", *clues: str) -> list[tuple[str, int, Cell, str]]:
+        """The side, the place along it, the cell outside and the text of the clues at the two ends of a line."""
+        if not re.fullmatch("[RC][1-9][0-9]?", line) or int(line[1:]) > self.size or len(clues) > 2:
+            raise expected("a row or column and up to two clues", line)
+        n, far = int(line[1:]), self.size + 1
+        ends = {"R": {"left": (n, 0), "right": (n, far)}, "C": {"top": (0, n), "bottom": (far, n)}}[line[0]]
+        return [(side, n, cell_at(*at), clue) for (side, at), clue in zip(ends.items(), clues, strict=False) if clue]
+
+    def diagonal_from(self, cell: Cell) -> tuple[str, int]:
+        """The name and the step of a little killer. They run anticlockwise from the left, each from its first cell."""
+        last = self.size
+        for is_start, direction, way in (
+            (cell.col == 1 and cell.row < last, "down-right", DOWN + RIGHT),
+            (cell.col == last and 1 < cell.row < last, "up-left", UP + LEFT),
+            (cell.row == 1, "down-left", DOWN + LEFT),
+            (cell.row == last, "up-right", UP + RIGHT),
+        ):
+            if is_start:
+                return direction, way
+        raise PuzzleError(f"{cell} is not at the edge")
 
     def add_jigsaw(self, labels: str) -> None:
         if len(labels) != self.size**2:

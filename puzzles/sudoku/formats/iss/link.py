@@ -10,7 +10,9 @@ from deducer.kit import Cell, Grid, Puzzle, PuzzleError, cell_names
 from deducer.kit.fields import whole_number
 from deducer.kit.formats import Format, Reading
 
-from ....variants.custom.constraints import Among, AnyOf, Constraint, Paired, Read
+from ....variants.custom.base import Among, Constraint
+from ....variants.custom.either import AnyOf
+from ....variants.custom.lines import Paired, Read
 from ....variants.custom.notation import Place
 from ....variants.custom.tables import Table, usual_rule
 from ..fpuzzles import LARGEST_SIZE, digits_key
@@ -19,6 +21,7 @@ from .codes import pairs_of
 from .constraints import KNOWN, Draft
 from .general import ADDING, DOTS, KEYLESS, SAYABLE, General
 from .layout import Layout
+from .outside import OUTSIDE
 from .places import Places
 from .syntax import COMPOSITES, Node, in_force, named_lines, query_in, tree_of
 from .usual import as_ours
@@ -27,11 +30,8 @@ _NO_CLUES = ("Shape", "NoBoxes", "ChaosConstruction", "SearchPriority", "Var")
 _STRICT = {"StrictKropki", "StrictXV"}
 _NESTED = {*SAYABLE, *COMPOSITES, "Lockout", "SumLine", "CountingCircles", "Indexing"}
 """Those that we read inside an `And` or a `Replicate`."""
-_FOR_ANY_VALUES = {*_NESTED, *_STRICT, "AntiKnight", "AntiKing", "AntiConsecutive", "Diagonal", "LittleKiller"} - {
-    "CountingCircles",
-    "Indexing",
-    "Entropic",
-}
+_BY_VALUES = {*OUTSIDE, "CountingCircles", "Indexing", "Entropic"}
+_FOR_ANY_VALUES = {*_NESTED, *_STRICT, "AntiKnight", "AntiKing", "AntiConsecutive", "Diagonal"} - _BY_VALUES
 """Those that mean the same where the Shape has more values than the grid uses."""
 _MOST_CONSTRAINTS, _MOST_ARGUMENTS = 6000, 100_000
 """Once every `Replicate` is written out."""
@@ -185,6 +185,8 @@ class _Link:
     def _needs_general(self, node: Node) -> bool:
         if node.name in KEYLESS or node.name == "Or" or self.places.extra.intersection(node.args):
             return True
+        if node.name == "NumberedRoom" and node not in self.tree:
+            return True  # one in an `And` holds beside any other at its place, and our key has room for one
         cells = [arg.upper() for arg in node.args if arg[:1] in ("R", "r")]
         return node.name in ADDING and len(set(cells)) < len(cells)
 

@@ -11,6 +11,7 @@ from deducer.kit.fields import expected
 from ....variants.custom.extra_cells import ExtraGroup
 from ....variants.custom.notation import MOST_PLACES, Place
 from .codes import members
+from .outside import OUTSIDE
 from .syntax import COMPOSITES, Node, shown_name
 
 CODED = ("Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex")
@@ -111,6 +112,8 @@ class Places:
                 raise PuzzleError(f"it moves {name} off the grid")
             return f"{block.names[index]}{mark}{digits}"
 
+        if node.name in (*OUTSIDE, "LittleKiller"):
+            raise PuzzleError(f"it cannot move {node.name!r}, which is outside the grid")
         if node.name in COMPOSITES:
             return node._replace(children=[self._moved(child, block, start, target) for child in node.children])
         kept = 1 if node.name in CODED else 0

@@ -12,6 +12,7 @@ COMPOSITES = ("Or", "And", "Replicate")
 _DEEPEST, _MOST_PARTS = 16, 20_000
 _LONGEST_NAME = 40
 _AT_BOTH_ENDS = ("XSum", "Skyscraper", "FullRank", "NumberedRoom")
+_LABEL = re.compile(r"\A\[[^\]\n]*\]\(")
 _QUERY = re.compile(r"(?:[?&]|&amp;)q=((?:\.|%2E)[^&#]*)", re.IGNORECASE)
 
 
@@ -26,7 +27,8 @@ def query_in(text: str) -> str | None:
     link = link_in(text)
     if not link or link.host != "sigh.github.io":
         return None
-    lines = (line.lstrip(" \t>") for line in text.strip().rstrip(">)\"'\u201d\u2019").split("\n"))
+    pasted = _LABEL.sub("", text.strip()).rstrip(">)\"'\u201d\u2019")
+    lines = (line.lstrip(" \t>") for line in pasted.split("\n"))
     raw = "".join(char for char in "".join(lines) if char.isprintable())
     for _ in range(3):  # a mail or a redirect may have escaped the whole link
         if found := _QUERY.search(raw):

@@ -5,8 +5,10 @@ from itertools import combinations, pairwise
 
 from deducer.kit import Cell, Json, cell_names
 
-from ....variants.custom.constraints import Alike, Constraint, Paired, Varied
-from ....variants.custom.tables import Pairs, Usual, usual_rule
+from ....variants.custom.base import Constraint
+from ....variants.custom.groups import Alike, Varied
+from ....variants.custom.lines import Paired
+from ....variants.custom.tables import Pairs, Usual, usual_rules
 from .constraints import Draft
 
 Entries = list[tuple[str, Json]]
@@ -28,18 +30,20 @@ def as_ours(constraint: Constraint, tables: dict[str, Pairs], draft: Draft, *, m
     if any(one == other for one, other in ties):
         return None
     share_lines = all(one.row == other.row or one.col == other.col for one, other in ties)
-    usual = usual_rule(tables[constraint.name], tuple(draft.digits), share_lines)
-    if not usual:
-        return None
-    if usual.kind == "equal":
-        return [("clones", {"cells": str(one), "copy": str(other)}) for one, other in ties]
-    if usual.kind == "unequal":
-        groups = [cells] if constraint.is_group else map(list, ties)
-        return [] if share_lines else [("extra_regions", cell_names(group)) for group in groups]
-    if len(ties) > 1 and constraint.is_group:
-        return _group(usual, cells)
     on_edges = all(one.distance(other) == 1 for one, other in ties)
-    return (_marks(usual, ties) if may_mark and on_edges else None) or _line(usual, cells, draft.size)
+    for usual in usual_rules(tables[constraint.name], tuple(draft.digits), share_lines):
+        if usual.kind == "equal":
+            return [("clones", {"cells": str(one), "copy": str(other)}) for one, other in ties]
+        if usual.kind == "unequal":
+            groups = [cells] if constraint.is_group else map(list, ties)
+            return [] if share_lines else [("extra_regions", cell_names(group)) for group in groups]
+        if len(ties) > 1 and constraint.is_group:
+            entries = _group(usual, cells)
+        else:
+            entries = (_marks(usual, ties) if may_mark and on_edges else None) or _line(usual, cells, draft.size)
+        if entries:
+            return entries
+    return None
 
 
 def _group(usual: Usual, cells: Sequence[Cell]) -> Entries | None:
