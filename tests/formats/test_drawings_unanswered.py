@@ -208,6 +208,16 @@ SUMMED = {"arrows": [{"circle": "r2c1", "line": "r1c2 r1c1"}]}
             {"lines": [line("r1c2 r2c3", "#00f")]},
             {"extra_regions": ["r1c2 r2c3"]},
         ),
+        (
+            "The shaded region has no repeats.",
+            {
+                "underlays": [
+                    {"center": [1.5, 1], "width": 2, "height": 1, "backgroundColor": "#ccc"},
+                    {"center": [2, 2], "width": 4, "height": 4, "backgroundColor": "#FFFFFF00"},
+                ]
+            },
+            {"extra_regions": ["r2c1 r2c2"]},
+        ),
         ("The red lines are only decoration.", {"lines": [line("r1c2 r2c3", "#f00")]}, {}),
         ("", {"cages": [{"value": "Rules: Disjoint groups."}]}, {"disjoint_groups": True}),
     ],
@@ -224,6 +234,7 @@ def test_other_ways_to_draw_and_tell(text, drawings, keys):
         ("Kropki rules hold. Not all dots are drawn.", ["consecutive", "double"]),
         ("White dots join consecutive numbers; all dots are drawn.", ["consecutive", "non_consecutive"]),
         ("An X makes 10 and a V makes 5. All Vs and Xs are marked.", ["xv", "all_xv"]),
+        ("White dots join consequtive numbers.", ["consecutive"]),
         ("A number in column 1 tells which column of its row holds the 1.", ["column indexer"]),
     ],
 )

@@ -13,7 +13,7 @@ from deducer.kit.words import listed
 from ....variants.houses import REGIONS
 from ..fpuzzles import default_box
 from ..fpuzzles_rules import Entry
-from .figures import Figure, Figures, Kind
+from .figures import MOST_STROKES, Figure, Figures, Kind
 from .guesses import Guess, Judge
 from .meanings import KEYS, MEANINGS, Meaning, named_lines
 from .phrases import is_hinted, is_usual, numbers_for, words_for
@@ -124,6 +124,9 @@ class Chooser:
     def choices(self, kind: Kind, figures: list[Figure]) -> list[Choice]:
         if str(kind) in self.wishes:
             return [self.wished(kind, figures)]
+        if kind.form in ("lines", "arrows") and len(figures) > MOST_STROKES:
+            return []
+        self.judge.clock.check()
         if self.goes_by_looks:
             usual = (name for name in _meanings(kind) if is_usual(name, str(kind), kind.form))
             return [choice for name in usual if (choice := self.fitted(kind, figures, [name], []))]

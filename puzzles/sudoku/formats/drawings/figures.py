@@ -5,7 +5,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 from typing import NamedTuple
 
 from deducer.kit import Cell, Json
@@ -17,6 +17,9 @@ from .strokes import cells_of, trees
 _HUES = {15: "red", 45: "orange", 70: "yellow", 160: "green", 185: "teal", 250: "blue", 315: "violet", 345: "pink"}
 """Each with the angle at which it ends."""
 _NEARLY, _LARGEST_DOT, _ON_A_CORNER, _LARGEST_SIGN = 0.12, 0.5, 0.25, 0.65
+MOST_STROKES, _MOST_PENS = 200, 4
+"""In one kind. No puzzle has more, and putting strokes together takes time that grows with their cube."""
+_CLEAR = "#.{6}00|#...0|none|transparent"
 _PEN = {"wayPoints", "color", "thickness", "headLength"}
 LOWER_SECOND, LOWER_FIRST = ">\u2228\u02c5", "<^\u2227\u02c4"
 """Inequality signs, by which of their two cells in reading order they point at."""
@@ -155,6 +158,19 @@ def _pill(centre: tuple[float, float], width: float, height: float, angle: float
     return Figure(tuple(sorted(cell for (cell,) in cells)))
 
 
+def _area(centre: tuple[float, float], width: float, height: float, size: int) -> Figure:
+    """One rectangle that shades several cells."""
+    spans = []
+    for middle, length in zip(centre, (height, width), strict=True):
+        low, high = middle - length / 2, middle + length / 2
+        if any(abs(end - round(end)) > _NEARLY or not 0 <= round(end) <= size for end in (low, high)):
+            raise ValueError("it does not follow the cells")
+        spans.append(range(round(low) + 1, round(high) + 1))
+    if not all(spans):
+        raise ValueError("it covers no cell")
+    return Figure(tuple(starmap(cell_at, product(*spans))))
+
+
 def _cells_at(point: tuple[float, float]) -> tuple[Cell, ...]:
     return tuple(cell_at(row, col) for row in _beside(point[0]) for col in _beside(point[1]))
 
@@ -165,6 +181,10 @@ def _mark(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
     colour, is_round = colour_name(shape.get("backgroundColor")), shape.get("rounded")
     if is_round and not text and abs(width - height) > 1 - _NEARLY:
         return Kind("pills", colour, key), _pill(centre, width, height, angle)
+    if not text and max(width, height) > 1 + 2 * _NEARLY:
+        if is_round or angle:
+            raise ValueError("it is too large for a mark")
+        return Kind("squares", colour, key), _area(centre, width, height, size)
     if text and not all(0 <= part <= size for part in centre) and all(0.05 < part % 1 < 0.95 for part in centre):
         centre = math.floor(centre[0]) + 0.5, math.floor(centre[1]) + 0.5  # it may lean towards its arrow
     if text and all(abs(part - round(part)) < _ON_A_CORNER for part in centre):
@@ -189,7 +209,7 @@ def _mark(shape: Entry, key: str, size: int) -> tuple[Kind, Figure]:
 
 
 def _is_unseen(shape: Json, size: int) -> bool:
-    """A line through no points, or a blank beside the board, which only makes room there."""
+    """A line through no points, a shape with no ink, or a blank beside the board, which only makes room there."""
     if not isinstance(shape, dict) or not shape:
         return False
     if "center" not in shape:
@@ -198,8 +218,10 @@ def _is_unseen(shape: Json, size: int) -> bool:
         is_outside = not all(0 <= part <= size for part in _point(shape["center"], size))
     except (ValueError, TypeError, OverflowError):
         return False
-    is_white = all(colour_name(shape.get(part)) == "white" for part in ("backgroundColor", "borderColor", "stroke"))
-    return is_outside and is_white and not str(shape.get("text", "")).strip()
+    inks = [shape[part] for part in ("backgroundColor", "borderColor", "stroke", "fill") if part in shape]
+    is_clear = "backgroundColor" in shape and all(re.fullmatch(_CLEAR, str(ink)) for ink in inks)
+    is_blank = is_outside and all(colour_name(ink) == "white" for ink in inks)
+    return (is_clear or is_blank) and not str(shape.get("text", "")).strip()
 
 
 def figures_in(drawings: dict[str, list[Json]], size: int) -> Figures:
@@ -207,17 +229,20 @@ def figures_in(drawings: dict[str, list[Json]], size: int) -> Figures:
     `other lines`, which has no meaning.
     """
     found: Figures = defaultdict(list)
+    first_of_name: dict[str, Kind] = {}
+    seen: set[tuple[Kind, tuple[Cell, ...]]] = set()
     for key, shapes in drawings.items():
         for shape in (shape for shape in shapes if not _is_unseen(shape, size)):
             try:
                 kind, figure = (_line if "wayPoints" in shape else _mark)(shape, key, size)
             except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
                 kind, figure = Kind(f"other {key}", "", key), Figure(())
-            alike = found[next((known for known in found if str(known) == str(kind)), kind)]
-            if figure.text or all(figure[:2] != other[:2] for other in alike):
-                alike.append(figure)
+            kind = first_of_name.setdefault(str(kind), kind)
+            if figure.text or (kind, figure.cells) not in seen:
+                found[kind].append(figure)
+                seen.add((kind, figure.cells))
     for kind in [kind for kind in found if str(kind) == "white lines"]:  # they make other lines hollow
-        under = [line.cells for other in found if other.form == "lines" and other != kind for line in found[other]]
+        under = {line.cells for other in found if other.form == "lines" and other != kind for line in found[other]}
         found[kind] = [figure for figure in found[kind] if figure.cells not in under]
     return dict(found)
 
@@ -226,14 +251,14 @@ def split(figures: Figures, kinds: Collection[Kind]) -> Figures:
     """With the lines of these kinds sorted further: by their pen, or else by whether they lead to a circle."""
     circled = {figure.cells[0] for kind in figures if kind.form == "circles" for figure in figures[kind]}
     found = dict(figures)
-    for kind in (kind for kind in kinds if kind.form == "lines"):
+    for kind in (kind for kind in kinds if kind.form == "lines" and len(figures[kind]) <= MOST_STROKES):
         lines = figures[kind]
         with_circles = [tree for tree in trees(line.cells for line in lines) if circled.intersection(cells_of(tree))]
         has_one_pen = len({line.pen for line in lines}) == 1
         parts: dict[object, list[Figure]] = defaultdict(list)
         for line in lines:
             parts[any(line.cells in tree for tree in with_circles) if has_one_pen else line.pen].append(line)
-        if len(parts) > 1:
+        if 1 < len(parts) <= _MOST_PENS:
             del found[kind]
             found |= {kind._replace(like=str(part[0].cells[0])): part for part in parts.values()}
     return found

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from .phrases import RULES, TABLE, Phrases, numbers_at, pattern
 
 _PLAIN = frozenset(TABLE["plain"].split())
+_LONG_WORDS, _ONE_SLIP = TABLE["long_words"].split(), 0.87
 _COLOURS = frozenset(word for names in TABLE["colours"].values() for word in "|".join(names).split("|"))
 _LONGEST_SENTENCE, _LONGEST_TEXT, _LONGEST_HEADING = 500, 6000, 5
 _JOINTS = re.compile(r";|,|\(|\)| - |\b(?:and|while|whereas|but)\b")
@@ -31,12 +33,19 @@ class Told(NamedTuple):
     """The sentences that may state a rule, and are not understood to the last word."""
 
 
+def _spelt(word: str) -> str:
+    alike = (known for known in _LONG_WORDS if known[0] == word[0] and abs(len(known) - len(word)) < 2)
+    for known in get_close_matches(word, alike, 1, _ONE_SLIP):
+        if not word.startswith(known[:-1]):  # another ending is no slip
+            return str(known)
+    return str(TABLE["misspelt"].get(word, word))
+
+
 def _words(text: str) -> str:
     text = re.sub(r"n['\u2019]t\b", " not", text.lower().replace("\u00d7", "x")).replace("ca not", "cannot")
     text = re.sub(r"(?<=\d) ?x ?(?=\d)", "x", text.replace("can not", "cannot").replace("&", " and "))
     text = re.sub(r"(?<!\d)[:/]|[:/](?! ?\d)|[^\w:/<>=+*%\u2260-\u2265]", " ", text)
-    words = text.split()
-    return " ".join(TABLE["misspelt"].get(word, word) for word in words)
+    return " ".join(map(_spelt, text.split()))
 
 
 def _sentences(text: str) -> Iterator[str]:

@@ -57,7 +57,9 @@ def from_bulbs(lines: list[Path], is_bulb: Callable[[Cell], object], *, either_w
         rooted = ((line, [way]) for line, way in ways if is_bulb(way[0]))
         continued = ((line, [stem + way[1:]]) for line, way in ways for stem in paths if way[0] == stem[-1])
         led = ((line, [stem[: stem.index(way[0])] + way]) for line, way in ways for stem in paths if way[0] in stem)
-        forked = ((line, _forks(stem, line)) for line in lines for stem in paths if either_way and stem[-1] in line)
+        stems = [stem[:length] for stem in paths for length in range(len(stem), 0, -1)] if either_way else []
+        stems.sort(key=lambda stem: stem not in paths)
+        forked = ((line, _forks(stem, line)) for stem in stems for line in lines if stem[-1] in line)
         found = next(chain(rooted, continued, led, forked), None)
         if not found:
             raise PuzzleError(f"the one at {lines[0][0]} starts at no circle")
@@ -70,6 +72,6 @@ def from_bulbs(lines: list[Path], is_bulb: Callable[[Cell], object], *, either_w
 
 
 def _forks(stem: Path, bar: Path) -> list[Path]:
-    """A stem that ends in the middle of a bar goes on both ways."""
+    """A stem that meets the middle of a bar goes on both ways."""
     place = bar.index(stem[-1])
     return [stem + bar[place + 1 :], stem + bar[:place][::-1]]
