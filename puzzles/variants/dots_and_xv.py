@@ -51,6 +51,7 @@ XV = Items(
     at=lambda place, _: ({"cells": cell_names(place), "sum": total} for total in LETTERS),
 )
 NON_CONSECUTIVE, ALL_BLACK_DOTS, ALL_XV = Flag("non_consecutive"), Flag("all_black_dots"), Flag("all_xv")
+ALL_X, ALL_V = Flag("all_x"), Flag("all_v")
 
 
 class EdgeMark(Mark, Relation):
@@ -165,6 +166,25 @@ class NoSumMark(AllGiven):
         yield Caption("Every X and V is given")
 
 
+class NoLetter(AllGiven):
+    """Every X is given, or every V, and nothing is said of the other."""
+
+    total: int
+
+    @property
+    def name(self) -> str:
+        return f"the rule that every {LETTERS[self.total]} is given"
+
+    def allows(self, first: int, second: int) -> bool:
+        return first + second != self.total
+
+    def demand(self, cell: Cell, other: Cell) -> str:
+        return f"does not make {self.total} with"
+
+    def draw(self, state: State) -> Iterable[Shape]:
+        yield Caption(f"Every {LETTERS[self.total]} is given")
+
+
 def _unmarked(digits: Digits, marks: Iterable[Valued]) -> tuple[Tie, ...]:
     board = digits.board
     marked = {tuple(sorted(mark.cells)) for mark in marks}
@@ -228,3 +248,17 @@ def all_xv(puzzle: Puzzle, model: Model) -> None:
     """Every X and V is given: cells that share an edge with neither on it do not add up to 5 or 10."""
     digits = model.layer(Digits)
     model.add(NoSumMark(digits, _unmarked(digits, puzzle[XV])))
+
+
+@addon(DIGIT_ADDONS, ALL_X)
+def all_x(puzzle: Puzzle, model: Model) -> None:
+    """Every X is given: cells that share an edge with no X on it do not add up to 10."""
+    digits = model.layer(Digits)
+    model.add(NoLetter(digits, _unmarked(digits, puzzle[XV]), 10))
+
+
+@addon(DIGIT_ADDONS, ALL_V)
+def all_v(puzzle: Puzzle, model: Model) -> None:
+    """Every V is given: cells that share an edge with no V on it do not add up to 5."""
+    digits = model.layer(Digits)
+    model.add(NoLetter(digits, _unmarked(digits, puzzle[XV]), 5))

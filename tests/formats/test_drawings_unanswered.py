@@ -7,6 +7,7 @@ import pytest
 
 import deducer
 from deducer.basics.board import cell_named
+from deducer.exact.solver import ExactSolver
 from deducer.formats.links import sudokupad_link
 from deducer.puzzles.sudoku.formats.drawings.meanings import KEYS, UNDRAWN
 from deducer.puzzles.sudoku.formats.drawings.phrases import RULES
@@ -123,6 +124,8 @@ def test_a_drawing_needs_its_sentence_and_a_sentence_its_drawing(key):
         "Circles are even and squares are odd.",
         "Cells a knight's move apart cannot be consecutive.",
         "Anti-queen.",
+        "Die vier Ecken ergeben zusammen zwanzig.",
+        "\u89d2\u306e\u548c\u306f20",
         "Put 0-8 in each row, column and box.",
         "Ordinary sudoku rules do not apply.",
         "Wrogn: an arrow adds up to its circle.",
@@ -132,6 +135,26 @@ def test_a_drawing_needs_its_sentence_and_a_sentence_its_drawing(key):
 def test_a_sentence_that_may_state_another_rule_is_refused_though_the_rest_has_one_solution(sentence):
     with pytest.raises(deducer.PuzzleError, match="is left over"):
         deducer.loads(drawn(KILLER, f"{SENTENCES['cages']} {sentence}"))
+
+
+def test_a_drawing_that_is_left_over_is_refused_with_the_sentence_that_may_tell_of_it():
+    with pytest.raises(deducer.PuzzleError, match='its cages, perhaps since we do not understand "Cages multiply'):
+        deducer.loads(drawn(KILLER, "Cages multiply."))
+
+
+@pytest.mark.parametrize(("letter", "total", "other"), [("X", 10, 5), ("V", 5, 10)])
+def test_that_one_letter_is_always_given_says_nothing_of_the_other(letter, total, other):
+    key = f"all_{letter.lower()}"
+    for text in (f"All possible {letter}s are given.", f"Neighbours never add up to {total}."):
+        assert [statement.names for statement in told_in(text, 9).statements] == [(key,)]
+
+    def is_possible(pair_sum, **keys):
+        grid = "\n".join([f"1 {pair_sum - 1}" + " ." * 7, *[" ".join("." * 9)] * 8])
+        return ExactSolver(KILLER.with_keys(grid=grid, cages=[], **{key: True}, **keys).model).find() is not None
+
+    assert not is_possible(total)
+    assert is_possible(other)
+    assert is_possible(total, xv=[{"cells": "r1c1 r1c2", "sum": total}])
 
 
 def test_the_user_may_insist_against_a_sentence_and_a_greeting_needs_no_insisting():

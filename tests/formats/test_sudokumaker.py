@@ -23,6 +23,7 @@ def saved(*constraints, **keys):
     [
         ({"type": 10}, {"diagonals": ["falling"]}),
         ({"type": 13, "disabled": True}, {}),
+        ({"type": 202, "clues": [], "negative": [5]}, {"all_v": True}),
         ({"type": 101, "cells": [5]}, {"odd": ["r2c2"]}),
         (
             {"type": 200, "clues": [{"edge": 9, "value": 1}], "negative": [1]},
@@ -64,7 +65,7 @@ def test_a_constraint_is_read_from_a_link_and_from_a_file(constraint, keys):
         ({"type": 400, "lines": [[0, 99]]}, "renbans"),
         ({"type": 400, "lines": [[0, 1]], "solverIgnored": True}, "renbans"),
         ({"type": 301, "cages": [7]}, "cages"),
-        ({"type": 202, "clues": [], "negative": [5]}, "xv"),
+        ({"type": 202, "clues": [], "negative": [7]}, "xv"),
         ({"type": 2002, "params": [{"type": "text", "text": "?"}], "symbols": [[0.5, 0.5]]}, "cosmetic_symbols"),
     ],
 )

@@ -94,9 +94,12 @@ class _Draft:
 
     def _negative(self, name: str, rule: Entry) -> None:
         usual = {"white_dots": {1}, "xv": {5, 10}}.get(name) or {clue["value"] for clue in rule["clues"]} or {2}
-        if set(rule["negative"]) != usual:
+        if set(rule["negative"]) == usual:
+            self.data[_NEGATIVES[name]] = True
+        elif name == "xv" and rule["negative"] in ([5], [10]):
+            self.data["all_v" if rule["negative"] == [5] else "all_x"] = True
+        else:
             raise PuzzleError("its negative constraint is not one that we have")
-        self.data[_NEGATIVES[name]] = True
 
     def keep_negatives(self, name: str, rule: Entry) -> None:
         """Our dots lift both negative rules, so a clue on the dot's edge puts back the one that should hold."""

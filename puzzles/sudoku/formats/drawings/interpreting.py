@@ -50,15 +50,17 @@ class _UnsettledError(PuzzleError):
         self.kinds = kinds
 
 
-def _refuse_unsettled(unsettled: list[Kind], reading: Reading) -> None:
+def _refuse_unsettled(unsettled: list[Kind], unread: list[str], reading: Reading) -> None:
+    cause = f", perhaps since we do not understand {quoted(unread[0])}" if unread else ""
     for key in dict.fromkeys(kind.key for kind in unsettled):
         kinds = [kind for kind in unsettled if kind.key == key]
         example = next((meaning.name for meaning in MEANINGS if meaning.form == kinds[0].form), NOTHING)
         reading.refuse(
             key,
             f"{key!r} is a drawing with no rule behind it, and the link's text and answer do not settle the meaning of "
-            f'its {listed(kinds)} (say it, as in --read "{kinds[0]}={example}")',
+            f'its {listed(kinds)}{cause} (say it, as in --read "{kinds[0]}={example}")',
         )
+        cause = ""
 
 
 class _Interpreter:
@@ -87,7 +89,7 @@ class _Interpreter:
                 if self.wishes[key] != YES:
                     raise PuzzleError(f'{key} is a rule: pass --read "{key}={YES}", or --ignore {key}')
                 yield key
-            elif key not in data:
+            elif key not in data and not (key in ("all_x", "all_v") and "all_xv" in data):
                 is_told = key in stated or (self.judge.has_answer and is_hinted(key, self.told.words))
                 if is_told and not self.reading.ignores(key) and self.judge.allows(marks | {key: True}):
                     yield key
@@ -183,7 +185,7 @@ def interpreted(figures: Figures, data: Entry, reading: Reading, *, is_published
     try:
         return interpreter.puzzle(figures)
     except _UnsettledError as error:
-        _refuse_unsettled(error.kinds, reading)
+        _refuse_unsettled(error.kinds, interpreter.told.unread, reading)
         reading.puzzle(data)  # which refuses, and names all else that is refused too
         raise
     except OutOfTime:

@@ -279,7 +279,16 @@ MEANINGS = [
     Meaning("numbered room", "outside numbers", "top", _numbered_rooms),
 ]
 KEYS = {meaning.name: meaning.key for meaning in MEANINGS}
-UNDRAWN = ("anti_knight", "anti_king", "disjoint_groups", "non_consecutive", "all_black_dots", "all_xv")
+UNDRAWN = (
+    "anti_knight",
+    "anti_king",
+    "disjoint_groups",
+    "non_consecutive",
+    "all_black_dots",
+    "all_xv",
+    "all_x",
+    "all_v",
+)
 """The keys of the rules that have no drawing."""
 
 

@@ -11,7 +11,7 @@ from .phrases import RULES, TABLE, Phrases, numbers_at, pattern
 _PLAIN = frozenset(TABLE["plain"].split())
 _LONG_WORDS, _ONE_SLIP = TABLE["long_words"].split(), 0.87
 _COLOURS = frozenset(word for names in TABLE["colours"].values() for word in "|".join(names).split("|"))
-_LONGEST_SENTENCE, _LONGEST_TEXT, _LONGEST_HEADING = 500, 6000, 5
+_LONGEST_SENTENCE, _LONGEST_TEXT, _LONGEST_HEADING, _LONGEST_ASIDE = 500, 6000, 5, 2
 _JOINTS = re.compile(r";|,|\(|\)| - |\b(?:and|while|whereas|but)\b")
 
 
@@ -110,7 +110,13 @@ class _Reader:
             if all(map(self.read_clause, self.clauses(wording))):
                 return True
             self.topic, self.statements = before
-        return not self.stated(_words(sentence)) and not pattern(TABLE["telling"]).search(_words(sentence))
+        return self.is_chat(_words(sentence))
+
+    def is_chat(self, words: str) -> bool:
+        """A greeting, a dedication or a bare heading. Words that we cannot place at all may be another language's."""
+        if self.stated(words) or pattern(TABLE["telling"]).search(words) or not words.isascii():
+            return False
+        return len(words.split()) <= _LONGEST_ASIDE or bool(pattern(TABLE["friendly"]).search(words))
 
     def read_clause(self, clause: str) -> bool:
         if any(rule.denied_by and pattern(rule.denied_by).search(clause) for rule in self.topic):
