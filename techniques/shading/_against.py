@@ -11,7 +11,7 @@ from deducer.basics.words import joined, pointed_at
 from deducer.model.rule import Fault
 from deducer.model.shade import Shade
 from deducer.model.state import State
-from deducer.reasoning.cases import MOST_CASES, Cases
+from deducer.reasoning.cases import MOST_CASES, Cases, few
 from deducer.reasoning.deduction import Areas, Deduction, Text, later, now
 from deducer.shapes import Area
 
@@ -61,9 +61,8 @@ def _few_against(fillings: Fillings, unsettled: Cells) -> dict[tuple[Cells, ...]
     found: dict[tuple[Cells, ...], list[Cells]] = defaultdict(lambda: [0, 0])
     for side, settled in enumerate((list(fillings), list(fillings.values()))):
         for cell in each_bit(union(settled) & unsettled):
-            against = tuple(way for way, cells in zip(fillings, settled, strict=True) if not cells & cell)
-            if 0 < len(against) <= MOST_CASES:
-                found[against][side] |= cell
+            if against := few(way for way, cells in zip(fillings, settled, strict=True) if not cells & cell):
+                found[tuple(against)][side] |= cell
     return found
 
 
