@@ -93,7 +93,15 @@ def test_what_is_published_opens_as_the_same_puzzle(name):
 )
 def test_keys_that_no_sample_has_come_back(puzzle):
     puzzle = puzzle.with_keys(code=["c2"])
-    assert loads(published(puzzle)) == puzzle
+    assert loads(published(puzzle).partition("&a=")[0]) == puzzle
+
+
+@pytest.mark.parametrize("puzzle", [make("nurikabe", "2 ./. ."), make("fillomino", "3 ./. .")], ids=str)
+def test_a_reading_with_several_solutions_is_not_that_of_a_link_that_checks_for_one(puzzle):
+    link = published(puzzle.with_keys(code=["r1"]))
+    with pytest.raises(PuzzleError, match="several solutions, though the link checks for one"):
+        loads(link)
+    assert loads(link, ignore="answer").clues == puzzle.clues
 
 
 def test_a_new_genre_needs_no_code(own_registry):

@@ -36,7 +36,7 @@ def answer_in(marks: Marks) -> Answer:
 
 
 def disagreement(puzzle: Puzzle, answer: Answer) -> str:
-    """Several solutions are no disagreement, since a setter wants to hear of them. A hard puzzle goes unchecked."""
+    """Empty if there is none. A hard puzzle goes unchecked."""
     from deducer.exact.sat import OutOfBudget
     from deducer.exact.solver import ExactSolver
 
@@ -45,14 +45,14 @@ def disagreement(puzzle: Puzzle, answer: Answer) -> str:
         solutions = ExactSolver(puzzle.model, clock).first_two(budgets.SLICES_UNTIL_HARD)
     except (OutOfBudget, OutOfTime):
         return ""
-    if not solutions:
-        return "it has no solution, though the link holds an answer"
+    if len(solutions) != 1:
+        return f"it has {'several solutions' if solutions else 'no solution'}, though the link checks for one"
     try:
         kind, ours = written(solutions[0])
     except PuzzleError:
         return ""
     theirs = answer.get("lines" if kind == "bridges" else kind)
-    if len(solutions) > 1 or not theirs:
+    if not theirs:
         return ""
     given = {fact.var.cells for fact in puzzle.model.givens}
     board = puzzle.model.board

@@ -63,7 +63,8 @@ def puzzle_in(parts: Mapping[str, str], reading: Reading) -> Puzzle:
         reading.notes.append(_caution(genre, headings["rules"]))
     data |= {key: text for key, text in headings.items() if text}
     puzzle = reading.puzzle(data)
-    if answer and not puzzle.ignored and (doubt := disagreement(puzzle, answer)):
+    has_check = answer or document.has_several_checks
+    if has_check and not puzzle.ignored and (doubt := disagreement(puzzle, answer)):
         reading.refuse("answer", f"read as plain {genre.title}, {doubt}, so it may have a rule that we did not read")
         return reading.puzzle(data)
     return puzzle

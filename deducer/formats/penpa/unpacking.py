@@ -39,6 +39,8 @@ class Document:
     """The points of the cells that are in use."""
     has_solid_grid: bool
     has_picture: bool
+    has_several_checks: bool
+    """Any one of them will do. What they want is not read."""
     title: str
     author: str
     source: str
@@ -88,6 +90,7 @@ def document_in(parts: Mapping[str, str]) -> Document:
         cells=list(accumulate(int(step) for step in json.loads(lines[5]) if step is not None)),
         has_solid_grid=bool(grid and grid[1] == "1"),
         has_picture=bool(head[21] and json.loads(_inflated(head[21])).get("url")),
+        has_several_checks="a" in parts and not has_one_check,
         title=_words(head[15].removeprefix("Title:")),
         author=_words(head[16].removeprefix("Author:")),
         source=head[17].strip(),
