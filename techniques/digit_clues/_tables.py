@@ -164,11 +164,15 @@ class TabledQuadruple(TabledClue):
 
 class TabledLine(TabledClue):
     def __init__(self, model: Model, line: Along) -> None:
-        super().__init__(model, line.name, [line], line.variables)
+        """A cell that the line comes back to is in the table once."""
+        super().__init__(model, line.name, [line], list(dict.fromkeys(line.variables)))
         self.line = line
+        self._columns = [self.variables.index(var) for var in line.variables]
+        self._first_visits = [line.variables.index(var) for var in self.variables]
 
     def fillings(self, candidates: Domains) -> Iterator[Filling]:
-        return filter(self.has_no_repeat, self.line.fillings(candidates))
+        readings = self.line.fillings(tuple(candidates[column] for column in self._columns))
+        return filter(self.has_no_repeat, (tuple(map(way.__getitem__, self._first_visits)) for way in readings))
 
     def spelled(self, filling: Filling) -> str:
         return super().spelled(tuple(value for value, var in zip(filling, self.variables, strict=True) if var.slot))

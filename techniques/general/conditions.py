@@ -28,11 +28,13 @@ def failed_condition(doubt: Doubt, state: State) -> Iterator[Deduction]:
         if claim.fails:
             supposed = _supposed(doubt, claim, state)
             but = f" But {claim.clash.opposite}." if claim.clash else ""
+            # A cell may have more candidates by the time that the step is told.
+            left = supposed.opposite if doubt.var.is_digit else doubt.var.within(claim.doubts)
             yield Deduction(
                 [supposed.opposite],
                 rules=claim.deduction.rules,
                 facts=doubt.terms(claim, state),
-                text=f"Suppose that {supposed}. {claim.deduction.text}{but} So {doubt.var.within(claim.doubts)}.",
+                text=f"Suppose that {supposed}. {claim.deduction.text}{but} So {left}.",
                 difficulty=max(claim.deduction.difficulty, claim.technique.difficulty) + 0.4,
                 uses=[claim.technique.name],
             )

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import pytest
 
 import deducer
+from deducer.techniques.digit_clues._tables import tabled_clues
 from deducer.testing import assert_clauses_agree
 
 SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/?q="
@@ -101,6 +102,10 @@ CASES = {
         or sum([g[13], g[23], g[33], g[43]][: g[13]]) == 8
         or {g[41], g[44]} == {1, 4}
     ),
+    ".Or.Lockout~2~R2C1~R3C3~R4C2.CountingCircles~R2C3~R3C1~R4C4.End": lambda g: (
+        (abs(g[21] - g[42]) >= 2 and not min(g[21], g[42]) <= g[33] <= max(g[21], g[42]))
+        or all(digit == times for digit, times in Counter([g[23], g[31], g[44]]).items())
+    ),
     f".Replicate~{code([0, 5])}~R2C1.Pair~{NO_FIVE}~_~R2C1~R3C2.End": lambda g: 5 not in (g[21] + g[32], g[32] + g[43]),
     # With extra cells, each grid counts once for each way to fill them.
     ".Var~A~~2.Arrow~VA1~R2C3~R3C1.Thermo~VA2~VA1": lambda g: g[23] + g[31] - 1 if g[23] + g[31] <= 4 else 0,
@@ -185,7 +190,7 @@ def test_a_link_of_another_site_cannot_hold_them(writer):
         (".Or.~R2C1_3" * 99 + ".End" * 99, "nested more than"),
         (".Or.~R2C1_3.~R2C2_3", "no 'End'"),
         (".Or.AntiKnight.~R2C1_3.End", "'AntiKnight' inside"),
-        (".Or.Lockout~2~R2C1~R2C2~R2C3.~R2C1_3.End", "only where it always holds"),
+        (".Or.SumLine~5~R2C1~R2C2~R2C3.~R2C1_3.End", "only where it always holds"),
         (".StrictXV.Or.V~R2C1~R3C1.~R2C1_3.End", "strict rule"),
         (f".Replicate~{code(range(16))}" * 6 + ".End" * 6, "written out"),
         (f".Replicate~{code([3])}.Thermo~R1C1~R1C2.End", "off the grid"),
@@ -215,3 +220,10 @@ def test_what_is_too_large_or_unclear_is_refused_in_a_line(text, cause):
 def test_a_malformed_file_is_refused(keys, cause):
     with pytest.raises(deducer.PuzzleError, match=cause):
         load("").with_keys(**keys)
+
+
+def test_a_cell_that_a_line_comes_back_to_is_counted_once():
+    puzzle = load(f".Regex~{packed(b'.*3.*3.*')}~R2C3~R2C4~R2C3~R1C4")
+    [table] = puzzle.model.view(tabled_clues)
+    fillings = list(table.fillings(tuple(var.full for var in table.variables)))
+    assert fillings == [(3, *others) for others in permutations((1, 2, 4), 2)]

@@ -33,7 +33,7 @@ DOTS = {
     "V": ("V", "sum", 5),
 }
 _INWARD = {"left": RIGHT, "right": LEFT, "top": DOWN, "bottom": UP}
-_MOST_CODE = 300_000
+_MOST_CODE = 200_000
 """Characters of machines in all. Written out, more would be too large a file to read back."""
 
 
@@ -234,6 +234,27 @@ class General:
             ]
             yield AnyOf(tuple(options))
 
+    def lockout(self, _: str, first: str, rest: Args) -> Constraints:
+        gap, cells = whole_number(first, 1, 99, "a difference"), _once_each(self.places.all(rest))
+        if len(cells) < 2:
+            raise PuzzleError("it needs two ends")
+        end, *inner, other_end = cells
+        yield from self._usual(f"lockout {gap}", "gap", gap, (end, other_end))
+        for cell in inner:
+            below = [part for it in (end, other_end) for part in self._usual("lockout", "rising", 0, (cell, it))]
+            above = [part for it in (end, other_end) for part in self._usual("lockout", "rising", 0, (it, cell))]
+            yield AnyOf((tuple(below), tuple(above)))
+
+    def counting_circles(self, _: str, first: str, rest: Args) -> Constraints:
+        """Each digit is in no circle, or in as many as it says."""
+        cells = _once_each(self.places.all([first, *rest]))
+        for digit in self.values:
+            absent = tuple(Among(cell, tuple(it for it in self.values if it != digit)) for cell in cells)
+            if 0 < digit <= len(cells):
+                yield AnyOf((absent, (Holding(cells, (digit,) * digit, True),)))
+            else:
+                yield from absent
+
     def outside(self, kind: str, first: str, rest: Args) -> Constraints:
         size = self.layout.size
         if self.values != range(1, size + 1):
@@ -308,4 +329,6 @@ SAYABLE: dict[str, _Reader] = {
     "Modular": General.modular,
     "Entropic": General.entropic,
     "Between": General.between,
+    "Lockout": General.lockout,
+    "CountingCircles": General.counting_circles,
 }

@@ -28,7 +28,7 @@ from .usual import as_ours
 
 _NO_CLUES = ("Shape", "NoBoxes", "ChaosConstruction", "SearchPriority", "Var")
 _STRICT = {"StrictKropki", "StrictXV"}
-_NESTED = {*SAYABLE, *COMPOSITES, "Lockout", "SumLine", "CountingCircles", "Indexing"}
+_NESTED = {*SAYABLE, *COMPOSITES, "SumLine", "Indexing"}
 """Those that we read inside an `And` or a `Replicate`."""
 _BY_VALUES = {*OUTSIDE, "CountingCircles", "Indexing", "Entropic"}
 _FOR_ANY_VALUES = {*_NESTED, *_STRICT, "AntiKnight", "AntiKing", "AntiConsecutive", "Diagonal"} - _BY_VALUES
