@@ -149,7 +149,7 @@ def ladder(timeout_text: str = "Stop after this long.") -> Decorator:
 
 as_json = flag("--json as_json", "Print JSON.")
 force = flag("--force", "Replace files that deducer did not write, or that were edited since.")
-genre = option("--genre", "GENRE", "The genre of a bare grid.")
+genre = option("--genre", "GENRE", "The genre of a bare grid or a Penpa+ link.")
 ignore = option("--ignore", "KEY", "Pass over a key that would be refused.", multiple=True)
 meanings = option("--read meanings", "DRAWING=RULE", "Say what a link's drawings mean.", multiple=True)
 plugins = option(

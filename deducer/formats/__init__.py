@@ -45,7 +45,7 @@ def loads(
 ) -> Puzzle:
     """Read a puzzle file's text, a link, or any other format that we know.
 
-    `genre` is that of a bare grid. `ignore` names keys to pass over, which would otherwise be refused.
+    `genre` is that of a bare grid or a Penpa+ link. `ignore` names keys to pass over, which would be refused.
     `read` says what the drawings of a SudokuPad link mean, as in `"violet lines=renban"`.
     Only with `fetch` is a short SudokuPad link fetched from that site.
     """

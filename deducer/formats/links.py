@@ -13,7 +13,7 @@ from deducer.model.variables import Json
 _START = r"(?:https?(?::|%(?:25)*3a)|www\.|(?:[a-z0-9-]{1,40}\.){1,4}(?:com|app|link|jp|io|net)(?:[/?]|%2f))"
 _OPENING = re.compile(rf"""\s*+(?:\[[^\]\n]*\]\(|<URL:|[<("'\u201c\u2018>\s]*)(?={_START})""", re.IGNORECASE)
 SUDOKUPAD = "https://sudokupad.app"
-_GIVE = "Give a puzz.link, f-puzzles or SudokuPad link that carries its data"
+_GIVE = "Give a puzz.link, Penpa+, f-puzzles or SudokuPad link that carries its data"
 _DEEPEST_JSON, _MOST_JSON_PARTS = 20, 200_000
 
 

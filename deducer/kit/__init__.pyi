@@ -33,6 +33,7 @@ from deducer.rules.general.either import Either
 from deducer.rules.general.one_of import OneOf
 from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.runs import Runs
+from deducer.rules.general.same import DifferentCount, SameValues
 from deducer.rules.general.totals import Run, Sum, Worth
 from deducer.rules.groups.beside import GroupsBeside
 from deducer.rules.groups.islands import Islands
@@ -89,6 +90,7 @@ __all__ = [
     "CountIsNot",
     "Deduction",
     "Different",
+    "DifferentCount",
     "Digits",
     "Dots",
     "Either",
@@ -130,6 +132,7 @@ __all__ = [
     "Run",
     "RunLengths",
     "Runs",
+    "SameValues",
     "Shade",
     "Shading",
     "Shapes",

@@ -230,7 +230,8 @@ def _starving(needing: Left, one: Count, two: Count, cell: Cell, room: Cells) ->
     if reached := union(rule.all for rule in (one, two) if rule.is_shared) & needing.unknown & ~cell.bit:
         effects.append(f"{one.verb or two.verb} {pointed_at(reached)}")
     if finished := [rule for rule in (one, two) if not rule.is_shared or not reached]:
-        effects.append(f"finish {listed(finished)}")
+        shut = union(rule.all for rule in finished) & needing.unknown & ~cell.bit & ~reached
+        effects.append(f"finish {listed(finished)}" + (f", which rules out {pointed_at(shut)}" if shut else ""))
     return (
         f"If {supposed}, it would {', and '.join(effects)}. "
         f"{capital(needing.says('need', needing.least))}, and would have {places}. So {one.are_not(cell.bit)}."

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from deducer.basics.bits import each_bit
 from deducer.basics.board import Cells
 from deducer.model.edge_layer import EdgeSet
+from deducer.basics.words import named
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
@@ -60,7 +61,8 @@ def _entered(colours: Colouring, link: EdgeSet, value: int) -> str:
     lines = (track.round(area) ^ track.within(area)) & colours.on
     return (
         f"The {track.words.loop} leaves an area as often as it enters, so an even number of lines lead out. "
-        f"The hatched area has {lines.bit_count() or 'none'} so far, and one open way. "
+        f"Apart from the way between {named(track.ends(link))}, the hatched area has {lines.bit_count() or 'none'}, "
+        "and no other open way. "
         f"So {track.words.told(track.are(link, value), area)}."
     )
 

@@ -48,9 +48,9 @@ def room_of(parts: Sequence[Cells]) -> str:
     if all(map(is_single, parts)):
         return f"only {named(union(parts))}"
     if len(parts) == 1:
-        return f"only {named(parts[0])}, which touch and so hold 1"
+        return f"only {named(parts[0])}, which touch and so hold at most 1"
     groups = listed(named(part) if is_single(part) else f"({named(part)})" for part in parts)
-    return f"only {len(parts)} clumps that hold 1 each: {groups}"
+    return f"only {len(parts)} clumps that hold at most 1 each: {groups}"
 
 
 class Crowd:
@@ -188,9 +188,10 @@ def _spoiling(crowd: Crowd, cell: Cell, used: list[Count], wanted: int, parts: S
     shade = crowd.shade
     finishing = f"it would finish {listed(used)}, and " if used else ""
     room = room_of(parts) if parts else "no cell left"
+    away = f"Outside {used[0] if len(used) == 1 else 'those'}, and without touching" if used else "Without touching"
     return (
         f"If {cell} were {shade.noun}, {finishing}{crowd.rule} would still need {shade.amount(wanted)}. "
-        f"Without touching {cell}, {crowd.it_has} {room}. So {shade.are_not(cell.bit)}."
+        f"{away} {cell}, {crowd.it_has} {room}. So {shade.are_not(cell.bit)}."
     )
 
 
