@@ -32,6 +32,8 @@ LONG_GRIND = 6
 """After this many what-ifs a solve is tedious however it goes on, so less is spent on polishing it."""
 MOST_WHAT_IFS_POLISHED = 10
 """With more, dropping detours seeks no shorter route for a chain, and leaves the named steps as they are."""
+MOST_WHAT_IFS_REVISITED = 60
+"""To leave out each in turn takes time as the square of their number, and with more nobody reads what is left."""
 BITS_TO_PROBE_AGAIN = 8
 """A choice that offered nothing is seldom worth another probe until the solve has gained about this much."""
 SHARES_OF_WORK = 10

@@ -47,6 +47,9 @@ def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
 
 
 def _is_past_helping(steps: Sequence[Step]) -> bool:
-    """A search step rests on most of what came before it, and nobody reads a solve of many long chains."""
-    beyond_a_person = [step for step in steps if step.kind != "technique" and step.difficulty > WHAT_IF]
+    """A search step rests on most of what came before it, and nobody reads a solve of many chains."""
+    what_ifs = [step for step in steps if step.kind != "technique"]
+    if len(what_ifs) > budgets.MOST_WHAT_IFS_REVISITED:
+        return True
+    beyond_a_person = [step for step in what_ifs if step.difficulty > WHAT_IF]
     return len(beyond_a_person) > budgets.FEW_WHAT_IFS or any(step.kind == "search" for step in steps)
