@@ -26,7 +26,7 @@ from deducer.model.rule import BoardRule, Fault, Rule
 from deducer.model.shade import Shade
 from deducer.model.state import State
 from deducer.model.variables import Var
-from deducer.reasoning.cases import MOST_CASES, Cases, Way
+from deducer.reasoning.cases import MOST_CASES, Cases, Way, few
 from deducer.reasoning.deduction import later, now
 from deducer.rules.general.choices import Choice
 from deducer.rules.groups.rooms import GroupInRoom, RoomGroup, Rooms, rooms_by_name
@@ -123,9 +123,9 @@ class RoomShape(RoomGroup):
         return None
 
     def fault(self, state: State, changed: Cells) -> Fault | None:
-        group = self.group(state)
-        places = group.places
-        if len(places) > MOST_CASES:
+        known, free = self.shade.known(state) & self.cells, self.shade.open(state)
+        places = few(place for place in self.places if place & ~free == known)  # a large room has thousands
+        if places is None:
             return None
         faults = []
         for place in places:
@@ -133,7 +133,10 @@ class RoomShape(RoomGroup):
             if not fault:
                 return None
             faults.append(fault)
-        facts = [*now(group.why_no_other_shape().facts), *(fact for fault in faults for fact in fault.facts)]
+        facts = [
+            *now(self.group(state).why_no_other_shape().facts),
+            *(fact for fault in faults for fact in fault.facts),
+        ]
         would = f"leave no {self.noun} for {self}"
         if faults:
             would += f" ({self._why_none(dict(zip(places, faults, strict=True)))})"
