@@ -15,8 +15,8 @@ from deducer.catalog import registry
 from deducer.fields.base import Items
 
 REGION_KEYS = ["region_arrows", "region_counts", "one_region", "several_regions", "walls"]
-NOT_PLANTED = {"diagonals", "entropic_lines", "code", "battles"}
-"""No cells to crowd, or not for four digits."""
+NOT_PLANTED = {"diagonals", "entropic_lines", "code", "battles", "constraints", "tables", "machines", "extra_cells"}
+"""No cells to crowd, not for four digits, or held to brute force with the links that state them."""
 MOST_SOLUTIONS = 24
 BOARDS = {
     "sudoku": {},
