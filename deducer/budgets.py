@@ -34,6 +34,8 @@ MOST_WHAT_IFS_POLISHED = 10
 """With more, dropping detours seeks no shorter route for a chain, and leaves the named steps as they are."""
 MOST_WHAT_IFS_REVISITED = 60
 """To leave out each in turn takes time as the square of their number, and with more nobody reads what is left."""
+LARGEST_SOLVE_POLISHED = 40_000
+"""Steps times variables. In a larger one, to leave out named steps doubles the time and saves few words."""
 BITS_TO_PROBE_AGAIN = 8
 """A choice that offered nothing is seldom worth another probe until the solve has gained about this much."""
 SHARES_OF_WORK = 10

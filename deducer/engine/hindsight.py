@@ -41,7 +41,8 @@ def without_detours(trace: Sequence[Step], toolbox: Toolbox) -> Route:
             steps = WhatIfDetours(toolbox, HARDEST_IN_CHAINS, as_found).dropped_from(steps)
         # The patterns of a plain Sudoku cite no more than they need, so trimming alone does nearly as well.
         is_plain = all(rule.goes_without_saying for rule in toolbox.model.rules)
-        if not is_plain and has_few_what_ifs(steps):
+        is_large = len(steps) * len(toolbox.model.variables) > budgets.LARGEST_SOLVE_POLISHED
+        if not is_plain and not is_large and has_few_what_ifs(steps):
             steps = Detours(toolbox, HARDEST_SINGLE, as_found).dropped_from(trimmed(steps))
     return Route(steps, as_found)
 
