@@ -14,7 +14,6 @@ from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
-from deducer.rules.sums.elimination import short_equations
 
 
 class ExactSolver:
@@ -100,5 +99,7 @@ class ExactSolver:
 
 
 def _add_up_sums(model: Model, cnf: Cnf, clock: Clock) -> None:
+    from deducer.rules.sums.elimination import short_equations  # few solves come to this
+
     for equation in short_equations(model, clock):
         equation.encode(cnf)

@@ -12,7 +12,7 @@ from deducer.kit import (
     genre,
     rows_and_columns,
 )
-from deducer.kit.digits import add_numbered_rooms
+from deducer.kit.numbered_rooms import add_numbered_rooms
 from deducer.kit.regions import WALLS, Division, EqualSizes, SameRegion, add_walls
 
 from .rules.by_digit import RegionsByDigit

@@ -23,9 +23,9 @@ from deducer.kit import (
     rows_and_columns,
 )
 from deducer.kit.clauses import Cnf, at_least, equate_numbers
-from deducer.kit.digits import NumberedRoom
 from deducer.kit.fields import Edit
 from deducer.kit.generating import PlantingOptions, random_solution
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.regions import APART, WALLS, SameRegion
 from deducer.kit.solving import ExactSolver, by_logic, doubt
 

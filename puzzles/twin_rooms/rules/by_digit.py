@@ -7,7 +7,7 @@ from attrs import frozen
 
 from deducer.kit import Board, Cell, Rule
 from deducer.kit.clauses import FALSE, TRUE, Cnf, equate, equate_numbers
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 
 from .twins import YES, TwinRule
 

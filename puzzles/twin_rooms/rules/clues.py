@@ -9,7 +9,7 @@ from deducer.kit import BoardRule, Cell, Cells, Elimination, Fact, Model, Rule, 
 from deducer.kit.bits import union
 from deducer.kit.board import first_cell
 from deducer.kit.clauses import Cnf, at_least, equate, equate_numbers
-from deducer.kit.digits import DistinctTargets, NumberedRoom
+from deducer.kit.numbered_rooms import DistinctTargets, NumberedRoom
 
 from .twins import NO, NO_TWINS, YES, TwinRule, Twins
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from deducer.kit import BoardRule, Model, Rule, State, Var
 from deducer.kit.clauses import FALSE, TRUE, Cnf, at_least, equate_numbers
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 
 from .clues import Targets
 from .twins import TwinRule

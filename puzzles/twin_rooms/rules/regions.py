@@ -7,7 +7,7 @@ from deducer.kit import BoardRule, Cell, Cells, Fact, Facts, Model, Rule, State,
 from deducer.kit.bits import union
 from deducer.kit.board import components, first_cell
 from deducer.kit.clauses import Cnf, at_least
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.regions import EqualSizes, PartialRegion, PartialRegionSource
 from deducer.kit.words import agree, listed, named
 

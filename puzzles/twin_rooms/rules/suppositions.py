@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deducer.kit import Cells, State, Values, Var, beside
 from deducer.kit.bits import bits, is_single, mask_of, union
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 
 from .twins import NO_TWINS, TwinRule
 

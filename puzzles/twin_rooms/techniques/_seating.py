@@ -11,7 +11,7 @@ from deducer.kit import Cell, Cells, Fact, Model, Rule, State, Values, cells_in
 from deducer.kit.bits import lowest, mask_of, span, union
 from deducer.kit.board import Edges
 from deducer.kit.caches import remembered
-from deducer.kit.digits import NumberedRoom, RoomCase, RoomCases
+from deducer.kit.numbered_rooms import NumberedRoom, RoomCase, RoomCases
 from deducer.kit.regions import can_link
 
 from ..rules.regions import MOST_STOPS, TwinRegions

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deducer.kit import Deduction, Fact, State, Values, broken, technique
 from deducer.kit.bits import bits, highest, lowest, mask_of
 from deducer.kit.board import first_cell
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.words import agree, capital, count, listed, numbers
 
 from ..rules.clues import Gaps, RegionsWithoutTwins, TwinBalance, TwinCount

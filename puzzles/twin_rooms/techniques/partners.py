@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deducer.kit import MOST_CASES, Cell, Cells, Deduction, State, argued, cells_in, later, technique
 from deducer.kit.bits import bits, is_single, mask_of, union
 from deducer.kit.board import first_cell
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.words import named, numbers
 
 from ..rules.regions import with_twins_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deducer.kit import Cells, Deduction, State, argued, cells_in, later, technique
 from deducer.kit.bits import bits, union
 from deducer.kit.caches import remembered
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.words import listed, named
 
 from ._seating import Seating, TwinGroup, seatings

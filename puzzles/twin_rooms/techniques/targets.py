@@ -7,7 +7,7 @@ from itertools import combinations, product
 from deducer.kit import Cells, Deduction, Fact, Model, State, Values, cells_in, technique
 from deducer.kit.bits import is_single, mask_of, union
 from deducer.kit.board import first_cell
-from deducer.kit.digits import NumberedRoom
+from deducer.kit.numbered_rooms import NumberedRoom
 from deducer.kit.words import agree, are, capital, listed, named, numbers
 
 from ..rules.clues import SomeTargets, Targets
