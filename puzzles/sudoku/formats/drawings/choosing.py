@@ -63,6 +63,12 @@ def _meanings(kind: Kind) -> dict[str, Meaning]:
     return {meaning.name: meaning for meaning in MEANINGS if meaning.form == kind.form}
 
 
+def _loose_words_for(kind: Kind) -> set[str]:
+    if kind.form == "dots" and kind.colour == "white":
+        return set()  # its colour is all that tells it from a black one
+    return words_for(kind.colour, loosely=True)
+
+
 def _numbers(statements: Sequence[Statement]) -> list[int]:
     stated = {number for statement in statements for number in statement.numbers}
     return sorted(stated or {statement.usual_number for statement in statements if statement.usual_number})
@@ -163,12 +169,10 @@ class Chooser:
 
     def stated(self, kind: Kind, figures: list[Figure]) -> list[Choice]:
         """By the statements that name its colour. Failing those, by any that name none, or one like it."""
-        exact, loose = words_for(kind.colour), words_for(kind.colour, loosely=True)
+        exact, loose = words_for(kind.colour), _loose_words_for(kind)
         if kind.form != "circles":  # those of another colour may be bulbs
             rivals = (other for other in self.figures if other.form == kind.form and self.figures[other])
             loose -= {word for other in rivals for word in words_for(other.colour)}
-        if kind.form == "dots" and kind.colour == "white":
-            loose = set()  # its colour is all that tells it from a black one
         own: list[Choice] = []
         others: list[Choice] = []
         for statement in self.told.statements:
@@ -199,7 +203,7 @@ class Chooser:
         ]
         if len(fitting) < 2:
             return fitting
-        colours = words_for(kind.colour) | words_for(kind.colour, loosely=True)
+        colours = words_for(kind.colour) | _loose_words_for(kind)
         coloured = " ".join(sentence for sentence in self.told.sentences if colours.intersection(sentence.split()))
         told = [choice for choice in fitting if is_hinted(choice.names[0], coloured)]
         if len(told) < 2:
