@@ -240,6 +240,6 @@ def test_the_circle_of_our_own_post_is_not_taken_for_odd(tmp_path):
 
 def test_a_dot_that_would_do_for_either_rule_goes_by_the_sentence_with_its_own_colour():
     dot = {"center": [0.5, 1], "width": 0.3, "height": 0.3, "rounded": True, "backgroundColor": "#fff"}
-    text = "Across a white dot one side is 1 greater, as in Kropki. Across a black dot it is double, as in Kropki."
+    text = "Across a white dot one side is 1 greater. Across a black dot it is double."
     puzzle = deducer.loads(link(text, overlays=[dot]))
     assert [key for key in puzzle.to_dict() if key.endswith("_dots")] == ["white_dots"]
