@@ -3,19 +3,23 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from deducer.basics.output_files import write_whole
+from deducer.basics.output_files import refusing, write_whole
 from deducer.desk import toml_text
+from deducer.desk.draft import Draft
 from deducer.errors import PuzzleError
-from deducer.fields.base import Edit
+from deducer.fields.base import Edit, Items
+from deducer.fields.grid import GridField
+from deducer.fields.sides import Side
 from deducer.formats import loads
 from deducer.formats.decoding import LARGEST_INPUT, decoded, encoding_of, opened
-from deducer.formats.toml import inline, is_toml, laid_out
+from deducer.formats.toml import inline, laid_out
 from deducer.model.variables import Json
 from deducer.puzzle import Puzzle
 
@@ -34,41 +38,80 @@ class Save(NamedTuple):
     def version(self) -> str:
         return hashlib.sha256(self.data).hexdigest()[:16]
 
+    @property
+    def text(self) -> str:
+        return decoded(self.data)
+
     def puzzle(self) -> Puzzle:
-        return loads(decoded(self.data))
+        return loads(self.text)
 
 
 class DraftFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._history: list[tuple[Save, Save]] = []
+        self._done: list[tuple[Save, Save]] = []
         """Before and after each of our edits."""
+        self._undone: list[tuple[Save, Save]] = []
+        """Before and after each undo."""
+
+    def create(self, draft: Draft) -> None:
+        """A file that is there already is never replaced. It is filled if it is empty, and must be of this genre."""
+        if not self.path.exists():
+            with refusing(self.path), self.path.open("x", encoding="utf-8") as file:
+                file.write(draft.text())
+            return
+        save = self.read()
+        if not save.data:
+            self._replace(save, Save(draft.text().encode()))
+            return
+        with suppress(PuzzleError):
+            if Draft.read(save.text).genre.name == draft.genre.name:
+                return
+        raise PuzzleError(f"{self.path} is there already, and is no draft of {draft.genre.name}; it is left as it is")
 
     def read(self) -> Save:
         with opened(self.path) as file:
             return Save(file.read(LARGEST_INPUT + 1))
 
     def can_undo(self, now: Save) -> bool:
-        if not self._history:
-            return False
-        _, after = self._history[-1]
-        return after == now
+        return bool(self._done) and self._done[-1][1] == now
+
+    def can_redo(self, now: Save) -> bool:
+        return bool(self._undone) and self._undone[-1][1] == now
+
+    def is_ours(self, now: Save) -> bool:
+        """The last edit, undo or redo left it so."""
+        return self.can_undo(now) or self.can_redo(now)
 
     def edit(self, version: str, edits: Iterable[Edit]) -> None:
+        self.change(version, lambda text: with_edits(text, edits))
+
+    def change(self, version: str, changed: Callable[[str], str]) -> None:
         before = self.read()
         if before.version != version:
             raise NewerSave
-        after = Save(with_edits(decoded(before.data), edits).encode(encoding_of(before.data)))
+        try:
+            after = Save(changed(before.text).encode(encoding_of(before.data)))
+        except UnicodeEncodeError:
+            raise PuzzleError("the file's encoding has no such letter; save it as UTF-8") from None
         if after != before:
             self._replace(before, after)
-            self._history.append((before, after))
+            self._done.append((before, after))
+            self._undone.clear()
 
     def undo(self) -> None:
-        if not self._history:
-            raise PuzzleError("there is nothing to undo")
-        before, after = self._history[-1]
+        self._take_back(self._done, self._undone, "undo")
+
+    def redo(self) -> None:
+        self._take_back(self._undone, self._done, "redo")
+
+    def _take_back(self, steps: list[tuple[Save, Save]], taken_back: list[tuple[Save, Save]], verb: str) -> None:
+        if not steps:
+            raise PuzzleError(f"there is nothing to {verb}")
+        before, after = steps[-1]
         self._replace(after, before)
-        self._history.pop()
+        steps.pop()
+        taken_back.append((after, before))
 
     def _replace(self, old: Save, new: Save) -> None:
         def is_still_old() -> None:
@@ -78,29 +121,62 @@ class DraftFile:
         write_whole({self.path: new.data}, last_look=is_still_old)
 
 
-def with_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text of a puzzle file with some clues changed, and its comments and layout kept."""
-    old = loads(text)
-    new = old.with_clues(edits)
-    before, after = old.to_dict(), new.to_dict()
+def editable(text: str) -> Draft:
+    with _advising():
+        return Draft.read(text)
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
     try:
-        if not is_toml(text, surely=True):
-            raise PuzzleError("it is not a puzzle file in TOML")
-        edited = text.replace("\r\n", "\n")
-        tomllib.loads(edited)  # as it stands, with no curly quotes mended
-        for key in before | after:
-            if before.get(key) != after.get(key):
-                edited = _with_key(edited, key, before.get(key), after.get(key))
-        if loads(edited).clues != new.clues:
-            raise PuzzleError("the edit would not read back")
+        yield
     except (tomllib.TOMLDecodeError, PuzzleError) as error:
         raise PuzzleError(
             f"the desk cannot edit this file: {error}; `deducer convert` writes one that it can"
         ) from None
-    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
 
 
-def _with_key(text: str, key: str, old: Json, new: Json) -> str:
+def with_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text of a puzzle file with some clues changed by name, and its comments and layout kept."""
+    old = loads(text)
+    new, draft = old.with_clues(edits), editable(text)
+    values = dict(draft.values)
+    for key, field in draft.fields.items():
+        if new[field] != old[field]:
+            # The last clue of a grid or a side leaves an empty one, with its comments.
+            values[key] = new[field] or field.blank(draft.board)
+    return with_draft(text, draft, Draft(draft.genre, values))
+
+
+def with_draft(text: str, old: Draft, new: Draft) -> str:
+    """The text of the old draft, with what differs in the new one rewritten."""
+    before, after, wanted = old.written(), new.written(), _meaning(new)
+    with _advising():
+        # A key may name its labels afresh as it is read, and then its cells cannot be patched one by one.
+        for patches in (True, False):
+            edited = text.replace("\r\n", "\n")
+            for key in before | after:
+                if before.get(key) != after.get(key):
+                    by_cell = patches and isinstance(old.fields[key], GridField | Side)
+                    edited = _with_key(edited, key, before.get(key), after.get(key), by_cell=by_cell)
+            with suppress(PuzzleError):
+                if _meaning(Draft.read(edited)) == wanted:
+                    return edited.replace("\n", "\r\n") if "\r\n" in text else edited
+        raise PuzzleError("the edit would not read back")
+
+
+def _meaning(draft: Draft) -> dict[str, object]:
+    """What its keys read as. The order of a list is no part of that."""
+    values: dict[str, object] = {}
+    for key, written in draft.written().items():
+        field = draft.fields[key]
+        value = field.read(sorted(written, key=inline) if isinstance(field, Items) else written)
+        if value != field.default:
+            values[key] = value
+    return values
+
+
+def _with_key(text: str, key: str, old: Json, new: Json, *, by_cell: bool) -> str:
     top, *tables = toml_text.tables(text)
     if isinstance(old, list) and any(table.name == key for table in tables):
         return _with_tables(text, key, old, new or [])
@@ -109,13 +185,11 @@ def _with_key(text: str, key: str, old: Json, new: Json) -> str:
     value = toml_text.value_of(text, top.entries[key])
     if text[value.start] == "[" and isinstance(old or new, list):
         return _with_items(text, key, old or [], new or [])
-    if isinstance(old, str):
-        # The last clue of a grid or a side leaves an empty one, with its comments.
-        new = new or re.sub(r"\S+", ".", old)
+    if by_cell and old and new:
         return toml_text.with_value(text, value, _with_words(value.of(text), old, new))
     if new is None and not isinstance(old, list):
-        return toml_text.without_lines(text, top.entries[key])
-    return toml_text.with_value(text, value, _written(new or []))
+        return toml_text.without_entry(text, top.entries[key])
+    return toml_text.with_value(text, value, _written([] if new is None else new))
 
 
 def _changes(old: list[Json], new: list[Json]) -> list[tuple[int | None, Json]]:
@@ -183,13 +257,22 @@ def _entries(clue: dict[str, Json]) -> str:
 def _with_words(text: str, old: str, new: str) -> str:
     """A grid or a side with only the cells that differ rewritten, if it has a word for each cell. A frame has none."""
     cells = [word for word in _WORD.finditer(text) if not re.fullmatch(r"[|+]|[-+=|]{2,}", word[0].strip())]
-    if len(cells) != len(old.split()) or text.startswith("[") or "\\" in text:
+    if (
+        {len(old.split()), len(new.split())} != {len(cells)}
+        or _widths(old) != _widths(new)
+        or text.startswith("[")
+        or "\\" in text
+    ):
         return _written(new)
     for word, before, after in reversed(list(zip(cells, old.split(), new.split(), strict=True))):
         if before != after:
             spaced = f"{after} ".ljust(len(word[0])) if word[0].endswith(" ") else after
             text = text[: word.start()] + spaced + text[word.end() :]
     return text
+
+
+def _widths(text: str) -> list[int]:
+    return [len(row.split()) for row in text.splitlines()]
 
 
 def _written(value: Json) -> str:

@@ -1,13 +1,17 @@
 """The keys of a puzzle file: how each is read and written, and which clues it holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from deducer.basics.board import Board, Cell, cell_named
+from deducer.basics.words import listed
 from deducer.errors import PuzzleError, unknown
+from deducer.fields.item_tools import Make, Placing, inferred
 from deducer.fields.sketch import Sketch
+from deducer.fields.tools import Place as Place
+from deducer.fields.tools import Takes, Tool
 from deducer.model.model import Model
 from deducer.model.state import State
 from deducer.model.variables import Json
@@ -16,8 +20,6 @@ from deducer.shapes import Shape
 T = TypeVar("T")
 Edit = tuple[str, Json]
 """A clue's name and its new value, as `Puzzle.with_clues` takes them."""
-Place = tuple[Cell, ...]
-"""Where a clue may go: a cell, one just outside the board, or several, such as the two beside an edge."""
 
 
 class Field(ABC, Generic[T]):
@@ -54,6 +56,22 @@ class Field(ABC, Generic[T]):
     def from_sketch(self, sketch: Sketch) -> Json:
         """The inverse of `draw`: takes its marks out of a drawing, and gives them as a file would, or None."""
         return None
+
+    def tools(self, value: T, board: Board) -> Iterable[Tool[T]]:
+        """How it is edited on the board. With none, the desk has a box in which its value is typed."""
+        return ()
+
+    def extent(self, value: T) -> tuple[int, int]:
+        """The rows and columns that it says the board has. 0 is no word on the matter."""
+        return 0, 0
+
+    def first_value(self, board: Board) -> T:
+        """Of a required key, in a new draft."""
+        return self.resized(self.blank(board), board)
+
+    def resized(self, value: T, board: Board) -> T:
+        """For a board that has gained or lost rows at the bottom, or columns at the right."""
+        return value
 
     def clues(self, value: T) -> dict[str, Json]:
         """The clues that it holds, by name, each as a file would give it."""
@@ -125,8 +143,11 @@ class Text(Field[str]):
 
 
 class Flag(Field[bool]):
-    def __init__(self, key: str) -> None:
+    """`words` say to a setter what it turns on."""
+
+    def __init__(self, key: str, words: str = "") -> None:
         super().__init__(key, False)
+        self.words = words or key.replace("_", " ")
 
     def read(self, raw: Json) -> bool:
         if not isinstance(raw, bool):
@@ -148,6 +169,17 @@ class Number(Field[int]):
     def is_side(self) -> bool:
         """It tells the size of the board."""
         return self.key in ("size", "rows", "columns")
+
+    def extent(self, value: int) -> tuple[int, int]:
+        return value if self.key in ("size", "rows") else 0, value if self.key in ("size", "columns") else 0
+
+    def first_value(self, board: Board) -> int:
+        return self.resized(self.low, board)
+
+    def resized(self, value: int, board: Board) -> int:
+        if self.key == "size" and board.rows != board.cols:
+            raise PuzzleError("the board of this genre is a square")
+        return self.read(board.cols if self.key == "columns" else board.rows) if self.is_side else value
 
     def from_sketch(self, sketch: Sketch) -> Json:
         if self.is_side:
@@ -174,6 +206,33 @@ class Items(Field[tuple[T, ...]]):
     ) -> None:
         super().__init__(key, ())
         self.read_item, self.write_item, self.name, self.at = read, write, name, at
+        self._tool: Placing | None = None
+
+    def edited_as(
+        self,
+        noun: str,
+        takes: Takes,
+        where: str = "",
+        typed: Sequence[str] = (),
+        *,
+        asks: str = "",
+        example: str = "",
+        common: bool = False,
+        make: Make | None = None,
+        text: Callable[[Json], str] | None = None,
+    ) -> Self:
+        """Say how the desk edits an item. One that is only a cell, an edge or a line needs no such word.
+
+        `where` is the key of an item's table that gives its place, and the words that are typed fill the `typed` keys.
+        With an `example` of them, the desk waits for them. `make` builds any other item, and `text` is its inverse.
+        """
+        self._tool = tool = Placing(self, noun, takes, where, typed, make, text)
+        tool.asks = asks or (f"the {listed(typed)}" if typed else "")
+        tool.example, tool.waits, tool.is_common = example, bool(example), common
+        return self
+
+    def tools(self, value: tuple[T, ...], board: Board) -> Iterable[Tool[tuple[T, ...]]]:
+        return [self._tool] if self._tool else inferred(self)
 
     def read(self, raw: Json) -> tuple[T, ...]:
         if not isinstance(raw, list | tuple):

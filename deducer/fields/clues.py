@@ -11,6 +11,7 @@ from deducer.fields.base import Edit, Flag, Items, Place, cell_list, cell_names,
 from deducer.fields.grid import Grid, GridField
 from deducer.fields.pasted_grid import Rows
 from deducer.fields.sketch import TOP_LEFT, Sketch
+from deducer.fields.tools import Brush
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Cage, Caption, Edge, Label, Shade, Shape, Token, Tone
@@ -27,7 +28,7 @@ class Proviso(Flag):
     """A flag that changes a rule of its genre, and says so under the board."""
 
     def __init__(self, key: str, caption: str) -> None:
-        super().__init__(key)
+        super().__init__(key, caption)
         self.caption = caption
 
     def draw(self, value: bool, board: Board) -> Iterator[Shape]:
@@ -39,7 +40,11 @@ class Pearls(GridField):
     """`B` and `W`, drawn as black and white circles. Any other of the `symbols` is a grey one."""
 
     def __init__(self, symbols: str = "BW") -> None:
-        super().__init__(least=None, symbols=symbols, clue_symbols=symbols)
+        super().__init__(least=None, symbols=symbols, clue_symbols=symbols, noun="circle")
+
+    def brushes(self, value: Grid) -> list[Brush]:
+        tones: dict[str, Tone] = {symbol: _PEARL_COLOURS.get(symbol, "grey") for symbol in self.symbols}
+        return [(f"{tone.capitalize()} circle", symbol, tone) for symbol, tone in tones.items()]
 
     def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
         for cell, token in value.filled():
@@ -95,6 +100,9 @@ class Arrows(GridField):
         """Arrows may be typed as they are drawn."""
         return super().split(text.translate(self._TYPED))
 
+    def typed(self, text: str, cell: Cell) -> int | str | None:
+        return super().typed(text.translate(self._TYPED), cell)
+
     def draw(self, value: Grid, board: Board) -> Iterator[Shape]:
         for cell, token in value.filled():
             yield Label(cell, str(token).translate(self._DRAWN))
@@ -114,6 +122,9 @@ class Walls(GridField):
 
     def __init__(self, most: Callable[[Board], int]) -> None:
         super().__init__(least=0, symbols="#", clue_symbols="", most=most)
+
+    def brushes(self, value: Grid) -> list[Brush]:
+        return [("Black cell", "#", "black")]
 
     def with_clue(self, value: Grid, name: str, clue: Json) -> Grid | None:
         numbered = (value.with_token(cell, 0) for cell in value.cells("#") if str(cell) == name)
@@ -140,6 +151,8 @@ class Walls(GridField):
 
 class Rooms(GridField):
     """A label in each cell. Cells of one label that are connected make a room."""
+
+    room = "room"
 
     def __init__(self, key: str = "rooms") -> None:
         super().__init__(key, words=True)
@@ -226,3 +239,4 @@ def _cages_at(place: Place, model: Model) -> list[Json]:
 
 
 CAGES = Cages("cages", CageClue.read, CageClue.write, lambda cage: f"cage {min(cage.cells)}", _cages_at)
+CAGES.edited_as("cage", "group", "cells", ["sum"], asks="the sum, if it has one", example="7", common=True)

@@ -28,6 +28,7 @@ class Dots(Items[Dot]):
 
     def __init__(self, key: str = "dots") -> None:
         super().__init__(key, _dot, cell_names, lambda dot: f"dot {dot[0]}")
+        self.edited_as("dot", "point")
 
     def read(self, raw: Json) -> tuple[Dot, ...]:
         """Their order means nothing."""

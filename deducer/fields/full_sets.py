@@ -27,7 +27,7 @@ class RunLengths(Side):
     is_series = True
 
     def __init__(self, key: str) -> None:
-        super().__init__(key)
+        super().__init__(key, noun="run lengths")
         self.required = True
 
     def from_sketch(self, sketch: Sketch) -> Json:

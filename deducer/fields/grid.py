@@ -13,11 +13,13 @@ from deducer.basics.cache import remembered
 from deducer.basics.words import count, listed
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
+from deducer.fields.grid_tools import Dividing, Painting, Typing
 from deducer.fields.pasted_grid import Rows, split_cells
 from deducer.fields.sketch import Sketch
+from deducer.fields.tools import Brush, Tool
 from deducer.model.model import Model
 from deducer.model.variables import Json
-from deducer.shapes import Label, Shape
+from deducer.shapes import HUES, Label, Shape
 
 Token = int | str | None
 """What one cell holds. None is an empty cell."""
@@ -93,8 +95,11 @@ class GridField(Field[Grid]):
     which a refusal describes as `example`. With `least` None there are no numbers.
 
     The clues worth trying in a cell are the symbols, the numbers up to `most(board)`, and the `words_tried`, which are
-    by default the single characters that match the pattern.
+    by default the single characters that match the pattern. `noun` is a setter's word for what a cell holds.
     """
+
+    room = ""
+    """If its words only part the board, what a setter calls a part."""
 
     def __init__(
         self,
@@ -109,11 +114,13 @@ class GridField(Field[Grid]):
         example: str = "a number",
         most: Callable[[Board], int] = lambda board: len(board.cells),
         words_tried: Iterable[str] = digits + ascii_uppercase,
+        noun: str = "",
     ) -> None:
         super().__init__(key, Grid(), required=required)
         self.least, self.symbols, self.clue_symbols, self.words = least, symbols, clue_symbols, words
         self.pattern, self.example = pattern, example
         self.most, self.words_tried = most, tuple(words_tried)
+        self.noun = noun or ("clue" if key == "grid" else key.replace("_", " "))
 
     def read(self, raw: Json) -> Grid:
         if not isinstance(raw, str):
@@ -147,6 +154,52 @@ class GridField(Field[Grid]):
 
     def blank(self, board: Board) -> Grid:
         return Grid.of(board.rows, board.cols)
+
+    def tools(self, value: Grid, board: Board) -> Iterator[Tool[Grid]]:
+        if self.room:
+            yield Dividing(self.room, covers_the_board=self.required)
+        elif self.words:
+            yield Painting(self.noun, self.brushes(value), any_word=True)
+        else:
+            yield Typing(self, board)
+            if brushes := self.brushes(value):
+                yield Painting(brushes[0][0].lower() if len(brushes) == 1 else "symbols", brushes)
+
+    def brushes(self, value: Grid) -> list[Brush]:
+        if not self.words:
+            symbols = self.symbols.replace("?", "")
+            return [("Outside the board" if symbol == "#" else symbol, symbol, None) for symbol in symbols]
+        labels = [str(label) for _, label in value.filled()] + list(ascii_uppercase[: len(HUES)])
+        return [(label, label, None) for label in sorted(set(labels))]
+
+    def typed(self, text: str, cell: Cell) -> Token:
+        return self._token(text, cell)
+
+    def takes(self, text: str) -> bool:
+        try:
+            return self._token(text, cell_at(1, 1)) is not None
+        except PuzzleError:
+            return False
+
+    def choices(self) -> str:
+        """What a cell may hold, in words."""
+        return listed([*self.symbols, self.example] if self.least is not None or self.pattern else self.symbols, "or")
+
+    def extent(self, value: Grid) -> tuple[int, int]:
+        return value.shape
+
+    def first_value(self, board: Board) -> Grid:
+        return Grid.of(board.rows, board.cols, lambda cell: "a" if self.room else None)
+
+    def resized(self, value: Grid, board: Board) -> Grid:
+        """Rooms that must cover the board stretch."""
+        rows, cols = value.shape
+
+        def token(cell: Cell) -> Token:
+            is_kept = cell in value.board or (self.room and self.required)
+            return value[cell_at(min(cell.row, rows), min(cell.col, cols))] if is_kept else None
+
+        return Grid.of(board.rows, board.cols, token)
 
     def clues(self, value: Grid) -> dict[str, Json]:
         return {str(cell): token for cell, token in value.filled() if self._is_clue(token)}

@@ -9,6 +9,7 @@ from deducer.basics.words import count
 from deducer.errors import PuzzleError
 from deducer.fields.base import Edit, Field, Place, expected
 from deducer.fields.sketch import Sketch
+from deducer.fields.tools import Thing, Tool
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Label, Shape
@@ -39,17 +40,22 @@ class Side(Field[Entries]):
     An entry is a number, a `?`, or several numbers with commas between them.
 
     With `marks_stay`, a clue counts even when its number is unknown, so taking one away leaves a `?`. The
-    numbers worth trying go up to `most(board)`.
+    numbers worth trying go up to `most(board)`. `noun` is a setter's word for a clue.
     """
 
     is_series = False
     """The numbers of an entry are drawn one after another, along their line."""
 
     def __init__(
-        self, key: str, *, marks_stay: bool = False, most: Callable[[Board], int] = lambda board: len(board.cells)
+        self,
+        key: str,
+        *,
+        marks_stay: bool = False,
+        most: Callable[[Board], int] = lambda board: len(board.cells),
+        noun: str = "outside clue",
     ) -> None:
         super().__init__(key, ())
-        self.marks_stay, self.most = marks_stay, most
+        self.marks_stay, self.most, self.noun = marks_stay, most, noun
         self.direction, self.words = _SIDES[key]
 
     def read(self, raw: Json) -> Entries:
@@ -101,6 +107,16 @@ class Side(Field[Entries]):
             entries.append(",".join(texts if down + across > 0 else texts[::-1]))
         return entries
 
+    def tools(self, value: Entries, board: Board) -> Iterable[Tool[Entries]]:
+        return [_Typing(self, board)]
+
+    def extent(self, value: Entries) -> tuple[int, int]:
+        return (0, len(value)) if self.direction in (UP, DOWN) else (len(value), 0)
+
+    def resized(self, value: Entries, board: Board) -> Entries:
+        blank = self.blank(board)
+        return (*value, *blank)[: len(blank)]
+
     def name(self, number: int) -> str:
         return f"{self.key} {'c' if self.direction in (UP, DOWN) else 'r'}{number}"
 
@@ -143,6 +159,32 @@ class Side(Field[Entries]):
         if text not in (".", "?"):
             raise PuzzleError(f"entry {number}: {expected('a number, ? or .', text)}")
         return None if text == "." else text
+
+
+class _Typing(Tool[Entries]):
+    """The sides share a name, and so are one tool to a setter. Unlike `without_clue`, it never leaves a `?`."""
+
+    waits, example = True, "3"
+
+    def __init__(self, side: Side, board: Board) -> None:
+        super().__init__(side.noun, "outside")
+        self.side, self.asks = side, "numbers such as 3 1, or 0" if side.is_series else "? or a number"
+        self.is_one_key = not side.is_series and side.most(board) < 10
+        self._names = {side.spot(n, board): side.name(n) for n in range(1, len(side.blank(board)) + 1)}
+
+    def fits(self, place: Place, board: Board) -> bool:
+        return len(place) == 1 and place[0] in self._names
+
+    def things(self, value: Entries, board: Board) -> list[Thing]:
+        entries = zip(self._names.items(), value, strict=False)
+        return [Thing(name, (spot,), _written(entry)) for (spot, name), entry in entries if entry is not None]
+
+    def put(self, value: Entries, board: Board, place: Place, text: str) -> Entries:
+        entry = ",".join(text.replace(",", " ").split()) or "."
+        return self.side.with_clue(self.side.resized(value, board), self._names[place[0]], entry) or value
+
+    def remove(self, value: Entries, board: Board, thing: Thing) -> Entries:
+        return self.put(value, board, thing.place, "")
 
 
 def _written(entry: Token) -> str:

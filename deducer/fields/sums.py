@@ -9,6 +9,7 @@ from deducer.fields.base import Edit, Place, expected
 from deducer.fields.grid import Grid, GridField, Token
 from deducer.fields.pasted_grid import Rows
 from deducer.fields.sketch import BOTTOM_LEFT, TOP_RIGHT, Sketch
+from deducer.fields.tools import Brush
 from deducer.model.model import Model
 from deducer.model.variables import Json
 from deducer.shapes import Shade, Shape, Split
@@ -38,6 +39,16 @@ class Sums(GridField):
     def __init__(self) -> None:
         pattern = "[1-9][0-9]?/([1-9][0-9]?)?|/[1-9][0-9]?"
         super().__init__(least=None, symbols="#", clue_symbols="", pattern=pattern, example="sums such as 16/7 or /7")
+        self.noun = "sums"
+
+    def typed(self, text: str, cell: Cell) -> Token:
+        return super().typed(text.replace("\\", "/"), cell)
+
+    def brushes(self, value: Grid) -> list[Brush]:
+        return [("Black cell", "#", "black")]
+
+    def first_value(self, board: Board) -> Grid:
+        return Grid.of(board.rows, board.cols, lambda cell: "#" if 1 in (cell.row, cell.col) else None)
 
     def split(self, text: str) -> Rows:
         """The sums may be parted by a backslash, as they are drawn."""

@@ -15,7 +15,7 @@ from deducer.kit import (
 from deducer.kit.regions import WALLS, NoRepeatInRegion, add_walls
 
 SIZE = Number("size", 4, 9, required=True)
-GRID = GridField(required=False)
+GRID = GridField(required=False, most=lambda board: board.rows, noun="digit")
 
 
 def _size(puzzle: Puzzle) -> dict[str, str]:

@@ -25,7 +25,7 @@ from deducer.kit.fields import Place, expected, line_at, table, whole_number
 from deducer.kit.sums import unknown_total
 from deducer.kit.words import listed
 
-from .palette import Color, colors_of
+from .palette import Color, Colors, colors_of
 from .rules import Battle, Territory, TerritorySum
 
 SIZES = (4, 6, 9)
@@ -60,9 +60,10 @@ def _battles_at(place: Place, model: Model) -> Iterator[Json]:
                 yield BattleClue(line, winner.word, loser.word, margin)._asdict()
 
 
-COLORS = GridField("colors", words=True)
-GRID = GridField(required=False)
+COLORS = Colors("colors", words=True, noun="colour")
+GRID = GridField(required=False, most=lambda board: board.rows, noun="digit")
 BATTLES = Items("battles", BattleClue.read, BattleClue._asdict, lambda battle: f"battle {battle.line}", _battles_at)
+BATTLES.edited_as("battle", "outside", "line", ["winner", "loser", "margin"], example="R B 4")
 
 
 @genre(COLORS, GRID, BATTLES, CODE, credit="Invented by AstralSky, 2022.", takes=[DIGIT_ADDONS])

@@ -6,7 +6,7 @@ from string import ascii_letters, ascii_uppercase, punctuation
 
 from attrs import frozen
 
-from deducer.kit import Cells, Grid
+from deducer.kit import Cells, Grid, GridField
 from deducer.kit.drawing import HUES, Tone
 from deducer.kit.words import plain
 
@@ -39,6 +39,18 @@ class Color:
         """A lone initial is spelled out, if the colour is drawn as the one that it suggests."""
         is_initial = self.key == self.tone[0] and _TONES.get(self.key) == self.tone
         return plain((self.tone if is_initial else self.key).capitalize())
+
+
+class Colors(GridField):
+    def brushes(self, value: Grid) -> list[tuple[str, str, Tone | None]]:
+        """One for each hue, which paints the board's own word for it, and one for any other colour that it has."""
+        colors = list(colors_of(value).values())
+        tones, keys = {color.tone for color in colors}, {color.key for color in colors}
+        initials = {hue: "v" if hue == "purple" else hue[0] for hue in HUES if hue not in tones}
+        paints = [(color.word, color.tone) for color in colors]
+        paints += [(hue if initial in keys else initial.upper(), hue) for hue, initial in initials.items()]
+        paints.sort(key=lambda paint: (*HUES, paint[1]).index(paint[1]))
+        return [(f"{tone.capitalize()} ({word})", word, tone) for word, tone in paints]
 
 
 def colors_of(grid: Grid) -> dict[str, Color]:

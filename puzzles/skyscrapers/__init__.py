@@ -1,7 +1,7 @@
 from deducer import kit
 
 SIZE = kit.Number("size", 2, 16, required=True)
-GIVENS = kit.GridField(required=False, most=lambda board: board.rows)
+GIVENS = kit.GridField(required=False, most=lambda board: board.rows, noun="digit")
 SIDES = [kit.Side(side.key, most=lambda board: board.rows) for side in kit.SIDES]
 
 

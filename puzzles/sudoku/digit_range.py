@@ -35,11 +35,12 @@ class Givens(GridField):
     """A 0 is an empty cell, unless it is one of the digits."""
 
     def given(self, values: Mapping[str, Any]) -> GridField:
-        return GridField(least=0) if 0 in values.get(DIGITS.key, ()) else self
+        digits = values.get(DIGITS.key)
+        return GridField(least=min(digits[0], 1), most=lambda _: digits[-1], noun=self.noun) if digits else self
 
     def could_hold(self, value: Grid, place: Place, model: Model) -> Iterable[Edit]:
         is_cell = len(place) == 1 and place[0] in model.board
         return [(str(place[0]), digit) for digit in model.layer(Digits).values if is_cell]
 
 
-DIGITS, GRID = DigitRange("digits", range(0)), Givens()
+DIGITS, GRID = DigitRange("digits", range(0)), Givens(most=lambda board: board.rows, noun="digit")

@@ -22,8 +22,8 @@ from .rules.suppositions import TwinSuppositions
 from .rules.twins import TwinRule, Twins
 
 SIZE = Number("size", 4, 9, required=True)
-SIDES = [Side(key, marks_stay=True) for key in ("top", "bottom", "left", "right")]
-GRID = GridField(required=False)
+SIDES = [Side(key, marks_stay=True, most=lambda board: board.rows) for key in ("top", "bottom", "left", "right")]
+GRID = GridField(required=False, most=lambda board: board.rows, noun="digit")
 
 
 def _size(puzzle: Puzzle) -> dict[str, str]:

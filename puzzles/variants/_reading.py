@@ -67,14 +67,19 @@ def _enough(cells: Path, least: int) -> Path:
     return cells
 
 
-def cell_items(key: str) -> Items[Cell]:
+def cell_items(key: str, noun: str) -> Items[Cell]:
     """A list of cells. Each is a clue, such as `odd r1c1`."""
-    return Items(key, cell_named, str, lambda cell: f"{key} {cell}")
+    return Items(key, cell_named, str, lambda cell: f"{key} {cell}").edited_as(noun, "cell")
 
 
 def line_items(key: str, noun: str, read: Callable[[Json], Path] = path) -> Items[Path]:
     """A list of lines. Each is a clue, named by its first cell."""
     return Items(key, read, cell_names, lambda cells: f"{noun} {cells[0]}")
+
+
+def group_items(key: str, noun: str, least: int = 2) -> Items[Path]:
+    """A list of groups of cells, whose order means nothing."""
+    return line_items(key, noun, partial(group, least=least)).edited_as(noun, "group")
 
 
 def valued(raw: Json, read: Callable[[Json], Path], cells_key: str, value_key: str, least: int = 1) -> Valued:
@@ -97,7 +102,7 @@ def valued_lines(key: str, noun: str, value_key: str, read: Callable[[Json], Pat
         partial(valued, read=read, cells_key="line", value_key=value_key, least=least),
         partial(write_valued, cells_key="line", value_key=value_key),
         lambda line: f"{noun} {line.cells[0]}",
-    )
+    ).edited_as(noun, "path", "line", [value_key], asks=f"the {value_key}, if it is not the usual one")
 
 
 def clues(

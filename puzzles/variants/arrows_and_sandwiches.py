@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from deducer.basics.board import cell_at
+from deducer.basics.board import Board, cell_at
 from deducer.basics.words import listed
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
@@ -54,12 +54,29 @@ def _sandwich(raw: Json) -> SandwichClue:
     return SandwichClue(entries["line"].strip().lower(), total)
 
 
+def _drawn_arrow(place: Path, text: str, board: Board) -> Json:
+    length = whole_number(text or 1, 1, _LONGEST_PILL, "a pill's length")
+    return {"circle": cell_names(place[:length]), "line": cell_names(place[length:])}
+
+
+def _pill_length(arrow: Json) -> str:
+    length = len(arrow["circle"].split())
+    return str(length) if length > 1 else ""
+
+
 ARROWS = Items(
     "arrows",
     _arrow,
     lambda arrow: {"circle": cell_names(arrow.circle), "line": cell_names(arrow.line)},
     lambda arrow: f"arrow {arrow.circle[0]}",
     at=lambda place, _: [{"circle": str(place[0]), "line": cell_names(place[1:])}],
+).edited_as(
+    "arrow",
+    "path",
+    asks="how many cells its pill has, if it has one",
+    common=True,
+    make=_drawn_arrow,
+    text=_pill_length,
 )
 SANDWICHES = Items(
     "sandwiches",
@@ -69,7 +86,7 @@ SANDWICHES = Items(
     at=lambda place, model: (
         {"line": line_at(place, model.board), "sum": total} for total in range(sum(model.layer(Digits).values[:-1]))
     ),
-)
+).edited_as("sandwich sum", "outside", "line", ["sum"], example="5", common=True)
 
 
 class Arrow(Mark, LinearSum):

@@ -1,11 +1,13 @@
 """Clues in cells and on their corners: candidates, odd and even, minimum and maximum, quadruples, clones."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from deducer.basics.bits import mask_of
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, cell_named
 from deducer.basics.words import numbers
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
@@ -70,12 +72,23 @@ def _clone(raw: Json) -> ClonedCells:
     return ClonedCells(cells, copy)
 
 
+def _typed_digits(key: str, place: Path, text: str, board: Board) -> Json:
+    """Where they are all below 10, they need no spaces."""
+    digits = re.findall("[0-9]+|[^ ,]" if " " in text or board.rows > 9 else "[^ ,]", text)
+    return {key: cell_names(place), "digits": digits or None}
+
+
+def _drawn_clone(place: Path, text: str, board: Board) -> Json:
+    half = len(place) // 2
+    return {"cells": cell_names(place[:half]), "copy": cell_names(place[half:])}
+
+
 CANDIDATES = Items(
     "candidates",
     _candidates,
     lambda item: {"cell": str(item.cells[0]), "digits": list(item.digits)},
     lambda item: f"candidates {item.cells[0]}",
-)
+).edited_as("candidates", "cell", "cell", ["digits"], example="1 2", make=partial(_typed_digits, "cell"))
 QUADRUPLES = Items(
     "quadruples",
     _quadruple,
@@ -87,14 +100,16 @@ QUADRUPLES = Items(
         if len(place) == 4
         for digits in combinations_with_replacement(model.layer(Digits).values, length)
     ),
-)
+).edited_as("quadruple", "corner", "cells", ["digits"], example="1 2", make=partial(_typed_digits, "cells"))
 CLONES = Items(
     "clones",
     _clone,
     lambda item: {"cells": cell_names(item.cells), "copy": cell_names(item.copy)},
     lambda item: f"clone {item.cells[0]}",
+).edited_as(
+    "clone", "group", asks="nothing, after a Shift-drag over the copy in the same order", example=" ", make=_drawn_clone
 )
-ODD, EVEN, MINIMUM, MAXIMUM = map(cell_items, ("odd", "even", "minimum", "maximum"))
+ODD, EVEN, MINIMUM, MAXIMUM = (cell_items(key, f"{key} digit") for key in ("odd", "even", "minimum", "maximum"))
 
 
 class Extreme(Mark, Relation):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import combinations, starmap
 
-from deducer.basics.board import Cell
+from deducer.basics.board import Board, Cell
 from deducer.basics.words import listed
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
@@ -20,7 +20,7 @@ from deducer.rules.digits.relations import Ban, Relation, Tie
 from deducer.rules.sums.linear import CellSum
 from deducer.shapes import Caption, Shape, Token
 
-from ._reading import Valued, clues, edge, valued, write_valued
+from ._reading import Path, Valued, clues, edge, valued, write_valued
 
 LETTERS = {5: "V", 10: "X"}
 
@@ -31,7 +31,10 @@ def _dots(key: str, noun: str, value_key: str, usual: int) -> Items[Valued]:
         return Valued(cells, 0 if value == usual else value)
 
     write = partial(write_valued, cells_key="cells", value_key=value_key)
-    return Items(key, read, write, lambda dot: f"{noun} {cell_names(dot.cells)}")
+    dots = Items(key, read, write, lambda dot: f"{noun} {cell_names(dot.cells)}")
+    return dots.edited_as(
+        noun, "edge", "cells", [value_key], asks=f"the {value_key}, if it is not {usual}", common=True
+    )
 
 
 def _xv(raw: Json) -> Valued:
@@ -39,6 +42,13 @@ def _xv(raw: Json) -> Valued:
     if str(entries["sum"]).strip() not in map(str, LETTERS):
         raise expected("a sum of 5 or 10", entries["sum"])
     return Valued(edge(entries["cells"]), int(entries["sum"]))
+
+
+def _typed_xv(place: Path, text: str, board: Board) -> Json:
+    total = next((total for total, letter in LETTERS.items() if text.upper() in (letter, str(total))), None)
+    if not total:
+        raise expected("X or V", text)
+    return {"cells": cell_names(sorted(place)), "sum": total}
 
 
 WHITE_DOTS = _dots("white_dots", "white dot", "difference", 1)
@@ -49,9 +59,13 @@ XV = Items(
     lambda mark: write_valued(mark, "cells", "sum"),
     lambda mark: f"xv {cell_names(mark.cells)}",
     at=lambda place, _: ({"cells": cell_names(place), "sum": total} for total in LETTERS),
+).edited_as(
+    "X or V", "edge", asks="X or V", example="X", common=True, make=_typed_xv, text=lambda mark: LETTERS[mark["sum"]]
 )
-NON_CONSECUTIVE, ALL_BLACK_DOTS, ALL_XV = Flag("non_consecutive"), Flag("all_black_dots"), Flag("all_xv")
-ALL_X, ALL_V = Flag("all_x"), Flag("all_v")
+NON_CONSECUTIVE = Flag("non_consecutive", "non-consecutive, or all white dots are given")
+ALL_BLACK_DOTS = Flag("all_black_dots", "all black dots are given")
+ALL_XV = Flag("all_xv", "all Xs and Vs are given")
+ALL_X, ALL_V = Flag("all_x", "all Xs are given"), Flag("all_v", "all Vs are given")
 
 
 class EdgeMark(Mark, Relation):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import accumulate, pairwise
 
 import attrs
 
@@ -29,12 +30,27 @@ def _groups(raw: Json) -> tuple[Path, ...]:
     return tuple(group(cells, 1) for cells in raw)
 
 
+def _drawn_groups(place: Path, text: str, board: kit.Board) -> Json:
+    """Unless their sizes are typed, a group ends where the next cell does not touch it."""
+    sizes = [whole_number(size, 1, len(place), "a size") for size in text.split()]
+    gaps = [number for number in range(1, len(place)) if place[number - 1].distance(place[number]) > 1]
+    ends = sorted({0, *(accumulate(sizes) if sizes else gaps), len(place)})
+    return [kit.cell_names(place[start:end]) for start, end in pairwise(ends)]
+
+
 ZIPPERS = line_items("zippers", "zipper", lambda raw: group(raw, 3))
 SUM_LINES = kit.Items(
     "sum_lines", _sum_line, partial(write_valued, cells_key="line", value_key="sum"), lambda s: f"sum line {s.cells[0]}"
-)
+).edited_as("sum line", "path", "line", ["sum"], example="10")
 EQUAL_SUMS = kit.Items(
     "equal_sums", _groups, lambda groups: list(map(kit.cell_names, groups)), lambda groups: f"equal sums {groups[0][0]}"
+).edited_as(
+    "equal sums",
+    "group",
+    asks="the size of each group, after a Shift-drag over each",
+    example="1 2",
+    make=_drawn_groups,
+    text=lambda groups: " ".join(str(len(cells.split())) for cells in groups),
 )
 
 

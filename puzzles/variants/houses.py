@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import combinations, product
 
 from deducer.basics.bits import mask_of, union
-from deducer.basics.board import Cell, Cells, cell_at, cells_in
+from deducer.basics.board import Board, Cell, Cells, cell_at, cells_in
 from deducer.basics.words import together
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError
 from deducer.fields.base import Flag, Items, expected
 from deducer.fields.grid import Grid, GridField
+from deducer.fields.item_tools import Switch
 from deducer.model.model import Model
 from deducer.model.rule import Rule
 from deducer.model.state import State
@@ -22,7 +23,7 @@ from deducer.rules.digits.houses import Exclusion, House, NoRepeat
 from deducer.rules.digits.layer import DIGIT_ADDONS, Digits
 from deducer.shapes import Caption, Line, Shape
 
-from ._reading import check_fits, clues, group, line_items, shaded
+from ._reading import check_fits, clues, group_items, shaded
 
 
 def _slope(raw: Json) -> str:
@@ -34,6 +35,8 @@ def _slope(raw: Json) -> str:
 class _Regions(GridField):
     """Labels mean nothing beyond who shares them, so they are numbered afresh and equal layouts read equal."""
 
+    room = "region"
+
     def read(self, raw: Json) -> Grid:
         labels = super().read(raw)
         numbers = {label: str(n) for n, label in enumerate(dict.fromkeys(label for _, label in labels.filled()), 1)}
@@ -44,11 +47,15 @@ class _Diagonals(Items[str]):
     def read(self, raw: Json) -> tuple[str, ...]:
         return tuple(sorted(set(super().read(raw))))
 
+    def tools(self, value: tuple[str, ...], board: Board) -> list[Switch]:
+        return [Switch(f"no repeat on the {slope} diagonal", slope) for slope in ("falling", "rising")]
+
 
 REGIONS = _Regions("regions", words=True, required=False)
-EXTRA_REGIONS = line_items("extra_regions", "extra region", group)
+EXTRA_REGIONS = group_items("extra_regions", "extra region")
 DIAGONALS = _Diagonals("diagonals", _slope, str, lambda slope: f"{slope} diagonal")
-DISJOINT_GROUPS, ANTI_KNIGHT, ANTI_KING = Flag("disjoint_groups"), Flag("anti_knight"), Flag("anti_king")
+DISJOINT_GROUPS = Flag("disjoint_groups")
+ANTI_KNIGHT, ANTI_KING = Flag("anti_knight", "anti-knight"), Flag("anti_king", "anti-king")
 
 
 class SmallRegion(NoRepeat):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Cell, cell_named
+from deducer.basics.board import DOWN, LEFT, RIGHT, UP, Board, Cell, cell_named
 from deducer.catalog.genre import addon
 from deducer.errors import PuzzleError, unknown
 from deducer.fields.base import Items, expected, table, whole_number
@@ -51,12 +51,27 @@ def _little_killers_at(place: tuple[Cell, ...], model: Model) -> Iterable[Json]:
             yield LittleKillerClue(start, direction, total).write()
 
 
+def _typed_little_killer(place: tuple[Cell, ...], text: str, board: Board) -> Json:
+    """With no direction, it points along the longer diagonal."""
+    longest = max(DIAGONALS, key=lambda direction: len(board.ray(place[0], DIAGONALS[direction])))
+    *direction, total = text.split() or [""]
+    return {"from": str(place[0]), "direction": " ".join(direction) or longest, "sum": total}
+
+
 LITTLE_KILLERS = Items(
     "little_killers",
     LittleKillerClue.read,
     LittleKillerClue.write,
     lambda clue: f"little killer {clue.start}",
     at=_little_killers_at,
+).edited_as(
+    "little killer",
+    "outside",
+    "from",
+    ["direction", "sum"],
+    asks="the sum, after a direction such as down-left if there are two",
+    example="12",
+    make=_typed_little_killer,
 )
 
 

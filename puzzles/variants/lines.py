@@ -22,7 +22,7 @@ def _between(raw: Json) -> Path:
     return cells
 
 
-THERMOMETERS = line_items("thermometers", "thermometer", group)
+THERMOMETERS = line_items("thermometers", "thermometer", group).edited_as("thermometer", "path", common=True)
 PALINDROMES = line_items("palindromes", "palindrome")
 BETWEEN_LINES = line_items("between_lines", "between line", _between)
 RENBANS = line_items("renbans", "renban")

@@ -1,11 +1,13 @@
 from deducer.catalog.genre import addon
-from deducer.fields.sides import SIDES
+from deducer.fields.sides import Side
 from deducer.model.model import Model
 from deducer.puzzle import Puzzle
 from deducer.rules.digits.layer import DIGIT_ADDONS
 from deducer.rules.digits.numbered_rooms import add_numbered_rooms
 
 from ._reading import counting_digits
+
+SIDES = [Side(key, noun="numbered room") for key in ("top", "bottom", "left", "right")]
 
 
 @addon(DIGIT_ADDONS, *SIDES)

@@ -36,7 +36,7 @@ def outside_items(key: str, noun: str, number: str, most: int) -> kit.Items[Outs
 
     return kit.Items(
         key, read, lambda clue: {"from": str(clue.start), number: clue.number}, lambda clue: f"{noun} {clue.start}", at
-    )
+    ).edited_as(noun, "outside", "from", [number], example="3")
 
 
 def lines_of(field: kit.Items[Outside], puzzle: kit.Puzzle, model: kit.Model) -> Iterator[tuple[str, int, Path]]:

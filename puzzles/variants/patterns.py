@@ -19,6 +19,18 @@ from deducer.shapes import Label, Line, Shape, Token, Tone
 
 from ._reading import Path, blamed, check_fits, clues, edge, group, line_items, line_title, path, valued_lines
 
+
+def _typed_inequality(place: Path, text: str, board: kit.Board) -> kit.Json:
+    if text not in ("<", ">"):
+        raise kit.PuzzleError("type < or > for this inequality")
+    return kit.cell_names(sorted(place, reverse=text == "<"))
+
+
+def _sign(inequality: kit.Json) -> str:
+    high, low = kit.cell_list(inequality)
+    return ">" if high < low else "<"
+
+
 ENTROPIC_LINES = line_items("entropic_lines", "entropic line")
 MODULAR_LINES = valued_lines("modular_lines", "modular line", "modulus", path, least=2)
 PARITY_LINES = line_items("parity_lines", "parity line")
@@ -31,6 +43,8 @@ INEQUALITIES = kit.Items(
     kit.cell_names,
     lambda cells: f"inequality {kit.cell_names(cells)}",
     at=lambda place, _: map(kit.cell_names, (place, place[::-1])),
+).edited_as(
+    "inequality", "edge", asks="< or >, to be read across or down", example="<", make=_typed_inequality, text=_sign
 )
 _SIGNS = {RIGHT: ">", LEFT: "<", DOWN: "v", UP: "^"}
 

@@ -14,11 +14,13 @@ from deducer.model.variables import Fact
 from deducer.rules.digits.cell_clues import Pointer
 from deducer.shapes import Shade, Token, Tone
 
-from ._reading import Path, cell_items, clues, counting_digits, group, line_items
+from ._reading import Path, cell_items, clues, counting_digits, group_items
 from .houses import outlined
 
-COLUMN_INDEXERS, ROW_INDEXERS, BOX_INDEXERS = (cell_items(f"{kind}_indexers") for kind in ("column", "row", "box"))
-COUNTING_CIRCLES = line_items("counting_circles", "counting circles", lambda raw: group(raw, 1))
+COLUMN_INDEXERS, ROW_INDEXERS, BOX_INDEXERS = (
+    cell_items(f"{kind}_indexers", f"{kind} indexer") for kind in ("column", "row", "box")
+)
+COUNTING_CIRCLES = group_items("counting_circles", "counting circles", 1)
 
 
 class Indexer(Pointer):

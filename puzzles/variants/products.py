@@ -32,6 +32,7 @@ PRODUCTS: Items[Product] = Items(
     write=lambda cage: {"cells": cell_names(cage.cells), "product": cage.product},
     name=lambda cage: f"product {min(cage.cells)}",
 )
+PRODUCTS.edited_as("product", "group", "cells", ["product"], example="12")
 
 
 @addon(DIGIT_ADDONS, PRODUCTS)

@@ -1,7 +1,7 @@
 """Clues about regions that the solver must find: arrows, counts, and lines that keep to one or do not."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from deducer.rules.regions.division import TOGETHER
 from deducer.rules.regions.equal_sizes import EqualSizes
 from deducer.shapes import Jotting, Line, Token
 
-from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, line_items, line_title
+from ._reading import HIGHEST_DIGIT, Path, blamed, clues, group, group_items, line_title
 
 WAYS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _ARROWS = dict(zip(WAYS, "^v<>", strict=True))
@@ -61,12 +61,26 @@ def _written(cell: Cell, **parts: Json) -> Json:
     return {"cell": str(cell)} | {key: part for key, part in parts.items() if part}
 
 
+def _typed_words(key: str, place: Path, text: str, board: kit.Board) -> Json:
+    """A number is the offset, and the other words are the value of `key`."""
+    words = " ".join(word for word in text.split() if not word.isdigit())
+    offset = next(filter(str.isdigit, text.split()), 0)
+    return {"cell": str(place[0]), "offset": offset} | ({key: words} if words else {})
+
+
 REGION_ARROWS = kit.Items(
     "region_arrows",
     _arrow,
     lambda clue: _written(clue.cell, directions=" ".join(clue.ways), offset=clue.offset),
     lambda clue: f"region arrow {clue.cell}",
     at=lambda place, _: ({"cell": kit.cell_names(place), "directions": ways} for ways in (" ".join(WAYS), *WAYS)),
+).edited_as(
+    "region arrow",
+    "cell",
+    "cell",
+    ["directions", "offset"],
+    asks="directions such as up left, and any offset",
+    make=partial(_typed_words, "directions"),
 )
 REGION_COUNTS = kit.Items(
     "region_counts",
@@ -74,9 +88,16 @@ REGION_COUNTS = kit.Items(
     lambda clue: _written(clue.cell, among=kit.cell_names(clue.among), offset=clue.offset),
     lambda clue: f"region count {clue.cell}",
     at=lambda place, _: [{"cell": kit.cell_names(place)}],
+).edited_as(
+    "region count",
+    "cell",
+    "cell",
+    ["among", "offset"],
+    asks="the cells that it counts among, and any offset",
+    make=partial(_typed_words, "among"),
 )
-ONE_REGION = line_items("one_region", "one region", group)
-SEVERAL_REGIONS = line_items("several_regions", "several regions", group)
+ONE_REGION = group_items("one_region", "one region")
+SEVERAL_REGIONS = group_items("several_regions", "several regions")
 
 
 def _equal_sizes(model: kit.Model) -> EqualSizes:

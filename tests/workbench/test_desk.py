@@ -137,7 +137,14 @@ def test_only_its_own_page_is_answered(desk):
     edit = json.dumps({"version": DraftFile(file).read().version, "edits": [["r1c1", 2]]})
     strangers = [{"token": ""}, {"token": "token=%C3%A9"}, {"Host": "desk.example"}, {"Origin": "http://desk.example"}]
     for stranger in strangers:
-        for path, body in [("/", None), ("/events", None), ("/steps", None), ("/edit", edit), ("/undo", "")]:
+        for path, body in [
+            ("/", None),
+            ("/events", None),
+            ("/steps", None),
+            ("/edit", edit),
+            ("/undo", ""),
+            ("/redo", ""),
+        ]:
             assert ask(address, path, body=body, **stranger)[0] == 403
     assert ask(address, "/draft.toml")[0] == 404
     for bad in ["{", "[]", edit.replace('"r1c1", ', ""), edit.replace("r1c1", "r9c9")]:

@@ -1,128 +1,57 @@
-"use strict";
-// Pictures come from the server as SVG with all text escaped. Everything else is set as text.
-const $ = (id) => document.getElementById(id);
-let view = {};
-let question = 0;
-let previewed = null;
-
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-const list = (id, items = []) => $(id).replaceChildren(...items.map((item) => element("li", ...[item].flat())));
-
-async function post(path, body = {}) {
-  const response = await fetch(path + location.search, { method: "POST", body: JSON.stringify(body) });
-  const answer = await response.json();
-  if (answer.error) throw new Error(answer.error);
-  return answer;
-}
-
-function complain(error) {
-  $("answer").textContent = `${error.message[0].toUpperCase()}${error.message.slice(1)}.`;
-}
-
-function draw() {
-  const picture = previewed ?? view;
-  document.body.classList.toggle("previewing", Boolean(previewed));
-  if (!picture.board) return;
-  $("board").setAttribute("viewBox", picture.box);
-  $("drawing").innerHTML = picture.board;
-  list("captions", picture.captions);
-  list("signs", picture.signs.map(([meaning, sign]) => [Object.assign(element("span"), { innerHTML: sign }), meaning]));
-}
-
-function choice(option, version) {
-  const effect = Object.assign(element("small", option.effect ?? ""), { className: option.status ?? "" });
-  const button = element("button", element("span", option.text), effect);
-  const preview = (picture) => () => {
-    previewed = picture;
-    draw();
-  };
-  button.onmouseenter = button.onfocus = preview(option.board ? option : null);
-  button.onmouseleave = button.onblur = preview(null);
-  button.onclick = () => post("/edit", { version, edits: option.edits }).catch(complain);
-  return button;
-}
-
-async function ask() {
-  const place = $("place").value.trim(), mine = ++question, version = view.version;
-  for (const target of $("places").children) {
-    const name = target.dataset.place;
-    target.classList.toggle("chosen", name === place || place.split(" ").includes(name));
-  }
-  previewed = null;
-  list("options");
-  draw();
-  if (!place || view.error) return;
-  $("answer").textContent = "Trying each clue\u2026";
-  try {
-    const kind = $("kind").value;
-    const found = await post("/suggest", { version, place, kind });
-    if (mine !== question) return;
-    $("answer").textContent = found.verdict;
-    list("options", found.options.map((option) => choice(option, version)));
-    $("kind").replaceChildren(new Option("the usual clues", ""), ...found.kinds.map((name) => new Option(name)));
-    $("kind").value = kind;
-    $("kind").hidden = found.kinds.length < 2;
-  } catch (error) {
-    if (mine === question) complain(error);
-  }
-}
-
+// Follows the server's view of the file.
 function show(next) {
   const last = view, isNew = next.version !== last.version || next.error !== last.error;
-  const changed = (key) => isNew || JSON.stringify(next[key]) !== JSON.stringify(last[key]);
+  const differs = (key) => JSON.stringify(next[key]) !== JSON.stringify(last[key]);
+  const changed = (key) => isNew || differs(key);
   view = next;
+  noteVersion(view);
   document.title = `${view.title ?? "Desk"}${view.status ? ` (${view.status})` : ""}`;
   document.body.classList.toggle("stale", Boolean(view.error));
-  for (const id of ["title", "byline", "error", "verdict", "working", "rating", "settled", "summary"])
-    $(id).textContent = view[id] ?? "";
-  $("verdict").className = view.status ?? "";
+  document.body.dataset.version = view.version ?? "";
+  for (const id of ["title", "byline", "error"]) $(id).textContent = view[id] ?? "";
   $("undo").disabled = !view.undo;
-  list("lines", [view.notes, ...(view.lines ?? []), view.late].filter(Boolean));
-  list("argument", view.argument);
-  if (changed("fixes")) list("fixes", view.fixes?.map((fix) => choice(fix, view.version)));
-  if (changed("solutions")) $("solutions").innerHTML = (view.solutions ?? []).join("");
-  if (changed("places")) $("places").innerHTML = view.places ?? "";
-  if (changed("walkthrough") && view.walkthrough) loadSteps();
-  $("path").hidden = !view.walkthrough;
-  if (changed("board")) draw();
-  // The verdict comes first, so the chosen place is asked about again only after it.
-  if (isNew) {
-    question++;
-    previewed = null;
-    list("options");
-    draw();
+  $("redo").disabled = !view.redo;
+  if (differs("genres")) showStart();
+  if (differs("places")) {
+    $("places").innerHTML = view.places ?? "";
+    cursor = "r1c1";
+    chosen = NOTHING;
   }
-  if (view.status && changed("status")) ask();
+  if (differs("tools") || differs("readOnly")) showTools();
+  if (differs("settings") || differs("size")) showSettings();
+  if (changed("board")) draw();
+  showFindings(changed);
+  if (isNew) chooseAgain();
+  else if (differs("status")) askSoon();
 }
 
-// It is laid out for the room that it has, so it is loaded only when it can be seen.
-function loadSteps() {
-  if ($("path").open) $("steps").contentWindow.location.replace(`/steps${location.search}&version=${view.version}`);
+// The file has changed under what is chosen, which may be half typed.
+function chooseAgain() {
+  const { cells, isBetween, isReshaped, tool, thing } = chosen, wasTyped = typed, wasAt = cursor;
+  const entry = document.activeElement === $("entry") ? $("entry").value : null;
+  const same = thing && view.things?.find((it) => it.name === thing.name && it.tool === thing.tool);
+  choose(cells, { isBetween, tool: toolNamed(tool?.name), thing: same ?? undefined });
+  chosen.isReshaped = isReshaped && Boolean(same);
+  cursor = wasAt;
+  if (wasTyped) retype(wasTyped);
+  if (entry !== null) $("entry").value = entry;
+  showMarks();
 }
 
-function choose(place) {
-  $("place").value = place;
-  $("kind").value = "";
-  ask();
+function takeBack(verb) {
+  choose([]);
+  send({}, `/${verb}`);
 }
 
-$("places").onclick = ({ target, shiftKey }) => {
-  const place = target.dataset.place;
-  choose(shiftKey ? `${$("place").value} ${place}`.trim() : place);
-};
-$("ask").onsubmit = (event) => {
+$("undo").onclick = () => takeBack("undo");
+$("redo").onclick = () => takeBack("redo");
+document.onkeydown = (event) => {
+  const verb = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+  if (!verb || !(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
   event.preventDefault();
-  choose($("place").value);
+  takeBack(verb);
 };
-$("kind").onchange = ask;
-$("path").ontoggle = loadSteps;
-$("undo").onclick = () => post("/undo").catch(complain);
 
 const events = new EventSource(`/events${location.search}`);
 events.onmessage = (event) => show(JSON.parse(event.data));
-events.onerror = () => show({ ...view, working: "", undo: false, error: "The desk has been closed." });
+events.onerror = () => show({ ...view, working: "", undo: false, redo: false, error: CLOSED });
