@@ -68,12 +68,14 @@ def genre(
     takes: Sequence[str] = (),
     base: "str | Genre | None" = None,
     blanks: Blanks | None = None,
+    tells_all: bool = False,
 ) -> Callable[[Callable[..., Model | None]], Genre]:
     """Make a genre of a function from a puzzle to its model. Its docstring is the rules, as a solver is told them.
 
     `fields` are the keys of its files, and `takes` the kinds of add-on that fit it. With a `base` it is a twist: it
-    has that genre's keys too, and the function is given the puzzle and the base's model, to change. `blanks` fills
-    in the rules for one puzzle, as `{"N": "6"}` does.
+    has that genre's keys too, and the function is given the puzzle and the base's model, to change. The base's
+    rules and credit follow its own, unless it `tells_all`. `blanks` fills in the rules for one puzzle, as `{"N": "6"}`
+    does.
     """
 
     def make(build: Callable[..., Model | None]) -> Genre:
@@ -81,7 +83,8 @@ def genre(
         rules = inspect.getdoc(build) or ""
         own_title = title or name.replace("-", " ").title()
         own = Genre(name, own_title, credit, rules, fields, tuple(takes), build, blanks=blanks)
-        return _twisting(base, own) if base else own
+        twist = _twisting(base, own) if base else own
+        return evolve(twist, rules=rules, credit=credit) if tells_all else twist
 
     return make
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from deducer.kit import LAND, WATER, Cell, Cells, Fact, Json, Model, State, Terrain, Token, Var, around, cells_in
+from deducer.kit import LAND, WATER, Cell, Cells, Fact, Model, State, Terrain, Token, Var, around, cells_in
 from deducer.kit.bits import is_single, union
 from deducer.kit.board import CELLS, DIAGONALS, DIRECTIONS, first_cell, shift
 from deducer.kit.clauses import Cnf
 from deducer.kit.drawing import Shape
-from deducer.kit.fields import as_rows
 from deducer.kit.shading import Exemption
 from deducer.kit.words import named
 
@@ -24,32 +23,18 @@ def _site_words(fact: Fact) -> str:
     return f"the oasis is not at {named(others, 'or')}"
 
 
-class OasisTerrain(Terrain):
-    """Land and water, of which the solution calls one cell the oasis."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self.site = model.variable(
-            "oasis",
-            model.board.all,
-            noun="the oasis",
-            label=lambda cell: str(CELLS[cell]),
-            phrase=_site_words,
-            answer=True,
-            announced=True,
-        )
-        """Which cell is the oasis. A set of its values is a set of cells."""
-
-    def write(self, state: State) -> Json:
-        def name(cell: Cell) -> str:
-            return "oasis" if state[self.site] == cell.bit else self.labels[state.value(self[cell])]
-
-        return as_rows(self.board, name)
-
-    def entered(self, cell: Cell, entry: Json) -> list[Fact]:
-        if str(entry).lower() in ("oasis", "o"):
-            return [self[cell].is_(WATER), self.site.is_(cell)]
-        return super().entered(cell, entry)
+def oasis_site(model: Model, terrain: Terrain) -> Var:
+    """Which cell is the oasis. A set of its values is a set of cells."""
+    terrain.sites["oasis"] = site = model.variable(
+        "oasis",
+        model.board.all,
+        noun="the oasis",
+        label=lambda cell: str(CELLS[cell]),
+        phrase=_site_words,
+        answer=True,
+        announced=True,
+    )
+    return site
 
 
 class Oasis(Exemption):

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from deducer import shapes
+from deducer.basics.bits import is_single
 from deducer.basics.board import Cell, Cells, cells_in
 from deducer.errors import PuzzleError
 from deducer.fields.base import expected
@@ -36,6 +37,8 @@ class Shading(Layer):
         self.key, self.nouns, self.sign = name, (unshaded, shaded), sign
         super().__init__(model, name, (UNSHADED, SHADED), label=self.labels.__getitem__, phrase=self._words)
         self.unshaded, self.shaded = Shade(self, UNSHADED), Shade(self, SHADED)
+        self.sites: dict[str, Var] = {}
+        """The shaded cells that a solution calls by names of their own. Each unknown says which cell it is."""
         model.answers.append(self)
 
     def noun(self, value: int) -> str:
@@ -56,7 +59,8 @@ class Shading(Layer):
         return self.land(cells & state.known(self, UNSHADED)) + self.water(cells & state.known(self, SHADED))
 
     def write(self, state: State) -> Json:
-        return as_rows(self.board, lambda cell: self.labels[state.value(self[cell])])
+        names = {state.value(site): name for name, site in self.sites.items() if is_single(state[site])}
+        return as_rows(self.board, lambda cell: names.get(cell) or self.labels[state.value(self[cell])])
 
     def read(self, value: Json) -> Iterator[Fact]:
         for cell, entry in filled_cells(self.board, value):
@@ -64,6 +68,9 @@ class Shading(Layer):
 
     def entered(self, cell: Cell, entry: Json) -> list[Fact]:
         word = str(entry).lower()
+        for name, site in self.sites.items():
+            if word in (name, name[0]):
+                return [self[cell].is_(SHADED), site.is_(cell)]
         for value in (SHADED, UNSHADED):
             if word in (self.labels[value], self.nouns[value].split()[-1], *self.spellings[value].split()):
                 return [self[cell].is_(value)]
