@@ -256,6 +256,8 @@ def _entries(clue: dict[str, Json]) -> str:
 
 def _with_words(text: str, old: str, new: str) -> str:
     """A grid or a side with only the cells that differ rewritten, if it has a word for each cell. A frame has none."""
+    if text == _written(old):  # the layout is ours, so its columns are kept in line
+        return _written(new)
     cells = [word for word in _WORD.finditer(text) if not re.fullmatch(r"[|+]|[-+=|]{2,}", word[0].strip())]
     if (
         {len(old.split()), len(new.split())} != {len(cells)}

@@ -86,7 +86,7 @@ def _sign(genre: Genre, tool_name: str) -> str:
         place = _sample_place(tool)
         tried = empty.put(tool_name, place, tool.example.strip())
         if tool.takes == "outside":
-            place = next(tried.things()).thing.place[:1]
+            place = next(tried.things()).thing.place
         return pictures.close_up(tried, place)
     return ""
 

@@ -109,6 +109,8 @@ def close_up(draft: Draft, place: Place) -> str:
     """Less the outlines of boxes, and whatever else an empty board has."""
     picture, bare = of_draft(draft), _bare_shapes(draft.genre, draft.board)
     picture = evolve(picture, shapes=tuple(shape for shape in picture.shapes if shape not in bare), marks=())
+    if place[0] not in draft.board:  # a clue about a line is drawn at one of its ends
+        place = next(((cell,) for cell, _ in picture.writing() if cell in place), place[:1])
     return _cropped(picture, place, SIDE * (1 if len(place) <= 2 else 2))
 
 

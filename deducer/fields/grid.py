@@ -163,7 +163,7 @@ class GridField(Field[Grid]):
         else:
             yield Typing(self, board)
             if brushes := self.brushes(value):
-                yield Painting(brushes[0][0].lower() if len(brushes) == 1 else "symbols", brushes)
+                yield Painting(brushes[0][0].lower() if len(brushes) == 1 else f"{self.noun} brush", brushes)
 
     def brushes(self, value: Grid) -> list[Brush]:
         if not self.words:

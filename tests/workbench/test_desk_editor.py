@@ -17,11 +17,12 @@ UNIQUE = "The solution is unique."
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     file = tmp_path_factory.mktemp("editor") / "new.toml"
-    file.touch()
-    command = [sys.executable, "-m", "deducer", "desk", file]
+    command = [sys.executable, "-m", "deducer", "desk", file, "--genre", "twin-rooms", "--size", "5"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            yield file, process.stdout.readline().split()[-1]
+            address = process.stdout.readline().split()[-1]
+            assert file.read_text() == 'genre = "twin-rooms"\nsize = 5\n'
+            yield file, address
         finally:
             process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60)[1] == ""
@@ -69,7 +70,7 @@ class Setter:
 
     def made(self):
         """The file, once the page shows every edit."""
-        self.page.evaluate("caughtUp()")
+        self.page.evaluate("lastEdit.then(viewOfLastEdit)")
         return deducer.load(self.file)
 
     def type_the_grid(self, puzzle):
@@ -155,7 +156,10 @@ def test_urban_center(setter):
     setter.click("r4c1")
     assert len(setter.made().model.board.cells) == len(wanted.model.board.cells) - 1
     setter.click("r4c1")
+    setter.click("r5c6")
     setter.press("#tools", "Clue")
+    setter.click("r5c6")
+    setter.keys.press("Delete")
     setter.type_the_grid(wanted)
     assert setter.made() == wanted
     setter.sees("#verdict", UNIQUE)

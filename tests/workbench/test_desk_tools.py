@@ -120,6 +120,10 @@ def test_what_the_genre_refuses_is_kept_drawn_and_explained(genre, edit, why, dr
     assert "status" not in look(done(text, {"remove": thing["tool"], "name": thing["name"]}))
 
 
+def test_a_grid_that_the_desk_laid_out_keeps_its_columns_in_line():
+    assert put(new("cave", "2"), "clue", "r1c1", "10").endswith('"""\n10 .\n.  .\n"""\n')
+
+
 def test_text_that_is_no_clue_is_refused():
     for genre, tool, place, typed in [("cave", "clue", "r1c1", "x"), ("colors-war", "battle", "r0c1", "R 3")]:
         with pytest.raises(deducer.PuzzleError, match=r"expected a number|winner, loser and margin"):

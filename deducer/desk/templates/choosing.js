@@ -110,15 +110,14 @@ function use(cells, isBetween = false) {
   else if (tool.takes === "paint" || !(tool.waits || chosen.thing || isSmall)) put(tool, cells);
 }
 
-// The view of an edit may not have come yet, and what is to be removed is found in it.
-async function removeChosen() {
+// What is to be removed is looked for in its turn, since the view of the last edit may not have come yet.
+function removeChosen() {
   const place = chosen.cells.length ? chosen : { cells: [cursor], isBetween: false };
-  await caughtUp();
-  const thing = place.thing ?? thingsAt(place)[0];
-  if (thing) remove(thing);
-}
-
-async function caughtUp() {
-  await lastEdit;
-  while (view.serial < stamp.serial && !view.error) await new Promise((resolve) => setTimeout(resolve, 20));
+  // A black cell is paint, but it shares its grid with the clues that are typed.
+  const isInHeldGrid = (it) => sameCells(it.cells, place.cells) && toolNamed(it.tool).keys[0] === heldTool().keys[0];
+  edit(async () => {
+    await viewOfLastEdit();
+    const thing = place.thing ?? thingsAt(place)[0] ?? view.things.find(isInHeldGrid);
+    return thing && { remove: thing.tool, name: thing.name };
+  });
 }

@@ -1,4 +1,6 @@
 // Follows the server's view of the file.
+const TIME_TO_READ = 3000;
+
 function show(next) {
   const last = view, isNew = next.version !== last.version || next.error !== last.error;
   const differs = (key) => JSON.stringify(next[key]) !== JSON.stringify(last[key]);
@@ -21,6 +23,7 @@ function show(next) {
   if (differs("settings") || differs("size")) showSettings();
   if (changed("board")) draw();
   showFindings(changed);
+  if (isNew && Date.now() - saidAt > TIME_TO_READ) say();
   if (isNew) chooseAgain();
   else if (differs("status")) askSoon();
 }

@@ -8,6 +8,7 @@ let view = {};
 let stamp = { serial: 0 };
 let lastEdit = Promise.resolve();
 let editsUnderWay = 0;
+let saidAt = 0;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -24,6 +25,7 @@ function noteVersion({ version, serial }) {
 }
 
 function say(sentence = "") {
+  saidAt = Date.now();
   $("note").textContent = $("start-note").textContent = sentence;
 }
 
@@ -35,13 +37,19 @@ async function post(path, body, signal) {
   return answer;
 }
 
+async function viewOfLastEdit() {
+  while (view.serial < stamp.serial && !view.error) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
 // Edits go one at a time, each to the version that the last one made, so that quick typing loses none.
+// An action may be a function, which makes it when its turn comes.
 function send(action, path = "/edit") {
   editsUnderWay++;
   say();
   lastEdit = lastEdit.then(async () => {
     try {
-      noteVersion(await post(path, action));
+      const body = typeof action === "function" ? await action() : action;
+      if (body) noteVersion(await post(path, body));
       return true;
     } catch (error) {
       say(error.message);
