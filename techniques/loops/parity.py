@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from deducer.basics.bits import each_bit
 from deducer.basics.board import Cells
-from deducer.model.edge_layer import EdgeSet
 from deducer.basics.words import named
+from deducer.model.edge_layer import EdgeSet
 from deducer.model.state import State
 from deducer.model.variables import Fact
 from deducer.reasoning.deduction import Deduction, later
