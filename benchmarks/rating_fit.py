@@ -1,103 +1,264 @@
-"""Fit the effort model to people's mean `seconds`, and cross-validate it. Needs `pip install '.[fit]'`.
+"""Fit the effort model to people's `seconds` and `level`s, and set each kind's grades. Needs `pip install '.[fit]'`.
 
-The puzzles are played once, with the installed parameters; the fit then only prices those plays again.
-It minimises the squared error in the rank of the time. Each fold starts from the same plain guess.
-`growth` is not fitted: the timed puzzles that need a hard technique are too few to settle it.
+Each corpus is split in two, with an author's puzzles together. By default only the fitting half is used, in five-fold
+cross-validation: choose the model's form by that. `--report` fits on that half and scores the other.
+`--write` fits on everything, and installs the result.
+
+The puzzles are played with the installed parameters; the fit only prices those plays again.
 """
 
-import pickle
-import re
+import json
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from attrs import asdict, evolve
-from corpus import Case, parser, puzzle_of, unique_cases
+from attrs import asdict
+from corpus import parser, unique_cases
 from numpy.typing import NDArray
+from rating_halves import dealt, group_of
+from rating_solves import Solve, solves
 from scipy.optimize import least_squares
+from scipy.sparse import csr_array
 from scipy.stats import rankdata, spearmanr
 
-import deducer
-from deducer.basics.clock import Clock
 from deducer.rating import effort
-from deducer.rating.effort import PARAMETERS, Parameters
-from deducer.rating.play import plays
+from deducer.rating.card import GRADES
+from deducer.rating.effort import Parameters, score_of
+from deducer.rating.kinds import DESCRIBED
 
-GUESS = {"spread": 0.7, "persistence": 0.3}
-FOLDS, RESAMPLES = 10, 1000
+GUESS = Parameters(
+    spread=0.6,
+    persistence=0.3,
+    plenty=1,
+    mark=0.3,
+    hunt=150,
+    hunt_breadth=0.7,
+    hunt_growth=1,
+    idea=30,
+    idea_growth=2,
+    further_rule=15,
+    inner_step=40,
+)
+PULL = 0.05
+"""How strongly each parameter is drawn to the guess, so that one which the data hardly settles stays sensible."""
+FOLDS, RESAMPLES, QUANTILES = 5, 300, 20
+FEW = 15
+"""A genre with this many puzzles counts half as much as a large one, and its labels half towards its own grades."""
+RARE = 3
+"""A size with fewer puzzles than this at or beyond it is not covered."""
+HEADER = """\
+# Written by benchmarks/rating_fit.py. docs/rating.md explains the parameters. Of each kind in kinds.toml:
+#
+# puzzles    How many were measured.
+# cells      Their least, median and greatest size, but for a stray one or two.
+# addons     The further rules that some of them have.
+# traits     The classes of rule that at least a quarter have, by which a plug-in's genre finds its kin.
+# limits     The scores at which medium, hard and fiendish begin.
+# quantiles  Their scores at even steps, from the lowest to the highest.
+"""
 
 Array = NDArray[np.float64]
-Played = list[tuple[int, float, int, float, dict[float, int]]]
-"""For each look: open cells, moves made over the number of plays, choices, difficulty and offers."""
+Mask = NDArray[np.bool_]
 
 
-def played(case: Case) -> Played:
-    orders = plays(deducer.solve(puzzle_of(case), timeout=None), Clock())
-    looks = (look for order in orders for look in order)
-    return [(x.open_cells, x.moves / len(orders), x.choices, x.difficulty, dict(x.offers)) for x in looks]
+class Tally:
+    """How often each puzzle pays for each thing, so that a thing is priced once for them all."""
+
+    def __init__(self, paid: Sequence[Sequence[tuple[Any, float]]]) -> None:
+        columns: dict[Any, int] = {}
+        entries = [
+            (times, row, columns.setdefault(thing, len(columns)))
+            for row, things in enumerate(paid)
+            for thing, times in things
+        ]
+        times, *places = zip(*entries, strict=True)
+        self.times = csr_array((times, places), shape=(len(paid), len(columns)))
+        self.things = list(columns)
 
 
-class Looks:
-    """Every look of every puzzle, as arrays."""
+class Puzzles:
+    """Solves and their labels, as arrays."""
 
-    def __init__(self, puzzles: list[Played]) -> None:
-        looks = [look for puzzle in puzzles for look in puzzle]
-        self.owners = np.repeat(range(len(puzzles)), list(map(len, puzzles)))
-        self.open_cells, self.shares, self.choices, self.difficulties = np.array([look[:4] for look in looks]).T
-        self.kinds = sorted({offer for *_, offers in looks for offer in offers})
-        self.offers = np.array([[offers.get(kind, 0) for kind in self.kinds] for *_, offers in looks], dtype=float)
+    def __init__(self, solved: Sequence[Solve]) -> None:
+        self.solves = solved
+        self.labels = np.array([solve.get("level") or solve["seconds"] for solve in solved])
+        self.groups = np.array(list(map(group_of, solved)))
+        self.has_level = np.array(["level" in solve for solve in solved])
+        self._has_digits = np.array([solve["has_digits"] for solve in solved])
+        self._held = np.array([(solve["further_rules"], solve["inner_steps"]) for solve in solved]).T
+        self._views = Tally([[((tuple(map(tuple, o)), c), n) for o, c, n in solve["scanned"]] for solve in solved])
+        self._offers = Tally([offers for offers, _ in self._views.things])
+        self._choices = np.array([choices for _, choices in self._views.things])
+        self._hunts = Tally([[(tuple(hunt), times) for *hunt, times in solve["hunts"]] for solve in solved])
+        self._hunted = np.array(self._hunts.things).T
+        self._ideas = Tally([[(idea, 1) for idea in solve["ideas"]] for solve in solved])
 
     def efforts(self, parameters: Parameters) -> Array:
-        weights = self.offers @ [parameters.weight(kind) for kind in self.kinds]
-        costs = self.shares * parameters.price(self.open_cells, weights, self.choices, self.difficulties, np.maximum)
-        return np.bincount(self.owners, costs)
+        weights = self._offers.times @ np.array(list(map(parameters.weight, self._offers.things)))
+        spotting = self._views.times @ parameters.spotting(weights, self._choices, np.maximum)
+        hunting = self._hunts.times @ parameters.hunting(*self._hunted)
+        learning = self._ideas.times @ parameters.learning(np.array(self._ideas.things))
+        shares = np.where(self._has_digits, 1, parameters.mark)
+        return shares * spotting + hunting + learning + parameters.holding(*self._held)
+
+    def by_group(self, among: Mask) -> dict[str, Mask]:
+        return {group: among & (self.groups == group) for group in sorted(set(self.groups[among]))}
 
 
-def fit(looks: Looks, seconds: Array, among: NDArray[np.bool_]) -> tuple[Parameters, Array]:
-    """The parameters that fit some of the puzzles best, and the rank that they predict for the time of each."""
-    ranks = rankdata(seconds[among]) / among.sum()
-
-    def predict(logs: Array) -> tuple[Parameters, Array]:
-        parameters = evolve(PARAMETERS, **dict(zip(GUESS, np.exp(logs), strict=True)))
-        efforts = looks.efforts(parameters)
-        # A smooth stand-in for the rank of the effort, so that a few very hard puzzles do not decide the fit.
-        smooth = 1 / (1 + (np.median(efforts[among]) / efforts) ** 3)
-        return parameters, np.polyval(np.polyfit(smooth[among], ranks, 1), smooth)
-
-    return predict(least_squares(lambda logs: predict(logs)[1][among] - ranks, np.log([*GUESS.values()]), ftol=1e-5).x)
+def standard(values: Array) -> Array:
+    return (values - values.mean()) / (values.std() or 1)
 
 
-def write(parameters: Parameters) -> None:
-    file = Path(effort.__file__).with_name("fitted.toml")
-    text = file.read_text(encoding="utf-8")
-    for name in GUESS:
-        text = re.sub(rf"(?m)^{name} = .*", f"{name} = {getattr(parameters, name):.2f}", text)
-    file.write_text(text, encoding="utf-8")
+def fit(puzzles: Puzzles, among: Mask) -> Parameters:
+    """The least squared error in the labels' ranks within each group. The levels together count as two groups."""
+    groups = list(puzzles.by_group(among).values())
+    ranks = [standard(rankdata(puzzles.labels[group])) for group in groups]
+    genres = len(set(puzzles.groups[puzzles.has_level]))
+    weights = [(2 / genres if puzzles.has_level[group].any() else 1) / (group.sum() + FEW) for group in groups]
+    names, guess = list(asdict(GUESS)), np.log([*asdict(GUESS).values()])
+
+    def parameters(logs: Array) -> Parameters:
+        return Parameters(**{name: float(value) for name, value in zip(names, np.exp(logs), strict=True)})
+
+    def errors(logs: Array) -> Array:
+        scores = np.log1p(puzzles.efforts(parameters(logs)))
+        # A smooth stand-in for the rank of the score, so that a few very hard puzzles do not decide the fit.
+        smooth = [standard(np.tanh(0.7 * standard(scores[group]))) for group in groups]
+        missed = [(ours - theirs) * weight**0.5 for ours, theirs, weight in zip(smooth, ranks, weights, strict=True)]
+        return np.concatenate([*missed, PULL * (logs - guess)])
+
+    fitted = asdict(parameters(least_squares(errors, guess, ftol=1e-5).x))
+    return Parameters(**{name: float(f"{value:.3g}") for name, value in fitted.items()})
+
+
+def cross_validated(puzzles: Puzzles, folds: NDArray[np.int_]) -> Array:
+    """Each puzzle's place in its group, by parameters that were fitted without its fold."""
+    places = np.zeros(len(folds))
+    for fold in range(FOLDS):
+        efforts = puzzles.efforts(fit(puzzles, (folds >= 0) & (folds != fold)))
+        for group in puzzles.by_group(folds >= 0).values():
+            places[group] += rankdata(efforts[group]) * (folds[group] == fold)
+    return places
+
+
+def scores_by(parameters: Parameters, puzzles: Puzzles) -> Array:
+    return np.array(list(map(score_of, puzzles.efforts(parameters))))
+
+
+def kind_of(solve: Solve) -> str:
+    """Of a genre's two kinds, the one with a name of its own is for further rules."""
+    named = (name for name, kind in DESCRIBED.items() if kind.get("genre") == solve["genre"] and solve["addons"])
+    return next(named, solve["genre"])
+
+
+def kinds(puzzles: Puzzles, scores: Array, among: Mask) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The grades' limits give each grade the share of puzzles that its labels have."""
+    names = np.array(list(map(kind_of, puzzles.solves)))
+    levels = puzzles.labels[among & puzzles.has_level]
+    for name, described in DESCRIBED.items():
+        own = among & (names == name)
+        # A plain sudoku among the videos is no sample of those that players were timed on.
+        own &= puzzles.groups == statistics.mode(puzzles.groups[own].tolist() or [""])
+        if not own.any():
+            continue
+        labels, solved = puzzles.labels[own], [puzzles.solves[number] for number in np.flatnonzero(own)]
+        if "minutes" in described:
+            shares = [(labels < 60 * minutes).mean() for minutes in described["minutes"]]
+        else:
+            below = [(labels <= level).sum() + FEW * (levels <= level).mean() for level in range(1, len(GRADES))]
+            shares = [number / (len(labels) + FEW) for number in below]
+        cells = sorted(solve["cells"] for solve in solved)
+        traits = Counter(trait for solve in solved for trait in solve["traits"])
+        stray = min(RARE - 1, (len(cells) - 1) // 2)
+        measured = {
+            "puzzles": len(solved),
+            "cells": [cells[stray], statistics.median_low(cells), cells[-1 - stray]],
+            "addons": sorted({addon for solve in solved for addon in solve["addons"]}),
+            "traits": sorted(trait for trait, times in traits.items() if 4 * times >= len(solved)),
+            "limits": limits(scores[own], shares),
+            "quantiles": np.quantile(scores[own], np.linspace(0, 1, QUANTILES + 1)).round(2).tolist(),
+        }
+        yield name, measured
+
+
+def limits(scores: Array, shares: Sequence[float]) -> list[float]:
+    """In tenths, since a score is graded as it is printed. No grade is narrower than three."""
+    tenths: list[int] = []
+    for score in np.quantile(scores, shares):
+        tenths.append(max(round(10 * score + 0.5), tenths[-1] + 3 if tenths else 1))
+    return [tenth / 10 for tenth in tenths]
+
+
+def show(puzzles: Puzzles, scores: Array, among: Mask, grades: NDArray[np.int_] | None = None) -> None:
+    random = np.random.default_rng(0)
+
+    def line(name: str, count: int, figures: Array) -> str:
+        low, high = np.nanquantile(figures[1:], [0.025, 0.975])
+        return f"  {name:16} {count:4}  Spearman {figures[0]:.3f} (95%: {low:.2f} to {high:.2f})"
+
+    of_levels = []
+    for name, group in puzzles.by_group(among).items():
+        ours, theirs = scores[group], puzzles.labels[group]
+        samples = [np.arange(len(ours)), *random.integers(len(ours), size=(RESAMPLES, len(ours)))]
+        figures = np.array([spearmanr(ours[sample], theirs[sample])[0] for sample in samples])
+        if puzzles.has_level[group].any():
+            of_levels.append(figures)
+        spread = [] if grades is None else [f"{g} {(grades[group] == n).mean():.0%}" for n, g in enumerate(GRADES)]
+        print(line(name, len(ours), figures), *spread, sep="  ")
+    if of_levels:
+        print(line("mean of levels", (among & puzzles.has_level).sum(), np.mean(of_levels, axis=0)))
+
+
+def report(puzzles: Puzzles, fitting: Mask) -> None:
+    parameters = fit(puzzles, fitting)
+    scores = scores_by(parameters, puzzles)
+    measured = dict(kinds(puzzles, scores, fitting))
+    own_limits = defaultdict(list, {name: kind["limits"] for name, kind in measured.items()})
+    graded = zip(scores.tolist(), map(kind_of, puzzles.solves), strict=True)
+    grades = [sum(round(score, 1) >= limit for limit in own_limits[kind]) for score, kind in graded]
+    print("  " + ", ".join(f"{name} {value:g}" for name, value in asdict(parameters).items()))
+    show(puzzles, scores, ~fitting, np.array(grades))
+
+
+def write(parameters: Parameters, measured: dict[str, dict[str, Any]]) -> None:
+    tables = {"parameters": asdict(parameters)} | {f"kinds.{name}": kind for name, kind in measured.items()}
+    lines = [HEADER]
+    for name, table in tables.items():
+        lines += [f"[{name}]", *(f"{key} = {json.dumps(value)}" for key, value in table.items()), ""]
+    Path(effort.__file__).with_name("fitted.toml").write_text("\n".join(lines), encoding="utf-8")
 
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--cache", type=Path, help="keep the plays in this file, and use them if it exists")
-    arguments.add_argument("--write", action="store_true", help="install the fitted parameters")
+    arguments.add_argument("--timeout", type=float, default=30, help="seconds for one puzzle")
+    arguments.add_argument("--cache", type=Path, help="keep the solves in this file, and use those that it has")
+    arguments.add_argument("--only-cached", action="store_true", help="leave out the puzzles that it lacks")
+    arguments.add_argument("--report", action="store_true", help="score the half that the fit does not see")
+    arguments.add_argument("--write", action="store_true", help="install a fit to everything")
     args = arguments.parse_args()
-    cases = [case for corpus in args.corpora for case in unique_cases(corpus, args)]
-    puzzles = pickle.loads(args.cache.read_bytes()) if args.cache and args.cache.exists() else list(map(played, cases))
-    if len(puzzles) != len(cases):
-        arguments.error(f"{args.cache} is of other cases")
-    if args.cache:
-        args.cache.write_bytes(pickle.dumps(puzzles))
-    looks, seconds = Looks(puzzles), np.array([case["seconds"] for case in cases])
-    random = np.random.default_rng(0)
-    folds = random.permutation(len(cases)) % FOLDS
-    held_out = sum(fit(looks, seconds, folds != fold)[1] * (folds == fold) for fold in range(FOLDS))
-    samples = random.integers(len(cases), size=(RESAMPLES, len(cases)))
-    low, high = np.quantile([spearmanr(held_out[s], seconds[s])[0] for s in samples], [0.025, 0.975])
-    parameters, predicted = fit(looks, seconds, folds >= 0)
-    print(f"{len(cases)} puzzles; fitted:", ", ".join(f"{key} {v:.2f}" for key, v in asdict(parameters).items()))
-    print(f"Spearman, installed parameters: {spearmanr(looks.efforts(PARAMETERS), seconds)[0]:.3f}")
-    print(f"Spearman, fitted parameters:    {spearmanr(predicted, seconds)[0]:.3f}")
-    print(f"Spearman, {FOLDS}-fold held out:     {spearmanr(held_out, seconds)[0]:.3f} (95%: {low:.2f} to {high:.2f})")
+    solved, fold_of = [], {}
+    for corpus in args.corpora:
+        cases = unique_cases(corpus, args)
+        half_of = dealt(cases, 2)
+        fold_of |= dealt([case for case in cases if not half_of[case["id"]]], FOLDS)
+        own = list(solves(cases, args.timeout, args.cache, args.only_cached))
+        print(f"{corpus.stem}:", ", ".join(f"{key} {n}" for key, n in Counter(s["status"] for s in own).items()))
+        solved += [solve for solve in own if solve["status"] == "unique"]
+    puzzles, folds = Puzzles(solved), np.array([fold_of.get(solve["id"], -1) for solve in solved])
+    fitting, everything = folds >= 0, np.full(len(folds), True)
+    if args.report:
+        print("The reported half, by a fit to the other:")
+        report(puzzles, fitting)
     if args.write:
-        write(parameters)
+        fitted = fit(puzzles, everything)
+        write(fitted, dict(kinds(puzzles, scores_by(fitted, puzzles), everything)))
+        print(f"Installed a fit to all {len(solved)} puzzles.")
+    if not args.report and not args.write:
+        print("The fitting half, cross-validated:")
+        show(puzzles, cross_validated(puzzles, folds), fitting)
 
 
 if __name__ == "__main__":

@@ -20,14 +20,14 @@ COLUMNS = (
     *("source", "title", "genre", "status", "score", "grade", "hardest", "hardest_technique", "needs_search"),
     *("steps", "calibrated", "error", "version", "options", "checksum"),
 )
-_TABLE_ROW = "{:>5}  {:10}  {:>7}  {:24}  {}"
+_TABLE_ROW = "{:>5}  {:10}  {:22}  {:>7}  {:24}  {}"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _LONGEST_NAME = 90
 _LONGEST_CELL = 2000
 
 
 def header(form: Form) -> str:
-    table = _TABLE_ROW.format("score", "grade", "hardest", "technique", "puzzle")
+    table = _TABLE_ROW.format("score", "grade", "among", "hardest", "technique", "puzzle")
     return {"table": f"{table}\n", "csv": f"{','.join(COLUMNS)}\n", "json": ""}[form]
 
 
@@ -57,11 +57,18 @@ def _table_line(entry: Entry, rating: Rating) -> str:
     name = f"{name} ({rating.title:.{_LONGEST_NAME}})" if rating.title else name
     if rating.score is None:
         cause = rating.verdict.removeprefix(f"{entry.source}: ")
-        text = _TABLE_ROW.format("-", rating.status, "-", "-", f"{name}: {cause}")
+        text = _TABLE_ROW.format("-", rating.status, "-", "-", "-", f"{name}: {cause}")
     else:
-        figures = f"{rating.score:.1f}", rating.grade, f"{rating.hardest:.1f}", rating.hardest_technique or "-"
-        text = _TABLE_ROW.format(*figures, name)
+        hardest = f"{rating.hardest:.1f}", rating.hardest_technique or "-"
+        text = _TABLE_ROW.format(f"{rating.score:.1f}", rating.grade, _among(rating), *hardest, name)
     return _one_line(text) + "\n"
+
+
+def _among(rating: Rating) -> str:
+    """Each kind has its own limits, so a table of several must say which gave the grade."""
+    if rating.percentile is None:
+        return f"as for {rating.compared_with}"
+    return f"{rating.compared_with} ({rating.percentile}%)"
 
 
 def _one_line(text: str) -> str:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from deducer.batch.rows import changed
 from deducer.cli.console import ascii_only, say, say_lines, width
 from deducer.rating.card import Rating
-from deducer.rating.effort import FITTED
 
+_HOW_TO_READ_IT = (
+    "The score is the effort of the whole solve. Most published puzzles score from 3 to 10, and a point more is twice "
+    "the effort. The hardest step is one move alone, on another scale: from 1, seen at a glance, to 10, for search."
+)
 _PLOT_ROWS = 4
 _WIDEST_PLOT = 72
 _AXIS_WIDTH = 7
@@ -18,8 +21,10 @@ def say_card(rating: Rating) -> None:
 
     say(str(rating), style="bold")
     say(rating.why or "")
+    say()
+    say(_HOW_TO_READ_IT)
     if not rating.calibrated:
-        say(f"Only {FITTED['kind']} has people's times behind its score. Compare this one with others of its own kind.")
+        say("No times or levels from people stand behind this score, so compare it only with others of its own kind.")
     if rating.difficulties:
         say()
         say("Difficulty along the solve", style="bold")

@@ -41,8 +41,12 @@ class Rating:
     score: float | None = None
     grade: str | None = None
     why: str | None = None
+    compared_with: str | None = None
+    """The kind of published puzzle that the grade is set by: its own, or else its nearest kin."""
+    percentile: int | None = None
+    """How many in a hundred of those score less. Only a calibrated score has one."""
     calibrated: bool | None = None
-    """The score was fitted to people's times on puzzles of this kind."""
+    """The score was fitted to people's times or levels, on puzzles with these rules and of this size."""
     hardest: float | None = None
     hardest_technique: str | None = None
     needs_search: bool | None = None
@@ -61,6 +65,8 @@ class Rating:
             "score": self.score,
             "grade": self.grade,
             "why": self.why,
+            "compared_with": self.compared_with,
+            "percentile": self.percentile,
             "calibrated": self.calibrated,
             "hardest": self.hardest,
             "hardest_technique": self.hardest_technique,

@@ -1,18 +1,20 @@
-"""The effort model: what it costs to find a move, given the open cells and the moves on offer."""
+"""The effort model: what a person pays to find each move, to meet a new idea, and to hold an argument in mind."""
 
 import math
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from deducer.engine.result import Result
 from deducer.model.variables import Fact
 
 AT_SIGHT = 2.3
 """The hardest move that a solver comes upon while scanning. A harder one is hunted for, when there is nothing else."""
 FITTED = tomllib.loads(Path(__file__).with_name("fitted.toml").read_text(encoding="utf-8"))
+_USUAL_OPEN_CELLS = 50
 _UNIT = 30.0
 
 
@@ -30,30 +32,82 @@ class Look(NamedTuple):
     found: list[Fact]
 
 
+class Demands(NamedTuple):
+    """What a solve asks of a person, in whatever order it is played."""
+
+    has_digits: bool
+    ideas: Sequence[float]
+    """The difficulty of each technique that it uses, at its hardest."""
+    further_rules: int
+    """The rules that its steps combine, beyond one for each."""
+    inner_steps: int
+    """Those of its what-ifs."""
+
+    @staticmethod
+    def of(result: Result) -> "Demands":
+        steps = result.steps
+        ideas = {step.technique: step.difficulty for step in sorted(steps, key=lambda step: step.difficulty)}
+        return Demands(
+            has_digits=any(var.answer and var.is_digit for var in result.puzzle.model.variables),
+            ideas=list(ideas.values()),
+            further_rules=sum(max(len(step.deduction.rules) - 1, 0) for step in steps),
+            inner_steps=sum(1 for step in steps for _ in step.inner()),
+        )
+
+
 @frozen(kw_only=True)
 class Parameters:
+    """The methods that take `Any` are given numbers by a rating, and arrays by the fit."""
+
     spread: float
     """How far above difficulty 1 a move's weight has fallen to 1/e."""
     persistence: float
-    """The weight that stands for a methodical hunt, which ends even when nothing catches the eye."""
-    growth: float
-    """The factor on a hunt's cost for each point of difficulty above `AT_SIGHT`."""
+    """The weight that stands for a methodical look, which ends even when nothing catches the eye."""
+    plenty: float
+    """The power of the weight on offer by which a move gets cheaper."""
+    mark: float
+    """What a shade, line or wall costs to spot, as a share of what a digit does."""
+    hunt: float
+    hunt_breadth: float
+    """The power of the open cells by which a hunt gets dearer."""
+    hunt_growth: float
+    """The same for its difficulty."""
+    idea: float
+    idea_growth: float
+    further_rule: float
+    inner_step: float
 
     def weight(self, difficulty: float) -> float:
         """How readily a move catches the eye."""
         return math.exp(-((max(difficulty - 1, 0) / self.spread) ** 2))
 
-    def price(self, open_cells: Any, weight: Any, choices: Any, difficulty: Any, larger: Any = max) -> Any:
-        """Of one move, among choices of this weight in all. The fit passes arrays, and their `larger`.
+    def spotting(self, weight: Any, choices: Any, larger: Any = max) -> Any:
+        """For each open cell, the cost of one digit among choices of this weight in all.
 
-        A methodical hunt turns up every choice, so none costs more than its share of one.
+        A methodical look turns up every choice, so each counts for at least `persistence`.
         """
-        pace = larger(weight + self.persistence, choices * self.persistence)
-        return open_cells * self.growth ** (difficulty - AT_SIGHT) / pace
+        return larger(weight + self.persistence, choices * self.persistence) ** -self.plenty
 
-    def cost(self, look: Look) -> float:
+    def hunting(self, open_cells: Any, difficulty: Any) -> Any:
+        breadth = (open_cells / _USUAL_OPEN_CELLS) ** self.hunt_breadth
+        return self.hunt * breadth * (difficulty / AT_SIGHT) ** self.hunt_growth
+
+    def learning(self, difficulty: Any) -> Any:
+        """Paid once for each technique."""
+        return self.idea * (difficulty / AT_SIGHT) ** self.idea_growth
+
+    def holding(self, further_rules: Any, inner_steps: Any) -> Any:
+        return self.further_rule * further_rules + self.inner_step * inner_steps
+
+    def finding(self, look: Look, has_digits: bool) -> float:
+        if not look.offers:
+            return float(look.moves * self.hunting(look.open_cells, look.difficulty))
         weight = sum(self.weight(difficulty) * times for difficulty, times in look.offers.items())
-        return float(look.moves * self.price(look.open_cells, weight, look.choices, look.difficulty))
+        share = 1 if has_digits else self.mark
+        return float(share * look.moves * look.open_cells * self.spotting(weight, look.choices))
+
+    def understanding(self, demands: Demands) -> float:
+        return float(sum(map(self.learning, demands.ideas)) + self.holding(demands.further_rules, demands.inner_steps))
 
 
 PARAMETERS = Parameters(**FITTED["parameters"])

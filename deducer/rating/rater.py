@@ -12,10 +12,11 @@ from deducer.engine.options import DEFAULT_TIMEOUT
 from deducer.engine.result import Result
 from deducer.engine.solve import solve
 from deducer.errors import OutOfTime
-from deducer.model.variables import Json, Var
+from deducer.model.variables import Var
 from deducer.puzzle import Puzzle
 from deducer.rating.card import GRADES, Bottleneck, Rating
-from deducer.rating.effort import AT_SIGHT, FITTED, PARAMETERS, Look, score_of
+from deducer.rating.effort import AT_SIGHT, PARAMETERS, Demands, Look, score_of
+from deducer.rating.kinds import Scale, scale_of
 from deducer.rating.play import plays
 from deducer.reasoning.steps import Step
 
@@ -50,20 +51,6 @@ def rate(
     return rating_of(result, clock)
 
 
-def grade_limits(puzzle: Puzzle) -> list[float]:
-    """The score at which each grade after the first begins. A larger answer takes longer without being harder."""
-    size = sum(var.answer for var in puzzle.model.variables)
-    return [round(score_of(effort * size), 1) for effort in _scale(puzzle)["efforts"]]
-
-
-def _is_plain(puzzle: Puzzle) -> bool:
-    return puzzle.genre.name == FITTED["genre"] and not puzzle.addons
-
-
-def _scale(puzzle: Puzzle) -> Json:
-    return FITTED["grades"]["plain" if _is_plain(puzzle) else "other"]
-
-
 def rating_of(result: Result, clock: Clock | None = None) -> Rating:
     """Rate a puzzle that is already solved. Without a clock, this may take as long again as the solve was allowed."""
     puzzle, steps = result.puzzle, result.steps
@@ -84,18 +71,22 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         played = plays(result, clock or Clock(result.options.timeout))
     except OutOfTime:
         return evolve(card, status="timeout", verdict="The solution is unique, but time ran out while rating it.")
-    looks = [(look, PARAMETERS.cost(look) / len(played)) for play in played for look in play]
+    demands = Demands.of(result)
+    looks = [(look, PARAMETERS.finding(look, demands.has_digits) / len(played)) for play in played for look in play]
+    effort = sum(cost for _, cost in looks) + PARAMETERS.understanding(demands)
     cells = len(puzzle.model.board.cells)
-    score = score_of(sum(cost for _, cost in looks))
-    limits = grade_limits(puzzle)
-    grade = sum(round(score, 1) >= limit for limit in limits)
+    score = score_of(effort)
+    scale = scale_of(puzzle)
+    grade = scale.grade(score)
     by_difficulty = sorted(steps, key=lambda step: (step.difficulty, step.technique))
     return evolve(
         card,
         score=score,
         grade=GRADES[grade],
-        why=f"{_reason(by_difficulty, looks)} {_band(grade, limits, puzzle)}",
-        calibrated=_is_plain(puzzle) and cells == FITTED["cells"],
+        why=f"{_reason(by_difficulty, looks)} {_standing(score, scale)} {_band(grade, scale.limits)}.",
+        compared_with=scale.kind.title,
+        percentile=scale.percentile(score),
+        calibrated=scale.is_calibrated,
         hardest=by_difficulty[-1].difficulty if steps else 0.0,
         hardest_technique=by_difficulty[-1].technique if steps else None,
         needs_search=any(step.kind == "search" for step in steps),
@@ -137,7 +128,7 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
         share = sum(cost for look, cost in looks if not look.offers) / total if total else 0
         hardest = f"{hunted[-1].technique} ({hunted[-1].difficulty:.1f})"
         needs = f"{len(hunted)} steps need harder techniques, up to" if len(hunted) > 1 else "One step needs"
-        effort = f", and {min(share, 0.99):.0%} of the effort goes on positions with no easy move" if share else ""
+        effort = f", and {min(share, 0.99):.0%} of the looking is in positions with no easy move" if share else ""
         return f"{needs} {hardest}{effort}."
     if not total:
         return "Every step follows at sight, with nothing to look for."
@@ -146,11 +137,23 @@ def _reason(by_difficulty: Sequence[Step], looks: Sequence[tuple[Look, float]]) 
     return f"Every step is an easy one, so the effort is in spotting it, with about {on_offer} on offer at a time."
 
 
-def _band(grade: int, limits: Sequence[float], puzzle: Puzzle) -> str:
+def _standing(score: float, scale: Scale) -> str:
+    """What it is compared with, and where it comes among those."""
+    title, percentile = scale.kind.title, scale.percentile(score)
+    if percentile is not None:
+        share = {0: "hardly any", 100: "nearly all"}.get(percentile, f"{percentile}% of")
+        return f"It is harder than {share} published {title}, among which"
+    if scale.is_borrowed:
+        resized = " at this size" if scale.is_resized else ""
+        return f"With no data on these rules, it borrows the grades of its nearest kin, {title}:{resized}"
+    return f"With no data on this size, it borrows the grades of other {title}: at this size"
+
+
+def _band(grade: int, limits: Sequence[float]) -> str:
     if grade == 0:
         scores = f"under {limits[0]}"
     elif grade == len(limits):
         scores = f"of {limits[-1]} or more"
     else:
         scores = f"from {limits[grade - 1]} to {limits[grade] - 0.1:.1f}"
-    return f"Compared with {_scale(puzzle)['compared_with']}, at this size a score {scores} is {GRADES[grade]}."
+    return f"a score {scores} is {GRADES[grade]}"

@@ -50,6 +50,12 @@ def test_the_three_forms_agree_with_the_library_in_input_order(rate):
     assert [(row[-1], row[0]) for row in table] == [(source, f"{score:.1f}") for source, score in expected]
 
 
+def test_a_table_of_several_genres_says_what_each_grade_is_among(rate):
+    heading, own, borrowed = rate("sudoku-easy", "cave-small").stdout.splitlines()
+    percentile = deducer.rate(deducer.load(sample_files()["sudoku-easy"])).percentile
+    assert heading.index("among") == own.index(f"Sudokus ({percentile}%)") == borrowed.index("as for Nurikabes")
+
+
 def test_two_jobs_read_stdin_and_give_the_same_output_as_one(rate):
     lines = ["".join(deducer.load(sample_files()["sudoku-hard"]).to_dict()["grid"].split()), *LINES]
     Path("list.txt").write_text("\n".join(lines))

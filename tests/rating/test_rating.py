@@ -11,9 +11,10 @@ import deducer
 from deducer.basics.clock import Clock
 from deducer.catalog.samples import sample_files
 from deducer.cli.rating_card import plot
-from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
+from deducer.rating.effort import AT_SIGHT, PARAMETERS, Demands, Look
+from deducer.rating.kinds import scale_of
 from deducer.rating.play import plays
-from deducer.rating.rater import grade_limits, rating_of
+from deducer.rating.rater import rating_of
 
 
 def sample(name):
@@ -32,17 +33,31 @@ def hard():
 
 def cost(open_cells=40, offers=None, difficulty=AT_SIGHT):
     offers = offers or {}
-    return PARAMETERS.cost(Look(open_cells, offers, sum(offers.values()), moves=1, difficulty=difficulty, found=[]))
+    look = Look(open_cells, offers, sum(offers.values()), moves=1, difficulty=difficulty, found=[])
+    return PARAMETERS.finding(look, has_digits=True)
 
 
 def test_a_move_costs_more_among_more_cells_with_fewer_or_harder_moves_on_offer():
     assert cost(20, {1.2: 2}) < cost(40, {1.2: 2})
     assert cost(offers={1.2: 4}) < cost(offers={1.2: 1}) < cost(offers={1.5: 1}) < cost(offers={2.3: 1})
-    assert cost(offers={2.3: 1}) < cost(difficulty=2.6) < cost(difficulty=7.0)
+    assert cost(offers={1.5: 1}) < cost(difficulty=2.6) < cost(difficulty=7.0)
 
 
-def test_moves_that_never_catch_the_eye_share_the_cost_of_a_hunt():
-    assert cost(offers={2.2: 10}) == pytest.approx(cost() / 10)
+def test_moves_that_never_catch_the_eye_share_the_cost_of_a_methodical_look():
+    assert cost(offers={2.2: 10}) < cost(offers={2.2: 1}) / 5
+
+
+def test_a_technique_is_learnt_once_however_often_it_is_used(hard):
+    result, rating = hard
+    demands = Demands.of(result)
+    assert len(demands.ideas) == len(rating.techniques) < len(result.steps)
+    assert max(demands.ideas) == rating.hardest
+
+
+@pytest.mark.parametrize("more", [{"ideas": [2.0, 3.0]}, {"ideas": [4.0]}, {"further_rules": 1}, {"inner_steps": 1}])
+def test_more_to_learn_or_to_hold_in_mind_costs_more(more):
+    demands = Demands(has_digits=True, ideas=[2.0], further_rules=0, inner_steps=0)
+    assert PARAMETERS.understanding(demands._replace(**more)) > PARAMETERS.understanding(demands)
 
 
 @pytest.mark.parametrize("name", ["sudoku-hard", "cave-small", "urban-center-small"])
@@ -93,8 +108,8 @@ def test_the_card_is_plain_data_and_says_what_made_it(hard):
 def test_harder_puzzles_score_more_and_the_grade_follows_the_score(hard):
     ratings = [deducer.rate(sample("sudoku-easy")), deducer.rate(sample("sudoku")), hard[1]]
     assert ratings[0].score < ratings[1].score < ratings[2].score
-    assert (ratings[0].grade, ratings[2].grade) == ("easy", "hard")
-    limits = grade_limits(hard[0].puzzle)
+    assert ratings[0].grade == "easy" and ratings[2].grade in ("hard", "fiendish")
+    limits = scale_of(hard[0].puzzle).limits
     for rating in ratings:
         assert rating.grade == deducer.GRADES[sum(round(rating.score, 1) >= limit for limit in limits)]
 
@@ -123,20 +138,29 @@ def test_an_equivalent_sudoku_gets_the_same_hardest_and_nearly_the_same_score(na
 def test_local_counting_is_easy_and_the_card_says_compared_with_what():
     rating = deducer.rate(sample("island-oasis"))
     assert (rating.hardest, rating.grade) == (2.0, "easy")
-    assert "Compared with published" in rating.why
+    assert "borrows the grades of its nearest kin, Nurikabes" in rating.why
 
 
 def test_bookkeeping_in_sight_costs_nothing():
     result = deducer.solve(sample("urban-center-small"))
     first = plays(result, Clock())[0][0]
     assert set(first.found) >= set(result.steps[0].changes)
-    assert (result.steps[0].technique, PARAMETERS.cost(first)) == ("coast", 0)
+    assert (result.steps[0].technique, PARAMETERS.finding(first, has_digits=False)) == ("coast", 0)
 
 
-def test_only_plain_nine_by_nine_sudoku_is_calibrated():
-    assert deducer.rate(sample("sudoku-easy")).calibrated is True
-    assert deducer.rate(sample("sudoku-6x6")).calibrated is False
-    assert deducer.rate(sample("cave-small")).calibrated is False
+@pytest.mark.parametrize("name", ["sudoku-easy", "nurikabe"])
+def test_a_calibrated_card_says_how_many_published_puzzles_it_is_harder_than(name):
+    rating = deducer.rate(puzzle := sample(name))
+    assert rating.calibrated is True
+    assert rating.to_dict()["percentile"] == scale_of(puzzle).percentile(rating.score)
+    assert f"published {rating.compared_with}" in rating.why
+
+
+@pytest.mark.parametrize(("name", "lacking"), [("sudoku-6x6", "this size"), ("cave-small", "these rules")])
+def test_any_other_has_no_percentile_and_says_why(name, lacking):
+    rating = deducer.rate(sample(name))
+    assert (rating.calibrated, rating.percentile) == (False, None)
+    assert f"With no data on {lacking}" in rating.why
 
 
 @pytest.mark.parametrize(
@@ -184,7 +208,8 @@ def test_the_terminal_card_has_every_part():
     for part in (
         str(rating),
         rating.why,
-        "Only plain 9x9 Sudoku has people's times",
+        "Most published puzzles score from",
+        "No times or levels from people stand behind this score",
         "Difficulty along the solve",
         *(bottleneck.text for bottleneck in rating.bottlenecks),
         *(f"{name} ({times})" for name, times in rating.techniques.items()),
