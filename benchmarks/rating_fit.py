@@ -4,7 +4,7 @@ Each corpus is split in two, with an author's puzzles together. By default only 
 cross-validation: choose the model's form by that. `--report` fits on that half and scores the other.
 `--write` fits on everything, and installs the result.
 
-The puzzles are played with the installed parameters; the fit only prices those plays again.
+Each puzzle is solved and played once; the fit only prices those plays again.
 """
 
 import json
@@ -21,7 +21,6 @@ from numpy.typing import NDArray
 from rating_halves import dealt, group_of
 from rating_solves import Solve, solves
 from scipy.optimize import least_squares
-from scipy.sparse import csr_array
 from scipy.stats import rankdata, spearmanr
 
 from deducer.rating import effort
@@ -29,19 +28,7 @@ from deducer.rating.card import GRADES
 from deducer.rating.effort import Parameters, score_of
 from deducer.rating.kinds import DESCRIBED
 
-GUESS = Parameters(
-    spread=0.6,
-    persistence=0.3,
-    plenty=1,
-    mark=0.3,
-    hunt=150,
-    hunt_breadth=0.7,
-    hunt_growth=1,
-    idea=30,
-    idea_growth=2,
-    further_rule=15,
-    inner_step=40,
-)
+GUESS = Parameters(persistence=0.3, plenty=1, mark=0.3, hunt=1, idea=5, idea_growth=2, further_rule=15, inner_step=40)
 PULL = 0.05
 """How strongly each parameter is drawn to the guess, so that one which the data hardly settles stays sensible."""
 FOLDS, RESAMPLES, QUANTILES = 5, 300, 20
@@ -64,21 +51,6 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 
-class Tally:
-    """How often each puzzle pays for each thing, so that a thing is priced once for them all."""
-
-    def __init__(self, paid: Sequence[Sequence[tuple[Any, float]]]) -> None:
-        columns: dict[Any, int] = {}
-        entries = [
-            (times, row, columns.setdefault(thing, len(columns)))
-            for row, things in enumerate(paid)
-            for thing, times in things
-        ]
-        times, *places = zip(*entries, strict=True)
-        self.times = csr_array((times, places), shape=(len(paid), len(columns)))
-        self.things = list(columns)
-
-
 class Puzzles:
     """Solves and their labels, as arrays."""
 
@@ -89,20 +61,20 @@ class Puzzles:
         self.has_level = np.array(["level" in solve for solve in solved])
         self._has_digits = np.array([solve["has_digits"] for solve in solved])
         self._held = np.array([(solve["further_rules"], solve["inner_steps"]) for solve in solved]).T
-        self._views = Tally([[((tuple(map(tuple, o)), c), n) for o, c, n in solve["scanned"]] for solve in solved])
-        self._offers = Tally([offers for offers, _ in self._views.things])
-        self._choices = np.array([choices for _, choices in self._views.things])
-        self._hunts = Tally([[(tuple(hunt), times) for *hunt, times in solve["hunts"]] for solve in solved])
-        self._hunted = np.array(self._hunts.things).T
-        self._ideas = Tally([[(idea, 1) for idea in solve["ideas"]] for solve in solved])
+        self._hunted = np.array([solve["hunted"] for solve in solved])
+        # A row for each look or idea, which starts with the number of its puzzle.
+        self._looks = np.array([(n, *look) for n, solve in enumerate(solved) for look in solve["scanned"]]).T
+        self._ideas = np.array([(n, idea) for n, solve in enumerate(solved) for idea in solve["ideas"]]).T
 
     def efforts(self, parameters: Parameters) -> Array:
-        weights = self._offers.times @ np.array(list(map(parameters.weight, self._offers.things)))
-        spotting = self._views.times @ parameters.spotting(weights, self._choices, np.maximum)
-        hunting = self._hunts.times @ parameters.hunting(*self._hunted)
-        learning = self._ideas.times @ parameters.learning(np.array(self._ideas.things))
-        shares = np.where(self._has_digits, 1, parameters.mark)
-        return shares * spotting + hunting + learning + parameters.holding(*self._held)
+        owners, weights, choices, cells = self._looks
+        spotting = self._totals(owners, cells * parameters.spotting(weights, choices, np.maximum))
+        finding = spotting * np.where(self._has_digits, 1, parameters.mark) + parameters.hunt * self._hunted
+        owners, difficulties = self._ideas
+        return finding + self._totals(owners, parameters.learning(difficulties)) + parameters.holding(*self._held)
+
+    def _totals(self, owners: Array, costs: Array) -> Array:
+        return np.bincount(owners.astype(int), costs, len(self.solves))
 
     def by_group(self, among: Mask) -> dict[str, Mask]:
         return {group: among & (self.groups == group) for group in sorted(set(self.groups[among]))}
@@ -112,12 +84,18 @@ def standard(values: Array) -> Array:
     return (values - values.mean()) / (values.std() or 1)
 
 
+def importance(solve: Solve) -> float:
+    """Of its group. The mean time of many players is worth more than one solve, and the levels come in ten groups."""
+    if "level" in solve:
+        return 0.2
+    return 4 if "players" in solve else 1
+
+
 def fit(puzzles: Puzzles, among: Mask) -> Parameters:
-    """The least squared error in the labels' ranks within each group. The levels together count as two groups."""
+    """The least squared error in the labels' ranks within each group."""
     groups = list(puzzles.by_group(among).values())
     ranks = [standard(rankdata(puzzles.labels[group])) for group in groups]
-    genres = len(set(puzzles.groups[puzzles.has_level]))
-    weights = [(2 / genres if puzzles.has_level[group].any() else 1) / (group.sum() + FEW) for group in groups]
+    weights = [importance(puzzles.solves[group.argmax()]) / (group.sum() + FEW) for group in groups]
     names, guess = list(asdict(GUESS)), np.log([*asdict(GUESS).values()])
 
     def parameters(logs: Array) -> Parameters:

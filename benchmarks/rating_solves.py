@@ -31,12 +31,11 @@ def solve_of(case: Case, timeout: float) -> Solve:
         orders = plays(result, Clock(timeout))
     except OutOfTime:
         return {"status": "timeout"}
-    scanned, hunts = Counter[Any](), Counter[Any]()
+    scanned, hunted = Counter[tuple[float, int]](), 0.0
     for look in (look for order in orders for look in order if look.moves):
-        if look.offers:
-            scanned[tuple(sorted(look.offers.items())), look.choices] += look.moves * look.open_cells / len(orders)
-        else:
-            hunts[look.open_cells, look.difficulty] += look.moves / len(orders)
+        cells = look.moves * look.open_cells / len(orders)
+        scanned[round(look.weight, 4), look.choices] += cells
+        hunted += 0 if look.offers else cells * look.difficulty
     return {
         "status": "unique",
         "genre": puzzle.genre.name,
@@ -44,7 +43,7 @@ def solve_of(case: Case, timeout: float) -> Solve:
         "traits": sorted(traits_of(puzzle)),
         "cells": len(puzzle.model.board.cells),
         "scanned": [(*view, cells) for view, cells in scanned.items()],
-        "hunts": [(*hunt, times) for hunt, times in hunts.items()],
+        "hunted": hunted,
         **Demands.of(result)._asdict(),
     }
 

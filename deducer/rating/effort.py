@@ -3,6 +3,7 @@
 import math
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from deducer.model.variables import Fact
 AT_SIGHT = 2.3
 """The hardest move that a solver comes upon while scanning. A harder one is hunted for, when there is nothing else."""
 FITTED = tomllib.loads(Path(__file__).with_name("fitted.toml").read_text(encoding="utf-8"))
-_USUAL_OPEN_CELLS = 50
+_SPREAD = 0.58
+"""How far above difficulty 1 a move's weight has fallen to 1/e. It decides the orders of play, so no fit moves it."""
 _UNIT = 30.0
 
 
@@ -30,6 +32,11 @@ class Look(NamedTuple):
     difficulty: float
     """Of the move that had to be hunted for, or else `AT_SIGHT`."""
     found: list[Fact]
+
+    @property
+    def weight(self) -> float:
+        """Of all that was on offer."""
+        return sum(weight_of(difficulty) * times for difficulty, times in self.offers.items())
 
 
 class Demands(NamedTuple):
@@ -55,12 +62,16 @@ class Demands(NamedTuple):
         )
 
 
+@cache
+def weight_of(difficulty: float) -> float:
+    """How readily a move catches the eye."""
+    return math.exp(-((max(difficulty - 1, 0) / _SPREAD) ** 2))
+
+
 @frozen(kw_only=True)
 class Parameters:
     """The methods that take `Any` are given numbers by a rating, and arrays by the fit."""
 
-    spread: float
-    """How far above difficulty 1 a move's weight has fallen to 1/e."""
     persistence: float
     """The weight that stands for a methodical look, which ends even when nothing catches the eye."""
     plenty: float
@@ -68,18 +79,13 @@ class Parameters:
     mark: float
     """What a shade, line or wall costs to spot, as a share of what a digit does."""
     hunt: float
-    hunt_breadth: float
-    """The power of the open cells by which a hunt gets dearer."""
-    hunt_growth: float
-    """The same for its difficulty."""
+    """For each open cell and point of difficulty, when nothing is in sight."""
     idea: float
+    """What a technique of difficulty 1 costs the first time."""
     idea_growth: float
+    """The power of the difficulty by which that rises."""
     further_rule: float
     inner_step: float
-
-    def weight(self, difficulty: float) -> float:
-        """How readily a move catches the eye."""
-        return math.exp(-((max(difficulty - 1, 0) / self.spread) ** 2))
 
     def spotting(self, weight: Any, choices: Any, larger: Any = max) -> Any:
         """For each open cell, the cost of one digit among choices of this weight in all.
@@ -88,23 +94,18 @@ class Parameters:
         """
         return larger(weight + self.persistence, choices * self.persistence) ** -self.plenty
 
-    def hunting(self, open_cells: Any, difficulty: Any) -> Any:
-        breadth = (open_cells / _USUAL_OPEN_CELLS) ** self.hunt_breadth
-        return self.hunt * breadth * (difficulty / AT_SIGHT) ** self.hunt_growth
-
     def learning(self, difficulty: Any) -> Any:
         """Paid once for each technique."""
-        return self.idea * (difficulty / AT_SIGHT) ** self.idea_growth
+        return self.idea * difficulty**self.idea_growth
 
     def holding(self, further_rules: Any, inner_steps: Any) -> Any:
         return self.further_rule * further_rules + self.inner_step * inner_steps
 
     def finding(self, look: Look, has_digits: bool) -> float:
-        if not look.offers:
-            return float(look.moves * self.hunting(look.open_cells, look.difficulty))
-        weight = sum(self.weight(difficulty) * times for difficulty, times in look.offers.items())
-        share = 1 if has_digits else self.mark
-        return float(share * look.moves * look.open_cells * self.spotting(weight, look.choices))
+        """A hunt comes after a look that found nothing, and so costs more than any move in sight."""
+        spotting = self.spotting(look.weight, look.choices) * (1 if has_digits else self.mark)
+        hunting = 0 if look.offers else self.hunt * look.difficulty
+        return float(look.moves * look.open_cells * (spotting + hunting))
 
     def understanding(self, demands: Demands) -> float:
         return float(sum(map(self.learning, demands.ideas)) + self.holding(demands.further_rules, demands.inner_steps))
@@ -116,3 +117,7 @@ PARAMETERS = Parameters(**FITTED["parameters"])
 def score_of(effort: float) -> float:
     """Efforts range over four orders of magnitude, so a point of score is about a doubling."""
     return round(math.log2(1 + effort / _UNIT), 2)
+
+
+def effort_of(score: float) -> float:
+    return _UNIT * (math.exp2(score) - 1)

@@ -1,6 +1,5 @@
 """What a score means beside those of published puzzles: its grade and its percentile."""
 
-import math
 import tomllib
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -12,11 +11,9 @@ from attrs import frozen
 from deducer.catalog.genre import Genre
 from deducer.model.rule import Rule
 from deducer.puzzle import Puzzle
-from deducer.rating.effort import FITTED
+from deducer.rating.effort import FITTED, effort_of, score_of
 
 DESCRIBED = tomllib.loads(Path(__file__).with_name("kinds.toml").read_text(encoding="utf-8"))
-_POINTS_A_DOUBLING = 1.0
-"""What twice as many cells add to each limit. A larger board takes longer without being harder."""
 _NARROWEST_GRADE = 0.1
 
 
@@ -28,6 +25,7 @@ class Kind:
     genre: str
     lends_to: Sequence[str] = ()
     minutes: Sequence[float] = ()
+    growth: float = 1
     puzzles: int
     cells: Sequence[int]
     addons: Sequence[str]
@@ -66,9 +64,9 @@ class Scale:
 
     @property
     def limits(self) -> list[float]:
-        """The score at which each grade after the first begins."""
-        shift = _POINTS_A_DOUBLING * math.log2(max(self.cells, 1) / self._reference)
-        moved = enumerate((limit + shift for limit in self.kind.limits), 1)
+        """The score at which each grade after the first begins. A larger board takes longer without being harder."""
+        factor = (self.cells / self._reference) ** self.kind.growth
+        moved = enumerate((score_of(factor * effort_of(limit)) for limit in self.kind.limits), 1)
         return [round(max(limit, number * _NARROWEST_GRADE), 1) for number, limit in moved]
 
     def grade(self, score: float) -> int:

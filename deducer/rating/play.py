@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 from random import Random
 
 from deducer.basics.bits import is_single, union
@@ -14,7 +13,7 @@ from deducer.engine.result import Result
 from deducer.engine.toolbox import Toolbox
 from deducer.model.state import State
 from deducer.model.variables import Fact
-from deducer.rating.effort import AT_SIGHT, PARAMETERS, Look
+from deducer.rating.effort import AT_SIGHT, Look, weight_of
 from deducer.reasoning.deduction import Deduction
 from deducer.reasoning.steps import Move
 from deducer.reasoning.technique import Technique
@@ -25,7 +24,6 @@ _STEPS_PLAYED = 330
 _FEWEST_PLAYS, _MOST_PLAYS = 2, 16
 
 Facts = tuple[Fact, ...]
-_weight = cache(PARAMETERS.weight)
 
 
 def plays(result: Result, clock: Clock) -> list[list[Look]]:
@@ -99,7 +97,7 @@ class _Player:
         # Moves that conclude the same are one choice, which is the easier to notice.
         choices: dict[Facts, float] = defaultdict(float)
         for move in moves:
-            choices[tuple(move.deduction.conclusions)] += _weight(move.difficulty)
+            choices[tuple(move.deduction.conclusions)] += weight_of(move.difficulty)
         made = attention.notices(choices, 1 + int(_MOVES_A_WEIGHT * sum(choices.values())))
         offers = Counter(move.difficulty for move in moves)
         found = [fact for facts in made for fact in facts]

@@ -1,5 +1,7 @@
 """Grades and percentiles within a kind, and whose grades a puzzle with no data borrows."""
 
+from itertools import pairwise
+
 import pytest
 from attrs import evolve
 
@@ -32,7 +34,7 @@ def test_the_published_puzzles_of_a_kind_spread_over_the_grades(kind):
     bounds = [0, *(own.percentile(limit - 0.05) for limit in own.limits), 100]
     assert list(kind.quantiles) == sorted(kind.quantiles)
     assert own.limits == sorted(set(own.limits))
-    assert max(high - low for low, high in zip(bounds, bounds[1:], strict=False)) <= 60
+    assert max(high - low for low, high in pairwise(bounds)) <= 60
 
 
 @pytest.mark.parametrize(("score", "percentile"), [(0, 0), (1, 0), (1.4, 10), (2, 38), (6, 88), (8, 100), (20, 100)])
@@ -51,7 +53,7 @@ def test_limits_move_only_with_a_size_that_the_data_lacks():
 
 
 def test_a_tiny_board_still_has_every_grade():
-    assert scale(1, limits=[1.0, 2.0, 3.0]).limits == [0.1, 0.2, 0.3]
+    assert scale(1, limits=[1.0, 1.5, 2.0]).limits == [0.1, 0.2, 0.3]
 
 
 @pytest.mark.parametrize(
