@@ -7,8 +7,9 @@ from deducer.cli.console import ascii_only, say, say_lines, width
 from deducer.rating.card import Rating
 
 _HOW_TO_READ_IT = (
-    "The score is the effort of the whole solve. Most published puzzles score from 3 to 10, and a point more is twice "
-    "the effort. The hardest step is one move alone, on another scale: from 1, seen at a glance, to 10, for search."
+    "The score is the effort of the whole solve. Most published puzzles score from 2 to 10, and a point more is about "
+    "twice the effort. The hardest step is one move alone, on another scale: from 1, seen at a glance, to 10, for "
+    "search."
 )
 _PLOT_ROWS = 4
 _WIDEST_PLOT = 72
