@@ -101,9 +101,13 @@ class Parameters:
     def holding(self, further_rules: Any, inner_steps: Any) -> Any:
         return self.further_rule * further_rules + self.inner_step * inner_steps
 
+    def share(self, has_digits: bool) -> float:
+        """Of the cost of spotting a digit."""
+        return 1 if has_digits else self.mark
+
     def finding(self, look: Look, has_digits: bool) -> float:
         """A hunt comes after a look that found nothing, and so costs more than any move in sight."""
-        spotting = self.spotting(look.weight, look.choices) * (1 if has_digits else self.mark)
+        spotting = self.spotting(look.weight, look.choices) * self.share(has_digits)
         hunting = 0 if look.offers else self.hunt * look.difficulty
         return float(look.moves * look.open_cells * (spotting + hunting))
 

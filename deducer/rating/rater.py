@@ -22,7 +22,7 @@ from deducer.reasoning.steps import Step
 
 _MOST_BOTTLENECKS = 3
 _SLOW = 0.25
-"""An easy step is a bottleneck if finding it costs this much for each cell of the board."""
+"""An easy step is a bottleneck if finding it costs this much for each cell of the board, were it a digit."""
 
 
 def rate(
@@ -74,7 +74,7 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
     demands = Demands.of(result)
     looks = [(look, PARAMETERS.finding(look, demands.has_digits) / len(played)) for play in played for look in play]
     effort = sum(cost for _, cost in looks) + PARAMETERS.understanding(demands)
-    cells = len(puzzle.model.board.cells)
+    slow = _SLOW * len(puzzle.model.board.cells) * PARAMETERS.share(demands.has_digits)
     score = score_of(effort)
     scale = scale_of(puzzle)
     grade = scale.grade(score)
@@ -90,13 +90,13 @@ def rating_of(result: Result, clock: Clock | None = None) -> Rating:
         hardest=by_difficulty[-1].difficulty if steps else 0.0,
         hardest_technique=by_difficulty[-1].technique if steps else None,
         needs_search=any(step.kind == "search" for step in steps),
-        bottlenecks=_bottlenecks(steps, looks, cells),
+        bottlenecks=_bottlenecks(steps, looks, slow),
         techniques=dict(Counter(step.technique for step in by_difficulty)),
         difficulties=tuple(step.difficulty for step in steps),
     )
 
 
-def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], cells: int) -> tuple[Bottleneck, ...]:
+def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], slow: float) -> tuple[Bottleneck, ...]:
     """The hardest of the steps that must be hunted for, and then the easy ones that take longest to find."""
     waits: dict[Var, float] = defaultdict(float)
     for look, cost in looks:
@@ -105,10 +105,10 @@ def _bottlenecks(steps: Sequence[Step], looks: Sequence[tuple[Look, float]], cel
                 waits[fact.var] += cost / look.moves
     slowness = {}
     for number, step in enumerate(steps):
-        wait = max((waits[fact.var] for fact in step.changes), default=0) / cells
+        wait = max((waits[fact.var] for fact in step.changes), default=0)
         if step.difficulty > AT_SIGHT:
             slowness[number] = step.difficulty, 0.0
-        elif wait >= _SLOW:
+        elif wait >= slow:
             slowness[number] = 0.0, wait
     slowest = nlargest(_MOST_BOTTLENECKS, slowness, key=lambda number: slowness[number])
     return tuple(_bottleneck(number + 1, steps[number]) for number in sorted(slowest))
@@ -141,8 +141,9 @@ def _standing(score: float, scale: Scale) -> str:
     """What it is compared with, and where it comes among those."""
     title, percentile = scale.kind.title, scale.percentile(score)
     if percentile is not None:
-        share = {0: "hardly any", 100: "nearly all"}.get(percentile, f"{percentile}% of")
-        return f"It is harder than {share} published {title}, among which"
+        extremes = {0: "easier than nearly all", 100: "harder than nearly all"}
+        standing = extremes.get(percentile, f"harder than {percentile}% of")
+        return f"It is {standing} published {title}, among which"
     if scale.is_borrowed:
         resized = " at this size" if scale.is_resized else ""
         return f"With no data on these rules, it borrows the grades of its nearest kin, {title}:{resized}"

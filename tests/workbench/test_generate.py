@@ -59,6 +59,13 @@ def test_the_grade_is_the_one_that_rate_gives(grade):
     assert deducer.rate(deducer.generate("cave", 6, seed=1, grade=grade)).grade == grade
 
 
+def test_a_town_that_cannot_be_thinned_is_steered_towards_the_grade():
+    requests = (Request.read("urban-center", 4, grade, None, None) for grade in (None, "easy"))
+    planted, eased = (attempt(request, 1, 0, Clock()) for request in requests)
+    assert eased.puzzle.model.board.all == planted.puzzle.model.board.all
+    assert eased.rating.score < planted.rating.score
+
+
 def test_there_is_no_way_round_a_required_technique():
     puzzle = deducer.generate("cave", 6, seed=1, requires="land-must-connect")
     assert deducer.audit(puzzle, requires="land-must-connect").requires.required

@@ -5,7 +5,7 @@ No choice depends on the clock, which only ends the work. So a seed gives the sa
 
 import itertools
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -29,12 +29,14 @@ from deducer.workbench.draft_solves import QUICK, rated, solutions_of, solved
 from deducer.workbench.generating.nudges import nudged
 from deducer.workbench.generating.recipes import recipe_of
 from deducer.workbench.generating.thinning import Group, is_solved, spare_clues, symmetric
-from deducer.workbench.recipe import PlantingOptions, Recipe, may_be_thinned
+from deducer.workbench.recipe import PlantingOptions, Recipe, may_be_thinned, offers
 from deducer.workbench.symmetry import Symmetry
 
 LARGEST_SEED = 10**18
 TIME_TO_GENERATE = 600.0
 _IDLE_NUDGES_A_ROW = 40
+_IDLE_OFFERS_A_ROW = 2
+"""Most offers leave a puzzle unique, and so cost a solve. A new planting soon does more."""
 _ANY_WHAT_IF = WHAT_IF + 0.9
 _STAGES = {
     "easy": (1.5, 2.5),
@@ -46,6 +48,8 @@ _STAGES = {
 _BANDS = {None: (4.0, 0.0), "easy": (2.8, 0.0), "medium": (5.5, 2.8), "hard": (_ANY_WHAT_IF, 4.0)}
 _BANDS["fiendish"] = _BANDS["hard"]
 """Where nothing can be thinned: the hardest step allowed, and the hardest that should not be enough."""
+
+Change = Callable[[Puzzle, PlantingOptions], Puzzle | None]
 
 
 class NotGenerated(PuzzleError):
@@ -162,26 +166,45 @@ def attempt(request: Request, seed: int, number: int, clock: Clock) -> Draft | N
         return None
     puzzle = puzzle.with_keys(title=f"Generated {puzzle.genre.title} {seed}", source=request.command(seed))
     draft = _thinned(puzzle, request, recipe, planting)
-    is_too_easy = draft and request.grade and draft.rating.grade != request.grade and not _is_too_hard(draft, request)
-    if draft and is_too_easy and recipe.may_be_nudged and not request.symmetry:
-        return _made_harder(draft, request, planting)
+    if not draft or request.grade in (None, draft.rating.grade) or request.symmetry:
+        return draft
+    if recipe.may_be_nudged and not _is_too_hard(draft, request):
+        return _steered(draft, request, planting, _nudged, _IDLE_NUDGES_A_ROW)
+    if recipe.offers and not clues_only_restrict(puzzle):
+        return _steered(draft, request, planting, _rearranged, _IDLE_OFFERS_A_ROW)
     return draft
 
 
-def _made_harder(draft: Draft, request: Request, planting: PlantingOptions) -> Draft:
-    """Keep each small change that leaves it unique, and neither easier nor too hard."""
+def _steered(draft: Draft, request: Request, planting: PlantingOptions, changed: Change, patience: int) -> Draft:
+    """Keep each small change that leaves it unique, and neither further from the grade nor past it."""
     seen, idle = {str(draft.puzzle.to_dict())}, 0
-    while draft.rating.grade != request.grade and idle < _IDLE_NUDGES_A_ROW * request.size:
+    is_too_hard = _is_too_hard(draft, request)
+    while draft.rating.grade != request.grade and idle < patience * request.size:
         idle += 1
-        rival = nudged(draft.puzzle, planting.chance)
+        rival = changed(draft.puzzle, planting)
         if not rival or (text := str(rival.to_dict())) in seen:
             continue
         seen.add(text)
         other = _judged(rival, request, planting.clock) if len(solutions_of(rival, planting.clock, 2)) == 1 else None
-        if other and not _is_too_hard(other, request) and (other.rating.score or 0) >= (draft.rating.score or 0):
-            idle = idle if other.rating.score == draft.rating.score else 0
+        if not other or (other.rating.grade != request.grade and _is_too_hard(other, request) != is_too_hard):
+            continue
+        rise = (other.rating.score or 0) - (draft.rating.score or 0)
+        if rise <= 0 if is_too_hard else rise >= 0:
+            idle = 0 if rise else idle
             draft = other
     return draft
+
+
+def _nudged(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle | None:
+    return nudged(puzzle, planting.chance)
+
+
+def _rearranged(puzzle: Puzzle, planting: PlantingOptions) -> Puzzle | None:
+    """With one of the edits that keep its solution. For a hard grade, none that only adds a clue."""
+    [edits] = offers(puzzle, solutions_of(puzzle, planting.clock, 1), planting.clock)
+    if not planting.needs_easy_steps:
+        edits = [edit for edit in edits if any(clue is None for _, clue in edit)]
+    return puzzle.with_clues(planting.chance.choice(edits)) if edits else None
 
 
 def _thinned(puzzle: Puzzle, request: Request, recipe: Recipe, planting: PlantingOptions) -> Draft | None:
