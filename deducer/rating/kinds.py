@@ -14,7 +14,8 @@ from deducer.puzzle import Puzzle
 from deducer.rating.effort import FITTED, effort_of, score_of
 
 DESCRIBED = tomllib.loads(Path(__file__).with_name("kinds.toml").read_text(encoding="utf-8"))
-_NARROWEST_GRADE = 0.1
+_LOWEST_LIMITS = (1.5, 2.0, 2.5)
+"""However small the board, a solve pays for its first few ideas."""
 
 
 @frozen(kw_only=True)
@@ -66,8 +67,8 @@ class Scale:
     def limits(self) -> list[float]:
         """The score at which each grade after the first begins. A larger board takes longer without being harder."""
         factor = (self.cells / self._reference) ** self.kind.growth
-        moved = enumerate((score_of(factor * effort_of(limit)) for limit in self.kind.limits), 1)
-        return [round(max(limit, number * _NARROWEST_GRADE), 1) for number, limit in moved]
+        limits = zip(self.kind.limits, _LOWEST_LIMITS, strict=True)
+        return [round(max(score_of(factor * effort_of(own)), min(own, lowest)), 1) for own, lowest in limits]
 
     def grade(self, score: float) -> int:
         """By the score as it is printed, so that a card never seems to disagree with itself."""

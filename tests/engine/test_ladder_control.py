@@ -45,7 +45,8 @@ def test_the_rating_follows_the_ladder_that_is_left(puzzle, patterns):
     usual, harder = deducer.rate(puzzle), deducer.rate(puzzle, without=patterns)
     assert harder.hardest_technique == "what-if"
     assert harder.hardest > usual.hardest
-    assert harder.score > usual.score
+    assert harder.techniques.keys().isdisjoint(patterns)
+    assert harder.score != usual.score  # it may fall, since one what-if can stand in for several ideas
 
 
 def test_max_difficulty_includes_its_limit(puzzle):

@@ -53,7 +53,7 @@ def test_limits_move_only_with_a_size_that_the_data_lacks():
 
 
 def test_a_tiny_board_still_has_every_grade():
-    assert scale(1, limits=[1.0, 1.5, 2.0]).limits == [0.1, 0.2, 0.3]
+    assert scale(1, limits=[1.0, 1.5, 2.0]).limits == [1.0, 1.5, 2.0]
 
 
 @pytest.mark.parametrize(

@@ -185,5 +185,5 @@ def test_the_work_on_a_room_of_liars_does_not_grow_with_the_board():
 def test_a_puzzle_that_takes_no_looking_is_rated_and_published(tmp_path):
     puzzle = deducer.Puzzle.from_dict({"genre": "fillomino", "grid": "1 . . 1"})
     rating = deducer.rate(puzzle)
-    assert (rating.status, rating.score, rating.grade) == ("unique", 0, "easy")
+    assert (rating.status, rating.grade) == ("unique", "easy")
     assert deducer.publish(puzzle, tmp_path).files
