@@ -34,7 +34,8 @@ from deducer.rules.general.one_of import OneOf
 from deducer.rules.general.predicate import Predicate
 from deducer.rules.general.runs import Runs
 from deducer.rules.general.same import DifferentCount, SameValues
-from deducer.rules.general.totals import Run, Sum, Worth
+from deducer.rules.general.terms import Run, Worth
+from deducer.rules.general.totals import Sum
 from deducer.rules.groups.beside import GroupsBeside
 from deducer.rules.groups.islands import Islands
 from deducer.rules.groups.named_shapes import GroupShapes

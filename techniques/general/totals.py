@@ -7,7 +7,8 @@ from deducer.model.state import State
 from deducer.reasoning.deduction import Deduction, broken
 from deducer.reasoning.fact_words import told
 from deducer.reasoning.technique import technique
-from deducer.rules.general.totals import NamedWorth, Run, Total, spelled
+from deducer.rules.general.terms import Run, spelled
+from deducer.rules.general.totals import NamedWorth, Total
 
 Amounts = set[int]
 

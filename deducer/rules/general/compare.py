@@ -14,7 +14,7 @@ from deducer.model.rule import Fault, TitledRule
 from deducer.model.state import State
 from deducer.model.variables import Fact, Var
 from deducer.reasoning.cases import MOST_CASES, Cases, Way
-from deducer.rules.general.totals import Worth, as_term, spelled
+from deducer.rules.general.terms import Worth, as_term, spelled
 
 _RELATIONS: dict[str, tuple[Callable[[int, int], bool], str]] = {
     "==": (operator.eq, "equal"),

@@ -7,7 +7,7 @@ from deducer.errors import PuzzleError, unknown
 from deducer.model.model import Model
 from deducer.model.shade import Shade
 from deducer.model.variables import Fact, Var
-from deducer.rules.general.totals import Worth
+from deducer.rules.general.terms import Worth
 from deducer.rules.groups.places import NONE, InPlaces, NumberOfShapes, Place, ShapeNames
 from deducer.rules.groups.shapes import as_cells
 from deducer.rules.groups.words import Regions
