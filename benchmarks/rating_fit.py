@@ -117,8 +117,11 @@ def cross_validated(puzzles: Puzzles, folds: NDArray[np.int_]) -> Array:
     places = np.zeros(len(folds))
     for fold in range(FOLDS):
         efforts = puzzles.efforts(fit(puzzles, (folds >= 0) & (folds != fold)))
+        ranks = np.zeros(len(folds))
         for group in puzzles.by_group(folds >= 0).values():
-            places[group] += rankdata(efforts[group]) * (folds[group] == fold)
+            ranks[group] = rankdata(efforts[group])
+        left_out = folds == fold
+        places[left_out] = ranks[left_out]
     return places
 
 

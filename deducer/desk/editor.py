@@ -153,7 +153,9 @@ def _target(place: Place, board: Board) -> str:
 
 
 def _name(cell: Cell, board: Board) -> str:
-    for side in SIDES if cell not in board else ():
+    if cell in board:
+        return str(cell)
+    for side in SIDES:
         for line in range(1, len(side.blank(board)) + 1):
             if side.spot(line, board) == cell:
                 return side.name(line)

@@ -75,12 +75,14 @@ def _accepted(draft: Draft) -> tuple[Draft, Puzzle | None]:
     kept = Draft(draft.genre, {field.key: field.first_value(draft.board) for field in required})
     puzzle = _puzzle(kept)
     for key, value in draft.values.items():
-        if better := _puzzle(more := kept.with_value(key, value)):
-            kept, puzzle = more, better
+        with_key = kept.with_value(key, value)
+        if built := _puzzle(with_key):
+            kept, puzzle = with_key, built
         elif puzzle and isinstance(draft.fields[key], Items):
             for item in value:
-                if better := _puzzle(more := kept.with_value(key, (*kept[key], item))):
-                    kept, puzzle = more, better
+                with_item = kept.with_value(key, (*kept[key], item))
+                if built := _puzzle(with_item):
+                    kept, puzzle = with_item, built
     return kept, puzzle
 
 

@@ -162,6 +162,12 @@ def true_clues(puzzle: Puzzle, answers: Sequence[Answer], clock: Clock) -> list[
     return found
 
 
+def _next_of_each(untried: dict[Place, Iterator[Edit]]) -> dict[Place, Edit]:
+    """A place that has nothing left to try is left out."""
+    edits = {place: next(rest, None) for place, rest in untried.items()}
+    return {place: edit for place, edit in edits.items() if edit}
+
+
 class _Reader:
     """Reads the clues of one key, in rounds. A round tries the next value of each place."""
 
@@ -174,7 +180,7 @@ class _Reader:
 
     def read(self) -> list[TrueClues]:
         untried = {place: self._worth_trying(place) for place in self._places()}
-        while edits := {place: edit for place, rest in untried.items() if (edit := next(rest, None))}:
+        while edits := _next_of_each(untried):
             # A ? goes only where no number would.
             edits = {place: edit for place, edit in edits.items() if edit[1] != "?" or self._is_bare(place)}
             if not self._try(edits) and edits and not any(map(self._is_bare, edits)):

@@ -1,7 +1,5 @@
 """The answer that a Penpa+ link checks for. If it is not the solution of our reading, the reading is wrong."""
 
-from math import inf
-
 from deducer import budgets
 from deducer.basics.clock import Clock, time_left
 from deducer.errors import OutOfTime, PuzzleError
@@ -20,7 +18,8 @@ def answer_in(marks: Marks) -> Answer:
         if isinstance(point, str) and (cell := marks.cell(point)):  # a list is a check of exact colours
             answer["shading"][cell,] = ""
     for start, end, *_ in (line.split(",") for line in lines):
-        if (cell := marks.cell(start)) and (other := marks.cell(end)):
+        cell, other = marks.cell(start), marks.cell(end)
+        if cell and other:
             answer["lines"][cell, other] = ""
     for start, end, *_ in (border.split(",") for border in borders):
         cell, other = marks.cells_beside(start, end) or (None, None)
@@ -41,8 +40,7 @@ def disagreement(puzzle: Puzzle, answer: Answer) -> str:
     from deducer.exact.solver import ExactSolver
 
     try:
-        clock = Clock(None if time_left() == inf else time_left())
-        solutions = ExactSolver(puzzle.model, clock).first_two(budgets.SLICES_UNTIL_HARD)
+        solutions = ExactSolver(puzzle.model, Clock(time_left())).first_two(budgets.SLICES_UNTIL_HARD)
     except (OutOfBudget, OutOfTime):
         return ""
     if len(solutions) != 1:

@@ -124,7 +124,9 @@ class Counted(GrowingRegion):
         return union(cell for cell in each_bit(suspects & self.reach) if room_without(cell) < self.least)
 
     def mergers(self) -> Iterator[Merger]:
-        for cell in each_bit(self.undecided) if self.spare > 0 else ():
+        if self.spare <= 0:
+            return
+        for cell in each_bit(self.undecided):
             joined = self.with_cell(cell)
             if joined.bit_count() > self.most:
                 names = self._groups(joined & ~self.cells & ~cell)

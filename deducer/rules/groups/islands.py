@@ -123,7 +123,9 @@ class RoomIsland(RoomGroup):
     def cuts(self, cnf: Cnf, state: State) -> Iterator[Sequence[int]]:
         known = self.shade.known(state)
         parts = [part for part in components(self.shade.possible(state) & self.cells) if part & known]
-        for part in parts if len(parts) > 1 else ():
+        if len(parts) < 2:
+            return
+        for part in parts:
             fence = self.shade.literals(cnf, beside(part) & self.cells)
             for cell in cells_in(part & known):
                 for other in cells_in(known & self.cells & ~part):
@@ -151,11 +153,6 @@ class IslandInRoom(GroupInRoom):
     @property
     def lack(self) -> str:
         return f"{'' if is_single(self.sizes) else 'at least '}{super().lack}"
-
-    @property
-    def sized(self) -> str:
-        """`the island in the room at r1c1 has 2 or 3 cells`."""
-        return f"{self} has {_cells(self.sizes)}"
 
     def why_sized(self) -> list[Fact]:
         size = self.rule.size
@@ -221,5 +218,6 @@ class SizesDiffer(BoardRule):
     def encode(self, cnf: Cnf) -> None:
         for room in self.rooms:
             for other in self.neighbours[room]:
-                for size in bits(room.size.full & other.size.full) if room.cells < other.cells else ():
-                    cnf.add(-cnf.lit(room.size, size), -cnf.lit(other.size, size))
+                if room.cells < other.cells:  # each pair once
+                    for size in bits(room.size.full & other.size.full):
+                        cnf.add(-cnf.lit(room.size, size), -cnf.lit(other.size, size))

@@ -248,7 +248,9 @@ class ShapesDiffer(BoardRule):
     def touched(self, room: RoomShape, place: Cells, state: State) -> Fault | None:
         """That a place touches a cell of a room which has only shapes of the same name left, and few of those."""
         name, contact = room.places[place], beside(place) & self.shade.known(state)
-        for other in self.neighbours[room] if contact else ():
+        if not contact:
+            return None
+        for other in self.neighbours[room]:
             if contact & other.cells:
                 group = other.group(state)
                 if 0 < len(group.places) <= MOST_CASES and all(other.places[each] == name for each in group.places):

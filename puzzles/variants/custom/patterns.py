@@ -148,8 +148,9 @@ class _Builder:
         return whole
 
     def joined(self, one: _Piece, then: _Piece) -> _Piece:
-        for state in bits(one.last) if then.first else ():
-            self.following[state] |= then.first
+        if then.first:
+            for state in bits(one.last):
+                self.following[state] |= then.first
         first = one.first | then.first if one.may_be_empty else one.first
         last = one.last | then.last if then.may_be_empty else then.last
         return _Piece(first, last, one.may_be_empty and then.may_be_empty)

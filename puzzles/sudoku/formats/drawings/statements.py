@@ -180,4 +180,6 @@ def told_in(text: str, size: int) -> Told:
     text, rest = text[:_LONGEST_TEXT], text[_LONGEST_TEXT:]
     reader, sentences = _Reader(text, size), list(_sentences(text))
     unread = [sentence for sentence in sentences if len(sentence) > _LONGEST_SENTENCE or not reader.read(sentence)]
-    return Told(reader.words, list(map(_words, sentences)), _merged(reader.statements), unread + [rest] * bool(rest))
+    if rest:
+        unread.append(rest)
+    return Told(reader.words, list(map(_words, sentences)), _merged(reader.statements), unread)
